@@ -1,0 +1,1 @@
+"""Sense Workbench: from raw English to a parsed, sense-tagged corpus."""

@@ -1,0 +1,1 @@
+"""Finding language data and caches."""

@@ -1,0 +1,74 @@
+"""Suggestions: what is computed for a sentence from its text and its decisions."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from workbench.model.linkage import Parse
+
+
+@dataclass(frozen=True, slots=True)
+class Dependency:
+    """A token's place in the Universal Dependencies tree. The root's head is 0."""
+
+    head: int
+    relation: str
+    source: Literal["linkage", "guess", "human"]
+    """`guess` where the linkage does not attach the token."""
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """One member of a word's local context."""
+
+    name: str
+    token: int
+    lemma: str
+    """In WordNet's spelling. Personal names and pronouns stand for `man`, `woman` or `person`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Collocation:
+    """A WordNet multiword entry that the tokens could be."""
+
+    tokens: tuple[int, ...]
+    lemma: str
+    pos: str
+    p: float
+    """The probability that it is meant."""
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A content word or joined collocation, with the senses on offer."""
+
+    tokens: tuple[int, ...]
+    lemma: str
+    """In WordNet's spelling: lower case, with `_` between words."""
+    pos: str
+    senses: tuple[tuple[str, float], ...]
+    """Sense keys and probabilities in WordNet's order. Empty where WordNet lacks the word."""
+    context: tuple[Relation, ...] = ()
+    id: str = ""
+    """The instance id that the input gave it."""
+
+    @property
+    def likeliest(self) -> tuple[str, float] | None:
+        return max(self.senses, key=lambda sense: sense[1], default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """A sentence's suggestions. Parts that nobody asked for are None."""
+
+    lemmas: tuple[str, ...]
+    tags: tuple[str, ...]
+    parse: Parse | None = None
+    linkage: int = 0
+    """The index of the linkage in `parse` that the tree and the contexts follow."""
+    tree: tuple[Dependency, ...] | None = None
+    phrases: str | None = None
+    """The constituent tree, in Penn brackets."""
+    targets: tuple[Target, ...] | None = None
+    collocations: tuple[Collocation, ...] = ()
+    """Every reading on offer. The joined ones are among the targets."""
+    tagger: str = ""

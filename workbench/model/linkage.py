@@ -1,0 +1,92 @@
+"""Links, linkages, and what the parser reports of a sentence. 0 is the left wall."""
+
+from dataclasses import dataclass
+
+
+def link_type(label: str) -> str:
+    """The capitals that open a label: `MV` for `MVp`."""
+    return label.rstrip("*abcdefghijklmnopqrstuvwxyz0123456789")
+
+
+def label_matches(prefix: str, label: str) -> bool:
+    """Whether a decision's label covers a link's: `P` covers `Pv`, `M` never `MV`, "" all."""
+    return not prefix or (label.startswith(prefix) and link_type(label) == link_type(prefix))
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Link:
+    left: int
+    right: int
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedWord:
+    """One of the parser's words, which may cover several tokens (`ca` `n't`)."""
+
+    first: int
+    last: int
+    head: int
+    """The token at which its links are reported."""
+    entry: str
+    """The dictionary entry in use (`gave.v-d`), or "" where the word is unlinked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Linkage:
+    links: tuple[Link, ...]
+    """Sorted."""
+    unlinked: tuple[int, ...]
+    words: tuple[ParsedWord, ...]
+    tags: tuple[str, ...]
+    """Each token's UPOS tag in this linkage."""
+    cost: float
+    """The dictionary's cost."""
+    p: float
+    """Its probability under the ranker."""
+
+
+@dataclass(frozen=True, slots=True)
+class LinkTally:
+    """How a link fares among the linkages that the decisions leave."""
+
+    link: Link
+    share: float
+    p: float
+    label: str
+    """The shortest label that tells it from its rivals between the same words: a click's label."""
+    count: int
+    """How many linkages accepting `label` would leave. Rejecting it would leave the rest."""
+
+
+@dataclass(frozen=True, slots=True)
+class TagTally:
+    """How many of the remaining linkages allow a token a part of speech."""
+
+    token: int
+    pos: str
+    count: int
+    p: float
+
+
+@dataclass(frozen=True, slots=True)
+class Parse:
+    """The linkages that a sentence's decisions leave."""
+
+    count: int
+    exact: bool
+    """False where the counts and shares are estimates."""
+    linkages: tuple[Linkage, ...]
+    """As many as were asked for, best first. There is always one, if only with nothing linked."""
+    links: tuple[LinkTally, ...]
+    """For the links of `linkages`. With the checkers, for their rivals in the forest too."""
+    tags: tuple[TagTally, ...] = ()
+    """Filled only with the checkers."""
+    question: Link | None = None
+    """The link in `links` that best splits the remaining probability, with the checkers."""
+    conflict: tuple[str, ...] = ()
+    """The subjects of decisions that cannot all hold. The linkages then ignore the last one."""
+    own_links: tuple[Link, ...] = ()
+    """Accepted links that the grammar does not allow at all."""
+    cuts: tuple[int, ...] = ()
+    """Tokens that start a new piece, where the sentence was past the parser's budget."""

@@ -1,0 +1,72 @@
+"""Documents, sentences and tokens. Offsets count code points from the start of the document."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+SentenceMode = Literal["auto", "lines"]
+
+_TYPOGRAPHIC = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ′", "'")
+    | dict.fromkeys("“”„‟«»″", '"')
+    | dict.fromkeys("‐‑−", "-")
+    | dict.fromkeys("—―", "--")
+    | {"–": "-"}
+)
+
+
+def plain_form(text: str) -> str:
+    """`text` as analysis sees it: composed, with no ligature, curly quote or invisible mark."""
+    if text.isascii():
+        return text
+    visible = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    return unicodedata.normalize("NFKC", visible.translate(_TYPOGRAPHIC)) or text
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A Universal Dependencies word. Within a sentence tokens are numbered from 1."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def form(self) -> str:
+        return plain_form(self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    """A target that the input file names, with the lemma and part of speech that it gives."""
+
+    id: str
+    tokens: tuple[int, ...]
+    lemma: str
+    pos: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    start: int
+    tokens: tuple[Token, ...]
+    id: str = ""
+    """The id that an imported corpus gave it."""
+    instances: tuple[Instance, ...] | None = None
+    """The only words to tag, or None where finding them is up to us."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def forms(self) -> list[str]:
+        return [token.form for token in self.tokens]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    text: str
+    sentences: tuple[Sentence, ...]
