@@ -1,0 +1,1 @@
+"""The link parser: the English link dictionary on an engine of our own."""

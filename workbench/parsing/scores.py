@@ -1,0 +1,28 @@
+"""What a ranker adds to the forest. A linkage's score is the sum of its parts' scores."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+LinkScores = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
+"""Gives one score a link, from the left tokens, the right tokens and the labels.
+
+Token 0 is the left wall. A label is an index into `Parser.labels`, and `Parser.label_classes` maps
+it to a ranker's own classes. It is called once a forest, with the forest's distinct links.
+"""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scores:
+    """Higher is better, and probabilities are the softmax of the linkages' scores."""
+
+    tags: np.ndarray | None = None
+    """Tokens by UPOS, as log-probabilities. A disjunct scores the best tag that it allows."""
+    unlinked: np.ndarray | None = None
+    """Each token's score for being left unlinked, on top of its best tag's."""
+    links: LinkScores | None = None
+    cost_weight: float = 1.0
+    """Taken off for each unit of the dictionary's cost."""
+    length_weight: float = 1e-5
+    """Taken off for each word that a link spans. The default only breaks ties."""
