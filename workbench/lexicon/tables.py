@@ -1,0 +1,70 @@
+"""The index's three kinds of table, each saved as plain arrays and read without copying."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def save_numbers(folder: Path, name: str, numbers: Iterable[int]) -> None:
+    np.save(folder / f"{name}.npy", np.fromiter(numbers, np.int32))
+
+
+def load_numbers(folder: Path, name: str) -> NDArray[np.int32]:
+    # A plain view, as indexing a `memmap` is several times slower.
+    return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+
+
+def _save_starts(folder: Path, name: str, rows: Sequence[Sequence[int]]) -> None:
+    save_numbers(folder, f"{name}.starts", accumulate(map(len, rows), initial=0))
+
+
+def save_rows(folder: Path, name: str, rows: Sequence[Sequence[int]]) -> None:
+    _save_starts(folder, name, rows)
+    save_numbers(folder, name, chain.from_iterable(rows))
+
+
+def save_strings(folder: Path, name: str, strings: Iterable[str]) -> None:
+    encoded = [string.encode() for string in strings]
+    _save_starts(folder, name, encoded)
+    np.save(folder / f"{name}.npy", np.frombuffer(b"".join(encoded), np.uint8))
+
+
+class Rows:
+    """Lists of numbers, end to end: row `i` is `values[starts[i]:starts[i+1]]`."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self.starts = load_numbers(folder, f"{name}.starts")
+        self.values = load_numbers(folder, name)
+        self._starts, self._values = self.starts.data, self.values.data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, row: int) -> tuple[int, ...]:
+        return tuple(self._values[self._starts[row] : self._starts[row + 1]])
+
+
+class Strings:
+    """A list of strings. `find` and `starting` need it to be sorted."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._starts = load_numbers(folder, f"{name}.starts").data
+        self._bytes = load_numbers(folder, name).data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, row: int) -> str:
+        return str(self._bytes[self._starts[row] : self._starts[row + 1]], "utf-8")
+
+    def find(self, string: str) -> int | None:
+        row = bisect_left(self, string)
+        return row if row < len(self) and self[row] == string else None
+
+    def starting(self, prefix: str) -> range:
+        first = bisect_left(self, prefix)
+        return range(first, bisect_left(self, prefix + "\U0010ffff", first))

@@ -1,0 +1,195 @@
+"""WordNet 3.0, read from a memory-mapped index.
+
+Lemmas are in WordNet's spelling (lower case, `_` between words), and parts of speech are the tags
+NOUN, VERB, ADJ and ADV. A sense's *ordinal* is the rank of its key among all the sorted keys.
+Synsets are numbered from 0: nouns, verbs, adjectives, then adverbs. Both numberings are the same
+with any copy of WordNet 3.0, but only sense keys belong in a user's files.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.data.compiled import compiled
+from workbench.data.sources import wordnet_folder
+from workbench.lexicon.compile import compile_index
+from workbench.lexicon.names import LEXICOGRAPHER_FILES, POS_OF_KEY_DIGIT, RELATIONS
+from workbench.lexicon.tables import Rows, Strings, load_numbers
+from workbench.model.progress import Progress, silent
+from workbench.model.tags import WORDNET_POS
+
+_INDEX = "wordnet-3.0-index-1"
+_RELATION_NAMES = tuple(RELATIONS.values())
+_REMEMBERED = 1 << 16
+
+_ENDINGS = {
+    "NOUN": "s> ses>s ves>f xes>x zes>z ches>ch shes>sh men>man ies>y",
+    "VERB": "s> ies>y es>e es> ed>e ed> ing>e ing>",
+    "ADJ": "er> est> er>e est>e",
+}
+"""The detachment rules of morphy(7)."""
+_RULES = {pos: [rule.split(">") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    ordinal: int
+    key: str
+    lemma: str
+    pos: str
+    number: int
+    """Its place among the lemma's senses of this part of speech, from 1."""
+    count: int
+    """How often WordNet's makers found it in their tagged texts."""
+    synset: int
+    frames: tuple[int, ...]
+    """A verb's frames, as keys of `names.FRAMES`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Synset:
+    number: int
+    pos: str
+    words: tuple[str, ...]
+    """With their capitals, and `_` between words."""
+    senses: tuple[int, ...]
+    """The ordinal of each word's sense."""
+    definition: str
+    examples: tuple[str, ...]
+    lexicographer_file: str
+
+
+def split_key(key: str) -> tuple[str, str]:
+    """The lemma and part of speech that a well-formed sense key names."""
+    lemma, _, rest = key.partition("%")
+    return lemma, POS_OF_KEY_DIGIT[rest[0]]
+
+
+class Pointers:
+    """Every relation between synsets, or every relation between senses."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._targets = Rows(folder, f"{name}-targets")
+        self._relations = load_numbers(folder, f"{name}-relations")
+
+    def of(self, source: int) -> dict[str, list[int]]:
+        """What `source` points to, by the names in `names.RELATIONS` and in their order."""
+        related: dict[str, list[int]] = {}
+        for at, target in enumerate(self._targets[source], self._targets.starts[source]):
+            related.setdefault(_RELATION_NAMES[self._relations[at]], []).append(target)
+        return related
+
+    def pairs(self, *relations: str) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """The sources, in rising order, and the targets of all pointers of these relations."""
+        wanted = np.isin(self._relations, [_RELATION_NAMES.index(name) for name in relations])
+        rows = np.arange(len(self._targets), dtype=np.int32)
+        return rows.repeat(np.diff(self._targets.starts))[wanted], self._targets.values[wanted]
+
+
+class WordNet:
+    def __init__(self, folder: Path) -> None:
+        self.sense_keys = Strings(folder, "keys")
+        """By ordinal, as are the next three."""
+        self.sense_numbers = load_numbers(folder, "numbers")
+        self.sense_counts = load_numbers(folder, "counts")
+        self.sense_synsets = load_numbers(folder, "synsets")
+        self.synset_senses = Rows(folder, "members")
+        self.synset_relations = Pointers(folder, "synset")
+        self.sense_relations = Pointers(folder, "sense")
+        self._entries = Strings(folder, "entries")
+        self._entry_senses = Rows(folder, "entry-senses")
+        self._words = Strings(folder, "words")
+        self._glosses = Strings(folder, "glosses")
+        self._frames = Rows(folder, "frames")
+        self._exceptions = Strings(folder, "exceptions")
+        self.ordinals = lru_cache(_REMEMBERED)(self._ordinals)
+        self.keys = lru_cache(_REMEMBERED)(self._keys)
+        self.base_forms = lru_cache(_REMEMBERED)(self._base_forms)
+
+    def _ordinals(self, lemma: str, pos: str) -> tuple[int, ...]:
+        """An entry's senses in WordNet's order, or none if there is no such entry."""
+        entry = self._entries.find(f"{lemma} {pos}")
+        return () if entry is None else self._entry_senses[entry]
+
+    def _keys(self, lemma: str, pos: str) -> tuple[str, ...]:
+        return tuple(self.sense_keys[ordinal] for ordinal in self.ordinals(lemma, pos))
+
+    def _base_forms(self, form: str, pos: str) -> tuple[str, ...]:
+        """The lemmas that a lower-case form could have, itself first: WordNet's morphy."""
+        bases = self.exceptions(form, pos) or [
+            form.removesuffix(old) + new for old, new in _RULES.get(pos, ()) if form.endswith(old)
+        ]
+        return tuple(base for base in dict.fromkeys([form, *bases]) if self.ordinals(base, pos))
+
+    def exceptions(self, form: str, pos: str) -> list[str]:
+        """The bases listed for an irregular form, whether or not they are entries."""
+        rows = self._exceptions.starting(f"{pos} {form} ")
+        return [base for row in rows for base in self._exceptions[row].split()[2:]]
+
+    def entries(self, prefix: str = "") -> Iterator[tuple[str, str]]:
+        """The lemma and part of speech of each entry that starts with `prefix`, sorted."""
+        for row in self._entries.starting(prefix):
+            lemma, pos = self._entries[row].split()
+            yield lemma, pos
+
+    def ordinal(self, key: str) -> int | None:
+        return self.sense_keys.find(key)
+
+    def sense(self, ordinal: int) -> Sense:
+        key = self.sense_keys[ordinal]
+        return Sense(
+            ordinal,
+            key,
+            *split_key(key),
+            int(self.sense_numbers[ordinal]),
+            int(self.sense_counts[ordinal]),
+            int(self.sense_synsets[ordinal]),
+            self._frames[ordinal],
+        )
+
+    def senses(self, lemma: str, pos: str) -> list[Sense]:
+        return [self.sense(ordinal) for ordinal in self.ordinals(lemma, pos)]
+
+    def look_up(self, typed: str) -> list[Sense]:
+        """The senses of whatever a person types: a key, or any form of any part of speech."""
+        form = "_".join(typed.lower().split())
+        if (ordinal := self.ordinal(form)) is not None:
+            return [self.sense(ordinal)]
+        entries = ((lemma, pos) for pos in WORDNET_POS for lemma in self.base_forms(form, pos))
+        return [sense for entry in entries for sense in self.senses(*entry)]
+
+    def synset(self, number: int) -> Synset:
+        senses = self.synset_senses[number]
+        key = self.sense_keys[senses[0]]
+        gloss = self._glosses[number]
+        return Synset(
+            int(number),
+            split_key(key)[1],
+            tuple(self._words[number].split()),
+            senses,
+            re.sub(r'".*?"', "", gloss).strip("; "),
+            tuple(re.findall(r'"(.*?)"', gloss)),
+            LEXICOGRAPHER_FILES[int(key.split(":")[1])],
+        )
+
+    def hypernyms(self, synset: int) -> list[int]:
+        """A synset's parents, whether it is a kind or an instance of them."""
+        related = self.synset_relations.of(synset)
+        return related.get("hypernym", []) + related.get("instance hypernym", [])
+
+
+_open = cache(WordNet)
+
+
+def load_wordnet(progress: Progress = silent) -> WordNet:
+    """Opens the index, having first fetched WordNet and compiled it if need be."""
+
+    def build(folder: Path) -> None:
+        compile_index(wordnet_folder(progress), folder, progress)
+
+    return _open(compiled(_INDEX, build))
