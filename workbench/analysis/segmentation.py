@@ -1,0 +1,169 @@
+"""Splits text into sentences of Universal Dependencies tokens, with exact offsets."""
+
+from collections.abc import Iterator
+
+import regex
+
+from workbench.analysis.english import word_lists
+from workbench.analysis.tokens import EMOTICON, token_spans
+from workbench.model.text import Sentence, SentenceMode, Token
+
+_LISTS = word_lists("segmentation")["sentences"]
+_RUN = regex.compile(r"[^\s\p{Cc}]+")
+_LINE_BREAK = regex.compile(r"\r*\n|[\r\v\x85\u2028]|[\f\u2029]")
+_STOP = regex.compile(r"\.+|[!?]+|--+")
+_INITIALS = regex.compile(r"\p{Lu}|(?:\p{L}\.)+\p{L}")
+_ITEM_NUMBER = regex.compile(r"\d{1,3}(?:\.\d+)*|[IVX]+|[ivx]+|[a-z]")
+_TRAILER = regex.compile(rf"[”’»)\]]|{EMOTICON}|[\p{{Extended_Pictographic}}\p{{RI}}].*")
+_QUOTES = ("'", '"', "''")
+_OPENING = (*_QUOTES, "``", "`", "(", "[", "_", "*")
+
+
+def _blocks(text: str, mode: SentenceMode) -> Iterator[list[Token]]:
+    """The tokens of each paragraph, or of each line."""
+    breaks = 1 if mode == "lines" else 2
+    block: list[Token] = []
+    for run in _RUN.finditer(text):
+        start = run.start()
+        spans = token_spans(run[0])
+        if block and spans and (gap := text[block[-1].end : start]) != " ":
+            if "\u2029" in gap or len(_LINE_BREAK.findall(gap)) >= breaks:
+                yield block
+                block = []
+        block += [Token(text[start + a : start + b], start + a, start + b) for a, b in spans]
+    if block:
+        yield block
+
+
+def _listed(word: str, name: str) -> bool:
+    return any(form in _LISTS[name] for form in (word, word.lower())) or (
+        word.isupper() and len(word) > 2 and word.title() in _LISTS[name] and name != "doubtful"
+    )
+
+
+class _Block:
+    """A paragraph's tokens, and the rules for where its sentences end."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.forms = [token.form for token in tokens]
+
+    def form(self, at: int) -> str:
+        return self.forms[at] if 0 <= at < len(self.forms) else ""
+
+    def attached(self, at: int) -> bool:
+        """Whether the token follows the one before it with no space."""
+        return 0 < at < len(self.tokens) and self.tokens[at - 1].end == self.tokens[at].start
+
+    def next_word(self, at: int) -> int:
+        """The first token from `at` on that has a letter or digit, if one is near."""
+        near = range(at, min(at + 8, len(self.forms)))
+        return next((i for i in near if any(map(str.isalnum, self.forms[i]))), near.stop)
+
+    def abbreviates(self, at: int, first: int) -> bool:
+        """Whether this full stop belongs to the word before it, in a sentence that goes on."""
+        word, after = self.form(at - 1), self.next_word(at + 1)
+        following = self.form(after)
+        if not self.attached(at) or not word[-1].isalnum() or not self.form(at + 1):
+            return False
+        if self.attached(at + 1) and self.form(at + 1) in (",", ";", ":", "?", "!", "'s"):
+            return word[-1].isalpha()
+        if not following:
+            return False
+        if at - 1 == first and _ITEM_NUMBER.fullmatch(word):
+            return True
+        if _listed(word, "never_final") and word not in ("V", "MS"):
+            return True
+        before_initial = len(following) == 1 and self.form(after + 1) == "."
+        if word == "I":
+            return before_initial or (self.form(at - 2) == "." and len(self.form(at - 3)) == 1)
+        if _listed(word, "abbreviations") or _INITIALS.fullmatch(word):
+            closed = self.attached(at + 1) and self.form(at + 1) in _QUOTES
+            if closed and following[0].isupper():
+                return False
+            return before_initial or following not in _LISTS["openers"]
+        return not following[0].isupper() and (
+            _listed(word, "often_final") or _listed(word, "doubtful")
+        )
+
+    def past_closers(self, at: int) -> int:
+        """The token after a stop and the quotes, brackets, notes and emoji that trail it."""
+        end = at + 1
+        while (form := self.form(end)) and form not in (",", ";", ":"):
+            note = form.isdigit() and self.form(end - 1) == "["
+            trails = self.attached(end) and (note or not any(map(str.isalnum, form)))
+            last_quote = form in _QUOTES and not self.attached(end + 1)
+            if not (
+                trails or last_quote or form == "." or _TRAILER.fullmatch(self.tokens[end].text)
+            ):
+                break
+            end += 1
+        while end > at + 1 and self.attached(end) and self.form(end - 1) in _OPENING:
+            if self.form(end) in (",", ";", ":"):
+                break
+            end -= 1
+        return end
+
+    def reports_speech(self, at: int) -> bool:
+        """Whether the likes of `Mrs. Reed asked` start here."""
+        if self.form(at) != "I" and self.form(at) in _LISTS["openers"]:
+            return False
+        rest = (form for form in self.forms[at : at + 5] if form[0].islower())
+        return next(rest, "") in _LISTS["reporting_verbs"]
+
+    def ends(self, at: int, end: int, first: int) -> bool:
+        """Whether the stop at `at`, with what trails it up to `end`, ends the sentence."""
+        stop, closers = self.forms[at], self.forms[at + 1 : end]
+        after = self.next_word(end)
+        following = self.form(after)
+        if not following or self.form(end) in (",", ";", ":") or self.next_word(first) > at:
+            return False
+        quoted = any(closer in _QUOTES for closer in closers)
+        if stop[0] == "-" and not quoted:
+            return False
+        if stop != "." and quoted and after == end and self.reports_speech(after):
+            return False
+        if stop.startswith("..") or (stop == "." and "." in closers[:1]):
+            return following[0].isupper() and (following != "I" or quoted)
+        if stop != "." and ")" in closers and "(" in self.forms[max(first + 1, at - 6) : at]:
+            return False
+        if following[0].islower():
+            # `Alas! he was gone` is one sentence, unless the writer never uses capitals.
+            careless = self.form(self.next_word(first))[:1].islower()
+            return not closers and not self.attached(end) and (stop == "." or careless)
+        return following[0].isupper() or not self.attached(end)
+
+    def sentences(self, split: bool) -> Iterator[list[Token]]:
+        sentence: list[Token] = []
+        first = at = 0
+        while at < len(self.tokens):
+            form, end = self.forms[at], at + 1
+            if form == "." and sentence and self.abbreviates(at, first):
+                word = sentence.pop()
+                sentence.append(
+                    Token(word.text + self.tokens[at].text, word.start, self.tokens[at].end)
+                )
+            elif split and form[0] in ".!?-" and _STOP.fullmatch(form):
+                end = self.past_closers(at)
+                sentence += self.tokens[at:end]
+                if self.ends(at, end, first):
+                    yield sentence
+                    sentence, first = [], end
+            else:
+                sentence.append(self.tokens[at])
+            at = end
+        if sentence:
+            yield sentence
+
+
+def segment(text: str, mode: SentenceMode = "auto") -> tuple[Sentence, ...]:
+    """The sentences of `text`. A blank line always ends one, and with `lines` only lines do.
+
+    >>> [sentence.forms for sentence in segment("Dr. Reed can’t swim. I can.")]
+    [['Dr.', 'Reed', 'ca', "n't", 'swim', '.'], ['I', 'can', '.']]
+    """
+    return tuple(
+        Sentence(text[tokens[0].start : tokens[-1].end], tokens[0].start, tuple(tokens))
+        for block in _blocks(text, mode)
+        for tokens in _Block(block).sentences(split=mode == "auto")
+    )

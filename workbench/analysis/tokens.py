@@ -1,0 +1,82 @@
+"""Cuts a run of text without spaces into tokens, as the English Web Treebank does.
+
+A word's last full stop is always cut off. Only the next word can tell whether it belongs to an
+abbreviation, so `segmentation.py` puts it back.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+import regex
+
+from workbench.analysis.english import word_lists
+
+_LISTS = word_lists("segmentation")["tokens"]
+_FUSED = {word.replace("|", ""): word.split("|") for word in _LISTS["fused"]}
+_SAME_LENGTH = str.maketrans("‘’ʼ‐‑", "'''--")
+
+
+def _any_of(words: Iterable[str]) -> str:
+    longest_first = sorted(words, key=lambda word: (-len(word), word))
+    return f"(?i:{'|'.join(map(regex.escape, longest_first))})"
+
+
+# Soft hyphens and the other invisible marks stay inside a word.
+_LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*+"
+_WORD = rf"{_LETTERS}(?:(?:\p{{Cf}}++|['_]){_LETTERS})*+"
+_END = r"(?![\p{L}\p{N}\p{M}])"
+_START = r"(?<![\p{L}\p{N}])"
+_CLITIC = r"'(?i:s|m|d|ll|re|ve)"
+EMOTICON = r"[:;=]-?[()DPp]|:/|<3|\^_?\^"
+
+# The first that fits wins. Any that can fail after a long scan is bounded, to keep time linear.
+_KINDS = (
+    r"(?i:https?://|ftp://|mailto:|www\.)(?:[^<>\"“”()—]|\([^<>()]{0,99}\))+(?<![.,;:!?'\]…*_])",
+    r"[\p{L}\p{N}][\w.+-]{0,63}@\w[\w-]*(?:\.\w[\w-]*)*",
+    rf"(?=[\w-]{{1,63}}+\.\w)[\p{{L}}\p{{N}}](?:[\w-]|\.(?!\.)){{0,99}}"
+    rf"\.{_any_of(_LISTS['extensions'])}{_END}(?:/[\w/-]*)?",
+    rf"{_START}[@#]\p{{L}}\w*",
+    rf"(?<![^.!?])(?:{EMOTICON})(?![\w(/])",
+    rf"{_START}{_any_of([*_LISTS['whole'], *(word for word in _FUSED if word[0] == chr(39))])}{_END}",
+    r"(?<!')\p{Ll}{2,30}(?<!a)in'(?!\w)",  # going, less its g
+    rf"{_START}'\d\ds?(?![\w'])",
+    rf"{_CLITIC}(?![\w'])",
+    r"(?:1-)?(?:\d{3}[-/])?\d{3}-\d{4}(?!\d)|\d{5}-\d{4}|\d{1,4}-\d\d-\d{2,4}(?!\d)",
+    rf"\d0'[sS]{_END}|\d{{3}}0'[sS]{_END}",
+    rf"\d{{1,12}}(?:[.,:]\d{{1,9}}){{0,4}}(?={_any_of(_LISTS['units'])}{_END})",
+    rf"\d++(?:[.,:/]\d++)+(?:(?:st|nd|rd|th)s?{_END})?|(?<![\w.)\]\"”'])\.\d+",
+    rf"(?:(?:Ph|LL|\p{{L}})\.)(?:\p{{L}}\.){{0,9}}(?:Sc|Phil|\p{{L}}){_END}",
+    rf"\p{{L}}{{1,2}}&\p{{L}}{{1,2}}{_END}|[wW]/(?!\w)|(?:US|HK|NZ|[AC])\$",
+    rf"(?P<word>(?:{_any_of(_LISTS['prefixes'])}-(?=[\p{{L}}\p{{N}}])(?!(?:and|the|of)-))*"
+    rf"{_WORD}(?:-{_any_of(_LISTS['suffixes'])}{_END})?)",
+    r"[.…]{2,}|[!?]+|(?P<repeated>[-—―*=_~+<>#$`])(?P=repeated)+|''(?!\w)",
+    r"(?!\p{Cf})\X",
+)
+_TOKEN = regex.compile("|".join(f"(?:{kind})" for kind in _KINDS))
+_LAST_CLITIC = regex.compile(rf"(?r)(?<=.)(?:(?i:n't)|{_CLITIC})")
+
+
+def _cuts(word: str) -> list[int]:
+    """Where the parts of a word such as `shouldn't've` or `gonna` start and end."""
+    if parts := _FUSED.get(word.lower()):
+        # Capitals alone are more likely an acronym: `IM`, `HES`.
+        if len(word) > 4 or not word.isupper():
+            return list(accumulate(map(len, parts), initial=0))
+    cuts = [len(word)]
+    while clitic := _LAST_CLITIC.match(word, endpos=cuts[-1]):
+        cuts.append(clitic.start())
+    return [0, *reversed(cuts)]
+
+
+@lru_cache(1 << 16)
+def token_spans(run: str) -> tuple[tuple[int, int], ...]:
+    """The start and end of each token in `run`. Only invisible characters are left out."""
+    if run.isalpha() and run.isascii() and run.lower() not in _FUSED:
+        return ((0, len(run)),)
+    spans: list[tuple[int, int]] = []
+    for token in _TOKEN.finditer(run.translate(_SAME_LENGTH)):
+        divisible = token["word"] or token[0].lower() in _FUSED
+        cuts = _cuts(token[0]) if divisible else [0, len(token[0])]
+        spans += pairwise(token.start() + cut for cut in cuts)
+    return tuple(spans)
