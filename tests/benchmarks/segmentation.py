@@ -8,11 +8,15 @@ The text is rebuilt from the treebank's sentences, with a blank line between its
 import argparse
 import gzip
 import time
+from collections import Counter
 from itertools import accumulate, pairwise
 
 import conllu
 
+from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.segmentation import segment
+from workbench.lexicon.wordnet import load_wordnet
+from workbench.model.text import plain_form
 
 
 def spans(pieces):
@@ -27,6 +31,20 @@ def report(name, gold, found, errors):
         solid = "".join("".join(gold).split())
         for start, end in sorted(right ^ ours):
             print("   ", "missed" if (start, end) in right else "wrong ", solid[start:end])
+
+
+def report_lemmas(words, errors):
+    """With the treebank's own tokens and parts of speech."""
+    forms = [plain_form(word["form"]) for word in words]
+    lemmas = lemmatise(load_wordnet(), forms, [word["upos"] for word in words])
+    wrong = Counter(
+        (word["form"], word["upos"], word["lemma"], lemma)
+        for word, lemma in zip(words, lemmas, strict=True)
+        if lemma != word["lemma"]
+    )
+    print(f"Lemmas {100 - 100 * wrong.total() / len(words):.2f}% right")
+    for mistake, count in wrong.most_common() if errors else ():
+        print("   ", count, *mistake)
 
 
 def main():
@@ -49,6 +67,7 @@ def main():
     report("Tokens", [word["form"] for word in words], tokens, arguments.errors)
     gold = [tree.metadata["text"] for tree in trees]
     report("Sentences", gold, [sentence.text for sentence in sentences], arguments.errors)
+    report_lemmas(words, arguments.errors)
 
 
 if __name__ == "__main__":

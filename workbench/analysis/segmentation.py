@@ -26,10 +26,10 @@ def _blocks(text: str, mode: SentenceMode) -> Iterator[list[Token]]:
     for run in _RUN.finditer(text):
         start = run.start()
         spans = token_spans(run[0])
-        if block and spans and (gap := text[block[-1].end : start]) != " ":
-            if "\u2029" in gap or len(_LINE_BREAK.findall(gap)) >= breaks:
-                yield block
-                block = []
+        gap = text[block[-1].end : start] if block and spans else " "
+        if gap != " " and ("\u2029" in gap or len(_LINE_BREAK.findall(gap)) >= breaks):
+            yield block
+            block = []
         block += [Token(text[start + a : start + b], start + a, start + b) for a, b in spans]
     if block:
         yield block

@@ -14,6 +14,7 @@ from workbench.analysis.english import word_lists
 
 _LISTS = word_lists("segmentation")["tokens"]
 _FUSED = {word.replace("|", ""): word.split("|") for word in _LISTS["fused"]}
+_SPELT_OUT = [*_LISTS["whole"], *(word for word in _FUSED if word.startswith("'"))]
 _SAME_LENGTH = str.maketrans("‘’ʼ‐‑", "'''--")
 
 
@@ -38,7 +39,7 @@ _KINDS = (
     rf"\.{_any_of(_LISTS['extensions'])}{_END}(?:/[\w/-]*)?",
     rf"{_START}[@#]\p{{L}}\w*",
     rf"(?<![^.!?])(?:{EMOTICON})(?![\w(/])",
-    rf"{_START}{_any_of([*_LISTS['whole'], *(word for word in _FUSED if word[0] == chr(39))])}{_END}",
+    rf"{_START}{_any_of(_SPELT_OUT)}{_END}",
     r"(?<!')\p{Ll}{2,30}(?<!a)in'(?!\w)",  # going, less its g
     rf"{_START}'\d\ds?(?![\w'])",
     rf"{_CLITIC}(?![\w'])",
@@ -59,10 +60,9 @@ _LAST_CLITIC = regex.compile(rf"(?r)(?<=.)(?:(?i:n't)|{_CLITIC})")
 
 def _cuts(word: str) -> list[int]:
     """Where the parts of a word such as `shouldn't've` or `gonna` start and end."""
-    if parts := _FUSED.get(word.lower()):
-        # Capitals alone are more likely an acronym: `IM`, `HES`.
-        if len(word) > 4 or not word.isupper():
-            return list(accumulate(map(len, parts), initial=0))
+    acronym = len(word) < 4 and word.isupper()
+    if not acronym and (parts := _FUSED.get(word.lower())):
+        return list(accumulate(map(len, parts), initial=0))
     cuts = [len(word)]
     while clitic := _LAST_CLITIC.match(word, endpos=cuts[-1]):
         cuts.append(clitic.start())

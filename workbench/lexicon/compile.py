@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from workbench.lexicon.multiwords import save_multiwords
 from workbench.lexicon.names import POS_OF_KEY_DIGIT, RELATIONS
 from workbench.lexicon.tables import save_numbers, save_rows, save_strings
 from workbench.model.progress import Progress
@@ -49,7 +50,10 @@ def _records(
         *pairs, rest = fields.split(" ", 2 * int(size, 16))
         words = [re.sub(r"\((a|p|ip)\)$", "", word) for word in pairs[::2]]
         senses = [ordinals[word.lower(), pos, offset] for word in words]
-        yield _Record((pos, offset), words, senses, rest, gloss.strip())
+        # Debian puts in this space, in the one gloss that differs between the copies.
+        yield _Record(
+            (pos, offset), words, senses, rest, gloss.replace('plan:"', 'plan: "').strip()
+        )
 
 
 def _save_senses(source: Path, folder: Path) -> dict[tuple[str, str, str], int]:
@@ -61,12 +65,13 @@ def _save_senses(source: Path, folder: Path) -> dict[tuple[str, str, str], int]:
         lemma, _, rest = key.partition("%")
         pos = POS_OF_KEY_DIGIT[rest[0]]
         ordinals[lemma, pos, offset] = ordinal
-        entries[f"{lemma} {pos}"].append((int(number), ordinal))
+        entries[lemma, pos].append((int(number), ordinal))
     names = sorted(entries)
     save_strings(folder, "keys", (row[0] for row in rows))
     save_numbers(folder, "numbers", (int(row[2]) for row in rows))
     save_numbers(folder, "counts", (int(row[3]) for row in rows))
-    save_strings(folder, "entries", names)
+    save_strings(folder, "entries", map(" ".join, names))
+    save_multiwords(folder, names)
     save_rows(folder, "entry-senses", [[s for _, s in sorted(entries[name])] for name in names])
     return ordinals
 
@@ -77,6 +82,19 @@ def _save_synsets(records: list[_Record], folder: Path) -> None:
     save_rows(folder, "members", [record.senses for record in records])
     save_strings(folder, "words", (" ".join(record.words) for record in records))
     save_strings(folder, "glosses", (record.gloss for record in records))
+
+
+def _mirror_hypernyms(pointers: list[list[tuple[int, int]]]) -> None:
+    """Rebuilds hyponyms from hypernyms.
+
+    Both copies move `inhibit` to end a cycle in the verbs, but NLTK's leaves its hyponym pointer.
+    """
+    hypernym, hyponym = _RELATION_NUMBERS["@"], _RELATION_NUMBERS["~"]
+    for row in pointers:
+        row[:] = [pointer for pointer in row if pointer[0] != hyponym]
+    for child, row in enumerate(pointers):
+        for parent in [target for relation, target in row if relation == hypernym]:
+            pointers[parent].append((hyponym, child))
 
 
 def _save_pointers(records: list[_Record], senses: int, folder: Path) -> None:
@@ -99,6 +117,7 @@ def _save_pointers(records: list[_Record], senses: int, folder: Path) -> None:
         for frame, word in zip(fields[end + 2 :: 3], fields[end + 3 :: 3], strict=True):
             for sense in record.senses if word == "00" else [record.senses[int(word, 16) - 1]]:
                 frames[sense].append(int(frame))
+    _mirror_hypernyms(between_synsets)
     for name, rows in ("synset", between_synsets), ("sense", between_senses):
         ordered = [sorted(set(row)) for row in rows]
         save_rows(folder, f"{name}-targets", [[target for _, target in row] for row in ordered])

@@ -18,12 +18,13 @@ from numpy.typing import NDArray
 from workbench.data.compiled import compiled
 from workbench.data.sources import wordnet_folder
 from workbench.lexicon.compile import compile_index
+from workbench.lexicon.multiwords import Multiwords
 from workbench.lexicon.names import LEXICOGRAPHER_FILES, POS_OF_KEY_DIGIT, RELATIONS
 from workbench.lexicon.tables import Rows, Strings, load_numbers
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
 
-_INDEX = "wordnet-3.0-index-1"
+_INDEX = "wordnet-3.0-index-2"
 _RELATION_NAMES = tuple(RELATIONS.values())
 _REMEMBERED = 1 << 16
 
@@ -59,6 +60,8 @@ class Synset:
     """With their capitals, and `_` between words."""
     senses: tuple[int, ...]
     """The ordinal of each word's sense."""
+    gloss: str
+    """As WordNet has it: the definition, the examples and their authors."""
     definition: str
     examples: tuple[str, ...]
     lexicographer_file: str
@@ -101,6 +104,7 @@ class WordNet:
         self.synset_senses = Rows(folder, "members")
         self.synset_relations = Pointers(folder, "synset")
         self.sense_relations = Pointers(folder, "sense")
+        self.multiwords = Multiwords(folder)
         self._entries = Strings(folder, "entries")
         self._entry_senses = Rows(folder, "entry-senses")
         self._words = Strings(folder, "words")
@@ -125,6 +129,19 @@ class WordNet:
             form.removesuffix(old) + new for old, new in _RULES.get(pos, ()) if form.endswith(old)
         ]
         return tuple(base for base in dict.fromkeys([form, *bases]) if self.ordinals(base, pos))
+
+    def frequency(self, lemma: str, pos: str) -> int:
+        """The sum of an entry's tag counts."""
+        return sum(self.sense_counts.data[ordinal] for ordinal in self.ordinals(lemma, pos))
+
+    def written(self, ordinal: int) -> str:
+        """A sense's lemma with its capitals. Where it is written both ways, the first."""
+        synset = self.sense_synsets[ordinal]
+        return self._words[synset].split()[self.synset_senses[synset].index(ordinal)]
+
+    def is_instance(self, ordinal: int) -> bool:
+        """Whether a sense names one person, place or thing, and not a kind."""
+        return "instance hypernym" in self.synset_relations.of(self.sense_synsets[ordinal])
 
     def exceptions(self, form: str, pos: str) -> list[str]:
         """The bases listed for an irregular form, whether or not they are entries."""
@@ -167,13 +184,16 @@ class WordNet:
         senses = self.synset_senses[number]
         key = self.sense_keys[senses[0]]
         gloss = self._glosses[number]
+        # A quotation that no semicolon or colon sets off is part of the definition.
+        definition = re.split(r'[;:] *(?=")', gloss, maxsplit=1)[0]
         return Synset(
             int(number),
             split_key(key)[1],
             tuple(self._words[number].split()),
             senses,
-            re.sub(r'".*?"', "", gloss).strip("; "),
-            tuple(re.findall(r'"(.*?)"', gloss)),
+            gloss,
+            definition.strip("; "),
+            tuple(re.findall(r'"(.*?)"', gloss[len(definition) :])),
             LEXICOGRAPHER_FILES[int(key.split(":")[1])],
         )
 

@@ -1,0 +1,139 @@
+"""Gives each token its Universal Dependencies lemma, from its form and part of speech."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from workbench.analysis.english import word_lists
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.decisions import Decision, LemmaDecision, of_kind
+from workbench.model.tags import WORDNET_POS
+
+_LISTED = {
+    (form, pos): lemma
+    for pos, lemmas in word_lists("lemmas").items()
+    for lemma, forms in lemmas.items()
+    for form in forms
+}
+_GUESSES = {
+    "NOUN": [("(?<=..)ies", "y"), ("(?<=ss|sh|ch|.x)es", ""), ("(?<=[a-z][^sui])s", "")],
+    "VERB": [
+        ("(?<=..)ie[sd]", "y"),
+        ("(?<=ss|sh|ch|.x)es", ""),
+        ("(?<=.[^su])s", ""),
+        (r"([bdgmnpt])\1(ed|ing)", r"\1"),
+        ("([cuvz]|[^aeioul]l|[^eo]at|[^s]s)(ed|ing)", r"\1e"),
+        ("(?<=..[^e])(ed|ing)|'d", ""),
+    ],
+}
+"""Endings and what replaces them in words that WordNet lacks. The first that fits is used."""
+_BEFORE_INFINITIVE = re.compile("to|will|would|can|could|shall|should|may|might|must|do")
+
+
+def _comes_from(wordnet: WordNet, form: str, base: str) -> bool:
+    """False of morphy's slips: `boss` from `bos`, and `taped` from `tap`, which doubles its p."""
+    ending = form.removeprefix(base)
+    if ending in ("ed", "ing") and wordnet.ordinals(base + "e", "VERB"):
+        return base not in wordnet.exceptions(base + base[-1] + ending, "VERB")
+    return ending != "s" or not base.endswith("s")
+
+
+@lru_cache(1 << 16)
+def bases(wordnet: WordNet, form: str, pos: str) -> tuple[str, ...]:
+    """The entries that a lower-case form could belong to, the commonest first."""
+    form = re.sub("in'$", "ing", form)
+    found = [b for b in wordnet.base_forms(form, pos) if _comes_from(wordnet, form, b)]
+    if pos == "ADV" and (degree := re.fullmatch("(.{3,})(er|est)", form)):
+        # Morphy has no rules for adverbs: `sooner`, `earlier`.
+        plain = [degree[1], *wordnet.base_forms(form, "ADJ")]
+        found += [base for base in plain if wordnet.ordinals(base, pos)]
+    return tuple(sorted(set(found), key=lambda b: (-wordnet.frequency(b, pos), b == form, b)))
+
+
+def _guess(form: str, pos: str) -> str:
+    for ending, replacement in _GUESSES.get(pos, ()):
+        base, changed = re.subn(f"(?:{ending})$", replacement, form)
+        if changed:
+            return base
+    return form
+
+
+def _base(wordnet: WordNet, form: str, pos: str) -> str:
+    found = bases(wordnet, form, pos)
+    if pos in ("ADJ", "ADV") and form in found:
+        # `earlier` and `larger` are entries too, but `eager`, `inner` and `forest` are not degrees.
+        degrees = [b for b in found if b != form and wordnet.frequency(b, pos) > 4]
+        return degrees[0] if degrees and form.endswith(("er", "est")) else form
+    if found:
+        return found[0]
+    prefix, hyphen, rest = form.rpartition("-")
+    if hyphen and (found := bases(wordnet, rest, pos)):
+        return prefix + hyphen + found[0]
+    return _guess(form, pos)
+
+
+def _name(wordnet: WordNet, form: str) -> str:
+    """A name keeps its spelling, but `Americans` and `Mondays` lose their plural."""
+    singular = form.removesuffix("s")
+    if not wordnet.ordinals(form.lower(), "NOUN"):
+        senses = wordnet.ordinals(singular.lower(), "NOUN")
+        if senses and not any(map(wordnet.is_instance, senses)):
+            return singular
+    return form + "." if re.fullmatch(r"(\w\.)+\w", form) else form
+
+
+@lru_cache(1 << 16)
+def lemma_of(wordnet: WordNet, form: str, pos: str) -> str:
+    """A word's likeliest lemma, whatever its neighbours."""
+    lower = form.lower()
+    if listed := _LISTED.get((lower, pos)):
+        return listed
+    if pos == "PROPN":
+        return _name(wordnet, form)
+    if pos == "NUM" and re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d+)?", form):
+        return form.replace(",", "")
+    if pos in ("PUNCT", "SYM") or (pos == "NUM" and not form.strip("IVXLC")):
+        return form
+    if pos not in WORDNET_POS:
+        return lower
+    if pos == "NOUN" and re.fullmatch("[A-Z][A-Z&/.]{1,3}s?", form):
+        return form.removesuffix("s") if not wordnet.frequency(lower, pos) else lower
+    base = _base(wordnet, lower, pos)
+    if form == lower:
+        return base
+    spellings = [wordnet.written(sense) for sense in wordnet.ordinals(base, pos)]
+    if spellings:
+        return base if base in spellings[:2] else spellings[0]
+    return base.capitalize() if pos == "ADJ" and form.istitle() else base
+
+
+def _next_verb(forms: Sequence[str], tags: Sequence[str], at: int) -> str:
+    """The verb that an auxiliary stands before, with only adverbs or a pronoun between."""
+    for form, tag in zip(forms[at + 1 : at + 4], tags[at + 1 : at + 4], strict=True):
+        if tag not in ("ADV", "PART", "PRON"):
+            return form.lower() if tag in ("VERB", "AUX") else ""
+    return ""
+
+
+def lemmatise(
+    wordnet: WordNet, forms: Sequence[str], tags: Sequence[str], decisions: Iterable[Decision] = ()
+) -> tuple[str, ...]:
+    """Each token's lemma: the person's, or else the likeliest."""
+    lemmas = [lemma_of(wordnet, form, tag) for form, tag in zip(forms, tags, strict=True)]
+    for at, (form, tag) in enumerate(zip(forms, tags, strict=True)):
+        before_noun = tuple(tags[at + 1 : at + 2]) in (("NOUN",), ("ADJ",), ("PROPN",), ("NUM",))
+        if tag == "PRON" and before_noun and form.lower() == "her":
+            lemmas[at] = "her"
+        elif tag == "ADJ" and at and form.istitle() and "PROPN" in tags[at + 1 : at + 3]:
+            lemmas[at] = lemmas[at].capitalize()
+        elif tag == "AUX" and form in ("'s", "'d"):
+            verb = _next_verb(forms, tags, at)
+            participle = verb and verb not in wordnet.base_forms(verb, "VERB")[-1:]
+            if verb in ("been", "got", "had") or (form == "'d" and participle):
+                lemmas[at] = "have"
+        elif tag == "VERB" and at and _BEFORE_INFINITIVE.fullmatch(lemmas[at - 1]):
+            # `to found` and `will lay` are not forms of `find` and `lie`.
+            lemmas[at] = form.lower() if wordnet.ordinals(form.lower(), tag) else lemmas[at]
+    for decision in of_kind(decisions, LemmaDecision):
+        lemmas[decision.token - 1] = decision.lemma
+    return tuple(lemmas)

@@ -1,0 +1,176 @@
+"""Finds the words of a sentence that take a sense, and the WordNet entry of each."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from workbench.analysis.english import word_lists
+from workbench.analysis.lemmas import bases
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.analysis import Collocation, Target
+from workbench.model.decisions import (
+    CollocationDecision,
+    Decision,
+    LemmaDecision,
+    PosDecision,
+    of_kind,
+)
+from workbench.model.tags import WORDNET_POS
+from workbench.model.text import Sentence
+from workbench.neural.reading import ROLES, Reading
+
+_LISTS = word_lists("words")["targets"]
+
+_CLASSES = {
+    "NOUN": ("NOUN", "ADJ", "VERB"),
+    "VERB": ("VERB", "ADJ"),
+    "ADJ": ("ADJ", "VERB", "NOUN", "ADV"),
+    "ADV": ("ADV", "ADJ"),
+    "PROPN": ("NOUN", "ADJ"),
+    "AUX": ("VERB",),
+    "NUM": ("ADJ", "NOUN"),
+}
+"""Where to look for a word of each tag, in order: WordNet has `annoyed` as an adjective, `chief` of
+`chief executive` as a noun, and `two` as an adjective."""
+
+
+def spelling(lemma: str) -> str:
+    """A lemma as WordNet would write it."""
+    return "_".join(lemma.lower().split())
+
+
+def _respellings(word: str) -> list[str]:
+    """`co-operate` is `cooperate` in WordNet, and `café` is `cafe`."""
+    plain = unicodedata.normalize("NFKD", word.replace("æ", "ae").replace("œ", "oe"))
+    plain = "".join(c for c in plain if not unicodedata.combining(c))
+    return [plain, plain.replace("-", ""), plain.replace("-", "_"), plain.rstrip("."), plain + "."]
+
+
+@lru_cache(1 << 16)
+def _entry(wordnet: WordNet, form: str, lemma: str, classes: tuple[str, ...]) -> tuple[str, str]:
+    """The first entry that the word has in any of the classes, or else the one it would have."""
+    for pos in classes:
+        if pos == classes[0] and wordnet.ordinals(lemma, pos):
+            return lemma, pos
+        for word in _respellings(form):
+            if found := bases(wordnet, word, pos):
+                return (word if word in found and pos == "ADJ" else found[0]), pos
+    return lemma, classes[0]
+
+
+def _target(wordnet: WordNet, tokens: tuple[int, ...], lemma: str, pos: str) -> Target:
+    keys = wordnet.keys(lemma, pos)
+    return Target(tokens, lemma, pos, tuple((key, 1 / len(keys)) for key in keys))
+
+
+def _given(wordnet: WordNet, sentence: Sentence, decisions: Sequence[Decision]) -> Iterator[Target]:
+    """The input's own instances. Only a person's decision changes their entry."""
+    lemmas = {(d.token,): d.lemma for d in of_kind(decisions, LemmaDecision)}
+    tags = {(d.token,): d.pos for d in of_kind(decisions, PosDecision) if d.accepted}
+    for instance in sentence.instances or ():
+        lemma = spelling(lemmas.get(instance.tokens, instance.lemma))
+        pos = tags.get(instance.tokens, instance.pos)
+        entry = _entry(wordnet, lemma, lemma, (pos,))
+        target = _target(wordnet, instance.tokens, *entry)
+        yield replace(target, id=instance.id)
+
+
+def _joined(
+    collocations: Sequence[Collocation], decisions: Sequence[Decision]
+) -> list[Collocation | CollocationDecision]:
+    """The person's collocations, then the likely ones that overlap none and defy no decision."""
+    decided = of_kind(decisions, CollocationDecision)
+    settled = {decision.tokens for decision in decided}
+    tags = {d.token: d.pos for d in of_kind(decisions, PosDecision) if d.accepted}
+    totals: Counter[tuple[int, ...]] = Counter()
+    for collocation in collocations:
+        totals[collocation.tokens] += collocation.p
+
+    def defied(collocation: Collocation) -> bool:
+        """A verb needs a word that may be a verb, and a noun a word that may be a noun."""
+        kinds = {"VERB": ("VERB", "AUX"), "NOUN": ("NOUN", "PROPN")}.get(collocation.pos)
+        head = collocation.tokens[0 if collocation.pos == "VERB" else -1]
+        if kinds is None or tags.get(head, kinds[0]) in kinds:
+            return False
+        return not any(tags.get(token) in kinds for token in collocation.tokens)
+
+    likely = [
+        collocation
+        for collocation in sorted(collocations, key=lambda c: (-totals[c.tokens], -c.p))
+        if totals[collocation.tokens] > 0.5
+        and collocation.tokens not in settled
+        and not defied(collocation)
+    ]
+    joined: list[Collocation | CollocationDecision] = []
+    taken: set[int] = set()
+    for candidate in [*(decision for decision in reversed(decided) if decision.joined), *likely]:
+        if taken.isdisjoint(candidate.tokens):
+            joined.append(candidate)
+            taken.update(candidate.tokens)
+    return joined
+
+
+def _takes_sense(wordnet: WordNet, lemma: str, tag: str, following: str, role: str) -> bool:
+    """Whether a word is a content word. `role` is how the model thinks SemCor would treat it."""
+    if tag == "ADV":
+        return lemma not in _LISTS["function_adverbs"]
+    if tag == "VERB":
+        return not (lemma in _LISTS["semi_auxiliaries"] and following == "to" and role == "none")
+    if tag == "AUX":
+        return lemma == "be" and role not in ("none", "name")
+    if tag == "PROPN":
+        return role != "name" and not all(map(wordnet.is_instance, wordnet.ordinals(lemma, "NOUN")))
+    if tag == "NUM":
+        return role == "word" and lemma.isalpha()
+    return tag in WORDNET_POS
+
+
+def find_targets(
+    wordnet: WordNet,
+    sentence: Sentence,
+    tags: Sequence[str],
+    lemmas: Sequence[str],
+    collocations: Sequence[Collocation],
+    decisions: Sequence[Decision],
+    reading: Reading,
+) -> tuple[Target, ...]:
+    """The sentence's targets in order, with equal probabilities for a tagger to replace."""
+    if sentence.instances is not None:
+        return tuple(_given(wordnet, sentence, decisions))
+    targets = [
+        _target(wordnet, joined.tokens, joined.lemma, joined.pos)
+        for joined in _joined(collocations, decisions)
+    ]
+    taken = {token for target in targets for token in target.tokens}
+    own_lemmas = {decision.token for decision in of_kind(decisions, LemmaDecision)}
+    own_tags = {decision.token for decision in of_kind(decisions, PosDecision)}
+    roles = reading.roles.argmax(axis=1).tolist()
+    for at, (form, tag) in enumerate(zip(sentence.forms, tags, strict=True)):
+        token, lemma = at + 1, spelling(lemmas[at])
+        following = lemmas[token] if token < len(lemmas) else ""
+        if token in taken or not _takes_sense(wordnet, lemma, tag, following, ROLES[roles[at]]):
+            continue
+        classes = _CLASSES[tag][:1] if token in own_tags else _CLASSES[tag]
+        entry = _entry(wordnet, lemma if token in own_lemmas else form.lower(), lemma, classes)
+        targets.append(_target(wordnet, (token,), *entry))
+    return tuple(sorted(targets, key=lambda target: target.tokens))
+
+
+def score_senses(
+    wordnet: WordNet, targets: Sequence[Target], reading: Reading
+) -> tuple[Target, ...]:
+    """The targets with the model's probabilities."""
+    questions = [
+        ([token - 1 for token in target.tokens], wordnet.ordinals(target.lemma, target.pos))
+        for target in targets
+        if len(target.senses) > 1
+    ]
+    answers = iter(reading.senses(questions) if questions else ())
+
+    def scored(target: Target) -> Target:
+        keys = wordnet.keys(target.lemma, target.pos)
+        return replace(target, senses=tuple(zip(keys, next(answers).tolist(), strict=True)))
+
+    return tuple(scored(target) if len(target.senses) > 1 else target for target in targets)

@@ -1,0 +1,45 @@
+"""WordNet's entries of several words, as a trie that is read from the index branch by branch."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from workbench.lexicon.tables import Strings, save_strings
+
+
+def words_of(lemma: str) -> list[str]:
+    """An entry's words, however they are joined: `bull's-eye` has `bull`, `'s` and `eye`."""
+    return re.sub(r"[_-]|(?<=\w)(?='s(?![a-z]))|(?<=s)(?='(?![a-z]))", " ", lemma).split()
+
+
+@dataclass(slots=True)
+class Branch:
+    """The multiwords that start with certain words."""
+
+    entries: list[tuple[str, str]] = field(default_factory=list)
+    """The lemma and part of speech of those that end here."""
+    following: dict[str, "Branch"] = field(default_factory=dict)
+
+
+def save_multiwords(folder: Path, entries: Iterable[tuple[str, str]]) -> None:
+    rows = ((*words_of(lemma), lemma, pos) for lemma, pos in entries)
+    save_strings(folder, "multiwords", sorted(" ".join(row) for row in rows if len(row) > 3))
+
+
+class Multiwords:
+    def __init__(self, folder: Path) -> None:
+        self._rows = Strings(folder, "multiwords")
+        self.starting = lru_cache(1 << 16)(self._starting)
+
+    def _starting(self, first: str) -> Branch | None:
+        rows = self._rows.starting(first + " ")
+        root = Branch()
+        for row in rows:
+            _, *words, lemma, pos = self._rows[row].split()
+            branch = root
+            for word in words:
+                branch = branch.following.setdefault(word, Branch())
+            branch.entries.append((lemma, pos))
+        return root if rows else None
