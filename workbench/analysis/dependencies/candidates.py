@@ -1,0 +1,214 @@
+"""Applies the rules to a linkage, to find every arc that it allows."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from workbench.analysis.dependencies.relations import WALL, relation_types
+from workbench.analysis.dependencies.rules import (
+    Condition,
+    End,
+    Rule,
+    covers,
+    link_rules,
+    rules_for,
+)
+from workbench.model.linkage import Link, ParsedWord
+
+
+class Candidate(NamedTuple):
+    """An arc that a link allows."""
+
+    head: int
+    dependent: int
+    relations: tuple[str, ...]
+    usual: str
+    """The relation to take with no model."""
+    rank: int
+    """0 for the link's usual reading, and more for each step away from it."""
+    link: Link | None
+    """None between the tokens of one parser word."""
+    inner: bool
+    """It lies inside a name, an idiom or a parser word."""
+
+
+class LinkageReader:
+    """Finds the content word behind each link end, and then the arcs between content words."""
+
+    def __init__(
+        self,
+        forms: Sequence[str],
+        tags: Sequence[str],
+        links: Sequence[Link],
+        words: Sequence[ParsedWord],
+        confirmed: Collection[Link] = (),
+        content_words: Collection[int] = (),
+    ) -> None:
+        """`confirmed` links come first, and are read even where the tags do not fit them.
+
+        Nothing stands in for `content_words`.
+        """
+        self._confirmed = confirmed
+        self._kinds = [{WALL}] + [{t, f.lower()} for f, t in zip(forms, tags, strict=True)]
+        self._neighbours: dict[tuple[int, str], list[tuple[str, int]]] = defaultdict(list)
+        for link in links:
+            self._neighbours[link.left, ">"].append((link.label, link.right))
+            self._neighbours[link.right, "<"].append((link.label, link.left))
+        self._stand_ins: dict[int, int] = {}
+        self._deputies: dict[int, int] = {}
+        self._content_words = content_words
+        self._units = [[token] for token in range(len(self._kinds))]
+        self._split_words = [word for word in words if word.first < word.last and word.entry]
+        for word in self._split_words:
+            for token in range(word.first, word.last + 1):
+                if self._kinds[token].isdisjoint(("PUNCT", "PART")):
+                    self._join(word.head, token)
+        self.rules = self._choose_rules(links)
+
+    def _choose_rules(self, links: Sequence[Link]) -> dict[Link, Rule]:
+        """Each link takes its first rule that applies. A word has one stand-in: the earliest."""
+        queue = [(link, self._matching(link)) for link in links]
+        firsts = [(next(rules), link, rules) for link, rules in queue]
+        firsts.sort(key=lambda first: (first[1] not in self._confirmed, first[0][0]))
+        chosen = {}
+        for (_, rule), link, later in firsts:
+            while not self._tie(link, rule):
+                _, rule = next(later)
+            chosen[link] = rule
+        return chosen
+
+    def _matching(self, link: Link) -> Iterator[tuple[int, Rule]]:
+        for place, rule in rules_for(link.label):
+            if all(self._holds(link, condition) for condition in rule.conditions):
+                yield place, rule
+        yield len(link_rules()), Rule((), (), (), None, None, None)
+
+    def _holds(self, link: Link, condition: Condition) -> bool:
+        token = self._reach(link, condition.end)
+        if token is None or not (condition.kinds or condition.links):
+            return (token is not None) == condition.wanted
+        found = not condition.kinds.isdisjoint(self._kinds[token]) or any(
+            self._step(token, step) is not None for step in condition.links
+        )
+        return found == condition.wanted
+
+    def _step(self, token: int, step: str) -> int | None:
+        for label, other in self._neighbours.get((token, step[0]), ()):
+            if covers(step[1:], label):
+                return other
+        return None
+
+    def _reach(self, link: Link, end: End) -> int | None:
+        token = link.left if end.start == "L" else link.right if end.start == "R" else 0
+        for step in end.steps:
+            if (following := self._step(token, step)) is None:
+                return None
+            token = following
+        return token
+
+    def _tie(self, link: Link, rule: Rule) -> bool:
+        """Records the rule's stand-in and unit. False if the word cannot have that stand-in."""
+        if rule.stand_in:
+            word, stand_in = (self._reach(link, end) for end in rule.stand_in)
+            if word is None or stand_in is None or word in self._content_words:
+                return False
+            if word in self._stand_ins or word in self._chain(stand_in):
+                return False
+            self._stand_ins[word] = stand_in
+        if rule.unit:
+            first, second = (self._reach(link, end) for end in rule.unit)
+            if not first or not second:
+                return False
+            self._join(first, second)
+        if rule.deputy:
+            word, deputy = (self._reach(link, end) for end in rule.deputy)
+            if word and deputy:
+                self._deputies[word] = deputy
+        return True
+
+    def _join(self, first: int, second: int) -> None:
+        unit = self._units[first]
+        if second not in unit:
+            for token in self._units[second]:
+                unit.append(token)
+                self._units[token] = unit
+
+    def _chain(self, token: int) -> list[int]:
+        """The word, its stand-in, that word's stand-in, and so on."""
+        chain = [token]
+        while chain[-1] in self._stand_ins:
+            chain.append(self._stand_ins[chain[-1]])
+        return chain
+
+    def content(self, token: int) -> list[int]:
+        """The words that may take a link to `token`, the usual one first."""
+        reached = [member for word in self._chain(token)[::-1] for member in self._units[word]]
+        for word in reached:
+            others = (self._stand_ins.get(word), self._deputies.get(word))
+            reached += [m for k in others if k for m in self._units[k] if m not in reached]
+        return [word for word in reached if word not in self._stand_ins]
+
+    def _words_at(self, link: Link, end: End) -> list[int]:
+        token = self._reach(link, end)
+        if token is None:
+            return []
+        return self._units[token] if end.itself else self.content(token)
+
+    def candidates(self) -> list[Candidate]:
+        kinds = self._kinds_with_function_words()
+        found = []
+        for link, rule in self.rules.items():
+            arcs = list(self._arcs(link, rule))
+            inner = rule.unit is not None
+            fitting = [
+                Candidate(head, dependent, relations, usual, rank, link, inner)
+                for head, dependent, relations, rank in arcs
+                if (usual := _first_fit(relations, kinds[head], kinds[dependent]))
+            ]
+            if not fitting and link in self._confirmed:
+                fitting = [
+                    Candidate(head, dependent, relations, relations[0], rank, link, inner)
+                    for head, dependent, relations, rank in arcs
+                ]
+            found += fitting
+        return found + list(self._inside_words(kinds))
+
+    def _arcs(self, link: Link, rule: Rule) -> Iterator[tuple[int, int, tuple[str, ...], int]]:
+        for reading, arc in enumerate(rule.arcs):
+            dependents = self._words_at(link, arc.dependent)
+            for i, head in enumerate(self._words_at(link, arc.head)):
+                for j, dependent in enumerate(dependents):
+                    if dependent not in (0, head) and (head == 0) == ("root" in arc.relations):
+                        yield head, dependent, arc.relations, reading + i + 4 * j * (not rule.unit)
+
+    def _kinds_with_function_words(self) -> list[set[str]]:
+        """A noun that stands for a preposition is of the kind `+case`, and so on."""
+        kinds = [set(own) for own in self._kinds]
+        for link, rule in self.rules.items():
+            if rule.stand_in and rule.arcs and rule.arcs[0].dependent.itself:
+                for word in self._words_at(link, rule.stand_in[1]):
+                    kinds[word].add("+" + rule.arcs[0].relations[0])
+        return kinds
+
+    def _inside_words(self, kinds: list[set[str]]) -> Iterator[Candidate]:
+        """A token of a parser word depends on another of them, or on the word's stand-in."""
+        names = tuple(name for name in relation_types() if name != "root")
+        for word in self._split_words:
+            for token in range(word.first, word.last + 1):
+                if "PUNCT" in kinds[token] or token in self._stand_ins:
+                    continue
+                for rank, head in enumerate(self.content(word.head)):
+                    if head != token:
+                        usual = _first_fit(_INSIDE, kinds[head], kinds[token]) or "dep"
+                        yield Candidate(head, token, names, usual, rank, None, True)
+
+
+_INSIDE = ("advmod", "aux", "amod", "nummod", "compound", "case", "mark", "det", "flat")
+
+
+def _first_fit(relations: tuple[str, ...], head: set[str], dependent: set[str]) -> str | None:
+    types = relation_types()
+    for name in relations:
+        if types[name].fits(head, dependent):
+            return name
+    return None

@@ -1,0 +1,46 @@
+"""The dependency relations, and the kinds of word that each can join."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from workbench.analysis.dependencies.tables import read_table
+from workbench.data.folders import resource
+
+WALL = "wall"
+"""The kind of token 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class RelationType:
+    """A word's kinds are its UPOS tag, its form, and the relations of the words it stands for."""
+
+    name: str
+    dependents: frozenset[str]
+    heads: frozenset[str]
+    guess_before: float | None
+    """What it costs to guess this relation with no model, for a dependent before its head."""
+    guess_after: float | None
+
+    def fits(self, head: set[str], dependent: set[str]) -> bool:
+        return not (self.heads.isdisjoint(head) or self.dependents.isdisjoint(dependent))
+
+
+def _relation_type(cells: list[str]) -> RelationType:
+    if len(cells) != 5:
+        raise ValueError("a row has five cells: relation, dependents, heads, before, after")
+    name, dependents, heads, *costs = cells
+    before, after = (float(cost) if cost else None for cost in costs)
+    return RelationType(
+        name, frozenset(dependents.split(",")), frozenset(heads.split(",")), before, after
+    )
+
+
+@cache
+def relation_types() -> dict[str, RelationType]:
+    rows = read_table(resource("dependencies/relations.txt"), _relation_type)
+    return {row.name: row for row in rows}
+
+
+def relation_names() -> list[str]:
+    """Every relation that a tree can hold, in alphabetical order."""
+    return sorted(relation_types())

@@ -1,0 +1,124 @@
+"""The rules that say which dependency arcs a link stands for. `docs/trees.md` has their format."""
+
+import re
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+
+from workbench.analysis.dependencies.relations import relation_types
+from workbench.analysis.dependencies.tables import read_table
+from workbench.data.folders import resource
+from workbench.model.linkage import link_type
+
+_STEP = r"[<>][A-Z]+[a-z*]*"
+_END = rf"[LRWlrw](?:{_STEP})*"
+_CONDITION = re.compile(rf"({_END})(?:(:|!)(\S+))?")
+_ARC = re.compile(rf"([a-z:,]+)\(({_END}) ({_END})\)")
+_TIE = re.compile(rf"({_END})([=+~])({_END})")
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """A word, reached from the link's left word (L), its right word (R) or the wall (W)."""
+
+    start: str
+    steps: tuple[str, ...]
+    """Links to follow: `>S` goes right along an S link, and `<S` left."""
+    itself: bool
+    """The word itself, rather than the content word that stands for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """The word exists and, if kinds or links are given, has one of them. Or the opposite."""
+
+    end: End
+    kinds: frozenset[str]
+    links: tuple[str, ...]
+    wanted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ArcRule:
+    relations: tuple[str, ...]
+    head: End
+    dependent: End
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    labels: tuple[str, ...]
+    conditions: tuple[Condition, ...]
+    arcs: tuple[ArcRule, ...]
+    """Arcs that compete for a dependent are readings of the link, the usual one first."""
+    stand_in: tuple[End, End] | None
+    """A function word, and the word that takes over its other links."""
+    unit: tuple[End, End] | None
+    """Two words of a name or idiom. Any of a unit's words may take its links."""
+    deputy: tuple[End, End] | None
+    """A word, and another that may take its links instead."""
+
+
+def _end(text: str) -> End:
+    return End(text[0].upper(), tuple(re.findall(_STEP, text)), text[0].islower())
+
+
+def _condition(text: str) -> Condition:
+    if not (match := _CONDITION.fullmatch(text)):
+        raise ValueError(f"{text} is not a condition such as L:ADP or R>S")
+    tests = match[3].split(",") if match[3] else []
+    links = tuple(test for test in tests if re.fullmatch(_STEP, test))
+    return Condition(_end(match[1]), frozenset(tests) - set(links), links, match[2] != "!")
+
+
+def _rule(cells: list[str]) -> Rule:
+    if len(cells) != 3:
+        raise ValueError("a rule has three cells: links, conditions, arcs")
+    labels, conditions, actions = cells
+    arcs = []
+    ties = {}
+    for action in filter(None, map(str.strip, actions.split(";"))):
+        if arc := _ARC.fullmatch(action):
+            relations = tuple(dict.fromkeys(arc[1].split(",")))
+            if unknown := set(relations) - set(relation_types()):
+                raise ValueError(f"relations.txt has no relation {min(unknown)}")
+            arcs.append(ArcRule(relations, _end(arc[2]), _end(arc[3])))
+        elif tie := _TIE.fullmatch(action):
+            ties[tie[2]] = (_end(tie[1]), _end(tie[3]))
+        else:
+            raise ValueError(f"{action} is not an arc such as obj(L R), nor L=R, L+R or L~R")
+    return Rule(
+        tuple(labels.split()),
+        tuple(map(_condition, conditions.split())),
+        tuple(arcs),
+        ties.get("="),
+        ties.get("+"),
+        ties.get("~"),
+    )
+
+
+def read_rules(path: Path) -> list[Rule]:
+    return read_table(path, _rule)
+
+
+@cache
+def link_rules() -> list[Rule]:
+    return read_rules(resource("dependencies/links.txt"))
+
+
+@cache
+def covers(pattern: str, label: str) -> bool:
+    """`O` covers every O link, `O*n` covers `Osn` and `Opn`, and `*` covers all links."""
+    same_type = link_type(pattern) in ("", link_type(label))
+    return same_type and fnmatchcase(label or " ", pattern.replace("*", "?") + "*")
+
+
+@cache
+def rules_for(label: str) -> tuple[tuple[int, Rule], ...]:
+    """The rules that cover a label, each with its place in the table."""
+    return tuple(
+        (place, rule)
+        for place, rule in enumerate(link_rules())
+        if any(covers(pattern, label) for pattern in rule.labels)
+    )

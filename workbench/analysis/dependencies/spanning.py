@@ -1,0 +1,51 @@
+"""The best tree over scored arcs, by Chu, Liu and Edmonds's algorithm."""
+
+import numpy as np
+
+
+def best_tree(scores: np.ndarray) -> list[int]:
+    """Each token's head, for finite `scores[dependent, head]`. Exactly one has the head 0.
+
+    Row 0 is ignored, and so is item 0 of the result.
+    """
+    scores = scores.astype(np.float64)
+    # A second root costs more than any tree can gain by it.
+    scores[:, 0] -= np.ptp(scores) * len(scores) + 1
+    np.fill_diagonal(scores, -np.inf)
+    size = len(scores)
+    # For each group of merged tokens and each head: its best arc's score, and that arc's dependent.
+    entries = np.repeat(np.arange(size)[:, None], size, axis=1)
+    group = list(range(size))
+    members = [[token] for token in range(size)]
+    heads = [0] * size
+    arc_in = [(0, 0)] * size
+    merges: list[tuple[list[list[int]], list[tuple[int, int]]]] = []
+    rooted = {0}
+    for start in range(1, size):
+        path: list[int] = []
+        node = group[start]
+        while node not in rooted:
+            if node in path:
+                cycle = path[path.index(node) :]
+                del path[path.index(node) :]
+                merges.append(([members[k] for k in cycle], [arc_in[k] for k in cycle]))
+                gains = scores[cycle] - np.array([[scores[k, arc_in[k][1]]] for k in cycle])
+                entries[node] = entries[cycle][gains.argmax(axis=0), np.arange(size)]
+                scores[node] = gains.max(axis=0)
+                members[node] = [token for k in cycle for token in members[k]]
+                scores[node, members[node]] = -np.inf
+                for token in members[node]:
+                    group[token] = node
+            head = int(scores[node].argmax())
+            arc_in[node] = (int(entries[node, head]), head)
+            path.append(node)
+            node = group[head]
+        rooted.update(path)
+    arcs = dict(arc_in[node] for node in rooted)
+    # Undo the merges, last first. The part of a cycle that is entered from outside loses its arc.
+    for parts, arcs_in in reversed(merges):
+        entered = [any(token in arcs for token in part) for part in parts]
+        arcs.update(arc for arc, lost in zip(arcs_in, entered, strict=True) if not lost)
+    for token, head in arcs.items():
+        heads[token] = head
+    return heads
