@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from workbench.model.decisions import SenseDecision
 from workbench.model.linkage import Parse
 
 
@@ -50,6 +51,8 @@ class Target:
     context: tuple[Relation, ...] = ()
     id: str = ""
     """The instance id that the input gave it."""
+    decision: SenseDecision | None = None
+    """A person's word on it. Taggers leave this empty, and `with_senses` fills it."""
 
     @property
     def likeliest(self) -> tuple[str, float] | None:
@@ -72,3 +75,8 @@ class Analysis:
     collocations: tuple[Collocation, ...] = ()
     """Every reading on offer. The joined ones are among the targets."""
     tagger: str = ""
+    """What scored the senses: `model` for the neural tagger."""
+    model: str = ""
+    """The name and fingerprint of the trained model, where one was used."""
+    failure: str = ""
+    """Why the sentence could not be analysed, if it could not."""

@@ -4,11 +4,14 @@ A decision names tokens, labels and sense keys, so it outlives any parser or mod
 says what it settles: a sentence holds one decision per subject and annotator.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link, label_matches
+from workbench.model.tags import UPOS
 
 
 def _numbers(tokens: Iterable[int]) -> str:
@@ -142,6 +145,49 @@ Decision = (
     | SenseDecision
     | NoteDecision
 )
+
+KIND_NAMES: dict[type[Decision], str] = {
+    LinkDecision: "link",
+    LinkageDecision: "linkage",
+    PosDecision: "pos",
+    HeadDecision: "head",
+    NoParseDecision: "no-parse",
+    LemmaDecision: "lemma",
+    CollocationDecision: "collocation",
+    SenseDecision: "sense",
+    NoteDecision: "note",
+}
+"""As in project files and exports, which hold the field names too: a change needs a migration."""
+
+
+@dataclass(frozen=True, slots=True)
+class Signed:
+    """A decision with who made it, and when (ISO 8601, UTC)."""
+
+    decision: Decision
+    annotator: str
+    time: str
+
+
+def check_fits(decision: Decision, length: int) -> None:
+    """Refuse a decision that makes no sense for a sentence of `length` tokens."""
+    words = [*getattr(decision, "tokens", ()), getattr(decision, "token", 1)]
+    ends = [getattr(decision, field, 0) for field in ("left", "right", "head")]
+    wrong = [n for n in words if not 1 <= n <= length] + [n for n in ends if not 0 <= n <= length]
+    if wrong:
+        raise WorkbenchError(f"There is no token {wrong[0]}. The sentence has 1 to {length}.")
+    if (pos := getattr(decision, "pos", UPOS[0])) not in UPOS:
+        raise WorkbenchError(f"{pos} is not a part of speech. Choose from {', '.join(UPOS)}.")
+    match decision:
+        case LinkDecision(left, right) if left >= right:
+            raise WorkbenchError("A link joins two different words. Choose another word.")
+        case LinkDecision(label=label) if not re.fullmatch(r"([A-Z]+[a-z0-9*]*)?", label):
+            raise WorkbenchError(f"{label} is no link label. Write it with capitals, as MV or MVp.")
+        case HeadDecision(token, head) if token == head:
+            raise WorkbenchError("A word cannot be its own head. Choose another word.")
+        case HeadDecision(_, head, "root") if head:
+            raise WorkbenchError("The root has no head. Choose another relation.")
+
 
 _Kind = TypeVar("_Kind")
 

@@ -1,0 +1,44 @@
+"""What to analyse, and how. Light to import, so that the window can describe work for a worker."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from workbench.model.decisions import Decision
+from workbench.model.text import Sentence
+
+Ranker = Literal["learned", "cost"]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    model: str = "fast"
+    """A model's name, or its folder."""
+    ranker: Ranker = "learned"
+
+
+@dataclass(frozen=True, slots=True)
+class Wants:
+    """The parts of an `Analysis` to compute. Lemmas and parts of speech always come."""
+
+    senses: bool = False
+    parse: bool = False
+    tree: bool = False
+    """With `senses`, this brings local contexts too."""
+    phrases: bool = False
+    checkers: bool = False
+    linkages: range = range(1)
+    """The linkages that each get an analysis, as far as there are so many. The best is 0."""
+
+
+EVERYTHING = Wants(senses=True, parse=True, tree=True, phrases=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """Sentences to analyse, in the passage that the encoder reads as their context."""
+
+    passage: tuple[Sentence, ...]
+    decisions: Mapping[int, tuple[Decision, ...]]
+    """An entry for each sentence to analyse, by its index in the passage."""
+    wants: Wants

@@ -1,0 +1,1 @@
+"""The command line: each command is a thin shell over `editing`."""

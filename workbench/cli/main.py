@@ -1,0 +1,63 @@
+"""The table of commands, and what a user sees when one goes wrong."""
+
+import difflib
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+
+from workbench.cli.analyse import parse, tag
+from workbench.cli.data import data
+from workbench.cli.evaluate import evaluate
+from workbench.cli.projects import export, import_
+from workbench.model.errors import WorkbenchError
+
+OpenWindow = Callable[[Sequence[Path]], int]
+
+
+@click.group(
+    commands=[tag, parse, import_, export, evaluate, data],
+    context_settings={"help_option_names": ["-h", "--help"]},
+    subcommand_metavar="[FILE... | COMMAND ...]",
+)
+@click.version_option(package_name="sense-workbench")
+def commands() -> None:
+    """From raw English to a parsed, sense-tagged corpus.
+
+    With no command, open the window on texts, folders or a project.
+    """
+
+
+def _files_for_window(arguments: Sequence[str]) -> list[Path]:
+    paths = list(map(Path, arguments))
+    for path in paths:
+        if not path.exists():
+            meant = difflib.get_close_matches(str(path), commands.commands, 1)
+            way_out = (
+                f"Did you mean `workbench {meant[0]}`?" if meant else "See `workbench --help`."
+            )
+            raise WorkbenchError(f"There is no file or command {path}. {way_out}")
+    return paths
+
+
+def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
+    """Carry out a command line, and give its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    try:
+        if not arguments or not (arguments[0] in commands.commands or arguments[0].startswith("-")):
+            return open_window(_files_for_window(arguments))
+        return commands.main(arguments, "workbench", standalone_mode=False) or 0
+    except WorkbenchError as error:
+        message, status = str(error), 1
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "workbench"
+        message, status = f"{error.format_message()} See `{command} --help`.", 2
+    except click.Abort:
+        message, status = "Stopped.", 130
+    except OSError as error:
+        message, status = f"{error}. Check the disk and the permissions.", 1
+    click.echo(f"workbench: {' '.join(message.split())}", err=True)
+    return status

@@ -1,0 +1,55 @@
+"""`workbench import` and `workbench export`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from workbench.analysis.jobs import Settings
+from workbench.cli import options
+from workbench.model.text import SentenceMode
+
+project_argument = click.argument("path", metavar="PROJECT", type=options.PATH)
+
+
+@click.command("import")
+@project_argument
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@options.sentences_option
+def import_(path: Path, inputs: Sequence[Path], sentences: SentenceMode) -> None:
+    """Store files and folders in a project, which is made if need be."""
+    from workbench.editing.project import Project, check_name
+    from workbench.formats.reading import read_files
+
+    check_name(path)
+    imports = list(options.telling_notes(read_files(inputs, sentences)))
+    with Project(path) if path.exists() else Project.create(path) as project:
+        project.add(imports)
+    count = sum(len(imported.document.sentences) for imported in imports)
+    click.echo(f"Stored in {path}: documents {len(imports):,}, sentences {count:,}.", err=True)
+
+
+@click.command()
+@project_argument
+@options.to_option
+@options.output_option
+@click.option("--confirmed-only", is_flag=True, help="Leave out senses that nobody confirmed.")
+@click.option("--annotator", metavar="NAME", help="Use only this person's decisions.")
+@options.model_option
+@options.jobs_option
+def export(
+    path: Path,
+    to: str | None,
+    output: Path | None,
+    confirmed_only: bool,
+    annotator: str | None,
+    model: str,
+    jobs: int | None,
+) -> None:
+    """Write a project as a tagged corpus, first finishing its analysis."""
+    from workbench.editing.exporting import Export, export_project
+    from workbench.editing.project import Project
+
+    request = Export(output, to, confirmed_only, annotator)
+    with Project(path) as project, options.progress_bar() as progress:
+        export_project(project, request, Settings(model), jobs, progress)

@@ -1,0 +1,208 @@
+"""What a user can choose about a sentence, each as the one edit that carries it out.
+
+A choice also takes back the decisions that it contradicts, in the same undo step.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from workbench.editing.edits import Decide
+from workbench.editing.state import SentenceState
+from workbench.model.analysis import Collocation, Target
+from workbench.model.decisions import (
+    CollocationDecision,
+    Decision,
+    HeadDecision,
+    LemmaDecision,
+    LinkageDecision,
+    LinkDecision,
+    NoParseDecision,
+    NoteDecision,
+    PosDecision,
+    SenseDecision,
+    Verdict,
+    check_fits,
+    of_kind,
+)
+from workbench.model.linkage import Link, Linkage, LinkTally, link_type
+
+# A phrase can modify a noun (M) and a verb (MV) in the same linkage.
+_OTHER_ATTACHMENT = {"M": "MV", "MV": "M"}
+
+
+def _edit(
+    state: SentenceState,
+    label: str,
+    made: Sequence[Decision] = (),
+    dropped: Iterable[Decision] = (),
+    token: int | None = None,
+) -> Decide:
+    for decision in made:
+        check_fits(decision, len(state.sentence.tokens))
+    return Decide(
+        label,
+        [(state.id, decision) for decision in made],
+        [(state.id, decision.subject) for decision in dropped],
+        token,
+    )
+
+
+def _tallies(state: SentenceState) -> tuple[LinkTally, ...]:
+    parse = state.analysis.parse if state.analysis else None
+    return parse.links if parse else ()
+
+
+def _link_decision(state: SentenceState, link: Link, accepted: bool) -> LinkDecision:
+    label = next((tally.label for tally in _tallies(state) if tally.link == link), link.label)
+    return LinkDecision(link.left, link.right, label, accepted)
+
+
+def _accepted_linkages(state: SentenceState) -> list[LinkageDecision]:
+    return [d for d in of_kind(state.decisions, LinkageDecision) if d.accepted]
+
+
+def _covering(state: SentenceState, link: Link, accepted: bool) -> list[LinkDecision]:
+    decisions = of_kind(state.decisions, LinkDecision)
+    return [d for d in decisions if d.accepted == accepted and d.covers(link)]
+
+
+def reject_link(state: SentenceState, link: Link) -> Decide:
+    undone = [d for d in _accepted_linkages(state) if link in d.links]
+    made = _link_decision(state, link, False)
+    return _edit(state, "reject link", [made], [*undone, *_covering(state, link, True)])
+
+
+def accept_link(state: SentenceState, link: Link) -> Decide:
+    """Keep only linkages with `link`. Accepting one attachment of a phrase rejects the other."""
+    other = _OTHER_ATTACHMENT.get(link_type(link.label))
+    rivals = dict.fromkeys(
+        LinkDecision(rival.left, rival.right, other, False)
+        for rival in (tally.link for tally in _tallies(state))
+        if other and rival.right == link.right and rival.left != link.left
+        if link_type(rival.label) == other and not _covering(state, rival, True)
+    )
+    undone = [d for d in _accepted_linkages(state) if link not in d.links]
+    made = [_link_decision(state, link, True), *rivals]
+    return _edit(state, "accept link", made, [*undone, *_covering(state, link, False)])
+
+
+def draw_link(state: SentenceState, one: int, other: int, label: str = "") -> Decide:
+    """Ask for a link between two tokens. If the grammar has none, it is kept as the user's own."""
+    return _edit(state, "draw link", [LinkDecision(min(one, other), max(one, other), label, True)])
+
+
+def accept_linkage(state: SentenceState, linkage: Linkage) -> Decide:
+    undone: list[Decision] = [LinkageDecision(linkage.links, False), NoParseDecision()]
+    return _edit(state, "accept linkage", [LinkageDecision(linkage.links, True)], undone)
+
+
+def invalidate_linkage(state: SentenceState, linkage: Linkage) -> Decide:
+    undone = [d for d in _accepted_linkages(state) if d.links == linkage.links]
+    return _edit(state, "invalidate linkage", [LinkageDecision(linkage.links, False)], undone)
+
+
+def mark_no_parse(state: SentenceState) -> Decide:
+    return _edit(state, "mark no right parse", [NoParseDecision()], _accepted_linkages(state))
+
+
+def set_head(state: SentenceState, token: int, head: int, relation: str) -> Decide:
+    """Give a token its head. Earlier heads that would make a second root or a cycle give way."""
+    heads = {d.token: d for d in of_kind(state.decisions, HeadDecision)}
+    undone = [d for d in heads.values() if d.head == 0 == head]
+    above = heads.pop(head, None)
+    while above and above.head != token:
+        above = heads.pop(above.head, None)
+    made = HeadDecision(token, head, relation if head else "root")
+    return _edit(state, "set head", [made], [*undone, above] if above else undone, token)
+
+
+def take_back(state: SentenceState, decisions: Iterable[Decision]) -> Decide:
+    return _edit(state, "take back decision", dropped=decisions)
+
+
+def _readings(
+    state: SentenceState, tokens: Iterable[int]
+) -> list[SenseDecision | CollocationDecision]:
+    """The decisions that say what any of `tokens` means, alone or joined."""
+    joined = [d for d in of_kind(state.decisions, CollocationDecision) if d.joined]
+    readings: list[SenseDecision | CollocationDecision] = [*joined]
+    readings += of_kind(state.decisions, SenseDecision)
+    wanted = set(tokens)
+    return [decision for decision in readings if wanted.intersection(decision.tokens)]
+
+
+def set_pos(state: SentenceState, token: int, pos: str) -> Decide:
+    made = PosDecision(token, pos, True)
+    changed = state.analysis is None or state.analysis.tags[token - 1 : token] != (pos,)
+    undone: list[Decision] = [PosDecision(token, pos, False)]
+    undone += [
+        d for d in _readings(state, [token]) if changed and d.tokens == (token,) and d.pos != pos
+    ]
+    return _edit(state, "set part of speech", [made], undone, token)
+
+
+def reject_pos(state: SentenceState, token: int, pos: str) -> Decide:
+    made = PosDecision(token, pos, False)
+    undone: list[Decision] = [d for d in state.decisions if d == PosDecision(token, pos)]
+    undone += [d for d in _readings(state, [token]) if d.tokens == (token,) and d.pos == pos]
+    return _edit(state, "reject part of speech", [made], undone, token)
+
+
+def set_lemma(state: SentenceState, token: int, lemma: str) -> Decide:
+    """Correct a lemma. An empty one goes back to the suggestion."""
+    made = LemmaDecision(token, " ".join(lemma.split()))
+    if not made.lemma:
+        return _edit(state, "clear lemma", dropped=[made], token=token)
+    entry = made.lemma.lower().replace(" ", "_")
+    undone = [d for d in _readings(state, [token]) if d.tokens == (token,) and d.lemma != entry]
+    return _edit(state, "correct lemma", [made], undone, token)
+
+
+def join_collocation(state: SentenceState, collocation: Collocation) -> Decide:
+    tokens, lemma, pos = collocation.tokens, collocation.lemma, collocation.pos
+    undone = [
+        d for d in _readings(state, tokens) if (d.tokens, d.lemma, d.pos) != (tokens, lemma, pos)
+    ]
+    made = CollocationDecision(tokens, lemma, pos, True)
+    return _edit(state, "join collocation", [made], undone, tokens[0])
+
+
+def split_collocation(state: SentenceState, collocation: Collocation | Target) -> Decide:
+    tokens = collocation.tokens
+    undone = [d for d in _readings(state, tokens) if d.tokens == tokens]
+    made = CollocationDecision(tokens, collocation.lemma, collocation.pos, False)
+    return _edit(state, "split collocation", [made], undone, tokens[0])
+
+
+def _sense(target: Target, verdict: Verdict, keys: Sequence[str] = ()) -> SenseDecision:
+    return SenseDecision(target.tokens, target.lemma, target.pos, verdict, tuple(keys))
+
+
+def choose_senses(state: SentenceState, target: Target, keys: Sequence[str]) -> Decide:
+    """Give a word one or more senses. None at all takes the decision back."""
+    made = _sense(target, "senses", keys)
+    if not keys:
+        return _edit(state, "clear sense", dropped=[made], token=target.tokens[0])
+    return _edit(state, "confirm sense", [made], token=target.tokens[0])
+
+
+def give_verdict(state: SentenceState, target: Target, verdict: Verdict) -> Decide:
+    """Say that a word has no fitting sense, is a proper name, or is not to be tagged."""
+    return _edit(state, "mark word", [_sense(target, verdict)], token=target.tokens[0])
+
+
+def confirm_rest(state: SentenceState) -> Decide:
+    """Confirm the likeliest sense of every word that is still undecided."""
+    made = [
+        _sense(target, "senses", [best[0]])
+        for target in state.targets
+        if target.decision is None and (best := target.likeliest)
+    ]
+    return _edit(state, "confirm sentence", made, token=made[0].tokens[0] if made else None)
+
+
+def set_note(state: SentenceState, token: int, text: str) -> Decide:
+    """Put a note on a word. An empty one removes it."""
+    note = NoteDecision(token, text.strip())
+    if not note.text:
+        return _edit(state, "remove note", dropped=[note], token=token)
+    return _edit(state, "write note", [note], token=token)

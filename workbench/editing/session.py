@@ -1,0 +1,212 @@
+"""What a window needs behind it: analysis, reading and exporting that never make it wait.
+
+Nothing happens between calls. The window calls `poll` from a timer, and acts on the news.
+"""
+
+import multiprocessing
+import time
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from workbench.analysis.jobs import Settings
+from workbench.editing.analyst import Analyst
+from workbench.editing.exporting import Export, check_export, export_file
+from workbench.editing.project import Project
+from workbench.editing.scheduler import Scheduler
+from workbench.editing.state import SentenceState
+from workbench.editing.worker import die_with_parent
+from workbench.formats.reading import files_in, read_file
+from workbench.model.corpus import Imported
+from workbench.model.errors import WorkbenchError
+from workbench.model.tagging import Summary
+from workbench.model.text import SentenceMode
+
+_POLL_SECONDS = 0.008
+
+
+@dataclass(slots=True)
+class News:
+    """What happened since the last poll."""
+
+    sentences: set[int] = field(default_factory=set)
+    """Those with a new analysis or summary."""
+    added: list[int] = field(default_factory=list)
+    """Documents that `add_files` has stored."""
+    exported: list[Path] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class Session:
+    def __init__(self, settings: Settings | None = None) -> None:
+        """Start the front worker, which first gets any missing language data."""
+        self.settings = settings or Settings()
+        self.front = Analyst(self.settings, background=False)
+        self.back = Analyst(self.settings, background=True)
+        self.front.start()
+        self._scheduler: Scheduler | None = None
+        self._news = News()
+        self._reader = ThreadPoolExecutor(1)
+        self._reads: deque[Future[list[Imported]]] = deque()
+        self._exports: deque[Export] = deque()
+        self._writing: Future[Path] | None = None
+
+    def open(self, project: Project | None) -> None:
+        """Turn to another project, or to none. Closing a project is the caller's job."""
+        if self._scheduler:
+            self._scheduler.close()
+        for read in self._reads:
+            read.cancel()
+        self._reads.clear()
+        self._exports.clear()
+        self._scheduler = Scheduler(project, self.settings) if project else None
+
+    def close(self) -> None:
+        self.open(None)
+        self.front.stop()
+        self.back.stop()
+        self._reader.shutdown(wait=False)
+
+    @property
+    def _open(self) -> Scheduler:
+        if self._scheduler is None:
+            raise WorkbenchError("No project is open. Open a text or a project first.")
+        return self._scheduler
+
+    @property
+    def ready(self) -> bool:
+        """Whether the language data is all there."""
+        return self.front.ready or self.back.ready
+
+    @property
+    def preparing(self) -> tuple[str, int, int] | None:
+        step = self.front.preparing
+        return (step.task, step.done, step.total) if step else None
+
+    @property
+    def setup_error(self) -> str:
+        return self.front.error or self.back.error
+
+    def retry(self) -> None:
+        """Try again what failed: the set-up, or the visible sentence."""
+        for analyst in (self.front, self.back):
+            if analyst.error:
+                analyst.start()
+        if self._scheduler:
+            self._scheduler.try_again()
+
+    def show(self, sentence: int, linkage: int = 0) -> None:
+        """Put a sentence first, with its checkers. A new parse decision resets `linkage` to 0."""
+        self._open.show(sentence, linkage)
+        self._open.feed(self.front, self.back)
+
+    def state(self, sentence: int) -> SentenceState:
+        return self._open.state(sentence)
+
+    def summary(self, sentence: int) -> Summary | None:
+        return self._open.backlog.summary(sentence)
+
+    def confirmed_share(self, document: int) -> float:
+        return self._open.backlog.confirmed_share(document)
+
+    @property
+    def analysed(self) -> tuple[int, int]:
+        """How many sentences are analysed, and how many there are."""
+        backlog = self._scheduler and self._scheduler.backlog
+        return (backlog.done, backlog.total) if backlog else (0, 0)
+
+    @property
+    def busy(self) -> bool:
+        """Whether news is on its way."""
+        scheduler = self._scheduler
+        analysing = scheduler is not None and (scheduler.waiting or not scheduler.backlog.settled)
+        working = (analysing or not self.ready) and not self.setup_error
+        return working or self.reading or self.exporting
+
+    @property
+    def reading(self) -> bool:
+        return bool(self._reads)
+
+    def add_files(self, paths: Sequence[Path], sentences: SentenceMode = "auto") -> None:
+        """Add files and folders to the project. A bad file is reported, and the rest go on."""
+        for path in paths:
+            try:
+                for file, name in files_in(path):
+                    self._reads.append(self._reader.submit(read_file, file, sentences, name))
+            except WorkbenchError as error:
+                self._news.errors.append(str(error))
+
+    @property
+    def exporting(self) -> bool:
+        return bool(self._exports or self._writing)
+
+    def export(
+        self,
+        path: Path,
+        format_name: str,
+        confirmed_only: bool = False,
+        documents: Sequence[int] | None = None,
+    ) -> None:
+        """Write the project, or some of its documents, as soon as they are analysed."""
+        export = Export(path, format_name, confirmed_only, documents=documents)
+        check_export(self._open.project, export)
+        self._exports.append(export)
+
+    def cancel_export(self) -> None:
+        """Give up the exports that still wait for analysis."""
+        self._exports.clear()
+
+    def poll(self) -> News:
+        """Take in results for a few milliseconds, and hand out more work."""
+        until = time.perf_counter() + _POLL_SECONDS
+        outcomes = [*self.front.outcomes(), *self.back.outcomes()]
+        if scheduler := self._scheduler:
+            for outcome in outcomes:
+                self._news.sentences.update(scheduler.take_in(outcome))
+            scheduler.feed(self.front, self.back)
+            self._news.sentences.update(scheduler.backlog.check(until))
+            # Started late, so that the first sentence has both cores and data is compiled once.
+            needed = self.front.ready and not scheduler.backlog.settled
+            if needed and self.back.worker is None and not self.back.error:
+                self.back.start()
+            self._store_read(scheduler.project, until)
+            self._start_export(scheduler)
+        self._finish_export()
+        news, self._news = self._news, News()
+        return news
+
+    def _store_read(self, project: Project, until: float) -> None:
+        while self._reads and self._reads[0].done():
+            try:
+                imports = self._reads.popleft().result()
+                self._news.added += project.add(imports)
+                self._news.notes += [note for imported in imports for note in imported.notes]
+            except WorkbenchError as error:
+                self._news.errors.append(str(error))
+            if time.perf_counter() > until:
+                break
+
+    def _start_export(self, scheduler: Scheduler) -> None:
+        if not self._exports or self._writing or self._reads:
+            return
+        wanted = self._exports[0].documents
+        documents = [d for d in scheduler.project.documents if wanted is None or d.id in wanted]
+        if all(map(scheduler.backlog.is_analysed, documents)):
+            context = multiprocessing.get_context("spawn")
+            writer = ProcessPoolExecutor(1, context, initializer=die_with_parent)
+            export, path = self._exports.popleft(), scheduler.project.path
+            self._writing = writer.submit(export_file, path, export, self.settings)
+            writer.shutdown(wait=False)
+
+    def _finish_export(self) -> None:
+        if self._writing and self._writing.done():
+            writing, self._writing = self._writing, None
+            try:
+                self._news.exported.append(writing.result())
+            except WorkbenchError as error:
+                self._news.errors.append(str(error))
+            except BrokenExecutor:
+                self._news.errors.append("The export was stopped, and wrote nothing. Try again.")

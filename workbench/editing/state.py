@@ -1,0 +1,38 @@
+"""All that a view shows of one sentence."""
+
+from dataclasses import dataclass
+
+from workbench.model.analysis import Analysis, Target
+from workbench.model.decisions import Decision
+from workbench.model.linkage import Linkage
+from workbench.model.text import Sentence
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceState:
+    id: int
+    sentence: Sentence
+    decisions: tuple[Decision, ...]
+    analysis: Analysis | None
+    """With the sense decisions on its targets. None until the sentence is first analysed."""
+    pending: bool = False
+    """True while `analysis` is missing, or does not yet follow the latest decisions."""
+
+    @property
+    def failure(self) -> str:
+        """Why the sentence is skipped, if it is."""
+        return self.analysis.failure if self.analysis else ""
+
+    @property
+    def linkage(self) -> Linkage | None:
+        """The linkage on show."""
+        if self.analysis is None or self.analysis.parse is None:
+            return None
+        return self.analysis.parse.linkages[self.analysis.linkage]
+
+    @property
+    def targets(self) -> tuple[Target, ...]:
+        return (self.analysis.targets or ()) if self.analysis else ()
+
+    def target_at(self, token: int) -> Target | None:
+        return next((target for target in self.targets if token in target.tokens), None)

@@ -1,0 +1,63 @@
+"""A project's suggestions: what each depends on, where it is cached, and how to ask for it."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from workbench.analysis.jobs import Job, Settings, Wants
+from workbench.data.folders import resource
+from workbench.editing.project import Project
+from workbench.model.decisions import Decision, NoteDecision, SenseDecision
+from workbench.neural.passages import passages
+from workbench.storage.project_file import DocumentEntry
+from workbench.storage.suggestion_cache import SuggestionCache
+
+_ANALYSING_LAYERS = ("analysis", "lexicon", "model", "neural", "parsing")
+
+
+def _software(settings: Settings) -> bytes:
+    """A hash that changes with the code, the rule tables and the model."""
+    package = Path(__file__).parent.parent
+    files = [file for layer in _ANALYSING_LAYERS for file in (package / layer).rglob("*.py")]
+    files += [*resource("").rglob("*"), *Path(settings.model).glob("*")]
+    stamps = sorted((f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file())
+    return hashlib.blake2b(repr((settings, stamps)).encode(), digest_size=16).digest()
+
+
+def analysis_inputs(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
+    """The decisions that an analysis depends on. Senses are laid over it afterwards."""
+    return tuple(d for d in decisions if not isinstance(d, SenseDecision | NoteDecision))
+
+
+class Suggestions:
+    def __init__(self, project: Project, settings: Settings) -> None:
+        self._project = project
+        self.cache = SuggestionCache(project.id, _software(settings))
+        self._passages: dict[int, tuple[DocumentEntry, list[range]]] = {}
+
+    def _passage(self, sentence: int) -> tuple[DocumentEntry, range, int]:
+        """A sentence's document, the indexes of its passage there, and its own."""
+        entry, index = self._project.place(sentence)
+        known, by_sentence = self._passages.get(entry.id, (None, []))
+        if known is not entry:
+            by_sentence = [passage for passage in passages(entry.lengths) for _ in passage]
+            self._passages[entry.id] = entry, by_sentence
+        return entry, by_sentence[index], index
+
+    def neighbours(self, sentence: int) -> tuple[int, ...]:
+        """The sentences of its passage, itself among them."""
+        entry, passage, _ = self._passage(sentence)
+        return entry.sentences[passage.start : passage.stop]
+
+    def inputs(self, sentence: int, decisions: Iterable[Decision]) -> bytes:
+        """The hash of all that the sentence's analysis depends on."""
+        entry, passage, index = self._passage(sentence)
+        context = b"".join(entry.digests[passage.start : passage.stop])
+        own = repr((index - passage.start, analysis_inputs(decisions))).encode()
+        return hashlib.blake2b(context + own, digest_size=16).digest()
+
+    def job(self, wanted: dict[int, tuple[Decision, ...]], wants: Wants) -> Job:
+        """The job for some sentences of one passage, given by id with their decisions."""
+        passage = self.neighbours(next(iter(wanted)))
+        decisions = {passage.index(id_): analysis_inputs(found) for id_, found in wanted.items()}
+        return Job(tuple(map(self._project.sentence, passage)), decisions, wants)

@@ -1,0 +1,1 @@
+"""One module for each format. `reading` and `writing` choose among them."""

@@ -1,0 +1,26 @@
+"""Which parts of a parse are a person's."""
+
+from workbench.model.corpus import AnalysedSentence
+from workbench.model.decisions import LinkageDecision, LinkDecision, NoParseDecision, of_kind
+from workbench.model.linkage import Link
+
+
+def accepted_links(analysed: AnalysedSentence) -> set[Link]:
+    """The links on show that a person accepted, singly or with their linkage."""
+    parse = analysed.analysis.parse
+    if parse is None or not analysed.decisions:
+        return set()
+    decisions = [signed.decision for signed in analysed.decisions]
+    whole = {k for d in of_kind(decisions, LinkageDecision) if d.accepted for k in d.links}
+    single = [d for d in of_kind(decisions, LinkDecision) if d.accepted]
+    links = parse.linkages[analysed.analysis.linkage].links
+    return {link for link in links if link in whole or any(d.covers(link) for d in single)}
+
+
+def parse_status(analysed: AnalysedSentence) -> str:
+    """`accepted` or `no-right-parse` if a person said so, else `suggested`."""
+    decisions = [signed.decision for signed in analysed.decisions]
+    if of_kind(decisions, NoParseDecision):
+        return "no-right-parse"
+    accepted = any(decision.accepted for decision in of_kind(decisions, LinkageDecision))
+    return "accepted" if accepted else "suggested"

@@ -1,0 +1,23 @@
+"""What the XML formats share."""
+
+import re
+
+from lxml import etree
+
+from workbench.model.errors import WorkbenchError
+
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def parse_xml(data: bytes, name: str) -> etree._Element:
+    """The root element. Entities from outside the file are never fetched."""
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)
+    try:
+        return etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise WorkbenchError(f"{name} is not well-formed XML: {error.msg}. Mend that.") from error
+
+
+def xml_safe(text: str) -> str:
+    """`text` with U+FFFD for each character that XML cannot hold, even escaped."""
+    return _FORBIDDEN.sub("\ufffd", text)

@@ -1,0 +1,35 @@
+"""What readers give and writers take."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from workbench.model.analysis import Analysis
+from workbench.model.decisions import Decision, Signed
+from workbench.model.text import Document, Sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    """A document as a file held it."""
+
+    document: Document
+    source: str = ""
+    """The path of the file."""
+    decisions: Mapping[int, tuple[Decision, ...]] = field(default_factory=dict)
+    """The file's own tags, by the index of their sentence."""
+    suggested: Mapping[int, tuple[Decision, ...]] = field(default_factory=dict)
+    """Likewise, the tags that the file marks as a tagger's. They are scored, but never stored."""
+    notes: tuple[str, ...] = ()
+    """What the user should know of the reading, a line each."""
+
+
+@dataclass(frozen=True, slots=True)
+class AnalysedSentence:
+    """A sentence with its suggestions and decisions."""
+
+    document: str
+    number: int
+    """Its place in the document, from 1."""
+    sentence: Sentence
+    analysis: Analysis
+    decisions: tuple[Signed, ...] = ()

@@ -1,0 +1,81 @@
+"""Opening a project's SQLite file, and saying in plain words why that or a write failed."""
+
+import sqlite3
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from workbench.data.files import written_whole
+from workbench.model.errors import WorkbenchError
+
+APPLICATION_ID = int.from_bytes(b"WBPF", "big")
+FORMAT_VERSION = 1
+
+_DAMAGED = "is damaged ({error}). Open a backup copy of it"
+_CAUSES = {
+    sqlite3.SQLITE_NOTADB: "is damaged, or is not a Sense Workbench project. Open a backup copy",
+    sqlite3.SQLITE_FULL: "could not be saved, as the disk is full. Free some space and try again",
+    sqlite3.SQLITE_READONLY: "is read-only, or was moved or deleted. Use Save As to carry on",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened or written. Check its and its folder's permissions",
+    sqlite3.SQLITE_IOERR: "could not be read or written ({error}). Check the disk",
+    sqlite3.SQLITE_BUSY: "is being written by another program. Try again in a moment",
+    sqlite3.SQLITE_CONSTRAINT: "was changed by another window. Open it again",
+}
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn the database's errors into the user's."""
+    try:
+        yield
+    except sqlite3.ProgrammingError:
+        raise
+    except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
+        raise WorkbenchError(f"{path.name} {cause.format(error=error)}.") from error
+
+
+def create_database(path: Path) -> None:
+    if path.exists():
+        raise WorkbenchError(f"{path} exists already. Open it, or choose another name.")
+    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+    with explained(path), written_whole(path) as draft, closing(sqlite3.connect(draft)) as new:
+        new.executescript(f"BEGIN; {schema} COMMIT;")
+        with new:
+            new.execute("INSERT INTO setting VALUES ('id', ?)", (uuid.uuid4().hex,))
+
+
+def open_database(path: Path) -> sqlite3.Connection:
+    """Connect to a sound project of a format that we know. Any other file is left untouched.
+
+    The default rollback journal is kept: with a write-ahead log, a copy of the file alone could
+    lack its latest decisions.
+    """
+    if not path.is_file():
+        raise WorkbenchError(f"There is no project at {path}. Check the name.")
+    with explained(path):
+        connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+        try:
+            connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA foreign_keys = ON;")
+            _check(connection, path)
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def _check(connection: sqlite3.Connection, path: Path) -> None:
+    def pragma(name: str) -> object:
+        return connection.execute(f"PRAGMA {name}").fetchone()[0]
+
+    if not pragma("page_count"):
+        raise WorkbenchError(f"{path.name} is empty, so it holds no project. Open a backup copy.")
+    if pragma("application_id") != APPLICATION_ID:
+        raise WorkbenchError(f"{path.name} is another program's database. Choose a project.")
+    if pragma("user_version") != FORMAT_VERSION:
+        raise WorkbenchError(f"{path.name} is from a newer Sense Workbench. Upgrade to open it.")
+    if pragma("quick_check(1)") != "ok":
+        raise sqlite3.DatabaseError("it fails SQLite's integrity check")
