@@ -25,8 +25,11 @@ from workbench.model.text import Sentence, Token
 @dataclass
 class Model:
     heads: np.ndarray
-    relations: np.ndarray
+    by_pair: np.ndarray
     relation_names: tuple = tuple(relation_names())
+
+    def relations(self, dependents, heads):
+        return self.by_pair[dependents - 1, heads]
 
 
 def sure_of(length, *arcs):

@@ -25,9 +25,8 @@ class ArcScores(Protocol):
     def heads(self) -> np.ndarray:
         """Log-probabilities, by dependent and head."""
 
-    @property
-    def relations(self) -> np.ndarray:
-        """Log-probabilities of each relation, given a dependent and its head."""
+    def relations(self, dependents: np.ndarray, heads: np.ndarray) -> np.ndarray:
+        """Log-probabilities of each relation, for pairs of token numbers."""
 
     @property
     def relation_names(self) -> tuple[str, ...]: ...
@@ -73,17 +72,18 @@ class ModelPreferences:
         return np.maximum(np.vstack([self._heads[:1], self._heads]), WORST)
 
     def guess_relation(self, head: int, dependent: int) -> str:
-        allowed = _mask(self._names, _inner_relations())
-        return self._names[(self._relations[dependent - 1, head] + allowed).argmax()]
+        relations = self._relations(np.array([dependent]), np.array([head]))[0]
+        return self._names[(relations + _mask(self._names, _inner_relations())).argmax()]
 
     def judge(self, candidates: Sequence[Candidate]) -> list[tuple[float, str]]:
         if not candidates:
             return []
-        rows = [c.dependent - 1 for c in candidates]
-        heads = [c.head for c in candidates]
-        relations = self._relations[rows, heads]
+        dependents, heads = np.array([(c.dependent, c.head) for c in candidates]).T
+        relations = self._relations(dependents, heads)
         relations = relations + np.array([_mask(self._names, c.relations) for c in candidates])
-        scores = np.maximum(self._heads[rows, heads] + relations.max(axis=1), WORST).tolist()
+        scores = np.maximum(
+            self._heads[dependents - 1, heads] + relations.max(axis=1), WORST
+        ).tolist()
         return [
             (score, self._names[best] if score > WORST else candidate.usual)
             for score, best, candidate in zip(
