@@ -52,7 +52,7 @@ _KINDS = (
     rf"(?P<word>(?:{_any_of(_LISTS['prefixes'])}-(?=[\p{{L}}\p{{N}}])(?!(?:and|the|of)-))*"
     rf"{_WORD}(?:-{_any_of(_LISTS['suffixes'])}{_END})?)",
     r"[.…]{2,}|[!?]+|(?P<repeated>[-—―*=_~+<>#$`])(?P=repeated)+|''(?!\w)",
-    r"(?!\p{Cf})\X",
+    r"\p{RI}{1,2}|(?!\p{Cf})\X",
 )
 _TOKEN = regex.compile("|".join(f"(?:{kind})" for kind in _KINDS))
 _LAST_CLITIC = regex.compile(rf"(?r)(?<=.)(?:(?i:n't)|{_CLITIC})")

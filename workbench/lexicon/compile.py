@@ -16,6 +16,7 @@ from workbench.lexicon.tables import save_numbers, save_rows, save_strings
 from workbench.model.progress import Progress
 from workbench.model.tags import WORDNET_POS
 
+_SENSES = 206_941
 _TASK = "Indexing WordNet"
 _POS_OF_LETTER = {letter: pos for pos, letter in WORDNET_POS.items()} | {"s": "ADJ"}
 _RELATION_NUMBERS = {symbol: number for number, symbol in enumerate(RELATIONS)}
@@ -59,6 +60,8 @@ def _records(
 def _save_senses(source: Path, folder: Path) -> dict[tuple[str, str, str], int]:
     """Returns each sense's ordinal by its lemma, part of speech and offset."""
     rows = sorted(line.split() for line in _lines(source / "index.sense"))
+    if len(rows) != _SENSES:
+        raise ValueError(f"{len(rows)} senses")
     ordinals = {}
     entries = defaultdict(list)
     for ordinal, (key, offset, number, _) in enumerate(rows):

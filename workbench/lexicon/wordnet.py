@@ -16,11 +16,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.data.compiled import compiled
-from workbench.data.sources import wordnet_folder
+from workbench.data.sources import WORDNET, wordnet_folder
 from workbench.lexicon.compile import compile_index
 from workbench.lexicon.multiwords import Multiwords
 from workbench.lexicon.names import LEXICOGRAPHER_FILES, POS_OF_KEY_DIGIT, RELATIONS
 from workbench.lexicon.tables import Rows, Strings, load_numbers
+from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
 
@@ -177,8 +178,14 @@ class WordNet:
         form = "_".join(typed.lower().split())
         if (ordinal := self.ordinal(form)) is not None:
             return [self.sense(ordinal)]
-        entries = ((lemma, pos) for pos in WORDNET_POS for lemma in self.base_forms(form, pos))
-        return [sense for entry in entries for sense in self.senses(*entry)]
+        first, joint, rest = form.partition("_")
+        found = []
+        for pos in WORDNET_POS:
+            # A multiword may inflect its first word: `gave up`, `attorneys general`.
+            lemmas = [base + joint + rest for base in self.base_forms(first, pos)]
+            for lemma in dict.fromkeys([*self.base_forms(form, pos), *lemmas]):
+                found += self.senses(lemma, pos)
+        return found
 
     def synset(self, number: int) -> Synset:
         senses = self.synset_senses[number]
@@ -210,6 +217,13 @@ def load_wordnet(progress: Progress = silent) -> WordNet:
     """Opens the index, having first fetched WordNet and compiled it if need be."""
 
     def build(folder: Path) -> None:
-        compile_index(wordnet_folder(progress), folder, progress)
+        source = wordnet_folder(progress)
+        try:
+            compile_index(source, folder, progress)
+        except (ValueError, LookupError) as error:
+            raise WorkbenchError(
+                f"{source} is not a whole copy of WordNet 3.0. "
+                f"Remove it, or set {WORDNET.variable} to a folder that holds one."
+            ) from error
 
     return _open(compiled(_INDEX, build))

@@ -1,0 +1,41 @@
+"""Sets up whatever is missing, then runs `workbench` with the same arguments."""
+
+import os
+import sys
+
+import environment
+import system
+
+_WITHOUT_WINDOW = {
+    "agree", "data", "evaluate", "experiment", "export", "group", "import", "parse", "similarity",
+    "tag", "train", "-h", "--help", "--version",
+}  # fmt: skip
+
+
+def window_libraries(arguments: list[str]) -> dict[str, str]:
+    """The system libraries that this command line needs."""
+    if _WITHOUT_WINDOW.intersection(arguments[:1]):
+        return {}
+    default = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    on_x11 = os.environ.get("QT_QPA_PLATFORM", default) == "xcb"
+    return system.QT | system.QT_ON_X11 if on_x11 else system.QT
+
+
+def main(arguments: list[str]) -> None:
+    try:
+        environment.prepare()
+        if not system.provide(window_libraries(arguments)):
+            sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit("The set-up was interrupted. Run this again to finish it.")
+    # -P keeps Python files in the user's folder from shadowing libraries.
+    command = [str(environment.PYTHON), "-P", "-m", "workbench", *arguments]
+    if os.name == "nt":
+        import subprocess  # Windows cannot replace a process.
+
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,109 @@
+import unicodedata
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from workbench.analysis.segmentation import segment
+
+INPUTS = Path(__file__).parents[1] / "inputs"
+
+
+def read(name):
+    return (INPUTS / name).read_bytes().decode()
+
+
+def forms(text, mode="auto"):
+    return [sentence.forms for sentence in segment(text, mode)]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "I ca|n’t|, wo|n't and should|n't|'ve|; John|’s gon|na|, the boys|' can|not",
+        "a well|-|known e-mail on anti-war x|-|rays to-day",
+        "(|see https://example.org/a_(b)?c=1|)|, or ann.lee@example.org|, or notes.txt|.",
+        "$|3.50|, 1,200|km|, 5|% at 10:30|pm on 3/4/2020 in the 1960's and '70s",
+        "She was _|very|_ late|—|or was she|?!",
+        "Wait|...|what|--|now|…",
+        "'T|is nothin' but O'Neill|'s 'em at six o'clock",
+        "‘|Go|,|’ said AT&T|’s “|chief|”",
+        "fine :) 🎣|👨‍👩‍👧|🇫🇷|👍🏽|!",
+        "the hy\u00adphen in cafe\u0301|’s",
+        "Mr. J. R. Reed|, Ph.D.|, of the U.S. Navy|, etc.|, came at 4 p.m|.",
+    ],
+)
+def test_tokens(marked):
+    (sentence,) = segment(marked.replace("|", ""))
+    assert [token.text for token in sentence.tokens] == marked.replace("|", " ").split()
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "He lives in the U.S. |She does not.",
+        "The U.S. Senate met on Sept. 4 in St. Louis. |See Fig. 2, e.g. Table 1.",
+        "He said no. |Then he left for Baker St. |It rained.",
+        "So did I. |Holmes smiled at John F. Kennedy and I. M. Pei.",
+        "“Stop!” he cried. |“Why?” Mrs. Reed asked. |“Go.” |She went.",
+        '"I was only--" |"Quiet!" |He sat down.',
+        "Alas! the boat was gone. |Was it?-- |Nobody knew.",
+        "He waited... and waited. |She thought . . . |Then she spoke.",
+        "It rose (a lot!) by May. |(It fell later.) |Prices vary.[1] |Some rose.",
+        "1. Mix the flour. |2. Add eggs, milk, etc. |Bake it.",
+        "what a day! |we swam. |it was fun :) |",
+        "Great trip! 🎣 |We caught a bass.",
+        "_Never again._ |_She_ had said so.",
+    ],
+)
+def test_sentences(marked):
+    expected = [part.strip() for part in marked.split("|") if part]
+    assert [sentence.text for sentence in segment(marked.replace("|", ""))] == expected
+
+
+@pytest.mark.parametrize("name", ["bom", "hard-wrapped", "no-break-space", "decomposed"])
+def test_spelling_of_the_file_changes_no_token(name):
+    assert forms(read(f"{name}.txt")) == forms(read("clean.txt"))
+    assert len(forms(read("clean.txt"))) == 2
+
+
+def test_titles_end_at_a_blank_line():
+    assert [len(sentence) for sentence in forms(read("title.txt"))] == [2, 3, 14, 3]
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r", "\u2028"])
+def test_line_breaks(line_break):
+    text = "Go on. Dr. Lee\nwaits\n \t\nhere".replace("\n", line_break)
+    assert forms(text) == [["Go", "on", "."], ["Dr.", "Lee", "waits"], ["here"]]
+    assert forms(text, "lines") == [["Go", "on", ".", "Dr.", "Lee"], ["waits"], ["here"]]
+
+
+def test_blank_text_has_no_sentence():
+    assert segment("") == segment(read("blank.txt")) == segment("\ufeff \u200b") == ()
+
+
+AWKWARD = [*"aI1.!?'\"’“”-—_()[]:/@ \n\r\u200d\u00ad\u0301…🎣\x00", "Mr", "n't", "etc", "www."]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(
+    st.text() | st.lists(st.sampled_from(AWKWARD), max_size=30).map("".join),
+    st.sampled_from(["auto", "lines"]),
+)
+def test_tokens_cut_out_every_visible_character_once(text, mode):
+    def visible(text):
+        return [c for c in text if not c.isspace() and unicodedata.category(c) not in ("Cc", "Cf")]
+
+    end = 0
+    tokens = []
+    for sentence in segment(text, mode):
+        assert text[sentence.start : sentence.end] == sentence.text
+        assert (sentence.start, sentence.end) == (sentence.tokens[0].start, sentence.tokens[-1].end)
+        for token in sentence.tokens:
+            assert end <= token.start < token.end
+            assert text[token.start : token.end] == token.text
+            assert token.text.split() == [token.text]
+            tokens.append(token.text)
+            end = token.end
+    assert visible("".join(tokens)) == visible(text)
