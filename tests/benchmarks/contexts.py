@@ -1,0 +1,110 @@
+"""Measures `initiator` and `essence` against the subjects and objects of a UD treebank.
+
+    python tests/benchmarks/contexts.py TREEBANK.conllu.gz [--trees learned|cost|gold] [--limit N]
+
+The reference is the treebank's enhanced graph, which adds the subjects and objects that conjuncts,
+controlled verbs and relative pronouns stand for. A pair is a VERB of the treebank and its argument.
+"""
+
+import argparse
+import gzip
+import time
+from collections import Counter, defaultdict
+
+import conllu
+
+from workbench.analysis.analyser import Analyser
+from workbench.analysis.contexts import token_contexts
+from workbench.analysis.jobs import Job, Settings, Wants
+from workbench.model.analysis import Dependency
+from workbench.model.linkage import Linkage
+from workbench.model.text import Sentence, Token
+
+ROLES = ("initiator", "essence")
+
+
+def treebank(path):
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        for words in conllu.parse_incr(file):
+            words = words.filter(id=lambda number: isinstance(number, int))
+            text, tokens, end = words.metadata["text"], [], 0
+            for word in words:
+                start = max(text.find(word["form"], end), end)
+                end = start + len(word["form"])
+                tokens.append(Token(word["form"], start, end))
+            yield Sentence(text, 0, tuple(tokens)), words
+
+
+def reference(words):
+    """(role, verb, argument) for each subject and object, by the table of relations."""
+    arguments = defaultdict(list)
+    for word in words:
+        for relation, head in word["deps"]:
+            if isinstance(head, int) and head and words[head - 1]["upos"] == "VERB":
+                arguments[head].append((relation.removesuffix(":xsubj"), word["id"]))
+    pairs = set()
+    for verb, arcs in arguments.items():
+        has_object = any(relation == "obj" for relation, _ in arcs)
+        roles = {"nsubj": "initiator", "obl:agent": "initiator", "obj": "essence"}
+        if not has_object:
+            roles |= {"nsubj:pass": "essence", "iobj": "essence"}
+        pairs |= {(roles[relation], verb, noun) for relation, noun in arcs if relation in roles}
+    return pairs
+
+
+def syntax(analyser, sentence, words, trees):
+    """Lemmas, tags, linkage and tree. With the treebank's own trees there are no links."""
+    if trees == "gold":
+        tags = tuple(word["upos"] for word in words)
+        tree = [Dependency(word["head"], word["deprel"], "human") for word in words]
+        return [word["lemma"] for word in words], tags, Linkage((), (), (), tags, 0, 1), tree
+    wants = Wants(senses=False, parse=True, tree=True)
+    [[analysis]] = analyser.analyse(Job((sentence,), {0: ()}, wants))
+    return analysis.lemmas, analysis.tags, analysis.parse.linkages[0], analysis.tree
+
+
+def main():
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("treebank")
+    options.add_argument("--trees", choices=("learned", "cost", "gold"), default="learned")
+    options.add_argument("--limit", type=int, help="use this many sentences, evenly spread")
+    options.add_argument("--errors", action="store_true", help="print each disagreement")
+    arguments = options.parse_args()
+    analyser = Analyser(Settings(ranker="cost" if arguments.trees == "cost" else "learned"))
+    sentences = list(treebank(arguments.treebank))
+    sentences = sentences[:: max(1, len(sentences) // (arguments.limit or len(sentences)))]
+    counts, seconds = Counter(), 0.0
+    for sentence, words in sentences:
+        parts = syntax(analyser, sentence, words, arguments.trees)
+        contexts = token_contexts(analyser.wordnet, sentence, *parts)
+        started = time.process_time()
+        token_contexts(analyser.wordnet, sentence, *parts)
+        seconds += time.process_time() - started
+        found = {
+            (relation.name, word["id"], relation.token)
+            for word, context in zip(words, contexts, strict=True)
+            for relation in context
+            if relation.name in ROLES and word["upos"] == "VERB"
+        }
+        wanted = reference(words)
+        judged = {pair[:2] for pair in wanted}
+        counts.update((pair[0], "wanted") for pair in wanted)
+        counts.update((pair[0], "found") for pair in found)
+        counts.update((pair[0], "judged") for pair in found if pair[:2] in judged)
+        counts.update((pair[0], "right") for pair in found & wanted)
+        for role, verb, noun in sorted(found ^ wanted) if arguments.errors else ():
+            sign = "+" if (role, verb, noun) in found else "-"
+            verb, noun = words[verb - 1], words[noun - 1]
+            print(sign, role, verb["deprel"], verb, noun, noun["deprel"], "|", sentence.text)
+    print(f"{len(sentences)} sentences, {1000 * seconds / len(sentences):.2f} ms each")
+    print("role       pairs  precision  recall     F1  precision where the verb has the role")
+    for role in ROLES:
+        right, found, wanted, judged = (
+            counts[role, kind] for kind in ("right", "found", "wanted", "judged")
+        )
+        figures = (right / found, right / wanted, 2 * right / (found + wanted), right / judged)
+        print(f"{role:9} {wanted:6}", *(f"{100 * figure:8.1f}" for figure in figures))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""Ties through determiners, adjectives, adverbs, compounds and prepositions."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from workbench.analysis.contexts.arguments import Clauses
+from workbench.analysis.contexts.frames import most_objects
+from workbench.analysis.contexts.syntax import NOUNS, VERBS, Syntax, Tie
+from workbench.analysis.english import word_lists
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.linkage import link_type
+
+_FUNCTION_ADVERBS = word_lists("words")["targets"]["function_adverbs"]
+_DEGREE_LINKS = frozenset({"EA", "EC", "EE", "EF", "EL", "EN", "EP", "EZ"})
+_OF_NOUNS = {
+    "det": "determiner",
+    "det:predet": "determiner",
+    "nummod": "determiner",
+    "nmod:poss": "determiner",
+    "amod": "adjective",
+    "compound": "compound",
+    "nmod:desc": "compound",
+}
+
+
+def modifier_ties(
+    wordnet: WordNet, syntax: Syntax, gaps: dict[int, int], clauses: Clauses
+) -> Iterator[Tie]:
+    for token, subtype in enumerate(syntax.subtypes):
+        head = syntax.heads[token]
+        if kind := _OF_NOUNS.get(subtype):
+            if syntax.tags[head] in NOUNS or kind == "determiner":
+                for noun in syntax.sharers(head, token):
+                    yield from (Tie(kind, noun, other) for other in syntax.referents(token))
+        elif subtype == "advmod":
+            yield from _adverb_ties(syntax, clauses, token)
+        elif syntax.relations[token] in ("obl", "nmod"):
+            for noun, preposition in _prepositional_objects(syntax, gaps, clauses, token):
+                for word in syntax.sharers(head, token):
+                    yield _through(wordnet, syntax, clauses, word, token, noun, preposition)
+
+
+def _adverb_ties(syntax: Syntax, clauses: Clauses, adverb: int) -> Iterator[Tie]:
+    head = syntax.heads[adverb]
+    if syntax.tags[adverb] != "ADV" or syntax.forms[adverb] in _FUNCTION_ADVERBS:
+        return
+    if syntax.tags[head] in VERBS:
+        verbs = [verb for verb in syntax.sharers(head, adverb) if syntax.tags[verb] in VERBS]
+    elif head in clauses.copulas and not _is_degree(syntax, adverb):
+        verbs = [clauses.copulas[head]]
+    else:
+        return
+    yield from (Tie("adverb", verb, other) for verb in verbs for other in syntax.conjuncts(adverb))
+
+
+def _is_degree(syntax: Syntax, adverb: int) -> bool:
+    """The tree hangs both adverbs of `is probably very cold` on `cold`. Their links differ."""
+    types = {link_type(link.label) for link in syntax.links if adverb in (link.left, link.right)}
+    return not types.isdisjoint(_DEGREE_LINKS) if types else adverb + 1 == syntax.heads[adverb]
+
+
+def _prepositional_objects(
+    syntax: Syntax, gaps: dict[int, int], clauses: Clauses, phrase: int
+) -> Iterator[tuple[int, str]]:
+    if syntax.is_stranded(phrase):
+        if phrase in gaps:
+            yield from ((noun, syntax.forms[phrase]) for noun in clauses.fillers(phrase))
+        return
+    for conjunct in syntax.conjuncts(phrase):
+        if preposition := syntax.preposition(conjunct):
+            yield syntax.antecedents.get(conjunct, conjunct), preposition
+
+
+def _through(
+    wordnet: WordNet,
+    syntax: Syntax,
+    clauses: Clauses,
+    head: int,
+    phrase: int,
+    noun: int,
+    preposition: str,
+) -> Tie:
+    """The tie between a word and the noun of a prepositional phrase that modifies it."""
+    tag = syntax.tags[head]
+    if tag in VERBS:
+        if preposition == "by" and head in clauses.passives:
+            if syntax.subtypes[phrase] == "obl:agent" or not _is_measure(wordnet, syntax, noun):
+                return Tie("subject", head, noun)
+        elif preposition == "to" and most_objects(wordnet, syntax.lemmas[head]) == 2:
+            return Tie("recipient", head, noun)
+    elif tag in NOUNS or syntax.relations[phrase] == "nmod":
+        if syntax.relations[phrase] == "nmod" or head not in clauses.copulas:
+            return Tie("noun", head, noun, preposition)
+        head = clauses.copulas[head]
+    return Tie("verb", head, noun, preposition)
+
+
+def _is_measure(wordnet: WordNet, syntax: Syntax, noun: int) -> bool:
+    """`by Friday` and `by 5%` do not name a doer."""
+    return syntax.tags[noun] in ("NUM", "SYM") or _measures(wordnet, syntax.lemmas[noun])
+
+
+@lru_cache(1 << 14)
+def _measures(wordnet: WordNet, lemma: str) -> bool:
+    files = [wordnet.synset(s.synset).lexicographer_file for s in wordnet.senses(lemma, "NOUN")[:1]]
+    return files in (["noun.time"], ["noun.quantity"]) or lemma == "percent"
