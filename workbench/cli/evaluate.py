@@ -2,33 +2,48 @@
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from workbench.analysis.jobs import Settings
 from workbench.cli import options
+
+if TYPE_CHECKING:
+    from workbench.experiments.scoring import Grain
 
 
 @click.command()
 @click.argument("gold", type=options.PATH)
 @click.argument("predictions", type=options.PATH, required=False)
 @options.model_option
+@click.option(
+    "--grain",
+    type=click.Choice(["fine", "coarse", "mixed"]),
+    default="fine",
+    help="How near a sense must be to count. The last two need a sense map.",
+)
+@click.option(
+    "--sense-map",
+    metavar="FILE|supersenses",
+    help="A Senseval sense map. By default, the .sensemap file beside GOLD.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print an object of fractions.")
-def evaluate(gold: Path, predictions: Path | None, model: str, as_json: bool) -> None:
-    """Score sense tags, or with no PREDICTIONS a model.
+def evaluate(
+    gold: Path,
+    predictions: Path | None,
+    model: str,
+    grain: "Grain",
+    sense_map: str | None,
+    as_json: bool,
+) -> None:
+    """Score sense tags, or with no PREDICTIONS a tagger.
 
-    Each may be a project, a tagged corpus or a key file.
+    Each may be a project, a tagged corpus, a lexical sample or a key file.
     """
     from workbench.editing import evaluating
 
     with options.progress_bar() as progress:
-        score = evaluating.evaluate(gold, predictions, Settings(model), progress)
-    figures = {"precision": score.precision, "recall": score.recall, "f1": score.f1}
-    if as_json:
-        click.echo(
-            json.dumps(figures | {"instances": score.instances, "attempted": score.attempted})
+        evaluation = evaluating.evaluate(
+            gold, predictions, model=model, grain=grain, sense_map=sense_map, progress=progress
         )
-        return
-    click.echo(f"{'instances':<10}{score.instances:>8,}\n{'attempted':<10}{score.attempted:>8,}")
-    for name, value in figures.items():
-        click.echo(f"{name:<10}{value:>8.1%}")
+    click.echo(json.dumps(evaluation.figures()) if as_json else evaluation)

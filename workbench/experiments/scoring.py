@@ -1,13 +1,24 @@
-"""Scoring sense tags against a gold standard."""
+"""Scoring sense tags against a gold standard, by Melamed and Resnik's scheme for Senseval."""
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
+from typing import Literal
 
 from workbench.formats.sense_tags import by_document, instance_id, sense_tags
+from workbench.formats.senseval_keys import KeyLine, SenseMap
+from workbench.lexicon.names import POS_OF_KEY_DIGIT
+from workbench.lexicon.wordnet import WordNet
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.decisions import SenseDecision, of_kind
+from workbench.model.tags import WORDNET_POS
 from workbench.model.text import Sentence
+
+Grain = Literal["fine", "coarse", "mixed"]
+
+_KEY = re.compile(r"(.+)%([1-5]):(\d\d):")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +28,10 @@ class Answer:
     place: tuple[int, int, str] | None = None
     """Its document, the letters and digits before it there, and its first few. This finds the same
     word in a corpus that is tokenised another way. A key file has none."""
+    weights: tuple[float, ...] = ()
+    """One for each key. Without them the keys weigh the same."""
+    lemma: str = ""
+    pos: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +52,17 @@ class Score:
     def f1(self) -> float:
         return 2 * self.credit / (self.instances + self.attempted) if self.credit else 0.0
 
+    @property
+    def coverage(self) -> float:
+        return self.attempted / self.instances if self.instances else 0.0
 
-_Tagged = tuple[Sentence, Mapping[tuple[int, ...], tuple[str, ...]]]
+    def figures(self) -> dict[str, float]:
+        names = ("precision", "recall", "f1", "coverage", "instances", "attempted")
+        return {name: getattr(self, name) for name in names}
+
+
+_Tagged = tuple[Sentence, Mapping[tuple[int, ...], tuple[tuple[str, ...], str, str]]]
+"""A sentence, and by their tokens its tags: keys, lemma and part of speech."""
 
 
 def _answers(documents: Iterable[Iterable[_Tagged]]) -> Iterator[Answer]:
@@ -48,11 +72,12 @@ def _answers(documents: Iterable[Iterable[_Tagged]]) -> Iterator[Answer]:
             letters = ["".join(filter(str.isalnum, form)) for form in sentence.forms]
             *starts, before = accumulate(map(len, letters), initial=before)
             ids = {instance.tokens: instance.id for instance in sentence.instances or ()}
-            for tokens, keys in tags.items():
+            for tokens, (keys, lemma, pos) in tags.items():
                 first = tokens[0] - 1
                 id_ = ids.get(tokens) or instance_id(document, index, first)
                 if keys:
-                    yield Answer(id_, keys, (document, starts[first], letters[first][:1].lower()))
+                    place = document, starts[first], letters[first][:1].lower()
+                    yield Answer(id_, keys, place, lemma=lemma, pos=pos)
 
 
 def answers_in(corpus: Iterable[Imported], suggested: bool) -> list[Answer]:
@@ -61,27 +86,98 @@ def answers_in(corpus: Iterable[Imported], suggested: bool) -> list[Answer]:
     def sentences(imported: Imported) -> Iterator[_Tagged]:
         for index, sentence in enumerate(imported.document.sentences):
             tags = imported.suggested.get(index, ()) * suggested + imported.decisions.get(index, ())
-            yield sentence, {tag.tokens: tag.keys for tag in of_kind(tags, SenseDecision)}
+            yield (
+                sentence,
+                {t.tokens: (t.keys, t.lemma, t.pos) for t in of_kind(tags, SenseDecision)},
+            )
 
     return list(_answers(sentences(i) for i in corpus if i.document.sentences))
 
 
 def answers_of(sentences: Iterable[AnalysedSentence]) -> list[Answer]:
     """The tags that an export of these sentences would hold."""
-    return list(
-        _answers(
-            ((a.sentence, {tag.target.tokens: tag.keys for tag in sense_tags(a)}) for a in document)
-            for document in by_document(sentences)
-        )
-    )
+
+    def tagged(analysed: AnalysedSentence) -> _Tagged:
+        tags = [(tag.target, tag.keys) for tag in sense_tags(analysed)]
+        return analysed.sentence, {t.tokens: (keys, t.lemma, t.pos) for t, keys in tags}
+
+    return list(_answers(map(tagged, document) for document in by_document(sentences)))
 
 
-def score(gold: Sequence[Answer], predictions: Sequence[Answer]) -> Score:
-    """An instance earns the share of its predicted keys that are among the right ones."""
+def answer_on(line: KeyLine) -> Answer:
+    """The word is the one that opens a lexical sample's line, or else that of the first key."""
+    key = next(filter(None, map(_KEY.match, line.senses)), None)
+    lemma, pos = (key[1], POS_OF_KEY_DIGIT[key[2]]) if key else ("", "")
+    if sample := re.match(r"(\D+?)(?:[.-]([nvar]))?(?:\.|$)", line.item or line.id * (not key)):
+        lemma = sample[1]
+        pos = next((tag for tag, letter in WORDNET_POS.items() if letter == sample[2]), pos)
+    return Answer(line.id, line.senses, None, line.weights, lemma, pos)
+
+
+def first_senses(wordnet: WordNet, gold: Sequence[Answer]) -> list[Answer]:
+    """The baseline: WordNet's first sense, or of a corpus's own labels the word's commonest."""
+    if has_own_labels(gold):
+        labels: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for answer in gold:
+            labels[answer.lemma, answer.pos].update(answer.keys)
+        firsts = {entry: (counts.most_common(1)[0][0],) for entry, counts in labels.items()}
+    else:
+        firsts = {(a.lemma, a.pos): wordnet.keys(a.lemma, a.pos)[:1] for a in gold}
+    return [replace(a, keys=firsts[a.lemma, a.pos], weights=()) for a in gold]
+
+
+def has_own_labels(gold: Iterable[Answer]) -> bool:
+    return not any(_KEY.match(key) for answer in gold for key in answer.keys)
+
+
+def supersenses(wordnet: WordNet, answers: Iterable[Answer]) -> SenseMap:
+    """A sense map in which a word's senses of one lexicographer file share a parent."""
+    parents = {}
+    for key in filter(None, (_KEY.match(key) for answer in answers for key in answer.keys)):
+        senses = wordnet.keys(key[1], POS_OF_KEY_DIGIT[key[2]])
+        sisters = sum(sense.split(":")[1] == key[3] for sense in senses)
+        parents[key.string] = f"{key[1]}%{key[3]}", max(sisters, 1)
+    return parents
+
+
+def _lineage(sense: str, sense_map: SenseMap) -> dict[str, float]:
+    """The sense and its ancestors, each with the chance that it means this sense."""
+    chances = {sense: 1.0}
+    while sense in sense_map and sense_map[sense][0] not in chances:
+        parent, children = sense_map[sense]
+        chances[parent], sense = chances[sense] / children, parent
+    return chances
+
+
+def _credit(answer: str, right: Sequence[str], grain: Grain, sense_map: SenseMap) -> float:
+    if grain == "fine":
+        return float(answer in right)
+    above = list(_lineage(answer, sense_map))
+    lineages = [_lineage(sense, sense_map) for sense in dict.fromkeys(right)]
+    if grain == "coarse":
+        return float(any(above[-1] in lineage for lineage in lineages))
+    if not set(above).isdisjoint(right):
+        return 1.0
+    return min(1.0, sum(lineage.get(answer, 0.0) for lineage in lineages))
+
+
+def score(
+    gold: Sequence[Answer],
+    predictions: Sequence[Answer],
+    grain: Grain = "fine",
+    sense_map: SenseMap | None = None,
+) -> Score:
+    """An instance earns the share of its answers' weight that is on any of the right senses.
+
+    At the coarse grain, senses with the same top ancestor are the same. At the mixed grain, a
+    subsense of a right sense is right, and a parent earns the share of its subsenses that are.
+    """
     by_place = all(answer.place for answers in (gold, predictions) for answer in answers)
-    predicted = {answer.place if by_place else answer.id: answer.keys for answer in predictions}
-    pairs = [
-        (answer.keys, predicted.get(answer.place if by_place else answer.id)) for answer in gold
-    ]
-    credits = [sum(key in right for key in keys) / len(keys) for right, keys in pairs if keys]
+    predicted = {answer.place if by_place else answer.id: answer for answer in predictions}
+    credits = []
+    for right in gold:
+        answer = predicted.get(right.place if by_place else right.id)
+        if answer and sum(weights := answer.weights or [1.0] * len(answer.keys)):
+            earned = (_credit(key, right.keys, grain, sense_map or {}) for key in answer.keys)
+            credits.append(sum(map(float.__mul__, earned, weights)) / sum(weights))
     return Score(len(gold), len(credits), sum(credits))

@@ -42,7 +42,7 @@ def _sense(number: int, misc: Misc) -> tuple[SenseDecision, bool] | None:
 
 
 def _read_sentence(rows: conllu.TokenList, document: DocumentBuilder) -> None:
-    words, tags = [], []
+    words, tags, given = [], [], []
     inside = 0  # The last word of the latest multiword token.
     joined: Misc = {}
     for row in rows:
@@ -53,9 +53,10 @@ def _read_sentence(rows: conllu.TokenList, document: DocumentBuilder) -> None:
             continue
         glued = number < inside or (joined if number == inside else misc).get("SpaceAfter") == "No"
         words.append((row["form"], "" if glued else " "))
+        given.append(((row.get("lemma") or "").strip("_"), (row.get("upos") or "").strip("_")))
         if tag := _sense(number, misc):
             tags.append(tag)
-    document.add(words, rows.metadata.get("sent_id") or "", tags=tags)
+    document.add(words, rows.metadata.get("sent_id") or "", tags=tags, given=given)
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode) -> Iterator[Imported]:

@@ -38,10 +38,11 @@ def read(root: etree._Element, path: Path, name: str) -> Iterator[Imported]:
     for text in root.iter("text"):
         document = DocumentBuilder(text.get("id") or name)
         for sentence in text.iter("sentence"):
-            words, instances = [], []
+            words, instances, given = [], [], []
             for element in sentence.iter("wf", "instance"):
                 if form := " ".join((element.text or element.get("lemma", "")).split()):
                     words.append((form, " "))
+                    given.append((element.get("lemma", ""), element.get("pos", "").upper()))
                     if element.tag == "instance":
                         instances.append(_instance(element, len(words), name))
             tags = [
@@ -49,5 +50,5 @@ def read(root: etree._Element, path: Path, name: str) -> Iterator[Imported]:
                 for i in instances
                 if keys.get(i.id)
             ]
-            document.add(words, sentence.get("id", ""), tuple(instances), tags)
+            document.add(words, sentence.get("id", ""), tuple(instances), tags, given)
         yield document.finish()

@@ -17,7 +17,9 @@ _MODULES = {".txt": "plain_text", ".text": "plain_text", ".conllu": "conllu"}
 _XML_MODULES = {"corpus": "raganato", "contextfile": "semcor"}
 """By the root element."""
 _NOT_READ = (".doc", ".docx", ".odt", ".pdf", ".rtf", ".xls", ".xlsx", ".zip", ".gz", ".wbp")
-SUFFIXES = (*_MODULES, ".xml")
+XML_SUFFIXES = (".xml", ".pos")
+"""The second is that of NLTK's lexical samples."""
+SUFFIXES = (*_MODULES, *XML_SUFFIXES)
 """What a folder is searched for. A file that is named outright is otherwise read as text."""
 
 
@@ -50,12 +52,17 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def _read_xml(data: bytes, path: Path, name: str) -> Iterator[Imported]:
+def read_xml(data: bytes, path: Path, name: str) -> Iterator[Imported]:
+    from workbench.formats import lexical_sample
     from workbench.formats.xml_files import parse_xml
 
+    if lexical_sample.is_lexical_sample(data):
+        return lexical_sample.read(data, path, name)
     root = parse_xml(data, name)
     if root.tag not in _XML_MODULES:
-        raise WorkbenchError(f"{name} is neither Raganato nor SemCor XML. Save it as plain text.")
+        raise WorkbenchError(
+            f"{name} is not Raganato, SemCor or Senseval XML. Save it as plain text."
+        )
     return import_module(f"{__package__}.{_XML_MODULES[root.tag]}").read(root, path, name)
 
 
@@ -65,8 +72,8 @@ def read_file(path: Path, sentences: SentenceMode = "auto", name: str = "") -> l
     if suffix in _NOT_READ:
         raise WorkbenchError(f"{name} is a {suffix} file, not text. Save it as plain text first.")
     data = read_bytes(path)
-    if suffix == ".xml":
-        found = _read_xml(data, path, name)
+    if suffix in XML_SUFFIXES:
+        found = read_xml(data, path, name)
     else:
         module = import_module(f"{__package__}.{_MODULES.get(suffix, 'plain_text')}")
         found = module.read(data, path, name, sentences)

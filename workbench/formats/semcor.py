@@ -39,11 +39,15 @@ def _decision(element: etree._Element, tokens: tuple[int, ...]) -> SenseDecision
 def _read_sentence(sentence: etree._Element, document: DocumentBuilder) -> None:
     words: list[tuple[str, str]] = []
     forms: list[tuple[etree._Element, list[int]]] = []
+    given: list[tuple[str, str]] = []
     for element in sentence.iter("wf", "punc"):
         text = (element.text or "").strip()
         pieces = text.split("_") if all(text.split("_")) else text.split()
         tokens = list(range(len(words) + 1, len(words) + len(pieces) + 1))
         words += [(piece, " ") for piece in pieces]
+        pos = element.get("upos") or element.get("pos", "")
+        # The lemma is left out, as it is part of the answer. A verb goes on with particles.
+        given += [("", "ADP" if at and pos[:1] == "V" else pos) for at in range(len(pieces))]
         if element.tag == "wf":
             distance = element.get("dc", "").removeprefix("-")
             if distance.isdecimal() and 0 < int(distance) <= len(forms):
@@ -54,7 +58,7 @@ def _read_sentence(sentence: etree._Element, document: DocumentBuilder) -> None:
         for element, tokens in forms
         if tokens and (decision := _decision(element, tuple(tokens)))
     ]
-    document.add(words, tags=tags)
+    document.add(words, tags=tags, given=given)
 
 
 def read(root: etree._Element, path: Path, name: str) -> Iterator[Imported]:

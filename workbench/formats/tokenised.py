@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from workbench.formats.tag_sets import universal_tags
 from workbench.model.corpus import Imported
 from workbench.model.decisions import Decision
 from workbench.model.text import Document, Instance, Sentence, Token
@@ -23,8 +24,12 @@ class DocumentBuilder:
         id_: str = "",
         instances: tuple[Instance, ...] | None = None,
         tags: Sequence[tuple[Decision, bool]] = (),
+        given: Sequence[tuple[str, str]] = (),
     ) -> None:
-        """Add tokens, each with the space after it, and tags, each true if it is a person's."""
+        """Add tokens, each with the space after it, and tags, each true if it is a person's.
+
+        `given` has each token's lemma and part of speech, with "" for what the file lacks.
+        """
         if not words:
             return
         start = at = self.sentences[-1].end + 1 if self.sentences else 0
@@ -36,7 +41,11 @@ class DocumentBuilder:
         for kept, wanted in ((self._decisions, True), (self._suggested, False)):
             if found := tuple(tag for tag, human in tags if human == wanted):
                 kept[len(self.sentences)] = found
-        self.sentences.append(Sentence(line, start, tuple(tokens), id_, instances))
+        known: tuple[tuple[str, str], ...] = ()
+        if any(pos for _, pos in given):
+            universal = universal_tags([text for text, _ in words], [pos for _, pos in given])
+            known = tuple(zip((lemma for lemma, _ in given), universal, strict=True))
+        self.sentences.append(Sentence(line, start, tuple(tokens), id_, instances, known))
 
     def finish(self) -> Imported:
         text = "".join(f"{sentence.text}\n" for sentence in self.sentences)

@@ -1,10 +1,13 @@
 """Documents, sentences and tokens. Offsets count code points from the start of the document."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 SentenceMode = Literal["auto", "lines"]
+
+Fields = tuple[tuple[str, str], ...]
+"""Names and values that an imported file had and we do not use, kept for its format's writer."""
 
 _TYPOGRAPHIC = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ′", "'")
@@ -30,6 +33,7 @@ class Token:
     text: str
     start: int
     end: int
+    fields: Fields = ()
 
     @property
     def form(self) -> str:
@@ -55,6 +59,10 @@ class Sentence:
     """The id that an imported corpus gave it."""
     instances: tuple[Instance, ...] | None = None
     """The only words to tag, or None where finding them is up to us."""
+    given: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
+    """Each token's lemma (or "") and UPOS tag, if the input has them. They spare the classic
+    taggers the encoder. A project does not store them."""
+    fields: Fields = ()
 
     @property
     def end(self) -> int:
@@ -70,3 +78,4 @@ class Document:
     name: str
     text: str
     sentences: tuple[Sentence, ...]
+    fields: Fields = ()
