@@ -1,6 +1,6 @@
 """Finds every run of tokens that could be one of WordNet's multiword entries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,7 +21,11 @@ class Match(NamedTuple):
     """Indexes from 0, hyphens included."""
     lemma: str
     pos: str
-    inflected: bool = False
+    inflected: bool
+
+    @property
+    def parted(self) -> bool:
+        return self.tokens[-1] - self.tokens[0] >= len(self.tokens)
 
 
 @lru_cache(1 << 16)
@@ -86,12 +90,12 @@ class _Matcher:
                     if pos == "VERB":
                         yield Match((verb, at), lemma, pos, inflected)
 
-    def solid(self, start: int) -> Iterator[Match]:
-        """Words that the text hyphenates and WordNet does not: `head-ache`."""
-        form = (self.forms[start] + self.forms[start + 2]).lower()
-        for pos in WORDNET_POS:
+    def solid(self, start: int, last: int, classes: Iterable[str]) -> Iterator[Match]:
+        """Two words that WordNet writes as one: `head-ache`, `wave lengths`."""
+        form = (self.forms[start] + self.forms[last]).lower()
+        for pos in classes:
             for base in bases(self.wordnet, form, pos)[:1]:
-                yield Match((start, start + 1, start + 2), base, pos, base != form)
+                yield Match(tuple(range(start, last + 1)), base, pos, base != form)
 
     def starting(self, start: int) -> Iterator[Match]:
         for words, inflection in _spellings(self.wordnet, self.forms[start]).items():
@@ -100,7 +104,9 @@ class _Matcher:
                 if self.tags[start] == "VERB" and inflection != "NOUN":
                     yield from self.parted(branch, start, bool(inflection))
         if self.hyphen(start + 1):
-            yield from self.solid(start)
+            yield from self.solid(start, start + 2, WORDNET_POS)
+        elif tuple(self.tags[start : start + 2]) == ("NOUN", "NOUN"):
+            yield from self.solid(start, start + 1, ["NOUN"])
 
 
 def find_matches(wordnet: WordNet, sentence: Sentence, tags: Sequence[str]) -> list[Match]:

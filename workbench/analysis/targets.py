@@ -67,8 +67,12 @@ def _target(wordnet: WordNet, tokens: tuple[int, ...], lemma: str, pos: str) -> 
 
 def _given(wordnet: WordNet, sentence: Sentence, decisions: Sequence[Decision]) -> Iterator[Target]:
     """The input's own instances. Only a person's decision changes their entry."""
-    lemmas = {(d.token,): d.lemma for d in of_kind(decisions, LemmaDecision)}
-    tags = {(d.token,): d.pos for d in of_kind(decisions, PosDecision) if d.accepted}
+    lemmas: dict[tuple[int, ...], str] = {
+        (d.token,): d.lemma for d in of_kind(decisions, LemmaDecision)
+    }
+    tags: dict[tuple[int, ...], str] = {
+        (d.token,): d.pos for d in of_kind(decisions, PosDecision) if d.accepted
+    }
     for instance in sentence.instances or ():
         lemma = spelling(lemmas.get(instance.tokens, instance.lemma))
         pos = tags.get(instance.tokens, instance.pos)

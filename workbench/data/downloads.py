@@ -77,7 +77,7 @@ def in_hub_cache(hub_name: str, files: Sequence[str]) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
     paths = [try_to_load_from_cache(hub_name, file) for file in files]
-    return Path(paths[0]).parent if all(isinstance(path, str) for path in paths) else None
+    return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
 
 
 def from_hub(hub_name: str, files: Sequence[str], percent: Percent) -> Path:

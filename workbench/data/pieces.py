@@ -89,7 +89,7 @@ class Piece:
                 )
             return Source(self.name, folder, self.variable)
         if self._is_in(self.debian_folder):
-            return Source(self.name, self.debian_folder, "installed on this system")
+            return Source(self.name, self.debian_folder, "the system's packages")
         cached = cache_folder() / self.cache_name
         if cached.is_dir() and first_missing(cached, [*self.files, "origin.txt"]):
             shutil.rmtree(cached, ignore_errors=True)  # A cache cleaner has been through it.
