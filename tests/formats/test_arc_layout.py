@@ -1,0 +1,40 @@
+from itertools import combinations, pairwise
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from workbench.formats.arc_layout import Span, lay_out
+
+
+@st.composite
+def diagrams(draw):
+    widths = draw(st.lists(st.integers(1, 80), min_size=2, max_size=12))
+    ends = st.lists(st.integers(0, len(widths) - 1), min_size=2, max_size=2, unique=True)
+    arcs = draw(st.lists(st.tuples(ends.map(sorted), st.integers(1, 90)), max_size=14))
+    return widths, [Span(left, right, width) for (left, right), width in arcs]
+
+
+@settings(derandomize=True, max_examples=150)
+@given(diagrams())
+def test_nothing_overlaps(diagram):
+    widths, spans = diagram
+    layout = lay_out(widths, [spans], gap=6, foot=4)
+    for (a, a_width), (b, b_width) in pairwise(zip(layout.centres, widths, strict=True)):
+        assert a + a_width / 2 + 6 <= b - b_width / 2
+    (arcs,) = layout.tiers
+    for span, arc in zip(spans, arcs, strict=True):
+        assert arc.end - arc.start >= span.width
+        assert 0 <= arc.start < arc.end <= layout.width
+    for a, b in combinations(arcs, 2):
+        assert a.level != b.level or a.end < b.start or b.end < a.start
+
+
+def test_a_nested_arc_lies_inside_and_under_the_longer_one():
+    outer, inner = lay_out([20] * 3, [[Span(0, 2, 5), Span(0, 1, 5)]], gap=5, foot=4).tiers[0]
+    assert (inner.level, outer.level) == (1, 2)
+    assert outer.start < inner.start
+
+
+def test_words_stay_put_when_a_wide_label_goes():
+    before = lay_out([10, 10], [[Span(0, 1, 100)]], gap=5)
+    assert lay_out([10, 10], [[]], gap=5, earlier=before.centres).centres == before.centres

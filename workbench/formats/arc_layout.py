@@ -1,0 +1,106 @@
+"""Where the words and arcs of a diagram go, in whatever unit the caller measures text.
+
+Arcs have flat tops, and a label sits on its arc's top. Short arcs lie lowest, arcs that pass over
+the same gap never share a level, and words move apart until each label fits between its arc's
+feet. So no label overlaps another.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """An arc between two columns, `left < right`, whose label needs `width`."""
+
+    left: int
+    right: int
+    width: float
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedArc:
+    start: float
+    end: float
+    level: int
+    """1 is nearest to the words."""
+
+
+@dataclass(frozen=True, slots=True)
+class ArcLayout:
+    centres: tuple[float, ...]
+    width: float
+    tiers: tuple[tuple[PlacedArc, ...], ...]
+    """Each span's place, in the order given."""
+
+
+def lay_out(
+    widths: Sequence[float],
+    tiers: Sequence[Sequence[Span]],
+    gap: float,
+    foot: float = 0,
+    earlier: Sequence[float] = (),
+) -> ArcLayout:
+    """Place columns of the given widths, under tiers of arcs that are each stacked on their own.
+
+    A linkage above the words and a tree below them are two tiers. Columns stay `gap` apart, and the
+    arcs that meet at one stay `foot` apart. Given the `earlier` centres of the same columns, none
+    moves closer to its neighbour, so a small change leaves the picture still.
+    """
+    feet = [_feet(spans, foot) for spans in tiers]
+    halves = [width / 2 for width in widths]
+    ending: dict[int, list[tuple[int, float]]] = defaultdict(list)
+    for spans, offsets in zip(tiers, feet, strict=True):
+        for span, (start, end) in zip(spans, offsets, strict=True):
+            ending[span.right].append((span.left, start + span.width - end))
+            halves[span.left] = max(halves[span.left], abs(start))
+            halves[span.right] = max(halves[span.right], abs(end))
+
+    centres = halves[:1]
+    for column in range(1, len(widths)):
+        step = halves[column - 1] + gap + halves[column]
+        if earlier:
+            step = max(step, earlier[column] - earlier[column - 1])
+        labelled = (centres[left] + distance for left, distance in ending[column])
+        centres.append(max([centres[-1] + step, *labelled]))
+
+    placed = tuple(
+        tuple(
+            PlacedArc(centres[span.left] + start, centres[span.right] + end, level)
+            for span, (start, end), level in zip(
+                spans, offsets, _levels(spans, len(widths)), strict=True
+            )
+        )
+        for spans, offsets in zip(tiers, feet, strict=True)
+    )
+    return ArcLayout(tuple(centres), centres[-1] + halves[-1] if centres else 0, placed)
+
+
+def _shortest_first(spans: Sequence[Span]) -> list[int]:
+    return sorted(range(len(spans)), key=lambda arc: spans[arc].right - spans[arc].left)
+
+
+def _levels(spans: Sequence[Span], columns: int) -> list[int]:
+    levels = [0] * len(spans)
+    skyline = [0] * columns
+    for arc in _shortest_first(spans):
+        left, right = spans[arc].left, spans[arc].right
+        levels[arc] = 1 + max(skyline[left:right])
+        skyline[left:right] = [levels[arc]] * (right - left)
+    return levels
+
+
+def _feet(spans: Sequence[Span], foot: float) -> list[list[float]]:
+    """Each arc's ends as offsets from its columns' centres, in the order in which none cross."""
+    order = _shortest_first(spans)
+    meeting: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for arc in order:
+        meeting[spans[arc].right].append((arc, 1))
+    for arc in reversed(order):
+        meeting[spans[arc].left].append((arc, 0))
+    offsets = [[0.0, 0.0] for _ in spans]
+    for ends in meeting.values():
+        for place, (arc, end) in enumerate(ends):
+            offsets[arc][end] = (place - (len(ends) - 1) / 2) * foot
+    return offsets

@@ -1,0 +1,1 @@
+"""The window. It shows an open project and sends it edits, and holds no linguistics."""

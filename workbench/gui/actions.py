@@ -1,0 +1,183 @@
+"""Every action, with its menu, key and icon. The menus, the toolbar and Help are made from this.
+
+Letters and digits belong to the sense panel, so no key here is a bare one.
+"""
+# ruff: noqa: E501 (an action keeps to one line, so that the table reads as one)
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from workbench.gui.appearance import is_accepted, parse_of
+from workbench.gui.docks import PANELS, Panel
+from workbench.gui.theme import THEMES
+from workbench.model.decisions import NoParseDecision
+
+if TYPE_CHECKING:
+    from workbench.gui.window import MainWindow
+
+Test = Callable[["MainWindow"], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    text: str
+    """Without its `&`, this is also the action's name."""
+    keys: str
+    """Separated by spaces. Menus show the first."""
+    run: Callable[["MainWindow"], object]
+    enabled: Test = lambda w: True
+    icon: str = ""
+    checked: Test | None = None
+
+    @property
+    def name(self) -> str:
+        return self.text.replace("&", "").removesuffix("…")
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    text: str
+    entries: tuple["Action | Menu | None", ...]
+    """None is a separator."""
+
+
+def has_project(w: "MainWindow") -> bool:
+    return bool(w.desk.documents)
+
+
+def has_document(w: "MainWindow") -> bool:
+    return w.place.document is not None
+
+
+def has_sentence(w: "MainWindow") -> bool:
+    return w.place.state is not None
+
+
+def has_parse(w: "MainWindow") -> bool:
+    return parse_of(w.place.state) is not None
+
+
+def has_link(w: "MainWindow") -> bool:
+    return w.place.link is not None
+
+
+def has_word(w: "MainWindow") -> bool:
+    return w.place.state is not None and w.place.state.analysis is not None
+
+
+def has_target(w: "MainWindow") -> bool:
+    return w.place.target is not None
+
+
+def _theme(name: str, key: str) -> Action:
+    return Action(
+        f"&{name.title()}", key, lambda w: w.choose_theme(name), checked=lambda w: w.theme == name
+    )
+
+
+def _panel(panel: Panel) -> Action:
+    return Action(panel.title, panel.key, lambda w: w.docks.bring(panel.title), has_project)
+
+
+# fmt: off
+MENUS = (
+    Menu("&File", (
+        Action("&Open…", "Ctrl+O", lambda w: w.files.ask_for_files("auto"), icon="open"),
+        Action("Open with One Sentence per &Line…", "Ctrl+Shift+O", lambda w: w.files.ask_for_files("lines")),
+        Action("Open &Folder…", "Ctrl+Alt+O", lambda w: w.files.ask_for_folder()),
+        Action("Open &Earlier Work…", "Ctrl+R", lambda w: w.files.offer_earlier_work()),
+        Action("&Paste Text…", "Ctrl+V", lambda w: w.files.paste(), icon="paste"),
+        Action("Open the Sa&mple", "Ctrl+F1", lambda w: w.files.open_sample(), icon="sample"),
+        None,
+        Action("&Save As…", "Ctrl+S Ctrl+Shift+S", lambda w: w.files.ask_where_to_save(), has_project),
+        Action("E&xport…", "Ctrl+E", lambda w: w.files.export(), has_project, "export"),
+        None,
+        Action("&Close Project", "Ctrl+W", lambda w: w.desk.open(None), lambda w: w.desk.is_open),
+        Action("&Quit", "Ctrl+Q", lambda w: w.close()),
+    )),
+    Menu("&Edit", (
+        Action("&Undo", "Ctrl+Z", lambda w: w.undo(True), lambda w: w.desk.is_open and w.desk.project.undo_label, "undo"),
+        Action("&Redo", "Ctrl+Shift+Z Ctrl+Y", lambda w: w.undo(False), lambda w: w.desk.is_open and w.desk.project.redo_label, "redo"),
+        None,
+        Action("&Copy Sentence", "Ctrl+C", lambda w: w.words.copy_sentence(), has_sentence),
+        Action("Copy &Phrase Structure", "Ctrl+Shift+C", lambda w: w.phrases.copy(), has_parse),
+        None,
+        Action("&Back to the Diagram", "Esc", lambda w: w.return_to_diagram(), has_sentence),
+    )),
+    Menu("&View", (
+        Action("Dependency &Tree", "Ctrl+T", lambda w: w.toggle_tree(), has_project, "tree", lambda w: w.diagram.view.shows_tree),
+        Action("Zoom &In", "Ctrl++ Ctrl+=", lambda w: w.diagram.view.zoom(1.15), has_sentence),
+        Action("Zoom &Out", "Ctrl+-", lambda w: w.diagram.view.zoom(1 / 1.15), has_sentence),
+        Action("Zoom to &Fit", "Ctrl+0", lambda w: w.diagram.view.zoom(None), has_sentence),
+        None,
+        *map(_panel, PANELS),
+        None,
+        Action("&Move and Close Panels", "Ctrl+Shift+M", lambda w: w.docks.set_movable(not w.docks.movable), has_project, checked=lambda w: w.docks.movable),
+        Action("&Reset Panels", "Ctrl+Shift+R", lambda w: w.docks.reset(), has_project),
+        Menu("T&heme", tuple(map(_theme, THEMES, ("Ctrl+Shift+F9", "Ctrl+Shift+F10", "Ctrl+Shift+F11")))),
+    )),
+    Menu("&Sentence", (
+        Action("&Next Sentence", "PgDown Alt+Down", lambda w: w.place.step_sentence(1), has_document, "down"),
+        Action("&Previous Sentence", "PgUp Alt+Up", lambda w: w.place.step_sentence(-1), has_document, "up"),
+        Action("&Go to Sentence…", "Ctrl+G", lambda w: w.documents.ask_for_sentence(), has_sentence),
+        None,
+        Action("Next Arc", "Shift+Right", lambda w: w.links.step(1), has_parse),
+        Action("Previous Arc", "Shift+Left", lambda w: w.links.step(-1), has_parse),
+        Action("Arc in &Question", "Ctrl+K", lambda w: w.links.select_question(), has_parse),
+        Action("&Accept Arc", "Shift+Return Shift+Enter", lambda w: w.links.judge_selected(True), has_link),
+        Action("&Reject Arc", "Del Shift+Backspace", lambda w: w.links.judge_selected(False), has_link),
+        None,
+        Action("Next Linkage", "Alt+Right", lambda w: w.place.step_linkage(1), lambda w: w.place.has_linkage(1), "next"),
+        Action("Previous Linkage", "Alt+Left", lambda w: w.place.step_linkage(-1), lambda w: w.place.has_linkage(-1), "previous"),
+        Action("Accept &Linkage", "Ctrl+L", lambda w: w.links.toggle_linkage(), has_parse, "accept", lambda w: is_accepted(w.place.state)),
+        Action("&Invalidate Linkage", "Ctrl+Shift+L", lambda w: w.links.invalidate_linkage(), has_parse, "reject"),
+        None,
+        Action("&Draw a Link…", "Ctrl+D", lambda w: w.links.connect_selected(False), has_parse),
+        Action("Set &Head and Relation…", "Ctrl+Shift+H", lambda w: w.links.connect_selected(True), has_parse),
+        Action("N&o Right Parse", "Ctrl+Shift+P", lambda w: w.links.toggle_no_parse(), has_sentence, checked=lambda w: w.place.state and NoParseDecision() in w.place.state.decisions),
+    )),
+    Menu("&Word", (
+        Action("&Confirm Sense", "Return Enter", lambda w: w.senses.confirm(), has_word),
+        Action("Confirm &Rest of Sentence", "Ctrl+Return Ctrl+Enter", lambda w: w.words.confirm_rest(), has_word, "all"),
+        Action("Next Sense", "Down", lambda w: w.senses.step(1), has_target),
+        Action("Previous Sense", "Up", lambda w: w.senses.step(-1), has_target),
+        None,
+        Action("Next Word", "Right", lambda w: w.place.step_word(1), has_sentence),
+        Action("Previous Word", "Left", lambda w: w.place.step_word(-1), has_sentence),
+        Action("Next Unconfirmed Word", "Ctrl+Right", lambda w: w.place.step_open_word(1), has_sentence),
+        Action("Previous Unconfirmed Word", "Ctrl+Left", lambda w: w.place.step_open_word(-1), has_sentence),
+        None,
+        Action("One of &Several Senses", "+", lambda w: w.senses.toggle(), has_target),
+        Action("No &Fitting Sense", "Ctrl+Shift+F", lambda w: w.words.give_verdict("no-sense"), has_target),
+        Action("Proper &Name", "Ctrl+Shift+N", lambda w: w.words.give_verdict("name"), has_target),
+        Action("Not to Be &Tagged", "Ctrl+Shift+X", lambda w: w.words.give_verdict("untagged"), has_target),
+        Action("Cl&ear Sense", "Ctrl+Backspace", lambda w: w.words.clear_sense(), lambda w: w.place.target and w.place.target.decision),
+        None,
+        Action("&Part of Speech…", "Ctrl+P", lambda w: w.words.ask_for_pos(), has_word),
+        Action("&Lemma…", "F2", lambda w: w.words.ask_for_lemma(), has_word),
+        Action("&Join or Split Collocation", "Ctrl+J", lambda w: w.words.step_collocation(), has_word),
+        Action("N&ote…", "Shift+F2", lambda w: w.words.ask_for_note(), has_word),
+    )),
+    Menu("&Corpus", (
+        Action("&Next Document", "Ctrl+PgDown", lambda w: w.place.step_document(1), has_document),
+        Action("&Previous Document", "Ctrl+PgUp", lambda w: w.place.step_document(-1), has_document),
+        None,
+        Action("&Rename Document…", "Ctrl+F2", lambda w: w.documents.ask_for_name(), has_document),
+        Action("Re&move Document", "Ctrl+Shift+Del", lambda w: w.documents.remove(), has_document),
+    )),
+    Menu("&Help", (
+        Action("&Keys", "F1", lambda w: w.help.show_keys()),
+        Action("&Link Types", "Shift+F1", lambda w: w.help.show_link_types(w.place.link)),
+        Action("&About", "Ctrl+Shift+F1", lambda w: w.help.show_about()),
+    )),
+)
+# fmt: on
+
+WORD_CHOICES = (
+    "One of Several Senses", "No Fitting Sense", "Proper Name", "Not to Be Tagged", "Clear Sense",
+    None, "Part of Speech", "Lemma", "Join or Split Collocation", "Note",
+    None, "Draw a Link", "Set Head and Relation",
+)  # fmt: skip
+ARC_CHOICES = ("Accept Arc", "Reject Arc", None, "Link Types")
+"""The two context menus, by the actions' names."""

@@ -1,0 +1,109 @@
+"""How a sentence's words, links and decisions are named and graded, the same in every panel."""
+
+from collections.abc import Iterable
+from typing import Literal, assert_never
+
+from workbench.editing.state import SentenceState
+from workbench.gui import wording
+from workbench.model import decisions as kinds
+from workbench.model.analysis import Collocation, Target
+from workbench.model.decisions import Decision, LinkDecision, of_kind
+from workbench.model.linkage import Link, LinkTally, Parse
+
+SURE_LINK = 0.9
+"""The probability from which an arc is drawn quietly."""
+_SURE_SENSE, _LIKELY_SENSE = 0.8, 0.5
+
+Standing = Literal["confirmed", "sure", "doubtful", "unsure", "plain"]
+
+
+def standing(target: Target) -> Standing:
+    if target.decision:
+        return "confirmed"
+    if target.likeliest is None:
+        return "plain"
+    p = target.likeliest[1]
+    return "sure" if p >= _SURE_SENSE else "doubtful" if p >= _LIKELY_SENSE else "unsure"
+
+
+def parse_of(state: SentenceState | None) -> Parse | None:
+    return state.analysis.parse if state and state.analysis else None
+
+
+def tally_of(state: SentenceState, link: Link) -> LinkTally | None:
+    parse = parse_of(state)
+    return next((tally for tally in parse.links if tally.link == link), None) if parse else None
+
+
+def decisions_on(state: SentenceState, link: Link, accepted: bool) -> list[LinkDecision]:
+    found = of_kind(state.decisions, LinkDecision)
+    return [d for d in found if d.accepted == accepted and d.covers(link)]
+
+
+def is_accepted(state: SentenceState | None) -> bool:
+    """Whether the user has accepted the whole linkage on show."""
+    if state is None or state.linkage is None:
+        return False
+    return kinds.LinkageDecision(state.linkage.links, True) in state.decisions
+
+
+def is_joined(state: SentenceState, found: Collocation) -> bool:
+    reading = found.tokens, found.lemma, found.pos
+    return any((target.tokens, target.lemma, target.pos) == reading for target in state.targets)
+
+
+def word(state: SentenceState, token: int) -> str:
+    """A token's text, with its number where the sentence has the same word twice."""
+    if token == 0:
+        return "(wall)"
+    tokens = state.sentence.tokens
+    text = tokens[token - 1].text
+    return f"{text} ({token})" if sum(other.text == text for other in tokens) > 1 else text
+
+
+def words(state: SentenceState, tokens: Iterable[int]) -> str:
+    parts, last = [], None
+    for token in tokens:
+        parts += ["…"] * (last not in (None, token - 1)) + [state.sentence.tokens[token - 1].text]
+        last = token
+    return " ".join(parts)
+
+
+def link_name(state: SentenceState, link: Link | LinkDecision) -> str:
+    return f"{word(state, link.left)} –{link.label}– {word(state, link.right)}"
+
+
+def sense_name(lemma: str, keys: Iterable[str], order: list[str]) -> str:
+    """`bank#1,9`, where `order` is all the lemma's keys."""
+    numbers = (str(order.index(key) + 1) if key in order else "…" for key in keys)
+    return f"{lemma}#{','.join(numbers)}"
+
+
+def decision_name(state: SentenceState, decision: Decision) -> str:
+    match decision:
+        case kinds.LinkDecision(accepted=accepted):
+            return f"{'Accepted' if accepted else 'Rejected'} {link_name(state, decision)}"
+        case kinds.LinkageDecision(links, accepted):
+            verb = "Accepted" if accepted else "Invalidated"
+            return f"{verb} a linkage of {wording.counted(len(links), 'link')}"
+        case kinds.PosDecision(token, pos, accepted):
+            return f"{word(state, token)} is {'' if accepted else 'not '}{pos}"
+        case kinds.HeadDecision(token, head, relation):
+            owner = word(state, head) if head else "the sentence"
+            return f"{word(state, token)} is the {relation} of {owner}"
+        case kinds.NoParseDecision():
+            return "The grammar has no right parse"
+        case kinds.LemmaDecision(token, lemma):
+            return f"{word(state, token)} has the lemma {lemma}"
+        case kinds.CollocationDecision(tokens, joined=joined):
+            return f"{'Joined' if joined else 'Split'} {words(state, tokens)}"
+        case kinds.SenseDecision(tokens, verdict=verdict, keys=keys):
+            return f"{words(state, tokens)}: {wording.VERDICTS.get(verdict) or ', '.join(keys)}"
+        case kinds.NoteDecision(token, text):
+            return f"Note on {word(state, token)}: {wording.one_line(text)}"
+        case kinds.StatusDecision(status, note):
+            return f"The sentence is {status}. {wording.one_line(note)}"
+        case kinds.LapsedDecision(description):
+            return f"No longer applies: {description}"
+        case _:
+            assert_never(decision)

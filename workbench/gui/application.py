@@ -1,0 +1,45 @@
+"""Starting the window."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from workbench.editing.session import Session
+
+if TYPE_CHECKING:
+    from workbench.gui.window import MainWindow
+
+_FIRST_PAINT_MS = 100
+
+
+def run(paths: Sequence[Path]) -> int:
+    """Show the window on texts, folders or a project until it is closed. Gives the exit status."""
+    # The worker has the most to load, so it starts before Qt is imported.
+    with closing(Session()) as session:
+        from PySide6.QtWidgets import QApplication
+
+        application = QApplication(sys.argv[:1])
+        application.setApplicationName("Sense Workbench")
+        application.setStyle("Fusion")
+        window = start(session, paths)
+        signal.signal(signal.SIGINT, lambda *_: window.close())
+        return application.exec()
+
+
+def start(session: Session, paths: Sequence[Path]) -> "MainWindow":
+    from PySide6.QtCore import QTimer
+
+    from workbench.gui.window import MainWindow
+
+    window = MainWindow(session)
+    window.show()
+    window.files.open(paths)
+    if paths and not window.desk.is_named:
+        window.offer_unsaved_work()
+    # The sense bars need it. It loads while the worker does, once the window has been seen.
+    QTimer.singleShot(_FIRST_PAINT_MS, window, lambda: import_module("pyqtgraph"))
+    return window

@@ -1,0 +1,166 @@
+"""Opening, saving and exporting, and coming back to earlier work."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from workbench.data.folders import resource
+from workbench.editing.project import SUFFIX, Project, is_project
+from workbench.editing.unsaved import UnsavedProject, UnsavedWork, unsaved_work
+from workbench.formats.reading import SUFFIXES
+from workbench.gui import wording
+from workbench.gui.desk import Desk
+from workbench.gui.dialogs.export import ExportDialog
+from workbench.gui.dialogs.paste import PasteDialog
+from workbench.gui.dialogs.pick import PickDialog
+from workbench.gui.dialogs.questions import ask_for_paths, ask_to_confirm
+from workbench.model.errors import WorkbenchError
+from workbench.model.text import SentenceMode
+
+_RECENT = 8
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierWork:
+    """A recent project, or work that was never given a file."""
+
+    name: str
+    detail: str
+    resume: Callable[[], None]
+    discard: Callable[[], None] | None = None
+
+
+class FileCommands:
+    def __init__(self, desk: Desk, window: QWidget, settings: QSettings) -> None:
+        self._desk = desk
+        self._window = window
+        self._settings = settings
+
+    @property
+    def _folder(self) -> Path:
+        return Path(str(self._settings.value("folder", str(Path.cwd()))))
+
+    @property
+    def _recent(self) -> list[str]:
+        return str(self._settings.value("recent", "")).splitlines()
+
+    def _note_project(self, path: Path) -> None:
+        recent = dict.fromkeys([str(path.resolve()), *self._recent])
+        self._settings.setValue("recent", "\n".join(list(recent)[:_RECENT]))
+
+    def _note_folder(self, path: Path) -> None:
+        self._settings.setValue("folder", str(path.resolve().parent))
+
+    def open(self, paths: Sequence[Path], sentences: SentenceMode = "auto") -> None:
+        """Turn to the project among `paths`, if any, and add the texts and folders to it."""
+        projects = [path for path in paths if is_project(path)]
+        texts = [path for path in paths if not is_project(path)]
+        with self._desk.reporting():
+            if len(projects) > 1:
+                raise WorkbenchError("A window holds one project. Open them one at a time.")
+            for path in projects:
+                self._desk.open(Project(path))
+                self._note_project(path)
+            if texts:
+                self._desk.await_document()
+                self._desk.session.add_files(texts, sentences)
+            if paths:
+                self._note_folder(paths[0])
+
+    def ask_for_files(self, sentences: SentenceMode) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, SUFFIX))
+        title = "Open with One Sentence per Line" if sentences == "lines" else "Open"
+        dialog = QFileDialog(self._window, title, str(self._folder))
+        dialog.setNameFilters([f"Texts, corpora and projects ({patterns})", "All files (*)"])
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        ask_for_paths(dialog, partial(self.open, sentences=sentences))
+
+    def ask_for_folder(self) -> None:
+        dialog = QFileDialog(self._window, "Open Folder", str(self._folder))
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        ask_for_paths(dialog, self.open)
+
+    def open_sample(self) -> None:
+        with self._desk.reporting():
+            self._desk.await_document()
+            self._desk.session.add_files([resource("sample.txt")])
+
+    def paste(self) -> None:
+        dialog = PasteDialog(self._window)
+
+        def add() -> None:
+            with self._desk.reporting():
+                self._desk.await_document()
+                self._desk.project.add_text(dialog.name, dialog.text, dialog.sentences)
+
+        dialog.accepted.connect(add)
+        dialog.open()
+
+    def _suggested_path(self) -> Path:
+        """Beside the project or named after its first document, with a suffix to replace."""
+        if self._desk.is_named:
+            return self._desk.project.path
+        name = Path(self._desk.documents[0].name).stem.strip(". ") or "corpus"
+        return self._folder / f"{name}{SUFFIX}"
+
+    def ask_where_to_save(self) -> None:
+        dialog = QFileDialog(self._window, "Save Project As", str(self._suggested_path()))
+        dialog.setNameFilter(f"Sense Workbench projects (*{SUFFIX})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(SUFFIX)
+        ask_for_paths(dialog, lambda paths: self.save_as(paths[0]))
+
+    def save_as(self, path: Path) -> None:
+        with self._desk.reporting():
+            self._desk.project.save_as(path)
+            self._note_project(path)
+            self._note_folder(path)
+            self._desk.tell(f"Every decision now goes into {path.name} at once.")
+
+    def export(self) -> None:
+        ExportDialog(self._window, self._desk, self._suggested_path(), self._settings).open()
+
+    def unsaved(self) -> list[EarlierWork]:
+        return [
+            EarlierWork(
+                ", ".join(work.documents[:3]) + " …" * (len(work.documents) > 3),
+                f"not saved as a project · {wording.counted(work.decisions, 'decision')} · "
+                f"{work.changed:%d %b, %H:%M}",
+                partial(self._resume, work),
+                partial(self._ask_to_discard, work),
+            )
+            for work in unsaved_work()
+        ]
+
+    def earlier_work(self) -> list[EarlierWork]:
+        paths = [path for path in map(Path, self._recent) if path.is_file()]
+        projects = [EarlierWork(p.name, str(p.parent), partial(self.open, [p])) for p in paths]
+        return [*self.unsaved(), *projects]
+
+    def offer_earlier_work(self) -> None:
+        found = {f"{n}. {work.name}": work for n, work in enumerate(self.earlier_work(), 1)}
+        if not found:
+            self._desk.tell("There is no earlier work.")
+            return
+        details = {name: work.detail for name, work in found.items()}
+        dialog = PickDialog(self._window, "Open Earlier Work", details, wide=True)
+        dialog.accepted.connect(lambda: found[dialog.picked].resume())
+        dialog.open()
+
+    def _resume(self, work: UnsavedWork) -> None:
+        with self._desk.reporting():
+            self._desk.open(UnsavedProject(work.path))
+
+    def _ask_to_discard(self, work: UnsavedWork) -> None:
+        def discard() -> None:
+            with self._desk.reporting():
+                UnsavedProject(work.path).close(discard=True)
+            self._desk.discarded.emit()
+
+        decisions = wording.counted(work.decisions, "decision")
+        question = f"Discard this work and its {decisions}? That cannot be undone."
+        ask_to_confirm(self._window, question, "Discard", discard)

@@ -1,0 +1,122 @@
+"""Choosing among a sentence's parses."""
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.editing import choices
+from workbench.gui import appearance
+from workbench.gui.cursor import Cursor
+from workbench.gui.diagram.picture import Arc, link_arcs
+from workbench.gui.dialogs.connect import ConnectDialog
+from workbench.model.decisions import LinkageDecision, NoParseDecision
+from workbench.model.linkage import Link
+
+
+class LinkCommands:
+    def __init__(self, cursor: Cursor, window: QWidget) -> None:
+        self._cursor = cursor
+        self._window = window
+        self._questioning = False
+        """Whether the selection moves on to each new question."""
+        cursor.changed.connect(self._keep_questioning)
+
+    @property
+    def question(self) -> Link | None:
+        parse = appearance.parse_of(self._cursor.state)
+        return parse.question if parse else None
+
+    def click(self, arc: Arc, accept: bool) -> None:
+        if arc.link:
+            self._cursor.select_link(None)
+            self.judge(arc.link, accept)
+        else:
+            self.connect_words(arc.left + arc.right - arc.dependent, arc.dependent, True)
+
+    def judge(self, link: Link, accept: bool) -> None:
+        """Accept or reject a link. Saying the same again takes the decision back."""
+        state, parse = self._cursor.state, appearance.parse_of(self._cursor.state)
+        if state is None or parse is None:
+            return
+        if earlier := appearance.decisions_on(state, link, accept or link in parse.own_links):
+            self._cursor.decide(choices.take_back, earlier)
+        else:
+            self._cursor.decide(choices.accept_link if accept else choices.reject_link, link)
+
+    def judge_selected(self, accept: bool) -> None:
+        if link := self._cursor.link:
+            self._questioning = link == self.question
+            self.judge(link, accept)
+            self._select_ghost(link)
+
+    def _select_ghost(self, link: Link) -> None:
+        """A rejected link is drawn under its decision's label, which may be shorter."""
+        state = self._cursor.state
+        if state and (rejected := appearance.decisions_on(state, link, False)):
+            self._cursor.select_link(Link(link.left, link.right, rejected[0].label))
+
+    def answer(self, accept: bool) -> None:
+        if self.question and self._cursor.state and not self._cursor.state.pending:
+            self.judge(self.question, accept)
+
+    def select_question(self) -> None:
+        if self.question is None:
+            self._cursor.desk.tell("No link is left in question.")
+        self._cursor.select_link(self.question)
+
+    def _keep_questioning(self) -> None:
+        state = self._cursor.state
+        if self._questioning and state and not state.pending:
+            self._questioning = False
+            if self._cursor.link:
+                self._cursor.select_link(self.question)
+
+    def step(self, step: int) -> None:
+        """Select the next arc or the one before, starting from the selected word."""
+        cursor = self._cursor
+        links = [arc.link for arc in link_arcs(cursor.state) if arc.link] if cursor.state else []
+        if cursor.link in links:
+            cursor.select_link(links[(links.index(cursor.link) + step) % len(links)])
+        elif links:
+            near = (link for link in links if link.right >= cursor.token)
+            cursor.select_link(next(near, links[-1]))
+
+    def toggle_linkage(self) -> None:
+        """Accept the linkage on show, or take that back."""
+        state = self._cursor.state
+        if state and state.linkage and appearance.is_accepted(state):
+            self._cursor.decide(choices.take_back, [LinkageDecision(state.linkage.links, True)])
+        elif state and state.linkage:
+            self._cursor.decide(choices.accept_linkage, state.linkage)
+
+    def invalidate_linkage(self) -> None:
+        if self._cursor.state and (linkage := self._cursor.state.linkage):
+            self._cursor.decide(choices.invalidate_linkage, linkage)
+
+    def toggle_no_parse(self) -> None:
+        if self._cursor.state and NoParseDecision() in self._cursor.state.decisions:
+            self._cursor.decide(choices.take_back, [NoParseDecision()])
+        else:
+            self._cursor.decide(choices.mark_no_parse)
+
+    def connect_words(self, source: int, target: int, in_tree: bool) -> None:
+        """Ask what to call a link, or a relation from a head to its dependent, and make it."""
+        if self._cursor.state is None:
+            return
+        if in_tree and target == 0:
+            source, target = target, source
+        dialog = ConnectDialog(self._window, self._cursor.state, source, target, in_tree)
+
+        def connect() -> None:
+            if in_tree:
+                self._cursor.decide(choices.set_head, dialog.target, dialog.source, dialog.label)
+            else:
+                self._cursor.decide(choices.draw_link, dialog.source, dialog.target, dialog.label)
+
+        dialog.accepted.connect(connect)
+        dialog.open()
+
+    def connect_selected(self, in_tree: bool) -> None:
+        state, token = self._cursor.state, self._cursor.token
+        if state and state.analysis:
+            tree = state.analysis.tree
+            head = tree[token - 1].head if tree and in_tree else token - 1
+            self.connect_words(head, token, in_tree)

@@ -1,0 +1,92 @@
+"""Correcting and marking the selected word."""
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from workbench.editing import choices
+from workbench.gui import appearance, wording
+from workbench.gui.cursor import Cursor
+from workbench.gui.dialogs.pick import PickDialog
+from workbench.gui.dialogs.questions import ask_for_text
+from workbench.model.decisions import NoteDecision, Verdict, of_kind
+
+
+class WordCommands:
+    def __init__(self, cursor: Cursor, window: QWidget) -> None:
+        self._cursor = cursor
+        self._window = window
+
+    def confirm_rest(self) -> None:
+        if self._cursor.decide(choices.confirm_rest):
+            self._cursor.step_open_word()
+
+    def give_verdict(self, verdict: Verdict) -> None:
+        target = self._cursor.target
+        if target and self._cursor.decide(choices.give_verdict, target, verdict):
+            self._cursor.step_open_word()
+
+    def clear_sense(self) -> None:
+        if target := self._cursor.target:
+            self._cursor.decide(choices.choose_senses, target, ())
+
+    def step_collocation(self) -> None:
+        """Go to the word's next longer reading, and from the longest back to the word alone."""
+        cursor, state = self._cursor, self._cursor.state
+        found = state.analysis.collocations if state and state.analysis else ()
+        readings = sorted(
+            (c for c in found if cursor.token in c.tokens), key=lambda c: len(c.tokens)
+        )
+        if state is None or not readings:
+            cursor.desk.tell("WordNet has no multiword entry here.")
+            return
+        joined = next((n for n, c in enumerate(readings) if appearance.is_joined(state, c)), -1)
+        if joined + 1 < len(readings):
+            cursor.decide(choices.join_collocation, readings[joined + 1])
+        else:
+            cursor.decide(choices.split_collocation, readings[joined])
+
+    def ask_for_pos(self) -> None:
+        state, token = self._cursor.state, self._cursor.token
+        if state and state.analysis:
+            title = f"Part of speech of “{appearance.word(state, token)}”"
+            dialog = PickDialog(
+                self._window, title, wording.POS_NAMES, state.analysis.tags[token - 1]
+            )
+            dialog.accepted.connect(
+                lambda: self._cursor.decide(choices.set_pos, token, dialog.picked)
+            )
+            dialog.open()
+
+    def ask_for_lemma(self) -> None:
+        state, token = self._cursor.state, self._cursor.token
+        if state and state.analysis:
+            question = f"Lemma of “{appearance.word(state, token)}” (empty for the suggested one):"
+            ask_for_text(
+                self._window,
+                "Lemma",
+                question,
+                state.analysis.lemmas[token - 1],
+                lambda text: self._cursor.decide(choices.set_lemma, token, text),
+            )
+
+    def ask_for_note(self) -> None:
+        state, token = self._cursor.state, self._cursor.token
+        if state:
+            notes = (n.text for n in of_kind(state.decisions, NoteDecision) if n.token == token)
+            question = f"Note on “{appearance.word(state, token)}” (empty for none):"
+            ask_for_text(
+                self._window,
+                "Note",
+                question,
+                next(notes, ""),
+                lambda text: self._cursor.decide(choices.set_note, token, text),
+            )
+
+    def copy_sentence(self) -> None:
+        """Copy what is selected in the focused text, else the sentence."""
+        focused = self._window.focusWidget()
+        if isinstance(focused, QPlainTextEdit) and focused.textCursor().hasSelection():
+            focused.copy()
+        elif self._cursor.state:
+            QGuiApplication.clipboard().setText(self._cursor.state.sentence.text)
+            self._cursor.desk.tell("Copied the sentence.")

@@ -1,0 +1,132 @@
+"""The menus and the toolbar, built from the table of actions and kept in step with the cursor."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QLabel, QMenu, QMenuBar, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from workbench.gui import theme, wording
+from workbench.gui.actions import MENUS, Action, Menu
+from workbench.gui.appearance import parse_of
+from workbench.gui.icons import icon
+from workbench.gui.widgets import label
+
+if TYPE_CHECKING:
+    from workbench.gui.window import MainWindow
+
+_ICON_COLOURS = {"accept": "accepted", "all": "accepted", "reject": "rejected"}
+
+
+class Controls:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self.actions: dict[str, QAction] = {}
+        self._table: list[tuple[Action, QAction]] = []
+        self._fill(window.menuBar(), MENUS)
+        self.sentence = _counter("Sentence 0000 of 0000")
+        self.linkage = _counter("Linkage 00 of ~000,000")
+        self.toolbar = QToolBar(movable=False)
+        self._build_toolbar()
+        window.place.selected.connect(self.refresh)
+        window.desk.edited.connect(lambda change: self.refresh())
+        window.desk.restyled.connect(self._paint_icons)
+        self._paint_icons()
+
+    def menu(self, names: Iterable[str | None]) -> QMenu:
+        made = QMenu(self._window)
+        for name in names:
+            made.addAction(self.actions[name] if name else made.addSeparator())
+        return made
+
+    def _fill(self, menu: QMenu | QMenuBar, entries: Iterable[Action | Menu | None]) -> None:
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            elif isinstance(entry, Menu):
+                self._fill(menu.addMenu(entry.text), entry.entries)
+            else:
+                menu.addAction(self._make(entry))
+
+    def _make(self, entry: Action) -> QAction:
+        action = QAction(entry.text, self._window, checkable=entry.checked is not None)
+        action.setShortcuts([QKeySequence(key) for key in entry.keys.split()])
+        action.setShortcutVisibleInContextMenu(True)
+        action.setIconVisibleInMenu(entry.checked is None)
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{entry.name} ({key})")
+        action.triggered.connect(partial(self._run, entry))
+        self._window.addAction(action)
+        self.actions[entry.name] = action
+        self._table.append((entry, action))
+        return action
+
+    def _run(self, entry: Action, *checked: bool) -> None:
+        with self._window.desk.reporting():
+            entry.run(self._window)
+        self.refresh()
+
+    def _build_toolbar(self) -> None:
+        bar = self.toolbar
+        bar.setWindowTitle("Toolbar")
+        bar.setAccessibleName("Toolbar")
+        bar.setIconSize(QSize(1, 1) * (bar.fontMetrics().height() + 2))
+        bar.toggleViewAction().setVisible(False)
+        space = QWidget()
+        space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        parts: tuple[str | tuple[str, str] | QWidget | None, ...] = (
+            "Open", "Export", None, "Undo", "Redo", None,
+            "Previous Sentence", self.sentence, "Next Sentence", None,
+            "Previous Linkage", self.linkage, "Next Linkage",
+            ("Accept Linkage", "Accept linkage"), ("Invalidate Linkage", "Invalidate"), None,
+            ("Dependency Tree", "Tree"), space, ("Confirm Rest of Sentence", "Confirm the rest"),
+        )  # fmt: skip
+        for part in parts:
+            if part is None:
+                bar.addSeparator()
+            elif isinstance(part, QWidget):
+                bar.addWidget(part)
+            else:
+                name, text = (part, "") if isinstance(part, str) else part
+                bar.addAction(self.actions[name])
+                button = bar.widgetForAction(self.actions[name])
+                button.setAccessibleName(name)
+                if text and isinstance(button, QToolButton):
+                    self.actions[name].setIconText(text)
+                    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._window.addToolBar(bar)
+
+    def _paint_icons(self) -> None:
+        for entry, action in self._table:
+            if entry.icon:
+                colour = getattr(theme.colours(), _ICON_COLOURS.get(entry.icon, "text"))
+                action.setIcon(icon(entry.icon, colour))
+
+    def refresh(self) -> None:
+        window = self._window
+        for entry, action in self._table:
+            action.setEnabled(bool(entry.enabled(window)))
+            if entry.checked:
+                action.setChecked(bool(entry.checked(window)))
+        desk, place = window.desk, window.place
+        undo, redo = (
+            (desk.project.undo_label, desk.project.redo_label) if desk.is_open else ("", "")
+        )
+        self.actions["Undo"].setText(f"&Undo {undo or ''}".strip())
+        self.actions["Redo"].setText(f"&Redo {redo or ''}".strip())
+
+        sentences = len(place.document.sentences) if place.document else 0
+        self.sentence.setText(f"Sentence {place.index + 1} of {sentences}" if sentences else "")
+        parse = parse_of(place.state)
+        total = wording.count(parse.count, parse.exact) if parse else ""
+        self.linkage.setText(f"Linkage {place.linkage + 1} of {total}" if parse else "")
+
+
+def _counter(widest: str) -> QLabel:
+    """Wide enough from the start that the buttons beside it never move."""
+    made = label()
+    made.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    made.setMinimumWidth(made.fontMetrics().horizontalAdvance(widest))
+    return made

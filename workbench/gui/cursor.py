@@ -1,0 +1,196 @@
+"""Where the user is: a sentence, one of its linkages, a word, and perhaps a link."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import Concatenate, ParamSpec
+
+from PySide6.QtCore import QObject, Signal
+
+from workbench.editing.edits import Change, Decide
+from workbench.editing.state import SentenceState
+from workbench.gui.appearance import parse_of, standing
+from workbench.gui.desk import Desk
+from workbench.model.analysis import Target
+from workbench.model.errors import WorkbenchError
+from workbench.model.linkage import Link
+from workbench.storage.documents import DocumentEntry
+
+_P = ParamSpec("_P")
+
+
+class Cursor(QObject):
+    moved = Signal()
+    """To another sentence or document. `changed` follows."""
+    changed = Signal()
+    """`state` is new. `selected` follows."""
+    selected = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.desk = desk
+        self.document: DocumentEntry | None = None
+        self.index = 0
+        self.state: SentenceState | None = None
+        self.token = 0
+        """0 until the sentence's analysis shows which word to start at."""
+        self.link: Link | None = None
+        self.linkage = 0
+        desk.opened.connect(self._resume)
+        desk.closing.connect(self._remember)
+        desk.added.connect(self.go_to_document)
+        desk.edited.connect(self._follow_edit)
+        desk.undone.connect(self._follow_undo)
+        desk.analysed.connect(self._take_results)
+
+    @property
+    def target(self) -> Target | None:
+        return self.state.target_at(self.token) if self.state else None
+
+    @property
+    def tokens(self) -> tuple[int, ...]:
+        """The selected word's tokens: several, if it is a collocation."""
+        target = self.target
+        return target.tokens if target else (self.token,) if self.token else ()
+
+    def decide(
+        self,
+        choice: Callable[Concatenate[SentenceState, _P], Decide],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> bool:
+        """Make one of `choices` about the sentence. False if it was refused or not saved."""
+        with self.desk.reporting():
+            if self.state:
+                edit = choice(self.state, *args, **kwargs)
+                if edit.made or edit.dropped:
+                    self.desk.project.apply(edit)
+                return True
+        return False
+
+    def go(self, sentence: int, token: int = 0) -> None:
+        if self.state and self.state.id == sentence:
+            self.select_word(token or self.token)
+        else:
+            self._arrive(*self.desk.project.place(sentence), token)
+
+    def go_to_document(self, document: int) -> None:
+        self._arrive(self.desk.project.document(document), 0)
+
+    def step_document(self, step: int) -> None:
+        if document := self._neighbour(step, lambda document: True):
+            self._arrive(document, 0)
+
+    def step_sentence(self, step: int) -> bool:
+        """Go to the next sentence or the one before, in this document or beyond it."""
+        if self.document and 0 <= self.index + step < len(self.document.sentences):
+            self._arrive(self.document, self.index + step)
+        elif document := self._neighbour(step, lambda document: bool(document.sentences)):
+            self._arrive(document, 0 if step > 0 else len(document.sentences) - 1)
+        else:
+            return False
+        return True
+
+    def step_linkage(self, step: int) -> None:
+        if self.state and self.has_linkage(step):
+            self.linkage += step
+            self.desk.show(self.state.id, self.linkage)
+            self._refresh()
+
+    def has_linkage(self, step: int) -> bool:
+        parse = parse_of(self.state)
+        return parse is not None and 0 <= self.linkage + step < parse.count
+
+    def select_word(self, token: int) -> None:
+        self.token, self.link = token, None
+        self.selected.emit()
+
+    def select_link(self, link: Link | None) -> None:
+        self.link = link
+        self.selected.emit()
+
+    def step_word(self, step: int) -> None:
+        if self.state is None:
+            return
+        if 1 <= self.token + step <= len(self.state.sentence.tokens):
+            self.select_word(self.token + step)
+        elif self.step_sentence(step):
+            self.select_word(1 if step > 0 else len(self.state.sentence.tokens))
+
+    def step_open_word(self, step: int = 1) -> None:
+        """Go to the nearest word that awaits a sense, or else to the next sentence."""
+        here = self.tokens[0] if self.tokens else 0
+        if ahead := [token for token in self._open_words()[::step] if (token - here) * step > 0]:
+            self.select_word(ahead[0])
+        elif not self.step_sentence(step):
+            self.desk.tell("This is the last sentence." if step > 0 else "This is the beginning.")
+        elif step < 0 and (behind := self._open_words()):
+            self.select_word(behind[-1])
+
+    def _open_words(self) -> list[int]:
+        targets = self.state.targets if self.state else ()
+        return [t.tokens[0] for t in targets if standing(t) not in ("confirmed", "plain")]
+
+    def _neighbour(
+        self, step: int, wanted: Callable[[DocumentEntry], bool]
+    ) -> DocumentEntry | None:
+        documents = iter(self.desk.documents[::step])
+        for document in documents:
+            if self.document and document.id == self.document.id:
+                break
+        return next(filter(wanted, documents), None)
+
+    def _arrive(self, document: DocumentEntry | None, index: int, token: int = 0) -> None:
+        self.document, self.index, self.token = document, index, token
+        self.link, self.linkage, self.state = None, 0, None
+        if document and document.sentences:
+            self.desk.show(document.sentences[index])
+        self._read()
+        self.moved.emit()
+        self.changed.emit()
+        self.selected.emit()
+
+    def _read(self) -> None:
+        if self.document and self.document.sentences:
+            self.state = state = self.desk.session.state(self.document.sentences[self.index])
+            if state.analysis and not state.pending:
+                self.linkage = state.analysis.linkage
+            if state.analysis and not self.token:
+                self.token = next(iter(self._open_words()), 1)
+
+    def _refresh(self) -> None:
+        self._read()
+        self.changed.emit()
+        self.selected.emit()
+
+    def _take_results(self, sentences: Collection[int]) -> None:
+        if self.state and self.state.id in sentences:
+            self._refresh()
+
+    def _follow_edit(self, change: Change) -> None:
+        if self.document and self.document.id in change.documents:
+            kept = [d for d in self.desk.documents if d.id == self.document.id]
+            first = next(iter(kept or self.desk.documents), None)
+            self._arrive(first, self.index if kept else 0)
+        elif self.state and self.state.id in change.sentences:
+            if self.desk.session.state(self.state.id).pending:
+                self.linkage = 0
+                self.desk.show(self.state.id)
+            self._refresh()
+
+    def _follow_undo(self, change: Change) -> None:
+        if change.sentences:
+            self.go(change.sentences[0], change.token or 0)
+        elif restored := [d for d in self.desk.documents if d.id in change.documents]:
+            self._arrive(restored[0], 0)
+
+    def _remember(self) -> None:
+        if self.state:
+            with suppress(WorkbenchError):  # A read-only project cannot remember its place.
+                self.desk.project.remember("sentence", str(self.state.id))
+
+    def _resume(self) -> None:
+        place = self.desk.project.recall("sentence") if self.desk.documents else ""
+        if place.isdecimal() and int(place) in self.desk.project:
+            self._arrive(*self.desk.project.place(int(place)))
+        else:
+            self._arrive(next(iter(self.desk.documents), None), 0)

@@ -1,0 +1,175 @@
+"""The session and the open project, with their news turned into Qt's signals."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from workbench.editing.edits import Change, Edit
+from workbench.editing.project import Project
+from workbench.editing.session import Session
+from workbench.editing.unsaved import UnsavedProject
+from workbench.model.errors import WorkbenchError
+from workbench.storage.documents import DocumentEntry
+
+if TYPE_CHECKING:
+    from workbench.lexicon.wordnet import WordNet
+
+_BUSY_MS, _IDLE_MS, _TICK_MS = 4, 200, 200
+
+
+class Desk(QObject):
+    opened = Signal()
+    """Another project is open, or none."""
+    closing = Signal()
+    discarded = Signal()
+    """Some unsaved work is gone for good."""
+    edited = Signal(Change)
+    undone = Signal(Change)
+    """After `edited`, for an undo or a redo."""
+    added = Signal(int)
+    """The first document of those that the user has just opened."""
+    analysed = Signal(object)
+    """The ids of sentences with new suggestions."""
+    ticked = Signal()
+    """Time to redraw progress. It comes a few times a second, however many results do."""
+    failed = Signal(str)
+    noted = Signal(str)
+    """Something that the user must get to see."""
+    told = Signal(str)
+    """A passing remark."""
+    restyled = Signal()
+    """The theme has changed."""
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self._project: Project | None = None
+        self._wordnet: WordNet | None = None
+        self._awaiting_document = False
+        self._stirred = True
+        self._polling = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._polling.timeout.connect(self._poll)
+        self._polling.start(_BUSY_MS)
+        self._ticking = QTimer(self)
+        self._ticking.timeout.connect(self._tick)
+        self._ticking.start(_TICK_MS)
+
+    @property
+    def is_open(self) -> bool:
+        return self._project is not None
+
+    @property
+    def project(self) -> Project:
+        assert self._project is not None
+        return self._project
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the project has a file that the user chose."""
+        project = self._project
+        return project.named if isinstance(project, UnsavedProject) else self.is_open
+
+    @property
+    def documents(self) -> list[DocumentEntry]:
+        return self.project.documents if self.is_open else []
+
+    @property
+    def wordnet(self) -> "WordNet | None":
+        """None until a worker has made sure that the data is there, which can take minutes."""
+        if self._wordnet is None and self.session.ready:
+            from workbench.lexicon.wordnet import load_wordnet
+
+            self._wordnet = load_wordnet()
+        return self._wordnet
+
+    def sense_keys(self, lemma: str, pos: str) -> Sequence[str]:
+        return self.wordnet.keys(lemma, pos) if self.wordnet else ()
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show the user what went wrong in the block, and carry on."""
+        try:
+            yield
+        except WorkbenchError as error:
+            self.failed.emit(str(error))
+        self._wake()
+
+    def tell(self, remark: str) -> None:
+        self.told.emit(remark)
+
+    def open(self, project: Project | None) -> None:
+        """Close the open project, and turn to another or to none."""
+        earlier = self._project
+        if earlier is not None:
+            self.closing.emit()
+        self.session.open(project)
+        self._project = project
+        if earlier is not None:
+            earlier.close()
+        if project is not None:
+            project.listeners.append(self._announce)
+        self._wake()
+        self.opened.emit()
+
+    def close(self) -> None:
+        self.open(None)
+        self._polling.stop()
+        self._ticking.stop()
+
+    def await_document(self) -> None:
+        """Have a project ready for new texts, and go to the first one that arrives."""
+        if not self.is_open:
+            self.open(UnsavedProject.start())
+        self._awaiting_document = True
+
+    def show(self, sentence: int, linkage: int = 0) -> None:
+        self.session.show(sentence, linkage)
+        self._wake()
+
+    def retry(self) -> None:
+        self.session.retry()
+        self._wake()
+
+    def apply(self, edit: Edit) -> None:
+        with self.reporting():
+            self.project.apply(edit)
+
+    def step_history(self, back: bool) -> None:
+        with self.reporting():
+            if change := self.project.undo() if back else self.project.redo():
+                self.undone.emit(change)
+
+    def _announce(self, change: Change) -> None:
+        self._wake()
+        self.edited.emit(change)
+        if self._awaiting_document and change.documents:
+            self._awaiting_document = False
+            self.added.emit(change.documents[0])
+
+    def _wake(self) -> None:
+        self._stirred = True
+        if self._polling.interval() != _BUSY_MS:
+            self._polling.setInterval(_BUSY_MS)
+
+    def _poll(self) -> None:
+        news = self.session.poll()
+        if news.sentences:
+            self.analysed.emit(news.sentences)
+        for path in news.exported:
+            self.noted.emit(f"Exported to {path}")
+        if news.notes:
+            self.noted.emit(" ".join(news.notes))
+        for error in news.errors:
+            self.failed.emit(error)
+        if self.session.busy:
+            self._wake()
+        elif self._polling.interval() != _IDLE_MS:
+            self._polling.setInterval(_IDLE_MS)
+            self._stirred, self._awaiting_document = True, False
+
+    def _tick(self) -> None:
+        if self._stirred:
+            self._stirred = False
+            self.ticked.emit()

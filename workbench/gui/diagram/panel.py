@@ -1,0 +1,161 @@
+"""The linkage view with what is said around it: notices above, and explanations below."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QFrame
+
+from workbench.analysis.link_types import describe
+from workbench.editing import choices
+from workbench.editing.state import SentenceState
+from workbench.gui import appearance, wording
+from workbench.gui.commands.links import LinkCommands
+from workbench.gui.cursor import Cursor
+from workbench.gui.diagram.picture import Arc
+from workbench.gui.diagram.view import LinkageView
+from workbench.gui.widgets import Banner, Choice, Line, button, column, row, styled
+from workbench.model.decisions import Decision, NoParseDecision
+from workbench.model.linkage import Link
+
+_HINT = "Click an arc to reject it, Shift-click to accept it, or drag between words to link them."
+_TREE_SOURCES = {
+    "sure": "It follows from the linkage.",
+    "guess": "A guess: the linkage does not attach this word.",
+    "accepted": "You set this.",
+}
+
+
+class LinkagePanel(QFrame):
+    def __init__(self, cursor: Cursor, links: LinkCommands) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._cursor = cursor
+        self._links = links
+        self.view = LinkageView(cursor)
+        self.notice = Banner("Notice about this sentence")
+        self.heading, self.detail = Line(), Line(quiet=True)
+        self._answers = [
+            button("Yes", partial(links.answer, True)),
+            button("No", partial(links.answer, False)),
+        ]
+        self._caption = caption = styled("caption", QFrame())
+        caption.installEventFilter(self)
+        layout = row(column(self.heading, self.detail), *self._answers)
+        layout.setContentsMargins(10, 3, 8, 3)
+        layout.setStretch(0, 1)
+        caption.setLayout(layout)
+        self.setLayout(column(self.notice, self.view, caption))
+        self.setFocusProxy(self.view)
+
+        cursor.changed.connect(self._give_notice)
+        self.view.pointed.connect(self._explain)
+        self.view.arc_clicked.connect(links.click)
+        self.view.line_drawn.connect(links.connect_words)
+
+    def _give_notice(self) -> None:
+        state, parse = self._cursor.state, appearance.parse_of(self._cursor.state)
+        if state is None:
+            self.notice.say("This document has no text." if self._cursor.document else "")
+        elif state.analysis and state.analysis.failure:
+            self.notice.say(state.analysis.failure, ("Try again", self._cursor.desk.retry))
+        elif parse and (conflict := [d for d in state.decisions if d.subject in parse.conflict]):
+            drops = [self._drop(appearance.decision_name(state, d), d) for d in conflict]
+            self.notice.say("No linkage obeys all these decisions. Drop one:", *drops)
+        elif NoParseDecision() in state.decisions:
+            self.notice.say(
+                "Marked as having no right parse.", self._drop("Take back", NoParseDecision())
+            )
+        elif parse and parse.cuts:
+            self.notice.say(
+                f"This sentence is very long, so it was parsed in {len(parse.cuts) + 1} pieces."
+            )
+        else:
+            self.notice.say("")
+
+    def _drop(self, text: str, decision: Decision) -> Choice:
+        return text, lambda: self._cursor.decide(choices.take_back, [decision])
+
+    def _explain(self) -> None:
+        state, question = self._cursor.state, self._links.question
+        self.view.preview(None)
+        arc = self.view.arc
+        asking = False
+        if state is None or (state.analysis and state.analysis.failure):
+            lines = "", ""
+        elif arc and arc.link:
+            lines = _meaning(state, arc.link), _consequences(state, arc, arc.link)
+        elif arc:
+            lines = _dependency(state, arc)
+        elif question and (tally := appearance.tally_of(state, question)):
+            name = appearance.link_name(state, question)
+            lines = (
+                f"★ Is the link  {name}  right? It is {wording.percent(tally.p)} likely.",
+                _description(question),
+            )
+            asking = True
+        else:
+            lines = _overview(state), _HINT if state.analysis else ""
+        self.heading.setText(lines[0])
+        self.detail.setText(lines[1])
+        self.view.setAccessibleDescription(" ".join(lines))
+        for answer in self._answers:
+            answer.setVisible(asking)
+        if asking and self._caption.underMouse():
+            self.view.preview(question)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While the pointer is on the question, the diagram shows its link."""
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self._explain()
+        return False
+
+
+def _description(link: Link) -> str:
+    kind = describe(link.label)
+    return f"{kind.name[:1].upper()}{kind.name[1:]}. {kind.description}"
+
+
+def _meaning(state: SentenceState, link: Link) -> str:
+    return f"{appearance.link_name(state, link)}:  {_description(link)}"
+
+
+def _consequences(state: SentenceState, arc: Arc, link: Link) -> str:
+    parse, tally = appearance.parse_of(state), appearance.tally_of(state, link)
+    if arc.look == "rejected":
+        return "You rejected this link. Click (Del) to take that back."
+    if arc.look == "own":
+        return "Your own link, which the grammar does not allow. Click (Del) to remove it."
+    if parse is None or tally is None:
+        return ""
+    if appearance.decisions_on(state, link, True):
+        return "You accepted this link. Shift-click (Shift+Enter) to take that back."
+    rest = max(parse.count - tally.count, 0)
+    if not rest:
+        return "Every remaining linkage has it. Reject it (click, Del) to look for other parses."
+    return (
+        f"{wording.percent(tally.p)} likely.  "
+        f"Reject (click, Del) leaves {wording.count(rest, parse.exact)}.  "
+        f"Accept (Shift-click, Shift+Enter) leaves {wording.count(tally.count, parse.exact)}."
+    )
+
+
+def _dependency(state: SentenceState, arc: Arc) -> tuple[str, str]:
+    head = arc.left + arc.right - arc.dependent
+    owner = appearance.word(state, head) if head else "the sentence"
+    relation = arc.text.rstrip("? ✓")
+    return (
+        f"{appearance.word(state, arc.dependent)} is the {relation} of {owner}.",
+        f"{_TREE_SOURCES[arc.look]} Click to change it, or drag from a head to its dependent.",
+    )
+
+
+def _overview(state: SentenceState) -> str:
+    if state.linkage is None:
+        return "Analysing…"
+    if appearance.is_accepted(state):
+        return "You accepted this linkage."
+    if unlinked := state.linkage.unlinked:
+        return (
+            f"The grammar leaves {wording.counted(len(unlinked), 'word')} unlinked, in [brackets]."
+        )
+    return "Every word is linked."

@@ -1,0 +1,163 @@
+"""What the linkage view draws of a sentence, before it is laid out. Column 0 is the wall."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from workbench.editing.state import SentenceState
+from workbench.gui import appearance, wording
+from workbench.model.analysis import Target
+from workbench.model.decisions import (
+    LinkDecision,
+    NoteDecision,
+    PosDecision,
+    of_kind,
+)
+from workbench.model.linkage import Link
+
+Look = Literal["sure", "doubtful", "accepted", "own", "rejected", "guess"]
+SenseKeys = Callable[[str, str], Sequence[str]]
+
+_TREE_LOOKS: dict[str, tuple[Look, str]] = {
+    "linkage": ("sure", ""),
+    "guess": ("guess", "?"),
+    "human": ("accepted", " ✓"),
+}
+_RIVALS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    tag: str = ""
+    tag_decided: bool = False
+    linked: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Gloss:
+    """The lemma and sense under a run of words."""
+
+    first: int
+    last: int
+    text: str
+    standing: appearance.Standing = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Arc:
+    left: int
+    right: int
+    text: str
+    look: Look
+    link: Link | None = None
+    dependent: int = 0
+    """In the tree, the end with the arrowhead."""
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    words: Sequence[Word]
+    glosses: Sequence[Gloss]
+    links: Sequence[Arc]
+    tree: Sequence[Arc]
+
+
+def picture_of(state: SentenceState, with_tree: bool, sense_keys: SenseKeys) -> Picture:
+    tree = list(_tree(state)) if with_tree else []
+    return Picture(list(_words(state)), list(_glosses(state, sense_keys)), link_arcs(state), tree)
+
+
+def _words(state: SentenceState) -> Iterator[Word]:
+    decided = {d.token for d in of_kind(state.decisions, PosDecision) if d.accepted}
+    noted = {d.token for d in of_kind(state.decisions, NoteDecision)}
+    unlinked = state.linkage.unlinked if state.linkage else ()
+    yield Word("wall")
+    for number, token in enumerate(state.sentence.tokens, 1):
+        linked = number not in unlinked
+        text = wording.one_line(token.text if linked else f"[{token.text}]")
+        tag = state.analysis.tags[number - 1] if state.analysis else ""
+        yield Word(text, tag + " ✎" * (number in noted), number in decided, linked)
+
+
+def _glosses(state: SentenceState, sense_keys: SenseKeys) -> Iterator[Gloss]:
+    if state.analysis is None:
+        return
+    for target in state.targets:
+        text = _sense_text(target, sense_keys)
+        for _, run in groupby(enumerate(target.tokens), key=lambda pair: pair[1] - pair[0]):
+            tokens = [token for _, token in run]
+            yield Gloss(tokens[0], tokens[-1], text, appearance.standing(target))
+    covered = {token for target in state.targets for token in target.tokens}
+    pairs = zip(state.sentence.tokens, state.analysis.lemmas, strict=True)
+    for number, (token, lemma) in enumerate(pairs, 1):
+        if number not in covered and lemma.lower() != token.form.lower():
+            yield Gloss(number, number, lemma)
+
+
+def _sense_text(target: Target, sense_keys: SenseKeys) -> str:
+    if target.decision and target.decision.verdict != "senses":
+        return wording.VERDICTS[target.decision.verdict]
+    keys = target.decision.keys if target.decision else (target.likeliest or ())[:1]
+    if not keys:
+        return target.lemma
+    return appearance.sense_name(target.lemma, keys, list(sense_keys(target.lemma, target.pos)))
+
+
+def _arc(link: Link, look: Look, after: str = "") -> Arc:
+    return Arc(link.left, link.right, f"{link.label or 'link'}{after}", look, link)
+
+
+def link_arcs(state: SentenceState) -> list[Arc]:
+    """The linkage, the user's own links and the ghosts of rejected ones, in reading order."""
+    parse, linkage = appearance.parse_of(state), state.linkage
+    if parse is None or linkage is None:
+        return []
+    decided = of_kind(state.decisions, LinkDecision)
+    whole = appearance.is_accepted(state)
+    chances = {tally.link: tally.p for tally in parse.links}
+    arcs = [_arc(Link(d.left, d.right, d.label), "rejected") for d in decided if not d.accepted]
+    arcs += [_arc(link, "own", " ✓") for link in parse.own_links]
+    for link in linkage.links:
+        verdicts = [decision.accepted for decision in decided if decision.covers(link)]
+        if not all(verdicts):
+            continue
+        if verdicts or whole:
+            arcs.append(_arc(link, "accepted", " ✓"))
+        elif (p := chances.get(link, 1)) < appearance.SURE_LINK:
+            arcs.append(_arc(link, "doubtful", f" {wording.percent(p)}"))
+        else:
+            arcs.append(_arc(link, "sure"))
+    return sorted(arcs, key=lambda arc: (arc.right, -arc.left))
+
+
+def absent_arc(state: SentenceState, link: Link) -> Arc:
+    """A link of some other linkage than the one on show."""
+    tally = appearance.tally_of(state, link)
+    return _arc(link, "doubtful", f" {wording.percent(tally.p)}" if tally else "")
+
+
+def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
+    """The likeliest links that share a word with `link` and could be taking its place."""
+    parse, linkage = appearance.parse_of(state), state.linkage
+    tally = appearance.tally_of(state, link)
+    if parse is None or linkage is None or tally is None or link not in linkage.links:
+        return []
+    ends = {link.left, link.right}
+    rivals = [
+        other
+        for other in parse.links
+        # Two links that exclude each other have probabilities that add up to at most 1.
+        if 0.01 <= other.p <= 1.02 - tally.p
+        if ends & {other.link.left, other.link.right} and other.link not in linkage.links
+    ]
+    rivals.sort(key=lambda other: -other.p)
+    return [absent_arc(state, other.link) for other in rivals[:_RIVALS]]
+
+
+def _tree(state: SentenceState) -> Iterator[Arc]:
+    for token, dependency in enumerate((state.analysis and state.analysis.tree) or (), 1):
+        look, mark = _TREE_LOOKS[dependency.source]
+        left, right = sorted((token, dependency.head))
+        yield Arc(left, right, dependency.relation + mark, look, dependent=token)

@@ -1,0 +1,1 @@
+"""The windows that ask a question or give help."""

@@ -1,0 +1,85 @@
+"""Choosing what to export, in which format, and where to."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QLineEdit, QWidget
+
+from workbench.formats.writing import FORMATS, Format
+from workbench.gui.desk import Desk
+from workbench.gui.dialogs.questions import Dialog, ask_for_paths, ask_to_confirm
+from workbench.gui.widgets import button, label, named, row
+from workbench.model.errors import WorkbenchError
+
+
+class ExportDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, beside: Path, settings: QSettings) -> None:
+        super().__init__(parent, "Export", "Export")
+        self._desk, self._settings = desk, settings
+        self._folder = beside.parent
+        self.format = named("Format", QComboBox())
+        for known in FORMATS:
+            self.format.addItem(f"{known.title} ({known.suffix})", known.name)
+        self.format.setCurrentIndex(max(self.format.findData(settings.value("format")), 0))
+        self.format.currentIndexChanged.connect(self._change_suffix)
+        self.scope = named("Documents", QComboBox())
+        self.scope.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.scope.addItem("All documents")
+        for document in desk.documents:
+            self.scope.addItem(document.name, document.id)
+        self.file = named("File", QLineEdit())
+        self.file.setText(str(beside.with_name(f"{beside.stem}-tagged{self._format.suffix}")))
+        self.confirmed_only = QCheckBox("&Confirmed senses only")
+        self.problem = label(wrap=True)
+
+        form = QFormLayout(verticalSpacing=8)
+        form.addRow("F&ormat", self.format)
+        form.addRow("&Documents", self.scope)
+        form.addRow("File", row(self.file, button("Choose…", self._ask_for_file)))
+        form.addRow("", self.confirmed_only)
+        remark = "Otherwise the model's suggestions are written too, marked as its own."
+        form.addRow("", label(remark, quiet=True))
+        self.fill(form, self.problem, ems=(48, 0))
+
+    @property
+    def _format(self) -> Format:
+        return FORMATS[self.format.currentIndex()]
+
+    @property
+    def _path(self) -> Path:
+        return self._folder / Path(self.file.text().strip()).expanduser()
+
+    def _change_suffix(self) -> None:
+        if self._path.name:
+            self.file.setText(str(self._path.with_suffix(self._format.suffix)))
+
+    def _ask_for_file(self) -> None:
+        dialog = QFileDialog(self, "Export To", str(self._path))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(self._format.suffix)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        ask_for_paths(dialog, lambda paths: self.file.setText(str(paths[0])))
+
+    def accept(self) -> None:
+        path = self._path
+        if path.is_dir() or not path.parent.is_dir():
+            self.problem.setText("Name a file in a folder that exists.")
+        elif path.exists():
+            question = f"{path.name} exists already. Replace it?"
+            ask_to_confirm(self, question, "Replace", self._export)
+        else:
+            self._export()
+
+    def _export(self) -> None:
+        chosen = self.scope.currentData()
+        documents = None if chosen is None else [chosen]
+        confirmed_only = self.confirmed_only.isChecked()
+        try:
+            self._desk.session.export(self._path, self._format.name, confirmed_only, documents)
+        except WorkbenchError as error:
+            self.problem.setText(str(error))
+        else:
+            self._settings.setValue("format", self._format.name)
+            super().accept()

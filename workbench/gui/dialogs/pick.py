@@ -1,0 +1,89 @@
+"""Picking one of a list of named things, by typing a few letters or by a click."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
+
+from workbench.gui.dialogs.questions import Dialog
+from workbench.gui.table import Column, Table
+
+_MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class SearchField(QLineEdit):
+    """Arrow keys move in its table, so the hands stay where they are."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(placeholderText="Type to search")
+        self.setAccessibleName("Search")
+        self._table = table
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _MOVING_KEYS:
+            QCoreApplication.sendEvent(self._table, event)
+        else:
+            super().keyPressEvent(event)
+
+
+def matching(typed: str, meanings: Mapping[str, str]) -> list[str]:
+    """The names that match, best first: whole, by their start, by their meaning's, or anywhere."""
+    typed = typed.strip()
+    if not typed:
+        return list(meanings)
+    lower = typed.lower()
+
+    def misses(name: str) -> tuple[bool, ...]:
+        text, meaning = name.lower(), meanings[name].lower()
+        hits = (name == typed, text == lower, text.startswith(lower), meaning.startswith(lower))
+        return tuple(not hit for hit in hits)
+
+    found = (name for name, meaning in meanings.items() if lower in f"{name} {meaning}".lower())
+    return sorted(found, key=misses)
+
+
+class PickDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        meanings: Mapping[str, str],
+        current: str | None = None,
+        wide: bool = False,
+        above: QLayout | None = None,
+    ) -> None:
+        super().__init__(parent, title)
+        self._meanings = meanings
+        columns = [
+            Column("", str, 16 if wide else 9),
+            Column("", lambda name: self._meanings[name], colour="quiet"),
+        ]
+        self.table = Table(title, columns)
+        self.table.setFrameShape(QFrame.Shape.StyledPanel)
+        self.table.horizontalHeader().hide()
+        self.table.placeholder = "Nothing matches."
+        self.table.clicked.connect(self.accept)
+        self.search = SearchField(self.table)
+        self.search.textChanged.connect(self._search)
+        self.fill(
+            *filter(None, [above]), self.search, self.table, ems=(50, 26) if wide else (34, 40)
+        )
+        self.offer(meanings, current)
+        self.search.setFocus()
+
+    @property
+    def picked(self) -> str:
+        return self.table.current
+
+    def offer(self, meanings: Mapping[str, str], current: str | None = None) -> None:
+        self._meanings = meanings
+        self._search()
+        if current in self.table.rows:
+            self.table.make_current(current)
+
+    def _search(self) -> None:
+        names = matching(self.search.text(), self._meanings)
+        self.table.show_rows(names)
+        self.table.make_current(next(iter(names), None))
+        self.ok.setEnabled(bool(names))

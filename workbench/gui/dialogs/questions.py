@@ -1,0 +1,93 @@
+"""Short questions and messages. None blocks, so analysis carries on behind them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLayout,
+    QLineEdit,
+    QMessageBox,
+    QWidget,
+)
+
+from workbench.gui.widgets import column, label, named
+
+TITLE = "Sense Workbench"
+_MOST_LINES = 8
+
+
+class Dialog(QDialog):
+    """Some fields over a pair of buttons. It is deleted once it has closed."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str = "OK") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.ok = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.ok.setDefault(True)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+
+    def fill(self, *parts: QWidget | QLayout, ems: tuple[int, int] = (34, 0)) -> None:
+        self.setLayout(column(*parts, self._buttons, margin=12, spacing=8))
+        em = self.fontMetrics().horizontalAdvance("M")
+        self.resize(ems[0] * em, ems[1] * em)
+
+
+def ask_for_text(
+    parent: QWidget, title: str, question: str, text: str, then: Callable[[str], object]
+) -> None:
+    dialog, field = Dialog(parent, title), named(question, QLineEdit(text))
+    field.selectAll()
+    dialog.fill(label(question, wrap=True), field)
+    dialog.accepted.connect(lambda: then(field.text()))
+    field.setFocus()
+    dialog.open()
+
+
+def ask_for_paths(dialog: QFileDialog, then: Callable[[list[Path]], object]) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
+    dialog.open()
+
+
+def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, TITLE, text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def ask_to_confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object]) -> None:
+    box = message_box(parent, question, QMessageBox.Icon.Question)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
+    box.accepted.connect(then)
+    box.open()
+
+
+class Failures:
+    """Tells the user what went wrong. Whatever fails while the box is open joins it."""
+
+    def __init__(self, parent: QWidget) -> None:
+        self._parent = parent
+        self._box: QMessageBox | None = None
+        self.messages: list[str] = []
+
+    def report(self, message: str) -> None:
+        if message not in self.messages:
+            self.messages.append(message)
+        if self._box is None:
+            self._box = message_box(self._parent, message, QMessageBox.Icon.Warning)
+            self._box.finished.connect(self._forget)
+            self._box.open()
+        self._box.setText("\n\n".join(self.messages[:_MOST_LINES]))
+        self._box.setDetailedText("\n".join(self.messages[_MOST_LINES:]))
+
+    def _forget(self, *result: int) -> None:
+        self._box, self.messages = None, []

@@ -1,0 +1,44 @@
+"""Line icons, drawn in the theme's colours."""
+
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+_PATHS = {
+    "open": "M3 18V6h6l2 2h8v3M3 18l3-7h16l-3 7z",
+    "paste": "M9 5H6v16h12V5h-3M9 3h6v4H9zM9 12h6M9 16h6",
+    "sample": "M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1c2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+    "export": "M12 15V4M8 8l4-4l4 4M5 13v7h14v-7",
+    "undo": "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+    "redo": "M16 5l4 4l-4 4M20 9H10a5 5 0 0 0 0 10h4",
+    "previous": "M15 6l-6 6l6 6",
+    "next": "M9 6l6 6l-6 6",
+    "up": "M6 15l6-6l6 6",
+    "down": "M6 9l6 6l6-6",
+    "accept": "M5 13l5 5L19 7",
+    "reject": "M6 6l12 12M18 6L6 18",
+    "all": "M2 13l5 5L16 7M12 17l1 1L22 7",
+    "tree": "M4 6v7a3 3 0 0 0 3 3h2a3 3 0 0 0 3-3V6M12 13a3 3 0 0 0 3 3h2a3 3 0 0 0 3-3V6"
+    "M2 9l2-3l2 3M18 9l2-3l2 3",
+    "logo": "M3 20V9a4 4 0 0 1 4-4h10a4 4 0 0 1 4 4v11M7 20v-5a3 3 0 0 1 3-3h1a3 3 0 0 1 3 3v5",
+}
+
+
+@cache
+def icon(name: str, colour: str) -> QIcon:
+    svg = (
+        f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none" stroke="{colour}" '
+        'stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+    )
+    renderer = QSvgRenderer(svg.encode())
+    drawn = QIcon()
+    for mode, opacity in ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, 0.3)):
+        pixmap = QPixmap(96, 96)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setOpacity(opacity)
+            renderer.render(painter)
+        drawn.addPixmap(pixmap, mode)
+    return drawn

@@ -1,0 +1,1 @@
+"""The docked panels. Each reads the open project and sends it edits."""

@@ -1,0 +1,223 @@
+"""The tables under the diagram. Each lists one kind of thing about the current sentence."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent
+
+from workbench.editing import choices
+from workbench.editing.state import SentenceState
+from workbench.gui import appearance, wording
+from workbench.gui.commands.links import LinkCommands
+from workbench.gui.cursor import Cursor
+from workbench.gui.table import DELETE, ENTER, Column, Table
+from workbench.model.analysis import Collocation, Target
+from workbench.model.decisions import CollocationDecision, Decision, PosDecision
+from workbench.model.linkage import LinkTally, TagTally
+
+
+class Checker(Table):
+    """It is filled only while it is in view."""
+
+    nothing = ""
+    """What to say of a sentence that gives it no rows."""
+
+    def __init__(self, name: str, cursor: Cursor, columns: Sequence[Column]) -> None:
+        super().__init__(name, columns)
+        self._cursor = cursor
+        self._state: SentenceState | None = None
+        cursor.selected.connect(self._refresh)
+
+    def rows_of(self, state: SentenceState) -> Sequence[Any]:
+        raise NotImplementedError
+
+    def is_selected(self, row: Any) -> bool:
+        """Whether the row is about what the cursor is on."""
+        return False
+
+    @property
+    def shown(self) -> SentenceState:
+        assert self._state
+        return self._state
+
+    def showEvent(self, event: QEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state, earlier = self._cursor.state, self._state
+        if not self.isVisible():
+            return
+        if state is not earlier:
+            self._state = state
+            same_sentence = state and earlier and state.id == earlier.id
+            place, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
+            self.placeholder = self.nothing if state and state.analysis else ""
+            self.show_rows(self.rows_of(state) if state and state.analysis else [])
+            self.verticalScrollBar().setValue(scrolled if same_sentence else 0)
+            if same_sentence and self.rows and self.hasFocus():
+                self.make_current(self.rows[min(place, len(self.rows) - 1)])
+        if not self.hasFocus() and not (self.current and self.is_selected(self.current)):
+            self.make_current(next(filter(self.is_selected, self.rows), None))
+
+    def _tally_columns(self, judge: Callable[[Any, bool], object]) -> list[Column]:
+        def count(tally: LinkTally | TagTally) -> str:
+            parse = appearance.parse_of(self.shown)
+            return wording.count(tally.count, parse is None or parse.exact)
+
+        return [
+            Column("Linkages", count, 6.4, numeric=True, order=lambda tally: -tally.count),
+            Column("Likely", lambda t: wording.percent(t.p), 5, True, order=lambda t: -t.p),
+            _button("✓ Accept", lambda tally: judge(tally, True), True),
+            _button("✗ Reject", lambda tally: judge(tally, False), False),
+        ]
+
+
+def _button(text: str, action: Callable[[Any], object], accepting: bool) -> Column:
+    colour, keys = ("accepted", ENTER) if accepting else ("rejected", DELETE)
+    width = 0.55 * len(text) + 2
+    return Column("", lambda row: text, width, True, colour, action=action, keys=keys)
+
+
+class LinkChecker(Checker):
+    nothing = "No link is contested."
+
+    def __init__(self, cursor: Cursor, links: LinkCommands) -> None:
+        self._links = links
+        columns = [
+            Column("", self._mark, 7.4, colour="accent"),
+            Column("Link", lambda tally: appearance.link_name(self.shown, tally.link)),
+            *self._tally_columns(lambda tally, accept: links.judge(tally.link, accept)),
+        ]
+        super().__init__("Link checker", cursor, columns)
+        self.chosen.connect(lambda tally: cursor.select_link(tally.link))
+
+    def rows_of(self, state: SentenceState) -> list[LinkTally]:
+        parse = appearance.parse_of(state)
+        if parse is None:
+            return []
+        contested = (t for t in parse.links if t.count < parse.count or t.link == parse.question)
+        return sorted(contested, key=lambda tally: (-tally.count, -tally.p))
+
+    def is_marked(self, row: LinkTally) -> bool:
+        return row.link == self._links.question
+
+    def is_selected(self, row: LinkTally) -> bool:
+        return row.link == (self._cursor.link or self._links.question)
+
+    def _mark(self, tally: LinkTally) -> str:
+        if self.is_marked(tally):
+            return "★ ask next"
+        return "drawn" if self.shown.linkage and tally.link in self.shown.linkage.links else ""
+
+
+class PosChecker(Checker):
+    nothing = "Every word has one part of speech left."
+
+    def __init__(self, cursor: Cursor) -> None:
+        columns = [
+            Column("Word", lambda tally: appearance.word(self.shown, tally.token)),
+            Column("Part of speech", self._name),
+            *self._tally_columns(self._judge),
+        ]
+        super().__init__("Part-of-speech checker", cursor, columns)
+        self.chosen.connect(lambda tally: cursor.select_word(tally.token))
+
+    def rows_of(self, state: SentenceState) -> list[TagTally]:
+        parse = appearance.parse_of(state)
+        tallies = parse.tags if parse else ()
+        rivals = Counter(tally.token for tally in tallies)
+        contested = (tally for tally in tallies if rivals[tally.token] > 1)
+        return sorted(contested, key=lambda tally: (tally.token, -tally.p))
+
+    def is_marked(self, row: TagTally) -> bool:
+        return bool(self.shown.analysis and self.shown.analysis.tags[row.token - 1] == row.pos)
+
+    def is_selected(self, row: TagTally) -> bool:
+        return row.token == self._cursor.token
+
+    def _name(self, tally: TagTally) -> str:
+        tick = " ✓" * (PosDecision(tally.token, tally.pos) in self.shown.decisions)
+        return f"{tally.pos}, {wording.POS_NAMES[tally.pos]}{tick}"
+
+    def _judge(self, tally: TagTally, accept: bool) -> None:
+        self._cursor.select_word(tally.token)
+        choice = choices.set_pos if accept else choices.reject_pos
+        self._cursor.decide(choice, tally.token, tally.pos)
+
+
+class CollocationChecker(Checker):
+    nothing = "WordNet has no multiword entry in this sentence."
+
+    def __init__(self, cursor: Cursor) -> None:
+        columns = [
+            Column("Words", lambda found: appearance.words(self.shown, found.tokens)),
+            Column("WordNet entry", self._entry),
+            Column("Read as", self._reading, 6.6),
+            Column("Likely", lambda found: wording.percent(found.p), 4.4, numeric=True),
+            _button("✓ Join", lambda c: self._judge(choices.join_collocation, c), True),
+            _button("✗ Split", lambda c: self._judge(choices.split_collocation, c), False),
+        ]
+        super().__init__("Collocations", cursor, columns)
+        self.chosen.connect(lambda found: cursor.select_word(found.tokens[0]))
+
+    def rows_of(self, state: SentenceState) -> list[Collocation]:
+        found = state.analysis.collocations if state.analysis else ()
+        return sorted(found, key=lambda collocation: collocation.tokens)
+
+    def is_marked(self, row: Collocation) -> bool:
+        return appearance.is_joined(self.shown, row)
+
+    def is_selected(self, row: Collocation) -> bool:
+        return row.tokens == self._cursor.tokens and self.is_marked(row)
+
+    def _entry(self, found: Collocation) -> str:
+        return f"{wording.spaced(found.lemma)}, {wording.POS_NAMES[found.pos]}"
+
+    def _reading(self, found: Collocation) -> str:
+        joined = self.is_marked(found)
+        decision = CollocationDecision(found.tokens, found.lemma, found.pos, joined)
+        return ("one word" if joined else "apart") + " ✓" * (decision in self.shown.decisions)
+
+    def _judge(self, choice: Callable[..., Any], found: Collocation) -> None:
+        self._cursor.select_word(found.tokens[0])
+        self._cursor.decide(choice, found)
+
+
+class ContextsPanel(Checker):
+    nothing = "This sentence has no content words."
+
+    def __init__(self, cursor: Cursor) -> None:
+        columns = [
+            Column("Word", lambda target: appearance.words(self.shown, target.tokens), 9),
+            Column("Lemma", lambda target: f"{target.lemma}, {wording.POS_NAMES[target.pos]}", 12),
+            Column("Local context", self._context),
+        ]
+        super().__init__("Local contexts", cursor, columns)
+        self.chosen.connect(lambda target: cursor.select_word(target.tokens[0]))
+
+    def rows_of(self, state: SentenceState) -> Sequence[Target]:
+        return state.targets
+
+    def is_selected(self, row: Target) -> bool:
+        return self._cursor.token in row.tokens
+
+    def _context(self, target: Target) -> str:
+        members = [f"{relation.name}({relation.lemma})" for relation in target.context]
+        if not target.senses and not self._cursor.desk.sense_keys(target.lemma, target.pos):
+            members.insert(0, "WordNet lacks this word.")
+        return "   ".join(members)
+
+
+class DecisionsPanel(Checker):
+    nothing = "You have decided nothing about this sentence yet."
+
+    def __init__(self, cursor: Cursor) -> None:
+        columns = [
+            Column("Decision", lambda decision: appearance.decision_name(self.shown, decision)),
+            _button("Take back", lambda d: cursor.decide(choices.take_back, [d]), False),
+        ]
+        super().__init__("Decisions", cursor, columns)
+
+    def rows_of(self, state: SentenceState) -> Sequence[Decision]:
+        return state.decisions[::-1]

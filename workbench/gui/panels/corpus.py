@@ -1,0 +1,103 @@
+"""The project's documents, and the current document's sentences."""
+
+from workbench.editing.edits import Change
+from workbench.gui import wording
+from workbench.gui.cursor import Cursor
+from workbench.gui.table import Column, Table
+
+_OPENING = 120
+"""As many of a sentence's characters as a row could show."""
+
+
+class DocumentsPanel(Table):
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor, self._desk = cursor, cursor.desk
+        super().__init__(
+            "Documents",
+            [
+                Column("Document", lambda id_: self._desk.project.document(id_).name),
+                Column("Done", self._share, 4, numeric=True, colour="quiet"),
+            ],
+        )
+        self.chosen.connect(self._choose)
+        self._desk.opened.connect(self._list)
+        self._desk.edited.connect(self._follow_edit)
+        self._desk.ticked.connect(self.viewport().update)
+        cursor.moved.connect(self._follow)
+        self._list()
+
+    def _share(self, document: int) -> str:
+        return f"{int(100 * self._desk.session.confirmed_share(document))}%"
+
+    def _choose(self, document: int) -> None:
+        if self._cursor.document is None or self._cursor.document.id != document:
+            self._cursor.go_to_document(document)
+
+    def _follow_edit(self, change: Change) -> None:
+        if change.documents:
+            self._list()
+
+    def _list(self) -> None:
+        self.show_rows([document.id for document in self._desk.documents])
+        self._follow()
+
+    def _follow(self) -> None:
+        self.make_current(self._cursor.document and self._cursor.document.id)
+
+
+class SentencesPanel(Table):
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor, self._desk = cursor, cursor.desk
+        self._openings: dict[int, str] = {}
+        doubt = Column(
+            "Doubt",
+            self._doubt,
+            4.6,
+            numeric=True,
+            order=lambda id_: (
+                -summary.doubt if (summary := cursor.desk.session.summary(id_)) else 1
+            ),
+            tooltip=self._progress,
+        )
+        number = Column("#", self._number, 2.6, numeric=True, colour="quiet")
+        super().__init__("Sentences", [number, Column("Sentence", self._opening), doubt])
+        self.chosen.connect(cursor.go)
+        self._desk.ticked.connect(self.viewport().update)
+        cursor.moved.connect(self._follow)
+        self._follow()
+
+    def _number(self, sentence: int) -> str:
+        return str(self._desk.project.place(sentence)[1] + 1)
+
+    def _opening(self, sentence: int) -> str:
+        if sentence not in self._openings:
+            text = self._desk.project.sentence(sentence).text
+            self._openings[sentence] = wording.one_line(text[:_OPENING])
+        return self._openings[sentence]
+
+    def _doubt(self, sentence: int) -> str:
+        summary = self._desk.session.summary(sentence)
+        if summary is None:
+            return "…"
+        tick = "✓ " * (0 < summary.confirmed == summary.targets)
+        return f"{tick}{summary.doubt:.1f}"
+
+    def _progress(self, sentence: int) -> str:
+        summary = self._desk.session.summary(sentence)
+        if summary is None:
+            return "Not analysed yet"
+        return (
+            f"Senses and links expected to be wrong: {summary.doubt:.1f}\n"
+            f"Senses confirmed: {summary.confirmed} of {summary.targets}\n"
+            f"Linkages: {wording.count(int(summary.linkages), summary.exact)}"
+        )
+
+    def _follow(self) -> None:
+        document, state = self._cursor.document, self._cursor.state
+        sentences = document.sentences if document else ()
+        if sentences is not self.given:
+            self._openings.clear()
+            self.show_rows(sentences)
+            digits = len(str(len(sentences)))
+            self.setColumnWidth(0, self.fontMetrics().horizontalAdvance("0" * digits) + 14)
+        self.make_current(state and state.id)

@@ -1,0 +1,203 @@
+"""A table whose rows are any values, formatted only when they come into view."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+
+from workbench.gui import theme, wording
+from workbench.gui.widgets import LIST_KEYS, keep_keys
+
+Index = QModelIndex | QPersistentModelIndex
+_ROLE = Qt.ItemDataRole
+_DISPLAY, _TOOLTIP, _ALIGNMENT, _COLOUR, _FONT = (
+    int(role)
+    for role in (
+        _ROLE.DisplayRole, _ROLE.ToolTipRole, _ROLE.TextAlignmentRole, _ROLE.ForegroundRole,
+        _ROLE.FontRole,
+    )
+)  # fmt: skip
+_ROLES = frozenset((_DISPLAY, _TOOLTIP, _ALIGNMENT, _COLOUR, _FONT))
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    text: Callable[[Any], str]
+    width: float = 0
+    """In ems. Columns of width 0 share what is left."""
+    numeric: bool = False
+    colour: str = "text"
+    """A name in `theme.Colours`."""
+    order: Callable[[Any], Any] | None = None
+    """The key that a click on the title sorts by."""
+    action: Callable[[Any], object] | None = None
+    """What a click on the cell does."""
+    keys: tuple[Qt.Key, ...] = ()
+    """The keys that do the same for the current row."""
+    tooltip: Callable[[Any], str] | None = None
+
+    @property
+    def alignment(self) -> Qt.AlignmentFlag:
+        flag = Qt.AlignmentFlag
+        return flag.AlignVCenter | (flag.AlignRight if self.numeric else flag.AlignLeft)
+
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+DELETE = (Qt.Key.Key_Delete,)
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        self._table = table
+        self._bold = QFont()
+        self._bold.setBold(True)
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self._table.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self._table.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role in (_DISPLAY, _ALIGNMENT) and orientation == Qt.Orientation.Horizontal:
+            column = self._table.columns[section]
+            return column.title if role == _DISPLAY else column.alignment
+        return None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in _ROLES:
+            return None
+        column, row = self._table.columns[index.column()], self._table.rows[index.row()]
+        if role == _DISPLAY:
+            return column.text(row)
+        if role == _ALIGNMENT:
+            return column.alignment if column.numeric else None
+        if role == _COLOUR and column.colour != "text":
+            return QColor(getattr(theme.colours(), column.colour))
+        if role == _FONT and not column.action and self._table.is_marked(row):
+            return self._bold
+        if role == _TOOLTIP and (column.tooltip or not column.width):
+            return wording.tooltip((column.tooltip or column.text)(row))
+        return None
+
+
+class Table(QTableView):
+    """A click leaves the keyboard where it was, so that sense keys keep working."""
+
+    chosen = Signal(object)
+    """The user clicked a row, or moved to it with the keys."""
+
+    def __init__(self, name: str, columns: Sequence[Column]) -> None:
+        super().__init__()
+        self.columns = columns
+        self.rows: Sequence[Any] = ()
+        self.placeholder = ""
+        """Shown while there are no rows."""
+        self.given: Sequence[Any] = ()
+        self._places: dict[Any, int] = {}
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setMouseTracking(True)
+        keep_keys(self, *LIST_KEYS)
+
+        em = self.fontMetrics().horizontalAdvance("M")
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(em)
+        for section, column in enumerate(columns):
+            header.resizeSection(section, round(column.width * em))
+            if not column.width:
+                header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorClearable(True)
+        header.sortIndicatorChanged.connect(self._sort)
+        self.clicked.connect(self._click)
+        self.entered.connect(self._point)
+
+    def is_marked(self, row: Any) -> bool:
+        """Whether a row is shown in bold."""
+        return False
+
+    def show_rows(self, rows: Sequence[Any]) -> None:
+        """Rows are sorted now and when a title is clicked, so that none moves by itself."""
+        header = self.horizontalHeader()
+        section = header.sortIndicatorSection()
+        order = self.columns[section].order if section >= 0 else None
+        header.setSortIndicatorShown(order is not None)
+        self.given = rows
+        if order:
+            rows = sorted(rows, key=order, reverse=bool(header.sortIndicatorOrder().value))
+        self._model.beginResetModel()
+        self.rows = rows
+        self._places = {row: place for place, row in enumerate(rows)}
+        self._model.endResetModel()
+
+    @property
+    def current(self) -> Any:
+        index = self.currentIndex()
+        return self.rows[index.row()] if index.isValid() else None
+
+    def make_current(self, row: Any) -> None:
+        """Highlight a row and bring it into view. An unknown one clears the highlight."""
+        self.setCurrentIndex(self._model.index(self._places.get(row, -1), 0))
+        self.scrollTo(self.currentIndex())
+
+    def _sort(self) -> None:
+        current = self.current
+        self.show_rows(self.given)
+        self.make_current(current)
+        self.scrollToTop()
+
+    def _click(self, index: QModelIndex) -> None:
+        (self.columns[index.column()].action or self.chosen.emit)(self.rows[index.row()])
+
+    def _point(self, index: QModelIndex) -> None:
+        acts = self.columns[index.column()].action and index.data()
+        self.setCursor(Qt.CursorShape.PointingHandCursor if acts else Qt.CursorShape.ArrowCursor)
+
+    def mouseDoubleClickEvent(self, event: QEvent) -> None:
+        """Ignored: the first click may have put another row under the pointer."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.current
+        actions = [c.action for c in self.columns if c.action and event.key() in c.keys]
+        if actions and before is not None:
+            actions[0](before)
+        elif event.text():
+            event.ignore()  # Qt's search by first letter would read every row.
+        else:
+            super().keyPressEvent(event)
+            if self.current is not before:
+                self.chosen.emit(self.current)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.rows:
+            super().paintEvent(event)
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(QColor(theme.colours().quiet))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(self.viewport().rect(), flags, self.placeholder)

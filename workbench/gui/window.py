@@ -1,0 +1,176 @@
+"""The main window, which wires the panels and commands together."""
+
+from functools import cached_property
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from workbench.data.folders import user_folder
+from workbench.editing.session import Session
+from workbench.gui.actions import ARC_CHOICES, WORD_CHOICES
+from workbench.gui.commands.documents import DocumentCommands
+from workbench.gui.commands.files import FileCommands
+from workbench.gui.commands.links import LinkCommands
+from workbench.gui.commands.words import WordCommands
+from workbench.gui.controls import Controls
+from workbench.gui.cursor import Cursor
+from workbench.gui.desk import Desk
+from workbench.gui.diagram.panel import LinkagePanel
+from workbench.gui.dialogs.help import Help
+from workbench.gui.dialogs.questions import TITLE, Failures
+from workbench.gui.docks import Docks
+from workbench.gui.icons import icon
+from workbench.gui.panels.phrases import PhrasesPanel
+from workbench.gui.panels.senses import SensesPanel
+from workbench.gui.status import SetupBanner, StatusBar
+from workbench.gui.theme import LIGHT, apply_theme
+from workbench.gui.welcome import Welcome
+from workbench.gui.widgets import Banner, column
+
+_LARGEST_START = QSize(1600, 1000)
+
+
+class MainWindow(QMainWindow):
+    """Its public parts are what the tables of actions and panels can call on."""
+
+    theme: str
+    desk: Desk
+    place: Cursor
+    files: FileCommands
+    documents: DocumentCommands
+    links: LinkCommands
+    words: WordCommands
+    diagram: LinkagePanel
+    senses: SensesPanel
+    phrases: PhrasesPanel
+    docks: Docks
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self._settings = QSettings(str(user_folder() / "window.ini"), QSettings.Format.IniFormat)
+        self.theme = str(self._settings.value("theme", "system"))
+        apply_theme(self.theme)
+        self.desk = Desk(session, self)
+        self.place = Cursor(self.desk)
+        self.files = FileCommands(self.desk, self, self._settings)
+        self.documents = DocumentCommands(self.place, self)
+        self.links = LinkCommands(self.place, self)
+        self.words = WordCommands(self.place, self)
+        self.failures = Failures(self)
+
+        self.diagram = LinkagePanel(self.place, self.links)
+        self.diagram.view.shows_tree = bool(self._settings.value("tree", False, bool))
+        self.senses = SensesPanel(self.place)
+        self.phrases = PhrasesPanel(self.place)
+        self.docks = Docks(self, self.diagram)
+        self.controls = Controls(self)
+        self.welcome = Welcome(self.controls.actions)
+        self.setup, self.notes = SetupBanner(self.desk), Banner("Notes")
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.docks)
+        centre = QWidget()
+        centre.setLayout(column(self.setup, self.notes, self._pages))
+        self.setCentralWidget(centre)
+        self.status = StatusBar(self.desk)
+        self.setStatusBar(self.status)
+        self.setWindowIcon(icon("logo", LIGHT.accent))
+
+        self._word_menu = self.controls.menu(WORD_CHOICES)
+        self._arc_menu = self.controls.menu(ARC_CHOICES)
+        self.senses.more.setMenu(self._word_menu)
+        self.senses.part_of_speech.clicked.connect(self.words.ask_for_pos)
+        self.diagram.view.menu_wanted.connect(self._show_menu)
+        self.desk.failed.connect(self.failures.report)
+        self.desk.noted.connect(self._note)
+        self.desk.opened.connect(self.notes.hide)
+        self.desk.discarded.connect(self.notes.hide)
+        self.desk.discarded.connect(self._turn_page)
+        self.place.moved.connect(self._turn_page)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+        self.resize((self.screen().availableSize() - QSize(4, 32)).boundedTo(_LARGEST_START))
+        self.restoreGeometry(self._stored("geometry"))
+        self._turn_page()
+        self.controls.refresh()
+
+    @cached_property
+    def help(self) -> Help:
+        return Help(self)
+
+    def offer_unsaved_work(self) -> None:
+        """For a start with files, which skips the welcome page and its list."""
+        for work in self.files.unsaved()[:1]:
+            choices = [("Resume it", work.resume), ("Not now", self.notes.hide)]
+            self.notes.say(f"You have earlier work on {work.name} ({work.detail}).", *choices)
+
+    def choose_theme(self, name: str) -> None:
+        self.theme = name
+        self._settings.setValue("theme", name)
+        self._restyle()
+
+    def toggle_tree(self) -> None:
+        self.diagram.view.show_tree(not self.diagram.view.shows_tree)
+        self._settings.setValue("tree", self.diagram.view.shows_tree)
+
+    def undo(self, back: bool) -> None:
+        self.senses.clear_typing()
+        self.desk.step_history(back)
+
+    def return_to_diagram(self) -> None:
+        self.senses.clear_typing()
+        self.place.select_link(None)
+        self.notes.hide()
+        self.docks.bring("Senses")
+        self.diagram.setFocus()
+
+    def _stored(self, name: str) -> QByteArray:
+        value = self._settings.value(name)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    def _store_panels(self) -> None:
+        if self._pages.currentWidget() is self.docks:
+            self._settings.setValue("panels", self.docks.saveState())
+
+    def _restyle(self) -> None:
+        apply_theme(self.theme)
+        self.desk.restyled.emit()
+
+    def _note(self, text: str) -> None:
+        self.notes.say(text, ("OK", self.notes.hide))
+
+    def _show_menu(self, point: QPoint) -> None:
+        (self._arc_menu if self.place.link else self._word_menu).popup(point)
+
+    def _turn_page(self) -> None:
+        document = self.place.document
+        self.setWindowTitle(f"{document.name} - {TITLE}" if document else TITLE)
+        self.controls.toolbar.setVisible(document is not None)
+        if document is None:
+            self._store_panels()
+            self.welcome.offer(self.files.earlier_work())
+            self._pages.setCurrentWidget(self.welcome)
+            self.welcome.setFocus()
+        elif self._pages.currentWidget() is not self.docks:
+            self._pages.setCurrentWidget(self.docks)
+            self.docks.arrange(self._stored("panels"))
+            self.diagram.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.senses.type_key(event):
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls = event.mimeData().urls()
+        self.files.open([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._settings.setValue("geometry", self.saveGeometry())
+        self.desk.close()
+        self._settings.sync()

@@ -1,0 +1,65 @@
+"""How numbers and terms are put into words, the same in every panel."""
+
+from html import escape
+
+POS_NAMES = {
+    "NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", "PROPN": "proper noun",
+    "ADP": "adposition", "AUX": "auxiliary", "CCONJ": "coordinating conjunction",
+    "DET": "determiner", "INTJ": "interjection", "NUM": "numeral", "PART": "particle",
+    "PRON": "pronoun", "PUNCT": "punctuation", "SCONJ": "subordinating conjunction",
+    "SYM": "symbol", "X": "other",
+}  # fmt: skip
+
+RELATION_NAMES = {
+    "acl": "clause modifying a noun", "acl:relcl": "relative clause", "advcl": "adverbial clause",
+    "advmod": "adverb", "amod": "adjective", "appos": "apposition", "aux": "auxiliary",
+    "aux:pass": "passive auxiliary", "case": "preposition or possessive", "cc": "coordinator",
+    "ccomp": "complement clause", "compound": "part of a compound", "conj": "conjunct",
+    "compound:prt": "particle of a phrasal verb", "cop": "copula", "csubj": "clausal subject",
+    "dep": "unspecified", "det": "determiner", "discourse": "interjection or filler",
+    "expl": "expletive", "fixed": "part of a fixed expression", "flat": "part of a name",
+    "iobj": "indirect object", "mark": "subordinator", "nmod": "noun modifying a noun",
+    "nmod:poss": "possessor", "nsubj": "subject", "nsubj:pass": "passive subject",
+    "nummod": "numeral", "obj": "object", "obl": "oblique", "obl:agent": "agent of a passive",
+    "parataxis": "clause set beside another", "punct": "punctuation", "root": "root",
+    "vocative": "person addressed", "xcomp": "complement with no subject of its own",
+}  # fmt: skip
+
+VERDICTS = {"no-sense": "no fitting sense", "name": "proper name", "untagged": "not tagged"}
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def count(number: int, exact: bool = True) -> str:
+    """A number of linkages, short enough for a table. An estimate carries a `~`."""
+    mark = "" if exact or number == 0 else "~"
+    if number < 1_000_000:
+        return f"{mark}{number if exact else int(float(f'{number:.2g}')):,}"
+    digits, _, power = f"{number:.1e}".partition("e+")
+    return f"~{digits}×10{power.lstrip('0').translate(_SUPERSCRIPTS)}"
+
+
+def percent(p: float) -> str:
+    return "<1%" if p < 0.005 else f"{p:.0%}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def spaced(lemma: str) -> str:
+    return lemma.replace("_", " ")
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def tooltip(text: str) -> str:
+    """A tooltip that shows `text` as it is. Qt would take a user's `<b>` for markup."""
+    return f"<p>{escape(text).replace(chr(10), '<br>')}</p>"
+
+
+def menu_text(text: str) -> str:
+    """`text` for a menu or button, where `&` would mark a key."""
+    return text.replace("&", "&&")
