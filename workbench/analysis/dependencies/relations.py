@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from workbench.analysis.dependencies.tables import read_table
 from workbench.data.folders import resource
+from workbench.data.tables import read_table
 
 WALL = "wall"
 """The kind of token 0."""

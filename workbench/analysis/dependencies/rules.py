@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from workbench.analysis.dependencies.relations import relation_types
-from workbench.analysis.dependencies.tables import read_table
 from workbench.data.folders import resource
+from workbench.data.tables import read_table
 from workbench.model.linkage import link_type
 
 _STEP = r"[<>][A-Z]+[a-z*]*"

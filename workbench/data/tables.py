@@ -1,4 +1,4 @@
-"""The plain-text format that the dependency tables share: rows of cells between bars."""
+"""The plain-text format of the linguistic tables in `resources/`: rows of cells between bars."""
 
 from collections.abc import Callable
 from pathlib import Path
