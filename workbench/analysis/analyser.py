@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 from workbench.analysis.collocations import find_collocations
 from workbench.analysis.contexts import with_contexts
 from workbench.analysis.dependencies import dependency_tree
+from workbench.analysis.frames import with_frames
 from workbench.analysis.jobs import Job, Settings, Wants
+from workbench.analysis.learning import with_vectors
 from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.parts_of_speech import following_linkage, model_tags, with_own_tags
 from workbench.analysis.targets import find_targets, score_senses
@@ -132,6 +134,8 @@ class Analyser:
         given = sentence.instances is not None
         collocations = () if given else tuple(find_collocations(wordnet, sentence, tags, reading))
         found = find_targets(wordnet, sentence, tags, lemmas, collocations, decisions, reading)
+        if wants.vectors:
+            found = with_vectors(found, reading)
         return Analysis(
             lemmas,
             tags,
@@ -160,6 +164,7 @@ class Analyser:
                 targets = with_contexts(
                     self.wordnet, sentence, lemmas, tags, linkage, tree, targets
                 )
+                targets = with_frames(self.wordnet, targets, decisions) if decisions else targets
         if wants.phrases:
             from workbench.analysis.phrases import phrase_structure
 

@@ -22,6 +22,8 @@ class Wants:
     """The parts of an `Analysis` to compute. Lemmas and parts of speech always come."""
 
     senses: bool = False
+    vectors: bool = False
+    """Of the targets, for learning from a person's choices."""
     parse: bool = False
     tree: bool = False
     """With `senses`, this brings local contexts too."""
@@ -31,7 +33,7 @@ class Wants:
     """The linkages that each get an analysis, as far as there are so many. The best is 0."""
 
 
-EVERYTHING = Wants(senses=True, parse=True, tree=True, phrases=True)
+EVERYTHING = Wants(senses=True, vectors=True, parse=True, tree=True, phrases=True)
 
 
 @dataclass(frozen=True, slots=True)

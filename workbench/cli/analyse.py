@@ -48,6 +48,9 @@ def _checked_format(
 @options.to_option
 @options.output_option
 @options.model_option
+@click.option(
+    "--learn-from", metavar="PROJECT", type=options.PATH, help="Follow this project's own tags."
+)
 @options.jobs_option
 @options.sentences_option
 def tag(
@@ -56,17 +59,23 @@ def tag(
     to: str | None,
     output: Path | None,
     model: str,
+    learn_from: Path | None,
     jobs: int | None,
     sentences: SentenceMode,
 ) -> None:
     """Tag every content word with its likeliest WordNet sense."""
     from workbench.editing.batch import analyse_documents
-    from workbench.formats.writing import write
+    from workbench.editing.finishing import learning_from
+    from workbench.formats.writing import check_destination, write
 
+    check_destination(output, [learn_from] if learn_from else [])
     chosen = _checked_format(inputs, text, to, output, "jsonl")
     documents = _documents(inputs, text, sentences)
     with options.progress_bar() as progress:
-        analysed = analyse_documents(documents, chosen.wants, Settings(model), jobs, progress)
+        wants = replace(chosen.wants, vectors=learn_from is not None)
+        analysed = analyse_documents(documents, wants, Settings(model), jobs, progress)
+        if learn_from:
+            analysed = learning_from(learn_from, analysed, Settings(model), progress)
         write(chosen, analysed, output)
 
 

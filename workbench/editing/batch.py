@@ -102,6 +102,10 @@ def analyse_documents(
         for index, by_linkage in zip(passage, analyses, strict=True):
             for analysis in by_linkage:
                 yield AnalysedSentence(
-                    document.name, index + 1, document.sentences[index], analysis
+                    document.name,
+                    index + 1,
+                    document.sentences[index],
+                    analysis,
+                    document_fields=document.fields,
                 )
         progress(document.name, passage.stop, len(document.sentences))

@@ -3,11 +3,15 @@
 A choice also takes back the decisions that it contradicts, in the same undo step.
 """
 
+import secrets
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
-from workbench.editing.edits import Decide
+from workbench.analysis.targets import spelling
+from workbench.editing.edits import Decide, SetOwnSenses, Several
 from workbench.editing.state import SentenceState
-from workbench.model.analysis import Collocation, Target
+from workbench.lexicon.wordnet import load_wordnet
+from workbench.model.analysis import Collocation, OwnSense, Target
 from workbench.model.decisions import (
     CollocationDecision,
     Decision,
@@ -19,11 +23,14 @@ from workbench.model.decisions import (
     NoteDecision,
     PosDecision,
     SenseDecision,
+    StatusDecision,
     Verdict,
     check_fits,
     of_kind,
 )
+from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link, Linkage, LinkTally, link_type
+from workbench.model.tags import WORDNET_POS
 
 # A phrase can modify a noun (M) and a verb (MV) in the same linkage.
 _OTHER_ATTACHMENT = {"M": "MV", "MV": "M"}
@@ -152,7 +159,7 @@ def set_lemma(state: SentenceState, token: int, lemma: str) -> Decide:
     made = LemmaDecision(token, " ".join(lemma.split()))
     if not made.lemma:
         return _edit(state, "clear lemma", dropped=[made], token=token)
-    entry = made.lemma.lower().replace(" ", "_")
+    entry = spelling(lemma)
     undone = [d for d in _readings(state, [token]) if d.tokens == (token,) and d.lemma != entry]
     return _edit(state, "correct lemma", [made], undone, token)
 
@@ -171,6 +178,46 @@ def split_collocation(state: SentenceState, collocation: Collocation | Target) -
     undone = [d for d in _readings(state, tokens) if d.tokens == tokens]
     made = CollocationDecision(tokens, collocation.lemma, collocation.pos, False)
     return _edit(state, "split collocation", [made], undone, tokens[0])
+
+
+def join_tokens(state: SentenceState, tokens: Iterable[int], lemma: str = "") -> Decide:
+    """Make one unit of any tokens: the WordNet entry that they spell, or else a new one."""
+    chosen, analysis = tuple(sorted(set(tokens))), state.analysis
+    if len(chosen) < 2 or analysis is None:
+        raise WorkbenchError("Choose two or more words of an analysed sentence to join.")
+    check_fits(CollocationDecision(chosen, lemma, "NOUN", True), len(analysis.tags))
+    offered = [c for c in analysis.collocations if c.tokens == chosen and not lemma]
+    if offered:
+        return join_collocation(state, max(offered, key=lambda collocation: collocation.p))
+    tags = [analysis.tags[token - 1] for token in chosen]
+    pos = "VERB" if tags[0] == "VERB" else "ADV" if tags[0] == "ADP" else tags[-1]
+    pos = pos if pos in WORDNET_POS else "NOUN"
+    words = [state.sentence.tokens[token - 1].form for token in chosen]
+    head = 0 if pos == "VERB" else -1
+    words[head] = analysis.lemmas[chosen[head] - 1]
+    lemma = spelling(lemma or " ".join(words).replace(" - ", "-"))
+    listed = (known for known in (pos, *WORDNET_POS) if load_wordnet().ordinals(lemma, known))
+    return join_collocation(state, Collocation(chosen, lemma, next(listed, pos), 1.0))
+
+
+def add_sense(state: SentenceState, target: Target, gloss: str) -> Several:
+    """Add a sense of the target's entry to the project, and give it to the target."""
+    if not (gloss := " ".join(gloss.split())):
+        raise WorkbenchError("A new sense needs a gloss. Say in a few words what it means.")
+    digit = list(WORDNET_POS).index(target.pos) + 1
+    # Random, so that senses added in two copies of a project stay apart when they are merged.
+    key = f"{target.lemma}%{digit}:own:{secrets.token_hex(3)}::"
+    added = SetOwnSenses("", [OwnSense(key, target.lemma, target.pos, gloss)])
+    return Several("add sense", [added, choose_senses(state, target, [key])])
+
+
+def set_status(
+    state: SentenceState, status: Literal["done", "skipped"] | None, note: str = ""
+) -> Decide:
+    """Mark a sentence as done or skipped, or with None as neither."""
+    if status is None:
+        return _edit(state, "reopen sentence", dropped=[StatusDecision("done")])
+    return _edit(state, f"mark sentence {status}", [StatusDecision(status, note.strip())])
 
 
 def _sense(target: Target, verdict: Verdict, keys: Sequence[str] = ()) -> SenseDecision:

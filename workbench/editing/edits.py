@@ -1,24 +1,14 @@
 """Changes to a project. Each is one transaction and one undo step, and gives back its inverse."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Protocol
 
-from workbench.model.decisions import Decision, Signed
-from workbench.storage.project_file import ProjectFile, StoredDocument
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """What an edit touched, so that views can refresh and undo can go there."""
-
-    sentences: tuple[int, ...] = ()
-    """Those whose decisions changed."""
-    token: int | None = None
-    """The word to select in the first of them."""
-    documents: tuple[int, ...] = ()
-    """Those added, removed or renamed."""
+from workbench.model.analysis import OwnSense
+from workbench.model.decisions import Decision, SenseDecision, Signed
+from workbench.storage.decisions import Placed
+from workbench.storage.project_file import Change, ProjectFile
 
 
 class Edit(Protocol):
@@ -35,9 +25,17 @@ def sign(decisions: Iterable[Decision], annotator: str) -> list[Signed]:
     return [Signed(decision, annotator, now) for decision in decisions]
 
 
+def lemmas_in(decisions: Iterable[Placed]) -> tuple[str, ...]:
+    found = (signed.decision for _, signed in decisions)
+    return tuple({decision.lemma for decision in found if isinstance(decision, SenseDecision)})
+
+
 @dataclass(frozen=True, slots=True)
 class Decide:
-    """Make decisions, each in place of any earlier one on its subject, and take others back."""
+    """Make decisions and take others back.
+
+    The annotator's own earlier decision on each subject goes. Other people's stay, out of force.
+    """
 
     label: str
     made: Sequence[tuple[int, Decision]] = ()
@@ -45,58 +43,79 @@ class Decide:
     dropped: Sequence[tuple[int, str]] = ()
     """Sentence ids and subjects."""
     token: int | None = None
+    annotator: str | None = None
+    """Whose they are, if not the user's own."""
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        annotator = self.annotator or annotator
+        made = [(sentence, decision.subject) for sentence, decision in self.made]
+        subjects = list(dict.fromkeys([*made, *self.dropped]))
+        others = [
+            (sentence, replace(signed, standing=False))
+            for sentence, subject in subjects
+            for signed in file.decisions.on(sentence, subject)
+            if signed.annotator != annotator
+        ]
         signed = sign((decision for _, decision in self.made), annotator)
-        made = [(sentence, s) for (sentence, _), s in zip(self.made, signed, strict=True)]
-        return _Replace(self.label, made, self.dropped, self.token).apply(file, annotator)
+        own = [(sentence, s) for (sentence, _), s in zip(made, signed, strict=True)]
+        return SetDecisions(self.label, subjects, others + own, self.token).apply(file, annotator)
 
 
 @dataclass(frozen=True, slots=True)
-class _Replace:
-    """`Decide`, with the names and times kept."""
+class SetDecisions:
+    """Make these all the decisions, of all annotators, on some subjects."""
 
     label: str
-    made: Sequence[tuple[int, Signed]]
-    dropped: Sequence[tuple[int, str]]
-    token: int | None
+    subjects: Sequence[tuple[int, str]]
+    decisions: Sequence[Placed]
+    token: int | None = None
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        subjects = [(sentence, s.decision.subject) for sentence, s in self.made]
-        touched = [*subjects, *self.dropped]
-        before = [(id_, s) for id_, subject in touched for s in file.drop_decisions(id_, subject)]
-        file.put_decisions(self.made)
-        sentences = tuple(dict.fromkeys(sentence for sentence, _ in touched))
-        return _Replace(self.label, before, subjects, self.token), Change(sentences, self.token)
+        before = [
+            (id_, s) for id_, subject in self.subjects for s in file.decisions.on(id_, subject)
+        ]
+        file.decisions.drop(self.subjects)
+        file.decisions.put(self.decisions)
+        sentences = tuple(dict.fromkeys(sentence for sentence, _ in self.subjects))
+        change = Change(sentences, self.token, lemmas=lemmas_in([*before, *self.decisions]))
+        return replace(self, decisions=before), change
 
 
 @dataclass(frozen=True, slots=True)
-class AddDocuments:
-    documents: Sequence[StoredDocument]
-    label: str = "add document"
+class SetOwnSenses:
+    """Add or reword senses of the project's own, and remove others."""
+
+    label: str
+    senses: Sequence[OwnSense] = ()
+    removed: Sequence[str] = ()
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        added = tuple(map(file.add_document, self.documents))
-        return RemoveDocuments(added, self.label), Change(documents=added)
+        keys = [sense.key for sense in self.senses]
+        before = [sense for sense in file.own_senses() if sense.key in (*keys, *self.removed)]
+        file.drop_own_senses(self.removed)
+        file.put_own_senses(self.senses)
+        added = [key for key in keys if all(sense.key != key for sense in before)]
+        lemmas = tuple({sense.lemma for sense in (*before, *self.senses)})
+        return SetOwnSenses(self.label, before, added), Change(lemmas=lemmas)
+
+
+def combined(changes: Sequence[Change]) -> Change:
+    return Change(
+        tuple(dict.fromkeys(sentence for change in changes for sentence in change.sentences)),
+        next((change.token for change in changes if change.sentences), None),
+        tuple(dict.fromkeys(document for change in changes for document in change.documents)),
+        tuple({lemma for change in changes for lemma in change.lemmas}),
+    )
 
 
 @dataclass(frozen=True, slots=True)
-class RemoveDocuments:
-    documents: Sequence[int]
-    label: str = "remove document"
+class Several:
+    """Edits that make one undo step."""
+
+    label: str
+    edits: Sequence[Edit]
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        removed = [file.remove_document(document) for document in self.documents]
-        return AddDocuments(removed, self.label), Change(documents=tuple(self.documents))
-
-
-@dataclass(frozen=True, slots=True)
-class RenameDocument:
-    document: int
-    name: str
-    label: str = "rename document"
-
-    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        before = file.entry(self.document).name
-        file.rename_document(self.document, self.name)
-        return RenameDocument(self.document, before), Change(documents=(self.document,))
+        done = [edit.apply(file, annotator) for edit in self.edits]
+        inverses = [inverse for inverse, _ in reversed(done)]
+        return Several(self.label, inverses), combined([change for _, change in done])

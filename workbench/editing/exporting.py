@@ -1,21 +1,18 @@
 """A project's sentences with their suggestions finished, and writing them out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
-from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
-from workbench.editing.batch import analyser_for, run_jobs
+from workbench.analysis.jobs import EVERYTHING, Settings, Wants
+from workbench.editing.finishing import Finisher
+from workbench.editing.memory import Memory
 from workbench.editing.project import Project
-from workbench.editing.suggestions import Suggestions
 from workbench.formats.writing import check_destination, format_for, write
 from workbench.model.corpus import AnalysedSentence
-from workbench.model.decisions import Decision
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
-from workbench.model.tagging import with_senses
-from workbench.storage.suggestion_cache import pack
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +23,7 @@ class Export:
     """None where the path's extension says it."""
     confirmed_only: bool = False
     annotator: str | None = None
-    """Whose decisions count. By default everyone's, and the latest where they differ."""
+    """Whose decisions count. By default, those in force."""
     documents: Sequence[int] | None = None
 
 
@@ -39,49 +36,31 @@ def analysed_sentences(
     processes: int | None = 1,
     progress: Progress = silent,
 ) -> Iterator[AnalysedSentence]:
-    """The sentences in order. Those that the cache lacks are analysed as far as `wants`."""
-    settings = settings or Settings()
-    suggestions = Suggestions(project, settings)
-    cache = suggestions.cache
+    """The sentences in order, as the window shows them. Missing analysis is done first."""
     chosen = [d for d in project.documents if documents is None or d.id in documents]
     ids = [sentence for document in chosen for sentence in document.sentences]
-    # Read once, so that what is written belongs together even if the user carries on.
-    decided = project.decision_counts()
-    signed = {id_: project.signed(id_, annotator) for id_ in ids if id_ in decided}
-
-    def decisions(id_: int) -> tuple[Decision, ...]:
-        return tuple(s.decision for s in signed.get(id_, ()))
-
-    inputs = {id_: suggestions.inputs(id_, decisions(id_)) for id_ in ids}
-    missing = dict.fromkeys(id_ for id_ in ids if cache.summary(inputs[id_]) is None)
-
-    def job(sentences: Iterator[int]) -> tuple[None, Job]:
-        return None, suggestions.job({id_: decisions(id_) for id_ in sentences}, wants)
-
-    work = (job(sentences) for _, sentences in groupby(missing, suggestions.neighbours))
-    fresh = (a for _, found in run_jobs(work, settings, processes, progress) for (a,) in found)
-    try:
+    with closing(Finisher(project, wants.parse, settings or Settings(), annotator)) as finisher:
+        finisher.finish(ids, processes, progress)
+        memory = Memory(project, finisher.suggestions)
         for done, id_ in enumerate(ids, 1):
-            analysis = next(fresh) if id_ in missing else cache.analysis(inputs[id_])
-            if analysis is None:  # The cache proved damaged on the way.
-                analysis = analyser_for(settings).analyse(job(iter([id_]))[1])[0][0]
-            if id_ in missing and wants == EVERYTHING:
-                cache.store([(inputs[id_], pack(analysis, decisions(id_)))])
             document, index = project.place(id_)
-            settled = with_senses(analysis, decisions(id_))
+            analysis = memory.settle(finisher.analysis(id_), finisher.decisions(id_), document.id)
             yield AnalysedSentence(
-                document.name, index + 1, project.sentence(id_), settled, signed.get(id_, ())
+                document.name,
+                index + 1,
+                project.sentence(id_),
+                analysis,
+                finisher.signed.get(id_, ()),
+                memory.offered(analysis),
+                document.fields,
             )
-            progress(project.path.name, done, len(ids))
-    finally:
-        cache.close()
+            progress("Writing", done, len(ids))
 
 
 def check_export(project: Project, export: Export) -> None:
     """Refuse now what could only fail later."""
     format_for(export.format_name, export.path)
-    sources = [Path(document.source) for document in project.documents if document.source]
-    check_destination(export.path, [project.path, *sources])
+    check_destination(export.path, project.own_files)
     if export.annotator is not None and export.annotator not in project.annotators():
         names = ", ".join(project.annotators()) or "nobody"
         raise WorkbenchError(
@@ -99,10 +78,8 @@ def export_project(
     """Finish the analysis that the format needs, and write it."""
     check_export(project, export)
     chosen = format_for(export.format_name, export.path)
-    # Once a parse is needed the rest costs little, and a whole analysis can be cached.
-    wants = EVERYTHING if chosen.wants.parse else replace(chosen.wants, senses=True)
     sentences = analysed_sentences(
-        project, wants, settings, export.annotator, export.documents, processes, progress
+        project, chosen.wants, settings, export.annotator, export.documents, processes, progress
     )
     write(chosen, sentences, export.path, export.confirmed_only)
 

@@ -17,5 +17,5 @@ def read_input(path: Path, sentences: SentenceMode = "auto") -> Iterator[Importe
         for entry in project.documents:
             content = tuple(map(project.sentence, entry.sentences))
             decisions = dict(enumerate(map(project.decisions, entry.sentences)))
-            document = Document(entry.name, project.text(entry.id), content)
+            document = Document(entry.name, project.text(entry.id), content, entry.fields)
             yield Imported(document, str(path.resolve()), decisions)

@@ -3,10 +3,13 @@
 import getpass
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from workbench.editing.edits import AddDocuments, Change, Edit, sign
+from workbench.editing.document_edits import AddDocuments, StoredDocument, StoredSentences
+from workbench.editing.edits import Edit, combined, sign
 from workbench.formats.plain_text import from_text
 from workbench.formats.reading import read_files
 from workbench.model.corpus import Imported
@@ -14,9 +17,13 @@ from workbench.model.decisions import Decision, Signed
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import Sentence, SentenceMode
 from workbench.storage.database import create_database
-from workbench.storage.project_file import DocumentEntry, ProjectFile, StoredDocument
+from workbench.storage.documents import DocumentEntry
+from workbench.storage.project_file import Change, ProjectFile
 
 SUFFIX = ".wbp"
+
+_Step = tuple[Edit, Change]
+"""An edit in the undo history, and what it touches."""
 
 
 def is_project(path: Path) -> bool:
@@ -32,14 +39,17 @@ class Project:
     """A `.wbp` file. Every edit is on the disk by the time that `apply` returns."""
 
     def __init__(self, path: str | os.PathLike[str], annotator: str | None = None) -> None:
-        """Open a project. New decisions carry `annotator`, by default the login name."""
-        self._file = ProjectFile(Path(path))
-        self.annotator = annotator or getpass.getuser()
-        self.id = self._file.setting("id")
+        """Open a project. New decisions carry `annotator`, by default the name that
+        `remember("annotator", ...)` gave the project, or else the login name."""
+        self.file = ProjectFile(Path(path))
+        self.annotator = annotator or self.recall("annotator") or getpass.getuser()
+        self.own_senses = {sense.key: sense for sense in self.file.own_senses()}
+        self._seen = self.file.last_change()
+        self.id = self.file.setting("id")
         self.listeners: list[Callable[[Change], None]] = []
         """Each is called after every edit, undo and redo."""
-        self._undo: list[Edit] = []
-        self._redo: list[Edit] = []
+        self._undo: list[_Step] = []
+        self._redo: list[_Step] = []
         self._entries: dict[int, DocumentEntry] = {}
         self._places: dict[int, tuple[int, int]] = {}
         self._index(())
@@ -50,7 +60,7 @@ class Project:
         return cls(path, annotator)
 
     def close(self) -> None:
-        self._file.close()
+        self.file.close()
 
     def __enter__(self) -> Self:
         return self
@@ -60,7 +70,12 @@ class Project:
 
     @property
     def path(self) -> Path:
-        return self._file.path
+        return self.file.path
+
+    @property
+    def own_files(self) -> list[Path]:
+        """The project and its sources, which no export may replace."""
+        return [self.path, *(Path(d.source) for d in self.documents if d.source)]
 
     def save_as(self, path: str | os.PathLike[str]) -> None:
         """Copy the project to `path`, and carry on there with the same undo history."""
@@ -68,8 +83,8 @@ class Project:
         check_name(path)
         if path.exists() and self.path.exists() and path.samefile(self.path):
             return
-        self._file.copy_to(path)
-        before, self._file = self._file, ProjectFile(path)
+        self.file.copy_to(path)
+        before, self.file = self.file, ProjectFile(path)
         before.close()
 
     @property
@@ -80,7 +95,11 @@ class Project:
         return self._entries[document]
 
     def text(self, document: int) -> str:
-        return self._file.text(document)
+        return self.file.documents.text(document)
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self._places)
 
     def __contains__(self, sentence: int) -> bool:
         return sentence in self._places
@@ -91,32 +110,31 @@ class Project:
         return self._entries[document], index
 
     def sentence(self, sentence: int) -> Sentence:
-        return self._file.sentence(sentence)
+        return self.file.documents.sentence(sentence)
 
     def signed(self, sentence: int, annotator: str | None = None) -> tuple[Signed, ...]:
-        """The latest decision on each subject, oldest first: anyone's, or one annotator's."""
-        found = [s for s in self._file.decisions(sentence) if annotator in (None, s.annotator)]
-        latest = {s.decision.subject: s for s in found}
-        return tuple(s for s in found if latest[s.decision.subject] is s)
+        """The decisions in force, oldest first. Or one annotator's, whether in force or not."""
+        found = self.file.decisions.of(sentence)
+        return tuple(s for s in found if (s.annotator == annotator if annotator else s.standing))
 
     def decisions(self, sentence: int) -> tuple[Decision, ...]:
         return tuple(s.decision for s in self.signed(sentence))
 
     def decision_counts(self) -> dict[int, tuple[int, int]]:
         """For each sentence that has decisions: how many, and on how many words' senses."""
-        return self._file.decision_counts()
+        return self.file.decisions.counts()
 
     def annotators(self) -> list[str]:
-        return self._file.annotators()
+        return self.file.decisions.annotators()
 
     def recall(self, name: str) -> str:
         """What `remember` stored, or ""."""
-        return self._file.setting(name)
+        return self.file.setting(name)
 
     def remember(self, name: str, value: str) -> None:
         """Keep something that is no edit, such as the place to reopen at."""
-        with self._file.transaction():
-            self._file.set_setting(name, value)
+        with self.file.transaction():
+            self.file.set_setting(name, value)
 
     def add(self, imports: Iterable[Imported]) -> tuple[int, ...]:
         """Store documents, with their tags under the name of their file. Gives their ids."""
@@ -124,7 +142,9 @@ class Project:
         for imported in imports:
             author = Path(imported.source).name or self.annotator
             tags = [(i, s) for i, found in imported.decisions.items() for s in sign(found, author)]
-            stored.append(StoredDocument(imported.document, imported.source, tags))
+            sentences = imported.document.sentences
+            content = StoredSentences(sentences, tags, [None] * len(sentences))
+            stored.append(StoredDocument(imported.document, imported.source, content))
         return self.apply(AddDocuments(stored)).documents if stored else ()
 
     def add_files(
@@ -137,35 +157,87 @@ class Project:
         return self.add([from_text(name, text, sentences)])[0]
 
     def apply(self, edit: Edit) -> Change:
-        change = self._perform([edit], self._undo)
+        change = self._perform([(edit, Change())], self._undo)
         self._redo.clear()
         return self._announce(change)
 
     @property
     def undo_label(self) -> str | None:
-        return self._undo[-1].label if self._undo else None
+        return self._undo[-1][0].label if self._undo else None
 
     @property
     def redo_label(self) -> str | None:
-        return self._redo[-1].label if self._redo else None
+        return self._redo[-1][0].label if self._redo else None
 
     def undo(self) -> Change | None:
+        self.refresh()
         return self._announce(self._perform(self._undo, self._redo)) if self._undo else None
 
     def redo(self) -> Change | None:
+        self.refresh()
         return self._announce(self._perform(self._redo, self._undo)) if self._redo else None
 
-    def _perform(self, edits: list[Edit], inverses: list[Edit]) -> Change:
-        """Apply the last of `edits`. If it cannot be written, both lists stay as they were."""
-        with self._file.transaction():
-            inverse, change = edits[-1].apply(self._file, self.annotator)
-        edits.pop()
-        inverses.append(inverse)
+    def _perform(self, steps: list[_Step], inverses: list[_Step]) -> Change:
+        """Apply the last of `steps`. If it cannot be written, both lists stay as they were."""
+        try:
+            with self.file.transaction():
+                seen, foreign = self._foreign()
+                inverse, change = steps[-1][0].apply(self.file, self.annotator)
+                if foreign and self._overlap(change, foreign):
+                    raise WorkbenchError(
+                        "Another window has just changed this. Look, and try again."
+                    )
+                seen = self.file.log(change)
+        except WorkbenchError:
+            with suppress(WorkbenchError):
+                self.refresh()
+            raise
+        steps.pop()
+        inverses.append((inverse, change))
+        self._take_in(seen, foreign)
         return change
+
+    def refresh(self) -> None:
+        """Take in what other windows and commands have done to the file."""
+        self._take_in(*self._foreign())
+
+    def _foreign(self) -> tuple[int, Change | None]:
+        """The number of the file's last change, and all that others did since we last looked."""
+        changes = self.file.changes_after(self._seen)
+        if not changes:
+            return self._seen, None
+        if self._seen + 1 in changes:
+            return max(changes), combined(list(changes.values()))
+        documents = tuple({*self._entries, *self.file.documents.ids()})
+        lemmas = tuple(self.file.decisions.tagged_lemmas())
+        return max(changes), Change(tuple(self._places), None, documents, lemmas)
+
+    def _overlap(self, one: Change, other: Change) -> bool:
+        def homes(change: Change) -> set[int]:
+            known = (self._places[s][0] for s in change.sentences if s in self._places)
+            return {*change.documents, *known}
+
+        return bool(
+            set(one.sentences).intersection(other.sentences)
+            or homes(one).intersection(other.documents)
+            or homes(other).intersection(one.documents)
+        )
+
+    def _take_in(self, seen: int, foreign: Change | None) -> None:
+        self._seen = seen
+        if foreign:
+            # Undoing a step that another window has built on would overwrite its work.
+            for steps in (self._undo, self._redo):
+                clashes = [i for i, step in enumerate(steps, 1) if self._overlap(step[1], foreign)]
+                del steps[: max(clashes, default=0)]
+            self._announce(foreign)
 
     def _announce(self, change: Change) -> Change:
         if change.documents:
             self._index(change.documents)
+        if change.lemmas:
+            self.own_senses = {sense.key: sense for sense in self.file.own_senses()}
+        change = replace(change, sentences=tuple(s for s in change.sentences if s in self))
         for listener in self.listeners:
             listener(change)
         return change
@@ -176,7 +248,9 @@ class Project:
                 for sentence in stale.sentences:
                     del self._places[sentence]
         known, self._entries = self._entries, {}
-        for document in self._file.document_ids():
-            entry = self._entries[document] = known.get(document) or self._file.entry(document)
+        for document in self.file.documents.ids():
+            entry = self._entries[document] = known.get(document) or self.file.documents.entry(
+                document
+            )
             if document not in known:
                 self._places.update((s, (document, i)) for i, s in enumerate(entry.sentences))

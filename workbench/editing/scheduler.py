@@ -11,11 +11,11 @@ from workbench.analysis.jobs import EVERYTHING, Settings, Wants
 from workbench.editing.analyst import Analyst, Outcome, Request
 from workbench.editing.backlog import Backlog
 from workbench.editing.edits import Change
+from workbench.editing.memory import Memory
 from workbench.editing.project import Project
 from workbench.editing.state import SentenceState
 from workbench.editing.suggestions import Suggestions
 from workbench.model.analysis import Analysis
-from workbench.model.tagging import with_senses
 from workbench.storage.suggestion_cache import pack, unpack
 
 _TRIES = 3
@@ -26,7 +26,8 @@ class Scheduler:
     def __init__(self, project: Project, settings: Settings) -> None:
         self.project = project
         self.suggestions = Suggestions(project, settings)
-        self.backlog = Backlog(project, self.suggestions)
+        self.memory = Memory(project, self.suggestions)
+        self.backlog = Backlog(project, self.suggestions, self.memory)
         self._shown: int | None = None
         self._linkage = 0
         self._shown_inputs = b""
@@ -45,13 +46,13 @@ class Scheduler:
         return self.suggestions.inputs(sentence, self.project.decisions(sentence))
 
     def _changed(self, change: Change) -> None:
-        if change.documents:
-            self.backlog.documents_changed(change.documents)
-        self.backlog.sentences_changed(change.sentences)
+        self.backlog.changed(change)
         if self._shown is None or self._shown not in self.project:
             self._shown = None
         elif (inputs := self._inputs(self._shown)) != self._shown_inputs:
             self._shown_inputs, self._linkage = inputs, 0
+            if change.documents:  # Its words may be others now.
+                self._analysis = None
 
     def show(self, sentence: int, linkage: int) -> None:
         if sentence != self._shown:
@@ -81,7 +82,8 @@ class Scheduler:
             pending = analysis is None
             if id_ == self._shown and (pending or self._linkage):
                 analysis, pending = self._analysis, True
-        settled = analysis and with_senses(analysis, decisions)
+        document = self.project.place(id_)[0].id
+        settled = analysis and self.memory.settle(analysis, decisions, document)
         return SentenceState(id_, self.project.sentence(id_), decisions, settled, pending)
 
     def _request(self, sentences: list[int], wants: Wants) -> Request:
@@ -96,7 +98,7 @@ class Scheduler:
             front.ask(self._request([self._shown], wants))
         if back.idle and (sentences := self.backlog.take()):
             if self._failures[self._inputs(sentences[0])]:
-                self.backlog.sentences_changed(sentences[1:])
+                self.backlog.answered(sentences[1:])
                 sentences = sentences[:1]
             back.ask(self._request(sentences, EVERYTHING))
 
@@ -109,7 +111,7 @@ class Scheduler:
             self._failures.update(request.inputs.values())
             inputs, *others = request.inputs.values()
             if others or self._failures[inputs] < _TRIES:
-                self.backlog.sentences_changed(sentences)
+                self.backlog.answered(sentences)
                 return []
             forms = tuple(request.job.passage[next(iter(request.job.decisions))].forms)
             cause = f"This sentence is skipped: {outcome.cause}"
@@ -117,7 +119,7 @@ class Scheduler:
         # Under the hash of its own inputs a stale result is never shown, and serves an undo.
         if not wants.linkages.start:
             self.suggestions.cache.store(zip(request.inputs.values(), results, strict=True))
-            self.backlog.sentences_changed(sentences)
+            self.backlog.answered(sentences)
         if wants.checkers and request.inputs == {self._shown: self._shown_inputs}:
             self._analysis = unpack(results[0])
             self._answered = self._shown_inputs, wants.linkages.start

@@ -3,21 +3,23 @@
 Nothing happens between calls. The window calls `poll` from a timer, and acts on the news.
 """
 
-import multiprocessing
 import time
 from collections import deque
-from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from workbench.analysis.jobs import Settings
 from workbench.editing.analyst import Analyst
+from workbench.editing.concordance import Concordance
 from workbench.editing.exporting import Export, check_export, export_file
+from workbench.editing.profiles import Profile, word_profile
 from workbench.editing.project import Project
 from workbench.editing.scheduler import Scheduler
 from workbench.editing.state import SentenceState
-from workbench.editing.worker import die_with_parent
+from workbench.editing.worker import in_process
 from workbench.formats.reading import files_in, read_file
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
@@ -25,6 +27,8 @@ from workbench.model.tagging import Summary
 from workbench.model.text import SentenceMode
 
 _POLL_SECONDS = 0.008
+_LOOK_SECONDS = 0.5
+"""How often to look for what another window has done to the project."""
 
 
 @dataclass(slots=True)
@@ -49,6 +53,7 @@ class Session:
         self.front.start()
         self._scheduler: Scheduler | None = None
         self._news = News()
+        self._next_look = 0.0
         self._reader = ThreadPoolExecutor(1)
         self._reads: deque[Future[list[Imported]]] = deque()
         self._exports: deque[Export] = deque()
@@ -105,6 +110,12 @@ class Session:
 
     def state(self, sentence: int) -> SentenceState:
         return self._open.state(sentence)
+
+    def concordance(self) -> Concordance:
+        return Concordance(self._open)
+
+    def profile(self, lemma: str, pos: str = "") -> Iterator[Profile | None]:
+        return word_profile(self._open, lemma, pos)
 
     def summary(self, sentence: int) -> Summary | None:
         return self._open.backlog.summary(sentence)
@@ -164,12 +175,13 @@ class Session:
         until = time.perf_counter() + _POLL_SECONDS
         outcomes = [*self.front.outcomes(), *self.back.outcomes()]
         if scheduler := self._scheduler:
+            self._follow_others(scheduler.project)
             for outcome in outcomes:
                 self._news.sentences.update(scheduler.take_in(outcome))
             scheduler.feed(self.front, self.back)
             self._news.sentences.update(scheduler.backlog.check(until))
             # Started late, so that the first sentence has both cores and data is compiled once.
-            needed = self.front.ready and not scheduler.backlog.settled
+            needed = self.front.ready and scheduler.backlog.wanting
             if needed and self.back.worker is None and not self.back.error:
                 self.back.start()
             self._store_read(scheduler.project, until)
@@ -177,6 +189,12 @@ class Session:
         self._finish_export()
         news, self._news = self._news, News()
         return news
+
+    def _follow_others(self, project: Project) -> None:
+        if time.perf_counter() > self._next_look:
+            self._next_look = time.perf_counter() + _LOOK_SECONDS
+            with suppress(WorkbenchError):  # A fault of the file's is reported at the next edit.
+                project.refresh()
 
     def _store_read(self, project: Project, until: float) -> None:
         while self._reads and self._reads[0].done():
@@ -195,11 +213,8 @@ class Session:
         wanted = self._exports[0].documents
         documents = [d for d in scheduler.project.documents if wanted is None or d.id in wanted]
         if all(map(scheduler.backlog.is_analysed, documents)):
-            context = multiprocessing.get_context("spawn")
-            writer = ProcessPoolExecutor(1, context, initializer=die_with_parent)
             export, path = self._exports.popleft(), scheduler.project.path
-            self._writing = writer.submit(export_file, path, export, self.settings)
-            writer.shutdown(wait=False)
+            self._writing = in_process(export_file, path, export, self.settings)
 
     def _finish_export(self) -> None:
         if self._writing and self._writing.done():

@@ -7,10 +7,13 @@ from pathlib import Path
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.data.folders import resource
 from workbench.editing.project import Project
-from workbench.model.decisions import Decision, NoteDecision, SenseDecision
+from workbench.model.decisions import AnalysisInput, Decision
 from workbench.neural.passages import passages
-from workbench.storage.project_file import DocumentEntry
+from workbench.storage.documents import DocumentEntry
 from workbench.storage.suggestion_cache import SuggestionCache
+
+WITHOUT_PARSE = b"."
+"""Follows the inputs of an analysis that was made for an export, and has only the senses."""
 
 _ANALYSING_LAYERS = ("analysis", "lexicon", "model", "neural", "parsing")
 
@@ -25,8 +28,7 @@ def _software(settings: Settings) -> bytes:
 
 
 def analysis_inputs(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
-    """The decisions that an analysis depends on. Senses are laid over it afterwards."""
-    return tuple(d for d in decisions if not isinstance(d, SenseDecision | NoteDecision))
+    return tuple(d for d in decisions if isinstance(d, AnalysisInput))
 
 
 class Suggestions:

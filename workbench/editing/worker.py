@@ -4,14 +4,18 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from typing import TypeVar
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings
 from workbench.model.errors import WorkbenchError
 from workbench.storage.suggestion_cache import Packed, pack
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,14 @@ def die_with_parent() -> None:
     """Make this child process outlive no killed parent, and leave Ctrl+C to the parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def in_process(function: Callable[..., _Result], *arguments: object) -> Future[_Result]:
+    """Run one slow call in a process of its own."""
+    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), die_with_parent)
+    future = pool.submit(function, *arguments)
+    pool.shutdown(wait=False)
+    return future
 
 
 def _serve(pipe: Connection, settings: Settings, background: bool) -> None:

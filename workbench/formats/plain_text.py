@@ -24,9 +24,13 @@ def decode(data: bytes, name: str) -> str:
     return text
 
 
-def from_text(name: str, text: str, sentences: SentenceMode = "auto") -> Imported:
+def check_characters(text: str, name: str) -> None:
     if _SURROGATE.search(text):
         raise WorkbenchError(f"{name} holds bytes that are no characters. Give it as UTF-8.")
+
+
+def from_text(name: str, text: str, sentences: SentenceMode = "auto") -> Imported:
+    check_characters(text, name)
     found = segment(text, sentences)
     notes = () if found else (f"{name} is empty: it holds no words.",)
     return Imported(Document(name, text, found), notes=notes)

@@ -39,6 +39,17 @@ class Collocation:
 
 
 @dataclass(frozen=True, slots=True)
+class OwnSense:
+    """A sense that a person added to a project, where WordNet has none that fits."""
+
+    key: str
+    """Shaped as a sense key, with `own` for the lexicographer file: `tweet%2:own:5f3a9c::`."""
+    lemma: str
+    pos: str
+    gloss: str
+
+
+@dataclass(frozen=True, slots=True)
 class Target:
     """A content word or joined collocation, with the senses on offer."""
 
@@ -53,6 +64,8 @@ class Target:
     """The instance id that the input gave it."""
     decision: SenseDecision | None = None
     """A person's word on it. Taggers leave this empty, and `with_senses` fills it."""
+    vector: bytes = b""
+    """The word in its context, as a unit vector in signed bytes: likeness to other uses."""
 
     @property
     def likeliest(self) -> tuple[str, float] | None:

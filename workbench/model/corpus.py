@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from workbench.model.analysis import Analysis
+from workbench.model.analysis import Analysis, OwnSense
 from workbench.model.decisions import Decision, Signed
-from workbench.model.text import Document, Sentence
+from workbench.model.text import Document, Fields, Sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +33,6 @@ class AnalysedSentence:
     sentence: Sentence
     analysis: Analysis
     decisions: tuple[Signed, ...] = ()
+    own_senses: tuple[OwnSense, ...] = ()
+    """Those of the project's own senses that its targets are offered."""
+    document_fields: Fields = ()

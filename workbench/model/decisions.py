@@ -118,10 +118,20 @@ class SenseDecision:
     verdict: Verdict
     keys: tuple[str, ...] = ()
     wordnet: str = "3.0"
+    bulk: bool = False
+    """Confirmed with many others for its probability, unread."""
+
+    @staticmethod
+    def tokens_of(subject: str) -> tuple[int, ...]:
+        return tuple(map(int, subject.removeprefix("sense ").split(",")))
+
+    @staticmethod
+    def subject_of(tokens: Iterable[int]) -> str:
+        return f"sense {_numbers(tokens)}"
 
     @property
     def subject(self) -> str:
-        return f"sense {_numbers(self.tokens)}"
+        return self.subject_of(self.tokens)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +144,29 @@ class NoteDecision:
         return f"note {self.token}"
 
 
+@dataclass(frozen=True, slots=True)
+class StatusDecision:
+    """The sentence is done, or is skipped for the reason in the note."""
+
+    status: Literal["done", "skipped"]
+    note: str = ""
+
+    @property
+    def subject(self) -> str:
+        return "status"
+
+
+@dataclass(frozen=True, slots=True)
+class LapsedDecision:
+    """What is left of a decision after the words that it named were changed."""
+
+    description: str
+
+    @property
+    def subject(self) -> str:
+        return f"lapsed {self.description}"
+
+
 Decision = (
     LinkDecision
     | LinkageDecision
@@ -144,7 +177,13 @@ Decision = (
     | CollocationDecision
     | SenseDecision
     | NoteDecision
+    | StatusDecision
+    | LapsedDecision
 )
+
+ParseDecision = LinkDecision | LinkageDecision | PosDecision | HeadDecision | NoParseDecision
+AnalysisInput = ParseDecision | LemmaDecision | CollocationDecision
+"""The decisions that an analysis depends on. The others are laid over it afterwards."""
 
 KIND_NAMES: dict[type[Decision], str] = {
     LinkDecision: "link",
@@ -156,6 +195,8 @@ KIND_NAMES: dict[type[Decision], str] = {
     CollocationDecision: "collocation",
     SenseDecision: "sense",
     NoteDecision: "note",
+    StatusDecision: "status",
+    LapsedDecision: "lapsed",
 }
 """As in project files and exports, which hold the field names too: a change needs a migration."""
 
@@ -167,6 +208,8 @@ class Signed:
     decision: Decision
     annotator: str
     time: str
+    standing: bool = True
+    """Whether it is in force. Of the annotators' decisions on a subject, at most one is."""
 
 
 def check_fits(decision: Decision, length: int) -> None:

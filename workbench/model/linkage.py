@@ -90,3 +90,7 @@ class Parse:
     """Accepted links that the grammar does not allow at all."""
     cuts: tuple[int, ...] = ()
     """Tokens that start a new piece, where the sentence was past the parser's budget."""
+    level: int = 0
+    """How many of the parser's words each linkage leaves unlinked, the right wall included."""
+    error: float = 0.0
+    """The standard error of an estimated `count`, as a fraction of it."""

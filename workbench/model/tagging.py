@@ -1,10 +1,24 @@
 """Laying a person's sense decisions over a sentence's suggestions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from workbench.model.analysis import Analysis, Target
-from workbench.model.decisions import Decision, LinkageDecision, SenseDecision, of_kind
+from workbench.model.decisions import (
+    Decision,
+    LinkageDecision,
+    SenseDecision,
+    StatusDecision,
+    of_kind,
+)
+
+
+def decided_target(decision: SenseDecision, suggested: Target | None) -> Target:
+    target = suggested or Target(decision.tokens, "", "", ())
+    if (target.lemma, target.pos) != (decision.lemma, decision.pos):
+        return replace(target, lemma=decision.lemma, pos=decision.pos, senses=(), decision=decision)
+    return replace(target, decision=decision)
 
 
 def with_senses(analysis: Analysis, decisions: Iterable[Decision]) -> Analysis:
@@ -19,12 +33,11 @@ def with_senses(analysis: Analysis, decisions: Iterable[Decision]) -> Analysis:
     suggested = {target.tokens: target for target in analysis.targets}
     taken = {token for decision in decided for token in decision.tokens}
     targets = [target for target in analysis.targets if taken.isdisjoint(target.tokens)]
-    for decision in decided:
-        target = suggested.get(decision.tokens) or Target(decision.tokens, "", "", ())
-        if (target.lemma, target.pos) != (decision.lemma, decision.pos):
-            target = replace(target, lemma=decision.lemma, pos=decision.pos, senses=())
-        targets.append(replace(target, decision=decision))
+    targets += [decided_target(decision, suggested.get(decision.tokens)) for decision in decided]
     return replace(analysis, targets=tuple(sorted(targets, key=lambda target: target.tokens)))
+
+
+Status = Literal["untouched", "in progress", "done", "skipped"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,18 +51,26 @@ class Summary:
     confirmed: int
     doubt: float
     """How many of the undecided senses and links are expected to be wrong."""
+    status: Status
+    note: str = ""
+    """Why it is skipped."""
 
 
-def summarise(analysis: Analysis, decisions: Iterable[Decision]) -> Summary:
+def summarise(analysis: Analysis, decisions: Sequence[Decision]) -> Summary:
     """Sum up an analysis that `with_senses` has been through."""
-    targets = analysis.targets or ()
+    targets, parse = analysis.targets or (), analysis.parse
     confirmed = sum(target.decision is not None for target in targets)
     guesses = [best[1] for t in targets if t.decision is None and (best := t.likeliest)]
     doubt = len(guesses) - sum(guesses)
-    parse = analysis.parse
-    if parse is None:
-        return Summary(0, True, confirmed + len(guesses), confirmed, doubt)
-    if not any(decision.accepted for decision in of_kind(decisions, LinkageDecision)):
+    accepted = any(decision.accepted for decision in of_kind(decisions, LinkageDecision))
+    if parse and not accepted:
         best_links = set(parse.linkages[0].links)
         doubt += sum(1 - tally.p for tally in parse.links if tally.link in best_links)
-    return Summary(float(parse.count), parse.exact, confirmed + len(guesses), confirmed, doubt)
+    status: Status = "untouched"
+    note = ""
+    if said := of_kind(decisions, StatusDecision):
+        status, note, doubt = said[0].status, said[0].note, 0.0
+    elif decisions:
+        status = "done" if accepted and not guesses else "in progress"
+    count, exact = (float(parse.count), parse.exact) if parse else (0.0, True)
+    return Summary(count, exact, confirmed + len(guesses), confirmed, doubt, status, note)

@@ -1,10 +1,11 @@
-"""Opening a project's SQLite file, and saying in plain words why that or a write failed."""
+"""A project's SQLite connection, which says in plain words why opening or writing failed."""
 
 import sqlite3
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -48,7 +49,7 @@ def create_database(path: Path) -> None:
             new.execute("INSERT INTO setting VALUES ('id', ?)", (uuid.uuid4().hex,))
 
 
-def open_database(path: Path) -> sqlite3.Connection:
+def _connect(path: Path) -> sqlite3.Connection:
     """Connect to a sound project of a format that we know. Any other file is left untouched.
 
     The default rollback journal is kept: with a write-ahead log, a copy of the file alone could
@@ -79,3 +80,41 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
         raise WorkbenchError(f"{path.name} is from a newer Sense Workbench. Upgrade to open it.")
     if pragma("quick_check(1)") != "ok":
         raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection = _connect(path)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """What the block writes is on the disk when it ends, or none of it is."""
+        with explained(self.path), self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            yield
+
+    def copy_to(self, path: Path) -> None:
+        with explained(path), written_whole(path) as draft, closing(sqlite3.connect(draft)) as copy:
+            self._connection.backup(copy)
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with explained(self.path):
+            return self._connection.execute(query, values).fetchall()
+
+    def row(self, query: str, *values: object) -> Any:
+        with explained(self.path):
+            if (row := self._connection.execute(query, values).fetchone()) is None:
+                raise sqlite3.DatabaseError("a part is missing, or another window removed it")
+            return row
+
+    def for_each(self, statement: str, values: Iterable[Sequence[object]]) -> None:
+        with explained(self.path):
+            self._connection.executemany(statement, values)
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -12,6 +12,7 @@ CREATE TABLE document (
     position INTEGER NOT NULL,
     name TEXT NOT NULL,
     source TEXT NOT NULL,  -- the file that it was read from, or '' if it was typed
+    fields TEXT NOT NULL,  -- JSON: names and values that its file had, kept for export
     text TEXT NOT NULL     -- as read
 );
 
@@ -23,18 +24,36 @@ CREATE TABLE sentence (
     length INTEGER NOT NULL,  -- in tokens
     digest BLOB NOT NULL,     -- of text, tokens and instances: names it in the suggestion cache
     text TEXT NOT NULL,
-    tokens TEXT NOT NULL,     -- JSON: [text, start, end] each, counted from the sentence's start
+    tokens TEXT NOT NULL,     -- JSON: [text, start, end, fields] each, from the sentence's start
     corpus_id TEXT NOT NULL,  -- the id that an imported corpus gave it
-    instances TEXT NOT NULL   -- JSON: the targets that an imported corpus named, or null
+    instances TEXT NOT NULL,  -- JSON: the targets that an imported corpus named, or null
+    fields TEXT NOT NULL
 );
 CREATE INDEX sentence_order ON sentence (document, start, stop, length, digest);
 
 CREATE TABLE decision (
     sentence INTEGER NOT NULL REFERENCES sentence ON DELETE CASCADE,
+    subject TEXT NOT NULL,      -- what it settles, such as 'pos 3' or 'link 2,5,MV'
+    kind TEXT NOT NULL,         -- one of KIND_NAMES in model/decisions.py
+    body TEXT NOT NULL,         -- JSON: that kind's fields
+    lemma TEXT,                 -- of a sense decision, to find it by
     annotator TEXT NOT NULL,
-    subject TEXT NOT NULL,  -- what it settles, such as 'pos 3' or 'link 2,5,MV'
-    kind TEXT NOT NULL,     -- link, linkage, pos, head, no-parse, lemma, collocation, sense or note
-    body TEXT NOT NULL,     -- JSON: that kind's fields
-    time TEXT NOT NULL,     -- ISO 8601, UTC
-    PRIMARY KEY (sentence, annotator, subject)
+    time TEXT NOT NULL,         -- ISO 8601, UTC
+    standing INTEGER NOT NULL,  -- 1 for the one on its subject that is in force
+    PRIMARY KEY (sentence, subject, annotator)
 ) WITHOUT ROWID;
+CREATE INDEX decision_lemma ON decision (lemma, time) WHERE lemma IS NOT NULL AND standing;
+
+-- Senses that WordNet lacks.
+CREATE TABLE own_sense (
+    key TEXT PRIMARY KEY,
+    lemma TEXT NOT NULL,
+    pos TEXT NOT NULL,
+    gloss TEXT NOT NULL
+);
+
+-- What the latest edits touched, so that two windows on one file can follow each other.
+CREATE TABLE change (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    body TEXT NOT NULL  -- JSON
+);

@@ -6,38 +6,69 @@ They live in the user's cache, a file for each project. Losing or damaging one l
 import hashlib
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
 from workbench.data.folders import cache_folder
-from workbench.model.analysis import Analysis
+from workbench.model.analysis import Analysis, Target
 from workbench.model.decisions import Decision
 from workbench.model.tagging import Summary, summarise
 
 _KEPT_SECONDS = 90 * 24 * 3600
+_PAGE = 500
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = OFF;
-CREATE TABLE IF NOT EXISTS suggestion (inputs BLOB PRIMARY KEY, summary BLOB, analysis BLOB);
 CREATE TABLE IF NOT EXISTS made_by (software BLOB);
+CREATE TABLE IF NOT EXISTS sentence (id INTEGER PRIMARY KEY, inputs UNIQUE, summary, words);
+CREATE TABLE IF NOT EXISTS analysis (sentence INTEGER PRIMARY KEY, body);
+CREATE TABLE IF NOT EXISTS target (sentence INTEGER, token INTEGER, lemma TEXT, body);
+CREATE INDEX IF NOT EXISTS target_sentence ON target (sentence, token);
+CREATE INDEX IF NOT EXISTS target_lemma ON target (lemma, sentence);
 """
+_TARGETS = "FROM target JOIN sentence ON id = sentence"
 _ANALYSIS = msgspec.msgpack.Decoder(Analysis)
 _SUMMARY = msgspec.msgpack.Decoder(Summary)
+_TARGET = msgspec.msgpack.Decoder(Target)
 
-Packed = tuple[bytes, bytes]
-"""A summary and its analysis, as they travel from a worker and lie in the cache."""
+_Found = TypeVar("_Found")
 
 
-def pack(analysis: Analysis, decisions: Iterable[Decision]) -> Packed:
-    return msgspec.msgpack.encode(summarise(analysis, decisions)), msgspec.msgpack.encode(analysis)
+class Packed(NamedTuple):
+    """An analysis as it travels from a worker and lies in the cache.
+
+    The targets are apart, so that a lemma's uses can be read without their sentences.
+    """
+
+    summary: bytes
+    words: str
+    """A line for each token: its lemma in lower case and its tag, each after a tab."""
+    analysis: bytes
+    targets: list[tuple[int, str, bytes]]
+
+
+def pack(analysis: Analysis, decisions: Sequence[Decision]) -> Packed:
+    encode = msgspec.msgpack.encode
+    words = zip(analysis.lemmas, analysis.tags, strict=True)
+    return Packed(
+        encode(summarise(analysis, decisions)),
+        "".join(f"\t{'_'.join(lemma.lower().split())}\t{tag}\n" for lemma, tag in words),
+        encode(replace(analysis, targets=())),
+        [(target.tokens[0], target.lemma, encode(target)) for target in analysis.targets or ()],
+    )
+
+
+def _unpack(analysis: bytes, targets: Iterable[bytes]) -> Analysis:
+    return replace(_ANALYSIS.decode(analysis), targets=tuple(map(_TARGET.decode, targets)))
 
 
 def unpack(packed: Packed) -> Analysis:
-    return _ANALYSIS.decode(packed[1])
+    return _unpack(packed.analysis, (body for _, _, body in packed.targets))
 
 
 def _path(project_id: str) -> Path:
@@ -75,8 +106,8 @@ class SuggestionCache:
         db.executescript(_SCHEMA)
         if db.execute("SELECT software FROM made_by").fetchone() != (software,):
             with db:
-                db.execute("DELETE FROM suggestion")
-                db.execute("DELETE FROM made_by")
+                for table in ("made_by", "sentence", "analysis", "target"):
+                    db.execute(f"DELETE FROM {table}")
                 db.execute("INSERT INTO made_by VALUES (?)", (software,))
         return db
 
@@ -89,27 +120,69 @@ class SuggestionCache:
     def close(self) -> None:
         self._db.close()
 
-    def _read(self, column: str, inputs: bytes, decoder: msgspec.msgpack.Decoder[Any]) -> Any:
+    def _read(self, make: Callable[..., _Found], query: str, *values: object) -> list[_Found]:
         try:
-            query = f"SELECT {column} FROM suggestion WHERE inputs = ?"
-            row = self._db.execute(query, (inputs,)).fetchone()
-            return row and decoder.decode(row[0])
+            return [make(*row) for row in self._db.execute(query, values).fetchall()]
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError, TypeError):
             self._start_afresh()
-            return None
+            return []
 
     def analysis(self, inputs: bytes) -> Analysis | None:
-        return self._read("analysis", inputs, _ANALYSIS)
+        def make(sentence: int, body: bytes) -> Analysis:
+            query = "SELECT body FROM target WHERE sentence = ? ORDER BY token"
+            return _unpack(body, (row[0] for row in self._db.execute(query, (sentence,))))
+
+        query = "SELECT id, body FROM analysis JOIN sentence ON id = sentence WHERE inputs = ?"
+        return next(iter(self._read(make, query, inputs)), None)
 
     def summary(self, inputs: bytes) -> Summary | None:
-        return self._read("summary", inputs, _SUMMARY)
+        query = "SELECT summary FROM sentence WHERE inputs = ?"
+        return next(iter(self._read(_SUMMARY.decode, query, inputs)), None)
+
+    def target(self, inputs: bytes, token: int) -> Target | None:
+        """The target that starts at a token."""
+        query = f"SELECT body {_TARGETS} WHERE inputs = ? AND token = ?"
+        return next(iter(self._read(_TARGET.decode, query, inputs, token)), None)
+
+    def _pages(
+        self, make: Callable[..., _Found], query: str, *values: object
+    ) -> Iterator[list[_Found]]:
+        """A search's results, for a few sentences at a time."""
+        for last in self._read(int, "SELECT coalesce(max(id), 0) FROM sentence"):
+            for first in range(0, last, _PAGE):
+                page = f"{query} AND id > {first} AND id <= {first + _PAGE}"
+                yield self._read(make, page, *values)
+
+    def uses(self, lemma: str) -> Iterator[list[tuple[bytes, Target]]]:
+        """A lemma's targets with their sentences' inputs. Stale ones are among them."""
+        query = f"SELECT inputs, body {_TARGETS} WHERE lemma = ?"
+        return self._pages(lambda inputs, body: (inputs, _TARGET.decode(body)), query, lemma)
+
+    def users(self, lemma: str) -> Iterator[list[bytes]]:
+        """The inputs alone, of the sentences in which a lemma is a target."""
+        return self._pages(bytes, f"SELECT DISTINCT inputs {_TARGETS} WHERE lemma = ?", lemma)
+
+    def words(self, part: str = "") -> Iterator[list[tuple[bytes, str]]]:
+        """The inputs and `Packed.words` of the sentences in whose words `part` stands."""
+        query = "SELECT inputs, words FROM sentence WHERE instr(words, ?)"
+        return self._pages(lambda *row: row, query, part)
 
     def store(self, results: Iterable[tuple[bytes, Packed]]) -> None:
-        insert = "INSERT OR REPLACE INTO suggestion VALUES (?, ?, ?)"
-        found = [(inputs, *packed) for inputs, packed in results]
+        results = list(results)
         try:
-            with self._db:
-                self._db.executemany(insert, found)
+            self._write(results)
         except sqlite3.DatabaseError:
             self._start_afresh()
-            self._db.executemany(insert, found)
+            self._write(results)
+
+    def _write(self, results: list[tuple[bytes, Packed]]) -> None:
+        with self._db as db:
+            for inputs, packed in results:
+                ((id_,),) = db.execute(
+                    "INSERT INTO sentence VALUES (NULL, ?, ?, ?) "
+                    "ON CONFLICT DO UPDATE SET summary = ?2, words = ?3 RETURNING id",
+                    (inputs, packed.summary, packed.words),
+                ).fetchall()
+                db.execute("INSERT OR REPLACE INTO analysis VALUES (?, ?)", (id_, packed.analysis))
+                db.execute("DELETE FROM target WHERE sentence = ?", (id_,))
+                db.executemany(f"INSERT INTO target VALUES ({id_}, ?, ?, ?)", packed.targets)

@@ -1,0 +1,56 @@
+"""Verb senses whose WordNet frames do not fit the objects that a person's parse decisions fix."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.analysis import Target
+from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, of_kind
+from workbench.model.linkage import link_type
+
+_WITH_OBJECT = frozenset((5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31))
+"""The frames in which `something` or `somebody` follows the verb."""
+
+MISFIT = 0.25
+"""What a sense's odds are multiplied by. Not 0, as WordNet's lists of frames have gaps."""
+
+
+def has_object(target: Target) -> bool:
+    """A passive's subject and a relative clause's noun count too."""
+    return any(relation.name == "essence" for relation in target.context)
+
+
+def fitting(wordnet: WordNet, target: Target) -> list[bool]:
+    """For each of a verb's senses, whether it has a frame for the verb as it is used."""
+    wanted = has_object(target)
+    return [
+        any((frame in _WITH_OBJECT) == wanted for frame in sense.frames)
+        for sense in wordnet.senses(target.lemma, "VERB")
+    ]
+
+
+def _settled(target: Target, decisions: Sequence[Decision]) -> bool:
+    """Whether a person has said that the verb has an object, or that it has none."""
+    if any(decision.accepted for decision in of_kind(decisions, LinkageDecision)):
+        return True
+    return any(
+        d.left in target.tokens and link_type(d.label) == "O" and d.accepted == has_object(target)
+        for d in of_kind(decisions, LinkDecision)
+    )
+
+
+def with_frames(
+    wordnet: WordNet, targets: Sequence[Target], decisions: Sequence[Decision]
+) -> tuple[Target, ...]:
+    """Targets that have their contexts, with senses that the decisions rule out made unlikely."""
+
+    def weighed(target: Target) -> Target:
+        fits = zip(target.senses, fitting(wordnet, target), strict=True)
+        odds = {key: p if fit else p * MISFIT for (key, p), fit in fits}
+        total = sum(odds.values()) or 1
+        return replace(target, senses=tuple((key, p / total) for key, p in odds.items()))
+
+    return tuple(
+        weighed(t) if t.pos == "VERB" and len(t.senses) > 1 and _settled(t, decisions) else t
+        for t in targets
+    )

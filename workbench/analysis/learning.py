@@ -1,0 +1,94 @@
+"""Suggestions that follow a person's earlier choices, with no training step.
+
+Each confirmed use of a word votes for its sense, by how like it is to the use in hand:
+
+    p'(sense) ∝ p(sense)^trust * (1 + Σ over its examples of exp(sharpness * (cosine - 1) + weight))
+
+`weight` is larger for an example in the same document. `docs/learning.md` says how the numbers
+were fitted.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.model.analysis import OwnSense, Target
+from workbench.neural.reading import Reading
+
+OWN_SENSE_PRIOR = 0.05
+"""The probability of each of a project's own senses before any use of it is confirmed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Votes:
+    trust: float = 0.8
+    sharpness: float = 8.0
+    same_document: float = 6.0
+    other_document: float = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    key: str
+    vector: bytes
+    document: int
+
+
+def with_vectors(targets: Sequence[Target], reading: Reading) -> tuple[Target, ...]:
+    if not targets:
+        return ()
+    rows = np.stack([reading.word_vector([token - 1 for token in t.tokens]) for t in targets])
+    signed = np.rint(rows * (127 / np.abs(rows).max(axis=1, keepdims=True))).astype(np.int8)
+    return tuple(replace(t, vector=row.tobytes()) for t, row in zip(targets, signed, strict=True))
+
+
+def unit_vectors(vectors: Sequence[bytes]) -> NDArray[np.float32]:
+    """A row for each. An empty one, of a word that no encoder has read, gives zeros."""
+    size = max(map(len, vectors), default=0)
+    joined = b"".join(vector.ljust(size, b"\0") for vector in vectors)
+    rows = np.frombuffer(joined, np.int8).reshape(len(vectors), size).astype(np.float32)
+    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+
+
+def with_own_senses(target: Target, senses: Sequence[OwnSense]) -> Target:
+    """`target`, offering the project's senses of its entry after WordNet's."""
+    if not senses:
+        return target
+    each = min(OWN_SENSE_PRIOR, 0.5 / len(senses)) if target.senses else 1 / len(senses)
+    known = [(key, p * (1 - each * len(senses))) for key, p in target.senses]
+    return replace(target, senses=(*known, *((sense.key, each) for sense in senses)))
+
+
+class Examples:
+    """The confirmed uses of one lemma and part of speech."""
+
+    def __init__(self, examples: Sequence[Example], votes: Votes | None = None) -> None:
+        examples = [example for example in examples if example.vector]
+        self._votes = votes or Votes()
+        self._keys = np.array([example.key for example in examples])
+        self._vectors = unit_vectors([example.vector for example in examples])
+        self._documents = np.array([example.document for example in examples])
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def adapt(self, targets: Sequence[Target], documents: Sequence[int]) -> list[Target]:
+        """Targets of this entry, each from a document, with the examples' votes counted in."""
+        size = self._vectors.shape[1]
+        rows = [i for i, t in enumerate(targets) if len(t.senses) > 1 and len(t.vector) == size]
+        if not rows or not len(self):
+            return list(targets)
+        votes = self._votes
+        keys = [key for key, _ in targets[rows[0]].senses]
+        cosines = unit_vectors([targets[i].vector for i in rows]) @ self._vectors.T
+        same = np.array(documents)[rows, None] == self._documents
+        weights = np.where(same, votes.same_document, votes.other_document).astype(np.float32)
+        bonus = np.exp(votes.sharpness * (cosines - 1) + weights) @ (self._keys[:, None] == keys)
+        prior = np.array([[p for _, p in targets[i].senses] for i in rows])
+        scores = np.maximum(prior, 1e-9) ** votes.trust * (1 + bonus)
+        adapted = list(targets)
+        for i, row in zip(rows, (scores / scores.sum(axis=1, keepdims=True)).tolist(), strict=True):
+            adapted[i] = replace(targets[i], senses=tuple(zip(keys, row, strict=True)))
+        return adapted

@@ -1,0 +1,127 @@
+"""Edits to the list of documents, and to a document's text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.editing.edits import Edit, lemmas_in
+from workbench.model.decisions import Signed
+from workbench.model.text import Document, Sentence
+from workbench.storage.project_file import Change, ProjectFile
+
+
+@dataclass(frozen=True, slots=True)
+class StoredSentences:
+    """Consecutive sentences with all that the file holds of them."""
+
+    sentences: Sequence[Sentence]
+    decisions: Sequence[tuple[int, Signed]]
+    """Each with the index of its sentence."""
+    ids: Sequence[int | None]
+    """None for a sentence that has had no id yet."""
+
+    @classmethod
+    def read(cls, file: ProjectFile, ids: Sequence[int]) -> "StoredSentences":
+        decisions = [(index, s) for index, id_ in enumerate(ids) for s in file.decisions.of(id_)]
+        return cls([file.documents.sentence(id_) for id_ in ids], decisions, ids)
+
+    def write(self, file: ProjectFile, document: int) -> list[int]:
+        ids = file.documents.add_sentences(document, self.sentences, self.ids)
+        file.decisions.put((ids[index], signed) for index, signed in self.decisions)
+        return ids
+
+
+@dataclass(frozen=True, slots=True)
+class StoredDocument:
+    document: Document
+    source: str
+    content: StoredSentences
+    id: int | None = None
+    position: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AddDocuments:
+    documents: Sequence[StoredDocument]
+    label: str = "add document"
+
+    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        added = []
+        for stored in self.documents:
+            added.append(
+                file.documents.add(stored.document, stored.source, stored.id, stored.position)
+            )
+            stored.content.write(file, added[-1])
+        return RemoveDocuments(added, self.label), _change(added, self.documents)
+
+
+def _change(ids: Sequence[int], documents: Sequence[StoredDocument]) -> Change:
+    decisions = (decision for stored in documents for decision in stored.content.decisions)
+    return Change(documents=tuple(ids), lemmas=lemmas_in(decisions))
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveDocuments:
+    documents: Sequence[int]
+    label: str = "remove document"
+
+    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        removed = []
+        for id_ in self.documents:
+            entry = file.documents.entry(id_)
+            content = StoredSentences.read(file, entry.sentences)
+            document = Document(entry.name, file.documents.text(id_), (), entry.fields)
+            position = file.documents.remove(id_)
+            removed.append(StoredDocument(document, entry.source, content, id_, position))
+        return AddDocuments(removed, self.label), _change(self.documents, removed)
+
+
+@dataclass(frozen=True, slots=True)
+class RenameDocument:
+    document: int
+    name: str
+    label: str = "rename document"
+
+    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        before = file.documents.entry(self.document).name
+        file.documents.rename(self.document, self.name)
+        return RenameDocument(self.document, before), Change(documents=(self.document,))
+
+
+@dataclass(frozen=True, slots=True)
+class ReorderDocuments:
+    documents: Sequence[int]
+    """Ids in the order wanted. They share out the places that they held."""
+    label: str = "reorder documents"
+
+    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        positions = file.documents.positions()
+        before = sorted(self.documents, key=positions.__getitem__)
+        moves = {new: old for new, old in zip(self.documents, before, strict=True) if new != old}
+        file.documents.place({new: positions[old] for new, old in moves.items()})
+        return ReorderDocuments(before), Change(documents=tuple(moves))
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """Replace a stretch of a document's text, and the sentences in and around it."""
+
+    label: str
+    document: int
+    start: int
+    end: int
+    text: str
+    replaced: Sequence[int]
+    content: StoredSentences
+    focus: int = 0
+    """The index, among the new sentences, of the one to show."""
+
+    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        before = StoredSentences.read(file, self.replaced)
+        file.documents.remove_sentences(self.replaced)
+        was = file.documents.replace_text(self.document, self.start, self.end, self.text)
+        ids = self.content.write(file, self.document)
+        end = self.start + len(self.text)
+        inverse = Rewrite(self.label, self.document, self.start, end, was, ids, before, self.focus)
+        focus = min(self.focus, max(len(ids) - 1, 0))
+        lemmas = lemmas_in([*before.decisions, *self.content.decisions])
+        return inverse, Change((*ids[focus:], *ids[:focus]), None, (self.document,), lemmas)

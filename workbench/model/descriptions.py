@@ -1,0 +1,53 @@
+"""A decision in words, for lists that must make sense away from the diagram."""
+
+from collections.abc import Iterable
+
+from workbench.model.decisions import (
+    CollocationDecision,
+    Decision,
+    HeadDecision,
+    LapsedDecision,
+    LemmaDecision,
+    LinkageDecision,
+    LinkDecision,
+    NoParseDecision,
+    NoteDecision,
+    PosDecision,
+    SenseDecision,
+    StatusDecision,
+)
+from workbench.model.text import Sentence
+
+VERDICTS = {"no-sense": "no fitting sense", "name": "proper name", "untagged": "not tagged"}
+
+
+def describe_decision(decision: Decision, sentence: Sentence) -> str:
+    def words(tokens: Iterable[int]) -> str:
+        text = " ".join(sentence.tokens[token - 1].text for token in tokens if token)
+        return f"“{text}”" if text else "the wall"
+
+    verb = "accepted" if getattr(decision, "accepted", True) else "rejected"
+    match decision:
+        case LinkDecision(left, right, label):
+            link = f"{label} link".lstrip()
+            return f"{verb} {link} between {words([left])} and {words([right])}"
+        case LinkageDecision(links):
+            return f"{verb} linkage {' '.join(link.label for link in links)}"
+        case PosDecision(token, pos):
+            return f"{verb} {pos} for {words([token])}"
+        case HeadDecision(token, head, relation):
+            return f"{words([token])} as {relation}" + f" of {words([head])}" * bool(head)
+        case NoParseDecision():
+            return "no right parse"
+        case LemmaDecision(token, lemma):
+            return f"lemma {lemma} for {words([token])}"
+        case CollocationDecision(tokens, _, _, joined):
+            return f"{words(tokens)} {'joined' if joined else 'kept apart'}"
+        case SenseDecision(tokens, _, _, verdict, keys):
+            return f"{VERDICTS.get(verdict) or 'sense ' + ', '.join(keys)} for {words(tokens)}"
+        case NoteDecision(token, text):
+            return f"note on {words([token])}: {text}"
+        case StatusDecision(status, note):
+            return f"sentence {status}" + f": {note}" * bool(note)
+        case LapsedDecision(description):
+            return description

@@ -1,0 +1,140 @@
+"""The documents and sentences of a project file."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from workbench.model.text import Document, Fields, Instance, Sentence, Token
+from workbench.storage.database import Database, explained, to_json
+
+_FIELDS = msgspec.json.Decoder(Fields)
+_TOKENS = msgspec.json.Decoder(list[tuple[str, int, int, Fields]])
+_INSTANCES: msgspec.json.Decoder[tuple[Instance, ...] | None] = msgspec.json.Decoder(
+    tuple[Instance, ...] | None
+)
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentEntry:
+    """A document without its text. The tuples have an item for each sentence, in order."""
+
+    id: int
+    name: str
+    source: str
+    fields: Fields
+    sentences: tuple[int, ...]
+    """The sentences' ids."""
+    spans: tuple[tuple[int, int], ...]
+    lengths: tuple[int, ...]
+    digests: tuple[bytes, ...]
+
+
+def _columns(sentence: Sentence) -> tuple[object, ...]:
+    """Those from `start` on."""
+    start, text = sentence.start, sentence.text
+    tokens = to_json([(t.text, t.start - start, t.end - start, t.fields) for t in sentence.tokens])
+    instances = to_json(sentence.instances)
+    digest = hashlib.blake2b(f"{tokens}{instances}{text}".encode(), digest_size=12).digest()
+    place = start, sentence.end, len(sentence.tokens)
+    return *place, digest, text, tokens, sentence.id, instances, to_json(sentence.fields)
+
+
+class Documents:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def ids(self) -> list[int]:
+        return [row[0] for row in self._db.rows("SELECT id FROM document ORDER BY position, id")]
+
+    def entry(self, document: int) -> DocumentEntry:
+        query = "SELECT name, source, fields FROM document WHERE id = ?"
+        name, source, fields = self._db.row(query, document)
+        found = self._db.rows(
+            "SELECT id, start, stop, length, digest FROM sentence WHERE document = ? "
+            "ORDER BY start",
+            document,
+        )
+        ids, starts, stops, lengths, digests = zip(*found, strict=True) if found else [()] * 5
+        spans = tuple(zip(starts, stops, strict=True))
+        with explained(self._db.path):
+            kept = _FIELDS.decode(fields)
+        return DocumentEntry(document, name, source, kept, ids, spans, lengths, digests)
+
+    def text(self, document: int) -> str:
+        return self._db.row("SELECT text FROM document WHERE id = ?", document)[0]
+
+    def sentence(self, sentence: int) -> Sentence:
+        start, text, tokens, corpus_id, instances, fields = self._db.row(
+            "SELECT start, text, tokens, corpus_id, instances, fields FROM sentence WHERE id = ?",
+            sentence,
+        )
+        with explained(self._db.path):
+            words = [Token(t, start + a, start + b, f) for t, a, b, f in _TOKENS.decode(tokens)]
+            named, kept = _INSTANCES.decode(instances), _FIELDS.decode(fields)
+        return Sentence(text, start, tuple(words), corpus_id, named, kept)
+
+    def token_spans(self, sentences: Iterable[int]) -> dict[int, list[tuple[int, int]]]:
+        """Where the tokens of many sentences lie in their documents."""
+        found = self._db.rows(
+            "SELECT id, start, tokens FROM sentence WHERE id IN (SELECT value FROM json_each(?))",
+            to_json(list(sentences)),
+        )
+        with explained(self._db.path):
+            return {
+                id_: [(start + a, start + b) for _, a, b, _ in _TOKENS.decode(tokens)]
+                for id_, start, tokens in found
+            }
+
+    def add(
+        self, document: Document, source: str, id_: int | None = None, position: int | None = None
+    ) -> int:
+        """Store a document without its sentences, by default last and under a new id."""
+        return self._db.rows(
+            "INSERT INTO document VALUES "
+            "(?, coalesce(?, (SELECT max(position) + 1 FROM document), 0), ?, ?, ?, ?) "
+            "RETURNING id",
+            *(id_, position, document.name, source, to_json(document.fields), document.text),
+        )[0][0]
+
+    def add_sentences(
+        self, document: int, sentences: Sequence[Sentence], ids: Sequence[int | None]
+    ) -> list[int]:
+        """Store sentences under the ids given, or under new ones in place of None."""
+        query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'sentence'"
+        last = self._db.row(query)[0]
+        given = [id_ or last + number for number, id_ in enumerate(ids, 1)]
+        self._db.for_each(
+            "INSERT INTO sentence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            ((id_, document, *_columns(s)) for id_, s in zip(given, sentences, strict=True)),
+        )
+        return given
+
+    def remove(self, document: int) -> int:
+        """Delete a document with its sentences and decisions. Gives the position that it had."""
+        return self._db.rows("DELETE FROM document WHERE id = ? RETURNING position", document)[0][0]
+
+    def remove_sentences(self, sentences: Iterable[int]) -> None:
+        self._db.for_each("DELETE FROM sentence WHERE id = ?", zip(sentences))
+
+    def replace_text(self, document: int, start: int, end: int, text: str) -> str:
+        """Change a stretch that no stored sentence overlaps. Gives what was there."""
+        whole = self.text(document)
+        changed = whole[:start] + text + whole[end:]
+        self._db.rows("UPDATE document SET text = ? WHERE id = ?", changed, document)
+        self._db.rows(
+            "UPDATE sentence SET start = start + ?1, stop = stop + ?1 "
+            "WHERE document = ?2 AND start >= ?3 AND ?1",
+            *(len(changed) - len(whole), document, end),
+        )
+        return whole[start:end]
+
+    def rename(self, document: int, name: str) -> None:
+        self._db.rows("UPDATE document SET name = ? WHERE id = ?", name, document)
+
+    def positions(self) -> dict[int, int]:
+        return dict(self._db.rows("SELECT id, position FROM document"))
+
+    def place(self, positions: dict[int, int]) -> None:
+        self._db.for_each("UPDATE document SET position = ?2 WHERE id = ?1", positions.items())
