@@ -11,14 +11,16 @@ import click
 from workbench.cli.analyse import parse, tag
 from workbench.cli.data import data
 from workbench.cli.evaluate import evaluate
+from workbench.cli.experiment import experiment
 from workbench.cli.projects import export, import_
+from workbench.cli.train import train
 from workbench.model.errors import WorkbenchError
 
 OpenWindow = Callable[[Sequence[Path]], int]
 
 
 @click.group(
-    commands=[tag, parse, import_, export, evaluate, data],
+    commands=[tag, parse, import_, export, evaluate, train, experiment, data],
     context_settings={"help_option_names": ["-h", "--help"]},
     subcommand_metavar="[FILE... | COMMAND ...]",
 )

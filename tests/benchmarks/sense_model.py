@@ -1,0 +1,106 @@
+"""Measures a model as it ships: senses, calibration, parts of speech, arcs and speed.
+
+python tests/benchmarks/sense_model.py semcor.zip ALL.data.xml test.conllu.gz [--model NAME|DIR]
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+from lxml import etree
+
+from workbench.experiments.encoder.lessons import Choice, Lesson, SemcorLessons, treebank_texts
+from workbench.experiments.semcor import HELD_OUT, read_semcor
+from workbench.formats import keys, raganato
+from workbench.lexicon.wordnet import load_wordnet
+from workbench.neural.model import load_model
+from workbench.neural.passages import passages
+
+
+def readings(model, texts):
+    for text in texts:
+        for run in passages([len(lesson.forms) for lesson in text]):
+            lessons = text[run.start : run.stop]
+            yield from zip(lessons, model.read([lesson.forms for lesson in lessons]), strict=True)
+
+
+def raganato_texts(path, wordnet):
+    answers = keys.read_keys(raganato.key_file(path).read_bytes(), path.name)
+
+    def choice(instance):
+        right = tuple(map(wordnet.ordinal, answers[instance.id]))
+        senses = wordnet.ordinals(instance.lemma, instance.pos)
+        return Choice(instance.tokens[0] - 1, instance.tokens[-1], senses, right)
+
+    return [
+        [Lesson(s.forms, list(map(choice, s.instances))) for s in imported.document.sentences]
+        for imported in raganato.read(etree.parse(path).getroot(), path, path.name)
+    ]
+
+
+def report_senses(title, model, texts, counts):
+    rows, joins = [], []
+    for lesson, reading in readings(model, texts):
+        questions = [(range(c.start, c.stop), c.senses) for c in lesson.choices]
+        for choice, chances in zip(lesson.choices, reading.senses(questions), strict=True):
+            ranked = [choice.senses[at] in choice.right for at in np.argsort(-chances)]
+            first = choice.senses[0] in choice.right
+            unseen = not any(counts[sense] for sense in choice.right)
+            new_word = not any(counts[sense] for sense in choice.senses)
+            rows.append((chances.max(), ranked[0], any(ranked[:3]), first, unseen, new_word))
+        found = reading.joined([join[:2] for join in lesson.joins]) > 0.5
+        joins += zip(found, (join[2] for join in lesson.joins), strict=True)
+    sureness, right, top_three, first, unseen, new_word = np.array(rows).T
+    bins = (sureness * 10).astype(int).clip(max=9)
+    surest = np.argsort(-sureness, kind="stable")[: round(0.7 * len(rows))]
+    print(f"{title}: {len(rows):,} instances")
+    print(f"  F1 {right.mean():.1%}, first sense {first.mean():.1%}, top 3 {top_three.mean():.1%}")
+    for name, among in [
+        ("not the first sense", first == 0),
+        ("sense not in training", unseen == 1),
+        ("sense not in training, but its word is", unseen > new_word),
+    ]:
+        print(f"  {name}: {right[among].mean():.1%} of {among.sum():,}")
+    error = np.abs(np.bincount(bins, sureness - right)).sum() / len(rows)
+    print(f"  calibration error {error:.3f}, surest 70% right {right[surest].mean():.1%}")
+    if joins:
+        found, meant = np.array(joins).T
+        print(f"  multiword matches joined: F1 {2 * (found & meant).sum() / np.sum(joins):.1%}")
+
+
+def report_syntax(title, model, texts):
+    rows = []
+    plain = np.array([name.partition(":")[0] for name in model.relations])
+    for lesson, reading in readings(model, texts):
+        heads = reading.heads.argmax(axis=1)
+        relations = plain[reading.relations(np.arange(len(heads)) + 1, heads).argmax(axis=1)]
+        attached = heads == lesson.heads
+        labelled = attached & (relations == [name.partition(":")[0] for name in lesson.relations])
+        rows += zip(reading.upos.argmax(axis=1) == lesson.upos, attached, labelled, strict=True)
+    upos, uas, las = np.mean(rows, axis=0)
+    print(f"{title}: UPOS {upos:.1%}, UAS {uas:.1%}, LAS {las:.1%} (each word's best head)")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("semcor", "senses", "treebank"):
+        parser.add_argument(name, type=Path)
+    parser.add_argument("--model", default="fast")
+    arguments = parser.parse_args()
+    wordnet, model = load_wordnet(), load_model(arguments.model)
+    documents = list(read_semcor(arguments.semcor))
+    semcor = SemcorLessons(wordnet, [d for d in documents if d.name not in HELD_OUT])
+    held_out = [semcor.text(document) for document in documents if document.name in HELD_OUT]
+
+    start = time.process_time()
+    tokens = sum(len(reading) for _, reading in readings(model, held_out))
+    print(f"reading: {tokens / (time.process_time() - start):,.0f} tokens a second on one core")
+    report_senses("held-out SemCor", model, held_out, semcor.counts)
+    texts = raganato_texts(arguments.senses, wordnet)
+    report_senses(arguments.senses.name, model, texts, semcor.counts)
+    report_syntax(arguments.treebank.name, model, treebank_texts(arguments.treebank))
+
+
+if __name__ == "__main__":
+    main()

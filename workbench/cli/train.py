@@ -1,0 +1,52 @@
+"""`workbench train`."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from workbench.cli import options
+from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress
+
+
+@click.command()
+@click.argument("method")
+@click.argument(
+    "corpora",
+    metavar="CORPUS...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="DIR",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to train into.",
+)
+def train(method: str, corpora: tuple[Path, ...], output: Path) -> None:
+    """Train a model.
+
+    METHOD is `fast` or a recipe's file, with semcor.zip and a treebank's CoNLL-U files as the
+    corpora. A run that was stopped goes on from the checkpoint in DIR.
+    """
+    with options.progress_bar() as progress:
+        _train_encoder(method, corpora, output, progress)
+
+
+def _train_encoder(
+    method: str, corpora: tuple[Path, ...], output: Path, progress: Progress
+) -> None:
+    from workbench.experiments.encoder.recipe import read_recipe
+
+    recipe = read_recipe(method)
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise WorkbenchError(
+            "Training needs PyTorch and transformers. Run `pip install '.[train]'` in the checkout."
+        )
+    from workbench.experiments.encoder.training import train
+
+    train(recipe, corpora, output, progress)

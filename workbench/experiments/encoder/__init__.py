@@ -1,0 +1,1 @@
+"""Training the shared encoder and its heads. Only this package needs PyTorch."""

@@ -1,0 +1,92 @@
+"""SemCor as NLTK ships it, with its words split as running text would be."""
+
+import re
+import zipfile
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from lxml import etree
+
+from workbench.model.errors import WorkbenchError
+
+HELD_OUT = frozenset(
+    f"br-{name}" for name in ("a12", "e22", "f16", "g14", "h12", "j05", "j30", "k10", "l12", "n12")
+)
+"""Fully tagged documents that no model trains on: press, hobbies, lore, essays, government, two
+of science and three of fiction."""
+
+_CLITIC = re.compile(r"(?i)(?<=\w)(n't|'s|'re|'ve|'ll|'d|'m|(?<=^can)not)$")
+_PREFIX = re.compile(r"(?i)(anti|co|de|e|ex|inter|mid|multi|non|post|pre|pro|re|semi|sub|un)-\w+")
+_MARKER = re.compile(r"\((a|p|ip)\)")
+_PUNCTUATION = {"``": '"', "''": '"', "`": "'"}
+_NAME_CLASSES = ("person", "group", "location", None)
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """The senses of `forms[start:stop]`. A few keys are of senses that WordNet 3.0 dropped."""
+
+    start: int
+    stop: int
+    lemma: str
+    keys: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TaggedSentence:
+    forms: tuple[str, ...]
+    tags: tuple[Tag, ...]
+    names: tuple[range, ...] = ()
+    """Where `forms` has names, which SemCor gives only a class such as person."""
+
+
+@dataclass(frozen=True, slots=True)
+class TaggedDocument:
+    name: str
+    complete: bool
+    """False where only the verbs are tagged."""
+    sentences: tuple[TaggedSentence, ...]
+
+
+def read_semcor(path: Path, only: Container[str] | None = None) -> Iterator[TaggedDocument]:
+    """The documents of `semcor.zip` in order of name, or `only` those named."""
+    try:
+        archive = zipfile.ZipFile(path)
+    except (OSError, zipfile.BadZipFile) as error:
+        raise WorkbenchError(f"Cannot read {path} ({error}). Give NLTK's semcor.zip.") from error
+    with archive:
+        members = [PurePosixPath(name) for name in archive.namelist() if name.endswith(".xml")]
+        for member in sorted(members, key=lambda member: member.stem):
+            if only is None or member.stem in only:
+                root = etree.fromstring(archive.read(str(member)))
+                sentences = (_sentence(element) for element in root.iter("s"))
+                complete = "brownv" not in member.parts
+                yield TaggedDocument(member.stem, complete, tuple(s for s in sentences if s.forms))
+
+
+def split_word(text: str) -> list[str]:
+    """The Universal Dependencies tokens of one of SemCor's words, which may be a multiword."""
+    forms: list[str] = []
+    for word in _CLITIC.sub(r"_\1", text).split("_"):
+        forms += [word] if _PREFIX.fullmatch(word) else re.split(r"(?<=\w)(-)(?=\w)", word)
+    return [_PUNCTUATION.get(form, form) for form in forms if form]
+
+
+def _sentence(element: etree._Element) -> TaggedSentence:
+    forms: list[str] = []
+    tags, names = [], []
+    for word in element:
+        start = len(forms)
+        text = (word.text or "").strip()
+        forms += ["--"] if (word.tag, text) == ("punc", "-") else split_word(text)
+        lemma, senses = word.get("lemma"), word.get("lexsn")
+        if len(forms) == start:
+            continue
+        if word.get("pn") and lemma in _NAME_CLASSES:
+            names.append(range(start, len(forms)))
+        elif lemma and senses:
+            lemma = lemma.lower()
+            keys = tuple(f"{lemma}%{sense}" for sense in _MARKER.sub("", senses).split(";"))
+            tags.append(Tag(start, len(forms), lemma, keys))
+    return TaggedSentence(tuple(forms), tuple(tags), tuple(names))

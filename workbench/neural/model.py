@@ -1,0 +1,89 @@
+"""The trained model on onnxruntime: a passage in, a reading of each of its sentences out."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import fields
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save_file
+
+from workbench.data.compiled import compiled
+from workbench.data.sources import encoder_folder
+from workbench.model.progress import Progress, silent
+from workbench.neural.pieces import Splitter
+from workbench.neural.reading import Reading, Scorers
+from workbench.neural.weights import (
+    WEIGHTS,
+    Description,
+    damaged,
+    fingerprint,
+    model_folder,
+    read_description,
+)
+
+_GRAPH_VERSION = 1
+
+
+class Model:
+    def __init__(self, description: Description, digest: str, cache: Path, threads: int) -> None:
+        self.name, self.fingerprint = description.name, digest
+        self.relations = description.relations
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        # Spinning threads would take the processor from the parser between passages.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # The graph is built fused, so there is nothing for a slower start to gain.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        self._session = onnxruntime.InferenceSession(
+            cache / "graph.onnx", options, providers=["CPUExecutionProvider"]
+        )
+        self._names = [output.name for output in self._session.get_outputs()]
+        self._splitter = Splitter(cache / "tokenizer.json")
+        arrays = load_file(cache / "scorers.safetensors")
+        self._scorers = Scorers(description.relations, description.temperature, **arrays)
+
+    def read(self, passage: Sequence[Sequence[str]]) -> list[Reading]:
+        """A reading of each sentence of token forms, which depends on this passage alone."""
+        parts = []
+        for window, kept in self._splitter.passage(passage).windows():
+            inputs = {"ids": window.ids, "shapes": window.shapes, "pooling": window.pooling()}
+            parts.append([rows[kept] for rows in self._session.run(None, inputs)])
+        outputs = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+        whole = Reading(dict(zip(self._names, outputs, strict=True)), self._scorers)
+        return [whole.part(*ends) for ends in pairwise([0, *accumulate(map(len, passage))])]
+
+
+def load_model(
+    name_or_folder: str | Path = "fast", threads: int = 1, progress: Progress = silent
+) -> Model:
+    """The first use fetches the encoder, and merges and quantises it. Later ones are offline."""
+    folder = model_folder(name_or_folder)
+    description, digest = read_description(folder), fingerprint(folder)
+
+    def build(cache: Path) -> None:
+        try:
+            _compile(load_file(folder / WEIGHTS), description, cache, progress)
+        except (SafetensorError, KeyError) as error:
+            raise damaged(folder, error) from error
+
+    return Model(description, digest, compiled(f"model-{digest}-{_GRAPH_VERSION}", build), threads)
+
+
+def _compile(
+    trained: dict[str, np.ndarray], description: Description, cache: Path, progress: Progress
+) -> None:
+    from workbench.neural.bert import Bert
+    from workbench.neural.graph import build_graph
+
+    encoder = encoder_folder(description.encoder, progress)
+    progress("Preparing the model", 0, 0)
+    (cache / "graph.onnx").write_bytes(build_graph(Bert(encoder), trained, description.layers))
+    shutil.copyfile(encoder / "tokenizer.json", cache / "tokenizer.json")
+    by_field = {name.replace(".", "_"): values for name, values in trained.items()}
+    arrays = {f.name: by_field[f.name] for f in fields(Scorers) if f.type is np.ndarray}
+    widened = {n: a.astype(np.float32) if a.dtype == np.float16 else a for n, a in arrays.items()}
+    save_file(widened, cache / "scorers.safetensors")

@@ -1,0 +1,54 @@
+"""A model's folder: what we trained, and a description that names the pretrained encoder."""
+
+import hashlib
+from pathlib import Path
+
+import msgspec
+
+from workbench.data.folders import resource
+from workbench.model.errors import WorkbenchError
+
+DESCRIPTION = "model.json"
+WEIGHTS = "weights.safetensors"
+
+
+class Description(msgspec.Struct, frozen=True):
+    name: str
+    encoder: str
+    """Its name on the hub."""
+    layers: tuple[int, ...]
+    """The encoder's layers, from 1, whose outputs the heads see."""
+    relations: tuple[str, ...]
+    temperature: float
+    """Sense scores are divided by this, which makes their probabilities mean what they say."""
+
+
+def model_folder(name_or_folder: str | Path) -> Path:
+    """The folder of the model that we ship under this name, or else this folder."""
+    shipped = {path.parent.name: path.parent for path in resource("models").glob(f"*/{WEIGHTS}")}
+    folder = shipped.get(str(name_or_folder), Path(name_or_folder))
+    if not all((folder / name).is_file() for name in (DESCRIPTION, WEIGHTS)):
+        raise WorkbenchError(
+            f"There is no model {name_or_folder}. "
+            f"Give {', '.join(sorted(shipped))} or a folder that `workbench train` made."
+        )
+    return folder
+
+
+def read_description(folder: Path) -> Description:
+    try:
+        return msgspec.json.decode((folder / DESCRIPTION).read_bytes(), type=Description)
+    except msgspec.DecodeError as error:
+        raise damaged(folder, error) from error
+
+
+def damaged(folder: Path, cause: Exception) -> WorkbenchError:
+    return WorkbenchError(f"The model in {folder} is damaged ({cause}). Copy or train it again.")
+
+
+def fingerprint(name_or_folder: str | Path = "fast") -> str:
+    """Changes whenever the model's files do."""
+    folder = model_folder(name_or_folder)
+    digest = hashlib.sha256(msgspec.json.encode(read_description(folder)))
+    with (folder / WEIGHTS).open("rb") as file:
+        return hashlib.file_digest(file, lambda: digest).hexdigest()[:16]
