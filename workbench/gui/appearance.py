@@ -1,13 +1,13 @@
 """How a sentence's words, links and decisions are named and graded, the same in every panel."""
 
 from collections.abc import Iterable
-from typing import Literal, assert_never
+from typing import Literal
 
 from workbench.editing.state import SentenceState
 from workbench.gui import wording
-from workbench.model import decisions as kinds
 from workbench.model.analysis import Collocation, Target
-from workbench.model.decisions import Decision, LinkDecision, of_kind
+from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, of_kind
+from workbench.model.descriptions import describe_decision
 from workbench.model.linkage import Link, LinkTally, Parse
 
 SURE_LINK = 0.9
@@ -44,7 +44,7 @@ def is_accepted(state: SentenceState | None) -> bool:
     """Whether the user has accepted the whole linkage on show."""
     if state is None or state.linkage is None:
         return False
-    return kinds.LinkageDecision(state.linkage.links, True) in state.decisions
+    return LinkageDecision(state.linkage.links, True) in state.decisions
 
 
 def is_joined(state: SentenceState, found: Collocation) -> bool:
@@ -80,30 +80,4 @@ def sense_name(lemma: str, keys: Iterable[str], order: list[str]) -> str:
 
 
 def decision_name(state: SentenceState, decision: Decision) -> str:
-    match decision:
-        case kinds.LinkDecision(accepted=accepted):
-            return f"{'Accepted' if accepted else 'Rejected'} {link_name(state, decision)}"
-        case kinds.LinkageDecision(links, accepted):
-            verb = "Accepted" if accepted else "Invalidated"
-            return f"{verb} a linkage of {wording.counted(len(links), 'link')}"
-        case kinds.PosDecision(token, pos, accepted):
-            return f"{word(state, token)} is {'' if accepted else 'not '}{pos}"
-        case kinds.HeadDecision(token, head, relation):
-            owner = word(state, head) if head else "the sentence"
-            return f"{word(state, token)} is the {relation} of {owner}"
-        case kinds.NoParseDecision():
-            return "The grammar has no right parse"
-        case kinds.LemmaDecision(token, lemma):
-            return f"{word(state, token)} has the lemma {lemma}"
-        case kinds.CollocationDecision(tokens, joined=joined):
-            return f"{'Joined' if joined else 'Split'} {words(state, tokens)}"
-        case kinds.SenseDecision(tokens, verdict=verdict, keys=keys):
-            return f"{words(state, tokens)}: {wording.VERDICTS.get(verdict) or ', '.join(keys)}"
-        case kinds.NoteDecision(token, text):
-            return f"Note on {word(state, token)}: {wording.one_line(text)}"
-        case kinds.StatusDecision(status, note):
-            return f"The sentence is {status}. {wording.one_line(note)}"
-        case kinds.LapsedDecision(description):
-            return f"No longer applies: {description}"
-        case _:
-            assert_never(decision)
+    return wording.capitalised(wording.one_line(describe_decision(decision, state.sentence)))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from workbench.editing.edits import Change, Decide
 from workbench.editing.state import SentenceState
-from workbench.gui.appearance import parse_of, standing
+from workbench.gui.appearance import parse_of
 from workbench.gui.desk import Desk
 from workbench.model.analysis import Target
 from workbench.model.errors import WorkbenchError
@@ -128,7 +128,8 @@ class Cursor(QObject):
 
     def _open_words(self) -> list[int]:
         targets = self.state.targets if self.state else ()
-        return [t.tokens[0] for t in targets if standing(t) not in ("confirmed", "plain")]
+        undecided = (target for target in targets if target.decision is None)
+        return [t.tokens[0] for t in undecided if t.senses or self.desk.sense_keys(t.lemma, t.pos)]
 
     def _neighbour(
         self, step: int, wanted: Callable[[DocumentEntry], bool]

@@ -1,6 +1,6 @@
 """The session and the open project, with their news turned into Qt's signals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from workbench.editing.edits import Change, Edit
 from workbench.editing.project import Project
 from workbench.editing.session import Session
 from workbench.editing.unsaved import UnsavedProject
+from workbench.model.analysis import OwnSense
 from workbench.model.errors import WorkbenchError
 from workbench.storage.documents import DocumentEntry
 
@@ -84,8 +85,13 @@ class Desk(QObject):
             self._wordnet = load_wordnet()
         return self._wordnet
 
-    def sense_keys(self, lemma: str, pos: str) -> Sequence[str]:
-        return self.wordnet.keys(lemma, pos) if self.wordnet else ()
+    def own_senses(self, lemma: str, pos: str) -> list[OwnSense]:
+        return [s for s in self.project.own_senses.values() if (s.lemma, s.pos) == (lemma, pos)]
+
+    def sense_keys(self, lemma: str, pos: str) -> list[str]:
+        """In the order in which they are numbered: WordNet's, then the project's own."""
+        known = self.wordnet.keys(lemma, pos) if self.wordnet else ()
+        return [*known, *(sense.key for sense in self.own_senses(lemma, pos))]
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

@@ -61,7 +61,7 @@ QScrollBar::handle:disabled {{ background: none; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QAbstractScrollArea::corner {{ background: {c.base}; }}
-QLineEdit {{ background: {c.base}; border: 1px solid {c.border}; border-radius: 3px; padding: 3px; }}
+QLineEdit {{ background: {c.base}; border: 1px solid {c.border}; padding: 3px; }}
 QLineEdit:focus {{ border-color: {c.accent}; }}
 QToolBar QToolButton {{ border: 1px solid transparent; border-radius: 4px; padding: 3px; }}
 QToolBar QToolButton:hover, QToolBar QToolButton:focus {{ border-color: {c.arc}; }}

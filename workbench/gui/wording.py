@@ -4,9 +4,9 @@ from html import escape
 
 POS_NAMES = {
     "NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", "PROPN": "proper noun",
-    "ADP": "adposition", "AUX": "auxiliary", "CCONJ": "coordinating conjunction",
+    "ADP": "adposition", "AUX": "auxiliary", "CCONJ": "coordinator",
     "DET": "determiner", "INTJ": "interjection", "NUM": "numeral", "PART": "particle",
-    "PRON": "pronoun", "PUNCT": "punctuation", "SCONJ": "subordinating conjunction",
+    "PRON": "pronoun", "PUNCT": "punctuation", "SCONJ": "subordinator",
     "SYM": "symbol", "X": "other",
 }  # fmt: skip
 
@@ -24,8 +24,6 @@ RELATION_NAMES = {
     "parataxis": "clause set beside another", "punct": "punctuation", "root": "root",
     "vocative": "person addressed", "xcomp": "complement with no subject of its own",
 }  # fmt: skip
-
-VERDICTS = {"no-sense": "no fitting sense", "name": "proper name", "untagged": "not tagged"}
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -45,6 +43,10 @@ def percent(p: float) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def spaced(lemma: str) -> str:

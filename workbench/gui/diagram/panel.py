@@ -56,8 +56,8 @@ class LinkagePanel(QFrame):
         state, parse = self._cursor.state, appearance.parse_of(self._cursor.state)
         if state is None:
             self.notice.say("This document has no text." if self._cursor.document else "")
-        elif state.analysis and state.analysis.failure:
-            self.notice.say(state.analysis.failure, ("Try again", self._cursor.desk.retry))
+        elif state.failure:
+            self.notice.say(state.failure, ("Try again", self._cursor.desk.retry))
         elif parse and (conflict := [d for d in state.decisions if d.subject in parse.conflict]):
             drops = [self._drop(appearance.decision_name(state, d), d) for d in conflict]
             self.notice.say("No linkage obeys all these decisions. Drop one:", *drops)
@@ -80,7 +80,7 @@ class LinkagePanel(QFrame):
         self.view.preview(None)
         arc = self.view.arc
         asking = False
-        if state is None or (state.analysis and state.analysis.failure):
+        if state is None or state.failure:
             lines = "", ""
         elif arc and arc.link:
             lines = _meaning(state, arc.link), _consequences(state, arc, arc.link)
@@ -112,7 +112,7 @@ class LinkagePanel(QFrame):
 
 def _description(link: Link) -> str:
     kind = describe(link.label)
-    return f"{kind.name[:1].upper()}{kind.name[1:]}. {kind.description}"
+    return f"{wording.capitalised(kind.name)}. {kind.description}"
 
 
 def _meaning(state: SentenceState, link: Link) -> str:

@@ -14,6 +14,7 @@ from workbench.model.decisions import (
     PosDecision,
     of_kind,
 )
+from workbench.model.descriptions import VERDICTS
 from workbench.model.linkage import Link
 
 Look = Literal["sure", "doubtful", "accepted", "own", "rejected", "guess"]
@@ -98,7 +99,7 @@ def _glosses(state: SentenceState, sense_keys: SenseKeys) -> Iterator[Gloss]:
 
 def _sense_text(target: Target, sense_keys: SenseKeys) -> str:
     if target.decision and target.decision.verdict != "senses":
-        return wording.VERDICTS[target.decision.verdict]
+        return VERDICTS[target.decision.verdict]
     keys = target.decision.keys if target.decision else (target.likeliest or ())[:1]
     if not keys:
         return target.lemma

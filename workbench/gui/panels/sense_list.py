@@ -1,7 +1,6 @@
 """A word's senses as rows of wrapped text, each with a bar for its probability."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -16,29 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.gui import theme, wording
+from workbench.gui.panels.sense_rows import SenseRow
 from workbench.gui.table import Index
 from workbench.gui.widgets import steady
 
 _PAD = 5
 _BAR = 56
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
-
-
-@dataclass(frozen=True, slots=True)
-class SenseRow:
-    key: str
-    number: int
-    name: str
-    synonyms: str
-    gloss: str
-    example: str
-    p: float | None
-    likeliest: bool
-    confirmed: bool
-
-    @property
-    def text(self) -> str:
-        return f"{self.name} {self.synonyms}: {self.gloss} {self.example}"
 
 
 class _Model(QAbstractListModel):

@@ -8,23 +8,15 @@ from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from workbench.editing import choices
 from workbench.editing.state import SentenceState
-from workbench.gui import appearance, theme, wording
+from workbench.gui import theme, wording
 from workbench.gui.cursor import Cursor
-from workbench.gui.panels.sense_list import SenseList, SenseRow
+from workbench.gui.panels.sense_list import SenseList
+from workbench.gui.panels.sense_rows import SenseRow, leaders_of, remarks_on, sense_rows
 from workbench.gui.widgets import Line, column, label, row, styled
 from workbench.model.analysis import Target
-from workbench.model.decisions import NoteDecision, of_kind
-from workbench.model.tags import WORDNET_POS
 
 _SECOND_DIGIT_MS = 700
 _KEYS = "Enter confirms · a number picks · letters filter"
-
-
-def _leaders(rows: Sequence[SenseRow]) -> str:
-    """The likeliest few, which in WordNet's order may be far out of view."""
-    ranked = sorted(((row.p or 0, row.number) for row in rows), reverse=True)[:3]
-    leaders = [f"#{number} {wording.percent(p)}" for p, number in ranked if p >= 0.02]
-    return "  ·  ".join([wording.counted(len(rows), "sense"), *leaders]) if rows else ""
 
 
 class SensesPanel(QWidget):
@@ -67,13 +59,12 @@ class SensesPanel(QWidget):
         self.refresh()
 
     def confirm(self) -> None:
-        """Give the word the highlighted sense, and go on."""
-        target, current = self._target, self.list.current
-        self._take_digits()
-        changing = target and current and not current.confirmed
-        if (current is None and self._filter) or (changing and not self._choose([current.key])):  # type: ignore[union-attr]
-            return
-        self._cursor.step_open_word()
+        """Pick the highlighted sense. A word that already has it, among others too, keeps them."""
+        current = self.list.current
+        if self._take_digits().strip("0") or (current and not current.confirmed):
+            self._pick()
+        elif current or not self._filter:
+            self._cursor.step_open_word()
 
     def toggle(self) -> None:
         """Add the highlighted sense to the word's senses, or take it out."""
@@ -130,7 +121,7 @@ class SensesPanel(QWidget):
                 self.hint.setText(f"Sense {digit}…  Type a second digit, or Enter")
 
     def _pick(self) -> None:
-        """As `confirm`, but a word with several senses is left with this one alone."""
+        """Give the word the highlighted sense alone, and go on."""
         self._take_digits()
         if (current := self.list.current) and self._choose([current.key]):
             self._cursor.step_open_word()
@@ -173,13 +164,13 @@ class SensesPanel(QWidget):
             self._word, self._filter = word, ""
             self._settle_digit()
         self._state, self._target = state, target
-        self._describe()
-        rows = self._senses_of(target) if target else []
+        rows = sense_rows(self._cursor.desk, target) if target else []
         if rows != self._rows or not same_word:
             arriving = not self._rows
             self._rows = rows
             self._list_rows(same_word and not arriving)
-            self.leaders.setText(_leaders(rows))
+            self.leaders.setText(leaders_of(rows))
+        self._describe()
 
     def _settle_digit(self) -> None:
         """The user typed a number and moved on without waiting: it still counts."""
@@ -188,33 +179,6 @@ class SensesPanel(QWidget):
         if self._take_digits().strip("0") and state and target and current and desk.is_open:
             edit = choices.choose_senses(state, target, [current.key])
             QTimer.singleShot(0, self, lambda: desk.apply(edit))
-
-    def _senses_of(self, target: Target) -> list[SenseRow]:
-        wordnet = self._cursor.desk.wordnet
-        if wordnet is None:
-            return []
-        chances, best = dict(target.senses), target.likeliest
-        confirmed = target.decision.keys if target.decision else ()
-        rows = []
-        for sense in wordnet.senses(target.lemma, target.pos):
-            synset = wordnet.synset(sense.synset)
-            synonyms = (word for word in synset.words if word.lower() != sense.lemma)
-            # The synset's examples may be about its other words.
-            examples = sorted(synset.examples, key=lambda text: sense.lemma[:4] not in text)
-            rows.append(
-                SenseRow(
-                    sense.key,
-                    sense.number,
-                    f"{sense.lemma}#{sense.number}",
-                    wording.spaced(", ".join(synonyms)),
-                    synset.definition,
-                    f"“{examples[0]}”" if examples else "",
-                    chances.get(sense.key),
-                    best is not None and best[0] == sense.key,
-                    sense.key in confirmed,
-                )
-            )
-        return rows
 
     def _list_rows(self, same_word: bool) -> None:
         """Highlight the confirmed sense, else the likeliest, unless the user has moved on."""
@@ -235,27 +199,12 @@ class SensesPanel(QWidget):
         analysis = state.analysis if state and token else None
         self.part_of_speech.setVisible(analysis is not None)
         self.more.setVisible(analysis is not None)
-        remarks = []
-        if state is None or analysis is None:
-            self.title.setText("")
-        else:
+        lemma, remarks = "", ""
+        if state and analysis:
             lemma = wording.spaced(target.lemma) if target else analysis.lemmas[token - 1]
             pos = target.pos if target else analysis.tags[token - 1]
-            self.title.setText(lemma)
-            self.part_of_speech.setText(wording.POS_NAMES[pos] if pos in WORDNET_POS else pos)
-            if target and target.decision and not target.decision.keys:
-                remarks.append(f"✓ Marked: {wording.VERDICTS[target.decision.verdict]}.")
-            elif target is None:
-                remarks.append(
-                    f"As {wording.POS_NAMES[pos]}, “{appearance.words(state, [token])}” takes no "
-                    "sense here. To give it one, change its part of speech."
-                )
-            elif not target.senses and not target.decision:
-                remarks.append(
-                    f"WordNet lacks the {wording.POS_NAMES[pos]} “{lemma}”. Correct its part of "
-                    "speech or its lemma, or mark it."
-                )
-            notes = of_kind(state.decisions, NoteDecision)
-            remarks += [f"✎ {note.text}" for note in notes if note.token in self._cursor.tokens]
-        self.remark.setText("\n".join(remarks))
+            self.part_of_speech.setText(wording.POS_NAMES[pos])
+            remarks = "\n".join(remarks_on(state, self._cursor.tokens, bool(self._rows)))
+        self.title.setText(lemma)
+        self.remark.setText(remarks)
         self.remark.setVisible(bool(remarks))
