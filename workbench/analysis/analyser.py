@@ -157,7 +157,7 @@ class Analyser:
         """`analysis` with what follows from the linkage: tree, local contexts and phrases."""
         lemmas, tags, targets = analysis.lemmas, analysis.tags, analysis.targets
         tree = phrases = None
-        if wants.tree:
+        if wants.tree or wants.phrases:
             arcs = reading if self.settings.ranker == "learned" else None
             tree = dependency_tree(sentence, linkage, tags, decisions, arcs)
             if targets:
@@ -168,5 +168,5 @@ class Analyser:
         if wants.phrases:
             from workbench.analysis.phrases import phrase_structure
 
-            phrases = phrase_structure(sentence, linkage, tags)
+            phrases = phrase_structure(sentence, linkage, tags, tree or ())
         return replace(analysis, tree=tree, targets=targets, phrases=phrases)
