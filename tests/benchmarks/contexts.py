@@ -10,29 +10,28 @@ import argparse
 import gzip
 import time
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import conllu
 
 from workbench.analysis.analyser import Analyser
 from workbench.analysis.contexts import token_contexts
 from workbench.analysis.jobs import Job, Settings, Wants
+from workbench.experiments.ranker.gold import read_treebank
 from workbench.model.analysis import Dependency
 from workbench.model.linkage import Linkage
-from workbench.model.text import Sentence, Token
 
 ROLES = ("initiator", "essence")
 
 
 def treebank(path):
+    """Each sentence, with its words as the file annotates them."""
+    sentences = [gold.sentence for document in read_treebank(path) for gold in document]
     with gzip.open(path, "rt", encoding="utf-8") as file:
-        for words in conllu.parse_incr(file):
-            words = words.filter(id=lambda number: isinstance(number, int))
-            text, tokens, end = words.metadata["text"], [], 0
-            for word in words:
-                start = max(text.find(word["form"], end), end)
-                end = start + len(word["form"])
-                tokens.append(Token(word["form"], start, end))
-            yield Sentence(text, 0, tuple(tokens)), words
+        words = [
+            s.filter(id=lambda number: isinstance(number, int)) for s in conllu.parse_incr(file)
+        ]
+    return list(zip(sentences, words, strict=True))
 
 
 def reference(words):
@@ -48,8 +47,11 @@ def reference(words):
         roles = {"nsubj": "initiator", "obl:agent": "initiator", "obj": "essence"}
         if not has_object:
             roles |= {"nsubj:pass": "essence", "iobj": "essence"}
+        # The graph does not mark the understood subject of `to be seen` as passive. The verb does.
+        if (words[verb - 1]["feats"] or {}).get("Voice") == "Pass":
+            roles["nsubj"] = roles.get("nsubj:pass", "goal")
         pairs |= {(roles[relation], verb, noun) for relation, noun in arcs if relation in roles}
-    return pairs
+    return {pair for pair in pairs if pair[0] in ROLES}
 
 
 def syntax(analyser, sentence, words, trees):
@@ -65,13 +67,13 @@ def syntax(analyser, sentence, words, trees):
 
 def main():
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("treebank")
+    options.add_argument("treebank", type=Path)
     options.add_argument("--trees", choices=("learned", "cost", "gold"), default="learned")
     options.add_argument("--limit", type=int, help="use this many sentences, evenly spread")
     options.add_argument("--errors", action="store_true", help="print each disagreement")
     arguments = options.parse_args()
     analyser = Analyser(Settings(ranker="cost" if arguments.trees == "cost" else "learned"))
-    sentences = list(treebank(arguments.treebank))
+    sentences = treebank(arguments.treebank)
     sentences = sentences[:: max(1, len(sentences) // (arguments.limit or len(sentences)))]
     counts, seconds = Counter(), 0.0
     for sentence, words in sentences:

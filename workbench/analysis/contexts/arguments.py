@@ -38,8 +38,8 @@ class Clauses:
     def fillers(self, place: int) -> list[int]:
         """The nouns that a gap stands for. In `Tom is easy to please _` it is the subject."""
         filler = self._gaps[place]
-        if self._syntax.tags[filler] == "ADJ" and filler in self._subjects:
-            return self._subjects[filler]
+        if self._syntax.tags[filler] == "ADJ" and not self._syntax.of(filler, "det"):
+            return self._subjects.get(filler, [filler])
         return [filler]
 
     def _is_predicate(self, token: int) -> bool:

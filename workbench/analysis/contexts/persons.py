@@ -8,31 +8,35 @@ from workbench.data.sources import link_dictionary_folder
 from workbench.lexicon.wordnet import WordNet
 
 _LISTS = word_lists("contexts")
-_PRONOUNS = {word: noun for noun, words in _LISTS["pronouns"].items() for word in words}
-_TITLES = {word: noun for noun, words in _LISTS["titles"].items() for word in words}
+_PRONOUNS, _TITLES, _OWN_NAMES = (
+    {word: noun for noun, words in _LISTS[section].items() for word in words}
+    for section in ("pronouns", "titles", "given_names")
+)
 _NAME_FILES = {"male": "man", "female": "woman", "bisex": "person"}
 
 
 @cache
 def _given_names() -> dict[str, str]:
-    """The link dictionary's lists, whose entries are written `Mary.f`."""
+    """The link dictionary's lists, whose entries are written `Alice.f`, and our corrections."""
     folder = link_dictionary_folder() / "words"
     return {
         entry.rpartition(".")[0].lower(): noun
         for file, noun in _NAME_FILES.items()
         for entry in (folder / f"entities.given-{file}.sing").read_text("utf-8").split()
-    }
+    } | _OWN_NAMES
 
 
 @lru_cache(1 << 14)
 def _known_as(wordnet: WordNet, name: str) -> str:
-    """What WordNet takes a name for: `person`, a `common` other thing, a `rare` one, or ""."""
+    """What WordNet takes a name for: a `person`, a `common` other thing, or else ""."""
+    if name in _LISTS["names"]["impersonal"]:
+        return "common"
     for sense in wordnet.senses(name, "NOUN"):
         if wordnet.written(sense.ordinal)[0].isupper():
             human = wordnet.synset(sense.synset).lexicographer_file == "noun.person"
             if human and wordnet.is_instance(sense.ordinal):
                 return "person"
-            return "common" if sense.count or name in _LISTS["names"]["impersonal"] else "rare"
+            return "common" if sense.count and name not in _OWN_NAMES else ""
     return ""
 
 

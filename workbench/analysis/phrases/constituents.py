@@ -1,0 +1,142 @@
+"""The phrases of a linkage, as labelled spans of tokens."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from workbench.analysis.phrases.branches import SUBJECT_LINKS, Branch, downwards
+from workbench.analysis.phrases.domains import CONJUNCT, domain_of, phrases_of
+
+_CLAUSES = frozenset({"S", "SQ", "SINV", "SBAR", "SBARQ"})
+_AFTER_NOUN = frozenset({"M", "MX", "MG", "MF", "R", "B", "OF", "WN", "WY"})
+_AFTER_WH = frozenset({"R", "Rw", "RS", "B", "BW", "C", "CV", "Q", "TO", "AF", "PF", "WR"})
+_WH_WORD = re.compile("(whom?|wh(at|ich|en|ere)|how)(ever)?|whose|why")
+_WH_PHRASES = {"ADV": "WHADVP", "SCONJ": "WHADVP", "ADJ": "WHADJP", "ADP": "WHPP"}
+
+
+class Constituent(NamedTuple):
+    first: int
+    last: int
+    label: str
+
+
+class Constituents:
+    """Gives a branch's phrases, each before those inside it."""
+
+    def __init__(self, forms: Sequence[str], tags: Sequence[str]) -> None:
+        self._forms = forms
+        self._tags = ["", *tags]
+        self._spans: dict[Branch, tuple[int, int]] = {}
+        self._inherited: dict[Branch, tuple[str, ...]] = {}
+        """The phrases that a branch takes from the one above it, and not from its own link."""
+
+    def under(self, root: Branch) -> Iterator[Constituent]:
+        order = list(downwards(root))
+        for branch in reversed(order):
+            self._spans[branch] = self._span(branch, branch.children)
+        for branch in order:
+            if branch.word:
+                yield from self._of(branch)
+
+    def _span(self, branch: Branch, children: Sequence[Branch]) -> tuple[int, int]:
+        """From the first to the last token of a word and some of its children."""
+        first, last = branch.first, branch.last
+        for child in children:
+            start, end = self._spans[child]
+            first, last = min(first, start), max(last, end)
+        return first, last
+
+    def _conjuncts(self, branch: Branch) -> list[Branch]:
+        return [c for c in branch.children if domain_of(c.label, c.leftward) == CONJUNCT]
+
+    def _tag(self, branch: Branch) -> str:
+        """A coordination is of the same kind as its first conjunct."""
+        while self._tags[branch.word] in ("CCONJ", "PUNCT") and (c := self._conjuncts(branch)):
+            branch = min(c, key=lambda conjunct: conjunct.word)
+        return self._tags[branch.word]
+
+    def _labels(self, branch: Branch) -> tuple[str, ...]:
+        if branch in self._inherited:
+            return self._inherited[branch]
+        if any(child.type in ("YS", "YP") for child in branch.children):
+            return ("NP",)
+        head = frozenset((self._tag(branch), *(f">{child.type}" for child in branch.children)))
+        return phrases_of(domain_of(branch.label, branch.leftward), head)
+
+    def _of(self, branch: Branch) -> Iterator[Constituent]:
+        first, last = self._spans[branch]
+        labels = self._labels(branch)
+        subject = next((c for c in branch.children if c.type in SUBJECT_LINKS), None)
+        if subject and subject.leftward:
+            yield from self._clause(branch, subject, labels)
+            self._share(branch, ("VP",))
+            return
+        fronted = [c for c in branch.children if c.type in _AFTER_WH and not c.leftward]
+        start = min((self._spans[child][0] for child in fronted), default=0)
+        if fronted and self._is_wh(branch, start, labels):
+            inner = [child for child in branch.children if child.word < start]
+            yield Constituent(first, last, "SBARQ" if "SBARQ" in labels else "SBAR")
+            yield Constituent(*self._span(branch, self._near(inner)), self._wh_label(branch))
+            for clause in fronted:
+                self._inherited[clause] = tuple(p for p in self._labels(clause) if p != "SBAR")
+            return
+        for label in labels:
+            if first < last or not label.endswith("?"):
+                yield Constituent(first, last, label.rstrip("?"))
+        if labels[-1:] == ("NP",):
+            after = [c.word for c in branch.children if c.type in _AFTER_NOUN and not c.leftward]
+            if after:
+                inner = [child for child in branch.children if child.word < min(after)]
+                yield Constituent(*self._span(branch, inner), "NP")
+        self._share(branch, labels[-1:])
+
+    def _near(self, children: list[Branch]) -> list[Branch]:
+        return [child for child in children if child.type != "CO"]
+
+    def _is_wh(self, branch: Branch, clause: int, labels: Sequence[str]) -> bool:
+        """Whether a branch is a clause that opens with a question phrase or relative pronoun."""
+        if branch.type == "R" or branch.label[:2] in ("Mj", "Mr"):
+            return True
+        words = self._forms[self._spans[branch][0] - 1 : clause - 1]
+        opening = [word.lower() for word in words if word[0].isalpha()][:2]
+        return any(
+            _WH_WORD.fullmatch(word) for word in opening[: 1 + (self._tags[branch.word] == "ADP")]
+        )
+
+    def _wh_label(self, branch: Branch) -> str:
+        if branch.type == "R":
+            return "WHNP"
+        return _WH_PHRASES.get(self._tag(branch), "WHNP")
+
+    def _clause(
+        self, verb: Branch, subject: Branch, labels: Sequence[str]
+    ) -> Iterator[Constituent]:
+        """A verb with its subject before it. The subject link's own domain is the VP."""
+        first, last = self._spans[verb]
+        own = [child for child in verb.children if child.word > subject.word]
+        predicate = self._span(verb, own)
+        if self._is_wh(subject, predicate[0], ()) or verb.label[:2] in ("Mr",):
+            yield Constituent(first, last, "SBARQ" if "SBARQ" in labels else "SBAR")
+            self._inherited[subject] = ("WHNP",)
+            yield Constituent(*predicate, "SQ" if "SBARQ" in labels else "S")
+        elif verb.type != "CP":
+            if labels[:1] == ("SBAR",):
+                yield Constituent(first, last, "SBAR")
+            yield Constituent(first, last, "S")
+        yield Constituent(*predicate, "VP")
+
+    def _share(self, branch: Branch, labels: tuple[str, ...]) -> None:
+        """Conjuncts are phrases of their coordination's kind, unless all are single words."""
+        conjuncts = self._conjuncts(branch)
+        members = []
+        while conjuncts:
+            conjunct = conjuncts.pop()
+            listed = "PUNCT" in (self._tags[branch.word], self._tags[conjunct.word])
+            if listed and (inner := self._conjuncts(conjunct)):
+                self._inherited[conjunct] = ()
+                conjuncts += inner
+            elif conjunct not in self._inherited:
+                members.append(conjunct)
+        flat = all(self._spans[member] == (member.first, member.last) for member in members)
+        for member in members:
+            self._inherited[member] = () if flat else labels
