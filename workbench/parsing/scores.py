@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,5 +25,19 @@ class Scores:
     links: LinkScores | None = None
     cost_weight: float = 1.0
     """Taken off for each unit of the dictionary's cost."""
-    length_weight: float = 1e-5
+    length_weight: float = 1e-6
     """Taken off for each word that a link spans. The default only breaks ties."""
+
+
+class Marginals(NamedTuple):
+    """What training a ranker needs, over a forest's derivations before post-processing."""
+
+    left: np.ndarray
+    right: np.ndarray
+    label: np.ndarray
+    p: np.ndarray
+    """The probability of each of the forest's distinct links."""
+    cost: float
+    """The expected cost in the dictionary."""
+    log_total: float
+    """The log of the sum of the exponentials of the derivations' scores."""

@@ -1,0 +1,149 @@
+"""A sentence's chart: its linkages under any set of decisions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, check_fits
+from workbench.model.linkage import Link, Linkage, LinkTally, Parse
+from workbench.model.text import Token
+from workbench.parsing.clause import Clause, Found
+from workbench.parsing.demands import ParseDecision
+from workbench.parsing.dictionary import Dictionary
+from workbench.parsing.forests import OverBudgetError
+from workbench.parsing.pieces import best_cut, combine, decisions_within
+from workbench.parsing.scores import Marginals, Scores
+from workbench.parsing.words import Word, group_words
+
+_Solution = list[tuple[Clause, Found]]
+
+
+class Chart:
+    """Keeps what it has worked out, so ask the same chart again after each decision."""
+
+    def __init__(
+        self,
+        dictionary: Dictionary,
+        tokens: Sequence[Token],
+        scores: Scores | None,
+        expected: Sequence[str],
+    ) -> None:
+        self._dictionary, self._expected = dictionary, expected
+        self._forms = [token.form or "?" for token in tokens]
+        self._scores = scores or Scores()
+        self._words = group_words(tokens, dictionary)
+        self._clauses: list[Clause] = []
+
+    def rescore(self, scores: Scores | None) -> None:
+        """Ranks the same forests by other scores."""
+        self._scores = scores or Scores()
+
+    def parse(
+        self, decisions: Sequence[Decision] = (), top: int = 1, checkers: bool = False
+    ) -> Parse:
+        """The `top` best linkages that the decisions leave. Give the decisions oldest first."""
+        if not self._words:
+            return Parse(1, True, (Linkage((), (), (), (), 0.0, 1.0),), ())
+        solution, kept, own_links, conflict = self._settle(decisions)
+        top = max(top, 1)
+        if len(solution) == 1:
+            [(clause, found)] = solution
+            parse = clause.parse(found, self._scores, top, checkers)
+        else:
+            rejected = {d.links for d in kept if isinstance(d, LinkageDecision) and not d.accepted}
+            parses = [
+                clause.parse(found, self._scores, top + len(rejected), checkers)
+                for clause, found in solution
+            ]
+            parse = combine(parses, rejected, top)
+        if checkers or own_links or conflict:
+            question = _question(parse.links, parse.count) if checkers else None
+            parse = replace(parse, question=question, own_links=own_links, conflict=conflict)
+        return parse
+
+    def marginals(self, decisions: Sequence[Decision] = ()) -> Marginals:
+        parts = [
+            clause.marginals(found, self._scores) for clause, found in self._settle(decisions)[0]
+        ]
+        left, right, label, p, costs, totals = zip(*parts, strict=True)
+        return Marginals(
+            np.concatenate(left), np.concatenate(right), np.concatenate(label), np.concatenate(p),
+            sum(costs), sum(totals),
+        )  # fmt: skip
+
+    def _settle(
+        self, decisions: Sequence[Decision]
+    ) -> tuple[_Solution, list[ParseDecision], tuple[Link, ...], tuple[str, ...]]:
+        """A solution, the decisions that it obeys, the user's own links, and the first conflict."""
+        kept = list(dict.fromkeys(d for d in decisions if isinstance(d, ParseDecision)))
+        for decision in kept:
+            check_fits(decision, len(self._forms))
+        if not self._clauses:
+            # The cuts are made with no decisions, so that a decision never moves one.
+            self._clauses = [clause for clause, _ in self._fit(self._clause(self._words), []) or []]
+        own: list[Link] = []
+        conflict: tuple[str, ...] = ()
+        while (solution := self._solve(kept)) is None:
+            clash = self._clash(kept)
+            last = clash[-1]
+            kept.remove(last)
+            if isinstance(last, LinkDecision) and len(clash) == 1:
+                own.append(Link(last.left, last.right, last.label))
+            elif not conflict:
+                conflict = tuple(decision.subject for decision in clash)
+        return solution, kept, tuple(sorted(own)), conflict
+
+    def _clash(self, decisions: list[ParseDecision]) -> list[ParseDecision]:
+        """Decisions that cannot all hold, none of them needlessly, ending as early as they can."""
+        clash: list[ParseDecision] = []
+        while not clash or self._solve(clash) is not None:
+            fine, failing = 0, len(decisions)
+            while failing - fine > 1:
+                middle = (fine + failing) // 2
+                if self._solve(decisions[:middle] + clash) is None:
+                    failing = middle
+                else:
+                    fine = middle
+            if not failing:
+                break
+            clash.insert(0, decisions[fine])
+            decisions = decisions[:fine]
+        return clash
+
+    def _solve(self, decisions: list[ParseDecision]) -> _Solution | None:
+        if any(isinstance(d, LinkageDecision) and d.accepted for d in decisions):
+            linkages = [d.links for d in set(decisions) if isinstance(d, LinkageDecision)]
+            if len(set(linkages)) < len(linkages):
+                return None
+        solution: _Solution = []
+        for clause in self._clauses:
+            part = self._fit(clause, decisions)
+            if part is None:
+                return None
+            solution += part
+        return solution
+
+    def _fit(self, clause: Clause, decisions: list[ParseDecision]) -> _Solution | None:
+        words = clause.words
+        if len(words) < len(self._words):
+            decisions = decisions_within(decisions, words)
+        try:
+            found = clause.find(decisions, self._scores)
+            return [(clause, found)] if found else None
+        except OverBudgetError:
+            cut = best_cut(words)
+        first = self._fit(self._clause(words[:cut]), decisions)
+        second = first and self._fit(self._clause(words[cut:]), decisions)
+        return first + second if first and second else None
+
+    def _clause(self, words: list[Word]) -> Clause:
+        return Clause(self._dictionary, self._forms, words, self._expected)
+
+
+def _question(tallies: Sequence[LinkTally], count: int) -> Link | None:
+    """The link whose answer is least certain. Where the ranker is sure of all, the counts decide."""
+    open_ = [tally for tally in tallies if tally.count < count]
+    if not open_:
+        return None
+    return min(open_, key=lambda t: (round(abs(t.p - 0.5), 6), abs(t.share - 0.5))).link

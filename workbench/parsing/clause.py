@@ -1,0 +1,119 @@
+"""A run of words that is parsed as one: a whole sentence, or a piece of one past the budget."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.model.decisions import PosDecision
+from workbench.model.linkage import Parse
+from workbench.model.tags import UPOS
+from workbench.parsing.demands import Demands, ParseDecision
+from workbench.parsing.dictionary import Dictionary
+from workbench.parsing.forests import MOST_WORDS, Forests, Level, OverBudgetError
+from workbench.parsing.kernels.weighing import COST
+from workbench.parsing.lookup import entry_rows
+from workbench.parsing.notation import COST_UNIT
+from workbench.parsing.report import Report
+from workbench.parsing.scores import Marginals, Scores
+from workbench.parsing.survey import Survey
+from workbench.parsing.weights import Weights
+from workbench.parsing.words import Word
+
+_REMEMBERED = 3
+_MOST_INVALID_LEVELS = 4
+"""Accepted links that post-processing refuses at so many levels are taken to be impossible."""
+
+
+class Found(NamedTuple):
+    """The lowest level with a valid linkage that obeys some decisions. None if nothing links."""
+
+    demands: Demands
+    level: Level | None
+
+
+class Clause:
+    def __init__(
+        self,
+        dictionary: Dictionary,
+        forms: Sequence[str],
+        words: list[Word],
+        expected: Sequence[str],
+    ) -> None:
+        self.words = words
+        self._dictionary, self._forms, self._expected = dictionary, forms, expected
+        self._heads = [0, *(word.head for word in words), -1]
+        self._forests: dict[bytes, Forests] = {}
+        self._lowest: dict[bytes, int] = {}
+        self._entries: dict[frozenset[tuple[int, str]], np.ndarray] = {}
+        self._found: dict[frozenset[ParseDecision], Found | None] = {}
+        self._surveyed: tuple[Level, Scores, Weights, Survey] | None = None
+
+    def find(self, decisions: Sequence[ParseDecision], scores: Scores) -> Found | None:
+        """None if the decisions cannot all hold. Raises OverBudgetError."""
+        key = frozenset(decisions)
+        if key not in self._found:
+            if len(self._found) >= _REMEMBERED:
+                del self._found[next(earlier for earlier in self._found if earlier)]
+            self._found[key] = self._find(decisions, scores)
+        return self._found[key]
+
+    def _find(self, decisions: Sequence[ParseDecision], scores: Scores) -> Found | None:
+        if len(self.words) > MOST_WORDS:
+            raise OverBudgetError
+        demands = Demands(self._dictionary, self._heads, decisions)
+        if not demands.possible:
+            return None
+        entries = self._entries_for(decisions)
+        key = entries.tobytes()
+        forests = self._forests.setdefault(key, Forests(self._dictionary, entries))
+        for tried, level in enumerate(forests.levels(demands, self._lowest.get(key, 0)), 1):
+            if not decisions:
+                self._lowest.setdefault(key, level.unlinked)
+            if self._survey(demands, level, scores)[1].count:
+                return Found(demands, level)
+            if demands.wants_links and tried == _MOST_INVALID_LEVELS:
+                break
+        return None if demands.wants_links else Found(demands, None)
+
+    def _entries_for(self, decisions: Sequence[ParseDecision]) -> np.ndarray:
+        decided = frozenset(
+            (d.token, d.pos) for d in decisions if isinstance(d, PosDecision) and d.accepted
+        )
+        if decided not in self._entries:
+            wanted: dict[int, set[int]] = {}
+            for token, pos in (*enumerate(self._expected, 1), *decided):
+                if pos:
+                    wanted.setdefault(token, set()).add(UPOS.index(pos))
+            self._entries[decided] = entry_rows(self._dictionary, self.words, wanted)
+        return self._entries[decided]
+
+    def _survey(self, demands: Demands, level: Level, scores: Scores) -> tuple[Weights, Survey]:
+        last = self._surveyed
+        if not (last and last[0] is level and last[1] is scores):
+            weights = Weights(self._dictionary, self.words, demands, level, scores)
+            survey = Survey(self._dictionary, level, weights, demands.rejected)
+            last = self._surveyed = level, scores, weights, survey
+        return last[2:]
+
+    def parse(self, found: Found, scores: Scores, top: int, checkers: bool) -> Parse:
+        demands, level = found
+        report = Report(self._dictionary, self._forms, self.words, scores, demands.token_tags)
+        if level:
+            weights, survey = self._survey(demands, level, scores)
+            if survey.count:
+                return report.parse(level.unlinked, weights, survey, top, checkers)
+        return report.unlinked(checkers)
+
+    def marginals(self, found: Found, scores: Scores) -> Marginals:
+        if not found.level:
+            none = np.zeros(0, np.int64)
+            return Marginals(none, none, none, np.zeros(0), 0.0, 0.0)
+        weights = Weights(self._dictionary, self.words, found.demands, found.level, scores)
+        disjuncts, links = weights.fractions()
+        left, right, label = weights.forest.links[weights.visible].T
+        return Marginals(
+            weights.heads[left], weights.heads[right], label, links[weights.visible],
+            float(disjuncts @ weights.readings[:, COST]) / COST_UNIT,
+            weights.constant + weights.best + float(np.log(weights.masses[-1])),
+        )  # fmt: skip

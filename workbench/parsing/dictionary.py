@@ -1,0 +1,138 @@
+"""The compiled link dictionary: its arrays, and the entries that a written word may use."""
+
+import hashlib
+import json
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from workbench.data.compiled import compiled
+from workbench.data.folders import resource
+from workbench.model.linkage import link_type
+from workbench.model.progress import Progress
+from workbench.model.tags import UPOS
+from workbench.parsing.compilation import COMMON_ENTITY, UNKNOWN_WORD, compile_dictionary
+from workbench.parsing.kernels.arrays import Connectors, Tables, TagRules
+from workbench.parsing.notation import split_entry
+from workbench.parsing.tag_table import TAG_TABLE, stand_ins
+
+_COMPILERS = ("compilation", "connectors", "expansion", "knowledge", "notation", "tag_table")
+_NOT_WORDS = regex.compile(r"<[-A-Z]+>|(LEFT|RIGHT)-WALL|UNLIMITED-CONNECTORS|LENGTH-LIMIT-\d+")
+_REMEMBERED = 50_000
+_LONGEST_GUESS = 100
+"""Some of the dictionary's patterns take quadratic time. A longer word is simply unknown."""
+
+
+class Entry(NamedTuple):
+    number: int
+    table: int
+    profile: int
+    marks: int
+
+
+def load_dictionary(source: Path, progress: Progress) -> "Dictionary":
+    here = Path(__file__).parent
+    inputs = [*sorted(source.glob("4.0.*")), *sorted(source.glob("words/*")), resource(TAG_TABLE)]
+    inputs += [here / "kernels" / "arrays.py", *(here / f"{name}.py" for name in _COMPILERS)]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:12]
+    name = f"parser-dictionary-{digest}"
+    return Dictionary(compiled(name, lambda target: compile_dictionary(source, target, progress)))
+
+
+class Dictionary:
+    def __init__(self, folder: Path) -> None:
+        def array(name: str) -> np.ndarray:
+            return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+
+        self.connectors = Connectors(*map(array, Connectors._fields))
+        self.tables = Tables(*map(array, Tables._fields))
+        self.tag_rules = TagRules(*map(array, TagRules._fields))
+        self.rules = array("rules")
+        self._words, self._entries = array("words"), array("entries")
+
+        lists = json.loads((folder / "lists.json").read_text("utf-8"))
+        self.labels: tuple[str, ...] = tuple(lists["labels"])
+        self.label_numbers = {label: number for number, label in enumerate(self.labels)}
+        self.letters = np.array(self.labels, "S16").view(np.uint8).reshape(-1, 16)
+        self.type_length = np.array([len(link_type(label)) for label in self.labels])
+        self.connector_numbers = {name: number for number, name in enumerate(lists["connectors"])}
+        self.capitalisers: str = lists["capitalisers"]
+        self.idiom_starts = {
+            idiom[:at] for idiom in lists["idioms"] for at, c in enumerate(idiom) if c == "_"
+        }
+        self._subscripts, self._pattern_lines = lists["subscripts"], lists["patterns"]
+
+        self.listed = lru_cache(_REMEMBERED)(self._listed)
+        self.entries = lru_cache(_REMEMBERED)(self._entries_of)
+        self.name = lru_cache(_REMEMBERED)(self._name)
+        self.profile_tags = lru_cache(None)(self._profile_tags)
+
+    def _listed(self, word: str) -> tuple[Entry, ...]:
+        """The entries under exactly this spelling."""
+        key = word.encode(errors="replace")
+        if len(key) > self._words.itemsize or b"\0" in key:
+            return ()
+        probe = np.array(key, self._words.dtype)
+        first, last = self._words.searchsorted(probe), self._words.searchsorted(probe, "right")
+        rows = self._entries[first:last, :3].tolist()
+        return tuple(Entry(number, *row) for number, row in enumerate(rows, first))
+
+    def known(self, word: str) -> tuple[Entry, ...]:
+        return () if _NOT_WORDS.fullmatch(word) else self.listed(word)
+
+    def _entries_of(self, word: str, opens: bool) -> tuple[Entry, ...]:
+        """A word's own entries, or those guessed from its shape.
+
+        Where it `opens` a sentence or a quotation its capital may mean nothing. It is then also
+        read in lower case, and as a name only if the dictionary marks it as part of names.
+        """
+        own = self.known(word)
+        lower = self.known(word[0].lower() + word[1:]) if opens and word[0].isupper() else ()
+        if not own and (not lower or any(entry.marks & COMMON_ENTITY for entry in lower)):
+            own = self.listed(self.word_class(word))
+        return lower + own
+
+    def word_class(self, word: str) -> str:
+        """The first class in `4.0.regex` that the word fits."""
+        ruled_out = ""
+        for name, negated, pattern in self._patterns if len(word) <= _LONGEST_GUESS else ():
+            if name != ruled_out and pattern.search(word):
+                if not negated:
+                    return name
+                ruled_out = name
+        return UNKNOWN_WORD
+
+    @cached_property
+    def _patterns(self) -> list[tuple[str, bool, regex.Pattern]]:
+        return [(name, no, regex.compile(pattern)) for name, no, pattern in self._pattern_lines]
+
+    def _name(self, entry: int) -> str:
+        word, subscript = self._words[entry].decode(), self._subscripts[self._entries[entry, 3]]
+        return f"{word}.{subscript}" if subscript else word
+
+    def _profile_tags(self, profile: int) -> tuple[int, int]:
+        """All the tags that a profile allows, as bits, and the one that it gives by default."""
+        rules = self.tag_rules
+        own = rules.profile_rules[rules.profile_start[profile] : rules.profile_start[profile + 1]]
+        return int(np.bitwise_or.reduce(rules.mask[own])), int(rules.usual[own[-1]])
+
+    def allowing(self, entries: tuple[Entry, ...], tag: int) -> tuple[Entry, ...]:
+        return tuple(entry for entry in entries if self.profile_tags(entry.profile)[0] >> tag & 1)
+
+    def borrowed(self, word: str, tag: int) -> tuple[Entry, ...]:
+        """Entries for a word as a part of speech that its own lack, which allow only that tag.
+
+        They are the word's in another case, or else those of a word of that class.
+        """
+        cases = (word.lower(), word.capitalize(), word.upper())
+        found = next(filter(None, (self.allowing(self.known(case), tag) for case in cases)), ())
+        found = found or tuple(
+            entry
+            for name in stand_ins().get(UPOS[tag], ())
+            for entry in self.listed(split_entry(name)[0])
+            if self.name(entry.number) == name
+        )
+        return tuple(entry._replace(profile=tag) for entry in found)

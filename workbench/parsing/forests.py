@@ -1,0 +1,103 @@
+"""Builds a clause's packed forests, one for each number of unlinked words, within a budget."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from workbench.parsing.demands import Demands
+from workbench.parsing.dictionary import Dictionary
+from workbench.parsing.kernels.arrays import Chains, Disjuncts, Forest
+from workbench.parsing.kernels.extraction import RawForest, extract
+from workbench.parsing.kernels.merging import merge
+from workbench.parsing.kernels.pruning import Survivors, prune
+from workbench.parsing.kernels.recognition import recognise
+from workbench.parsing.kernels.trimming import trim
+
+MOST_WORDS = 100
+MOST_EDGES = 1 << 21
+MOST_REGION_BYTES = 200_000_000
+MOST_WORK = 1_000_000_000
+"""The budget of one search through the levels. Work is counted in machine words, never in time."""
+
+_PRUNINGS = (0, 2, MOST_WORDS)
+"""Pruning is harder the fewer words may be unlinked, so it is done anew past each of these levels."""
+
+
+class OverBudgetError(Exception):
+    """The clause has to be parsed in pieces."""
+
+
+class Pruned(NamedTuple):
+    left: Chains
+    right: Chains
+    disjuncts: Disjuncts
+
+
+class Level(NamedTuple):
+    """The derivations that leave so many words unlinked."""
+
+    unlinked: int
+    pruned: Pruned
+    forest: Forest
+
+
+class Forests:
+    """For one choice of entries. It keeps the disjuncts that pruning left, for later decisions."""
+
+    def __init__(self, dictionary: Dictionary, entries: np.ndarray) -> None:
+        self._dictionary, self._entries = dictionary, entries
+        self._pruned: dict[int, tuple[bytes, Pruned]] = {}
+        self._room = 1 << 13
+
+    def levels(self, demands: Demands, lowest: int) -> Iterator[Level]:
+        """The forests that obey the demands and are not empty, from the `lowest` level up."""
+        words, work = len(demands.tags), 0
+        for most in _PRUNINGS:
+            if most < lowest:
+                continue
+            pruned = self._prune(demands.tags, most)
+            regions = _regions(pruned, min(most, words - 2) + 1)
+            arguments = (self._dictionary.connectors, *pruned, demands.limits)
+            if most == MOST_WORDS and not recognise(*arguments, _regions(pruned, 1), 0, words)[0]:
+                return
+            for level in range(min(most, words - 2) + 1):
+                if level == len(regions) or work > MOST_WORK:
+                    raise OverBudgetError
+                parses, done = recognise(*arguments, regions, level, level)
+                work += done
+                if parses and level >= lowest:
+                    raw = self._extract(*arguments, regions, level)
+                    forest = Forest(*trim(self._dictionary.rules, *pruned, raw))
+                    if len(forest.item):
+                        yield Level(level, pruned, forest)
+            lowest = max(lowest, most + 1)
+
+    def _prune(self, tags: np.ndarray, unlinked: int) -> Pruned:
+        if self._pruned.get(unlinked, [b""])[0] != tags.tobytes():
+            dictionary, entries = self._dictionary, self._entries
+            chains = Survivors(*prune(dictionary.connectors, dictionary.tables, entries, unlinked))
+            left, right, found = merge(
+                dictionary.tables, dictionary.tag_rules, entries, chains, tags
+            )
+            pruned = Pruned(Chains(*left), Chains(*right), Disjuncts(*found))
+            self._pruned[unlinked] = tags.tobytes(), pruned
+        return self._pruned[unlinked][1]
+
+    def _extract(self, *arguments: Any) -> RawForest:
+        while True:
+            fits, raw = extract(*arguments, self._room)
+            if fits:
+                return RawForest(*raw)
+            if self._room >= MOST_EDGES:
+                raise OverBudgetError
+            self._room *= 4
+
+
+def _regions(pruned: Pruned, levels: int) -> np.ndarray:
+    """Tables for as many of the levels as the budget allows."""
+    shape = (3, len(pruned.right.word), len(pruned.left.word) // 64 + 1)
+    levels = min(levels, MOST_REGION_BYTES // (8 * shape[0] * shape[1] * shape[2]))
+    if not levels:
+        raise OverBudgetError
+    return np.zeros((levels, *shape), np.int64)

@@ -1,0 +1,169 @@
+"""Reads the packed forest off the recognised regions, from the whole sentence downward."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.parsing.kernels.arrays import FREE, Chains, Connectors, Disjuncts, Limits
+from workbench.parsing.kernels.bits import lowest_bit, slot_of, table_size
+from workbench.parsing.kernels.jit import kernel, step
+from workbench.parsing.kernels.recognition import LINK, SPAN, has
+
+_NODES, _EDGES, _JOINTS = range(3)
+_JOINT = 2
+
+
+class RawForest(NamedTuple):
+    """A forest in the order found. Node 0 is the leaf and node 1 the root. Some may be dead ends."""
+
+    nodes: np.ndarray
+    """Kind, right chain, left chain and unlinked words of each region."""
+    start: np.ndarray
+    edges: np.ndarray
+    """Two children, and a disjunct or the complement (~) of a joint."""
+    joints: np.ndarray
+    """Left word, right word, label, left word's connector and right word's connector."""
+    counts: np.ndarray
+    table: np.ndarray
+
+
+@kernel
+def extract(
+    connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits,
+    regions: np.ndarray, level: int, room: int,
+) -> tuple[bool, tuple[np.ndarray, ...]]:  # fmt: skip
+    """Whether the forest with exactly `level` unlinked words fits in `room` edges, and the forest."""
+    most = room // 4
+    forest = RawForest(
+        np.empty((most, 4), np.int32), np.zeros(most + 1, np.int32), np.empty((room, 3), np.int32),
+        np.empty((most, 5), np.int32), np.zeros(3, np.int64),
+        np.zeros((table_size(most), 2), np.int64),
+    )  # fmt: skip
+    fits = _grow(connectors, left, right, disjuncts, limits, regions, level, forest)
+    return fits, forest[:]
+
+
+@step
+def _grow(
+    connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits,
+    regions: np.ndarray, level: int, forest: RawForest,
+) -> bool:  # fmt: skip
+    counts, end = forest.counts, left.start[-2]
+    counts[_NODES] = 2
+    for disjunct in range(disjuncts.start[1]):
+        if has(regions, level, SPAN, disjuncts.right[disjunct], end):
+            _edge(forest, _span(left, right, forest, disjuncts.right[disjunct], end, level), 0,
+                  disjunct)  # fmt: skip
+    node = 2
+    while node < counts[_NODES] and not _full(forest):
+        forest.start[node] = counts[_EDGES]
+        if forest.nodes[node, 0] == LINK:
+            _open_link(connectors, left, right, regions, forest, node)
+        else:
+            _open_span(left, right, disjuncts, limits, regions, forest, node)
+        node += 1
+    forest.start[node] = counts[_EDGES]
+    return not _full(forest)
+
+
+@step
+def _full(forest: RawForest) -> bool:
+    counts = forest.counts
+    return counts[_EDGES] >= len(forest.edges) or (
+        counts[_NODES] + counts[_JOINTS] >= len(forest.nodes) - 1
+    )
+
+
+@step
+def _edge(forest: RawForest, first: int, second: int, item: int) -> None:
+    edge = forest.counts[_EDGES]
+    if first >= 0 and second >= 0 and edge < len(forest.edges):
+        forest.edges[edge, 0], forest.edges[edge, 1], forest.edges[edge, 2] = first, second, item
+        forest.counts[_EDGES] += 1
+
+
+@step
+def _node(forest: RawForest, kind: int, right: int, left: int, unlinked: int) -> int:
+    key = (((right << 22 | left) << 8 | unlinked) << 2) | kind
+    slot = slot_of(forest.table, key)
+    if forest.table[slot, 0] == 0:
+        if _full(forest):
+            return -1
+        node = forest.counts[_NODES]
+        forest.counts[_NODES] += 1
+        forest.table[slot, 0], forest.table[slot, 1] = key, node
+        forest.nodes[node, 0], forest.nodes[node, 1] = kind, right
+        forest.nodes[node, 2], forest.nodes[node, 3] = left, unlinked
+    return forest.table[slot, 1]
+
+
+@step
+def _span(
+    left: Chains, right: Chains, forest: RawForest, one: int, other: int, unlinked: int
+) -> int:
+    """A span's node: the leaf if both chains are empty, or -1 if it has too few words or too many."""
+    between = left.word[other] - right.word[one] - 1
+    if right.connector[one] < 0 and left.connector[other] < 0:
+        return 0 if between == unlinked else -1
+    return _node(forest, SPAN, one, other, unlinked) if unlinked < between else -1
+
+
+@step
+def _open_link(
+    connectors: Connectors, left: Chains, right: Chains, regions: np.ndarray, forest: RawForest,
+    node: int,
+) -> None:  # fmt: skip
+    """Under a link, each chain moves on to its next connector, and a multi-connector may stay."""
+    one, other, unlinked = forest.nodes[node, 1], forest.nodes[node, 2], forest.nodes[node, 3]
+    first, second = right.connector[one], left.connector[other]
+    key = ((((right.word[one] << 8 | left.word[other]) << 16 | first) << 16 | second) << 2) | _JOINT
+    slot = slot_of(forest.table, key)
+    if forest.table[slot, 0] == 0:
+        joint = forest.joints[forest.counts[_JOINTS]]
+        joint[0], joint[1] = right.word[one], left.word[other]
+        joint[2], joint[3], joint[4] = connectors.label[first, second], first, second
+        forest.table[slot, 0], forest.table[slot, 1] = key, forest.counts[_JOINTS]
+        forest.counts[_JOINTS] += 1
+    for stays in range(1 + connectors.multi[first]):
+        for other_stays in range(1 + connectors.multi[second]):
+            inner = one if stays else right.next[one]
+            other_inner = other if other_stays else left.next[other]
+            if has(regions, unlinked, SPAN, inner, other_inner):
+                child = _span(left, right, forest, inner, other_inner, unlinked)
+                _edge(forest, child, 0, ~forest.table[slot, 1])
+
+
+@step
+def _open_span(
+    left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits, regions: np.ndarray,
+    forest: RawForest, node: int,
+) -> None:  # fmt: skip
+    """A span splits at the word that its left end links to, or its right end if the left has none."""
+    one, other, unlinked = forest.nodes[node, 1], forest.nodes[node, 2], forest.nodes[node, 3]
+    word, end, linked = right.word[one], left.word[other], right.connector[one] >= 0
+    for before in range(unlinked + 1):
+        after = unlinked - before
+        for block in range(left.start[word + 1] >> 6, (left.start[end] + 63) >> 6):
+            bits = regions[before, LINK, one, block]
+            while bits:
+                half = 64 * block + lowest_bit(bits)
+                bits &= bits - 1
+                middle = left.word[half]
+                if middle - word <= before or end - middle <= after:
+                    continue
+                first, may_span = -2, linked and limits.span[middle, end] == FREE
+                for disjunct in range(disjuncts.start[half], disjuncts.start[half + 1]):
+                    rest = disjuncts.right[disjunct]
+                    links = has(regions, after, LINK, rest, other) and right.connector[rest] >= 0
+                    spans = may_span and has(regions, after, SPAN, rest, other)
+                    if (links or spans) and first == -2:
+                        if linked:
+                            first = _node(forest, LINK, one, half, before)
+                        else:
+                            first = _span(left, right, forest, one, half, before)
+                    if links and first >= 0:
+                        _edge(forest, first, _node(forest, LINK, rest, other, after), disjunct)
+                    if spans and first >= 0:
+                        _edge(
+                            forest, first, _span(left, right, forest, rest, other, after), disjunct
+                        )

@@ -1,0 +1,57 @@
+"""How kernels are compiled, and where their machine code is kept."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from filelock import FileLock
+from numba.core import event
+
+from workbench.data.folders import cache_folder
+from workbench.model.progress import Progress
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# numba does not notice an edit to a function that a cached one calls, so the folder's name does.
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_FOLDER = cache_folder() / f"parser-kernels-{hashlib.sha256(_SOURCES).hexdigest()[:12]}"
+_functions: set[Callable[..., Any]] = set()
+
+
+def kernel(function: _Function) -> _Function:
+    """A function that Python calls. It is compiled once for the user, not once a run."""
+    _functions.add(function)
+    config: Any = numba.config
+    usual, config.CACHE_DIR = config.CACHE_DIR, str(_FOLDER)
+    compile_ = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    try:
+        return cast(_Function, compile_(function))
+    finally:
+        config.CACHE_DIR = usual
+
+
+def step(function: _Function) -> _Function:
+    """A function that only kernels call. It may not allocate, so it counts no references."""
+    _functions.add(function)
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(_Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def compile_once(rehearse: Callable[[], None], progress: Progress) -> None:
+    """Loads or compiles the kernels that `rehearse` runs. Processes that start together take turns."""
+    with FileLock(f"{_FOLDER}.lock"), event.install_listener("numba:compile", _Reporter(progress)):
+        rehearse()
+
+
+class _Reporter(event.Listener):
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._done: set[Callable[..., Any]] = set()
+
+    def on_start(self, started: event.Event) -> None:
+        self._progress("Compiling the parser", len(self._done), len(_functions))
+
+    def on_end(self, ended: event.Event) -> None:
+        self._done |= _functions & {ended.data["dispatcher"].py_func}

@@ -1,0 +1,231 @@
+"""Pruning: drops the chains of connectors that nothing in the sentence could link to.
+
+This is the power pruning of Sleator and Temperley (1991), on the halves of disjuncts instead of on
+whole ones. Sweeps in turn rightward and leftward find how near each chain's first connector could
+link. A half lives while it can link, and while some half that it goes with can too.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.parsing.kernels.arrays import LEFT, TABLE, TAIL, WORD, Connectors, Tables
+from workbench.parsing.kernels.jit import kernel, step
+
+DEAD = 255
+AS_END, AS_HALF = 1, 2
+_SHALLOW, _OPEN = 1, 2
+"""A shallow connector is the first of its half. An open one can reach the words that it spans."""
+
+
+class Survivors(NamedTuple):
+    """The state of each entry's chains, in runs `2 * entry + side`."""
+
+    start: np.ndarray
+    size: np.ndarray
+    live: np.ndarray
+    """The first `size` of each run are the chains that still live, in order."""
+    use: np.ndarray
+    distance: np.ndarray
+    """The shortest link that its connector could make, as the end of a half and as a half."""
+
+
+@kernel
+def prune(
+    connectors: Connectors, tables: Tables, entries: np.ndarray, unlinked: int
+) -> tuple[np.ndarray, ...]:
+    """The `Survivors`, where a linkage may leave so many words unlinked."""
+    start = np.zeros(2 * len(entries) + 1, np.int32)
+    size = np.empty(2 * len(entries), np.int32)
+    for run in range(len(size)):
+        source = 2 * entries[run // 2, TABLE] + run % 2
+        size[run] = tables.chain_start[source + 1] - tables.chain_start[source]
+        start[run + 1] = start[run] + size[run]
+    live, use = np.empty(start[-1], np.int32), np.empty(start[-1], np.uint8)
+    distance = np.empty((start[-1], 2), np.uint8)
+    chains = Survivors(start, size, live, use, distance)
+    kinds = len(connectors.type)
+    offers = np.empty((kinds, entries[-1, WORD] + 1, 4), np.uint8)
+    own = np.full((kinds, 4), DEAD, np.uint8)
+    offered, seen = np.empty(kinds, np.bool_), np.empty(kinds, np.int32)
+    rows = np.zeros(len(tables.row_start), np.uint8)
+    _revive(tables, entries, chains)
+    for sweep in range(12):
+        before = _living(size)
+        _sweep(connectors, tables, entries, chains, sweep % 2, unlinked,
+               offers, offered, own, seen, rows)  # fmt: skip
+        if sweep > 1 and 20 * _living(size) > 19 * before - 20:
+            break
+    return start, size, live, use, distance
+
+
+@step
+def _living(size: np.ndarray) -> int:
+    total = 0
+    for run in range(len(size)):
+        total += size[run]
+    return total
+
+
+@step
+def _revive(tables: Tables, entries: np.ndarray, chains: Survivors) -> None:
+    for run in range(len(chains.size)):
+        base, source = chains.start[run], tables.chain_start[2 * entries[run // 2, TABLE] + run % 2]
+        depth = 1 if entries[run // 2, TAIL + run % 2] >= 0 else 0
+        for chain in range(chains.size[run]):
+            if chain:
+                depth = chains.distance[base + tables.chain_next[source + chain], 0] + 1
+            chains.live[base + chain] = chain
+            chains.use[base + chain] = 0
+            chains.distance[base + chain, 0] = chains.distance[base + chain, 1] = depth
+
+
+@step
+def _sweep(
+    connectors: Connectors, tables: Tables, entries: np.ndarray, chains: Survivors, side: int,
+    unlinked: int, offers: np.ndarray, offered: np.ndarray, own: np.ndarray, seen: np.ndarray,
+    rows: np.ndarray,
+) -> None:  # fmt: skip
+    """Tests each word's chains on `side` against the offers of the words already passed.
+
+    `offers[connector, word, kind]` is the shortest link that a partner of that kind could make.
+    """
+    for connector in range(len(offered)):
+        offered[connector] = False
+    count = 0
+    for turn in range(len(entries)):
+        entry = turn if side == LEFT else len(entries) - 1 - turn
+        _measure(connectors, tables, entries, chains, entry, side, unlinked, offers, offered)
+        _pair_up(tables, entries, chains, entry, rows)
+        count = _gather(connectors, tables, entries, chains, entry, 1 - side, own, seen, count)
+        word, following = entries[entry, WORD], entry + 1 - 2 * side
+        if 0 <= following < len(entries) and entries[following, WORD] != word:
+            _offer(connectors, word, own, seen, count, offers, offered)
+            count = 0
+
+
+@step
+def _measure(
+    connectors: Connectors, tables: Tables, entries: np.ndarray, chains: Survivors, entry: int,
+    side: int, unlinked: int, offers: np.ndarray, offered: np.ndarray,
+) -> None:  # fmt: skip
+    """One of a link's connectors is shallow, and one is open unless the words between can go."""
+    word, base = entries[entry, WORD], chains.start[2 * entry + side]
+    source = tables.chain_start[2 * entries[entry, TABLE] + side]
+    room, direction = (word, -1) if side == LEFT else (offers.shape[1] - 1 - word, 1)
+    for at in range(base, base + chains.size[2 * entry + side]):
+        chain = chains.live[at]
+        connector = tables.chain_connector[source + chain] if chain else entries[entry, TAIL + side]
+        if connector < 0:
+            continue
+        inner = chains.distance[base + tables.chain_next[source + chain], 0] if chain else 0
+        as_end = as_half = DEAD
+        if inner != DEAD and offered[connector]:
+            closed = inner == 0 and not connectors.multi[connector]
+            for length in range(inner + 1, min(room, connectors.limit[connector]) + 1):
+                kind = _OPEN if closed and length - 1 > unlinked else 0
+                if offers[connector, word + direction * length, kind] <= length:
+                    as_half = min(as_half, length)
+                    if offers[connector, word + direction * length, kind | _SHALLOW] <= length:
+                        as_end = length
+                        break
+        chains.distance[base + chain, 0] = as_end
+        chains.distance[base + chain, 1] = as_half
+
+
+@step
+def _pair_up(
+    tables: Tables, entries: np.ndarray, chains: Survivors, entry: int, rows: np.ndarray
+) -> None:
+    """Keeps the halves that have a living partner, and their ends. `rows` notes rows tried."""
+    left, right = chains.start[2 * entry], chains.start[2 * entry + 1]
+    source = tables.chain_start[2 * entries[entry, TABLE]]
+    for run in range(2 * entry, 2 * entry + 2):
+        for at in range(chains.start[run], chains.start[run] + chains.size[run]):
+            chains.use[chains.start[run] + chains.live[at]] = 0
+    for at in range(left, left + chains.size[2 * entry]):
+        chain = chains.live[at]
+        row = tables.chain_row[source + chain]
+        if row < 0 or chains.distance[left + chain, 1] == DEAD:
+            continue
+        if rows[row] == 0:
+            found = 1
+            for cell in range(tables.row_start[row], tables.row_start[row + 1]):
+                partner = right + tables.cell_chain[cell]
+                if chains.distance[partner, 1] != DEAD:
+                    chains.use[partner] = AS_HALF
+                    found = 2
+            rows[row] = found
+        if rows[row] == 2:
+            chains.use[left + chain] = AS_HALF
+    for at in range(left, left + chains.size[2 * entry]):
+        rows[tables.chain_row[source + chains.live[at]]] = 0
+    for run in range(2 * entry, 2 * entry + 2):
+        _drop_unused(tables, tables.chain_start[2 * entries[entry, TABLE] + run % 2], chains, run)
+
+
+@step
+def _drop_unused(tables: Tables, source: int, chains: Survivors, run: int) -> None:
+    base, kept = chains.start[run], 0
+    for at in range(base + chains.size[run] - 1, base - 1, -1):
+        chain = chains.live[at]
+        if chain and chains.use[base + chain]:
+            chains.use[base + tables.chain_next[source + chain]] |= AS_END
+    for at in range(base, base + chains.size[run]):
+        chain = chains.live[at]
+        if not chains.use[base + chain] & AS_HALF:
+            chains.distance[base + chain, 1] = DEAD
+        if chains.use[base + chain]:
+            chains.live[base + kept] = chain
+            kept += 1
+    chains.size[run] = kept
+
+
+@step
+def _gather(
+    connectors: Connectors, tables: Tables, entries: np.ndarray, chains: Survivors, entry: int,
+    side: int, own: np.ndarray, seen: np.ndarray, count: int,
+) -> int:  # fmt: skip
+    """Adds an entry's connectors to its word's `own`, and lists new ones in `seen`."""
+    base = chains.start[2 * entry + side]
+    source = tables.chain_start[2 * entries[entry, TABLE] + side]
+    tail = entries[entry, TAIL + side]
+    for at in range(base, base + chains.size[2 * entry + side]):
+        chain = chains.live[at]
+        connector = tables.chain_connector[source + chain] if chain else tail
+        if connector < 0:
+            continue
+        if own[connector, 0] == DEAD:
+            seen[count] = connector
+            count += 1
+        as_half = chains.distance[base + chain, 1]
+        nearest = min(as_half, chains.distance[base + chain, 0])
+        own[connector, 0] = min(own[connector, 0], nearest)
+        own[connector, _SHALLOW] = min(own[connector, _SHALLOW], as_half)
+        last = chain == 0 or (tables.chain_next[source + chain] == 0 and tail < 0)
+        if connectors.multi[connector] or not last:
+            own[connector, _OPEN] = min(own[connector, _OPEN], nearest)
+            own[connector, _OPEN | _SHALLOW] = min(own[connector, _OPEN | _SHALLOW], as_half)
+    return count
+
+
+@step
+def _offer(
+    connectors: Connectors, word: int, own: np.ndarray, seen: np.ndarray, count: int,
+    offers: np.ndarray, offered: np.ndarray,
+) -> None:  # fmt: skip
+    for index in range(count):
+        connector = seen[index]
+        for at in range(
+            connectors.partner_start[connector], connectors.partner_start[connector + 1]
+        ):
+            partner = connectors.partners[at]
+            if not offered[partner]:
+                offered[partner] = True
+                for other in range(offers.shape[1]):
+                    for kind in range(4):
+                        offers[partner, other, kind] = DEAD
+            for kind in range(4):
+                offers[partner, word, kind] = min(offers[partner, word, kind], own[connector, kind])
+        for kind in range(4):
+            own[connector, kind] = DEAD

@@ -1,0 +1,153 @@
+"""A forest's valid linkages: the best ones, how many there are, and how many have each link.
+
+A small forest is listed whole. A large one is estimated from seeded draws: uniform ones for counts,
+and ones by the ranker's softmax for the probability that lies outside the best few linkages.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from workbench.parsing.dictionary import Dictionary
+from workbench.parsing.forests import Level
+from workbench.parsing.kernels.arrays import Panel
+from workbench.parsing.kernels.listing import STUCK, list_best
+from workbench.parsing.kernels.sampling import draw
+from workbench.parsing.kernels.tallying import sum_links
+from workbench.parsing.kernels.weighing import regrets
+from workbench.parsing.weights import Weights
+
+MOST_LISTED = 2000
+"""The most derivations of a forest that is counted exactly."""
+COUNT_DRAWS, COUNT_TRIES = 256, 2048
+_P_DRAWS, _P_TRIES = 100, 400
+_HEAD = 8
+_PATIENCE, _MOST_EXCLUSIONS = 200, 30
+
+
+class Survey:
+    def __init__(
+        self, dictionary: Dictionary, level: Level, weights: Weights, rejected: np.ndarray
+    ) -> None:
+        self._dictionary, self._level, self._weights = dictionary, level, weights
+        self._rejected = rejected
+        self._words = len(weights.heads)
+        derivations = float(weights.numbers[-1])
+        self.exact = derivations <= MOST_LISTED
+        self.error = 0.0
+        """The standard error of `count`."""
+        if self.exact:
+            whole = int(derivations)
+            self._listed = self._list(weights.regret, rejected, whole, whole)[1]
+            self._by_count = self._listed, np.ones(len(self._listed.key))
+            self.count = len(self._listed.key)
+        else:
+            self._estimate(derivations)
+
+    def _estimate(self, derivations: float) -> None:
+        level = np.zeros(len(self._weights.items))
+        self._drawn, tries = self._draw(self._weights.numbers, level, COUNT_DRAWS, COUNT_TRIES)
+        self._listed, self._asked = self._search(_HEAD), _HEAD
+        self._head = self._listed
+        kept = self._drawn.value * self._outside(self._drawn, self._rejected)
+        self._by_count = self._drawn, kept * (derivations / tries)
+        mean, square = kept.sum() / tries, kept @ kept / tries
+        self.count = max(round(mean * derivations), len(self._listed.key))
+        self.error = derivations * float(np.sqrt(max(square - mean**2, 1 / tries) / tries))
+        if len(self._listed.key) > mean * derivations:
+            self._by_count = self._listed, np.ones(self.count)
+
+    def best(self, top: int) -> Panel:
+        """Up to `top` linkages, valued by what they lose against the forest's best derivation."""
+        if not self.exact and top > self._asked == len(self._listed.key):
+            self._asked = max(top, 2 * self._asked)
+            self._listed = self._search(self._asked)
+        return Panel(*(rows[:top] for rows in self._listed))
+
+    @cached_property
+    def by_p(self) -> tuple[Panel, np.ndarray]:
+        """Linkages, with probabilities that add up to 1."""
+        panel = self._listed if self.exact else self._head
+        least = panel.value[0]
+        mass = np.exp(least - panel.value)
+        if not self.exact:
+            weights = self._weights
+            drawn, tries = self._draw(weights.masses, weights.items, _P_DRAWS, _P_TRIES)
+            kept = drawn.value * self._outside(drawn, np.concatenate([panel.key, self._rejected]))
+            mass = np.concatenate(
+                [mass, kept * np.exp(min(least, 50)) * weights.masses[-1] / tries]
+            )
+            panel = _joined([panel, drawn])
+        return panel, mass / mass.sum()
+
+    def p(self, losses: np.ndarray) -> np.ndarray:
+        panel, p = self.by_p
+        return p[0] * np.exp(panel.value[0] - losses)
+
+    @property
+    def by_count(self) -> tuple[Panel, np.ndarray]:
+        """Linkages, with how many each stands for."""
+        return self._by_count
+
+    def link_sums(self, weighted: tuple[Panel, np.ndarray]) -> np.ndarray:
+        return sum_links(self._level.forest, weighted[0].items, weighted[1])
+
+    def _search(self, wanted: int) -> Panel:
+        """Lists linkages best first, and leaves out a link whenever it keeps breaking a rule.
+
+        If that runs dry, the valid linkages that were drawn at random make up the number.
+        """
+        weights, forest = self._weights, self._level.forest
+        scores, best, regret = weights.items, weights.best, weights.regret
+        panels, seen = [], self._rejected
+        for _ in range(_MOST_EXCLUSIONS):
+            outcome, panel, blame = self._list(regret, seen, wanted, _PATIENCE)
+            panels.append(panel._replace(value=panel.value + (weights.best - best)))
+            wanted -= len(panel.key)
+            if not wanted:
+                return _joined(panels)
+            seen = np.concatenate([seen, panel.key])
+            for link in np.argsort(-blame, kind="stable")[: np.count_nonzero(blame)]:
+                without = scores.copy()
+                without[len(forest.disjuncts) :][forest.joints[:, 0] == link] = -np.inf
+                best, regret = regrets(forest, without)
+                if outcome == STUCK and best > -np.inf:
+                    scores = without
+                    break
+            else:
+                break
+        drawn = self._drawn
+        made = np.logical_and.accumulate(drawn.items >= 0, axis=1)
+        losses = weights.best - (weights.items[drawn.items * made] * made).sum(axis=1)
+        order = np.argsort(losses, kind="stable")
+        order = order[np.sort(np.unique(drawn.key[order], return_index=True)[1])]
+        order = order[self._outside(drawn, seen)[order]][:wanted]
+        return _joined([*panels, Panel(*(rows[order] for rows in drawn._replace(value=losses)))])
+
+    def _list(
+        self, regret: np.ndarray, skipped: np.ndarray, wanted: int, patience: int
+    ) -> tuple[int, Panel, np.ndarray]:
+        weights = self._weights
+        outcome, panel, blame = list_best(
+            self._dictionary.rules, self._level.forest, regret, weights.tags, weights.keys, skipped,
+            self._words, wanted, patience,
+        )  # fmt: skip
+        return outcome, Panel(*panel), blame
+
+    def _draw(
+        self, running: np.ndarray, scores: np.ndarray, wanted: int, most: int
+    ) -> tuple[Panel, int]:
+        dictionary, level, weights = self._dictionary, self._level, self._weights
+        panel, tries = draw(
+            dictionary.connectors, dictionary.rules, *level.pruned, level.forest, running, scores,
+            weights.tags, weights.keys, wanted, most,
+        )  # fmt: skip
+        return Panel(*panel), tries
+
+    @staticmethod
+    def _outside(panel: Panel, keys: np.ndarray) -> np.ndarray:
+        return (panel.key[:, None] != keys).all(axis=1)
+
+
+def _joined(panels: list[Panel]) -> Panel:
+    return Panel(*map(np.concatenate, zip(*panels, strict=True))) if panels[1:] else panels[0]

@@ -1,0 +1,77 @@
+"""A forest with a ranker's scores on it."""
+
+from functools import cached_property
+
+import numpy as np
+
+from workbench.model.tags import UPOS
+from workbench.parsing.demands import Demands, link_keys
+from workbench.parsing.dictionary import Dictionary
+from workbench.parsing.forests import Level
+from workbench.parsing.kernels.weighing import TAGS, inside, marginals, regrets, weigh
+from workbench.parsing.notation import COST_UNIT
+from workbench.parsing.scores import Scores
+from workbench.parsing.words import Word
+
+_WORST = -1e4
+"""Scores are held above this, as a ranker orders linkages and never rules one out."""
+
+
+class Weights:
+    def __init__(
+        self,
+        dictionary: Dictionary,
+        words: list[Word],
+        demands: Demands,
+        level: Level,
+        scores: Scores,
+    ) -> None:
+        self.forest = forest = level.forest
+        self.heads = np.array([0, *(word.head for word in words), -1])
+        left, right, label = forest.links.T
+        self.visible = right <= len(words)
+        """False for links to the right wall, which are no part of a linkage as it is reported."""
+        self.keys = link_keys(forest.links) * self.visible
+
+        link_scores = (left - right + 1) * self.visible * scores.length_weight
+        if scores.links:
+            ends = self.heads[left[self.visible]], self.heads[right[self.visible]]
+            link_scores[self.visible] += np.maximum(
+                scores.links(*ends, label[self.visible]), _WORST
+            )
+
+        # A linked word scores what it gains over being unlinked, and the constant makes up the rest.
+        tag_scores = np.zeros((len(words) + 2, len(UPOS)))
+        self.constant = 0.0
+        if scores.tags is not None or scores.unlinked is not None:
+            unlinked = np.zeros(len(words))
+            if scores.tags is not None:
+                tag_scores[1:-1] = np.maximum(scores.tags[self.heads[1:-1] - 1], _WORST)
+                allowed = demands.tags[1:-1, None] >> np.arange(len(UPOS)) & 1
+                unlinked += np.where(allowed, tag_scores[1:-1], _WORST).max(axis=1)
+            if scores.unlinked is not None:
+                each = np.maximum(scores.unlinked[: words[-1].last], _WORST)
+                unlinked += np.add.reduceat(each, [word.first - 1 for word in words])
+            tag_scores[1:-1] -= unlinked[:, None]
+            self.constant = float(unlinked.sum())
+
+        self.items, self.readings = weigh(
+            dictionary.tag_rules, level.pruned.disjuncts, forest, demands.tags, tag_scores,
+            link_scores, scores.cost_weight / COST_UNIT,
+        )  # fmt: skip
+        self.tags = self.readings[:, TAGS].copy()
+        self.best, self.regret = regrets(forest, self.items)
+
+    @cached_property
+    def numbers(self) -> np.ndarray:
+        return inside(self.forest, self.regret, True)
+
+    @cached_property
+    def masses(self) -> np.ndarray:
+        return inside(self.forest, self.regret, False)
+
+    def fractions(self) -> tuple[np.ndarray, np.ndarray]:
+        """The probability of each disjunct, and of each link, before post-processing."""
+        forest = self.forest
+        disjuncts, joints = np.split(marginals(forest, self.masses), [len(forest.disjuncts)])
+        return disjuncts, np.bincount(forest.joints[:, 0], joints, len(forest.links))
