@@ -12,10 +12,8 @@ import system
 
 def main(arguments: list[str]) -> None:
     environment.prepare("test")
-    if not system.provide(system.QT):
+    if not system.provide(system.QT | system.LINK_GRAMMAR):
         sys.exit(1)
-    if not system.provide(system.LINK_GRAMMAR):
-        environment.say("Until then, the tests that compare the parser with it are skipped.")
     checks = [
         ["ruff", "check"],
         ["ruff", "format", "--check"],

@@ -1,7 +1,7 @@
 """Finds the words of a sentence that take a sense, and the WordNet entry of each."""
 
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -51,7 +51,11 @@ def _respellings(word: str) -> list[str]:
 @lru_cache(1 << 16)
 def _entry(wordnet: WordNet, form: str, lemma: str, classes: tuple[str, ...]) -> tuple[str, str]:
     """The first entry that the word has in any of the classes, or else the one it would have."""
+    if classes[0] in ("ADJ", "ADV") and wordnet.frequency(form, classes[0]):
+        return form, classes[0]  # `better` and `later` have senses of their own.
     for pos in classes:
+        if pos == "VERB" != classes[0] and not form.endswith(("ed", "en", "ing")):
+            continue
         if pos == classes[0] and wordnet.ordinals(lemma, pos):
             return lemma, pos
         for word in _respellings(form):
@@ -88,7 +92,7 @@ def _joined(
     decided = of_kind(decisions, CollocationDecision)
     settled = {decision.tokens for decision in decided}
     tags = {d.token: d.pos for d in of_kind(decisions, PosDecision) if d.accepted}
-    totals: Counter[tuple[int, ...]] = Counter()
+    totals: dict[tuple[int, ...], float] = defaultdict(float)
     for collocation in collocations:
         totals[collocation.tokens] += collocation.p
 
@@ -107,9 +111,11 @@ def _joined(
         and collocation.tokens not in settled
         and not defied(collocation)
     ]
-    joined: list[Collocation | CollocationDecision] = []
+    own = [decision for decision in reversed(decided) if decision.joined]
+    candidates: list[Collocation | CollocationDecision] = [*own, *likely]
+    joined = []
     taken: set[int] = set()
-    for candidate in [*(decision for decision in reversed(decided) if decision.joined), *likely]:
+    for candidate in candidates:
         if taken.isdisjoint(candidate.tokens):
             joined.append(candidate)
             taken.update(candidate.tokens)
@@ -125,7 +131,9 @@ def _takes_sense(wordnet: WordNet, lemma: str, tag: str, following: str, role: s
     if tag == "AUX":
         return lemma == "be" and role not in ("none", "name")
     if tag == "PROPN":
-        return role != "name" and not all(map(wordnet.is_instance, wordnet.ordinals(lemma, "NOUN")))
+        # Of words with capitals, `Monday`, `Senate` and `Americans` are kinds of thing.
+        kind = role == "word" and len(lemma) > 1
+        return kind and not all(map(wordnet.is_instance, wordnet.ordinals(lemma, "NOUN")[:1]))
     if tag == "NUM":
         return role == "word" and lemma.isalpha()
     return tag in WORDNET_POS

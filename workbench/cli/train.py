@@ -32,9 +32,16 @@ def train(method: str, corpora: tuple[Path, ...], output: Path) -> None:
 
     METHOD is `fast` or a recipe's file, with semcor.zip and a treebank's CoNLL-U files as the
     corpora. A run that was stopped goes on from the checkpoint in DIR.
+
+    METHOD `multiwords` trains the collocation detector on semcor.zip.
     """
     with options.progress_bar() as progress:
-        _train_encoder(method, corpora, output, progress)
+        if method == "multiwords":
+            from workbench.experiments.words.training import train_multiwords
+
+            train_multiwords(corpora[0], output, progress)
+        else:
+            _train_encoder(method, corpora, output, progress)
 
 
 def _train_encoder(

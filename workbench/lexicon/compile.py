@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from workbench.lexicon.multiwords import save_multiwords
 from workbench.lexicon.names import POS_OF_KEY_DIGIT, RELATIONS
-from workbench.lexicon.tables import save_numbers, save_rows, save_strings
+from workbench.lexicon.tables import save_numbers, save_rows, save_sorted_strings, save_strings
 from workbench.model.progress import Progress
 from workbench.model.tags import WORDNET_POS
 
@@ -70,10 +70,10 @@ def _save_senses(source: Path, folder: Path) -> dict[tuple[str, str, str], int]:
         ordinals[lemma, pos, offset] = ordinal
         entries[lemma, pos].append((int(number), ordinal))
     names = sorted(entries)
-    save_strings(folder, "keys", (row[0] for row in rows))
+    save_sorted_strings(folder, "keys", (row[0] for row in rows))
     save_numbers(folder, "numbers", (int(row[2]) for row in rows))
     save_numbers(folder, "counts", (int(row[3]) for row in rows))
-    save_strings(folder, "entries", map(" ".join, names))
+    save_sorted_strings(folder, "entries", map(" ".join, names))
     save_multiwords(folder, names)
     save_rows(folder, "entry-senses", [[s for _, s in sorted(entries[name])] for name in names])
     return ordinals
@@ -129,10 +129,13 @@ def _save_pointers(records: list[_Record], senses: int, folder: Path) -> None:
 
 
 def _save_exceptions(source: Path, folder: Path) -> None:
-    lines = (
-        f"{pos} {line}" for pos in WORDNET_POS for line in _lines(source / f"{pos.lower()}.exc")
+    rows = (
+        f"{form} {pos} {bases}"
+        for pos in WORDNET_POS
+        for line in _lines(source / f"{pos.lower()}.exc")
+        for form, bases in [line.split(maxsplit=1)]
     )
-    save_strings(folder, "exceptions", sorted(lines))
+    save_sorted_strings(folder, "exceptions", rows)
 
 
 def compile_index(source: Path, folder: Path, progress: Progress) -> None:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from workbench.lexicon.tables import Strings, save_strings
+from workbench.lexicon.tables import SortedStrings, save_sorted_strings
 
 
 def words_of(lemma: str) -> list[str]:
     """An entry's words, however they are joined: `bull's-eye` has `bull`, `'s` and `eye`."""
+    if lemma.isalpha():
+        return [lemma]
     return re.sub(r"[_-]|(?<=\w)(?='s(?![a-z]))|(?<=s)(?='(?![a-z]))", " ", lemma).split()
 
 
@@ -25,12 +27,12 @@ class Branch:
 
 def save_multiwords(folder: Path, entries: Iterable[tuple[str, str]]) -> None:
     rows = ((*words_of(lemma), lemma, pos) for lemma, pos in entries)
-    save_strings(folder, "multiwords", sorted(" ".join(row) for row in rows if len(row) > 3))
+    save_sorted_strings(folder, "multiwords", (" ".join(row) for row in rows if len(row) > 3))
 
 
 class Multiwords:
     def __init__(self, folder: Path) -> None:
-        self._rows = Strings(folder, "multiwords")
+        self._rows = SortedStrings(folder, "multiwords")
         self.starting = lru_cache(1 << 16)(self._starting)
 
     def _starting(self, first: str) -> Branch | None:

@@ -1,6 +1,6 @@
-"""The index's three kinds of table, each saved as plain arrays and read without copying."""
+"""The index's tables, each saved as plain arrays and read without copying."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain
 from pathlib import Path
@@ -33,6 +33,16 @@ def save_strings(folder: Path, name: str, strings: Iterable[str]) -> None:
     np.save(folder / f"{name}.npy", np.frombuffer(b"".join(encoded), np.uint8))
 
 
+def _head(string: str) -> int:
+    return int.from_bytes(string.encode(errors="surrogatepass")[:8].ljust(8, b"\0"))
+
+
+def save_sorted_strings(folder: Path, name: str, strings: Iterable[str]) -> None:
+    ordered = sorted(strings)
+    save_strings(folder, name, ordered)
+    np.save(folder / f"{name}.heads.npy", np.fromiter(map(_head, ordered), np.uint64))
+
+
 class Rows:
     """Lists of numbers, end to end: row `i` is `values[starts[i]:starts[i+1]]`."""
 
@@ -49,7 +59,7 @@ class Rows:
 
 
 class Strings:
-    """A list of strings. `find` and `starting` need it to be sorted."""
+    """A list of strings, end to end."""
 
     def __init__(self, folder: Path, name: str) -> None:
         self._starts = load_numbers(folder, f"{name}.starts").data
@@ -61,10 +71,22 @@ class Strings:
     def __getitem__(self, row: int) -> str:
         return str(self._bytes[self._starts[row] : self._starts[row + 1]], "utf-8")
 
+
+class SortedStrings(Strings):
+    """Searched by their first eight bytes as a number, which leaves few strings to compare."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        super().__init__(folder, name)
+        self._heads = load_numbers(folder, f"{name}.heads").data
+
+    def _place(self, string: str) -> int:
+        head = _head(string)
+        first = bisect_left(self._heads, head)
+        return bisect_left(self, string, first, bisect_right(self._heads, head, first))
+
     def find(self, string: str) -> int | None:
-        row = bisect_left(self, string)
+        row = self._place(string)
         return row if row < len(self) and self[row] == string else None
 
     def starting(self, prefix: str) -> range:
-        first = bisect_left(self, prefix)
-        return range(first, bisect_left(self, prefix + "\U0010ffff", first))
+        return range(self._place(prefix), self._place(prefix + "\U0010ffff"))

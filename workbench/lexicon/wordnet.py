@@ -20,12 +20,12 @@ from workbench.data.sources import WORDNET, wordnet_folder
 from workbench.lexicon.compile import compile_index
 from workbench.lexicon.multiwords import Multiwords
 from workbench.lexicon.names import LEXICOGRAPHER_FILES, POS_OF_KEY_DIGIT, RELATIONS
-from workbench.lexicon.tables import Rows, Strings, load_numbers
+from workbench.lexicon.tables import Rows, SortedStrings, Strings, load_numbers
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
 
-_INDEX = "wordnet-3.0-index-2"
+_INDEX = "wordnet-3.0-index-3"
 _RELATION_NAMES = tuple(RELATIONS.values())
 _REMEMBERED = 1 << 16
 
@@ -97,7 +97,7 @@ class Pointers:
 
 class WordNet:
     def __init__(self, folder: Path) -> None:
-        self.sense_keys = Strings(folder, "keys")
+        self.sense_keys = SortedStrings(folder, "keys")
         """By ordinal, as are the next three."""
         self.sense_numbers = load_numbers(folder, "numbers")
         self.sense_counts = load_numbers(folder, "counts")
@@ -106,12 +106,12 @@ class WordNet:
         self.synset_relations = Pointers(folder, "synset")
         self.sense_relations = Pointers(folder, "sense")
         self.multiwords = Multiwords(folder)
-        self._entries = Strings(folder, "entries")
-        self._entry_senses = Rows(folder, "entry-senses")
+        self._entries = SortedStrings(folder, "entries")
+        self.entry_senses = Rows(folder, "entry-senses")
         self._words = Strings(folder, "words")
         self._glosses = Strings(folder, "glosses")
         self._frames = Rows(folder, "frames")
-        self._exceptions = Strings(folder, "exceptions")
+        self._exceptions = SortedStrings(folder, "exceptions")
         self.ordinals = lru_cache(_REMEMBERED)(self._ordinals)
         self.keys = lru_cache(_REMEMBERED)(self._keys)
         self.base_forms = lru_cache(_REMEMBERED)(self._base_forms)
@@ -119,7 +119,7 @@ class WordNet:
     def _ordinals(self, lemma: str, pos: str) -> tuple[int, ...]:
         """An entry's senses in WordNet's order, or none if there is no such entry."""
         entry = self._entries.find(f"{lemma} {pos}")
-        return () if entry is None else self._entry_senses[entry]
+        return () if entry is None else self.entry_senses[entry]
 
     def _keys(self, lemma: str, pos: str) -> tuple[str, ...]:
         return tuple(self.sense_keys[ordinal] for ordinal in self.ordinals(lemma, pos))
@@ -146,7 +146,7 @@ class WordNet:
 
     def exceptions(self, form: str, pos: str) -> list[str]:
         """The bases listed for an irregular form, whether or not they are entries."""
-        rows = self._exceptions.starting(f"{pos} {form} ")
+        rows = self._exceptions.starting(f"{form} {pos} ")
         return [base for row in rows for base in self._exceptions[row].split()[2:]]
 
     def entries(self, prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -1,0 +1,1 @@
+"""Learning and measuring which words of plain text take a sense."""
