@@ -1,0 +1,1 @@
+"""How alike two WordNet senses are. `measures.load_measure` is the way in."""

@@ -1,0 +1,60 @@
+"""Sussna's measure: a path of weighted links, which cost less the deeper they are.
+
+Like `path`, it goes up and then down, here by holonyms too, and it may turn on an antonym.
+"""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numba import njit
+
+from workbench.data.compiled import compiled
+from workbench.lexicon.similarity import graphs
+from workbench.lexicon.similarity.ancestry import load_ancestry
+from workbench.lexicon.similarity.measure import Kernel
+from workbench.lexicon.similarity.rows import cheapest_meeting
+from workbench.lexicon.tables import load_numbers
+from workbench.lexicon.wordnet import WordNet
+
+_ANTONYM_WEIGHT = 2.5
+_TABLES = ("starts", "keys", "costs")
+
+
+@njit(cache=True, nogil=True)
+def _sussna(
+    starts: np.ndarray, keys: np.ndarray, costs: np.ndarray, first: np.ndarray, second: np.ndarray
+) -> np.ndarray:
+    scores = np.empty(len(first))
+    for n in range(len(first)):
+        scores[n] = 1 / (1 + cheapest_meeting(starts, keys, costs, first[n], second[n]))
+    return scores
+
+
+def _weighted_links(wordnet: WordNet) -> tuple[graphs.Graph, np.ndarray]:
+    """Upward links with their costs. Two antonyms each lead half way, to a node of their own."""
+    depths = load_ancestry(wordnet).shortest + 1
+    ends, costs = [], []
+    for relations in graphs.HYPERNYMS, graphs.HOLONYMS:
+        _, lower, upper = graphs.relation_graph(wordnet, *relations)
+        weights = 4 - 1 / np.bincount(lower)[lower] - 1 / np.bincount(upper)[upper]
+        ends.append(np.stack([lower, upper]))
+        costs.append(weights / (2 * np.maximum(depths[lower], depths[upper])))
+    antonyms = np.unique(np.sort(graphs.links(wordnet, "antonym"), axis=0), axis=1)
+    size = len(depths) + antonyms.shape[1]
+    for side in antonyms:
+        ends.append(np.stack([side, np.arange(len(depths), size)]))
+        costs.append(_ANTONYM_WEIGHT / (2 * depths[antonyms].max(axis=0)))
+    (sources, targets), cost = np.hstack(ends), np.concatenate(costs)
+    cheapest = graphs.least(sources * size + targets, cost)
+    return graphs.graph_of(sources, targets, size), cost[cheapest]
+
+
+def sussna_kernel(wordnet: WordNet) -> Kernel:
+    def build(folder: Path) -> None:
+        rows, costs = graphs.reach(*_weighted_links(wordnet))
+        for name, table in zip(_TABLES, (rows.starts, rows.targets, costs), strict=True):
+            np.save(folder / f"{name}.npy", table)
+
+    folder = compiled("wordnet-3.0-sussna-1", build)
+    return partial(_sussna, *(load_numbers(folder, name) for name in _TABLES))
