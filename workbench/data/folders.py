@@ -23,3 +23,8 @@ def cache_folder() -> Path:
 def user_folder() -> Path:
     """Holds settings, and work that has no project file of its own yet."""
     return Path(os.environ.get("WORKBENCH_HOME") or platformdirs.user_data_dir(_NAME, False))
+
+
+def suggestions_folder() -> Path:
+    """A cache too. It tells of the user's texts, so it follows them to a chosen WORKBENCH_HOME."""
+    return Path(os.environ.get("WORKBENCH_HOME") or cache_folder()) / "suggestions"

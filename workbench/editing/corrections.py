@@ -58,8 +58,8 @@ class _Stretch:
         carrier = Carrier(old, new, *same)
         ids: list[int | None] = [None] * len(new)
         for index, sentence in enumerate(old):
-            home = carrier.homes.get(index)
-            if home is not None and carrier.origins[home] == index:
+            home = carrier.homes.get(index, index)
+            if home < len(new) and carrier.origins.get(home, index) == index:
                 ids[home] = self.ids[index]
                 new[home] = replace(new[home], id=sentence.id, fields=sentence.fields)
             for instance in sentence.instances or ():
@@ -89,6 +89,24 @@ def _read(text: str, start: int, end: int) -> tuple[list[Token], set[int]]:
     return tokens, {start + sentence.tokens[0].start for sentence in sentences}
 
 
+def _touched(project: Project, document: int, low: int, high: int) -> tuple[_Stretch, int, int]:
+    """A stretch of text widened to whole words, with its sentences and one more on either side."""
+    text, spans = project.text(document), project.document(document).spans
+    while True:
+        while low and not text[low - 1].isspace():
+            low -= 1
+        while high < len(text) and not text[high].isspace():
+            high += 1
+        first = bisect_right(spans, low, key=lambda span: span[1])
+        stop = bisect_left(spans, high, key=lambda span: span[0])
+        stretch = _Stretch(project, document, first - 1, stop + 1)
+        # A token may have spaces inside, and so reach further.
+        cut = [t for t in stretch.tokens if t.start < low < t.end or t.start < high < t.end]
+        if not cut:
+            return stretch, low, high
+        low, high = min(low, cut[0].start), max(high, cut[-1].end)
+
+
 def replace_text(project: Project, document: int, start: int, end: int, typed: str) -> Rewrite:
     """Put `typed` in place of a stretch of a document's text.
 
@@ -105,18 +123,8 @@ def replace_text(project: Project, document: int, start: int, end: int, typed: s
     end, typed = end - kept, typed[: len(typed) - kept]
     new, shift = old[:start] + typed + old[end:], len(typed) - (end - start)
 
-    low, high = start, end
-    while low and not old[low - 1].isspace():
-        low -= 1
-    while high < len(old) and not old[high].isspace():
-        high += 1
-    spans = project.document(document).spans
-    first = bisect_right(spans, low, key=lambda span: span[1])
-    stop = bisect_left(spans, high, key=lambda span: span[0])
-    stretch = _Stretch(project, document, first - 1, stop + 1)
+    stretch, low, high = _touched(project, document, start, end)
     touched = [token for token in stretch.tokens if token.end > low and token.start < high]
-    if touched:  # A corpus's token may have spaces inside.
-        low, high = min(low, touched[0].start), max(high, touched[-1].end)
     before = [token for token in stretch.tokens if token.end <= low]
     after = [token for token in stretch.tokens if token.start >= high]
 

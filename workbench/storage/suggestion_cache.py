@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from workbench.data.folders import cache_folder
+from workbench.data.folders import suggestions_folder
 from workbench.model.analysis import Analysis, Target
 from workbench.model.decisions import Decision
 from workbench.model.tagging import Summary, summarise
@@ -74,7 +74,7 @@ def unpack(packed: Packed) -> Analysis:
 def _path(project_id: str) -> Path:
     # The id comes from the project file, so it must not be trusted as a file name.
     name = hashlib.blake2b(project_id.encode(), digest_size=16).hexdigest()
-    return cache_folder() / "suggestions" / f"{name}.db"
+    return suggestions_folder() / f"{name}.db"
 
 
 def forget_suggestions(project_id: str) -> None:
