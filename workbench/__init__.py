@@ -7,13 +7,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from workbench.analysis.taggers.maxent.settings import MaxentSettings
+    from workbench.editing.discovering import discover
+    from workbench.editing.evaluating import evaluate
+    from workbench.editing.opinions import why
     from workbench.editing.project import Project
     from workbench.editing.scripting import analyse, export, parse
+    from workbench.editing.training import feature_table, train
+    from workbench.experiments.taggers.recipe import Training
     from workbench.model.errors import WorkbenchError
 
-__all__ = ["Project", "WorkbenchError", "analyse", "export", "parse"]
+__all__ = [
+    "MaxentSettings",
+    "Project",
+    "Training",
+    "WorkbenchError",
+    "analyse",
+    "discover",
+    "evaluate",
+    "export",
+    "feature_table",
+    "parse",
+    "train",
+    "why",
+]
 
-_HOMES = {"Project": "editing.project", "WorkbenchError": "model.errors"}
+_HOMES = {
+    "Project": "editing.project",
+    "WorkbenchError": "model.errors",
+    "MaxentSettings": "analysis.taggers.maxent.settings",
+    "Training": "experiments.taggers.recipe",
+    "discover": "editing.discovering",
+    "evaluate": "editing.evaluating",
+    "feature_table": "editing.training",
+    "train": "editing.training",
+    "why": "editing.opinions",
+}
 
 
 def __getattr__(name: str) -> Any:

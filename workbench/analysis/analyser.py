@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from workbench.analysis.collocations import find_collocations
+from workbench.analysis.collocations import collocations_by_count, find_collocations
 from workbench.analysis.contexts import with_contexts
 from workbench.analysis.dependencies import dependency_tree
 from workbench.analysis.frames import with_frames
@@ -16,10 +16,21 @@ from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.analysis.learning import with_vectors
 from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.parts_of_speech import following_linkage, model_tags, with_own_tags
-from workbench.analysis.targets import find_targets, score_senses
+from workbench.analysis.taggers.catalogue import choose
+from workbench.analysis.taggers.features import content_words
+from workbench.analysis.taggers.given import given_scores, with_given_lemmas
+from workbench.analysis.taggers.loading import load_tagger
+from workbench.analysis.taggers.tagger import Entry, Line, Tagger
+from workbench.analysis.targets import find_targets
 from workbench.lexicon.wordnet import WordNet, load_wordnet
-from workbench.model.analysis import Analysis
-from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, PosDecision
+from workbench.model.analysis import Analysis, Collocation
+from workbench.model.decisions import (
+    Decision,
+    LemmaDecision,
+    LinkageDecision,
+    LinkDecision,
+    PosDecision,
+)
 from workbench.model.linkage import Linkage
 from workbench.model.progress import Progress, silent
 from workbench.model.text import Sentence
@@ -29,16 +40,15 @@ if TYPE_CHECKING:
     from workbench.neural.reading import Reading
     from workbench.parsing.parser import Chart, Parser
 
-NEURAL_TAGGER = "model"
-
 
 class Analyser:
     """It keeps the latest passage's readings and sentence's forests, so a decision is quick."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self._choice = choose(settings.model)
         self._progress: Progress = silent
-        self._readings = lru_cache(1)(self._read)
+        self.readings = lru_cache(1)(self._read)
         self._chart = lru_cache(1)(self._new_chart)
         self._undecided = lru_cache(1)(self._best_undecided)
 
@@ -50,7 +60,7 @@ class Analyser:
     def model(self) -> "Model":
         from workbench.neural.model import load_model
 
-        return load_model(self.settings.model, progress=self._progress)
+        return load_model(self._choice.encoder, progress=self._progress)
 
     @cached_property
     def parser(self) -> "Parser":
@@ -58,20 +68,38 @@ class Analyser:
 
         return load_parser(self._progress)
 
-    def prepare(self, wants: Wants, progress: Progress = silent) -> None:
+    @cached_property
+    def tagger(self) -> Tagger:
+        return load_tagger(self.wordnet, self._choice, lambda: self.model, self._progress)
+
+    def prepare(
+        self, wants: Wants, progress: Progress = silent, passage: Sequence[Sentence] = ()
+    ) -> None:
         """Load what such jobs need now, fetching and compiling it if this is its first use."""
         self._progress = progress
-        parts = {"wordnet": True, "model": self._reads(wants), "parser": wants.parse}
+        wants = self._widened(wants)
+        parts = {"wordnet": True, "model": self._reads(wants, passage), "parser": wants.parse}
         for part in filter(parts.get, parts):
             getattr(self, part)
 
-    def _reads(self, wants: Wants) -> bool:
-        return wants.senses or self.settings.ranker == "learned"
+    def _widened(self, wants: Wants) -> Wants:
+        needs_contexts = wants.senses and self.tagger.parses
+        return replace(wants, parse=True, tree=True) if needs_contexts else wants
+
+    def _reads(self, wants: Wants, passage: Sequence[Sentence]) -> bool:
+        if not wants.senses:
+            return self.settings.ranker == "learned"
+        given = bool(passage) and all(sentence.given for sentence in passage)
+        return self.tagger.reads or wants.vectors or not given
 
     def _read(self, passage: tuple[Sentence, ...]) -> list["Reading"]:
         return self.model.read([sentence.forms for sentence in passage])
 
-    def _new_chart(self, sentence: Sentence, reading: "Reading | None") -> "Chart":
+    def _new_chart(self, sentence: Sentence, reading: "Reading | None", given: bool) -> "Chart":
+        if given:
+            from workbench.parsing.scores import Scores
+
+            return self.parser.chart(sentence.tokens, Scores(given_scores(sentence)))
         if reading is None or self.settings.ranker == "cost":
             return self.parser.chart(sentence.tokens)
         from workbench.analysis.ranking import link_scores
@@ -83,11 +111,61 @@ class Analyser:
 
     def analyse(self, job: Job) -> list[list[Analysis]]:
         """For each sentence asked for, an analysis of each linkage asked for."""
-        readings = self._readings(job.passage) if self._reads(job.wants) else None
+        passage, wants = job.passage, self._widened(job.wants)
+        reads = self._reads(wants, passage)
+        readings: Sequence[Reading | None] = (
+            self.readings(passage) if reads else [None] * len(passage)
+        )
+        topic = self._topic(passage, readings) if wants.senses and not self._choice.neural else ()
         return [
-            self._sentence(job.passage[i], readings[i] if readings else None, decisions, job.wants)
+            [
+                self._tagged(passage[i], readings[i], decisions, analysis, topic)
+                for analysis in self._sentence(passage[i], readings[i], decisions, wants)
+            ]
             for i, decisions in job.decisions.items()
         ]
+
+    def _topic(
+        self, passage: Sequence[Sentence], readings: Sequence["Reading | None"]
+    ) -> tuple[Entry, ...]:
+        """The content words, with no decisions: one sentence's must not change another's senses."""
+        topic = []
+        for sentence, reading in zip(passage, readings, strict=True):
+            tags = model_tags(reading.upos if reading else given_scores(sentence), ())
+            topic += content_words(self._lemmas(sentence, reading, (), tags), tags)
+        return tuple(topic)
+
+    def _lemmas(
+        self,
+        sentence: Sentence,
+        reading: "Reading | None",
+        decisions: Sequence[Decision],
+        tags: Sequence[str],
+    ) -> tuple[str, ...]:
+        lemmas = lemmatise(self.wordnet, sentence.forms, tags, decisions)
+        if reading or not sentence.given:
+            return lemmas
+        own = {d.token for d in decisions if isinstance(d, LemmaDecision | PosDecision)}
+        return with_given_lemmas(sentence, lemmas, own)
+
+    def _tagged(
+        self,
+        sentence: Sentence,
+        reading: "Reading | None",
+        decisions: Sequence[Decision],
+        analysis: Analysis,
+        topic: tuple[Entry, ...],
+    ) -> Analysis:
+        if analysis.targets is None:
+            return analysis
+        tagger, model = self.tagger, analysis.model
+        line = Line(sentence, analysis.lemmas, analysis.tags, analysis.targets, topic, reading)
+        targets = tagger.tag(line)
+        if decisions and analysis.tree and self._choice.neural:
+            targets = with_frames(self.wordnet, targets, decisions)
+        if tagger.fingerprint:
+            model = f"{tagger.method} {tagger.fingerprint[:12]} {model}".strip()
+        return replace(analysis, targets=targets, tagger=tagger.method, model=model)
 
     def _sentence(
         self,
@@ -99,11 +177,13 @@ class Analyser:
         filtered = any(
             isinstance(d, LinkDecision | LinkageDecision | PosDecision) for d in decisions
         )
-        suggested = model_tags(reading.upos, decisions) if reading else None
+        given = wants.senses and reading is None
+        scores = reading.upos if reading else given_scores(sentence) if given else None
+        suggested = None if scores is None else model_tags(scores, decisions)
         if suggested and not wants.parse and not filtered:
             return [self._words(sentence, reading, decisions, wants, suggested)]
 
-        chart = self._chart(sentence, reading)
+        chart = self._chart(sentence, reading, given)
         parse = chart.parse(decisions, wants.linkages.stop, wants.checkers)
         undecided = self._undecided(chart) if filtered and suggested else parse.linkages[0]
         analyses = []
@@ -127,23 +207,19 @@ class Analyser:
     ) -> Analysis:
         wordnet = self.wordnet
         tags = with_own_tags(tags, decisions)
-        lemmas = lemmatise(wordnet, sentence.forms, tags, decisions)
+        lemmas = self._lemmas(sentence, reading, decisions, tags)
         model = f"{self.model.name} {self.model.fingerprint[:12]}" if reading else ""
-        if reading is None or not wants.senses:
+        if not wants.senses:
             return Analysis(lemmas, tags, model=model)
-        given = sentence.instances is not None
-        collocations = () if given else tuple(find_collocations(wordnet, sentence, tags, reading))
+        collocations: tuple[Collocation, ...] = ()
+        if sentence.instances is None and reading:
+            collocations = find_collocations(wordnet, sentence, tags, reading)
+        elif sentence.instances is None:
+            collocations = collocations_by_count(wordnet, sentence, tags)
         found = find_targets(wordnet, sentence, tags, lemmas, collocations, decisions, reading)
-        if wants.vectors:
+        if wants.vectors and reading:
             found = with_vectors(found, reading)
-        return Analysis(
-            lemmas,
-            tags,
-            targets=score_senses(wordnet, found, reading),
-            collocations=collocations,
-            tagger=NEURAL_TAGGER,
-            model=model,
-        )
+        return Analysis(lemmas, tags, targets=found, collocations=collocations, model=model)
 
     def _syntax(
         self,
@@ -164,7 +240,6 @@ class Analyser:
                 targets = with_contexts(
                     self.wordnet, sentence, lemmas, tags, linkage, tree, targets
                 )
-                targets = with_frames(self.wordnet, targets, decisions) if decisions else targets
         if wants.phrases:
             from workbench.analysis.phrases import phrase_structure
 

@@ -8,10 +8,10 @@ from math import exp, log
 import msgspec
 
 from workbench.analysis.multiword_features import (
+    arcs_around,
     context_features,
     count_features,
     entry_name,
-    likeliest_arcs,
 )
 from workbench.analysis.multiword_matches import Match, find_matches
 from workbench.data.folders import resource
@@ -61,7 +61,7 @@ def find_collocations(
     matches = find_matches(wordnet, sentence, tags)
     if not matches:
         return ()
-    forms, arcs = sentence.forms, likeliest_arcs(reading, matches)
+    forms, arcs = sentence.forms, arcs_around(reading, matches)
     rivals: dict[tuple[int, ...], dict[Match, float]] = defaultdict(dict)
     for match in matches:
         context = context_features(wordnet, match, forms, tags, arcs)
@@ -88,4 +88,19 @@ def find_collocations(
                 p *= 1 - chances[longer]
         numbers = tuple(at + 1 for at in tokens)
         collocations += [Collocation(numbers, m.lemma, m.pos, p * q) for m, q in entries.items()]
+    return tuple(collocations)
+
+
+def collocations_by_count(
+    wordnet: WordNet, sentence: Sentence, tags: Sequence[str]
+) -> tuple[Collocation, ...]:
+    """With no reading: each at the rate at which SemCor joins it, if its tags allow it."""
+    collocations = []
+    for match in find_matches(wordnet, sentence, tags):
+        joined, apart = (n.get(entry_name(match), 0) for n in (_shipped().joined, _shipped().apart))
+        head = tags[match.tokens[0 if match.pos == "VERB" else -1]].replace("PROPN", "NOUN")
+        fits = head == match.pos or match.pos in ("ADJ", "ADV")
+        p = (joined + (0.7 if match.pos == "NOUN" else 0.3)) / (joined + apart + 1) * fits
+        tokens = tuple(at + 1 for at in match.tokens)
+        collocations.append(Collocation(tokens, match.lemma, match.pos, p))
     return tuple(collocations)

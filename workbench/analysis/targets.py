@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from workbench.analysis.english import word_lists
 from workbench.analysis.lemmas import bases
+from workbench.analysis.likeliest_arcs import likeliest_arcs
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Collocation, Target
 from workbench.model.decisions import (
@@ -139,6 +140,25 @@ def _takes_sense(wordnet: WordNet, lemma: str, tag: str, following: str, role: s
     return tag in WORDNET_POS
 
 
+def _has_capital(wordnet: WordNet, lemma: str, pos: str) -> bool:
+    return any(not wordnet.written(sense).islower() for sense in wordnet.ordinals(lemma, pos)[:1])
+
+
+def _modifies(wordnet: WordNet, reading: Reading, at: int, participle: str) -> bool:
+    """Whether it stands as in `running water`: a verb to UD, but an adjective to WordNet."""
+    listed = bool(wordnet.ordinals(participle, "ADJ"))
+    return listed and likeliest_arcs(reading, [at])[at][1] == "amod"
+
+
+def _usual_roles(tags: Sequence[str]) -> list[int]:
+    """With no reading: names and numbers take no sense, nor does an auxiliary before a verb."""
+    roles = ["name" if tag in ("PROPN", "NUM") else "word" for tag in tags]
+    for at, tag in enumerate(tags):
+        if tag == "AUX" and "VERB" in tags[at + 1 : at + 4]:
+            roles[at] = "none"
+    return list(map(ROLES.index, roles))
+
+
 def find_targets(
     wordnet: WordNet,
     sentence: Sentence,
@@ -146,7 +166,7 @@ def find_targets(
     lemmas: Sequence[str],
     collocations: Sequence[Collocation],
     decisions: Sequence[Decision],
-    reading: Reading,
+    reading: Reading | None,
 ) -> tuple[Target, ...]:
     """The sentence's targets in order, with equal probabilities for a tagger to replace."""
     if sentence.instances is not None:
@@ -158,14 +178,21 @@ def find_targets(
     taken = {token for target in targets for token in target.tokens}
     own_lemmas = {decision.token for decision in of_kind(decisions, LemmaDecision)}
     own_tags = {decision.token for decision in of_kind(decisions, PosDecision)}
-    roles = reading.roles.argmax(axis=1).tolist()
+    roles = reading.roles.argmax(axis=1).tolist() if reading else _usual_roles(tags)
     for at, (form, tag) in enumerate(zip(sentence.forms, tags, strict=True)):
         token, lemma = at + 1, spelling(lemmas[at])
         following = lemmas[token] if token < len(lemmas) else ""
         if token in taken or not _takes_sense(wordnet, lemma, tag, following, ROLES[roles[at]]):
             continue
-        classes = _CLASSES[tag][:1] if token in own_tags else _CLASSES[tag]
-        entry = _entry(wordnet, lemma if token in own_lemmas else form.lower(), lemma, classes)
+        word = lemma if token in own_lemmas else form.lower()
+        if token in own_tags:
+            entry = _entry(wordnet, word, lemma, _CLASSES[tag][:1])
+            if tag == "PROPN" and not _has_capital(wordnet, *entry):
+                continue
+        elif tag == "VERB" and word != lemma and _modifies(wordnet, reading, at, word):
+            entry = word, "ADJ"
+        else:
+            entry = _entry(wordnet, word, lemma, _CLASSES[tag])
         targets.append(_target(wordnet, (token,), *entry))
     return tuple(sorted(targets, key=lambda target: target.tokens))
 

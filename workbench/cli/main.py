@@ -13,6 +13,7 @@ from workbench.cli.data import data
 from workbench.cli.evaluate import evaluate
 from workbench.cli.experiment import experiment
 from workbench.cli.projects import export, import_
+from workbench.cli.taggers import discover, features, why
 from workbench.cli.train import train
 from workbench.model.errors import WorkbenchError
 
@@ -20,7 +21,19 @@ OpenWindow = Callable[[Sequence[Path]], int]
 
 
 @click.group(
-    commands=[tag, parse, import_, export, evaluate, train, experiment, data],
+    commands=[
+        tag,
+        parse,
+        import_,
+        export,
+        evaluate,
+        why,
+        train,
+        features,
+        discover,
+        experiment,
+        data,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
     subcommand_metavar="[FILE... | COMMAND ...]",
 )

@@ -21,7 +21,11 @@ output_option = click.option(
     "-o", "--output", type=PATH, help="The file to write. Its extension implies the format."
 )
 model_option = click.option(
-    "--model", default="fast", metavar="NAME|DIR", show_default=True, help="The trained model."
+    "--model",
+    default="fast",
+    metavar="NAME|DIR",
+    show_default=True,
+    help="The tagger: a neural model, first-sense, lesk, naive-bayes, decision-list, yarowsky, maxent, pipeline, or a trained folder.",
 )
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), help="Processes to use. A long job gets every core."

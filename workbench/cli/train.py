@@ -2,10 +2,12 @@
 
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import click
 
-from workbench.cli import options
+from workbench.analysis.taggers.catalogue import METHODS
+from workbench.cli import options, taggers
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 
@@ -27,16 +29,24 @@ from workbench.model.progress import Progress
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder to train into.",
 )
-def train(method: str, corpora: tuple[Path, ...], output: Path) -> None:
+@taggers.training_options
+def train(method: str, corpora: tuple[Path, ...], output: Path, **values: Any) -> None:
     """Train a model.
 
     METHOD is `fast` or a recipe's file, with semcor.zip and a treebank's CoNLL-U files as the
     corpora. A run that was stopped goes on from the checkpoint in DIR.
 
     METHOD `multiwords` trains the collocation detector on semcor.zip.
+
+    METHOD `naive-bayes`, `decision-list`, `yarowsky`, `maxent` or `pipeline` trains that tagger on
+    semcor.zip, any tagged corpus, or a project's confirmed senses. The other options are theirs.
     """
+    if method not in METHODS and taggers.given_options(values).keys() - {"jobs"}:
+        raise click.UsageError(f"Those options are for the classic taggers, not {method}.")
     with options.progress_bar() as progress:
-        if method == "multiwords":
+        if method in METHODS:
+            taggers.train_tagger(method, corpora, output, values, progress)
+        elif method == "multiwords":
             from workbench.experiments.words.training import train_multiwords
 
             train_multiwords(corpora[0], output, progress)

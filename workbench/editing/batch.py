@@ -5,6 +5,7 @@ import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
@@ -12,7 +13,10 @@ from typing import TYPE_CHECKING, TypeVar
 import msgspec
 
 from workbench.analysis.jobs import Job, Settings, Wants
+from workbench.analysis.taggers.catalogue import choose
+from workbench.analysis.taggers.lines import lines_of
 from workbench.editing.worker import die_with_parent
+from workbench.formats.sense_tags import by_document
 from workbench.model.analysis import Analysis
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import Decision
@@ -59,7 +63,7 @@ def run_jobs(
     if not head:
         return
     analyser = analyser_for(settings)
-    analyser.prepare(head[0][1].wants, progress)
+    analyser.prepare(head[0][1].wants, progress, head[0][1].passage)
     if processes == 1:
         yield from ((label, analyser.analyse(job)) for label, job in work)
         return
@@ -81,6 +85,19 @@ def run_jobs(
         pool.shutdown(cancel_futures=True)
 
 
+def revised(
+    sentences: Iterable[AnalysedSentence], settings: Settings
+) -> Iterator[AnalysedSentence]:
+    """With the senses that a tagger settles on once it has seen a whole document, if it does."""
+    if not choose(settings.model).revises:
+        yield from sentences
+        return
+    for document in map(list, by_document(sentences)):
+        lines = lines_of([a.sentence for a in document], [a.analysis for a in document])
+        for a, targets in zip(document, analyser_for(settings).tagger.revise(lines), strict=True):
+            yield replace(a, analysis=replace(a.analysis, targets=targets)) if targets else a
+
+
 def analyse_documents(
     documents: Iterable[Document],
     wants: Wants,
@@ -98,14 +115,17 @@ def analyse_documents(
                 each = dict.fromkeys(range(len(sentences)), decisions)
                 yield (document, passage), Job(sentences, each, wants)
 
-    for (document, passage), analyses in run_jobs(work(), settings, processes, progress):
-        for index, by_linkage in zip(passage, analyses, strict=True):
-            for analysis in by_linkage:
-                yield AnalysedSentence(
-                    document.name,
-                    index + 1,
-                    document.sentences[index],
-                    analysis,
-                    document_fields=document.fields,
-                )
-        progress(document.name, passage.stop, len(document.sentences))
+    def sentences() -> Iterator[AnalysedSentence]:
+        for (document, passage), analyses in run_jobs(work(), settings, processes, progress):
+            for index, by_linkage in zip(passage, analyses, strict=True):
+                for analysis in by_linkage:
+                    yield AnalysedSentence(
+                        document.name,
+                        index + 1,
+                        document.sentences[index],
+                        analysis,
+                        document_fields=document.fields,
+                    )
+            progress(document.name, passage.stop, len(document.sentences))
+
+    return revised(sentences(), settings) if wants.senses else sentences()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Settings, Wants
+from workbench.editing.batch import revised
 from workbench.editing.finishing import Finisher
 from workbench.editing.memory import Memory
 from workbench.editing.project import Project
@@ -37,9 +38,23 @@ def analysed_sentences(
     progress: Progress = silent,
 ) -> Iterator[AnalysedSentence]:
     """The sentences in order, as the window shows them. Missing analysis is done first."""
+    settings = settings or Settings()
+    sentences = _sentences(project, wants, settings, annotator, documents, processes, progress)
+    return revised(sentences, settings)
+
+
+def _sentences(
+    project: Project,
+    wants: Wants,
+    settings: Settings,
+    annotator: str | None,
+    documents: Sequence[int] | None,
+    processes: int | None,
+    progress: Progress,
+) -> Iterator[AnalysedSentence]:
     chosen = [d for d in project.documents if documents is None or d.id in documents]
     ids = [sentence for document in chosen for sentence in document.sentences]
-    with closing(Finisher(project, wants.parse, settings or Settings(), annotator)) as finisher:
+    with closing(Finisher(project, wants.parse, settings, annotator)) as finisher:
         finisher.finish(ids, processes, progress)
         memory = Memory(project, finisher.suggestions)
         for done, id_ in enumerate(ids, 1):

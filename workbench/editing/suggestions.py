@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from workbench.analysis.jobs import Job, Settings, Wants
+from workbench.analysis.taggers.catalogue import choose
 from workbench.data.folders import resource
 from workbench.editing.project import Project
 from workbench.model.decisions import AnalysisInput, Decision
@@ -22,7 +23,9 @@ def _software(settings: Settings) -> bytes:
     """A hash that changes with the code, the rule tables and the model."""
     package = Path(__file__).parent.parent
     files = [file for layer in _ANALYSING_LAYERS for file in (package / layer).rglob("*.py")]
-    files += [*resource("").rglob("*"), *Path(settings.model).glob("*")]
+    choice = choose(settings.model)
+    files += [*resource("").rglob("*"), *Path(choice.name).glob("*")]
+    files += Path(choice.statistical.name).glob("*") if choice.statistical else ()
     stamps = sorted((f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file())
     return hashlib.blake2b(repr((settings, stamps)).encode(), digest_size=16).digest()
 

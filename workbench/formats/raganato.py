@@ -42,7 +42,9 @@ def read(root: etree._Element, path: Path, name: str) -> Iterator[Imported]:
             for element in sentence.iter("wf", "instance"):
                 if form := " ".join((element.text or element.get("lemma", "")).split()):
                     words.append((form, " "))
-                    given.append((element.get("lemma", ""), element.get("pos", "").upper()))
+                    pos = element.get("pos", "").upper()
+                    is_name = pos == "NOUN" and form[0].isupper() and len(words) > 1
+                    given.append((element.get("lemma", ""), "PROPN" if is_name else pos))
                     if element.tag == "instance":
                         instances.append(_instance(element, len(words), name))
             tags = [

@@ -1,0 +1,110 @@
+"""The taggers there are, and which one a `--model` value means. Light to import."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from workbench.data.folders import resource, user_folder
+from workbench.model.errors import WorkbenchError
+
+NEURAL = "model"
+DEFAULT_ENCODER = "fast"
+DESCRIPTION_FILE = "tagger.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    title: str
+    description: str
+    trained: bool = True
+
+
+METHODS = {
+    "first-sense": Method("First sense", "WordNet's first sense, whatever the context.", False),
+    "lesk": Method("Lesk", "The gloss that shares most with the other words' glosses.", False),
+    "naive-bayes": Method("Naive Bayes", "Every word nearby is an independent piece of evidence."),
+    "decision-list": Method("Decision list", "The most reliable rule that applies decides."),
+    "yarowsky": Method("Yarowsky", "A decision list grown from seeds over untagged text."),
+    "maxent": Method("Maximum entropy", "Local contexts matched by similarity, and nearby words."),
+    "pipeline": Method("Pipeline", "Seven partial taggers, each narrowing the senses left."),
+}
+"""The taggers that need no encoder. Those that are trained ship trained on SemCor."""
+
+STAGES = (
+    "Part of speech",
+    "One sense per collocation",
+    "One sense per discourse",
+    "Selectional restrictions",
+    "One sense per discourse again",
+    "Statistical tagger",
+    "Outliers in the discourse",
+)
+"""The pipeline's, numbered from 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A tagger: `NEURAL`, a classic method, or the folder of either."""
+
+    name: str
+    neural: bool
+    folder: Path | None = None
+    """Where a classic tagger's trained data is."""
+    off: frozenset[int] = frozenset()
+    """The stages that a pipeline leaves out."""
+    statistical: "Choice | None" = None
+    """A pipeline's sixth stage, if it is not `maxent`."""
+
+    @property
+    def encoder(self) -> str:
+        """The neural model for parts of speech and parse ranking, where one is needed."""
+        if self.statistical:
+            return self.statistical.encoder
+        return self.name if self.neural else DEFAULT_ENCODER
+
+    @property
+    def revises(self) -> bool:
+        """Whether it is a pipeline, which needs a whole document. Quicker than loading it."""
+        description = self.folder and self.folder / DESCRIPTION_FILE
+        found = description.read_bytes() if description and description.is_file() else b""
+        return bool(re.search(rb'"method":\s*"pipeline"', found))
+
+
+def neural_models() -> list[str]:
+    return sorted({DEFAULT_ENCODER, *(folder.name for folder in resource("models").glob("*/"))})
+
+
+def own_taggers_folder() -> Path:
+    """Holds the taggers that were trained in the window, a folder for each."""
+    return user_folder() / "taggers"
+
+
+def own_taggers() -> list[Path]:
+    return sorted(file.parent for file in own_taggers_folder().glob(f"*/{DESCRIPTION_FILE}"))
+
+
+def pipeline_name(name: str, off: frozenset[int], statistical: str) -> str:
+    """What `choose` reads as this pipeline."""
+    options = [f"off={'+'.join(map(str, sorted(off)))}"] if off else []
+    options += [f"tagger={statistical}"] if statistical else []
+    return f"{name}:{','.join(options)}" if options else name
+
+
+def choose(model: str) -> Choice:
+    """A name or a folder. A pipeline's can be followed by `:off=2+4,tagger=fast`, or by either."""
+    name, stages, statistical = model, "", ""
+    if options := re.fullmatch(r"(.+?):(?=off=|tagger=)(?:off=([^,]*),?)?(?:tagger=(.+))?", model):
+        name, stages, statistical = options.groups("")
+    if not re.fullmatch(r"([1-7](\+[1-7])*)?", stages):
+        raise WorkbenchError(f"{stages} names no stages. Write numbers from 1 to 7, as off=2+4.")
+    off = frozenset(map(int, stages.replace("+", "")))
+    sixth = choose(statistical) if statistical else None
+    if name in METHODS:
+        folder = resource(f"taggers/{name}") if METHODS[name].trained else None
+        return Choice(name, False, folder, off, sixth)
+    if name and (Path(name) / DESCRIPTION_FILE).is_file():
+        return Choice(name, False, Path(name), off, sixth)
+    if name in neural_models() or (name and Path(name).is_dir()):
+        return Choice(name, True, None, off, sixth)
+    names = ", ".join([*neural_models(), *METHODS])
+    raise WorkbenchError(f"There is no tagger {name}. Give a trained folder, or one of {names}.")

@@ -1,0 +1,112 @@
+"""What is around a word, as features that a person can read: `word -1: striped`."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from workbench.analysis.english import word_lists
+from workbench.analysis.taggers.tagger import Entry, Line
+from workbench.model.analysis import Target
+from workbench.model.tags import WORDNET_POS
+
+_STOP_WORDS = word_lists("taggers")["words"]["stop"]
+_BROADER = {"AUX": "VERB", "PROPN": "NOUN", "SCONJ": "ADP", "SYM": "PUNCT", "INTJ": "X"}
+"""Not every corpus tells these apart, and features must mean the same in all."""
+_SAME_FORMS = {"``": '"', "''": '"', "`": "'", "-lrb-": "(", "-rrb-": ")", "--": "-"}
+_EDGE = "|"
+_WINDOW = 10
+
+ALWAYS = "always"
+
+
+@lru_cache(1 << 16)
+def _word(form: str) -> str:
+    word = "_".join(form.lower().split())
+    return "0" if word[:1].isdigit() else _SAME_FORMS.get(word, word)
+
+
+def content_entry(lemma: str, tag: str) -> Entry | None:
+    word, pos = _word(lemma), "NOUN" if tag == "PROPN" else tag
+    return (word, pos) if pos in WORDNET_POS and word not in _STOP_WORDS else None
+
+
+def content_words(lemmas: Iterable[str], tags: Iterable[str]) -> list[Entry]:
+    return list(filter(None, map(content_entry, lemmas, tags)))
+
+
+def _around(items: Sequence[str], target: Target, reach: int) -> tuple[list[str], list[str]]:
+    """The items before the target and after it, nearest first. Its first word ends a parted one."""
+    first, last = target.tokens[0], target.tokens[-1]
+    if last - first >= len(target.tokens):
+        last = first
+    edge = [_EDGE] * reach
+    before = [*reversed(items[max(first - 1 - reach, 0) : first - 1]), *edge]
+    return before[:reach], [*items[last : last + reach], *edge][:reach]
+
+
+def _tags(line: Line, target: Target, reach: int) -> tuple[list[str], list[str]]:
+    before, after = _around(line.tags, target, reach)
+    return [_BROADER.get(tag, tag) for tag in before], [_BROADER.get(tag, tag) for tag in after]
+
+
+def collocations(line: Line, target: Target) -> list[str]:
+    """The words right beside the target, singly and in pairs."""
+    tokens = line.sentence.tokens
+    (b1, b2), (a1, a2) = (
+        [_word(token if isinstance(token, str) else token.form) for token in side]
+        for side in _around(tokens, target, 2)  # type: ignore[arg-type]
+    )
+    return [
+        f"word -1: {b1}",
+        f"word +1: {a1}",
+        f"words -2 -1: {b2} {b1}",
+        f"words -1 +1: {b1} {a1}",
+        f"words +1 +2: {a1} {a2}",
+        f"word -2: {b2}",
+        f"word +2: {a2}",
+    ]
+
+
+def tag_patterns(line: Line, target: Target) -> list[str]:
+    (b1, b2), (a1, a2, a3) = (
+        side[:n] for side, n in zip(_tags(line, target, 3), (2, 3), strict=True)
+    )
+    return [
+        f"tag -1: {b1}",
+        f"tag +1: {a1}",
+        f"tag -2: {b2}",
+        f"tag +2: {a2}",
+        f"tags -1 +1: {b1} {a1}",
+        f"tags +1 +2: {a1} {a2}",
+        f"tags +1 +2 +3: {a1} {a2} {a3}",
+    ]
+
+
+def neighbours(line: Line, target: Target, reach: int) -> tuple[list[Entry], list[Entry]]:
+    """The content words before the target and after it, nearest first."""
+    sides = zip(_around(line.lemmas, target, reach), _around(line.tags, target, reach), strict=True)
+    before, after = (content_words(lemmas, tags) for lemmas, tags in sides)
+    return before, after
+
+
+def collocational(line: Line, target: Target) -> list[str]:
+    """The word's own form, and words and tags at fixed places."""
+    form = line.sentence.tokens[target.tokens[0] - 1].form
+    found = [f"form: {_word(form.split()[0] if form.strip() else form)}"]
+    if form[:1].isupper() and target.tokens[0] > 1:
+        found.append("form: with a capital")
+    for side, entries in zip(("before", "after"), neighbours(line, target, 5), strict=True):
+        nearest = {pos: lemma for lemma, pos in reversed(entries)}
+        found += [f"{pos.lower()} {side}: {lemma}" for pos, lemma in nearest.items()]
+    return found + collocations(line, target) + tag_patterns(line, target)
+
+
+def cooccurrence(line: Line, target: Target) -> list[str]:
+    """The lemmas within ten tokens, and those anywhere in the passage."""
+    before, after = neighbours(line, target, _WINDOW)
+    found = [f"near: {lemma}" for lemma, _ in before + after if lemma != target.lemma]
+    found += [f"passage: {lemma}" for lemma, _ in line.topic if lemma != target.lemma]
+    return list(dict.fromkeys(found))
+
+
+def window_features(line: Line, target: Target) -> list[str]:
+    return collocational(line, target) + cooccurrence(line, target)

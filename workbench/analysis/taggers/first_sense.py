@@ -1,0 +1,35 @@
+"""The baseline: WordNet lists a word's senses by how often its makers met them."""
+
+import numpy as np
+
+from workbench.analysis.taggers.tagger import Explanation, Floats, Line, Reason, Tagger
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.analysis import Target
+
+
+def tag_counts(wordnet: WordNet, target: Target) -> Floats:
+    return wordnet.sense_counts[list(wordnet.ordinals(target.lemma, target.pos))].astype(float)
+
+
+def smoothed(counts: Floats) -> Floats:
+    """Probabilities from tag counts. What is added falls with the sense's number."""
+    weights = counts + 1 / np.arange(1, len(counts) + 1)
+    return weights / weights.sum()
+
+
+def prior(wordnet: WordNet, target: Target) -> Floats:
+    """Each sense's probability out of context. It never rises with the sense's number."""
+    return smoothed(np.minimum.accumulate(tag_counts(wordnet, target)))
+
+
+class FirstSense(Tagger):
+    method = "first-sense"
+
+    def probabilities(self, line: Line, target: Target) -> Floats:
+        return prior(self.wordnet, target)
+
+    def why(self, line: Line, target: Target) -> Explanation:
+        counts = zip(self.senses(target), tag_counts(self.wordnet, target).tolist(), strict=True)
+        reasons = (Reason(self.name(key), count) for key, count in counts if count)
+        summary = "It is WordNet's first sense. Its makers met each sense this often."
+        return Explanation(summary, tuple(reasons))

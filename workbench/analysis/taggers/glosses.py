@@ -1,0 +1,124 @@
+"""Each synset as a bag of the words in its gloss and in its relatives' glosses."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from workbench.analysis.english import word_lists
+from workbench.analysis.lemmas import bases
+from workbench.analysis.taggers.first_sense import smoothed
+from workbench.analysis.taggers.tagger import Entry, Floats
+from workbench.data.compiled import compiled
+from workbench.lexicon.names import RELATIONS
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.progress import Progress, silent
+
+_INDEX = "glosses-1"
+_PARTS = ("data", "indices", "indptr")
+STOP_WORDS = word_lists("taggers")["words"]["stop"]
+
+
+def _compile(wordnet: WordNet, folder: Path, progress: Progress) -> None:
+    @cache
+    def stem(word: str) -> str:
+        found = [(b, pos) for pos in ("NOUN", "VERB", "ADJ") for b in bases(wordnet, word, pos)]
+        return max(found, key=lambda entry: wordnet.frequency(*entry))[0] if found else word
+
+    count = len(wordnet.synset_senses)
+    columns: dict[str, int] = {}
+    indices: list[int] = []
+    starts = [0]
+    for number in range(count):
+        if not number % 4096:
+            progress("Indexing glosses", number, count)
+        synset = wordnet.synset(number)
+        names = [word.lower() for word in synset.words]
+        text = re.findall(r"[a-z]{2,}", f"{synset.gloss} {' '.join(names)}".lower())
+        words = {*map(stem, set(text) - STOP_WORDS), *names} - STOP_WORDS
+        indices += [columns.setdefault(word, len(columns)) for word in sorted(words)]
+        starts.append(len(indices))
+    own = sparse.csr_array((np.ones(len(indices), np.float32), indices, starts))
+    related = sparse.csr_array((count, count), dtype=np.float32)
+    for pointers, synsets in (
+        (wordnet.synset_relations, np.arange(count)),
+        (wordnet.sense_relations, wordnet.sense_synsets),
+    ):
+        sources, targets = (synsets[ends] for ends in pointers.pairs(*set(RELATIONS.values())))
+        ones = np.ones(len(sources), np.float32)
+        related += sparse.csr_array((ones, (sources, targets)), shape=related.shape)
+    related = (related > 0).astype(np.float32)
+    # A synset with hundreds of hyponyms must not drown its own gloss in theirs.
+    share = sparse.diags_array(1 / np.sqrt(1 + related.sum(axis=1)))
+    rarity = sparse.diags_array(np.log(count / own.sum(axis=0)))
+    bags = (own + share @ related @ own) @ rarity
+    bags = sparse.csr_array(sparse.diags_array(bags.power(2).sum(axis=1) ** -0.5) @ bags)
+    bags.sort_indices()
+    for part, kind in zip(_PARTS, (np.float32, np.int32, np.int32), strict=True):
+        np.save(folder / f"{part}.npy", getattr(bags, part).astype(kind))
+    (folder / "words.txt").write_text("\n".join(columns), "utf-8")
+
+
+class Glosses:
+    """A bag is a unit vector in which rare words weigh most."""
+
+    def __init__(self, wordnet: WordNet, folder: Path) -> None:
+        self._wordnet = wordnet
+        self._values, self._columns, self._starts = (
+            np.asarray(np.load(folder / f"{part}.npy", mmap_mode="r")) for part in _PARTS
+        )
+        self.words = (folder / "words.txt").read_text("utf-8").split("\n")
+        self.bags = lru_cache(1 << 13)(self._bags)
+        self._topic = lru_cache(2)(self._sum)
+
+    def _bags(self, entry: Entry) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """The words of an entry's senses end to end: columns, weights, the sense that each is of,
+        and its weight in the mixture that stands for the untagged word."""
+        ordinals = list(self._wordnet.ordinals(*entry))
+        synsets = self._wordnet.sense_synsets[ordinals]
+        starts, sizes = self._starts[synsets], self._starts[synsets + 1] - self._starts[synsets]
+        senses = np.arange(len(ordinals)).repeat(sizes)
+        places = np.arange(len(senses)) + (starts - sizes.cumsum() + sizes)[senses]
+        values = self._values[places]
+        likely = smoothed(self._wordnet.sense_counts[ordinals].astype(float))
+        return self._columns[places], values, senses, (values * likely[senses]).astype(np.float32)
+
+    def _sum(self, topic: tuple[Entry, ...]) -> Floats:
+        bags = [self.bags(entry) for entry in dict.fromkeys(topic)]
+        columns = np.concatenate([np.zeros(0, np.int32), *(bag[0] for bag in bags)])
+        return np.bincount(columns, np.concatenate([[], *(b[3] for b in bags)]), len(self.words))
+
+    def shared(self, entry: Entry, topic: tuple[Entry, ...]) -> Floats:
+        """For each word in `bags(entry)`, what it adds to its sense's overlap with the topic."""
+        columns, values, _, _ = self.bags(entry)
+        found = self._topic(topic)[columns]
+        for own in {other for other in topic if other[0] == entry[0]}:
+            its, _, _, mixture = self.bags(own)
+            distinct, where = np.unique(np.concatenate([columns, its]), return_inverse=True)
+            found -= np.bincount(where[len(columns) :], mixture, len(distinct))[
+                where[: len(columns)]
+            ]
+        return values * np.maximum(found, 0)
+
+    def overlaps(self, entry: Entry, topic: tuple[Entry, ...]) -> Floats:
+        """Each sense's overlap with the glosses of the other words."""
+        return np.bincount(self.bags(entry)[2], self.shared(entry, topic))
+
+    def source(self, column: int, entries: Sequence[Entry]) -> str:
+        """Which of the words has most of this one in its glosses."""
+        weights: Counter[str] = Counter()
+        for entry in entries:
+            columns, _, _, mixture = self.bags(entry)
+            weights[entry[0]] += mixture[columns == column].sum()
+        return weights.most_common(1)[0][0]
+
+
+_open = cache(Glosses)
+
+
+def load_glosses(wordnet: WordNet, progress: Progress = silent) -> Glosses:
+    return _open(wordnet, compiled(_INDEX, lambda folder: _compile(wordnet, folder, progress)))

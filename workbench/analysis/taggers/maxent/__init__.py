@@ -1,0 +1,1 @@
+"""The maximum-entropy tagger of Dionisio's thesis, with features matched by similarity."""

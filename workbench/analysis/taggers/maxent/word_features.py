@@ -1,0 +1,171 @@
+"""The features that match exactly. Each pairs something about a sense with something in the text."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.analysis.taggers import features
+from workbench.analysis.taggers.first_sense import smoothed
+from workbench.analysis.taggers.glosses import load_glosses
+from workbench.analysis.taggers.maxent.settings import Group
+from workbench.analysis.taggers.tagger import Entry, Floats, Line, sense_name
+from workbench.analysis.taggers.trained import outcome
+from workbench.lexicon.names import FRAMES, LEXICOGRAPHER_FILES
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.analysis import Target
+from workbench.model.progress import Progress, silent
+
+_FRAME_KINDS = {
+    "no object": r"----s$",
+    "object": r"----s some\w+$",
+    "object and more": r"----s some\w+ ",
+    "preposition": r"----(s|ing) (PP|to some|on some)",
+    "clause": r"CLAUSE",
+    "verb": r"----s (to |whether )?(INFINITIVE|VERB)",
+    "adjective": r"----s Adjective",
+}
+_OVERLAP_STEPS = np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.999])
+_COUNT_STEPS = np.array([1, 2, 3, 5, 10, 25])
+
+
+class Block(NamedTuple):
+    """Any of the features can be paired with a sense's outcome."""
+
+    kind: str
+    outcomes: Sequence[str]
+    """One for each sense."""
+    features: Sequence[str]
+
+
+def frame_kinds(frames: Sequence[int]) -> list[str]:
+    """What can follow a verb with these of WordNet's frames."""
+    texts = [FRAMES[frame] for frame in frames]
+    return [kind for kind, shape in _FRAME_KINDS.items() if any(re.search(shape, t) for t in texts)]
+
+
+def sense_class(key: str) -> str:
+    """The lexicographer file of a WordNet key: `noun.animal`."""
+    return LEXICOGRAPHER_FILES[int(key.rpartition("%")[2][2:4])]
+
+
+class WordFeatures:
+    def __init__(
+        self, wordnet: WordNet, groups: Sequence[Group], progress: Progress = silent
+    ) -> None:
+        self._wordnet, self._groups = wordnet, groups
+        self._glosses = load_glosses(wordnet, progress) if "dictionary" in groups else None
+        self._kinds = lru_cache(1 << 14)(self._find_kinds)
+
+    def _find_kinds(self, entry: Entry) -> tuple[list[str], list[str], list[str]]:
+        """Each sense's lexicographer file, hypernym and frames."""
+        wordnet, senses = self._wordnet, self._wordnet.senses(*entry)
+
+        def parent(synset: int) -> str:
+            related = wordnet.synset_relations.of(synset)
+            heads = related.get("similar to", [])
+            above = wordnet.hypernyms(synset) or (heads if len(heads) == 1 else [synset])
+            return sense_name(wordnet, wordnet.sense_keys[wordnet.synset_senses[above[0]][0]])
+
+        return (
+            [f"any {sense_class(sense.key)}" for sense in senses],
+            [f"any {entry[1].lower()} under {parent(sense.synset)}" for sense in senses],
+            [f"any verb with frames for {', '.join(frame_kinds(s.frames))}" for s in senses],
+        )
+
+    def _class_of(self, lemma: str, pos: str) -> str:
+        keys = self._wordnet.keys(lemma, pos)
+        return sense_class(keys[0]) if keys else "unknown"
+
+    def _classes(self, line: Line, target: Target, relations: list[str]) -> list[Block]:
+        files, parents, frames = self._kinds((target.lemma, target.pos))
+        words, tags = features.collocations(line, target), features.tag_patterns(line, target)
+        syntax = [f"has: {name}" for name in dict.fromkeys(r.name for r in target.context)]
+        syntax += ["has: no essence"] * (bool(syntax) and "has: essence" not in syntax)
+        near = [
+            f"{r.name}: {self._class_of(r.lemma, 'VERB' if line.tags[r.token - 1] == 'VERB' else 'NOUN')}"
+            for r in target.context
+            if r.name != "determiner"
+        ]
+        sides = features.neighbours(line, target, 4)
+        for side, entries in zip(("before", "after"), sides, strict=True):
+            near += [f"{side}: {self._class_of(*entry)}" for entry in entries[:2]]
+        near = list(dict.fromkeys(near))
+        form = line.sentence.tokens[target.tokens[0] - 1].form
+        ending = (
+            "none" if form.lower() == target.lemma else "ing" if form[-3:] == "ing" else form[-1:]
+        )
+        shape = [
+            f"ending: {ending.lower()}",
+            f"capital: {form[:1].isupper() and target.tokens[0] > 1}",
+        ]
+        wide = [f"near: {lemma}" for side in sides for lemma, _ in side]
+        blocks = [
+            Block(
+                "file",
+                files,
+                [
+                    *words[:3],
+                    *words[4:5],
+                    *tags[:2],
+                    *syntax,
+                    *near,
+                    *relations,
+                    *shape,
+                    *dict.fromkeys(wide),
+                ],
+            ),
+            Block(
+                "parent",
+                parents,
+                [*words[:2], *tags[1:2], *syntax, *near, *relations, *dict.fromkeys(wide)],
+            ),
+        ]
+        if target.pos == "VERB":
+            blocks.append(
+                Block("frames", frames, [words[1], tags[1], *tags[5:], *syntax, shape[0]])
+            )
+        return blocks
+
+    def _dictionary(self, line: Line, target: Target, counts: Floats) -> list[Block]:
+        assert self._glosses
+        entry, pos = (target.lemma, target.pos), [f"part of speech: {target.pos}"]
+        before, after = features.neighbours(line, target, 4)
+        blocks = []
+        for where, topic in (("passage", line.topic), ("next words", (*before, *after))):
+            overlaps = self._glosses.overlaps(entry, topic)
+            best = overlaps.max()
+            steps = _OVERLAP_STEPS.searchsorted(overlaps / max(best, 1e-6)).tolist()
+            outcomes = [
+                f"any sense with {step}/10 of the best overlap in the {where}" for step in steps
+            ]
+            size = f"best overlap: about {4.0 ** np.round(np.log2(max(best, 1e-3)) / 2):.2g}"
+            blocks.append(Block("overlap", outcomes, [*pos, size]))
+        steps = _COUNT_STEPS.searchsorted(counts, "right").tolist()
+        least = [0, *_COUNT_STEPS.tolist()]
+        outcomes = [f"any sense tagged at least {least[step]} times" for step in steps]
+        return [*blocks, Block("count", outcomes, pos)]
+
+    def blocks(
+        self, line: Line, target: Target, senses: Sequence[str], counts: Floats | None
+    ) -> list[Block]:
+        """`counts` are the senses' tag counts, or None where the senses are not WordNet's."""
+        own = [outcome(target, sense) for sense in senses]
+        relations = list(dict.fromkeys(f"{r.name}: {r.lemma}" for r in target.context))
+        blocks = []
+        if "distribution" in self._groups:
+            blocks.append(Block("distribution", own, [features.ALWAYS]))
+        if "window" in self._groups:
+            blocks.append(Block("place", own, features.collocational(line, target) + relations))
+            blocks.append(Block("topic", own, features.cooccurrence(line, target)))
+        if counts is not None and "classes" in self._groups:
+            blocks += self._classes(line, target, relations)
+        if counts is not None and self._glosses:
+            blocks += self._dictionary(line, target, counts)
+        return blocks
+
+    def base(self, size: int, counts: Floats | None) -> Floats:
+        """The log of the distribution that the features then reshape."""
+        return np.log(smoothed(counts)) if self._glosses and counts is not None else np.zeros(size)

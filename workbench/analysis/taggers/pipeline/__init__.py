@@ -1,0 +1,1 @@
+"""The thesis's pipeline of partial taggers."""

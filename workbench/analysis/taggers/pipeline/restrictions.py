@@ -1,0 +1,54 @@
+"""Selectional restrictions: the senses that a verb's frames and its usual arguments rule out."""
+
+from collections.abc import Iterator, Sequence
+
+from workbench.analysis.frames import fitting, has_object
+from workbench.analysis.taggers.maxent.context_features import argument_of
+from workbench.analysis.taggers.maxent.word_features import sense_class
+from workbench.analysis.taggers.tagger import Line
+from workbench.analysis.taggers.weights import Weights
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.analysis import Relation, Target
+
+ROLES = ("initiator", "essence", "goal")
+
+_ENOUGH = 15
+"""An argument of a new class rules a sense out only after this many arguments of other classes."""
+_NOUN_ROLES = {f"has_{role}": role for role in ROLES}
+
+
+def noun_classes(wordnet: WordNet, line: Line, relation: Relation) -> list[str]:
+    """The lexicographer files of the senses that an argument may have."""
+    argument = argument_of(wordnet, line, relation, tagged=True)
+    synsets = () if isinstance(argument, str) else argument
+    files = (sense_class(wordnet.sense_keys[wordnet.synset_senses[s][0]]) for s in synsets)
+    return [name for name in dict.fromkeys(files) if name.startswith("noun.")]
+
+
+def ruled_out(
+    wordnet: WordNet, seen: Weights, line: Line, target: Target, senses: Sequence[str]
+) -> Iterator[tuple[set[str], str]]:
+    """Senses that do not fit, and why.
+
+    `seen` counts, for each verb and each of its senses, a role and the role with a noun class.
+    """
+    keys = [key for key in senses if wordnet.ordinal(key) is not None]
+    if target.pos == "VERB" and has_object(target):
+        fits = dict(zip(wordnet.keys(target.lemma, "VERB"), fitting(wordnet, target), strict=True))
+        objects = seen.of(keys, ["essence"])[:, 0]
+        unfit = {k for k, count in zip(keys, objects, strict=True) if not (count or fits.get(k))}
+        yield unfit, "no frame for an object"
+    for relation in target.context:
+        if target.pos == "VERB" and relation.name in ROLES:
+            classes = noun_classes(wordnet, line, relation)
+            counts = seen.of(keys, [relation.name, *(f"{relation.name}: {c}" for c in classes)])
+            unseen = (counts[:, 0] >= _ENOUGH) & ~counts[:, 1:].any(axis=1) & bool(classes)
+            reason = f"never seen with a word like “{relation.lemma}” as {relation.name}"
+        elif target.pos == "NOUN" and (role := _NOUN_ROLES.get(relation.name)):
+            names = [f"{role}: {sense_class(key)}" for key in keys]
+            counts = seen.of([relation.lemma], [role, *names])[0]
+            unseen = (counts[0] >= 3 * _ENOUGH) & (counts[1:] == 0)
+            reason = f"of a class never seen as the {role} of “{relation.lemma}”"
+        else:
+            continue
+        yield {key for key, out in zip(keys, unseen, strict=True) if out}, reason

@@ -1,0 +1,113 @@
+"""A trained tagger as plain data: a JSON description beside compressed arrays."""
+
+import hashlib
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE
+from workbench.analysis.taggers.tagger import (
+    Explanation,
+    FeatureRow,
+    Floats,
+    Reason,
+    Tagger,
+    ranked,
+)
+from workbench.analysis.taggers.weights import Arrays, Weights
+from workbench.data.files import written_whole
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.analysis import Target
+from workbench.model.errors import WorkbenchError
+
+_ARRAYS_FILE = "tagger.npz"
+_VERSION = 1
+_REASONS = 10
+
+DAMAGE = (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipFile, zlib.error)
+"""What reading a damaged model can raise."""
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    method: str
+    settings: dict[str, Any] = field(default_factory=dict)
+    labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By `lemma POS`, commonest first, where the senses are a corpus's own and not WordNet's."""
+    examples: int = 0
+    version: int = _VERSION
+    digest: str = ""
+    """Of the arrays' file."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trained:
+    description: Description
+    arrays: Arrays
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        with (
+            written_whole(folder / DESCRIPTION_FILE) as described,
+            written_whole(folder / _ARRAYS_FILE) as draft,
+        ):
+            with draft.open("wb") as file:
+                np.savez_compressed(file, allow_pickle=False, **self.arrays)
+            fields = msgspec.to_builtins(self.description) | {"digest": _digest(draft)}
+            described.write_bytes(msgspec.json.format(msgspec.json.encode(fields)) + b"\n")
+
+    @classmethod
+    def load(cls, folder: Path) -> "Trained":
+        description = msgspec.json.decode(
+            (folder / DESCRIPTION_FILE).read_bytes(), type=Description
+        )
+        if description.version != _VERSION:
+            raise WorkbenchError(f"The tagger in {folder} is of another release. Train it again.")
+        if description.digest != _digest(folder / _ARRAYS_FILE):
+            raise ValueError(f"{_ARRAYS_FILE} is not the file that was saved")
+        with np.load(folder / _ARRAYS_FILE, allow_pickle=False) as arrays:
+            return cls(description, dict(arrays))
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def outcome(target: Target, sense: str) -> str:
+    """What a table calls a sense. Two words may have the same label."""
+    return sense if sense.startswith(f"{target.lemma}%") else f"{target.lemma} {target.pos} {sense}"
+
+
+class TrainedTagger(Tagger):
+    def __init__(self, wordnet: WordNet, trained: Trained) -> None:
+        super().__init__(wordnet)
+        self.method, self.fingerprint = trained.description.method, trained.description.digest
+        self.labels = trained.description.labels
+        self.weights = Weights.from_arrays(trained.arrays, "weights")
+
+    def senses(self, target: Target) -> Sequence[str]:
+        return self.labels.get(f"{target.lemma} {target.pos}") or super().senses(target)
+
+    def outcomes(self, target: Target) -> list[str]:
+        return [outcome(target, sense) for sense in self.senses(target)]
+
+    def features(self) -> Iterator[FeatureRow]:
+        return ((self.name(sense), feature, weight) for sense, feature, weight in self.weights)
+
+    def contrast(self, target: Target, names: Sequence[str], evidence: Floats) -> Explanation:
+        """The features that most part the two likeliest senses. `evidence` is senses by names."""
+        best, rival = ranked(target)[:2]
+        keys = self.senses(target)
+        margins = evidence[keys.index(best)] - evidence[keys.index(rival)]
+        strongest = np.argsort(-np.abs(margins), kind="stable")[:_REASONS]
+        return Explanation(
+            f"The evidence for {self.name(best)} over {self.name(rival)} adds up to "
+            f"{margins.sum():.2f} in log odds. These features count most.",
+            tuple(Reason(names[at], float(margins[at])) for at in strongest if margins[at]),
+        )

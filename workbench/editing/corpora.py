@@ -1,0 +1,192 @@
+"""Tagged corpora and projects, analysed for a tagger to learn from."""
+
+import hashlib
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+
+from workbench.analysis.jobs import EVERYTHING, Settings, Wants
+from workbench.analysis.taggers.lines import lines_of
+from workbench.data.files import written_whole
+from workbench.data.folders import cache_folder
+from workbench.editing.batch import analyse_documents
+from workbench.editing.exporting import analysed_sentences
+from workbench.editing.project import Project, is_project
+from workbench.experiments.taggers.examples import Text
+from workbench.formats.reading import LARGEST_FILE, XML_SUFFIXES, read_files, read_xml
+from workbench.formats.sense_tags import by_document
+from workbench.lexicon.wordnet import WordNet, load_wordnet
+from workbench.model.analysis import Analysis
+from workbench.model.corpus import Imported
+from workbench.model.decisions import SenseDecision, of_kind
+from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress, silent
+from workbench.model.tagging import with_senses
+from workbench.model.text import Document, Instance, Sentence
+
+_CLASSIC = Settings("first-sense")
+_NAME_CLASSES = ("person", "group", "location")
+_FOREIGN_SHARE = 0.05
+"""A corpus with more senses than this that WordNet 3.0 lacks has an inventory of its own."""
+
+
+def read_corpus(path: Path) -> Iterator[Imported]:
+    """A file, a folder, or an archive of XML files such as NLTK's SemCor and Senseval."""
+    if path.suffix.lower() != ".zip":
+        yield from read_files([path])
+        return
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = [m for m in archive.infolist() if m.filename.endswith(XML_SUFFIXES)]
+            if not members or max(member.file_size for member in members) > LARGEST_FILE:
+                raise zipfile.BadZipFile("it has no XML file, or one that is too large")
+            for member in sorted(members, key=lambda member: Path(member.filename).name):
+                name = Path(member.filename).name
+                yield from read_xml(archive.read(member), path / name, name)
+    except (OSError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        raise WorkbenchError(f"Cannot read {path}: {error}. Give a tagged corpus.") from error
+
+
+def _tags(imported: Imported, index: int) -> list[SenseDecision]:
+    """A sentence's, less SemCor's for names, which say only `person` of `Mary`."""
+    tokens = imported.document.sentences[index].tokens
+    return [
+        replace(tag, verdict="name", keys=())
+        if tag.lemma in _NAME_CLASSES
+        and not tokens[tag.tokens[0] - 1].text.lower().startswith(tag.lemma)
+        else tag
+        for tag in of_kind(imported.decisions.get(index, ()), SenseDecision)
+    ]
+
+
+def _has_own_labels(wordnet: WordNet, tags: Iterable[SenseDecision]) -> bool:
+    foreign = [t.keys[0] not in wordnet.keys(t.lemma, t.pos) for t in tags if t.keys]
+    return sum(foreign) > _FOREIGN_SHARE * len(foreign)
+
+
+def _as_instances(sentence: Sentence, tags: Sequence[SenseDecision]) -> Sentence:
+    if sentence.instances is not None:
+        return sentence
+    instances = (Instance("", tag.tokens, tag.lemma, tag.pos) for tag in tags if tag.keys)
+    return replace(sentence, instances=tuple(instances))
+
+
+def _analysed(
+    documents: Sequence[Document], wants: Wants, processes: int | None, progress: Progress
+) -> Iterator[list[Analysis]]:
+    """Each document's analyses, with no more in them than a tagger reads."""
+    stream = analyse_documents(documents, wants, _CLASSIC, processes)
+    for done, document in enumerate(documents):
+        progress("Parsing" if wants.parse else "Analysing", done, len(documents))
+        analyses = (analysed.analysis for analysed in islice(stream, len(document.sentences)))
+        yield [
+            Analysis(
+                a.lemmas, a.tags, targets=tuple(replace(t, senses=()) for t in a.targets or ())
+            )
+            for a in analyses
+        ]
+
+
+def _parsed(
+    documents: Sequence[Document], processes: int | None, progress: Progress
+) -> Iterator[list[Analysis]]:
+    """Parsing takes longest, so each document's result is cached, and a stopped run goes on."""
+    folder = cache_folder() / f"local-contexts-{version('sense-workbench')}"
+    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    contents = (
+        msgspec.msgpack.encode([(s.tokens, s.instances, s.given) for s in d.sentences])
+        for d in documents
+    )
+    files = [folder / hashlib.blake2b(content, digest_size=16).hexdigest() for content in contents]
+
+    def cached(file: Path) -> list[Analysis] | None:
+        try:
+            return msgspec.msgpack.decode(zlib.decompress(file.read_bytes()), type=list[Analysis])
+        except (OSError, zlib.error, msgspec.DecodeError):
+            return None
+
+    known = list(map(cached, files))
+    missing = [document for document, found in zip(documents, known, strict=True) if found is None]
+    fresh = _analysed(missing, Wants(senses=True, parse=True, tree=True), processes, progress)
+    for file, found in zip(files, known, strict=True):
+        if found is None:
+            found = next(fresh)
+            with written_whole(file) as draft:
+                draft.write_bytes(zlib.compress(msgspec.msgpack.encode(found), 1))
+        yield found
+
+
+def texts_of(
+    imports: Sequence[Imported],
+    parse: bool = False,
+    untagged: bool = False,
+    processes: int | None = None,
+    progress: Progress = silent,
+) -> list[Text]:
+    """One corpus's documents. Only with `untagged` are the words that it leaves untagged targets."""
+    tags = [[_tags(i, at) for at in range(len(i.document.sentences))] for i in imports]
+    every = (tag for document in tags for sentence in document for tag in sentence)
+    own_labels = _has_own_labels(load_wordnet(progress), every)
+    documents = [
+        i.document
+        if untagged
+        else replace(i.document, sentences=tuple(map(_as_instances, i.document.sentences, its)))
+        for i, its in zip(imports, tags, strict=True)
+    ]
+    analysed = (
+        _parsed(documents, processes, progress)
+        if parse
+        else _analysed(documents, Wants(senses=True), processes, progress)
+    )
+    return [
+        Text(d.name, lines_of(d.sentences, list(map(with_senses, analyses, its))), own_labels)
+        for d, analyses, its in zip(documents, analysed, tags, strict=True)
+    ]
+
+
+def project_texts(
+    project: Project, settings: Settings, parse: bool, progress: Progress = silent
+) -> list[Text]:
+    """With the parses that the user's decisions leave."""
+    wants = EVERYTHING if parse else Wants(senses=True)
+    texts, tags = [], []
+    for document in by_document(analysed_sentences(project, wants, settings, progress=progress)):
+        sentences = list(document)
+        lines = lines_of([a.sentence for a in sentences], [a.analysis for a in sentences])
+        texts.append(Text(sentences[0].document, lines))
+        tags += [t.decision for line in lines for t in line.targets if t.decision]
+    # Senses that a person added to the project are shaped as keys. Imported labels are not.
+    labelled = any("%" not in key for tag in tags for key in tag.keys)
+    return [replace(text, own_labels=labelled) for text in texts]
+
+
+def read_texts(
+    paths: Iterable[Path],
+    parse: bool = False,
+    untagged: bool = False,
+    wanted: Callable[[str], bool] = lambda name: True,
+    settings: Settings | None = None,
+    processes: int | None = None,
+    progress: Progress = silent,
+) -> list[Text]:
+    """The documents of corpora and projects whose names are `wanted`. `settings` are a project's."""
+    texts = []
+    for path in paths:
+        if is_project(path):
+            with Project(path) as project:
+                found = project_texts(project, settings or Settings(), parse, progress)
+            texts += [text for text in found if wanted(text.name)]
+            continue
+        imports = []
+        for imported in read_corpus(path):
+            progress(f"Reading {path.name}", len(imports), 0)
+            if wanted(imported.document.name):
+                imports.append(imported)
+        texts += texts_of(imports, parse, untagged, processes, progress)
+    return texts

@@ -1,0 +1,140 @@
+"""Training the taggers that only count: naive Bayes and decision lists, a word at a time."""
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from workbench.analysis.taggers.features import ALWAYS, window_features
+from workbench.analysis.taggers.naive_bayes import UNSEEN
+from workbench.analysis.taggers.tagger import Entry, Floats
+from workbench.analysis.taggers.trained import Description, Trained, outcome
+from workbench.analysis.taggers.weights import Weights
+from workbench.experiments.taggers.examples import Inventory, Numbering, Rows, Use, by_entry
+from workbench.model.progress import Progress, silent
+
+_BAYES_SMOOTHING = 0.3
+_RULE_SMOOTHING = 2.0
+"""How many uses, spread as the word's senses are, are added to those that a rule has."""
+
+Cell = tuple[str, Sequence[str], Iterable[float]]
+"""An outcome, with features and their weights."""
+
+
+class Word(NamedTuple):
+    """One word's uses."""
+
+    uses: Sequence[Use]
+    senses: Sequence[str]
+    features: np.ndarray
+    matrix: sparse.csr_array
+    """Uses by features."""
+    labels: np.ndarray
+    """Each use's sense as a place in `senses`, or -1."""
+
+    def outcome(self, sense: int) -> str:
+        return outcome(self.uses[0].target, self.senses[sense])
+
+
+def word_of(uses: Sequence[Use], senses: Sequence[str], least: int = 1) -> Word:
+    """With the features that at least `least` of the uses have."""
+    rows = Rows()
+    for use in uses:
+        rows.add(window_features(use.line, use.target))
+    matrix = rows.matrix()
+    kept = np.flatnonzero(matrix.sum(axis=0) >= least)
+    labels = np.array([senses.index(use.sense) if use.sense in senses else -1 for use in uses])
+    return Word(uses, senses, np.array(list(rows.names), object)[kept], matrix[:, kept], labels)
+
+
+def sense_counts(word: Word, labels: np.ndarray) -> Floats:
+    """Senses by features, over the uses that have a label."""
+    return (word.matrix.T @ (labels[:, None] == np.arange(len(word.senses)))).T.astype(float)
+
+
+def learn_rules(word: Word, labels: np.ndarray, smoothing: float) -> tuple[np.ndarray, Floats]:
+    """Each feature's best sense, and the smoothed log-likelihood ratio of that to all others."""
+    totals = np.bincount(labels[labels >= 0], minlength=len(word.senses)) + 0.5
+    counts = sense_counts(word, labels)
+    smoothed = counts + smoothing * (totals / totals.sum())[:, None]
+    best = smoothed.max(axis=0)
+    ratios = np.log(best / np.maximum(smoothed.sum(axis=0) - best, 1e-3))
+    return smoothed.argmax(axis=0), ratios * counts.any(axis=0)
+
+
+def rule_cells(word: Word, labels: np.ndarray, smoothing: float) -> Iterator[Cell]:
+    """The default rule, and the rules that come before it."""
+    counts = np.bincount(labels[labels >= 0], minlength=len(word.senses))
+    senses, ratios = learn_rules(word, labels, smoothing)
+    default = max(np.log((counts.max() + 0.5) / (counts.sum() - counts.max() + 0.5)), 0.01)
+    useful = ratios > default
+    # A rule for the default sense matters only if it can come before a rule for another.
+    useful &= ratios >= ratios[useful & (senses != counts.argmax())].min(initial=np.inf)
+    for sense in np.flatnonzero(counts).tolist():
+        its = useful & (senses == sense)
+        yield word.outcome(sense), [ALWAYS, *word.features[its]], [counts[sense], *ratios[its]]
+
+
+def _bayes_cells(word: Word) -> Iterator[Cell]:
+    from sklearn.naive_bayes import MultinomialNB
+
+    counts = np.bincount(word.labels)
+    if np.count_nonzero(counts) == 1 or not len(word.features):
+        yield from ((word.outcome(s), [ALWAYS], [counts[s]]) for s in np.flatnonzero(counts))
+        return
+    bayes = MultinomialNB(alpha=_BAYES_SMOOTHING).fit(word.matrix, word.labels)
+    for sense, seen, logs in zip(
+        bayes.classes_, bayes.feature_count_, bayes.feature_log_prob_, strict=True
+    ):
+        unseen = np.log(_BAYES_SMOOTHING / (seen + _BAYES_SMOOTHING).sum())
+        features = [ALWAYS, UNSEEN, *word.features[seen > 0]]
+        yield word.outcome(sense), features, [counts[sense], unseen, *(logs[seen > 0] - unseen)]
+
+
+def weights_of(cells: Iterable[Cell]) -> Weights:
+    outcomes, rows, values = [], Rows(Numbering()), array("d")
+    for name, features, weights in cells:
+        outcomes.append(name)
+        rows.add(features)
+        values.extend(weights)
+    matrix = rows.matrix()
+    matrix.data = np.array(values)
+    return Weights(outcomes, list(rows.names), matrix)
+
+
+def train_by_word(
+    method: str,
+    inventory: Inventory,
+    words: Mapping[Entry, Sequence[Use]],
+    learn: Callable[[Word], Iterable[Cell]],
+    least: int,
+    progress: Progress,
+) -> Trained:
+    def cells() -> Iterator[Cell]:
+        for done, (entry, uses) in enumerate(words.items()):
+            progress("Training", done, len(words))
+            if inventory.is_ambiguous(entry):
+                yield from learn(word_of(uses, inventory.senses(entry), least))
+
+    examples = sum(bool(use.sense) for uses in words.values() for use in uses)
+    description = Description(method, {"least": least}, inventory.saved(), examples)
+    return Trained(description, weights_of(cells()).arrays("weights"))
+
+
+def train_naive_bayes(
+    inventory: Inventory, uses: Sequence[Use], least: int = 1, progress: Progress = silent
+) -> Trained:
+    words = by_entry(inventory.examples(uses))
+    return train_by_word("naive-bayes", inventory, words, _bayes_cells, least, progress)
+
+
+def train_decision_list(
+    inventory: Inventory, uses: Sequence[Use], least: int = 1, progress: Progress = silent
+) -> Trained:
+    def learn(word: Word) -> Iterator[Cell]:
+        return rule_cells(word, word.labels, _RULE_SMOOTHING)
+
+    words = by_entry(inventory.examples(uses))
+    return train_by_word("decision-list", inventory, words, learn, least, progress)

@@ -1,0 +1,134 @@
+"""Yarowsky's (1995) bootstrapping: a decision list grown from seeds over untagged text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from workbench.analysis.taggers.tagger import Entry
+from workbench.analysis.taggers.trained import Trained
+from workbench.experiments.taggers.counting import (
+    Cell,
+    Word,
+    learn_rules,
+    rule_cells,
+    train_by_word,
+)
+from workbench.experiments.taggers.examples import Inventory, Use, by_entry
+from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress, silent
+
+Seeds = Mapping[str, Sequence[str]]
+"""For each sense (`bass#2`, a key, or a label of one's own), words that signal it."""
+
+_SMOOTHING = 1.0
+_SURE = np.log(0.9 / 0.1)
+_FIRST_RULES = 3
+_GROWTH = 1.3
+_ROUNDS = 40
+
+
+def _seed_senses(inventory: Inventory, entry: Entry, seeds: Seeds) -> dict[str, Sequence[str]]:
+    """The seeds that are of this word, by key or label."""
+    keys = inventory.wordnet.keys(*entry)
+    found = {}
+    for sense, words in seeds.items():
+        lemma, _, number = sense.rpartition("#")
+        if not (lemma or "%" in sense) or sense in keys:
+            found[sense] = words
+        elif lemma == entry[0]:
+            if not (number.isdecimal() and 1 <= int(number) <= len(keys)):
+                raise WorkbenchError(
+                    f"There is no {sense} as {entry[1]}. Give a number from 1 to {len(keys)}, or "
+                    f"name the part of speech, as --word {lemma}.n."
+                )
+            found[keys[int(number) - 1]] = words
+    return found
+
+
+def _seeded(word: Word, seeds: Seeds) -> np.ndarray:
+    """The tagged uses' senses, and a seed's for each use that has only that sense's seeds."""
+    hits = np.zeros((len(word.uses), len(word.senses)), bool)
+    for sense, words in seeds.items():
+        wanted = {text.lower() for text in words}
+        for at, (_, line, target) in enumerate(word.uses):
+            forms = [form.lower() for form in line.sentence.forms]
+            first, last = target.tokens[0] - 1, target.tokens[-1]
+            pairs = " ".join(forms[max(first - 1, 0) : last]), " ".join(forms[first : last + 1])
+            around = {*forms, *pairs, *(lemma for lemma, _ in line.topic)}
+            hits[at, word.senses.index(sense)] = not wanted.isdisjoint(around)
+    signalled = np.where(hits.sum(axis=1) == 1, hits.argmax(axis=1), -1)
+    return np.where(word.labels >= 0, word.labels, signalled)
+
+
+def _one_sense_per_discourse(labels: np.ndarray, texts: np.ndarray, senses: int) -> np.ndarray:
+    """Where two or more of a text's uses, and three quarters, have one sense, all take it."""
+    votes = np.zeros((texts.max() + 1, senses))
+    np.add.at(votes, (texts[labels >= 0], labels[labels >= 0]), 1)
+    agreed = (votes.max(axis=1) >= 2) & (votes.max(axis=1) >= 0.75 * votes.sum(axis=1))
+    return np.where(agreed[texts], votes.argmax(axis=1)[texts], labels)
+
+
+def bootstrap(word: Word, seeded: np.ndarray, discourse: bool = True) -> np.ndarray:
+    """A sense for as many uses as the rules are sure of. The seeds never change.
+
+    Each round admits a few more of each sense's best rules, as Collins and Singer (1999) advise:
+    with all rules at once, the commonest sense overruns the others.
+    """
+    texts = np.unique([id(use.text) for use in word.uses], return_inverse=True)[1]
+    labels, admitted = seeded, float(_FIRST_RULES)
+    for _ in range(_ROUNDS if (seeded < 0).any() and len(word.features) else 0):
+        senses, ratios = learn_rules(word, labels, _SMOOTHING)
+        strengths, held_back = np.zeros(len(ratios)), False
+        for sense in range(len(word.senses)):
+            sure = np.flatnonzero((senses == sense) & (ratios > _SURE))
+            best = sure[np.argsort(-ratios[sure], kind="stable")[: int(admitted)]]
+            strengths[best] = ratios[best]
+            held_back |= len(best) < len(sure)
+        applying = word.matrix.multiply(strengths).tocsr()
+        found = np.where(applying.sum(axis=1) > 0, senses[applying.argmax(axis=1)], -1)
+        found = np.where(seeded >= 0, seeded, found)
+        if discourse:
+            spread = _one_sense_per_discourse(found, texts, len(word.senses))
+            found = np.where(seeded >= 0, seeded, spread)
+        if np.array_equal(found, labels) and not held_back:
+            break
+        labels, admitted = found, admitted * _GROWTH + 1
+    return labels
+
+
+def train_yarowsky(
+    inventory: Inventory,
+    uses: Sequence[Use],
+    seeds: Seeds | None = None,
+    discourse: bool = True,
+    least: int = 1,
+    progress: Progress = silent,
+) -> Trained:
+    """The seeds are the uses that are tagged, and those near one of `seeds`' words."""
+    words = by_entry(use for use in uses if use.sense or use.target.decision is None)
+    if any("#" not in sense and "%" not in sense for sense in seeds or ()) and len(words) > 1:
+        raise WorkbenchError(
+            "Seeds with labels of your own are for one word. Name it, as --word bass.n."
+        )
+    signals = {entry: _seed_senses(inventory, entry, seeds or {}) for entry in words}
+    for entry, found in signals.items():
+        if not set(found) <= set(known := inventory.senses(entry)):
+            inventory.labels[entry] = (
+                *dict.fromkeys([*known * (entry in inventory.labels), *found]),
+            )
+    words = {e: its for e, its in words.items() if signals[e] or any(use.sense for use in its)}
+    taught = []
+
+    def learn(word: Word) -> Iterator[Cell]:
+        seeded = _seeded(word, signals[word.uses[0].entry])
+        if (seeded >= 0).any():
+            taught.append(word.uses[0].entry)
+            yield from rule_cells(word, bootstrap(word, seeded, discourse), _SMOOTHING)
+
+    trained = train_by_word("yarowsky", inventory, words, learn, least, progress)
+    if not taught:
+        raise WorkbenchError(
+            "No word with several senses is tagged or stands near a seed. Tag a few uses of each "
+            "sense, or give seeds, as bass#2=guitar,player."
+        )
+    return trained
