@@ -104,7 +104,8 @@ class Analyser:
             return self.parser.chart(sentence.tokens)
         from workbench.analysis.ranking import link_scores
 
-        return self.parser.chart(sentence.tokens, link_scores(reading))
+        scores = link_scores(reading, self.parser, self.settings.model)
+        return self.parser.chart(sentence.tokens, scores, model_tags(reading.upos, ()))
 
     def _best_undecided(self, chart: "Chart") -> Linkage:
         return chart.parse().linkages[0]

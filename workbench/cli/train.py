@@ -36,6 +36,9 @@ def train(method: str, corpora: tuple[Path, ...], output: Path, **values: Any) -
     METHOD is `fast` or a recipe's file, with semcor.zip and a treebank's CoNLL-U files as the
     corpora. A run that was stopped goes on from the checkpoint in DIR.
 
+    METHOD `ranker` trains the ranker of linkages on a treebank's files, for the model in DIR or
+    else the shipped one. The last file must be one that the model was not trained on.
+
     METHOD `multiwords` trains the collocation detector on semcor.zip.
 
     METHOD `naive-bayes`, `decision-list`, `yarowsky`, `maxent` or `pipeline` trains that tagger on
@@ -50,8 +53,20 @@ def train(method: str, corpora: tuple[Path, ...], output: Path, **values: Any) -
             from workbench.experiments.words.training import train_multiwords
 
             train_multiwords(corpora[0], output, progress)
+        elif method == "ranker":
+            _need_torch()
+            from workbench.experiments.ranker.training import train_ranker
+
+            train_ranker(corpora, output, progress)
         else:
             _train_encoder(method, corpora, output, progress)
+
+
+def _need_torch() -> None:
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise WorkbenchError(
+            "Training needs PyTorch and transformers. Run `pip install '.[train]'` in the checkout."
+        )
 
 
 def _train_encoder(
@@ -60,10 +75,7 @@ def _train_encoder(
     from workbench.experiments.encoder.recipe import read_recipe
 
     recipe = read_recipe(method)
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise WorkbenchError(
-            "Training needs PyTorch and transformers. Run `pip install '.[train]'` in the checkout."
-        )
+    _need_torch()
     from workbench.experiments.encoder.training import train
 
     train(recipe, corpora, output, progress)

@@ -1,0 +1,184 @@
+"""Trains the ranker as a conditional random field over each sentence's forest."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.numpy import save_file
+from scipy.optimize import minimize_scalar
+
+from workbench.analysis.ranking.ranker import RANKER, forest_features
+from workbench.experiments.ranker.examples import Example, read_examples
+from workbench.experiments.ranker.gold import read_treebank
+from workbench.model.errors import WorkbenchError
+from workbench.model.linkage import Link, label_matches, link_type
+from workbench.model.progress import Progress, silent
+from workbench.neural.model import load_model
+from workbench.neural.weights import WEIGHTS
+from workbench.parsing.parser import Parser, load_parser
+from workbench.parsing.scores import Marginals, Scores
+
+_HIDDEN = 64
+_EPOCHS = 4
+_BATCH = 8
+_RATE = 6e-3
+_DECAY = 0.03
+_TAG_WEIGHT = 0.3
+_LONGEST = 45
+"""Longer sentences take most of the time and teach no more."""
+_RARE_CLASS = 15
+
+
+@dataclass
+class Lesson:
+    """An example's forest, as the features of its distinct links."""
+
+    example: Example
+    features: torch.Tensor
+    pairs: torch.Tensor
+    labels: torch.Tensor
+    in_target: np.ndarray
+
+    def marginals(self, scores: np.ndarray, tag_weight: float, cost_weight: float) -> Marginals:
+        tags = tag_weight * self.example.reading.upos
+        self.example.chart.rescore(Scores(tags, links=lambda *_: scores, cost_weight=cost_weight))
+        return self.example.chart.marginals()
+
+
+def make_lesson(example: Example) -> Lesson | None:
+    """None for a sentence that is too long, is parsed in pieces, or leaves no choice."""
+    if len(example.tags) > _LONGEST:
+        return None
+    target = set(example.target.links)
+    parse = example.chart.parse()
+    if parse.cuts or parse.count < 2:
+        return None
+    left, right, labels, *_ = example.chart.marginals()
+    names = [example.parser.labels[label] for label in labels.tolist()]
+    in_target = [Link(*link) in target for link in zip(left, right, names, strict=True)]
+    features, pairs = forest_features(example.reading, left, right)
+    return Lesson(
+        example,
+        torch.tensor(features, dtype=torch.float16),
+        torch.tensor(pairs),
+        torch.tensor(labels, dtype=torch.int64),
+        np.array(in_target),
+    )
+
+
+def link_classes(lessons: Sequence[Lesson], parser: Parser) -> list[str]:
+    """Every link type, and each type with a subscript letter or two that targets often have."""
+    seen: Counter[str] = Counter()
+    for lesson in lessons:
+        for link in lesson.example.target.links:
+            start = len(link_type(link.label))
+            seen.update({link.label[: start + 1], link.label[: start + 2]})
+    common = {prefix for prefix, count in seen.items() if count >= _RARE_CLASS}
+    return sorted(common | set(map(link_type, parser.labels)))
+
+
+class Network(torch.nn.Module):
+    """A class's output weights are the sum of a row for each of its prefixes, and one for all."""
+
+    def __init__(self, features: int, classes: Sequence[str], parser: Parser) -> None:
+        super().__init__()
+        self.classes = classes
+        self._label_classes = torch.tensor(parser.label_classes(classes))
+        self._prefixes = torch.tensor(
+            [[1, *(label_matches(prefix, name) for prefix in classes)] for name in classes]
+        ).float()
+        self.hidden = torch.nn.Linear(features, _HIDDEN)
+        self.rows = torch.nn.Parameter(0.03 * torch.randn(len(classes) + 1, _HIDDEN + 1))
+        self.cost_weight = torch.nn.Parameter(torch.tensor(0.5))
+
+    def forward(self, lessons: Sequence[Lesson]) -> list[torch.Tensor]:
+        outputs = self._prefixes @ self.rows
+        scores = []
+        for lesson in lessons:
+            hidden = self.hidden(lesson.features.float()).relu().index_select(0, lesson.pairs)
+            rows = outputs.index_select(0, self._label_classes[lesson.labels])
+            scores.append((hidden * rows[:, 1:]).sum(1) + rows[:, 0])
+        return scores
+
+    def weights(self, sharpness: float) -> dict[str, np.ndarray]:
+        outputs = sharpness * self._prefixes @ self.rows
+        tensors = {
+            "hidden": self.hidden.weight,
+            "hidden_bias": self.hidden.bias,
+            "output": outputs[:, 1:],
+            "output_bias": outputs[:, 0],
+            "tag_and_cost": sharpness * torch.tensor([_TAG_WEIGHT, self.cost_weight.item()]),
+        }
+        return {name: tensor.detach().contiguous().numpy() for name, tensor in tensors.items()}
+
+
+def fit(network: Network, lessons: Sequence[Lesson], progress: Progress = silent) -> None:
+    """The gradient of a link's score is its probability in the forest, less 1 if in the target."""
+    order = random.Random(0)
+    stream = [k for _ in range(_EPOCHS) for k in order.sample(lessons, len(lessons))]
+    optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=_DECAY)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(stream) // _BATCH + 1)
+    for start in range(0, len(stream), _BATCH):
+        progress("Training the ranker", start, len(stream))
+        batch, terms = stream[start : start + _BATCH], []
+        for lesson, scores in zip(batch, network(batch), strict=True):
+            cost_weight = network.cost_weight
+            found = lesson.marginals(scores.detach().numpy(), _TAG_WEIGHT, cost_weight.item())
+            terms.append(scores @ torch.tensor(found.p - lesson.in_target, dtype=torch.float32))
+            terms.append(cost_weight * (lesson.example.target.cost - found.cost))
+        optimiser.zero_grad()
+        torch.stack(terms).sum().backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 20)
+        optimiser.step()
+        schedule.step()
+
+
+def calibrate(network: Network, lessons: Sequence[Lesson]) -> float:
+    """The factor on all scores that makes links' probabilities truest, by their log loss."""
+    with torch.no_grad():
+        all_scores = [scores.numpy() for scores in network(lessons)]
+
+    def loss(factor: float) -> float:
+        total = 0.0
+        for lesson, scores in zip(lessons, all_scores, strict=True):
+            weights = factor * _TAG_WEIGHT, factor * network.cost_weight.item()
+            p = lesson.marginals(factor * scores, *weights).p
+            total -= np.log(np.where(lesson.in_target, p, 1 - p).clip(1e-6)).sum()
+        return total
+
+    return float(minimize_scalar(loss, bounds=(0.3, 1.5), options={"xatol": 0.03}).x)
+
+
+def train_ranker(corpora: Sequence[Path], folder: Path, progress: Progress = silent) -> None:
+    """The last treebank file must be new to the encoder, which is too sure of what it has seen."""
+    model = folder if (folder / WEIGHTS).exists() else "fast"
+    parser, encoder = load_parser(progress), load_model(model, progress=progress)
+    *seen, unseen = (read_treebank(path) for path in corpora)
+    parts = []
+    for documents in ([document for file in seen for document in file], unseen):
+        total, lessons = sum(map(len, documents)), []
+        for done, example in enumerate(read_examples(documents, encoder, parser)):
+            progress("Finding the closest linkages", done, total)
+            lessons.append(make_lesson(example))
+        parts.append([lesson for lesson in lessons if lesson])
+    if not all(parts):
+        raise WorkbenchError(
+            "The ranker has nothing to learn from. Give a treebank's training file, "
+            "and then a file that the encoder was not trained on."
+        )
+    train_on(*parts, parser=parser, folder=folder, progress=progress)
+
+
+def train_on(
+    lessons: list[Lesson], unseen: list[Lesson], parser: Parser, folder: Path, progress: Progress
+) -> None:
+    torch.manual_seed(0)
+    network = Network(lessons[0].features.shape[1], link_classes(lessons, parser), parser)
+    fit(network, lessons, progress)
+    folder.mkdir(parents=True, exist_ok=True)
+    weights = network.weights(calibrate(network, unseen))
+    save_file(weights, folder / RANKER, {"classes": " ".join(network.classes)})
