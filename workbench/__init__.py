@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from workbench.analysis.taggers.maxent.settings import MaxentSettings
+    from workbench.editing.agreeing import agree
     from workbench.editing.discovering import discover
     from workbench.editing.evaluating import evaluate
     from workbench.editing.opinions import why
@@ -22,6 +23,7 @@ __all__ = [
     "Project",
     "Training",
     "WorkbenchError",
+    "agree",
     "analyse",
     "discover",
     "evaluate",
@@ -37,6 +39,7 @@ _HOMES = {
     "WorkbenchError": "model.errors",
     "MaxentSettings": "analysis.taggers.maxent.settings",
     "Training": "experiments.taggers.recipe",
+    "agree": "editing.agreeing",
     "discover": "editing.discovering",
     "evaluate": "editing.evaluating",
     "feature_table": "editing.training",

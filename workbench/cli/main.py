@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from workbench.cli.agree import agree
 from workbench.cli.analyse import parse, tag
 from workbench.cli.data import data
 from workbench.cli.evaluate import evaluate
@@ -27,6 +28,7 @@ OpenWindow = Callable[[Sequence[Path]], int]
         import_,
         export,
         evaluate,
+        agree,
         why,
         train,
         features,

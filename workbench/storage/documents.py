@@ -73,7 +73,7 @@ class Documents:
         with explained(self._db.path):
             words = [Token(t, start + a, start + b, f) for t, a, b, f in _TOKENS.decode(tokens)]
             named, kept = _INSTANCES.decode(instances), _FIELDS.decode(fields)
-        return Sentence(text, start, tuple(words), corpus_id, named, kept)
+        return Sentence(text, start, tuple(words), corpus_id, named, fields=kept)
 
     def token_spans(self, sentences: Iterable[int]) -> dict[int, list[tuple[int, int]]]:
         """Where the tokens of many sentences lie in their documents."""

@@ -1,0 +1,52 @@
+"""The agreement between any two files of tags, or between the annotators of one project."""
+
+import os
+from pathlib import Path
+
+from workbench.analysis.jobs import Settings
+from workbench.editing.adjudication import ADJUDICATED, compare, compare_projects
+from workbench.editing.evaluating import read_answers
+from workbench.editing.project import Project, is_project
+from workbench.experiments.agreement import Report, report
+from workbench.model.errors import WorkbenchError
+
+
+def _within(path: Path, between: tuple[str, str] | None) -> Report:
+    with Project(path) as project:
+        names = project.annotators()
+        chosen = between or [name for name in names if name != ADJUDICATED]
+        if len(chosen) != 2 or not set(chosen).issubset(names):
+            raise WorkbenchError(
+                f"The annotators of {path.name} are: {', '.join(names) or 'none'}. "
+                "Name two of them with --between, or give a second file."
+            )
+        return compare(project, *chosen)
+
+
+def _between_files(one: Path, other: Path) -> Report:
+    ones, others = (read_answers(path, not is_project(path), Settings()) for path in (one, other))
+    by_place = all(answer.place for answer in (*ones, *others))
+    theirs = {a.place if by_place else a.id: frozenset(a.keys) for a in others if a.keys}
+    paired = ((a, theirs.get(a.place if by_place else a.id)) for a in ones if a.keys)
+    return report([(a.lemma, frozenset(a.keys), keys) for a, keys in paired if keys])
+
+
+def agree(
+    one: str | os.PathLike[str],
+    other: str | os.PathLike[str] | None = None,
+    *,
+    between: tuple[str, str] | None = None,
+) -> Report:
+    """Compare two projects, tagged corpora or key files, or two annotators of one project."""
+    first = Path(one)
+    if other is None:
+        found = _within(first, between)
+    elif between:
+        raise WorkbenchError("Annotators are compared within one project. Give only that.")
+    elif is_project(first) and is_project(Path(other)):
+        found = compare_projects(first, Path(other))
+    else:
+        found = _between_files(first, Path(other))
+    if not found.senses.items and not found.links.items:
+        raise WorkbenchError("The two have decided nothing in common. Check that it is one text.")
+    return found
