@@ -99,12 +99,13 @@ class Analyser:
         if given:
             from workbench.parsing.scores import Scores
 
-            return self.parser.chart(sentence.tokens, Scores(given_scores(sentence)))
+            tags = [tag for _, tag in sentence.given]
+            return self.parser.chart(sentence.tokens, Scores(given_scores(sentence)), tags)
         if reading is None or self.settings.ranker == "cost":
             return self.parser.chart(sentence.tokens)
         from workbench.analysis.ranking import link_scores
 
-        scores = link_scores(reading, self.parser, self.settings.model)
+        scores = link_scores(reading, self.parser, self._choice.encoder)
         return self.parser.chart(sentence.tokens, scores, model_tags(reading.upos, ()))
 
     def _best_undecided(self, chart: "Chart") -> Linkage:
