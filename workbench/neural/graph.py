@@ -42,9 +42,7 @@ class _Graph:
         return self.node("DynamicQuantizeMatMul", x, integers, scales, "", bias, domain=_FUSED)
 
     def head(self, x: str, name: str) -> str:
-        return self.node(
-            "Gemm", x, self.trained(f"{name}.weight"), self.trained(f"{name}.bias"), transB=1
-        )
+        return self.quantised(x, self.trained(f"{name}.weight"), self.trained(f"{name}.bias"))
 
     def gelu(self, x: str) -> str:
         return self.node("Gelu", x, domain=_FUSED)
@@ -101,7 +99,8 @@ def build_graph(bert: Bert, trained: Mapping[str, np.ndarray], layers: tuple[int
 
     of_token, of_topic = np.split(graph.trained("word.direct.weight"), [-bert.size], axis=1)
     shared = graph.node("Gemm", topic, of_topic, graph.trained("word.direct.bias"), transB=1)
-    direct = graph.node("Gemm", tokens, of_token, shared, transB=1)
+    own = graph.quantised(tokens, of_token, np.zeros(len(of_token), np.float32))
+    direct = graph.node("Add", own, shared)
     residue = graph.head(graph.gelu(graph.head(direct, "word.widen")), "word.narrow")
     vectors = graph.gelu(graph.head(tokens, "syntax"))
     outputs = {

@@ -25,7 +25,7 @@ from workbench.neural.weights import (
     read_description,
 )
 
-_GRAPH_VERSION = 1
+_GRAPH_VERSION = 2
 
 
 class Model:
