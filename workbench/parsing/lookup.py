@@ -45,7 +45,7 @@ def entry_rows(
         for number, table, profile, _ in entries
     ]
     rows += _idiom_rows(dictionary, spellings)
-    quotes = {word for word, entries in enumerate(found) if entries[0].marks & SKIPPABLE}
+    quotes = {word for word, entries in enumerate(found) if entries[0].marks & SKIPPABLE} - {1}
     if quotes:
         skip = dictionary.connector_numbers["ZZZ+"]
         rows += [(*row[:3], skip, *row[4:]) for row in rows if row[0] + 1 in quotes and row[3] < 0]

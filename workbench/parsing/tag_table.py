@@ -46,13 +46,14 @@ class TagTable:
         for rule, row in enumerate(rows, ANY_TAG + 1):
             for pattern in row[0]:
                 self._rules.setdefault(pattern, []).append(rule)
-        self._profiles = {(rule,): rule for rule in range(ANY_TAG + 1)}
+        self._profiles: dict[tuple[int, ...], int] = {(rule,): rule for rule in range(ANY_TAG + 1)}
 
     def profile(self, word: str, subscript: str, connectors: Sequence[bool]) -> int:
         """`connectors` says, for each rule, whether the entry could meet its condition."""
-        patterns = [word, f"{word}.{subscript}", f".{subscript}", "ANY"]
-        if word[0].isupper():
-            patterns += ["CAPITAL", f"CAPITAL.{subscript}"]
+        names = [word, "CAPITAL"] if word[0].isupper() else [word]
+        patterns = [*names, "ANY"]
+        if subscript:
+            patterns += [f"{name}.{subscript}" for name in (*names, "")]
         rules = []
         for rule in sorted({rule for pattern in patterns for rule in self._rules.get(pattern, ())}):
             if connectors[rule]:
