@@ -94,7 +94,7 @@ MENUS = (
         Action("E&xport…", "Ctrl+E", lambda w: w.files.export(), has_project, "export"),
         None,
         Action("&Close Project", "Ctrl+W", lambda w: w.desk.open(None), lambda w: w.desk.is_open),
-        Action("&Quit", "Ctrl+Q", lambda w: w.close()),
+        Action("&Quit", "Ctrl+Q", lambda w: w.quit()),
     )),
     Menu("&Edit", (
         Action("&Undo", "Ctrl+Z", lambda w: w.undo(True), lambda w: w.desk.is_open and w.desk.project.undo_label, "undo"),
@@ -107,6 +107,7 @@ MENUS = (
     )),
     Menu("&View", (
         Action("Dependency &Tree", "Ctrl+T", lambda w: w.toggle_tree(), has_project, "tree", lambda w: w.diagram.view.shows_tree),
+        Action("&Wide Diagram", "F11", lambda w: w.docks.set_wide(not w.docks.wide), has_project, "wide", lambda w: w.docks.wide),
         Action("Zoom &In", "Ctrl++ Ctrl+=", lambda w: w.diagram.view.zoom(1.15), has_sentence),
         Action("Zoom &Out", "Ctrl+-", lambda w: w.diagram.view.zoom(1 / 1.15), has_sentence),
         Action("Zoom to &Fit", "Ctrl+0", lambda w: w.diagram.view.zoom(None), has_sentence),
@@ -166,6 +167,11 @@ MENUS = (
         Action("&Rename Document…", "Ctrl+F2", lambda w: w.documents.ask_for_name(), has_document),
         Action("Re&move Document", "Ctrl+Shift+Del", lambda w: w.documents.remove(), has_document),
     )),
+    Menu("&Tools", (
+        Action("Choose and Compare &Taggers…", "F6", lambda w: w.taggers.ask_for_tagger()),
+        Action("T&rain a Tagger…", "Shift+F6", lambda w: w.taggers.ask_to_train()),
+        Action("&Discover Senses…", "Shift+F4", lambda w: w.taggers.discover(), has_target),
+    )),
     Menu("&Help", (
         Action("&Keys", "F1", lambda w: w.help.show_keys()),
         Action("&Link Types", "Shift+F1", lambda w: w.help.show_link_types(w.place.link)),
@@ -176,6 +182,7 @@ MENUS = (
 
 WORD_CHOICES = (
     "One of Several Senses", "No Fitting Sense", "Proper Name", "Not to Be Tagged", "Clear Sense",
+    None, "Why this sense?",
     None, "Part of Speech", "Lemma", "Join or Split Collocation", "Note",
     None, "Draw a Link", "Set Head and Relation",
 )  # fmt: skip

@@ -4,7 +4,6 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,8 +11,6 @@ from workbench.editing.session import Session
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
-
-_FIRST_PAINT_MS = 100
 
 
 def run(paths: Sequence[Path]) -> int:
@@ -26,20 +23,15 @@ def run(paths: Sequence[Path]) -> int:
         application.setApplicationName("Sense Workbench")
         application.setStyle("Fusion")
         window = start(session, paths)
+        sys.excepthook = window.failures.report_uncaught
         signal.signal(signal.SIGINT, lambda *_: window.close())
         return application.exec()
 
 
 def start(session: Session, paths: Sequence[Path]) -> "MainWindow":
-    from PySide6.QtCore import QTimer
-
     from workbench.gui.window import MainWindow
 
     window = MainWindow(session)
     window.show()
-    window.files.open(paths)
-    if paths and not window.desk.is_named:
-        window.offer_unsaved_work()
-    # The sense bars need it. It loads while the worker does, once the window has been seen.
-    QTimer.singleShot(_FIRST_PAINT_MS, window, lambda: import_module("pyqtgraph"))
+    window.begin(paths)
     return window

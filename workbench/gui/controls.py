@@ -81,7 +81,8 @@ class Controls:
             "Previous Sentence", self.sentence, "Next Sentence", None,
             "Previous Linkage", self.linkage, "Next Linkage",
             ("Accept Linkage", "Accept linkage"), ("Invalidate Linkage", "Invalidate"), None,
-            ("Dependency Tree", "Tree"), space, ("Confirm Rest of Sentence", "Confirm the rest"),
+            ("Dependency Tree", "Tree"), ("Wide Diagram", "Wide"), space,
+            ("Confirm Rest of Sentence", "Confirm the rest"),
         )  # fmt: skip
         for part in parts:
             if part is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Concatenate, ParamSpec
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.editing.edits import Change, Decide
 from workbench.editing.state import SentenceState
@@ -15,6 +15,8 @@ from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link
 from workbench.storage.documents import DocumentEntry
 
+_GRACE_MS = 60
+"""How long a decision waits to be drawn together with its result, not once before and again."""
 _P = ParamSpec("_P")
 
 
@@ -35,6 +37,8 @@ class Cursor(QObject):
         """0 until the sentence's analysis shows which word to start at."""
         self.link: Link | None = None
         self.linkage = 0
+        self._overdue = QTimer(self, singleShot=True, interval=_GRACE_MS)
+        self._overdue.timeout.connect(self._refresh)
         desk.opened.connect(self._resume)
         desk.closing.connect(self._remember)
         desk.added.connect(self.go_to_document)
@@ -152,19 +156,21 @@ class Cursor(QObject):
 
     def _read(self) -> None:
         if self.document and self.document.sentences:
-            self.state = state = self.desk.session.state(self.document.sentences[self.index])
+            self.state = state = self.desk.state(self.document.sentences[self.index])
             if state.analysis and not state.pending:
                 self.linkage = state.analysis.linkage
             if state.analysis and not self.token:
                 self.token = next(iter(self._open_words()), 1)
 
     def _refresh(self) -> None:
+        self._overdue.stop()
         self._read()
         self.changed.emit()
         self.selected.emit()
 
     def _take_results(self, sentences: Collection[int]) -> None:
-        if self.state and self.state.id in sentences:
+        shown = self.state
+        if shown and shown.id in sentences and self.desk.state(shown.id) != shown:
             self._refresh()
 
     def _follow_edit(self, change: Change) -> None:
@@ -173,10 +179,13 @@ class Cursor(QObject):
             first = next(iter(kept or self.desk.documents), None)
             self._arrive(first, self.index if kept else 0)
         elif self.state and self.state.id in change.sentences:
-            if self.desk.session.state(self.state.id).pending:
+            if self.desk.state(self.state.id).pending:
                 self.linkage = 0
                 self.desk.show(self.state.id)
-            self._refresh()
+                self._read()
+                self._overdue.start()
+            else:
+                self._refresh()
 
     def _follow_undo(self, change: Change) -> None:
         if change.sentences:

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from workbench.analysis.jobs import Settings
 from workbench.editing.edits import Change, Edit
 from workbench.editing.project import Project
 from workbench.editing.session import Session
+from workbench.editing.state import SentenceState
 from workbench.editing.unsaved import UnsavedProject
 from workbench.model.analysis import OwnSense
 from workbench.model.errors import WorkbenchError
@@ -17,7 +19,9 @@ from workbench.storage.documents import DocumentEntry
 if TYPE_CHECKING:
     from workbench.lexicon.wordnet import WordNet
 
-_BUSY_MS, _IDLE_MS, _TICK_MS = 4, 200, 200
+_WAITING_MS, _BUSY_MS, _IDLE_MS = 2, 20, 200
+"""Between polls: while the visible sentence is being analysed, others are, and none is."""
+_TICK_MS = 200
 
 
 class Desk(QObject):
@@ -48,6 +52,7 @@ class Desk(QObject):
         self.session = session
         self._project: Project | None = None
         self._wordnet: WordNet | None = None
+        self._analysed_before = False
         self._awaiting_document = False
         self._stirred = True
         self._polling = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
@@ -78,12 +83,17 @@ class Desk(QObject):
 
     @property
     def wordnet(self) -> "WordNet | None":
-        """None until a worker has made sure that the data is there, which can take minutes."""
-        if self._wordnet is None and self.session.ready:
+        """None until the data is known to be there: getting it is a worker's job, and slow."""
+        if self._wordnet is None and (self.session.ready or self._analysed_before):
             from workbench.lexicon.wordnet import load_wordnet
 
             self._wordnet = load_wordnet()
         return self._wordnet
+
+    def state(self, sentence: int) -> SentenceState:
+        state = self.session.state(sentence)
+        self._analysed_before |= bool(state.targets)
+        return state
 
     def own_senses(self, lemma: str, pos: str) -> list[OwnSense]:
         return [s for s in self.project.own_senses.values() if (s.lemma, s.pos) == (lemma, pos)]
@@ -116,6 +126,14 @@ class Desk(QObject):
             earlier.close()
         if project is not None:
             project.listeners.append(self._announce)
+        self._wake()
+        self.opened.emit()
+
+    def use(self, settings: Settings) -> None:
+        """Turn to another tagger. To the panels it is as if the project were opened again."""
+        if self.is_open:
+            self.closing.emit()
+        self.session.use(settings)
         self._wake()
         self.opened.emit()
 
@@ -156,8 +174,11 @@ class Desk(QObject):
 
     def _wake(self) -> None:
         self._stirred = True
-        if self._polling.interval() != _BUSY_MS:
-            self._polling.setInterval(_BUSY_MS)
+        self._poll_every(_WAITING_MS)
+
+    def _poll_every(self, milliseconds: int) -> None:
+        if self._polling.interval() != milliseconds:
+            self._polling.setInterval(milliseconds)
 
     def _poll(self) -> None:
         news = self.session.poll()
@@ -170,9 +191,10 @@ class Desk(QObject):
         for error in news.errors:
             self.failed.emit(error)
         if self.session.busy:
-            self._wake()
+            self._stirred = True
+            self._poll_every(_WAITING_MS if self.session.front.request else _BUSY_MS)
         elif self._polling.interval() != _IDLE_MS:
-            self._polling.setInterval(_IDLE_MS)
+            self._poll_every(_IDLE_MS)
             self._stirred, self._awaiting_document = True, False
 
     def _tick(self) -> None:

@@ -40,6 +40,7 @@ PANELS = (
     Panel("Contexts", "Ctrl+4", BOTTOM, lambda w: checkers.ContextsPanel(w.place)),
     Panel("Phrases", "Ctrl+5", BOTTOM, lambda w: w.phrases),
     Panel("Decisions", "Ctrl+6", BOTTOM, lambda w: checkers.DecisionsPanel(w.place)),
+    Panel("Why this sense?", "F4", BOTTOM, lambda w: w.taggers.why_panel(), shown=False),
     Panel("Senses", "Ctrl+7", RIGHT, lambda w: w.senses),
     Panel("WordNet", "Ctrl+8", RIGHT, lambda w: WordNetPanel(w.desk, w.senses)),
     Panel("Documents", "Ctrl+Shift+D", LEFT, lambda w: corpus.DocumentsPanel(w.place)),
@@ -61,6 +62,7 @@ class Docks(QMainWindow):
         self.setCorner(corner.BottomRightCorner, RIGHT)
         self.movable = False
         self._window = window
+        self._before_wide: QByteArray | None = None
         self._panels = {panel.title: panel for panel in PANELS}
         self._docks: dict[str, QDockWidget] = {}
         self._cards: dict[str, QLayout] = {}
@@ -85,6 +87,8 @@ class Docks(QMainWindow):
 
     def bring(self, title: str) -> None:
         """Show a panel, and give it the keyboard."""
+        if self._docks[title].isHidden():
+            self.set_wide(False)
         self._docks[title].show()
         self._docks[title].raise_()
         self.panel(title).show()
@@ -108,7 +112,23 @@ class Docks(QMainWindow):
         self.reset()
         self.restoreState(remembered)
 
+    def set_wide(self, wide: bool) -> None:
+        """Put the side panels away for a while, or bring them back."""
+        if wide and not self.wide:
+            self._before_wide = self.saveState()
+            for dock in self._docks.values():
+                if self.dockWidgetArea(dock) in (LEFT, RIGHT) and not dock.isFloating():
+                    dock.hide()
+        elif self._before_wide is not None and not wide:
+            self.restoreState(self._before_wide)
+            self._before_wide = None
+
+    @property
+    def wide(self) -> bool:
+        return self._before_wide is not None
+
     def reset(self) -> None:
+        self._before_wide = None
         first: dict[Qt.DockWidgetArea, QDockWidget] = {}
         for panel in PANELS:
             dock = self._docks[panel.title]

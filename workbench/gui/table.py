@@ -12,22 +12,23 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from workbench.gui import theme, wording
 from workbench.gui.widgets import LIST_KEYS, keep_keys
 
 Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
-_DISPLAY, _TOOLTIP, _ALIGNMENT, _COLOUR, _FONT = (
-    int(role)
-    for role in (
-        _ROLE.DisplayRole, _ROLE.ToolTipRole, _ROLE.TextAlignmentRole, _ROLE.ForegroundRole,
-        _ROLE.FontRole,
-    )
-)  # fmt: skip
-_ROLES = frozenset((_DISPLAY, _TOOLTIP, _ALIGNMENT, _COLOUR, _FONT))
+_DISPLAY, _TOOLTIP, _ALIGNMENT = _ROLE.DisplayRole, _ROLE.ToolTipRole, _ROLE.TextAlignmentRole
+_PAD = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +54,10 @@ class Column:
         return flag.AlignVCenter | (flag.AlignRight if self.numeric else flag.AlignLeft)
 
 
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-DELETE = (Qt.Key.Key_Delete,)
-
-
 class _Model(QAbstractTableModel):
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         self._table = table
-        self._bold = QFont()
-        self._bold.setBold(True)
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self._table.rows)
@@ -77,20 +72,37 @@ class _Model(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in _ROLES:
+        if role not in (_DISPLAY, _TOOLTIP, _ROLE.AccessibleTextRole):
             return None
         column, row = self._table.columns[index.column()], self._table.rows[index.row()]
-        if role == _DISPLAY:
+        if role != _TOOLTIP:
             return column.text(row)
-        if role == _ALIGNMENT:
-            return column.alignment if column.numeric else None
-        if role == _COLOUR and column.colour != "text":
-            return QColor(getattr(theme.colours(), column.colour))
-        if role == _FONT and not column.action and self._table.is_marked(row):
-            return self._bold
-        if role == _TOOLTIP and (column.tooltip or not column.width):
+        if column.tooltip or not column.width:
             return wording.tooltip((column.tooltip or column.text)(row))
         return None
+
+
+class _Delegate(QStyledItemDelegate):
+    """Qt's own asks the model seven questions for each cell, which takes three times as long."""
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        self._table = table
+        self._fonts = theme.font(), theme.font(bold=True)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        table, box = self._table, option.rect
+        column, row = table.columns[index.column()], table.rows[index.row()]
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, table.palette().highlight())
+            if table.hasFocus() and index.column() == 0:
+                painter.fillRect(box.left(), box.top(), 3, box.height(), table.palette().accent())
+        if text := column.text(row):
+            box = box.adjusted(_PAD, 0, -_PAD, 0)
+            painter.setFont(self._fonts[not column.action and table.is_marked(row)])
+            painter.setPen(getattr(theme.colours(), column.colour))
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, column.alignment | Qt.TextFlag.TextSingleLine, text)
 
 
 class Table(QTableView):
@@ -109,6 +121,7 @@ class Table(QTableView):
         self._places: dict[Any, int] = {}
         self._model = _Model(self)
         self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -164,6 +177,10 @@ class Table(QTableView):
         """Highlight a row and bring it into view. An unknown one clears the highlight."""
         self.setCurrentIndex(self._model.index(self._places.get(row, -1), 0))
         self.scrollTo(self.currentIndex())
+
+    def update_column(self, section: int) -> None:
+        left, width = self.columnViewportPosition(section), self.columnWidth(section)
+        self.viewport().update(left, 0, width, self.viewport().height())
 
     def _sort(self) -> None:
         current = self.current

@@ -66,6 +66,7 @@ QLineEdit:focus {{ border-color: {c.accent}; }}
 QToolBar QToolButton {{ border: 1px solid transparent; border-radius: 4px; padding: 3px; }}
 QToolBar QToolButton:hover, QToolBar QToolButton:focus {{ border-color: {c.arc}; }}
 QToolBar QToolButton:checked, QToolBar QToolButton:pressed {{ background: palette(highlight); }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QLabel[quiet="true"] {{ color: {c.quiet}; }}
 #banner {{ background: {warning}; border-bottom: 1px solid {c.border}; }}
 #card {{ background: {c.base}; border: 1px solid {c.border}; }}

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from workbench.gui import theme
 from workbench.gui.commands.files import EarlierWork
 from workbench.gui.dialogs.questions import TITLE
-from workbench.gui.widgets import Line, button, column, empty, label, named, row, styled
+from workbench.gui.widgets import ENTER, Line, button, column, empty, label, named, row, styled
 
 _MOST_EARLIER = 5
 _STARTS = (
@@ -45,6 +45,13 @@ class Welcome(QWidget):
         page.insertSpacing(5, em)
         self.setLayout(column(None, row(None, page, None), None, None))
         self.setFocusProxy(self.starts["Open"])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() in ENTER and isinstance(focused, QToolButton):
+            focused.click()
+        else:
+            super().keyPressEvent(event)
 
     def offer(self, earlier: Sequence[EarlierWork]) -> None:
         empty(self._earlier)

@@ -1,6 +1,7 @@
 """Small widgets that several panels use. All of them show text as plain text."""
 
 from collections.abc import Callable, Iterable
+from textwrap import shorten
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -21,7 +22,12 @@ from PySide6.QtWidgets import (
 
 from workbench.gui import wording
 
+_BUTTON_LETTERS = 64
 _Widget = TypeVar("_Widget", bound=QWidget)
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+DELETE = (Qt.Key.Key_Delete,)
+LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, *ENTER, *DELETE)
+
 Choice = tuple[str, Callable[[], object]]
 """A button's text, and what it does."""
 
@@ -49,7 +55,7 @@ def button(text: str, action: Callable[[], object]) -> QPushButton:
     made = QPushButton(wording.menu_text(text))
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: action())
-    keep_keys(made, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+    keep_keys(made, *ENTER)
     made.setAutoDefault(True)
     return made
 
@@ -103,9 +109,6 @@ def keep_keys(widget: QWidget, *keys: Qt.Key) -> None:
     widget.installEventFilter(_KeyKeeper(widget, keys))
 
 
-LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Delete)
-
-
 def steady(bar: QScrollBar) -> None:
     """For a scroll bar that always takes its room, so that nothing reflows: blank it when idle."""
     bar.setEnabled(False)
@@ -151,7 +154,7 @@ class Banner(QFrame):
         self.setAccessibleName(name)
         self.message = label(wrap=True)
         self._bar = ProgressBar(name)
-        self._buttons = row()
+        self._buttons = row(spacing=3)
         layout = row(self.message, self._bar, self._buttons, spacing=10)
         layout.setContentsMargins(10, 5, 8, 5)
         layout.setStretch(0, 1)
@@ -164,6 +167,9 @@ class Banner(QFrame):
         if progress:
             self._bar.show_share(*progress)
         empty(self._buttons)
-        for choice in choices:
-            self._buttons.addWidget(button(*choice))
+        stacked = sum(len(name) for name, _ in choices) > _BUTTON_LETTERS
+        direction = QBoxLayout.Direction
+        self._buttons.setDirection(direction.TopToBottom if stacked else direction.LeftToRight)
+        for name, action in choices:
+            self._buttons.addWidget(button(shorten(name, _BUTTON_LETTERS, placeholder="…"), action))
         self.setVisible(bool(text))

@@ -1,10 +1,21 @@
 """The main window, which wires the panels and commands together."""
 
+import sys
+from collections.abc import Sequence
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from workbench.data.folders import user_folder
@@ -19,7 +30,7 @@ from workbench.gui.cursor import Cursor
 from workbench.gui.desk import Desk
 from workbench.gui.diagram.panel import LinkagePanel
 from workbench.gui.dialogs.help import Help
-from workbench.gui.dialogs.questions import TITLE, Failures
+from workbench.gui.dialogs.questions import TITLE, Failures, ask_to_confirm
 from workbench.gui.docks import Docks
 from workbench.gui.icons import icon
 from workbench.gui.panels.phrases import PhrasesPanel
@@ -28,6 +39,10 @@ from workbench.gui.status import SetupBanner, StatusBar
 from workbench.gui.theme import LIGHT, apply_theme
 from workbench.gui.welcome import Welcome
 from workbench.gui.widgets import Banner, column
+
+_SETTLING_MS = 100
+if TYPE_CHECKING:
+    from workbench.gui.commands.taggers import TaggerCommands
 
 _LARGEST_START = QSize(1600, 1000)
 
@@ -70,6 +85,8 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome(self.controls.actions)
         self.setup, self.notes = SetupBanner(self.desk), Banner("Notes")
         self._pages = QStackedWidget()
+        self._reading = QWidget()
+        self._pages.addWidget(self._reading)
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.docks)
         centre = QWidget()
@@ -90,22 +107,39 @@ class MainWindow(QMainWindow):
         self.desk.discarded.connect(self.notes.hide)
         self.desk.discarded.connect(self._turn_page)
         self.place.moved.connect(self._turn_page)
+        self.desk.ticked.connect(self._leave_blank_page)
+        self.desk.failed.connect(self._leave_blank_page)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
         self.resize((self.screen().availableSize() - QSize(4, 32)).boundedTo(_LARGEST_START))
         self.restoreGeometry(self._stored("geometry"))
-        self._turn_page()
         self.controls.refresh()
+
+    @cached_property
+    def taggers(self) -> "TaggerCommands":
+        from workbench.gui.commands.taggers import TaggerCommands
+
+        return TaggerCommands(self)
 
     @cached_property
     def help(self) -> Help:
         return Help(self)
 
-    def offer_unsaved_work(self) -> None:
-        """For a start with files, which skips the welcome page and its list."""
+    def begin(self, paths: Sequence[Path]) -> None:
+        self.files.open(paths)
+        self._turn_page()
+        if not paths or self.desk.is_named:
+            return
+        # This start skips the welcome page, and with it the list of earlier work.
         for work in self.files.unsaved()[:1]:
             choices = [("Resume it", work.resume), ("Not now", self.notes.hide)]
             self.notes.say(f"You have earlier work on {work.name} ({work.detail}).", *choices)
+
+    def quit(self) -> None:
+        if self.desk.session.exporting:
+            ask_to_confirm(self, "An export is not finished. Quit without it?", "Quit", self.close)
+        else:
+            self.close()
 
     def choose_theme(self, name: str) -> None:
         self.theme = name
@@ -124,7 +158,8 @@ class MainWindow(QMainWindow):
         self.senses.clear_typing()
         self.place.select_link(None)
         self.notes.hide()
-        self.docks.bring("Senses")
+        if not self.docks.wide:
+            self.docks.bring("Senses")
         self.diagram.setFocus()
 
     def _stored(self, name: str) -> QByteArray:
@@ -133,6 +168,7 @@ class MainWindow(QMainWindow):
 
     def _store_panels(self) -> None:
         if self._pages.currentWidget() is self.docks:
+            self.docks.set_wide(False)
             self._settings.setValue("panels", self.docks.saveState())
 
     def _restyle(self) -> None:
@@ -149,7 +185,9 @@ class MainWindow(QMainWindow):
         document = self.place.document
         self.setWindowTitle(f"{document.name} - {TITLE}" if document else TITLE)
         self.controls.toolbar.setVisible(document is not None)
-        if document is None:
+        if document is None and self.desk.session.reading:
+            self._pages.setCurrentWidget(self._reading)
+        elif document is None:
             self._store_panels()
             self.welcome.offer(self.files.earlier_work())
             self._pages.setCurrentWidget(self.welcome)
@@ -158,6 +196,16 @@ class MainWindow(QMainWindow):
             self._pages.setCurrentWidget(self.docks)
             self.docks.arrange(self._stored("panels"))
             self.diagram.setFocus()
+
+    def _leave_blank_page(self) -> None:
+        if self._pages.currentWidget() is self._reading:
+            self._turn_page()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if "pyqtgraph" not in sys.modules:
+            # The sense bars need it. It loads while the worker does, now that the window is up.
+            QTimer.singleShot(_SETTLING_MS, self, lambda: import_module("pyqtgraph"))
+        super().paintEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.senses.type_key(event):
@@ -171,6 +219,10 @@ class MainWindow(QMainWindow):
         self.files.open([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.desk.session.exporting and event.spontaneous():
+            event.ignore()
+            self.quit()
+            return
         self._settings.setValue("geometry", self.saveGeometry())
         self.desk.close()
         self._settings.sync()

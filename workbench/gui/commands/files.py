@@ -22,6 +22,10 @@ from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
 _RECENT = 8
+_FIRST_STEPS = (
+    "Click a wrong arc, and the next best parse is drawn. Then press Enter to confirm each word's "
+    "sense, or type the number of a better one. Ctrl+Z undoes anything, and F1 lists the keys."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +92,7 @@ class FileCommands:
         with self._desk.reporting():
             self._desk.await_document()
             self._desk.session.add_files([resource("sample.txt")])
+            self._desk.noted.emit(_FIRST_STEPS)
 
     def paste(self) -> None:
         dialog = PasteDialog(self._window)

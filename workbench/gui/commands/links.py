@@ -26,7 +26,8 @@ class LinkCommands:
 
     def click(self, arc: Arc, accept: bool) -> None:
         if arc.link:
-            self._cursor.select_link(None)
+            if self._cursor.link:
+                self._cursor.select_link(None)
             self.judge(arc.link, accept)
         else:
             self.connect_words(arc.left + arc.right - arc.dependent, arc.dependent, True)
@@ -55,6 +56,7 @@ class LinkCommands:
 
     def answer(self, accept: bool) -> None:
         if self.question and self._cursor.state and not self._cursor.state.pending:
+            self._questioning = True
             self.judge(self.question, accept)
 
     def select_question(self) -> None:

@@ -13,7 +13,7 @@ from workbench.formats.arc_layout import Span, lay_out
 from workbench.gui import theme
 from workbench.gui.diagram.picture import Arc, Picture
 
-_GAP = 12
+_GAP = 10
 _FOOT = 6
 _REACH = 5
 """How far from an arc's leg a click still hits it."""
@@ -22,7 +22,7 @@ _LONGEST_WORD = 320
 
 class Fonts:
     def __init__(self) -> None:
-        self.word = theme.font(1.3)
+        self.word = theme.font(1.2)
         self.small = theme.font(0.9)
         self.bold = theme.font(0.9, bold=True)
         self.italic = theme.font(0.9, italic=True)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame
 
 from workbench.analysis.link_types import describe
@@ -18,6 +17,8 @@ from workbench.model.decisions import Decision, NoParseDecision
 from workbench.model.linkage import Link
 
 _HINT = "Click an arc to reject it, Shift-click to accept it, or drag between words to link them."
+_MOST_IN_CONFLICT = 5
+"""As many as fit above the diagram. The Decisions panel has them all."""
 _TREE_SOURCES = {
     "sure": "It follows from the linkage.",
     "guess": "A guess: the linkage does not attach this word.",
@@ -35,11 +36,13 @@ class LinkagePanel(QFrame):
         self.notice = Banner("Notice about this sentence")
         self.heading, self.detail = Line(), Line(quiet=True)
         self._answers = [
+            button("Show", links.select_question),
             button("Yes", partial(links.answer, True)),
             button("No", partial(links.answer, False)),
         ]
-        self._caption = caption = styled("caption", QFrame())
-        caption.installEventFilter(self)
+        caption = styled("caption", QFrame())
+        for answer in self._answers:
+            answer.setFixedWidth(4 * self.fontMetrics().height() - 10)
         layout = row(column(self.heading, self.detail), *self._answers)
         layout.setContentsMargins(10, 3, 8, 3)
         layout.setStretch(0, 1)
@@ -59,7 +62,10 @@ class LinkagePanel(QFrame):
         elif state.failure:
             self.notice.say(state.failure, ("Try again", self._cursor.desk.retry))
         elif parse and (conflict := [d for d in state.decisions if d.subject in parse.conflict]):
-            drops = [self._drop(appearance.decision_name(state, d), d) for d in conflict]
+            drops = [
+                self._drop(appearance.decision_name(state, d), d)
+                for d in conflict[-_MOST_IN_CONFLICT:]
+            ]
             self.notice.say("No linkage obeys all these decisions. Drop one:", *drops)
         elif NoParseDecision() in state.decisions:
             self.notice.say(
@@ -77,13 +83,13 @@ class LinkagePanel(QFrame):
 
     def _explain(self) -> None:
         state, question = self._cursor.state, self._links.question
-        self.view.preview(None)
         arc = self.view.arc
         asking = False
         if state is None or state.failure:
             lines = "", ""
         elif arc and arc.link:
             lines = _meaning(state, arc.link), _consequences(state, arc, arc.link)
+            asking = arc.link == question == self._cursor.link
         elif arc:
             lines = _dependency(state, arc)
         elif question and (tally := appearance.tally_of(state, question)):
@@ -100,14 +106,6 @@ class LinkagePanel(QFrame):
         self.view.setAccessibleDescription(" ".join(lines))
         for answer in self._answers:
             answer.setVisible(asking)
-        if asking and self._caption.underMouse():
-            self.view.preview(question)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """While the pointer is on the question, the diagram shows its link."""
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
-            self._explain()
-        return False
 
 
 def _description(link: Link) -> str:

@@ -150,7 +150,7 @@ def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
         other
         for other in parse.links
         # Two links that exclude each other have probabilities that add up to at most 1.
-        if 0.01 <= other.p <= 1.02 - tally.p
+        if 0.02 <= other.p <= 1.01 - tally.p
         if ends & {other.link.left, other.link.right} and other.link not in linkage.links
     ]
     rivals.sort(key=lambda other: -other.p)

@@ -1,7 +1,14 @@
 """The linkage view's canvas: it scrolls and zooms, and turns clicks and drags into requests."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QTransform, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from workbench.gui.cursor import Cursor
@@ -44,7 +51,6 @@ class LinkageView(QAbstractScrollArea):
         """Whether the sentence has been drawn with its arcs, after which words keep their place."""
         self._revealed: tuple[int, Link | None] | None = None
         self._hovered: Arc | None = None
-        self._previewed: Link | None = None
         self._pressed: int | None = None
         self._drag: tuple[int, int, bool] | None = None
         cursor.moved.connect(self._start_afresh)
@@ -54,18 +60,11 @@ class LinkageView(QAbstractScrollArea):
     @property
     def arc(self) -> Arc | None:
         """The arc under the pointer, else the selected one."""
-        state, link = self._cursor.state, self._previewed or self._cursor.link
+        state, link = self._cursor.state, self._cursor.link
         if self._hovered or not (state and link and self.drawn):
             return self._hovered
         found = (arc for arc in self.drawn.picture.links if arc.link == link)
         return next(found, None) or absent_arc(state, link)
-
-    def preview(self, link: Link | None) -> None:
-        """Draw a link as if it were selected."""
-        self._previewed = link
-        if link:
-            self._scroll_to(link.left, link.right)
-        self.viewport().update()
 
     def show_tree(self, shown: bool) -> None:
         self.shows_tree = shown
@@ -187,8 +186,12 @@ class LinkageView(QAbstractScrollArea):
                 painter.setTransform(self._transform())
                 Painting(painter, self.drawn, self._visible()).paint(emphasis)
 
-    def resizeEvent(self, event: QEvent) -> None:
-        self._lay_out()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # A notice or a scroll bar that comes or goes must not move the words.
+        if abs(event.size().width() - event.oldSize().width()) > _MARGIN:
+            self._fit()
+        else:
+            self._lay_out()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:

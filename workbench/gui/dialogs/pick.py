@@ -67,7 +67,7 @@ class PickDialog(Dialog):
         self.search = SearchField(self.table)
         self.search.textChanged.connect(self._search)
         self.fill(
-            *filter(None, [above]), self.search, self.table, ems=(50, 26) if wide else (34, 40)
+            *filter(None, [above]), self.search, self.table, ems=(50, 26) if wide else (36, 43)
         )
         self.offer(meanings, current)
         self.search.setFocus()

@@ -1,10 +1,14 @@
 """Short questions and messages. None blocks, so analysis carries on behind them."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
@@ -15,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.gui.widgets import column, label, named
+from workbench.model.errors import WorkbenchError
 
 TITLE = "Sense Workbench"
 _MOST_LINES = 8
@@ -35,6 +40,9 @@ class Dialog(QDialog):
 
     def fill(self, *parts: QWidget | QLayout, ems: tuple[int, int] = (34, 0)) -> None:
         self.setLayout(column(*parts, self._buttons, margin=12, spacing=8))
+        for box in self.findChildren(QComboBox):  # Where Enter would only open it again.
+            enter = QShortcut(QKeySequence("Return"), box, self.ok.click)
+            enter.setContext(Qt.ShortcutContext.WidgetShortcut)
         em = self.fontMetrics().horizontalAdvance("M")
         self.resize(ems[0] * em, ems[1] * em)
 
@@ -88,6 +96,16 @@ class Failures:
             self._box.open()
         self._box.setText("\n\n".join(self.messages[:_MOST_LINES]))
         self._box.setDetailedText("\n".join(self.messages[_MOST_LINES:]))
+
+    def report_uncaught(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """A window has no console to fail in, so say it here."""
+        if isinstance(error, WorkbenchError):
+            self.report(str(error))
+        else:
+            sys.__excepthook__(kind, error, trace)
+            self.report(f"That did not work ({kind.__name__}: {error}). Your decisions are safe.")
 
     def _forget(self, *result: int) -> None:
         self._box, self.messages = None, []

@@ -11,7 +11,8 @@ from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.commands.links import LinkCommands
 from workbench.gui.cursor import Cursor
-from workbench.gui.table import DELETE, ENTER, Column, Table
+from workbench.gui.table import Column, Table
+from workbench.gui.widgets import DELETE, ENTER
 from workbench.model.analysis import Collocation, Target
 from workbench.model.decisions import CollocationDecision, Decision, PosDecision
 from workbench.model.linkage import LinkTally, TagTally
@@ -55,10 +56,11 @@ class Checker(Table):
             self.placeholder = self.nothing if state and state.analysis else ""
             self.show_rows(self.rows_of(state) if state and state.analysis else [])
             self.verticalScrollBar().setValue(scrolled if same_sentence else 0)
-            if same_sentence and self.rows and self.hasFocus():
+            if same_sentence and self.rows and self.hasFocus() and place >= 0:
                 self.make_current(self.rows[min(place, len(self.rows) - 1)])
-        if not self.hasFocus() and not (self.current and self.is_selected(self.current)):
-            self.make_current(next(filter(self.is_selected, self.rows), None))
+        if self.current is None or not (self.hasFocus() or self.is_selected(self.current)):
+            first = self.rows[0] if self.rows and self.hasFocus() else None
+            self.make_current(next(filter(self.is_selected, self.rows), first))
 
     def _tally_columns(self, judge: Callable[[Any, bool], object]) -> list[Column]:
         def count(tally: LinkTally | TagTally) -> str:

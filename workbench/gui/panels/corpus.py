@@ -22,7 +22,7 @@ class DocumentsPanel(Table):
         self.chosen.connect(self._choose)
         self._desk.opened.connect(self._list)
         self._desk.edited.connect(self._follow_edit)
-        self._desk.ticked.connect(self.viewport().update)
+        self._desk.ticked.connect(lambda: self.update_column(1))
         cursor.moved.connect(self._follow)
         self._list()
 
@@ -62,7 +62,7 @@ class SentencesPanel(Table):
         number = Column("#", self._number, 2.6, numeric=True, colour="quiet")
         super().__init__("Sentences", [number, Column("Sentence", self._opening), doubt])
         self.chosen.connect(cursor.go)
-        self._desk.ticked.connect(self.viewport().update)
+        self._desk.ticked.connect(lambda: self.update_column(2))
         cursor.moved.connect(self._follow)
         self._follow()
 

@@ -1,0 +1,65 @@
+import subprocess
+import sys
+from collections import Counter
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QAbstractScrollArea, QHeaderView, QLineEdit, QMenu, QToolButton
+
+from workbench.gui.docks import PANELS
+
+
+def test_every_action_has_a_menu_entry_and_a_key_of_its_own(user):
+    window = user.start()
+    actions = window.controls.actions.values()
+    in_menus = {a for menu in window.menuBar().findChildren(QMenu) for a in menu.actions()}
+    assert set(actions) <= in_menus
+    keys = Counter(key.toString() for action in actions for key in action.shortcuts())
+    assert [action.text() for action in actions if action.shortcut() == QKeySequence()] == []
+    assert [key for key, uses in keys.items() if uses > 1] == []
+    assert [key for key in keys if len(key) == 1 and key.isalnum()] == []
+
+
+def test_every_panel_opens_and_every_control_has_a_name(user):
+    window = user.start_on("The cat sleeps.")
+    for panel in PANELS:
+        user.press(panel.key)
+        assert window.docks.panel(panel.title).isVisible(), panel.title
+    nameless = [
+        control
+        for kind in (QAbstractScrollArea, QLineEdit, QToolButton)
+        for control in window.findChildren(kind)
+        if control.isVisible() and not isinstance(control, QHeaderView)
+        if not control.accessibleName() and not control.objectName().startswith("qt_")
+        if not (isinstance(control, QToolButton) and control.text())
+    ]
+    assert nameless == []
+
+
+def test_help_finds_a_key_and_a_link_type(user):
+    window = user.start()
+    user.press("F1")
+    user.type("reject arc")
+    assert [row[2] for row in window.help.keys.table.rows] == ["Del or Shift+Backspace"]
+    window.help.close()
+    user.press("Shift+F1")
+    user.type("MV")
+    assert window.help.links.table.current == "MV"
+    assert "verb" in window.help.links.detail.text()
+
+
+def test_the_theme_and_the_tree_are_remembered(user):
+    user.start_on("The cat sleeps.")
+    user.press("Ctrl+Shift+F11", "Ctrl+T")
+    window = user.start_on("The cat sleeps.")
+    assert window.palette().base().color().lightness() < 64
+    assert user.view.drawn.picture.tree
+
+
+def test_the_window_loads_none_of_the_workers_libraries():
+    script = (
+        "import sys, workbench.gui.window, workbench.lexicon.wordnet, "
+        "workbench.analysis.dependencies; "
+        "print(*{'numba', 'onnxruntime', 'nltk'} & sys.modules.keys())"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert loaded.stdout.split() == []

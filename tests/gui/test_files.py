@@ -1,0 +1,106 @@
+from types import SimpleNamespace
+
+import pytest
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+
+from tests.conftest import INPUTS
+from workbench.editing.session import News
+from workbench.gui.desk import Desk
+from workbench.gui.status import SetupBanner
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("missing.txt", None, "Cannot read"),
+        ("photo.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
+        ("broken.wbp", b"SQLite format 3\0" + b"torn" * 500, "damaged"),
+    ],
+)
+def test_a_bad_file_gets_a_message_that_names_the_cause(user, tmp_path, name, content, cause):
+    if content:
+        (tmp_path / name).write_bytes(content)
+    window = user.start(tmp_path / name)
+    assert name in user.dialog.text()
+    assert cause in user.dialog.text()
+    user.press("Return")
+    user.click_button("Try the sample")
+    assert window.windowTitle() == "sample.txt - Sense Workbench"
+
+
+def test_an_empty_file_is_a_document_with_a_note(user):
+    window = user.start(INPUTS / "blank.txt")
+    assert "blank.txt is empty" in window.notes.message.text()
+    user.press("Return", "PgDown", "Right", "Ctrl+Return", "1")
+    assert user.rows("Documents") == [["blank.txt", "0%"]]
+
+
+def test_unsaved_work_is_offered_again_and_can_be_discarded(user):
+    user.start(INPUTS / "clean.txt")
+    user.press("Return")
+    decisions = user.state.decisions
+    user.start()
+    user.click_button("Resume")
+    assert user.state.decisions == decisions != ()
+
+    user.start(INPUTS / "clean.txt")
+    user.click_button("Resume it")
+    assert user.state.decisions == decisions
+
+    window = user.start()
+    user.click_button("Discard")
+    user.click_button("Discard")
+    assert window.files.earlier_work() == []
+
+
+def test_pasted_verse_keeps_its_lines_and_its_characters(user):
+    window = user.start()
+    QGuiApplication.clipboard().setText("the tide\u00a0comes in\nthe gulls go out")
+    user.press("Ctrl+V", "Tab", "Space", "Ctrl+Return")
+    assert len(window.place.document.sentences) == 2
+    assert user.state.sentence.text == "the tide\u00a0comes in"
+
+
+def test_a_file_can_be_opened_with_one_sentence_per_line(user, tmp_path):
+    (tmp_path / "verse.txt").write_text("the tide comes in\nthe gulls go out\n")
+    user.start()
+    user.press("Ctrl+Shift+O")
+    user.type("verse.txt")
+    user.press("Return")
+    assert [row[1] for row in user.rows("Sentences")] == ["the tide comes in", "the gulls go out"]
+
+
+def test_exporting_confirmed_senses_only_asks_before_replacing(user, tmp_path):
+    exported = tmp_path / "text-tagged.key"
+    exported.write_text("earlier")
+    user.start_on("The dog broke the glass.")
+    user.press("1", "Ctrl+E")
+    user.dialog.format.setCurrentIndex(user.dialog.format.findData("keys"))
+    user.click_button("Confirmed senses only")
+    user.press("Return")
+    assert exported.read_text() == "earlier"
+    user.click_button("Replace")
+    assert [line.split()[1] for line in exported.read_text().splitlines()] == ["dog%1:05:00::"]
+
+
+def test_a_removed_document_comes_back_with_its_decisions(user):
+    window = user.start_on("The dog broke the glass.")
+    user.press("Return", "Ctrl+Shift+Del")
+    assert window.welcome.isVisible()
+    user.press("Ctrl+Z")
+    assert user.target("dog").decision
+
+
+def test_the_first_run_shows_progress_and_offers_to_try_again(qtbot, user):
+    session = SimpleNamespace(poll=News, busy=True, setup_error="", preparing=("WordNet", 1, 4))
+    session.front = SimpleNamespace(request=None)
+    session.retry = lambda: setattr(session, "setup_error", "")
+    owner = QObject()
+    banner = SetupBanner(Desk(session, owner))
+    qtbot.addWidget(banner)
+    qtbot.waitUntil(lambda: "WordNet" in banner.message.text())
+    session.preparing, session.setup_error = None, "WordNet could not be fetched."
+    qtbot.waitUntil(lambda: "could not be fetched" in banner.message.text())
+    user.click_button("Try again", banner)
+    qtbot.waitUntil(banner.isHidden)

@@ -1,0 +1,176 @@
+"""Sense discovery: the user reads each cluster of a word's uses, and names its sense."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+
+from workbench.analysis.taggers.catalogue import own_folder
+from workbench.editing.clusters import MOST_CLUSTERS, Clustering, confirm_clusters
+from workbench.editing.errands import Errand
+from workbench.gui import wording
+from workbench.gui.dendrogram import Dendrogram
+from workbench.gui.desk import Desk
+from workbench.gui.dialogs.questions import Dialog, ask_for_text
+from workbench.gui.panels.sense_rows import sense_rows
+from workbench.gui.runner import Runner
+from workbench.gui.table import Column, Table
+from workbench.gui.widgets import Line, button, label, named, row
+from workbench.model.analysis import Target
+from workbench.model.tags import WORDNET_POS
+
+
+class DiscoveryDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, target: Target, saved: Callable[[Path, str], object]
+    ) -> None:
+        word = wording.spaced(target.lemma)
+        super().__init__(parent, f"Discover the Senses of “{word}”", "Confirm These Senses")
+        self._desk, self._lemma, self._saved = desk, target.lemma, saved
+        entry = f"{target.lemma}.{WORDNET_POS.get(target.pos)}"
+        self._about = desk.project.path, desk.session.settings, entry
+        self.runner = Runner(self)
+        self.clustering: Clustering | None = None
+        self._sentences: list[int] = []
+        self.names: dict[int, str] = {}
+        """A sense key for each cluster that has one, by its number from 0."""
+
+        self.count = named("Clusters", QSpinBox(minimum=1, maximum=MOST_CLUSTERS, value=4))
+        self.status, self.tree = Line(quiet=True), Dendrogram()
+        self.sense = named("Sense of the cluster", QComboBox())
+        self.sense.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.sense.addItem("Not named", "")
+        self._short = {}
+        for sense in sense_rows(desk, target):
+            self.sense.addItem(f"{sense.name}  {sense.gloss}", sense.key)
+            self._short[sense.key] = sense.name
+        self.clusters = Table("Clusters", self._cluster_columns())
+        self.members = Table("Uses", self._member_columns())
+        self.save = button("Save as a Tagger…", self._ask_for_name)
+        self.save.setAutoDefault(False)
+
+        heading = row(label("Clusters"), self.count, self.status)
+        middle = row(self.tree, self.clusters, spacing=8)
+        naming = row(label("This cluster means"), self.sense, self.save)
+        self.fill(heading, middle, naming, self.members, ems=(84, 48))
+        for layout, place in (
+            (heading, 2),
+            (naming, 1),
+            (middle, 0),
+            (middle, 1),
+            (self.layout(), 1),
+            (self.layout(), 3),
+        ):
+            layout.setStretch(place, 1)  # type: ignore[union-attr]
+        self.count.valueChanged.connect(self._ask)
+        self.tree.cut.connect(self._cut)
+        self.tree.picked.connect(self._turn_to)
+        self.clusters.chosen.connect(self._turn_to)
+        self.sense.activated.connect(self._name)
+        self.runner.polled.connect(self._show_progress)
+        self.accepted.connect(self._confirm)
+        self._ask()
+
+    def _cluster_columns(self) -> list[Column]:
+        def features(at: int) -> str:
+            assert self.clustering
+            return "; ".join(self.clustering.clusters[at].features)
+
+        def size(at: int) -> str:
+            assert self.clustering
+            return f"{len(self.clustering.clusters[at].members):,}"
+
+        return [
+            Column("", lambda at: str(at + 1), 2, numeric=True),
+            Column("Uses", size, 3.5, numeric=True),
+            Column(
+                "Sense", lambda at: self._short.get(self.names.get(at, ""), ""), 7, colour="accent"
+            ),
+            Column("What sets it apart", features),
+        ]
+
+    def _member_columns(self) -> list[Column]:
+        return [
+            Column("Most typical first", lambda m: m.before, numeric=True),
+            Column("", lambda m: m.word, max(len(self._lemma) * 0.75, 4), colour="accent"),
+            Column("", lambda m: m.after),
+            Column("Confirmed", lambda m: self._short.get(m.sense, m.sense), 7, colour="accepted"),
+            Column("Document", lambda m: m.document, 8, colour="quiet"),
+        ]
+
+    def _ask(self) -> None:
+        self.status.setText("Clustering…")
+        self._allow(False)
+        arguments = (*self._about, self.count.value())
+        self.runner.ask("clusters", Errand("clusters", arguments, self._take, self.status.setText))
+
+    def _cut(self, count: int) -> None:
+        self.count.setValue(count)
+        self._turn_to(self.clusters.current or 0)
+
+    def _show_progress(self) -> None:
+        if step := self.runner.errands.progress:
+            share = f" {step.done / step.total:.0%}" if step.total else ""
+            self.status.setText(f"{step.task}…{share}")
+
+    def _take(self, result: tuple[Clustering, list[int]]) -> None:
+        """A cluster keeps the name that its most typical use had, or its confirmed uses' sense."""
+        old = self.clustering.clusters if self.clustering else ()
+        before = {m.number: key for at, key in self.names.items() for m in old[at].members}
+        self.clusters.show_rows(())
+        self.clustering, self._sentences = result
+        clusters = self.clustering.clusters
+        guesses = (before.get(c.members[0].number) or c.commonest_sense for c in clusters)
+        self.names = {at: key for at, key in enumerate(guesses) if key in self._short}
+        self.clusters.show_rows(range(len(clusters)))
+        uses = wording.counted(len(self._sentences), "use")
+        self.status.setText(f"{uses}. Drag the dashed line for more clusters or fewer.")
+        self._turn_to(0)
+
+    def _allow(self, ready: bool) -> None:
+        self.sense.setEnabled(ready)
+        self.save.setEnabled(ready and bool(self.names))
+        self.ok.setEnabled(ready and bool(self.names))
+
+    def _turn_to(self, at: int) -> None:
+        assert self.clustering
+        self.clusters.make_current(at)
+        self.tree.draw(self.clustering, at)
+        self.members.show_rows(self.clustering.clusters[at].members)
+        self.sense.setCurrentIndex(self.sense.findData(self.names.get(at, "")))
+        self._allow(not self.runner.errands.busy)
+
+    def _name(self) -> None:
+        at = self.clusters.current
+        self.names.pop(at, None)
+        if key := self.sense.currentData():
+            self.names[at] = key
+        self.clusters.update_column(2)
+        self._allow(True)
+
+    def _confirm(self) -> None:
+        assert self.clustering
+        edit = confirm_clusters(self.clustering, self._sentences, self.names)
+        if edit.made:
+            self._desk.apply(edit)
+        self._desk.tell(f"Confirmed {wording.counted(len(edit.made), 'sense')}.")
+
+    def _ask_for_name(self) -> None:
+        def save(name: str) -> None:
+            with self._desk.reporting():
+                folder = own_folder(name, new=True)
+                names = {at + 1: key for at, key in self.names.items()}
+
+                def done(_: None) -> None:
+                    self.status.setText(f"Saved as the tagger “{folder.name}”.")
+                    self._saved(folder, "It gives a new use the sense of the nearest cluster.")
+
+                arguments = (*self._about, self.count.value(), names, folder)
+                self.runner.ask(
+                    "save", Errand("save_clusters", arguments, done, self.status.setText)
+                )
+
+        name = f"Clusters of {wording.spaced(self._lemma)}"
+        ask_for_text(self, "Save as a Tagger", "The tagger's name", name, save)

@@ -1,0 +1,107 @@
+"""Which tagger suggests senses, and which others are shown beside it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QGridLayout,
+    QGroupBox,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from workbench.analysis.taggers import catalogue
+from workbench.gui.dialogs.questions import Dialog, ask_for_paths
+from workbench.gui.widgets import button, label, named, row
+
+_MODEL = Qt.ItemDataRole.UserRole
+_STATE = Qt.CheckState
+
+
+class TaggersDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        model: str,
+        compared: Sequence[str],
+        then: Callable[[str, Sequence[str]], object],
+    ) -> None:
+        super().__init__(parent, "Taggers", "Use")
+        self.list = named("Taggers", QTreeWidget(rootIsDecorated=False))
+        self.list.setHeaderLabels(["Tagger", "Compare", "How it decides"])
+        self._items: dict[str, QTreeWidgetItem] = {}
+        self.stages = [QCheckBox(f"{n}. {name}") for n, name in enumerate(catalogue.STAGES, 1)]
+        self.sixth = named("Statistical tagger", QComboBox())
+        self._pipeline, grid = QGroupBox("The pipeline's stages"), QGridLayout()
+        for at, box in enumerate(self.stages):
+            grid.addWidget(box, at % 4, at // 4)
+        grid.addWidget(self.sixth, 1, 2)
+        self._pipeline.setLayout(grid)
+
+        for each in catalogue.every_tagger():
+            self._add(each)
+        self._show_choices(model, compared)
+        self.list.resizeColumnToContents(0)
+        self.list.resizeColumnToContents(1)
+        self.list.itemChanged.connect(self._follow)
+        self.list.currentItemChanged.connect(self._follow)
+        self._follow()
+        hint = label("The selected tagger suggests senses. Ticked ones are shown beside it.", True)
+        other = button("Add a folder…", self._ask_for_folder)
+        other.setAutoDefault(False)
+        self.fill(self.list, row(hint, None, other), self._pipeline, ems=(60, 36))
+        self.accepted.connect(lambda: then(self._model(self.list.currentItem()), self._compared()))
+        self.list.setFocus()
+
+    def _add(self, name: str) -> QTreeWidgetItem:
+        if name not in self._items:
+            texts = [catalogue.title_of(name), "", catalogue.description_of(name)]
+            item = self._items[name] = QTreeWidgetItem(self.list, texts)
+            item.setData(0, _MODEL, name)
+            item.setCheckState(1, _STATE.Unchecked)
+            if not catalogue.is_pipeline(name):
+                self.sixth.addItem(texts[0], name)
+        return self._items[name]
+
+    def _show_choices(self, model: str, compared: Sequence[str]) -> None:
+        off, sixth = frozenset[int](), "maxent"
+        for each in (*compared, model):
+            name, its_off, statistical = catalogue.split_options(each)
+            item = self._add(name)
+            item.setCheckState(1, _STATE.Unchecked if each == model else _STATE.Checked)
+            self.list.setCurrentItem(item)
+            off, sixth = its_off or off, statistical or sixth
+        for number, box in enumerate(self.stages, 1):
+            box.setChecked(number not in off)
+        self._add(sixth)
+        self.sixth.setCurrentIndex(self.sixth.findData(sixth))
+
+    def _ticked(self) -> list[QTreeWidgetItem]:
+        return [item for item in self._items.values() if item.checkState(1) == _STATE.Checked]
+
+    def _follow(self) -> None:
+        items = [self.list.currentItem(), *self._ticked()]
+        self._pipeline.setEnabled(any(catalogue.is_pipeline(i.data(0, _MODEL)) for i in items))
+
+    def _model(self, item: QTreeWidgetItem) -> str:
+        name, sixth = item.data(0, _MODEL), self.sixth.currentData()
+        if not catalogue.is_pipeline(name):
+            return name
+        off = frozenset(n for n, box in enumerate(self.stages, 1) if not box.isChecked())
+        return catalogue.pipeline_name(name, off, "" if sixth == "maxent" else sixth)
+
+    def _compared(self) -> list[str]:
+        return list(map(self._model, self._ticked()))
+
+    def _ask_for_folder(self) -> None:
+        def add(paths: list[Path]) -> None:
+            self.list.setCurrentItem(self._add(str(paths[0])))
+
+        dialog = QFileDialog(self, "A Trained Tagger's Folder")
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        ask_for_paths(dialog, add)

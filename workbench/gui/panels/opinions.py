@@ -1,0 +1,154 @@
+"""Several taggers' senses for the selected word, side by side, and why one chose as it did."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from workbench.analysis.taggers.catalogue import every_tagger, title_of
+from workbench.analysis.taggers.tagger import Opinion, Reason, ranked
+from workbench.gui import wording
+from workbench.gui.table import Column, Table
+from workbench.gui.widgets import LIST_KEYS, button, column, keep_keys, label, named, row
+
+if TYPE_CHECKING:
+    from workbench.gui.commands.taggers import TaggerCommands
+    from workbench.gui.window import MainWindow
+
+WHY = "Why this sense?"
+_ASKING = "Asking…"
+
+
+def _word(window: "MainWindow") -> object:
+    """What an opinion depends on, or None where there is no word to have one of."""
+    state, target = window.place.state, window.place.target
+    if state is None or target is None or state.pending:
+        return None
+    done, total = window.desk.session.analysed
+    return window.desk.project.path, state.id, target, state.decisions, done == total
+
+
+class Comparison(Table):
+    """It sits in the sense panel while any taggers are compared."""
+
+    def __init__(self, window: "MainWindow", taggers: "TaggerCommands") -> None:
+        def sense(title: str, place: int, colour: str) -> Column:
+            return Column(title, lambda o: self._sense(o, place), 5.6, colour=colour)
+
+        name = Column("Tagger", lambda opinion: title_of(opinion.model))
+        why = Column("", lambda _: "why?", 3.2, colour="accent", action=self._explain)
+        super().__init__(
+            "Taggers", [name, sense("Best", 0, "text"), sense("Next", 1, "quiet"), why]
+        )
+        self._window, self._taggers = window, taggers
+        self._asked: object = None
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.hide()
+        window.place.selected.connect(self.refresh)
+        taggers.changed.connect(lambda: self.refresh(afresh=True))
+
+    def _sense(self, opinion: Opinion, place: int) -> str:
+        target = opinion.target
+        keys = self._window.desk.sense_keys(target.lemma, target.pos) if self._asked else []
+        for key in ranked(target)[place : place + 1]:
+            name = f"#{keys.index(key) + 1}" if key in keys else key
+            return f"{name}  {wording.percent(dict(target.senses)[key])}"
+        return ""
+
+    def is_marked(self, row: Opinion) -> bool:
+        """The taggers that disagree with the one in use."""
+        return ranked(row.target)[:1] != ranked(self.rows[0].target)[:1]
+
+    def _explain(self, opinion: Opinion) -> None:
+        panel = self._window.docks.panel(WHY)
+        assert isinstance(panel, WhyPanel)
+        panel.turn_to(opinion.model)
+        self._window.docks.bring(WHY)
+        self._window.diagram.setFocus()
+
+    def _say(self, text: str, rows: Sequence[Opinion] = ()) -> None:
+        self.placeholder = text
+        self.show_rows(rows)
+
+    def refresh(self, afresh: bool = False) -> None:
+        taggers = self._taggers
+        word = _word(self._window) if taggers.compared else None
+        models = [taggers.model, *taggers.compared]
+        # Always as tall as its rows will be, so that the senses never move under the pointer.
+        heading = self.horizontalHeader().sizeHint().height()
+        self.setFixedHeight(heading + len(models) * self.verticalHeader().defaultSectionSize() + 6)
+        self.setVisible(bool(taggers.compared))
+        if word != self._asked or afresh:
+            self._asked = word
+            self._say(_ASKING if word else "")
+            taggers.asking.errands.forget("compare")
+            if word:
+                taggers.ask_for_opinions("compare", models, lambda o: self._say("", o), self._say)
+
+
+class WhyPanel(QWidget):
+    def __init__(self, window: "MainWindow", taggers: "TaggerCommands") -> None:
+        super().__init__()
+        self._window, self._taggers = window, taggers
+        self._asked: object = None
+        self.choice = named("Tagger", QComboBox(focusPolicy=Qt.FocusPolicy.TabFocus))
+        keep_keys(self.choice, *LIST_KEYS)
+        self.summary = label(wrap=True)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.summary.setMinimumHeight(1)
+
+        def weight(reason: Reason) -> str:
+            return "" if reason.weight is None else f"{reason.weight:+.2f}".replace("-", "−")
+
+        columns = [
+            Column("Weight", weight, 4.6, numeric=True),
+            Column("Evidence", lambda r: r.text),
+        ]
+        self.reasons = Table("Evidence", columns)
+        export = button("Export features…", lambda: taggers.export_features(self.model))
+        side = column(row(self.choice, export), self.summary, margin=6, spacing=6)
+        side.setStretch(1, 1)
+        layout = row(side, self.reasons)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 3)
+        self.setLayout(layout)
+        self.setFocusProxy(self.reasons)
+        self.turn_to(taggers.model)
+        self.choice.activated.connect(self.refresh)
+        window.place.selected.connect(self.refresh)
+        taggers.changed.connect(lambda: self.turn_to(taggers.model))
+
+    @property
+    def model(self) -> str:
+        return self.choice.currentData()
+
+    def turn_to(self, model: str) -> None:
+        self.choice.clear()
+        for each in dict.fromkeys([*every_tagger(), self._taggers.model, model]):
+            self.choice.addItem(title_of(each), each)
+        self.choice.setCurrentIndex(self.choice.findData(model))
+        self._asked = None
+        self.refresh()
+
+    def showEvent(self, event: QEvent) -> None:
+        self.refresh()
+
+    def _show(self, summary: str, reasons: Sequence[Reason] = ()) -> None:
+        self.summary.setText(summary)
+        self.summary.setToolTip(wording.tooltip(summary))
+        self.reasons.show_rows(reasons)
+
+    def _take(self, opinions: Sequence[Opinion]) -> None:
+        found = opinions[0].explanation if opinions else None
+        self._show(*((found.summary, found.reasons) if found else ("",)))
+
+    def refresh(self) -> None:
+        word = _word(self._window) if self.isVisible() else None
+        if (word, self.model) != self._asked:
+            self._asked = word, self.model
+            self._show(_ASKING if word else "Select a word that takes a sense.")
+            self._taggers.asking.errands.forget("why")
+            if word:
+                self._taggers.ask_for_opinions("why", [self.model], self._take, self._show)
