@@ -151,7 +151,8 @@ The flowers John gave Mary died. | flowers-B-gave gave-O-Mary
 
 The house we lived in burned. | house-B-in | lived: action_is_in(house) initiator(person)
 
-The town in which she lives is small. | | lives: action_is_in(town) initiator(woman)
+The town in which she lives is small. | in/ADP
+| lives: action_is_in(town) initiator(woman)
 
 The farmer whose barn burned left. | farmer-Mr-whose barn-S-burned
 | barn: determiner(farmer) has_initiator(burn)
@@ -167,7 +168,7 @@ Which road did they take? | | take: essence(road) initiator(person)
 
 She needs a book to read. | book-B-read | read: essence(book)
 
-Tom is easy to please. | easy-B-please | please: essence(man)
+Tom is easy to amuse. | easy-B-amuse | amuse: essence(man)
 """)
 def test_relative_clauses_and_fronted_nouns(text, decisions, expected):
     check(text, decisions, expected)
@@ -192,7 +193,7 @@ def test_control(text, decisions, expected):
 
 
 @cases("""
-John and Mary bought bread, cheese and wine. | cheese-SJ-and
+John and Mary bought bread, cheese and wine. | bought-O-and WALL-WV-bought
 | bought: initiator(man) initiator(woman) essence(bread) essence(cheese) essence(wine)
 
 She washed and dried the plates. | and-O-plates | washed: initiator(woman) essence(plate)
@@ -200,11 +201,11 @@ She washed and dried the plates. | and-O-plates | washed: initiator(woman) essen
 
 She washed the plates and slept. | | slept: initiator(woman)
 
-The thief was caught and punished. | was-Pv-and | caught: essence(thief) | punished: essence(thief)
+The thief was caught and punished. | was-P-and | caught: essence(thief) | punished: essence(thief)
 
 The plates she washed and dried broke. | plates-B-and | dried: essence(plate) initiator(woman)
 
-He ate with knives and forks. | knives-SJ-and with-J-and
+He ate with knives and forks. | knives-SJ-and
 | ate: initiator(man) action_is_with(knife) action_is_with(fork)
 
 John sang and Mary danced. | | sang: initiator(man) | danced: initiator(woman)

@@ -43,7 +43,7 @@ letter-B-wrote is-Pa-short
 boy-S-smiled
 (S (NP (NP The boy) (SBAR (WHNP who) (S (VP found (NP it))))) (VP smiled) .)
 
-town-Mj-in
+town-Mj-in in/ADP
 (S (NP (NP The town) (SBAR (WHPP in (NP which)) (S (NP she) (VP lives)))) (VP grew) .)
 
 farmer-Mr-whose barn-S-burned
@@ -64,7 +64,7 @@ and-O-plates
 switched-K-off asked-QI-who
 (S (NP He) (VP (VP switched (NP it) (PRT off)) and (VP asked (SBAR (WHNP who) (S (VP rang))))) .)
 
-cheese-SJ-and
+bread-SJ-,
 (S (NP We) (VP bought (NP (NP bread) , (NP cheese) and (NP some wine))) .)
 
 road-B-take
@@ -124,6 +124,14 @@ def test_unlinked_words_and_separate_pieces_keep_their_places():
         "(S (S (NP (NOUN Dogs)) (INTJ um) (VP (VERB bark))) (PUNCT -LRB-)"
         " (S (NP (PROPN New_York)) (VP (VERB sleeps))) (PUNCT -RRB-))"
     )
+
+
+def test_a_very_deep_tree_can_still_be_read():
+    tags = ("VERB",) * 600
+    links = tuple(Link(left, left + 1, "I") for left in range(600))
+    sentence = Sentence("", 0, (Token("go", 0, 0),) * 600)
+    brackets = phrase_structure(sentence, Linkage(links, (), (), tags, 0, 1), tags)
+    assert len(phrase_tree(brackets).leaves()) == 600
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)

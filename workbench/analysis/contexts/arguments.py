@@ -109,8 +109,9 @@ class Clauses:
             for token in dependents.get(relation, ())
         ):
             return True
-        if "aux" in dependents:
-            return syntax.lemmas[dependents["aux"][-1]] == "be" and "mark" not in dependents
+        if auxiliaries := dependents.get("aux") or dependents.get("cop"):
+            after_be = syntax.lemmas[auxiliaries[-1]] == "be" and not self._is_infinitive(verb)
+            return after_be and not self._said_subjects(verb, outer=True)
         if "nsubj" in dependents or self._is_infinitive(verb):
             return False
         # What is left is a participle on its own, or a finite verb that shares its subject.

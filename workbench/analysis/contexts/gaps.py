@@ -51,7 +51,7 @@ def _likely_gap(wordnet: WordNet, syntax: Syntax, clause: int) -> Iterator[int]:
         complements = (*syntax.of(verb, "xcomp"), *syntax.of(verb, "ccomp"))
         chain += [word for word in complements if syntax.verb(word)][:1]
     last = chain[-1]
-    if stranded := [word for word in syntax.of(last, "obl") if syntax.is_stranded(word)]:
+    if stranded := [word for word in syntax.of(last, "obl") if syntax.tags[word] == "ADP"]:
         yield stranded[0]
     elif (
         syntax.tags[last] in VERBS

@@ -32,9 +32,9 @@ def modifier_ties(
             if syntax.tags[head] in NOUNS or kind == "determiner":
                 for noun in syntax.sharers(head, token):
                     yield from (Tie(kind, noun, other) for other in syntax.referents(token))
-        elif subtype == "advmod":
+        elif subtype == "advmod" and token not in gaps:
             yield from _adverb_ties(syntax, clauses, token)
-        elif syntax.relations[token] in ("obl", "nmod"):
+        elif syntax.relations[token] in ("obl", "nmod") or _is_stranded(syntax, gaps, token):
             for noun, preposition in _prepositional_objects(syntax, gaps, clauses, token):
                 for word in syntax.sharers(head, token):
                     yield _through(wordnet, syntax, clauses, word, token, noun, preposition)
@@ -59,12 +59,16 @@ def _is_degree(syntax: Syntax, adverb: int) -> bool:
     return not types.isdisjoint(_DEGREE_LINKS) if types else adverb + 1 == syntax.heads[adverb]
 
 
+def _is_stranded(syntax: Syntax, gaps: dict[int, int], token: int) -> bool:
+    """Whether a word is a preposition whose object is a gap: `the house we live in _`."""
+    return token in gaps and syntax.tags[token] in ("ADP", "ADV") and not syntax.is_clause(token)
+
+
 def _prepositional_objects(
     syntax: Syntax, gaps: dict[int, int], clauses: Clauses, phrase: int
 ) -> Iterator[tuple[int, str]]:
-    if syntax.is_stranded(phrase):
-        if phrase in gaps:
-            yield from ((noun, syntax.forms[phrase]) for noun in clauses.fillers(phrase))
+    if _is_stranded(syntax, gaps, phrase):
+        yield from ((noun, syntax.forms[phrase]) for noun in clauses.fillers(phrase))
         return
     for conjunct in syntax.conjuncts(phrase):
         if preposition := syntax.preposition(conjunct):

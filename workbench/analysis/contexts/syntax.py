@@ -60,8 +60,10 @@ class Syntax:
 
     def _find_antecedents(self) -> None:
         for token, form in enumerate(self.forms):
-            if form in _RELATIVE_PRONOUNS and self.relations[token] != "mark":
-                clause = self.heads[token] if self.subtypes[token] != "acl:relcl" else token
+            if form in _RELATIVE_PRONOUNS and (
+                self.relations[token] not in ("mark", "det") or form == "whose"
+            ):
+                clause = token
                 while clause and self.subtypes[clause] != "acl:relcl":
                     clause = self.heads[clause]
                 if clause and self.heads[clause] < token and self._opens(token, clause):
@@ -73,7 +75,7 @@ class Syntax:
         if self.forms[pronoun] != "that":
             return clause not in self.opened or "conj" in self.dependents[clause]
         subjects = self.of(clause, "nsubj")
-        return self.relations[pronoun] != "det" and pronoun <= min((clause, *subjects))
+        return pronoun <= min((clause, *subjects))
 
     def of(self, head: int, relation: str) -> Sequence[int]:
         return self.dependents[head].get(relation, ())
@@ -140,7 +142,3 @@ class Syntax:
             noun = self.heads[noun]
         tokens = [t for case in self.of(noun, "case") for t in (case, *self.of(case, "fixed"))]
         return "_".join(self.forms[token] for token in tokens if self.forms[token].isalpha())
-
-    def is_stranded(self, token: int) -> bool:
-        """Whether a word is a preposition that heads its phrase: `the house we live in`."""
-        return self.tags[token] == "ADP" and self.relations[token] in ("obl", "nmod")

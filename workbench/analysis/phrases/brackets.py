@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _ESCAPES = str.maketrans(
     {"(": "-LRB-", ")": "-RRB-", "[": "-LSB-", "]": "-RSB-", "{": "-LCB-", "}": "-RCB-"}
 )
+_DEEPEST = 200
+"""Deeper phrases are left flat: NLTK refuses a tree past 500 levels, and walks it by recursion."""
 _CLAUSES = ("S", "SQ", "SINV", "SBARQ")
 
 
@@ -36,7 +38,7 @@ def phrase_structure(
     for number, (token, tag) in enumerate(zip(sentence.tokens, tags, strict=True), 1):
         while phrases and phrases[-1].first == number:
             phrase = phrases.pop()
-            if phrase.last <= ends[-1]:
+            if phrase.last <= ends[-1] and len(ends) < _DEEPEST:
                 parts.append(f" ({phrase.label}")
                 ends.append(phrase.last)
         parts.append(f" ({tag} {_leaf(token.text)})")
@@ -54,7 +56,9 @@ def phrase_tree(brackets: str) -> "Tree":
 
 
 def _leaf(text: str) -> str:
-    return re.sub(r"\s+", "_", text.translate(_ESCAPES)) or "_"
+    leaf = re.sub(r"\s+", "_", text.translate(_ESCAPES)) or "_"
+    # NLTK would take a final backslash to escape the closing bracket.
+    return f"{leaf} " if leaf.endswith("\\") else leaf
 
 
 def _trimmed(phrases: Iterable[Constituent], tags: Sequence[str]) -> Iterator[Constituent]:

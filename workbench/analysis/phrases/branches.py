@@ -16,6 +16,7 @@ _CUT_FIRST = {
     **dict.fromkeys(("X", "QU", "ZZZ", "PH", "HA", "JQ", "VC"), 5),
     **dict.fromkeys(("WV", "CV", "IV"), 4),
     **dict.fromkeys(("B", "BW", "WR"), 3),
+    "E": 2,
     "MV": 1,
 }
 _HEAD_ON_RIGHT = SUBJECT_LINKS | {"A", "AN", "D", "DD", "EA", "EE", "EW", "G", "H", "ND", "YS"}

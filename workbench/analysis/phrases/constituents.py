@@ -98,7 +98,7 @@ class Constituents:
         if branch.type == "R" or branch.label[:2] in ("Mj", "Mr"):
             return True
         words = self._forms[self._spans[branch][0] - 1 : clause - 1]
-        opening = [word.lower() for word in words if word[0].isalpha()][:2]
+        opening = [word.lower() for word in words if word[:1].isalpha()][:2]
         return any(
             _WH_WORD.fullmatch(word) for word in opening[: 1 + (self._tags[branch.word] == "ADP")]
         )
