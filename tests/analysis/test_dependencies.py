@@ -15,6 +15,7 @@ from udtools.validator import Validator
 from workbench.analysis.dependencies import dependency_tree, relation_names
 from workbench.analysis.dependencies.rules import link_rules, read_rules
 from workbench.analysis.dependencies.spanning import best_tree
+from workbench.model.analysis import Dependency
 from workbench.model.decisions import HeadDecision, LinkageDecision, LinkDecision
 from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link, Linkage, ParsedWord
@@ -158,8 +159,24 @@ def test_a_drawn_link_outweighs_the_linkage_and_the_model(label):
 
 def test_a_link_that_contradicts_the_tags_counts_only_once_it_is_accepted():
     tagged, links = "Geese/NOUN fly/VERB south/ADV", "0-WV-2 1-Sp-2 2-Ds-3"
-    assert tree_of(tagged, links)[2].source == "guess"
-    assert tree_of(tagged, links, [LinkDecision(2, 3, "D", True)])[1].head == 3
+    model = sure_of(3, (3, 2, "advmod"))
+    assert tree_of(tagged, links, arcs=model)[2] == Dependency(2, "advmod", "guess")
+    assert tree_of(tagged, links, [LinkDecision(2, 3, "D", True)], model)[1].head == 3
+
+
+def test_a_loose_reading_gives_way_to_a_decision_on_the_link():
+    tagged = "Police/NOUN on/ADP Friday/PROPN left/VERB"
+    links, model = "0-WV-4 1-Mp-2 2-Js-3 1-Sp-4", sure_of(4, (3, 4, "obl"))
+    assert tree_of(tagged, links, arcs=model)[2].head == 4
+    assert tree_of(tagged, links, [LinkDecision(1, 2, "M", True)], model)[2].head == 1
+    assert tree_of(tagged, links, [LinkDecision(2, 4, "", False)], model)[2].head == 1
+
+
+def test_an_unlinked_word_can_head_a_linked_one_unless_the_link_is_accepted():
+    tagged, links = "Call/VERB tech/NOUN suport/NOUN", "0-Wi-1 1-Os-2"
+    model, words = sure_of(3, (2, 3, "compound"), (3, 1, "obj")), (ParsedWord(3, 3, 3, ""),)
+    assert tree_of(tagged, links, (), model, words)[1] == Dependency(3, "compound", "guess")
+    assert tree_of(tagged, links, [LinkDecision(1, 2, "O", True)], model, words)[1].head == 1
 
 
 def test_accepting_a_link_to_a_name_keeps_the_name_whole():

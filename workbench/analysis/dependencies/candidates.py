@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from workbench.analysis.dependencies.relations import WALL, relation_types
 from workbench.analysis.dependencies.rules import (
+    ArcRule,
     Condition,
     End,
     Rule,
@@ -28,8 +29,9 @@ class Candidate(NamedTuple):
     """0 for the link's usual reading, and more for each step away from it."""
     link: Link | None
     """None between the tokens of one parser word."""
-    inner: bool
+    inner: bool = False
     """It lies inside a name, an idiom or a parser word."""
+    loose: bool = False
 
 
 class LinkageReader:
@@ -54,6 +56,7 @@ class LinkageReader:
         for link in links:
             self._neighbours[link.left, ">"].append((link.label, link.right))
             self._neighbours[link.right, "<"].append((link.label, link.left))
+        self.unlinked = [w.head for w in words if not w.entry and tags[w.head - 1] != "PUNCT"]
         self._stand_ins: dict[int, int] = {}
         self._deputies: dict[int, int] = {}
         self._content_words = content_words
@@ -81,49 +84,54 @@ class LinkageReader:
         for place, rule in rules_for(link.label):
             if all(self._holds(link, condition) for condition in rule.conditions):
                 yield place, rule
-        yield len(link_rules()), Rule((), (), (), None, None, None)
+        yield len(link_rules()), Rule((), (), (), (), None, None, None)
 
     def _holds(self, link: Link, condition: Condition) -> bool:
-        token = self._reach(link, condition.end)
-        if token is None or not (condition.kinds or condition.links):
-            return (token is not None) == condition.wanted
-        found = not condition.kinds.isdisjoint(self._kinds[token]) or any(
-            self._step(token, step) is not None for step in condition.links
-        )
-        return found == condition.wanted
+        for token in self._reach(link, condition.end):
+            if (
+                not (condition.kinds or condition.links)
+                or not condition.kinds.isdisjoint(self._kinds[token])
+                or any(self._step([token], step) for step in condition.links)
+            ):
+                return condition.wanted
+        return not condition.wanted
 
-    def _step(self, token: int, step: str) -> int | None:
-        for label, other in self._neighbours.get((token, step[0]), ()):
-            if covers(step[1:], label):
-                return other
-        return None
+    def _step(self, tokens: list[int], step: str) -> list[int]:
+        return [
+            other
+            for token in tokens
+            for label, other in self._neighbours.get((token, step[0]), ())
+            if covers(step[1:], label)
+        ]
 
-    def _reach(self, link: Link, end: End) -> int | None:
-        token = link.left if end.start == "L" else link.right if end.start == "R" else 0
+    def _reach(self, link: Link, end: End) -> list[int]:
+        if end.start == "U":
+            unlinked = [] if link in self._confirmed else self.unlinked
+            return [token for token in unlinked if link.left < token < link.right]
+        tokens = [link.left if end.start == "L" else link.right if end.start == "R" else 0]
         for step in end.steps:
-            if (following := self._step(token, step)) is None:
-                return None
-            token = following
-        return token
+            tokens = self._step(tokens, step)
+        return tokens
+
+    def _pair(self, link: Link, ends: tuple[End, End] | None) -> tuple[int, int] | None:
+        first, second = (self._reach(link, end) for end in ends) if ends else ([], [])
+        return (first[0], second[0]) if first and second else None
 
     def _tie(self, link: Link, rule: Rule) -> bool:
         """Records the rule's stand-in and unit. False if the word cannot have that stand-in."""
         if rule.stand_in:
-            word, stand_in = (self._reach(link, end) for end in rule.stand_in)
-            if word is None or stand_in is None or word in self._content_words:
+            if not (pair := self._pair(link, rule.stand_in)):
                 return False
-            if word in self._stand_ins or word in self._chain(stand_in):
+            word, stand_in = pair
+            if word in self._content_words or word in self._stand_ins:
+                return False
+            if word in self._chain(stand_in):
                 return False
             self._stand_ins[word] = stand_in
-        if rule.unit:
-            first, second = (self._reach(link, end) for end in rule.unit)
-            if not first or not second:
-                return False
-            self._join(first, second)
-        if rule.deputy:
-            word, deputy = (self._reach(link, end) for end in rule.deputy)
-            if word and deputy:
-                self._deputies[word] = deputy
+        if rule.unit and (pair := self._pair(link, rule.unit)) and all(pair):
+            self._join(*pair)
+        if rule.deputy and (pair := self._pair(link, rule.deputy)):
+            self._deputies[pair[0]] = pair[1]
         return True
 
     def _join(self, first: int, second: int) -> None:
@@ -149,37 +157,35 @@ class LinkageReader:
         return [word for word in reached if word not in self._stand_ins]
 
     def _words_at(self, link: Link, end: End) -> list[int]:
-        token = self._reach(link, end)
-        if token is None:
-            return []
-        return self._units[token] if end.itself else self.content(token)
+        words = self._units.__getitem__ if end.itself else self.content
+        return [word for token in self._reach(link, end) for word in words(token)]
 
-    def candidates(self) -> list[Candidate]:
+    def candidates(self, strict: bool) -> list[Candidate]:
+        """If `strict`, a link whose relations do not fit its words' tags gives no arc."""
         kinds = self._kinds_with_function_words()
         found = []
         for link, rule in self.rules.items():
-            arcs = list(self._arcs(link, rule))
-            inner = rule.unit is not None
-            fitting = [
-                Candidate(head, dependent, relations, usual, rank, link, inner)
-                for head, dependent, relations, rank in arcs
-                if (usual := _first_fit(relations, kinds[head], kinds[dependent]))
-            ]
-            if not fitting and link in self._confirmed:
-                fitting = [
-                    Candidate(head, dependent, relations, relations[0], rank, link, inner)
-                    for head, dependent, relations, rank in arcs
-                ]
-            found += fitting
+            fitting, unfit = [], []
+            for arc, head, dependent, rank in self._arcs(link, rule):
+                usual = _first_fit(arc.usual, kinds[head], kinds[dependent])
+                chosen = usual or _first_fit(arc.relations, kinds[head], kinds[dependent])
+                (fitting if usual else unfit).append(
+                    Candidate(
+                        head, dependent, arc.relations, chosen or arc.usual[0], rank, link,
+                        rule.unit is not None, arc in rule.loose_arcs,
+                    )
+                )  # fmt: skip
+            found += fitting if fitting or (strict and link not in self._confirmed) else unfit
         return found + list(self._inside_words(kinds))
 
-    def _arcs(self, link: Link, rule: Rule) -> Iterator[tuple[int, int, tuple[str, ...], int]]:
-        for reading, arc in enumerate(rule.arcs):
+    def _arcs(self, link: Link, rule: Rule) -> Iterator[tuple[ArcRule, int, int, int]]:
+        """Each reading's heads and dependents, with their rank."""
+        for reading, arc in enumerate(rule.arcs + rule.loose_arcs * (link not in self._confirmed)):
             dependents = self._words_at(link, arc.dependent)
             for i, head in enumerate(self._words_at(link, arc.head)):
                 for j, dependent in enumerate(dependents):
-                    if dependent not in (0, head) and (head == 0) == ("root" in arc.relations):
-                        yield head, dependent, arc.relations, reading + i + 4 * j * (not rule.unit)
+                    if dependent not in (0, head) and (head == 0) == ("root" in arc.usual):
+                        yield arc, head, dependent, reading + i + 4 * j * (not rule.unit)
 
     def _kinds_with_function_words(self) -> list[set[str]]:
         """A noun that stands for a preposition is of the kind `+case`, and so on."""
@@ -187,7 +193,7 @@ class LinkageReader:
         for link, rule in self.rules.items():
             if rule.stand_in and rule.arcs and rule.arcs[0].dependent.itself:
                 for word in self._words_at(link, rule.stand_in[1]):
-                    kinds[word].add("+" + rule.arcs[0].relations[0])
+                    kinds[word].add("+" + rule.arcs[0].usual[0])
         return kinds
 
     def _inside_words(self, kinds: list[set[str]]) -> Iterator[Candidate]:

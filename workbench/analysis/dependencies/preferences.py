@@ -95,6 +95,9 @@ class ModelPreferences:
         return heads[self._heads[dependent - 1, heads].argmax()]
 
 
+Preferences = TablePreferences | ModelPreferences
+
+
 @cache
 def _inner_relations() -> tuple[str, ...]:
     return tuple(name for name in relation_types() if name not in ("root", "punct"))

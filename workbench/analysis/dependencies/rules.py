@@ -12,17 +12,16 @@ from workbench.data.tables import read_table
 from workbench.model.linkage import link_type
 
 _STEP = r"[<>][A-Z]+[a-z*]*"
-_END = rf"[LRWlrw](?:{_STEP})*"
+_END = rf"[LRWUlrw](?:{_STEP})*"
 _CONDITION = re.compile(rf"({_END})(?:(:|!)(\S+))?")
-_ARC = re.compile(rf"([a-z:,]+)\(({_END}) ({_END})\)")
+_ARC = re.compile(rf"([a-z:,]+)(?:/([a-z:,]+))?\(({_END}) ({_END})\)")
 _TIE = re.compile(rf"({_END})([=+~])({_END})")
 
 
 @dataclass(frozen=True, slots=True)
 class End:
-    """A word, reached from the link's left word (L), its right word (R) or the wall (W)."""
-
     start: str
+    """L or R for the link's ends, W for the wall, U for the first unlinked word under the link."""
     steps: tuple[str, ...]
     """Links to follow: `>S` goes right along an S link, and `<S` left."""
     itself: bool
@@ -39,9 +38,12 @@ class Condition:
     wanted: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class ArcRule:
+    usual: tuple[str, ...]
+    """One of these relations must fit the two words."""
     relations: tuple[str, ...]
+    """All that the model may choose from."""
     head: End
     dependent: End
 
@@ -52,6 +54,8 @@ class Rule:
     conditions: tuple[Condition, ...]
     arcs: tuple[ArcRule, ...]
     """Arcs that compete for a dependent are readings of the link, the usual one first."""
+    loose_arcs: tuple[ArcRule, ...]
+    """Readings for which the grammar has no link of its own. An accepted link loses them."""
     stand_in: tuple[End, End] | None
     """A function word, and the word that takes over its other links."""
     unit: tuple[End, End] | None
@@ -72,26 +76,27 @@ def _condition(text: str) -> Condition:
     return Condition(_end(match[1]), frozenset(tests) - set(links), links, match[2] != "!")
 
 
+def _arc(text: str) -> ArcRule:
+    if not (match := _ARC.fullmatch(text)):
+        raise ValueError(f"{text} is not an arc such as obj(L R), nor L=R, L+R or L~R")
+    usual = tuple(match[1].split(","))
+    relations = tuple(dict.fromkeys(usual + tuple(match[2].split(",") if match[2] else ())))
+    if unknown := set(relations) - set(relation_types()):
+        raise ValueError(f"relations.txt has no relation {min(unknown)}")
+    return ArcRule(usual, relations, _end(match[3]), _end(match[4]))
+
+
 def _rule(cells: list[str]) -> Rule:
-    if len(cells) != 3:
-        raise ValueError("a rule has three cells: links, conditions, arcs")
-    labels, conditions, actions = cells
-    arcs = []
-    ties = {}
-    for action in filter(None, map(str.strip, actions.split(";"))):
-        if arc := _ARC.fullmatch(action):
-            relations = tuple(dict.fromkeys(arc[1].split(",")))
-            if unknown := set(relations) - set(relation_types()):
-                raise ValueError(f"relations.txt has no relation {min(unknown)}")
-            arcs.append(ArcRule(relations, _end(arc[2]), _end(arc[3])))
-        elif tie := _TIE.fullmatch(action):
-            ties[tie[2]] = (_end(tie[1]), _end(tie[3]))
-        else:
-            raise ValueError(f"{action} is not an arc such as obj(L R), nor L=R, L+R or L~R")
+    if len(cells) not in (3, 4):
+        raise ValueError("a rule has three cells or four: links, conditions, arcs, loose arcs")
+    labels, conditions, *rest = cells
+    actions, loose = (re.findall(r"[^; ][^;]*", cell) for cell in (*rest, "")[:2])
+    ties = {tie[2]: (_end(tie[1]), _end(tie[3])) for tie in map(_TIE.fullmatch, actions) if tie}
     return Rule(
         tuple(labels.split()),
         tuple(map(_condition, conditions.split())),
-        tuple(arcs),
+        tuple(_arc(action) for action in actions if not _TIE.fullmatch(action)),
+        tuple(map(_arc, loose)),
         ties.get("="),
         ties.get("+"),
         ties.get("~"),

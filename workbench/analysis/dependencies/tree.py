@@ -14,6 +14,7 @@ from workbench.analysis.dependencies.preferences import (
     WORST,
     ArcScores,
     ModelPreferences,
+    Preferences,
     TablePreferences,
 )
 from workbench.analysis.dependencies.punctuation import mark_heads
@@ -47,7 +48,6 @@ def dependency_tree(
     """
     if not tags:
         return ()
-    forms = sentence.forms
     preferences = TablePreferences(tags) if arcs is None else ModelPreferences(arcs)
     link_decisions = [d for d in of_kind(decisions, LinkDecision) if d.right <= len(tags)]
     set_heads = [d for d in of_kind(decisions, HeadDecision) if _possible(d, len(tags))]
@@ -59,52 +59,93 @@ def dependency_tree(
     confirmed = _accepted_links(linkage, decisions) | set(drawn)
     content_words = {d.token for d in set_heads if d.relation not in _FUNCTION_RELATIONS}
     links = [*drawn, *linkage.links]
-    reader = LinkageReader(forms, tags, links, linkage.words, confirmed, content_words)
-    candidates = reader.candidates()
+    reader = LinkageReader(sentence.forms, tags, links, linkage.words, confirmed, content_words)
+    candidates = reader.candidates(strict=arcs is not None)
     for link in drawn:
         if all(candidate.link != link for candidate in candidates):
             candidates += _direct_arcs(link, preferences)
 
-    scores = preferences.guesses().astype(np.float64)
-    marks = [token for token, tag in enumerate(tags, 1) if tag == "PUNCT"]
-    scores[:, marks] = 2 * WORST
-    for decision in link_decisions:
-        if not decision.accepted:
-            ends = ({end, *reader.content(end)} for end in (decision.left, decision.right))
-            for one, other in product(*ends):
-                scores[one, other] = scores[other, one] = 2 * WORST
+    contest = _Contest(sentence.forms, tags, preferences)
+    if arcs is not None:
+        contest.open_heads(reader.unlinked, {candidate.dependent for candidate in candidates})
+    for d in link_decisions:
+        if not d.accepted:
+            ends = ({end, *reader.content(end)} for end in (d.left, d.right))
+            contest.rejected.update(map(frozenset, product(*ends)))
+    contest.enter(candidates, confirmed, drawn)
+    contest.set_heads(set_heads)
+    return contest.tree()
 
-    size = len(scores)
-    linked = -3 * WORST * size
-    held = {candidate.dependent for candidate in candidates if candidate.link in confirmed}
-    offers: dict[tuple[int, int], Dependency] = {}
-    for c, (score, relation) in zip(candidates, preferences.judge(candidates), strict=True):
-        # Inner arcs rise with an accepted link, or each word of a name would take that link.
-        rises = c.link in confirmed or (c.inner and c.dependent in held)
-        score += linked * (size * (1 + (c.link in drawn)) if rises else 1)
-        if score > scores[c.dependent, c.head]:
-            scores[c.dependent, c.head] = score
-            offers[c.dependent, c.head] = Dependency(
-                c.head, relation, "human" if c.link in drawn else "linkage" if c.link else "guess"
-            )
-    for order, d in enumerate(set_heads, 2):
-        scores[d.token, d.head] = linked * size * size * order
-        offers[d.token, d.head] = Dependency(d.head, d.relation, "human")
 
-    heads = best_tree(scores)
-    _flatten_lists(forms, heads, offers)
-    in_use = set(heads)
-    loose = {m for m in marks if heads[m] and m not in in_use and (m, heads[m]) not in offers}
-    words = [token for token in range(1, size) if token not in loose]
-    for mark in loose:
-        heads[mark] = preferences.choose_head(mark, mark_heads(mark, forms[mark - 1], heads, words))
-    tree = []
-    for token, head in enumerate(heads[1:], 1):
-        if (dependency := offers.get((token, head))) is None:
-            relation = "punct" if token in marks else preferences.guess_relation(head, token)
-            dependency = Dependency(head, relation, "guess")
-        tree.append(_rooted(dependency))
-    return tuple(tree)
+class _Contest:
+    """Scores for every arc, by dependent and head, and what each arc that is no guess would be."""
+
+    def __init__(self, forms: list[str], tags: Sequence[str], preferences: Preferences) -> None:
+        self._forms, self._preferences = forms, preferences
+        self._marks = [token for token, tag in enumerate(tags, 1) if tag == "PUNCT"]
+        self._scores = preferences.guesses().astype(np.float64)
+        self._scores[:, self._marks] = 2 * WORST
+        self._size = len(self._scores)
+        self._linked = -3 * WORST * self._size
+        self._offers: dict[tuple[int, int], Dependency] = {}
+        self.rejected: set[frozenset[int]] = set()
+        """Pairs of tokens that no guess or loose reading may join."""
+
+    def open_heads(self, unlinked: list[int], dependents: set[int]) -> None:
+        """No link can reach an unlinked word, so no link is evidence against it as a head."""
+        if unlinked:
+            self._scores[np.ix_(list(dependents), unlinked)] += self._linked
+
+    def enter(self, candidates: list[Candidate], confirmed: set[Link], drawn: list[Link]) -> None:
+        for pair in self.rejected:
+            self._scores[min(pair), max(pair)] = self._scores[max(pair), min(pair)] = 2 * WORST
+        held = {candidate.dependent for candidate in candidates if candidate.link in confirmed}
+        for c, (score, relation) in zip(
+            candidates, self._preferences.judge(candidates), strict=True
+        ):
+            if c.loose and {c.head, c.dependent} in self.rejected:
+                continue
+            # Inner arcs rise with an accepted link, or each word of a name would take that link.
+            rises = c.link in confirmed or (c.inner and c.dependent in held)
+            score += self._linked * (self._size * (1 + (c.link in drawn)) if rises else 1)
+            arc = c.dependent, c.head
+            if score > self._scores[arc] or arc not in self._offers:
+                self._scores[arc] = score
+                self._offers[arc] = Dependency(
+                    c.head,
+                    relation,
+                    "human" if c.link in drawn else "linkage" if c.link else "guess",
+                )
+
+    def set_heads(self, decisions: list[HeadDecision]) -> None:
+        for order, d in enumerate(decisions, 2):
+            self._scores[d.token, d.head] = self._linked * self._size**2 * order
+            self._offers[d.token, d.head] = Dependency(d.head, d.relation, "human")
+
+    def tree(self) -> tuple[Dependency, ...]:
+        heads = best_tree(self._scores)
+        _flatten_lists(self._forms, heads, self._offers)
+        self._attach_marks(heads)
+        return tuple(self._arc(token, head) for token, head in enumerate(heads[1:], 1))
+
+    def _attach_marks(self, heads: list[int]) -> None:
+        in_use = set(heads)
+        free = {m for m in self._marks if heads[m] and (m, heads[m]) not in self._offers} - in_use
+        words = [token for token in range(1, self._size) if token not in free]
+        for mark in free:
+            possible = mark_heads(mark, self._forms[mark - 1], heads, words)
+            heads[mark] = self._preferences.choose_head(mark, possible)
+
+    def _arc(self, token: int, head: int) -> Dependency:
+        """Its relation is `root` if and only if its head is 0."""
+        arc = self._offers.get((token, head))
+        if arc is None:
+            is_mark = token in self._marks
+            relation = "punct" if is_mark else self._preferences.guess_relation(head, token)
+            arc = Dependency(head, relation, "guess")
+        if (head == 0) == (arc.relation == "root"):
+            return arc
+        return Dependency(head, "dep" if head else "root", arc.source)
 
 
 def _possible(decision: HeadDecision, length: int) -> bool:
@@ -119,13 +160,13 @@ def _accepted_links(linkage: Linkage, decisions: Sequence[Decision]) -> set[Link
     return {link for d in accepted for link in linkage.links if d.covers(link)}
 
 
-def _direct_arcs(link: Link, preferences: TablePreferences | ModelPreferences) -> list[Candidate]:
+def _direct_arcs(link: Link, preferences: Preferences) -> list[Candidate]:
     """A drawn link that no rule can read still joins its own two words."""
     found = []
     for head, dependent in ((link.left, link.right), (link.right, link.left)):
         if dependent:
             relation = preferences.guess_relation(head, dependent)
-            found.append(Candidate(head, dependent, (relation,), relation, 0, link, False))
+            found.append(Candidate(head, dependent, (relation,), relation, 0, link))
     return found
 
 
@@ -140,10 +181,3 @@ def _flatten_lists(
         if heads[token] in conjuncts and joiners.get(heads[token]) in (None, joiners.get(token)):
             heads[token] = heads[heads[token]]
             offers[token, heads[token]] = Dependency(heads[token], "conj", "linkage")
-
-
-def _rooted(dependency: Dependency) -> Dependency:
-    """The relation is `root` if and only if the head is 0."""
-    if (dependency.head == 0) == (dependency.relation == "root"):
-        return dependency
-    return Dependency(dependency.head, "dep" if dependency.head else "root", dependency.source)
