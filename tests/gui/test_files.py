@@ -76,7 +76,7 @@ def test_exporting_confirmed_senses_only_asks_before_replacing(user, tmp_path):
     exported.write_text("earlier")
     user.start_on("The dog broke the glass.")
     user.press("1", "Ctrl+E")
-    user.dialog.format.setCurrentIndex(user.dialog.format.findData("keys"))
+    user.type("Sense")
     user.click_button("Confirmed senses only")
     user.press("Return")
     assert exported.read_text() == "earlier"

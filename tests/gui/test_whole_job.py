@@ -39,9 +39,9 @@ def test_from_a_text_file_to_a_tagged_corpus(user, tmp_path):
     user.press("Return", "2")
     assert user.state.sentence.text.startswith("He broke")
 
-    user.click_cell("Collocations", ["high school"], "✗ Split")
+    user.click_cell("Collocations", ["high | school"], "✓ Choose")
     assert user.target("school").lemma == "school"
-    user.click_cell("Collocations", ["high school"], "✓ Join")
+    user.click_cell("Collocations", ["high school"], "✓ Choose")
     assert window.senses.title.text() == "high school"
     user.press("Return")
     assert user.selected == "window"

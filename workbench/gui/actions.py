@@ -168,6 +168,9 @@ MENUS = (
         Action("Re&move Document", "Ctrl+Shift+Del", lambda w: w.documents.remove(), has_document),
     )),
     Menu("&Tools", (
+        Action("Compare &Words…", "F7", lambda w: w.similarity.compare()),
+        Action("Noun &Group…", "Shift+F7", lambda w: w.similarity.group()),
+        None,
         Action("Choose and Compare &Taggers…", "F6", lambda w: w.taggers.ask_for_tagger()),
         Action("T&rain a Tagger…", "Shift+F6", lambda w: w.taggers.ask_to_train()),
         Action("&Discover Senses…", "Shift+F4", lambda w: w.taggers.discover(), has_target),

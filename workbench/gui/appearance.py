@@ -5,7 +5,7 @@ from typing import Literal
 
 from workbench.editing.state import SentenceState
 from workbench.gui import wording
-from workbench.model.analysis import Collocation, Target
+from workbench.model.analysis import Target
 from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, of_kind
 from workbench.model.descriptions import describe_decision
 from workbench.model.linkage import Link, LinkTally, Parse
@@ -47,18 +47,13 @@ def is_accepted(state: SentenceState | None) -> bool:
     return LinkageDecision(state.linkage.links, True) in state.decisions
 
 
-def is_joined(state: SentenceState, found: Collocation) -> bool:
-    reading = found.tokens, found.lemma, found.pos
-    return any((target.tokens, target.lemma, target.pos) == reading for target in state.targets)
-
-
 def word(state: SentenceState, token: int) -> str:
-    """A token's text, with its number where the sentence has the same word twice."""
+    """A token's text. Of a word that the sentence has twice, the second is `the₂`."""
     if token == 0:
         return "(wall)"
-    tokens = state.sentence.tokens
-    text = tokens[token - 1].text
-    return f"{text} ({token})" if sum(other.text == text for other in tokens) > 1 else text
+    texts = [each.text for each in state.sentence.tokens]
+    text = texts[token - 1]
+    return text + wording.subscript(texts[:token].count(text)) * (texts.count(text) > 1)
 
 
 def words(state: SentenceState, tokens: Iterable[int]) -> str:

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from workbench.editing.edits import Change, Decide
+from workbench.editing.edits import Change, Decide, Edit
 from workbench.editing.state import SentenceState
 from workbench.gui.appearance import parse_of
 from workbench.gui.desk import Desk
@@ -58,7 +58,7 @@ class Cursor(QObject):
 
     def decide(
         self,
-        choice: Callable[Concatenate[SentenceState, _P], Decide],
+        choice: Callable[Concatenate[SentenceState, _P], Edit],
         *args: _P.args,
         **kwargs: _P.kwargs,
     ) -> bool:
@@ -66,7 +66,7 @@ class Cursor(QObject):
         with self.desk.reporting():
             if self.state:
                 edit = choice(self.state, *args, **kwargs)
-                if edit.made or edit.dropped:
+                if not isinstance(edit, Decide) or edit.made or edit.dropped:
                     self.desk.project.apply(edit)
                 return True
         return False
@@ -177,7 +177,7 @@ class Cursor(QObject):
         if self.document and self.document.id in change.documents:
             kept = [d for d in self.desk.documents if d.id == self.document.id]
             first = next(iter(kept or self.desk.documents), None)
-            self._arrive(first, self.index if kept else 0)
+            self._arrive(first, max(min(self.index, len(kept[0].sentences) - 1), 0) if kept else 0)
         elif self.state and self.state.id in change.sentences:
             if self.desk.state(self.state.id).pending:
                 self.linkage = 0

@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QLayout, QMainWindow, QTabWidget, QWidget
 
 from workbench.gui.panels import checkers, corpus
+from workbench.gui.panels.collocations import CollocationChecker
 from workbench.gui.panels.text import TextPanel
 from workbench.gui.panels.wordnet import WordNetPanel
 from workbench.gui.widgets import column, styled
@@ -36,7 +37,7 @@ class Panel:
 PANELS = (
     Panel("Links", "Ctrl+1", BOTTOM, lambda w: checkers.LinkChecker(w.place, w.links)),
     Panel("Parts of speech", "Ctrl+2", BOTTOM, lambda w: checkers.PosChecker(w.place)),
-    Panel("Collocations", "Ctrl+3", BOTTOM, lambda w: checkers.CollocationChecker(w.place)),
+    Panel("Collocations", "Ctrl+3", BOTTOM, lambda w: CollocationChecker(w.place)),
     Panel("Contexts", "Ctrl+4", BOTTOM, lambda w: checkers.ContextsPanel(w.place)),
     Panel("Phrases", "Ctrl+5", BOTTOM, lambda w: w.phrases),
     Panel("Decisions", "Ctrl+6", BOTTOM, lambda w: checkers.DecisionsPanel(w.place)),

@@ -42,6 +42,7 @@ from workbench.gui.widgets import Banner, column
 
 _SETTLING_MS = 100
 if TYPE_CHECKING:
+    from workbench.gui.commands.similarity import SimilarityCommands
     from workbench.gui.commands.taggers import TaggerCommands
 
 _LARGEST_START = QSize(1600, 1000)
@@ -120,6 +121,12 @@ class MainWindow(QMainWindow):
         from workbench.gui.commands.taggers import TaggerCommands
 
         return TaggerCommands(self)
+
+    @cached_property
+    def similarity(self) -> "SimilarityCommands":
+        from workbench.gui.commands.similarity import SimilarityCommands
+
+        return SimilarityCommands(self)
 
     @cached_property
     def help(self) -> Help:

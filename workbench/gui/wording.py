@@ -7,7 +7,7 @@ POS_NAMES = {
     "ADP": "adposition", "AUX": "auxiliary", "CCONJ": "coordinator",
     "DET": "determiner", "INTJ": "interjection", "NUM": "numeral", "PART": "particle",
     "PRON": "pronoun", "PUNCT": "punctuation", "SCONJ": "subordinator",
-    "SYM": "symbol", "X": "other",
+    "SYM": "symbol", "X": "unclassified",
 }  # fmt: skip
 
 RELATION_NAMES = {
@@ -26,6 +26,11 @@ RELATION_NAMES = {
 }  # fmt: skip
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
 
 
 def count(number: int, exact: bool = True) -> str:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from workbench.editing import choices
 from workbench.gui import appearance, wording
+from workbench.gui.commands.readings import readings_of
 from workbench.gui.cursor import Cursor
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.dialogs.questions import ask_for_text
@@ -32,18 +33,21 @@ class WordCommands:
     def step_collocation(self) -> None:
         """Go to the word's next longer reading, and from the longest back to the word alone."""
         cursor, state = self._cursor, self._cursor.state
-        found = state.analysis.collocations if state and state.analysis else ()
-        readings = sorted(
-            (c for c in found if cursor.token in c.tokens), key=lambda c: len(c.tokens)
-        )
-        if state is None or not readings:
-            cursor.desk.tell("WordNet has no multiword entry here.")
+        if state is None:
             return
-        joined = next((n for n, c in enumerate(readings) if appearance.is_joined(state, c)), -1)
-        if joined + 1 < len(readings):
-            cursor.decide(choices.join_collocation, readings[joined + 1])
+        readings = [
+            reading
+            for reading in readings_of(state)
+            if any(
+                cursor.token in c.tokens
+                for c in ([reading.entry] if reading.entry else reading.group)
+            )
+        ]
+        if readings:
+            current = next((n for n, reading in enumerate(readings) if reading.holds_in(state)), 0)
+            cursor.decide(readings[(current + 1) % len(readings)].choose)
         else:
-            cursor.decide(choices.split_collocation, readings[joined])
+            cursor.desk.tell("WordNet has no multiword entry here.")
 
     def ask_for_pos(self) -> None:
         state, token = self._cursor.state, self._cursor.token

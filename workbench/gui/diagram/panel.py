@@ -84,6 +84,7 @@ class LinkagePanel(QFrame):
     def _explain(self) -> None:
         state, question = self._cursor.state, self._links.question
         arc = self.view.arc
+        tally = appearance.tally_of(state, question) if state and question else None
         asking = False
         if state is None or state.failure:
             lines = "", ""
@@ -92,7 +93,7 @@ class LinkagePanel(QFrame):
             asking = arc.link == question == self._cursor.link
         elif arc:
             lines = _dependency(state, arc)
-        elif question and (tally := appearance.tally_of(state, question)):
+        elif question and tally and max(tally.p, 1 - tally.p) < appearance.SURE_LINK:
             name = appearance.link_name(state, question)
             lines = (
                 f"★ Is the link  {name}  right? It is {wording.percent(tally.p)} likely.",

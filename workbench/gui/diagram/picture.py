@@ -15,7 +15,7 @@ from workbench.model.decisions import (
     of_kind,
 )
 from workbench.model.descriptions import VERDICTS
-from workbench.model.linkage import Link
+from workbench.model.linkage import Link, LinkTally
 
 Look = Literal["sure", "doubtful", "accepted", "own", "rejected", "guess"]
 SenseKeys = Callable[[str, str], Sequence[str]]
@@ -26,6 +26,7 @@ _TREE_LOOKS: dict[str, tuple[Look, str]] = {
     "human": ("accepted", " ✓"),
 }
 _RIVALS = 3
+_FAINTEST_RIVAL = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,14 +146,18 @@ def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
     tally = appearance.tally_of(state, link)
     if parse is None or linkage is None or tally is None or link not in linkage.links:
         return []
-    ends = {link.left, link.right}
-    rivals = [
-        other
-        for other in parse.links
+
+    def competes(other: LinkTally) -> bool:
+        rival = other.link
+        if rival.right == link.right and rival.label[:1] == link.label[:1]:
+            return True  # The same word attached elsewhere, which one linkage can do twice.
         # Two links that exclude each other have probabilities that add up to at most 1.
-        if 0.02 <= other.p <= 1.01 - tally.p
-        if ends & {other.link.left, other.link.right} and other.link not in linkage.links
-    ]
+        return other.p + tally.p < 1.01 and bool(
+            {link.left, link.right} & {rival.left, rival.right}
+        )
+
+    absent = (other for other in parse.links if other.link not in linkage.links)
+    rivals = [other for other in absent if other.p >= _FAINTEST_RIVAL and competes(other)]
     rivals.sort(key=lambda other: -other.p)
     return [absent_arc(state, other.link) for other in rivals[:_RIVALS]]
 

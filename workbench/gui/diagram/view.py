@@ -20,6 +20,7 @@ from workbench.model.linkage import Link
 
 _ZOOMS = (0.4, 3.0)
 _SMALLEST_READABLE = 0.8
+_WORTH_SHRINKING = 0.88
 _LARGEST_FIT = 1.25
 _MARGIN = 90
 """How much is kept in view on each side of the selection."""
@@ -108,7 +109,7 @@ class LinkageView(QAbstractScrollArea):
         if not self._settled:
             tight = Geometry(picture, self._fonts, 0).bounds
             fitting = min(size.width() / tight.width(), size.height() / tight.height())
-            if fitting < _SMALLEST_READABLE:  # It has to scroll sideways in any case.
+            if fitting < _WORTH_SHRINKING:  # It may as well scroll sideways.
                 fitting = min(size.height() / tight.height(), 1)
             self._zoom = self._chosen_zoom or min(max(fitting, _SMALLEST_READABLE), _LARGEST_FIT)
         self.drawn = Geometry(picture, self._fonts, size.height() / self._zoom, earlier)

@@ -8,6 +8,7 @@ from types import TracebackType
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -40,7 +41,8 @@ class Dialog(QDialog):
 
     def fill(self, *parts: QWidget | QLayout, ems: tuple[int, int] = (34, 0)) -> None:
         self.setLayout(column(*parts, self._buttons, margin=12, spacing=8))
-        for box in self.findChildren(QComboBox):  # Where Enter would only open it again.
+        # On some desktops Enter would only open or tick these.
+        for box in [*self.findChildren(QComboBox), *self.findChildren(QCheckBox)]:
             enter = QShortcut(QKeySequence("Return"), box, self.ok.click)
             enter.setContext(Qt.ShortcutContext.WidgetShortcut)
         em = self.fontMetrics().horizontalAdvance("M")

@@ -13,8 +13,8 @@ from workbench.gui.commands.links import LinkCommands
 from workbench.gui.cursor import Cursor
 from workbench.gui.table import Column, Table
 from workbench.gui.widgets import DELETE, ENTER
-from workbench.model.analysis import Collocation, Target
-from workbench.model.decisions import CollocationDecision, Decision, PosDecision
+from workbench.model.analysis import Target
+from workbench.model.decisions import Decision, PosDecision
 from workbench.model.linkage import LinkTally, TagTally
 
 
@@ -53,7 +53,7 @@ class Checker(Table):
             self._state = state
             same_sentence = state and earlier and state.id == earlier.id
             place, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
-            self.placeholder = self.nothing if state and state.analysis else ""
+            self.placeholder = self.nothing if appearance.parse_of(state) else ""
             self.show_rows(self.rows_of(state) if state and state.analysis else [])
             self.verticalScrollBar().setValue(scrolled if same_sentence else 0)
             if same_sentence and self.rows and self.hasFocus() and place >= 0:
@@ -70,12 +70,12 @@ class Checker(Table):
         return [
             Column("Linkages", count, 6.4, numeric=True, order=lambda tally: -tally.count),
             Column("Likely", lambda t: wording.percent(t.p), 5, True, order=lambda t: -t.p),
-            _button("✓ Accept", lambda tally: judge(tally, True), True),
-            _button("✗ Reject", lambda tally: judge(tally, False), False),
+            button_column("✓ Accept", lambda tally: judge(tally, True), True),
+            button_column("✗ Reject", lambda tally: judge(tally, False), False),
         ]
 
 
-def _button(text: str, action: Callable[[Any], object], accepting: bool) -> Column:
+def button_column(text: str, action: Callable[[Any], object], accepting: bool) -> Column:
     colour, keys = ("accepted", ENTER) if accepting else ("rejected", DELETE)
     width = 0.55 * len(text) + 2
     return Column("", lambda row: text, width, True, colour, action=action, keys=keys)
@@ -99,7 +99,11 @@ class LinkChecker(Checker):
         if parse is None:
             return []
         contested = (t for t in parse.links if t.count < parse.count or t.link == parse.question)
-        return sorted(contested, key=lambda tally: (-tally.count, -tally.p))
+        # Links under one label are one choice. The question or the drawn one stands for it.
+        drawn = state.linkage.links if state.linkage else ()
+        ranked = sorted(contested, key=lambda t: (t.link == parse.question, t.link in drawn))
+        distinct = {(t.link.left, t.link.right, t.label): t for t in ranked}
+        return sorted(distinct.values(), key=lambda tally: (-tally.count, -tally.p))
 
     def is_marked(self, row: LinkTally) -> bool:
         return row.link == self._links.question
@@ -148,44 +152,6 @@ class PosChecker(Checker):
         self._cursor.decide(choice, tally.token, tally.pos)
 
 
-class CollocationChecker(Checker):
-    nothing = "WordNet has no multiword entry in this sentence."
-
-    def __init__(self, cursor: Cursor) -> None:
-        columns = [
-            Column("Words", lambda found: appearance.words(self.shown, found.tokens)),
-            Column("WordNet entry", self._entry),
-            Column("Read as", self._reading, 6.6),
-            Column("Likely", lambda found: wording.percent(found.p), 4.4, numeric=True),
-            _button("✓ Join", lambda c: self._judge(choices.join_collocation, c), True),
-            _button("✗ Split", lambda c: self._judge(choices.split_collocation, c), False),
-        ]
-        super().__init__("Collocations", cursor, columns)
-        self.chosen.connect(lambda found: cursor.select_word(found.tokens[0]))
-
-    def rows_of(self, state: SentenceState) -> list[Collocation]:
-        found = state.analysis.collocations if state.analysis else ()
-        return sorted(found, key=lambda collocation: collocation.tokens)
-
-    def is_marked(self, row: Collocation) -> bool:
-        return appearance.is_joined(self.shown, row)
-
-    def is_selected(self, row: Collocation) -> bool:
-        return row.tokens == self._cursor.tokens and self.is_marked(row)
-
-    def _entry(self, found: Collocation) -> str:
-        return f"{wording.spaced(found.lemma)}, {wording.POS_NAMES[found.pos]}"
-
-    def _reading(self, found: Collocation) -> str:
-        joined = self.is_marked(found)
-        decision = CollocationDecision(found.tokens, found.lemma, found.pos, joined)
-        return ("one word" if joined else "apart") + " ✓" * (decision in self.shown.decisions)
-
-    def _judge(self, choice: Callable[..., Any], found: Collocation) -> None:
-        self._cursor.select_word(found.tokens[0])
-        self._cursor.decide(choice, found)
-
-
 class ContextsPanel(Checker):
     nothing = "This sentence has no content words."
 
@@ -217,7 +183,7 @@ class DecisionsPanel(Checker):
     def __init__(self, cursor: Cursor) -> None:
         columns = [
             Column("Decision", lambda decision: appearance.decision_name(self.shown, decision)),
-            _button("Take back", lambda d: cursor.decide(choices.take_back, [d]), False),
+            button_column("Take back", lambda d: cursor.decide(choices.take_back, [d]), False),
         ]
         super().__init__("Decisions", cursor, columns)
 

@@ -78,6 +78,21 @@ class TextPanel(QPlainTextEdit):
         start, end = self._token_spans(self._excerpt, index)[token - 1]
         return self.cursorRect(self._range((start + end) // 2)).center()
 
+    def dragged_over(self, most: int) -> dict[int, list[int]]:
+        """The tokens that the text's selection touches, by sentence id, in `most` sentences."""
+        excerpt, dragged = self._excerpt, self.textCursor()
+        if excerpt is None or not dragged.hasSelection():
+            return {}
+        first, last = dragged.selectionStart(), dragged.selectionEnd()
+        return {
+            excerpt.document.sentences[index]: [
+                token
+                for token, (start, end) in enumerate(self._token_spans(excerpt, index), 1)
+                if start < last and first < end
+            ]
+            for index in range(excerpt.index_at(first), excerpt.index_at(last) + 1)[:most]
+        }
+
     def _token_spans(self, excerpt: Excerpt, index: int) -> list[tuple[int, int]]:
         sentence = self._desk.project.sentence(excerpt.document.sentences[index])
         return excerpt.token_spans(index, sentence)
