@@ -10,6 +10,9 @@ from workbench.cli import options
 if TYPE_CHECKING:
     from workbench.experiments.reports import Report
 
+_MOST_PRINTED = 200
+"""A table with more rows is only written."""
+
 folder_option = click.option(
     "-o",
     "--output",
@@ -24,7 +27,8 @@ def show(report: "Report", folder: Path | None) -> None:
     """Print the tables, and write them with the plots."""
     from workbench.experiments.reports import Table, write_report
 
-    click.echo("\n\n".join(str(part) for part in report if isinstance(part, Table)))
+    tables = [part for part in report if isinstance(part, Table)]
+    click.echo("\n\n".join(str(table) for table in tables if len(table.rows) <= _MOST_PRINTED))
     folder = folder or Path(f"{click.get_current_context().info_name}-results")
     names = ", ".join(path.name for path in write_report(report, folder))
     click.echo(f"Written in {folder}: {names}.", err=True)
@@ -33,3 +37,79 @@ def show(report: "Report", folder: Path | None) -> None:
 @click.group(subcommand_metavar="NAME ...")
 def experiment() -> None:
     """Run one of the published experiments, and write its tables and plots."""
+
+
+corpora_argument = click.argument(
+    "corpora", metavar="CORPUS...", nargs=-1, required=True, type=options.PATH
+)
+
+
+@experiment.command("eleven-words")
+@corpora_argument
+@click.option("--seed", type=int, default=0, help="Chooses the 70/30 split.")
+@folder_option
+def eleven_words(corpora: tuple[Path, ...], seed: int, folder: Path | None) -> None:
+    """The thesis's maximum-entropy tagger on eleven words of semcor.zip."""
+    from workbench.editing import tagger_experiments
+
+    with options.progress_bar() as progress:
+        report = tagger_experiments.eleven_words(corpora, seed, progress)
+    show(report, folder)
+
+
+@experiment.command("tagging-cost")
+@corpora_argument
+@click.option(
+    "--model",
+    "models",
+    multiple=True,
+    default=("first-sense", "maxent", "fast"),
+    show_default=True,
+    metavar="NAME|DIR",
+    help="A tagger to measure.",
+)
+@folder_option
+def tagging_cost(corpora: tuple[Path, ...], models: tuple[str, ...], folder: Path | None) -> None:
+    """How much work a shortlist of senses saves. Of SemCor, the held-out documents count."""
+    from workbench.editing import tagger_experiments
+
+    with options.progress_bar() as progress:
+        report = tagger_experiments.cost_of_tagging(corpora, models, progress)
+    show(report, folder)
+
+
+@experiment.command("pipeline")
+@corpora_argument
+@click.option("--model", default="pipeline", metavar="NAME|DIR", help="As pipeline:tagger=fast.")
+@folder_option
+def pipeline(corpora: tuple[Path, ...], model: str, folder: Path | None) -> None:
+    """Each stage's precision and coverage. Of SemCor, the held-out documents count."""
+    from workbench.editing import tagger_experiments
+
+    with options.progress_bar() as progress:
+        report = tagger_experiments.pipeline_stages(corpora, model, progress)
+    show(report, folder)
+
+
+@experiment.command("similarity")
+@click.argument("pairs", metavar="PAIRS...", nargs=-1, required=True, type=options.PATH)
+@folder_option
+def similarity(pairs: tuple[Path, ...], folder: Path | None) -> None:
+    """Every measure and option against files of word pairs with people's scores."""
+    from workbench.experiments.similarity.word_pairs import similarity_experiment
+
+    with options.progress_bar() as progress:
+        report = similarity_experiment(pairs, progress)
+    show(report, folder)
+
+
+@experiment.command("noun-groups")
+@click.argument("groups", type=options.PATH)
+@folder_option
+def noun_groups(groups: Path, folder: Path | None) -> None:
+    """Every algorithm and measure on a table with the columns group, noun and keys."""
+    from workbench.experiments.similarity.noun_groups import noun_groups_experiment
+
+    with options.progress_bar() as progress:
+        report = noun_groups_experiment(groups, progress)
+    show(report, folder)

@@ -1,4 +1,4 @@
-"""`workbench why`, `features` and `discover`, and the classic taggers' part of `workbench train`."""
+"""`workbench why`, `features` and `discover`, and the classic taggers' part of `train`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace

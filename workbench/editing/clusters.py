@@ -1,6 +1,12 @@
 """A word's clustered uses as plain values. Light to import."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+from workbench.editing.edits import Decide
+from workbench.model.decisions import SenseDecision
+
+MOST_CLUSTERS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +28,8 @@ class Cluster:
     """Those that set it apart most."""
     members: tuple[Member, ...]
     """The most typical first."""
-    senses: tuple[tuple[str, int], ...]
-    """How often its tagged members have each sense, the commonest first."""
+    commonest_sense: str
+    """Of its tagged members, or ""."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +38,7 @@ class Clustering:
     pos: str
     clusters: tuple[Cluster, ...]
     joins: tuple[tuple[float, float, float, float, float], ...]
-    """The dendrogram, with leaves at 0, 1, 2...: two branches' places and heights, and the join's."""
+    """The dendrogram, with leaves at 0, 1, 2...: two places, their heights, and the join's."""
     leaves: tuple[int, ...]
     """Each leaf's cluster, from 0. A leaf may stand for many uses."""
     cut: float
@@ -48,3 +54,17 @@ class Clustering:
             )
             for a, b, low_a, low_b, top in self.joins
         ]
+
+
+def confirm_clusters(
+    clustering: Clustering, sentences: Sequence[int], names: Mapping[int, str]
+) -> Decide:
+    """Give each untagged use of a named cluster that sense. `sentences` has each use's id."""
+    entry = clustering.lemma, clustering.pos
+    made = [
+        (sentences[m.number], SenseDecision(m.tokens, *entry, "senses", (key,), bulk=True))
+        for at, key in names.items()
+        for m in clustering.clusters[at].members
+        if not m.sense
+    ]
+    return Decide("confirm clusters", made)

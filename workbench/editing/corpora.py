@@ -53,15 +53,17 @@ def read_corpus(path: Path) -> Iterator[Imported]:
         raise WorkbenchError(f"Cannot read {path}: {error}. Give a tagged corpus.") from error
 
 
-def _tags(imported: Imported, index: int) -> list[SenseDecision]:
-    """A sentence's, less SemCor's for names, which say only `person` of `Mary`."""
-    tokens = imported.document.sentences[index].tokens
+def sense_tags_in(imported: Imported) -> list[list[SenseDecision]]:
+    """Each sentence's. SemCor tags `Mary` as `person`, which is here marked as a name."""
+
+    def unless_name(tag: SenseDecision, sentence: Sentence) -> SenseDecision:
+        word = sentence.tokens[tag.tokens[0] - 1].text.lower()
+        is_name = tag.lemma in _NAME_CLASSES and not word.startswith(tag.lemma)
+        return replace(tag, verdict="name", keys=()) if is_name else tag
+
     return [
-        replace(tag, verdict="name", keys=())
-        if tag.lemma in _NAME_CLASSES
-        and not tokens[tag.tokens[0] - 1].text.lower().startswith(tag.lemma)
-        else tag
-        for tag in of_kind(imported.decisions.get(index, ()), SenseDecision)
+        [unless_name(tag, s) for tag in of_kind(imported.decisions.get(at, ()), SenseDecision)]
+        for at, s in enumerate(imported.document.sentences)
     ]
 
 
@@ -70,11 +72,14 @@ def _has_own_labels(wordnet: WordNet, tags: Iterable[SenseDecision]) -> bool:
     return sum(foreign) > _FOREIGN_SHARE * len(foreign)
 
 
-def _as_instances(sentence: Sentence, tags: Sequence[SenseDecision]) -> Sentence:
-    if sentence.instances is not None:
-        return sentence
-    instances = (Instance("", tag.tokens, tag.lemma, tag.pos) for tag in tags if tag.keys)
-    return replace(sentence, instances=tuple(instances))
+def as_instances(document: Document, tags: Sequence[Sequence[SenseDecision]]) -> Document:
+    """With its tagged words as the only ones to tag."""
+
+    def given(sentence: Sentence, its: Sequence[SenseDecision]) -> Sentence:
+        instances = tuple(Instance("", tag.tokens, tag.lemma, tag.pos) for tag in its if tag.keys)
+        return sentence if sentence.instances else replace(sentence, instances=instances)
+
+    return replace(document, sentences=tuple(map(given, document.sentences, tags)))
 
 
 def _analysed(
@@ -129,14 +134,12 @@ def texts_of(
     processes: int | None = None,
     progress: Progress = silent,
 ) -> list[Text]:
-    """One corpus's documents. Only with `untagged` are the words that it leaves untagged targets."""
-    tags = [[_tags(i, at) for at in range(len(i.document.sentences))] for i in imports]
+    """One corpus's documents. With `untagged`, words that it has not tagged are targets too."""
+    tags = list(map(sense_tags_in, imports))
     every = (tag for document in tags for sentence in document for tag in sentence)
     own_labels = _has_own_labels(load_wordnet(progress), every)
     documents = [
-        i.document
-        if untagged
-        else replace(i.document, sentences=tuple(map(_as_instances, i.document.sentences, its)))
+        i.document if untagged else as_instances(i.document, its)
         for i, its in zip(imports, tags, strict=True)
     ]
     analysed = (
@@ -175,7 +178,7 @@ def read_texts(
     processes: int | None = None,
     progress: Progress = silent,
 ) -> list[Text]:
-    """The documents of corpora and projects whose names are `wanted`. `settings` are a project's."""
+    """The documents, of corpora or projects, with `wanted` names. `settings` are a project's."""
     texts = []
     for path in paths:
         if is_project(path):

@@ -8,18 +8,16 @@ from pathlib import Path
 import numpy as np
 from scipy.cluster import hierarchy
 
-from workbench.analysis.jobs import Settings
-from workbench.editing.clusters import Cluster, Clustering, Member
+from workbench.editing.clusters import MOST_CLUSTERS, Cluster, Clustering, Member
 from workbench.editing.corpora import read_texts
 from workbench.editing.training import PathName, check_folder
 from workbench.experiments.reports import Plot
 from workbench.experiments.taggers import discovery
-from workbench.experiments.taggers.examples import Use, by_entry, uses_in
+from workbench.experiments.taggers.examples import Text, Use, by_entry, uses_in
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 
-MOST_CLUSTERS = 30
 _LEAVES = 48
 """The dendrogram shows only the last merges."""
 _MARGIN = 60
@@ -57,7 +55,9 @@ class WordUses:
         for number, features in enumerate(found.typical_features(numbers)):
             members = tuple(map(self._member, order[numbers[order] == number].tolist()))
             tags = Counter(member.sense for member in members if member.sense)
-            clusters.append(Cluster(tuple(features), members, tuple(tags.most_common())))
+            clusters.append(
+                Cluster(tuple(features), members, max(tags, key=tags.__getitem__, default=""))
+            )
         drawn = hierarchy.dendrogram(found.tree, _LEAVES, "lastp", no_plot=True)
         sizes = [
             1 if n < len(numbers) else int(found.tree[n - len(numbers), 3]) for n in drawn["leaves"]
@@ -85,21 +85,19 @@ class WordUses:
         self.found.tagger(load_wordnet(), count, names).save(Path(folder))
 
 
-def discover(
-    word: str,
-    corpora: Iterable[PathName],
-    *,
-    settings: Settings | None = None,
-    progress: Progress = silent,
-) -> WordUses:
-    """Cluster the uses of `bank.n`, or of `bank` in its commonest part of speech. Tags are ignored."""
-    texts = read_texts(
-        map(Path, corpora), untagged=True, settings=settings, processes=1, progress=progress
-    )
-    entries = by_entry(uses_in(texts, ["_".join(word.lower().split())]))
+def word_uses(word: str, texts: Sequence[Text], progress: Progress = silent) -> WordUses:
+    """Cluster the uses of `bank.n`, or of `bank` in its commonest part of speech."""
+    found = uses_in(texts, ["_".join(word.lower().split())])
+    entries = by_entry(use for use in found if use.sense or use.target.decision is None)
     uses = max(entries.values(), key=len, default=[])
     progress("Clustering", 0, 0)
     return WordUses(uses, discovery.discover(uses))
+
+
+def discover(word: str, corpora: Iterable[PathName], *, progress: Progress = silent) -> WordUses:
+    """Cluster a word's uses in texts, corpora or projects. Their senses play no part."""
+    texts = read_texts(map(Path, corpora), untagged=True, processes=1, progress=progress)
+    return word_uses(word, texts, progress)
 
 
 def dendrogram(clustering: Clustering) -> Plot:

@@ -1,13 +1,13 @@
 """What any tagger makes of one word, and why."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.analysis.taggers.lines import lines_of
-from workbench.analysis.taggers.tagger import Explanation, Line
+from workbench.analysis.taggers.tagger import Line, Opinion
 from workbench.editing.batch import analyse_documents
 from workbench.formats.plain_text import from_text
 from workbench.model.analysis import Target
@@ -16,14 +16,6 @@ from workbench.neural.passages import passages
 
 if TYPE_CHECKING:
     from workbench.analysis.analyser import Analyser
-
-
-@dataclass(frozen=True, slots=True)
-class Opinion:
-    model: str
-    target: Target
-    """With this tagger's probabilities."""
-    explanation: Explanation | None
 
 
 @lru_cache(maxsize=16)

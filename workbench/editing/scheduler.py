@@ -69,6 +69,10 @@ class Scheduler:
         del self._failures[self._shown_inputs]
 
     @property
+    def shown(self) -> int | None:
+        return self._shown
+
+    @property
     def waiting(self) -> bool:
         """Whether the visible sentence still needs the front worker."""
         return self._shown is not None and self._answered != (self._shown_inputs, self._linkage)

@@ -12,11 +12,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from workbench.analysis.jobs import Settings
+from workbench.analysis.taggers.catalogue import choose
 from workbench.editing.analyst import Analyst
 from workbench.editing.concordance import Concordance
 from workbench.editing.exporting import Export, check_export, export_file
+from workbench.editing.preference import preferred_settings
 from workbench.editing.profiles import Profile, word_profile
 from workbench.editing.project import Project
+from workbench.editing.revising import Reviser
 from workbench.editing.scheduler import Scheduler
 from workbench.editing.state import SentenceState
 from workbench.editing.worker import in_process
@@ -47,11 +50,12 @@ class News:
 class Session:
     def __init__(self, settings: Settings | None = None) -> None:
         """Start the front worker, which first gets any missing language data."""
-        self.settings = settings or Settings()
+        self.settings = settings or preferred_settings()
         self.front = Analyst(self.settings, background=False)
         self.back = Analyst(self.settings, background=True)
         self.front.start()
         self._scheduler: Scheduler | None = None
+        self._reviser: Reviser | None = None
         self._news = News()
         self._next_look = 0.0
         self._reader = ThreadPoolExecutor(1)
@@ -61,13 +65,28 @@ class Session:
 
     def open(self, project: Project | None) -> None:
         """Turn to another project, or to none. Closing a project is the caller's job."""
-        if self._scheduler:
-            self._scheduler.close()
         for read in self._reads:
             read.cancel()
         self._reads.clear()
         self._exports.clear()
+        self._schedule(project)
+
+    def _schedule(self, project: Project | None) -> None:
+        for part in filter(None, (self._scheduler, self._reviser)):
+            part.close()
         self._scheduler = Scheduler(project, self.settings) if project else None
+        self._reviser = None
+        if project and choose(self.settings.model).revises:
+            self._reviser = Reviser(project, self.settings)
+
+    def use(self, settings: Settings) -> None:
+        """Turn to another tagger. The workers start again, and so does the analysis."""
+        self.front.stop()
+        self.back.stop()
+        self.settings = settings
+        self.front, self.back = Analyst(settings, False), Analyst(settings, True)
+        self.front.start()
+        self._schedule(self._scheduler.project if self._scheduler else None)
 
     def close(self) -> None:
         self.open(None)
@@ -109,7 +128,8 @@ class Session:
         self._open.feed(self.front, self.back)
 
     def state(self, sentence: int) -> SentenceState:
-        return self._open.state(sentence)
+        state = self._open.state(sentence)
+        return self._reviser.laid_over(state) if self._reviser else state
 
     def concordance(self) -> Concordance:
         return Concordance(self._open)
@@ -135,7 +155,8 @@ class Session:
         scheduler = self._scheduler
         analysing = scheduler is not None and (scheduler.waiting or not scheduler.backlog.settled)
         working = (analysing or not self.ready) and not self.setup_error
-        return working or self.reading or self.exporting
+        revising = self._reviser is not None and self._reviser.errands.busy
+        return working or revising or self.reading or self.exporting
 
     @property
     def reading(self) -> bool:
@@ -184,6 +205,8 @@ class Session:
             needed = self.front.ready and scheduler.backlog.wanting
             if needed and self.back.worker is None and not self.back.error:
                 self.back.start()
+            if self._reviser:
+                self._news.sentences |= self._reviser.poll(scheduler)
             self._store_read(scheduler.project, until)
             self._start_export(scheduler)
         self._finish_export()

@@ -52,7 +52,7 @@ class Died:
 Message = Preparing | Ready | Done | Failed | Died
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     return str(error) if isinstance(error, WorkbenchError) else f"{type(error).__name__}: {error}"
 
 
@@ -87,7 +87,7 @@ def _serve(pipe: Connection, settings: Settings, background: bool) -> None:
             analyser = Analyser(settings)
             analyser.prepare(EVERYTHING, lambda *step: pipe.send(Preparing(*step)))
         except Exception as error:
-            pipe.send(Failed(_cause(error)))
+            pipe.send(Failed(cause_of(error)))
             return
         pipe.send(Ready())
         while True:
@@ -96,7 +96,7 @@ def _serve(pipe: Connection, settings: Settings, background: bool) -> None:
                 analyses = (analysis for (analysis,) in analyser.analyse(job))
                 results = list(map(pack, analyses, job.decisions.values()))
             except Exception as error:
-                pipe.send(Failed(_cause(error)))
+                pipe.send(Failed(cause_of(error)))
             else:
                 pipe.send(Done(results))
 

@@ -1,6 +1,8 @@
 """The taggers there are, and which one a `--model` value means. Light to import."""
 
+import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,40 +66,78 @@ class Choice:
 
     @property
     def revises(self) -> bool:
-        """Whether it is a pipeline, which needs a whole document. Quicker than loading it."""
-        description = self.folder and self.folder / DESCRIPTION_FILE
-        found = description.read_bytes() if description and description.is_file() else b""
-        return bool(re.search(rb'"method":\s*"pipeline"', found))
+        """Whether it is a pipeline, which needs a whole document."""
+        return is_pipeline(self.name)
 
 
 def neural_models() -> list[str]:
     return sorted({DEFAULT_ENCODER, *(folder.name for folder in resource("models").glob("*/"))})
 
 
-def own_taggers_folder() -> Path:
-    """Holds the taggers that were trained in the window, a folder for each."""
-    return user_folder() / "taggers"
+def own_folder(name: str, new: bool = False) -> Path:
+    """Where a tagger that is trained in the window is kept."""
+    if not re.fullmatch(r"\w[\w '()-]{0,59}", name := name.strip()):
+        raise WorkbenchError("Give the tagger a name of up to 60 letters, digits and spaces.")
+    folder = user_folder() / "taggers" / name
+    if new and folder.exists():
+        raise WorkbenchError(f"There is already a tagger “{name}”. Give another name.")
+    return folder
 
 
-def own_taggers() -> list[Path]:
-    return sorted(file.parent for file in own_taggers_folder().glob(f"*/{DESCRIPTION_FILE}"))
+def every_tagger() -> list[str]:
+    """The names, then the folders of those that were trained in the window."""
+    own = sorted((user_folder() / "taggers").glob(f"*/{DESCRIPTION_FILE}"))
+    return [*neural_models(), *METHODS, *(str(file.parent) for file in own)]
+
+
+def _method_of(name: str) -> str:
+    """A classic tagger's, by its name or folder, with no need to load it. Otherwise ""."""
+    if name in METHODS:
+        return name
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return str(json.loads((Path(name) / DESCRIPTION_FILE).read_bytes())["method"])
+    return ""
+
+
+def is_pipeline(name: str) -> bool:
+    return _method_of(name) == "pipeline"
+
+
+def title_of(model: str) -> str:
+    name, off, statistical = split_options(model)
+    title = METHODS[name].title if name in METHODS else Path(name).name
+    title = f"Neural, {name}" if name in neural_models() else title
+    details = [f"no {'+'.join(map(str, sorted(off)))}"] if off else []
+    details += [title_of(statistical)] if statistical else []
+    return f"{title} ({'; '.join(details)})" if details else title
+
+
+def description_of(name: str) -> str:
+    method = _method_of(name)
+    if method in METHODS:
+        return METHODS[method].description
+    return "The nearest of the named clusters." if method else "An encoder reads the whole passage."
 
 
 def pipeline_name(name: str, off: frozenset[int], statistical: str) -> str:
-    """What `choose` reads as this pipeline."""
+    """What `split_options` reads as this pipeline."""
     options = [f"off={'+'.join(map(str, sorted(off)))}"] if off else []
     options += [f"tagger={statistical}"] if statistical else []
     return f"{name}:{','.join(options)}" if options else name
 
 
-def choose(model: str) -> Choice:
-    """A name or a folder. A pipeline's can be followed by `:off=2+4,tagger=fast`, or by either."""
+def split_options(model: str) -> tuple[str, frozenset[int], str]:
+    """A pipeline's name or folder can be followed by `:off=2+4,tagger=fast`, or by either."""
     name, stages, statistical = model, "", ""
     if options := re.fullmatch(r"(.+?):(?=off=|tagger=)(?:off=([^,]*),?)?(?:tagger=(.+))?", model):
         name, stages, statistical = options.groups("")
     if not re.fullmatch(r"([1-7](\+[1-7])*)?", stages):
         raise WorkbenchError(f"{stages} names no stages. Write numbers from 1 to 7, as off=2+4.")
-    off = frozenset(map(int, stages.replace("+", "")))
+    return name, frozenset(map(int, stages.replace("+", ""))), statistical
+
+
+def choose(model: str) -> Choice:
+    name, off, statistical = split_options(model)
     sixth = choose(statistical) if statistical else None
     if name in METHODS:
         folder = resource(f"taggers/{name}") if METHODS[name].trained else None

@@ -16,6 +16,7 @@ _EDGE = "|"
 _WINDOW = 10
 
 ALWAYS = "always"
+COOCCURRING = ("near:", "passage:")
 
 
 @lru_cache(1 << 16)

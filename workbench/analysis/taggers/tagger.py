@@ -48,6 +48,14 @@ class Explanation:
     reasons: tuple[Reason, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    model: str
+    target: Target
+    """With this tagger's probabilities."""
+    explanation: Explanation | None
+
+
 def sense_name(wordnet: WordNet, key: str) -> str:
     """`bank#2` for a key, and a corpus's own label as it is."""
     ordinal = wordnet.ordinal(key)

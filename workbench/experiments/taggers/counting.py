@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from workbench.analysis.taggers.features import ALWAYS, window_features
+from workbench.analysis.taggers.features import ALWAYS, COOCCURRING, window_features
 from workbench.analysis.taggers.naive_bayes import UNSEEN
 from workbench.analysis.taggers.tagger import Entry, Floats
 from workbench.analysis.taggers.trained import Description, Trained, outcome
@@ -16,8 +16,9 @@ from workbench.experiments.taggers.examples import Inventory, Numbering, Rows, U
 from workbench.model.progress import Progress, silent
 
 _BAYES_SMOOTHING = 0.3
-_RULE_SMOOTHING = 2.0
-"""How many uses, spread as the word's senses are, are added to those that a rule has."""
+_RULE_SMOOTHING = 0.1
+"""Added to a rule's right uses and to its wrong ones."""
+_LOOSE = 6
 
 Cell = tuple[str, Sequence[str], Iterable[float]]
 """An outcome, with features and their weights."""
@@ -34,6 +35,9 @@ class Word(NamedTuple):
     labels: np.ndarray
     """Each use's sense as a place in `senses`, or -1."""
 
+    placed: np.ndarray
+    """Whether each feature is of a fixed place."""
+
     def outcome(self, sense: int) -> str:
         return outcome(self.uses[0].target, self.senses[sense])
 
@@ -46,7 +50,9 @@ def word_of(uses: Sequence[Use], senses: Sequence[str], least: int = 1) -> Word:
     matrix = rows.matrix()
     kept = np.flatnonzero(matrix.sum(axis=0) >= least)
     labels = np.array([senses.index(use.sense) if use.sense in senses else -1 for use in uses])
-    return Word(uses, senses, np.array(list(rows.names), object)[kept], matrix[:, kept], labels)
+    features = np.array(list(rows.names), object)[kept]
+    placed = np.array([not name.startswith(COOCCURRING) for name in features], bool)
+    return Word(uses, senses, features, matrix[:, kept], labels, placed)
 
 
 def sense_counts(word: Word, labels: np.ndarray) -> Floats:
@@ -56,12 +62,11 @@ def sense_counts(word: Word, labels: np.ndarray) -> Floats:
 
 def learn_rules(word: Word, labels: np.ndarray, smoothing: float) -> tuple[np.ndarray, Floats]:
     """Each feature's best sense, and the smoothed log-likelihood ratio of that to all others."""
-    totals = np.bincount(labels[labels >= 0], minlength=len(word.senses)) + 0.5
     counts = sense_counts(word, labels)
-    smoothed = counts + smoothing * (totals / totals.sum())[:, None]
-    best = smoothed.max(axis=0)
-    ratios = np.log(best / np.maximum(smoothed.sum(axis=0) - best, 1e-3))
-    return smoothed.argmax(axis=0), ratios * counts.any(axis=0)
+    best = counts.max(axis=0)
+    # A word anywhere nearby is one of dozens, so it agrees with a sense by chance more often.
+    added = smoothing * np.where(word.placed, 1, _LOOSE)
+    return counts.argmax(axis=0), np.log((best + added) / (counts.sum(axis=0) - best + added))
 
 
 def rule_cells(word: Word, labels: np.ndarray, smoothing: float) -> Iterator[Cell]:

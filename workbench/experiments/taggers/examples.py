@@ -74,7 +74,7 @@ class Inventory:
         found = [use for use in uses if use.sense in self.senses(use.entry)]
         if not found:
             raise WorkbenchError(
-                "There are no confirmed senses to learn from. Confirm some, or give a tagged corpus."
+                "There are no senses to learn from. Confirm some, or give a tagged corpus."
             )
         return found
 

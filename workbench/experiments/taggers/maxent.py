@@ -34,15 +34,15 @@ def descriptions(wordnet: WordNet, made: Design) -> Iterator[str]:
 
 
 def borrowed_examples(
-    inventory: Inventory, examples: Sequence[Use], preset: str
+    inventory: Inventory, examples: Sequence[Use], preset: str, only: Sequence[Entry] = ()
 ) -> Iterator[tuple[Entry, np.ndarray]]:
-    """For each word, its own examples and some whose right sense is similar to one of its senses."""
+    """For each word: its examples, and some whose right sense is similar to one of its own."""
     wordnet = inventory.wordnet
     ordinals = [wordnet.ordinal(use.sense) for use in examples]
     right = np.array([-1 if o is None else wordnet.sense_synsets[o] for o in ordinals])
     similar = Similar(wordnet, preset, right[right >= 0].tolist())
     places = {id(use): at for at, use in enumerate(examples)}
-    for entry, uses in by_entry(examples).items():
+    for entry, uses in by_entry(use for use in examples if not only or use.entry in only).items():
         own = [places[id(use)] for use in uses]
         synsets = [] if entry in inventory.labels else synsets_of(wordnet, uses[0].target)
         like = [s for synset in synsets for s in similar.synsets[similar.places(synset)]]
@@ -108,7 +108,7 @@ def train_maxent(
         borrowed = borrowed_examples(inventory, examples, settings.similarity)
         for done, (entry, chosen) in enumerate(borrowed):
             progress("Training", done, total)
-            smaller, its = problem.of_examples(chosen)
+            smaller, its = problem.of_examples(chosen).compact()
             own = [outcome(examples[chosen[0]].target, s) for s in inventory.senses(entry)]
             keep(" ".join(entry), *_fitted(smaller, columns[its], settings, silent), own)
     else:

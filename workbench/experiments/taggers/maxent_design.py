@@ -29,8 +29,8 @@ from workbench.model.progress import Progress
 
 VARIANCES = {
     "context": 0.1,
-    "distribution": 1.0,
-    "place": 1.0,
+    "distribution": 0.2,
+    "place": 2.0,
     "topic": 0.3,
     "file": 0.5,
     "parent": 0.5,

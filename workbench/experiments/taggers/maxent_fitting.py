@@ -84,18 +84,21 @@ class Problem:
             self, features=self.features[:, columns], precisions=self.precisions[columns]
         )
 
-    def of_examples(self, examples: np.ndarray) -> tuple["Problem", np.ndarray]:
-        """The problem for some examples, and the features that it keeps: those they bear out."""
+    def of_examples(self, examples: np.ndarray) -> "Problem":
         sizes = np.diff(self.starts)[examples]
         starts = np.append(0, sizes.cumsum())
         shifts = self.starts[examples] - starts[:-1]
         rows = np.arange(starts[-1]) + shifts.repeat(sizes)
-        matrix, right = self.cues[rows] @ self.features, self.right[examples] - shifts
-        columns = np.unique(matrix[right].indices)
         sets = None if self.sets is None else self.sets[rows] - shifts.repeat(sizes)
-        same = one_hot(np.arange(len(columns)), len(columns))
-        base, precisions = self.base[rows], self.precisions[columns]
-        return Problem(matrix[:, columns], same, starts, right, base, sets, precisions), columns
+        right, base = self.right[examples] - shifts, self.base[rows]
+        return replace(self, cues=self.cues[rows], starts=starts, right=right, base=base, sets=sets)
+
+    def compact(self) -> tuple["Problem", np.ndarray]:
+        """For a few examples: with only the features that they bear out, and those features."""
+        matrix = self.cues @ self.features
+        columns = np.unique(matrix[self.right].indices)
+        same, precisions = one_hot(np.arange(len(columns)), len(columns)), self.precisions[columns]
+        return replace(self, cues=matrix[:, columns], features=same, precisions=precisions), columns
 
 
 def fit_lbfgs(problem: Problem, iterations: int, watch: Watch) -> Floats:

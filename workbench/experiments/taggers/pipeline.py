@@ -9,12 +9,13 @@ from workbench.analysis.taggers.catalogue import STAGES
 from workbench.analysis.taggers.features import collocations
 from workbench.analysis.taggers.pipeline.restrictions import ROLES, noun_classes
 from workbench.analysis.taggers.pipeline.tagger import Pipeline, Step, other_entries
+from workbench.analysis.taggers.tagger import Line
 from workbench.analysis.taggers.trained import Description, Trained, outcome
 from workbench.analysis.taggers.weights import pack_strings
 from workbench.experiments.reports import Cell as ReportCell
 from workbench.experiments.reports import Table
 from workbench.experiments.taggers.counting import Cell, weights_of
-from workbench.experiments.taggers.examples import Inventory, Text, Use, by_entry
+from workbench.experiments.taggers.examples import Inventory, Text, Use, by_entry, uses_in
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.progress import Progress, silent
 
@@ -83,6 +84,38 @@ def train_pipeline(
     return Trained(Description("pipeline", {}, inventory.saved(), len(examples)), arrays)
 
 
+def _blind(text: Text) -> list[Line]:
+    return [
+        replace(line, targets=tuple(replace(target, decision=None) for target in line.targets))
+        for line in text.lines
+    ]
+
+
+def accuracy_table(pipeline: Pipeline, texts: Sequence[Text]) -> Table:
+    """What each stage adds to the statistical tagger. The lines must have its probabilities."""
+    optional, lines = {2, 3, 4, 5, 7}, list(map(_blind, texts))
+    variants = {
+        "stages 1 and 6 alone": optional,
+        "with 2": optional - {2},
+        "with 2 and 3": optional - {2, 3},
+        "with 4": optional - {4},
+        "with 4 and 5": optional - {4, 5},
+        "with 7": optional - {7},
+        "all seven": set(),
+    }
+    rows: list[list[ReportCell]] = []
+    for name, off in variants.items():
+        tagger = pipeline.without(off)
+        found = (t for document in lines for targets in tagger.revise(document) for t in targets)
+        right = [
+            target.likeliest[0] in use.target.decision.keys
+            for use, target in zip(uses_in(texts), found, strict=True)
+            if use.sense and use.target.decision and target.likeliest
+        ]
+        rows.append([name, 100 * sum(right) / len(right)])
+    return Table("accuracy", "Accuracy", ("pipeline", "percent"), rows, 2)
+
+
 def stage_table(pipeline: Pipeline, texts: Iterable[Text]) -> Table:
     """Of the tagged words: how many each stage narrows, and how often the right sense survives.
 
@@ -95,11 +128,7 @@ def stage_table(pipeline: Pipeline, texts: Iterable[Text]) -> Table:
     statistical: Counter[int] = Counter()
     total = 0
     for text in texts:
-        blind = [
-            replace(line, targets=tuple(replace(t, decision=None) for t in line.targets))
-            for line in text.lines
-        ]
-        for line, words in zip(text.lines, pipeline.run(blind), strict=True):
+        for line, words in zip(text.lines, pipeline.run(_blind(text)), strict=True):
             for target, word in zip(line.targets, words, strict=True):
                 if not (target.decision and target.decision.keys and target.likeliest):
                     continue

@@ -27,6 +27,8 @@ class Training:
         if self.method not in TRAINED:
             needs = "needs no training" if self.method in METHODS else "is no tagger to train"
             raise WorkbenchError(f"{self.method} {needs}. Choose from {', '.join(TRAINED)}.")
+        if self.method == "maxent" and not self.maxent.features:
+            raise WorkbenchError("The tagger would have no features. Choose at least one group.")
 
     @property
     def parses(self) -> bool:

@@ -56,7 +56,8 @@ def argument_of(wordnet: WordNet, line: Line, relation: Relation, tagged: bool) 
     lemma, at = relation.lemma, relation.token - 1
     if relation.name == "determiner":
         return lemma
-    target = next((t for t in line.targets if t.lemma == lemma and at + 1 in t.tokens), None)
+    targets = (t for t in line.targets if not t.decision or t.decision.keys)
+    target = next((t for t in targets if t.lemma == lemma and at + 1 in t.tokens), None)
     ordinals: Sequence[int] = ()
     if target is None and lemma in _STAND_INS and line.lemmas[at].lower() != lemma:
         ordinals = wordnet.ordinals(lemma, "NOUN")[:1]

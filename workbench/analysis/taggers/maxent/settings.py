@@ -13,7 +13,7 @@ Group = Literal["context", "distribution", "window", "classes", "dictionary"]
 class MaxentSettings:
     features: tuple[Group, ...] = ("context", "distribution", "window", "classes", "dictionary")
     trainer: Literal["lbfgs", "iis"] = "lbfgs"
-    iterations: int = 60
+    iterations: int = 40
     variance: float = 0.1
     """Of the Gaussian prior on a weight. 0 is no prior."""
     normalisation: Literal["sum", "maximum"] = "sum"

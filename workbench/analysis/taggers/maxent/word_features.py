@@ -1,4 +1,4 @@
-"""The features that match exactly. Each pairs something about a sense with something in the text."""
+"""Features that match exactly. Each pairs something about a sense with something in the text."""
 
 import re
 from collections.abc import Sequence
@@ -84,11 +84,11 @@ class WordFeatures:
         words, tags = features.collocations(line, target), features.tag_patterns(line, target)
         syntax = [f"has: {name}" for name in dict.fromkeys(r.name for r in target.context)]
         syntax += ["has: no essence"] * (bool(syntax) and "has: essence" not in syntax)
-        near = [
-            f"{r.name}: {self._class_of(r.lemma, 'VERB' if line.tags[r.token - 1] == 'VERB' else 'NOUN')}"
-            for r in target.context
-            if r.name != "determiner"
-        ]
+        near = []
+        for relation in target.context:
+            pos = "VERB" if line.tags[relation.token - 1] == "VERB" else "NOUN"
+            if relation.name != "determiner":
+                near.append(f"{relation.name}: {self._class_of(relation.lemma, pos)}")
         sides = features.neighbours(line, target, 4)
         for side, entries in zip(("before", "after"), sides, strict=True):
             near += [f"{side}: {self._class_of(*entry)}" for entry in entries[:2]]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -73,6 +74,12 @@ class Pipeline(TrainedTagger):
         self._statistical, self._off = statistical, off
         self.reads = statistical.reads
         self.parses = statistical.parses or 4 not in off
+
+    def without(self, stages: Iterable[int]) -> "Pipeline":
+        """The same pipeline with only these stages off."""
+        other = copy(self)
+        other._off = frozenset(stages)
+        return other
 
     def _as_entry(self, line: Line, target: Target, entry: Entry) -> Target:
         senses = tuple((key, 1.0) for key in self.wordnet.keys(*entry))

@@ -1,0 +1,92 @@
+"""The thesis's third experiment: how much of a person's work a tagger's shortlist saves."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from workbench.analysis.taggers.tagger import Floats, ranked
+from workbench.experiments.reports import Cell, Plot, Report, Table
+from workbench.experiments.taggers.examples import Text, uses_in
+from workbench.model.errors import WorkbenchError
+
+_FRACTIONS = np.arange(21) / 20
+_THRESHOLDS = np.array([0.001, 0.003, 0.01, 0.02, 0.05, *np.arange(1, 11) / 10])
+
+
+def relative_cost(shown: Floats, missed: Floats) -> Floats:
+    """The person reads a share of the other senses, and all of them when the right one is missed."""
+    return shown + missed - shown * missed
+
+
+def _curves(texts: Sequence[Text]) -> tuple[int, Floats, Floats, Floats]:
+    """The words; the misses for each fraction; the share shown and the misses for each threshold."""
+    others, ranks, listed = [], [], []
+    for use in uses_in(texts):
+        target = use.target
+        if use.sense and target.decision and len(target.senses) > 1:
+            right = [key in target.decision.keys for key in ranked(target)]
+            chances = np.array([p for _, p in target.senses])
+            others.append(len(right) - 1)
+            ranks.append(right.index(True) if any(right) else len(right))
+            listed.append((chances[:, None] >= _THRESHOLDS * chances.max()).sum(axis=0) - 1)
+    if not others:
+        raise WorkbenchError("No tagged word there has several senses. Give a tagged corpus.")
+    rank, rest = np.array(ranks)[:, None], np.array(others)[:, None]
+    # Rounded down, so that no word shows more than the fraction that it is charged for.
+    by_fraction = (rank > np.floor(_FRACTIONS * rest + 1e-9)).mean(axis=0)
+    return (
+        len(ranks),
+        by_fraction,
+        np.sum(listed, axis=0) / rest.sum(),
+        (rank > listed).mean(axis=0),
+    )
+
+
+def tagging_cost(tagged: Mapping[str, Sequence[Text]]) -> Report:
+    """From each tagger's name, and the texts with its probabilities and the right senses."""
+    rows: list[list[Cell]] = []
+    fractions, thresholds, words = {}, {}, 0
+    for name, texts in tagged.items():
+        words, missed, shown, missed_by_threshold = _curves(texts)
+        by_a, by_t = relative_cost(_FRACTIONS, missed), relative_cost(shown, missed_by_threshold)
+        a, t = by_a.argmin(), by_t.argmin()
+        rows.append(
+            [
+                name,
+                *map(float, (by_a[0], by_a[a], _FRACTIONS[a], by_t[t], _THRESHOLDS[t], shown[t])),
+            ]
+        )
+        fractions[name] = _FRACTIONS.tolist(), by_a.tolist()
+        thresholds[name] = _THRESHOLDS.tolist(), by_t.tolist()
+    columns = (
+        "tagger",
+        "best sense alone",
+        "least by fraction",
+        "at a",
+        "least by threshold",
+        "at t",
+        "share shown",
+    )
+    return [
+        Table(
+            "costs",
+            f"The relative cost of tagging {words:,} words with several senses",
+            columns,
+            rows,
+            3,
+        ),
+        Plot(
+            "by-fraction",
+            "Showing the best sense and a fraction of the rest",
+            "Fraction a",
+            "Relative cost",
+            fractions,
+        ),
+        Plot(
+            "by-threshold",
+            "Showing the senses with t times the best probability",
+            "Threshold t",
+            "Relative cost",
+            thresholds,
+        ),
+    ]
