@@ -7,8 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from workbench.analysis.similarity.measures import measure_named
     from workbench.analysis.taggers.maxent.settings import MaxentSettings
     from workbench.editing.agreeing import agree
+    from workbench.editing.comparing import closest_senses, group, similarity
     from workbench.editing.discovering import discover
     from workbench.editing.evaluating import evaluate
     from workbench.editing.opinions import why
@@ -16,20 +18,26 @@ if TYPE_CHECKING:
     from workbench.editing.scripting import analyse, export, parse
     from workbench.editing.training import feature_table, train
     from workbench.experiments.taggers.recipe import Training
+    from workbench.lexicon.similarity.catalogue import MeasureOptions
     from workbench.model.errors import WorkbenchError
 
 __all__ = [
     "MaxentSettings",
+    "MeasureOptions",
     "Project",
     "Training",
     "WorkbenchError",
     "agree",
     "analyse",
+    "closest_senses",
     "discover",
     "evaluate",
     "export",
     "feature_table",
+    "group",
+    "measure_named",
     "parse",
+    "similarity",
     "train",
     "why",
 ]
@@ -40,6 +48,11 @@ _HOMES = {
     "MaxentSettings": "analysis.taggers.maxent.settings",
     "Training": "experiments.taggers.recipe",
     "agree": "editing.agreeing",
+    "closest_senses": "editing.comparing",
+    "group": "editing.comparing",
+    "similarity": "editing.comparing",
+    "measure_named": "analysis.similarity.measures",
+    "MeasureOptions": "lexicon.similarity.catalogue",
     "discover": "editing.discovering",
     "evaluate": "editing.evaluating",
     "feature_table": "editing.training",

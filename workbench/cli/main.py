@@ -13,7 +13,9 @@ from workbench.cli.analyse import parse, tag
 from workbench.cli.data import data
 from workbench.cli.evaluate import evaluate
 from workbench.cli.experiment import experiment
+from workbench.cli.group import group
 from workbench.cli.projects import export, import_
+from workbench.cli.similarity import similarity
 from workbench.cli.taggers import discover, features, why
 from workbench.cli.train import train
 from workbench.model.errors import WorkbenchError
@@ -29,6 +31,8 @@ OpenWindow = Callable[[Sequence[Path]], int]
         export,
         evaluate,
         agree,
+        similarity,
+        group,
         why,
         train,
         features,

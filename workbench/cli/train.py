@@ -41,6 +41,9 @@ def train(method: str, corpora: tuple[Path, ...], output: Path, **values: Any) -
 
     METHOD `multiwords` trains the collocation detector on semcor.zip.
 
+    METHOD `similarity` fits the default measure to scored word pairs, and `noun-groups` the default
+    algorithm to labelled groups.
+
     METHOD `naive-bayes`, `decision-list`, `yarowsky`, `maxent` or `pipeline` trains that tagger on
     semcor.zip, any tagged corpus, or a project's confirmed senses. The other options are theirs.
     """
@@ -53,6 +56,14 @@ def train(method: str, corpora: tuple[Path, ...], output: Path, **values: Any) -
             from workbench.experiments.words.training import train_multiwords
 
             train_multiwords(corpora[0], output, progress)
+        elif method == "similarity":
+            from workbench.experiments.similarity.training import train_measure
+
+            click.echo(train_measure(corpora[0], output, progress))
+        elif method == "noun-groups":
+            from workbench.experiments.similarity.training import train_groups
+
+            train_groups(corpora[0], output, progress)
         elif method == "ranker":
             _need_torch()
             from workbench.experiments.ranker.training import train_ranker

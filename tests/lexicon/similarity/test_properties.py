@@ -2,14 +2,13 @@
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings, strategies
+from hypothesis import assume, given, strategies
 
 from tests.lexicon.similarity.pairs import NOUNS, SYNSETS, drawn
 from workbench.lexicon.similarity.catalogue import MEASURES, SHAPE_MEASURES, THESIS
 from workbench.lexicon.similarity.subsumers import branching, subsumers
 from workbench.model.errors import WorkbenchError
 
-examples = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 UP_TO_ONE = ["path", "sussna", "wup", "lin", *SHAPE_MEASURES]
 # NLTK's `wup` breaks a tie in favour of its first sense, and can put a sense's subsumer above it.
 ALL_BUT_WUP = [name for name in MEASURES if name != "wup"]
@@ -25,7 +24,6 @@ def is_unforked(wordnet, synset):
     return not wordnet.hypernyms([synset, *ancestors(wordnet, synset)][-1])
 
 
-@examples
 @given(strategies.data())
 def test_measures_are_symmetric_and_in_range(wordnet, measure, data):
     a, b = drawn(wordnet, data)
@@ -36,7 +34,6 @@ def test_measures_are_symmetric_and_in_range(wordnet, measure, data):
     assert 0 <= measure("sbsm5", THESIS)(a, b) == measure("sbsm5", THESIS)(b, a) <= 1
 
 
-@examples
 @given(strategies.data())
 def test_axiom_1_nothing_is_closer_than_a_synonym(wordnet, measure, data):
     a, b = drawn(wordnet, data)
@@ -45,7 +42,6 @@ def test_axiom_1_nothing_is_closer_than_a_synonym(wordnet, measure, data):
     assert {measure(name)(a, a) for name in UP_TO_ONE if name != "wup"} == {1}
 
 
-@examples
 @given(strategies.integers(0, NOUNS - 1))
 def test_axiom_2_a_nearer_hypernym_is_at_least_as_similar(wordnet, measure, synset):
     assume(is_unforked(wordnet, synset))
@@ -56,7 +52,6 @@ def test_axiom_2_a_nearer_hypernym_is_at_least_as_similar(wordnet, measure, syns
         assert (scores > 0).all() and (np.diff(scores) <= 1e-12).all(), name
 
 
-@examples
 @given(strategies.integers(0, NOUNS - 1))
 def test_axiom_3_an_equally_long_path_counts_for_more_deeper_down(wordnet, measure, synset):
     assume(is_unforked(wordnet, synset))
@@ -65,7 +60,6 @@ def test_axiom_3_an_equally_long_path_counts_for_more_deeper_down(wordnet, measu
         assert (np.diff(measure(name).pairs(path[:-1], path[1:])) <= 1e-12).all(), name
 
 
-@examples
 @given(strategies.data())
 def test_axiom_5_a_coordinate_term_is_closer_than_its_hyponyms(wordnet, measure, data):
     a = data.draw(strategies.integers(0, NOUNS - 1))

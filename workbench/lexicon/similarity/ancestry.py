@@ -33,6 +33,10 @@ class Ancestry(NamedTuple):
     names: np.ndarray
     """The rank of the synset's name in NLTK (`dog.n.01`), by which NLTK breaks ties."""
 
+    def of(self, synset: int) -> np.ndarray:
+        """A synset and all its ancestors."""
+        return self.keys[self.starts[synset] : self.starts[synset + 1]] & SYNSET_MASK
+
     def graph(self) -> Graph:
         sources = np.arange(len(self.names)).repeat(np.diff(self.starts))
         return Graph(self.starts, sources, self.keys & SYNSET_MASK)

@@ -1,11 +1,14 @@
 """The measures' names and options. It imports nothing heavy, so menus and `--help` can read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
+
+from workbench.model.errors import WorkbenchError
 
 DEFAULT = "default"
 """Our own measure. It needs the sense vectors, so it is in `analysis.similarity`."""
+OURS = "Taxonomy, antonymy and the sense vectors together, for every part of speech"
 
 MEASURES = {
     "path": "One over the number of synsets on the shortest path (Rada and others)",
@@ -35,7 +38,7 @@ Taxonomy = Literal["full", "layman", "flattened"]
 
 @dataclass(frozen=True, slots=True)
 class MeasureOptions:
-    """Each measure reads the options that are its own. All but the last are for `sbsm1` to `9`."""
+    """The last is for `res`, `jcn` and `lin`, and the others are for `sbsm1` to `sbsm9`."""
 
     taxonomy: Taxonomy = "full"
     """`layman` skips technical synsets. `flattened` hands their branching to the next kept one."""
@@ -49,6 +52,32 @@ class MeasureOptions:
     counts: Path | None = None
     """A file in NLTK's `wordnet_ic` format, to use in place of WordNet's tag counts."""
 
+    def of(self, measure: str) -> "MeasureOptions":
+        """Only the options that `measure` takes."""
+        shaped = self if measure in SHAPE_MEASURES else STANDARD
+        return replace(shaped, counts=self.counts if measure in CONTENT_MEASURES else None)
+
+    def check_for(self, measure: str) -> None:
+        """Refuse an option that `measure` would ignore."""
+        if self.taxonomy not in get_args(Taxonomy):
+            names = ", ".join(get_args(Taxonomy))
+            raise WorkbenchError(f"There is no taxonomy {self.taxonomy!r}. Choose {names}.")
+        if self != self.of(measure):
+            raise WorkbenchError(
+                f"{measure} does not take those options. Counts are for res, jcn and lin, "
+                "and the others for sbsm1 to sbsm9."
+            )
+
 
 STANDARD = MeasureOptions()
 THESIS = MeasureOptions(taxonomy="layman", top_nodes=True)
+
+ALGORITHMS = {
+    "first": "Sense 1, whatever the other nouns are",
+    "resnik": "Each pair of nouns gives its similarity to the senses under its subsumer",
+    "greedy": "Every similarity counts",
+    "exclusive": "Similarities near the noun's highest count",
+    "related": "Similarities of at least a threshold count",
+}
+"""The ways to label a group of nouns. Ours, `DEFAULT`, is in `analysis.similarity`."""
+MOST_NOUNS = 500

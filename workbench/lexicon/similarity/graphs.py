@@ -69,13 +69,6 @@ def parts_of_speech(wordnet: WordNet) -> np.ndarray:
     return np.arange(4, dtype=np.int8).repeat(np.diff(starts))
 
 
-def polysemy(wordnet: WordNet) -> np.ndarray:
-    """By ordinal, how many senses its lemma has in its part of speech."""
-    senses = wordnet.entry_senses
-    sizes = np.diff(senses.starts)
-    return sizes.repeat(sizes)[senses.values.argsort()]
-
-
 def least(groups: np.ndarray, *values: np.ndarray) -> np.ndarray:
     """The place of each group's least value, by rising group. Later values break ties."""
     order = np.lexsort((*reversed(values), groups))

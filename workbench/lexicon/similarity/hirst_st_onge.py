@@ -11,8 +11,9 @@ from numba import njit
 from numpy.typing import ArrayLike
 
 from workbench.lexicon.similarity import graphs
+from workbench.lexicon.similarity.findings import Match
 from workbench.lexicon.similarity.graphs import Graph
-from workbench.lexicon.similarity.measure import Match, Measure
+from workbench.lexicon.similarity.measure import Measure
 from workbench.lexicon.similarity.rows import place_of
 from workbench.lexicon.wordnet import Sense, WordNet
 
@@ -74,9 +75,9 @@ class HirstStOnge(Measure):
 
         super().__init__("hso", wordnet, kernel)
 
-    def words(self, first: Sequence[Sense], second: Sequence[Sense]) -> Match:
+    def _best(self, first: Sequence[Sense], second: Sequence[Sense]) -> Match:
         """Adds the two rules about spelling: a word with itself, and with a compound of it."""
-        match = super().words(first, second)
+        match = super()._best(first, second)
         if match.first == match.second:
             return match._replace(score=_EXTRA_STRONG)
         shorter, longer = sorted((f"_{sense.lemma}_" for sense in match[1:]), key=len)

@@ -1,23 +1,27 @@
 """What every measure offers: scores for one pair of synsets, for many, and for two words."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from workbench.lexicon.similarity.findings import Match
 from workbench.lexicon.wordnet import Sense, WordNet
+from workbench.model.tags import WORDNET_POS
 
 Kernel = Callable[[Any, Any], np.ndarray]
 """Scores two equally long arrays or tuples of synset numbers, place by place."""
+WordPair = tuple[Sequence[Sense], Sequence[Sense]]
 
 
-class Match(NamedTuple):
-    """Two words' score, and their closest senses."""
-
-    score: float
-    first: Sense
-    second: Sense
+def readings(first: Sequence[Sense], second: Sequence[Sense]) -> list[WordPair]:
+    """Two words in each part of speech that both have, or whole if they share none."""
+    split = [
+        ([s for s in first if s.pos == pos], [s for s in second if s.pos == pos])
+        for pos in WORDNET_POS
+    ]
+    return [pair for pair in split if all(pair)] or [(first, second)]
 
 
 class Measure:
@@ -48,14 +52,17 @@ class Measure:
         return numbers.astype(np.int32, copy=False)
 
     def words(self, first: Sequence[Sense], second: Sequence[Sense]) -> Match:
-        """Two words, given as their senses, score as their best pair.
+        """The score of two words, each given as one or more senses."""
+        return self.word_pairs([(first, second)])[0]
 
-        The taxonomies' scales differ, so only the first part of speech that both words have
-        counts. Words that share none are scored on all their senses.
+    def word_pairs(self, pairs: Sequence[WordPair]) -> list[Match]:
+        """Two words score as their best pair of senses.
+
+        The taxonomies' scales differ, so only the first part of speech that both have counts.
         """
-        shared = next((a.pos for a in first if any(a.pos == b.pos for b in second)), None)
-        if shared:
-            first, second = ([s for s in senses if s.pos == shared] for senses in (first, second))
+        return [self._best(*readings(*pair)[0]) for pair in pairs]
+
+    def _best(self, first: Sequence[Sense], second: Sequence[Sense]) -> Match:
         scores = self.matrix([s.synset for s in first], [s.synset for s in second])
         row, column = divmod(int(scores.argmax()), len(second))
         return Match(float(scores[row, column]), first[row], second[column])

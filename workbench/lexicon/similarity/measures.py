@@ -17,6 +17,7 @@ def load_measure(wordnet: WordNet, name: str, options: MeasureOptions = STANDARD
     if name not in catalogue.MEASURES:
         names = ", ".join([catalogue.DEFAULT, *catalogue.MEASURES])
         raise WorkbenchError(f"There is no measure {name!r}. Choose one of {names}.")
+    options.check_for(name)
     if name == "hso":
         return HirstStOnge(wordnet)
     if name in catalogue.SHAPE_MEASURES:

@@ -1,6 +1,6 @@
 """The taxonomy that the shape-based measures see, and two synsets' most informative subsumer."""
 
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from workbench.lexicon.similarity.ancestry import SYNSET_MASK, climbs, load_ancestry
 from workbench.lexicon.similarity.catalogue import STANDARD, MeasureOptions, Taxonomy
-from workbench.lexicon.similarity.graphs import HYPERNYMS, least, polysemy, relation_graph
+from workbench.lexicon.similarity.graphs import HYPERNYMS, least, relation_graph
 from workbench.lexicon.similarity.measure import Measure
 from workbench.lexicon.similarity.rows import next_common
+from workbench.lexicon.similarity.words import sense_entries
 from workbench.lexicon.wordnet import WordNet
 
 _TOP_NODES = ("entity%1:03:00::", "physical_entity%1:03:00::", "abstraction%1:03:00::")
@@ -33,6 +34,7 @@ class Shapes(NamedTuple):
     root_shapes: np.ndarray
 
 
+@cache
 def branching(wordnet: WordNet) -> np.ndarray:
     """How many direct hyponyms and instances each synset has."""
     children = relation_graph(wordnet, *HYPERNYMS).targets
@@ -41,7 +43,8 @@ def branching(wordnet: WordNet) -> np.ndarray:
 
 def _is_layman(wordnet: WordNet) -> np.ndarray:
     """Whether a synset's words have, on average, more than one sense."""
-    return np.bincount(wordnet.sense_synsets, polysemy(wordnet) > 1) > 0
+    entries = sense_entries(wordnet)
+    return np.bincount(wordnet.sense_synsets, np.bincount(entries)[entries] > 1) > 0
 
 
 def _roles(wordnet: WordNet, taxonomy: Taxonomy, top_nodes: bool) -> np.ndarray:
