@@ -166,6 +166,9 @@ The woman carrying the ladder waved. | woman-Mg-carrying woman-S-waved
 
 Which road did they take? | | take: essence(road) initiator(person)
 
+Who do you think stole the painting? | stole-O-painting painting/NOUN
+| stole: initiator(person) essence(painting)
+
 She needs a book to read. | book-B-read | read: essence(book)
 
 Tom is easy to amuse. | easy-B-amuse | amuse: essence(man)
@@ -205,7 +208,7 @@ The thief was caught and punished. | was-P-and | caught: essence(thief) | punish
 
 The plates she washed and dried broke. | plates-B-and | dried: essence(plate) initiator(woman)
 
-He ate with knives and forks. | knives-SJ-and
+He ate with knives and forks. | forks/NOUN
 | ate: initiator(man) action_is_with(knife) action_is_with(fork)
 
 John sang and Mary danced. | | sang: initiator(man) | danced: initiator(woman)

@@ -82,6 +82,12 @@ lot-OFd-of
 WALL-CP-said
 (S (S (NP The bridge) (VP is (ADJP safe))) , (NP the mayor) (VP said) .)
 
+Under-PF-lived
+(SINV (PP Under (NP the bridge)) lived (NP a troll) .)
+
+What-S-was What-B-wanted
+(S (SBAR (WHNP What) (S (NP she) (VP wanted))) (VP was (NP tea)) .)
+
 ca-I-swim
 (S (NP They) (VP ca n't (VP swim)) .)
 """
@@ -98,6 +104,12 @@ def test_a_preposition_with_two_attachments_goes_where_the_person_put_it():
     text = "I saw the man with a telescope."
     assert "(NP the man) (PP with (NP a telescope))) .)" in phrases(text, "saw-MVp-with")
     assert "(NP (NP the man) (PP with" in phrases(text, "man-Mp-with")
+
+
+def test_round_brackets_are_escaped_and_stay_in_one_phrase():
+    assert phrases("My uncle (a baker) smiled.", "uncle-MX-baker uncle-S-smiled") == (
+        "(S (NP (NP My uncle) -LRB- (NP a baker) -RRB-) (VP smiled) .)"
+    )
 
 
 def test_the_dictionary_says_which_links_start_a_phrase(monkeypatch, tmp_path):

@@ -58,7 +58,7 @@ def syntax(analyser, sentence, words, trees):
     """Lemmas, tags, linkage and tree. With the treebank's own trees there are no links."""
     if trees == "gold":
         tags = tuple(word["upos"] for word in words)
-        tree = [Dependency(word["head"], word["deprel"], "human") for word in words]
+        tree = [Dependency(word["head"], word["deprel"], "linkage") for word in words]
         return [word["lemma"] for word in words], tags, Linkage((), (), (), tags, 0, 1), tree
     wants = Wants(senses=False, parse=True, tree=True)
     [[analysis]] = analyser.analyse(Job((sentence,), {0: ()}, wants))
@@ -79,9 +79,9 @@ def main():
     for sentence, words in sentences:
         parts = syntax(analyser, sentence, words, arguments.trees)
         contexts = token_contexts(analyser.wordnet, sentence, *parts)
-        started = time.process_time()
+        started = time.thread_time()
         token_contexts(analyser.wordnet, sentence, *parts)
-        seconds += time.process_time() - started
+        seconds += time.thread_time() - started
         found = {
             (relation.name, word["id"], relation.token)
             for word, context in zip(words, contexts, strict=True)

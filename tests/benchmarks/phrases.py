@@ -90,9 +90,9 @@ def main():
     counts, seconds = Counter(), 0.0
     for gold, linkage, library_tree in library_parses(golds[: arguments.limit]):
         text = phrase_structure(gold.sentence, linkage, gold.tags)
-        started = time.process_time()
+        started = time.thread_time()
         phrase_structure(gold.sentence, linkage, gold.tags)
-        seconds += time.process_time() - started
+        seconds += time.thread_time() - started
         places = [0, *accumulate(tag != "PUNCT" for tag in gold.tags)]
         ours, theirs = (
             brackets(phrase_tree(text), places, True),

@@ -120,7 +120,7 @@ class Clauses:
             first = syntax.heads[verb]
             return first in self.passives and "obj" not in dependents and not form.endswith("s")
         return syntax.subtypes[verb] == "acl" or (
-            past and syntax.subtypes[verb] in ("xcomp", "advcl", "amod")
+            past and syntax.subtypes[verb] in ("xcomp", "advcl")
         )
 
     def _is_infinitive(self, predicate: int) -> bool:

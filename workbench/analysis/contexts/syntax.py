@@ -24,6 +24,35 @@ class Tie(NamedTuple):
     preposition: str = ""
 
 
+def _relations(forms: list[str], tags: list[str], tree: Sequence[Dependency]) -> list[str]:
+    """The tree's relations, but for three slips that would each give a word the wrong role."""
+    relations = ["", *(arc.relation for arc in tree)]
+    # Verbs that have a subject, or as infinitives need none.
+    complete = {
+        arc.head
+        for token, arc in enumerate(tree, 1)
+        if "subj" in arc.relation or arc.relation == "expl" or forms[token] == "to"
+    }
+    for token, arc in enumerate(tree, 1):
+        if not arc.head or tree[arc.head - 1].source == "human":
+            continue
+        above = tree[arc.head - 1]
+        if arc.relation == "case" and tags[token] == "ADP":
+            # The object of a preposition is not the verb's own.
+            if above.relation in ("nsubj", "obj", "iobj"):
+                relations[arc.head] = "obl"
+        elif arc.relation in ("nsubj", "nsubj:pass", "obj") and token < arc.head:
+            # A clause that hangs on a noun and opens with `which` is a relative clause.
+            after_noun = tags[above.head] in NOUNS and above.head < token
+            if after_noun and forms[token] in _RELATIVE_PRONOUNS and above.relation != "conj":
+                relations[arc.head] = "acl:relcl"
+            # In `who do you think left`, what is fronted is the missing subject.
+            lacks_subject = arc.head not in complete and arc.source != "human"
+            if lacks_subject and relations[arc.head] in ("ccomp", "advcl", "acl:relcl"):
+                relations[token] = "nsubj"
+    return relations
+
+
 class Syntax:
     """Every list is indexed by token number, with the root at 0."""
 
@@ -40,7 +69,7 @@ class Syntax:
         self.tags = ["", *tags]
         self.links = links
         self.heads = [0, *(arc.head for arc in tree)]
-        self.subtypes = ["", *(arc.relation for arc in tree)]
+        self.subtypes = _relations(self.forms, self.tags, tree)
         self.relations = [subtype.partition(":")[0] for subtype in self.subtypes]
         self.dependents: list[dict[str, list[int]]] = [{} for _ in self.heads]
         """By head, then by relation without its subtype, in sentence order."""

@@ -28,9 +28,10 @@ def phrase_structure(
 
     Where a preposition has two attachments, `tree` says which is meant. Without it the nearer is.
     """
-    constituents = Constituents(sentence.forms, tags)
+    forms = sentence.forms
+    constituents = Constituents(forms, tags)
     found = (c for root in branches(linkage, len(tags), tree) for c in constituents.under(root))
-    phrases = sorted(_trimmed(found, tags), key=lambda phrase: (phrase.first, -phrase.last))
+    phrases = sorted(_trimmed(found, forms, tags), key=lambda phrase: (phrase.first, -phrase.last))
     root = _take_root(phrases)
     parts = [f"({root}"]
     ends = [len(tags)]
@@ -61,13 +62,21 @@ def _leaf(text: str) -> str:
     return f"{leaf} " if leaf.endswith("\\") else leaf
 
 
-def _trimmed(phrases: Iterable[Constituent], tags: Sequence[str]) -> Iterator[Constituent]:
-    """As in the Penn Treebank, punctuation at a phrase's edge belongs to the phrase above."""
+def _trimmed(
+    phrases: Iterable[Constituent], forms: Sequence[str], tags: Sequence[str]
+) -> Iterator[Constituent]:
+    """As in the Penn Treebank, punctuation at a phrase's edge belongs to the phrase above.
+
+    A closing bracket stays with the phrase in which it was opened.
+    """
     seen = set()
     for first, last, label in phrases:
         while first <= last and tags[first - 1] == "PUNCT":
             first += 1
         while first <= last and tags[last - 1] == "PUNCT":
+            inside = forms[first - 1 : last]
+            if inside[-1] == ")" and inside.count("(") >= inside.count(")"):
+                break
             last -= 1
         if first <= last and (phrase := Constituent(first, last, label)) not in seen:
             seen.add(phrase)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from workbench.analysis.phrases.branches import SUBJECT_LINKS, Branch, downwards
 from workbench.analysis.phrases.domains import CONJUNCT, domain_of, phrases_of
 
-_CLAUSES = frozenset({"S", "SQ", "SINV", "SBAR", "SBARQ"})
 _AFTER_NOUN = frozenset({"M", "MX", "MG", "MF", "R", "B", "OF", "WN", "WY"})
 _AFTER_WH = frozenset({"R", "Rw", "RS", "B", "BW", "C", "CV", "Q", "TO", "AF", "PF", "WR"})
 _WH_WORD = re.compile("(whom?|wh(at|ich|en|ere)|how)(ever)?|whose|why")
@@ -18,6 +17,11 @@ class Constituent(NamedTuple):
     first: int
     last: int
     label: str
+
+
+def _clauses_after(branch: Branch) -> list[Branch]:
+    """The clauses that a word could be fronted from."""
+    return [child for child in branch.children if child.type in _AFTER_WH and not child.leftward]
 
 
 class Constituents:
@@ -64,66 +68,71 @@ class Constituents:
         return phrases_of(domain_of(branch.label, branch.leftward), head)
 
     def _of(self, branch: Branch) -> Iterator[Constituent]:
-        first, last = self._spans[branch]
         labels = self._labels(branch)
-        subject = next((c for c in branch.children if c.type in SUBJECT_LINKS), None)
-        if subject and subject.leftward:
+        subject = next((c for c in branch.children if c.type in SUBJECT_LINKS and c.leftward), None)
+        clauses = _clauses_after(branch)
+        if subject:
             yield from self._clause(branch, subject, labels)
-            self._share(branch, ("VP",))
-            return
-        fronted = [c for c in branch.children if c.type in _AFTER_WH and not c.leftward]
-        start = min((self._spans[child][0] for child in fronted), default=0)
-        if fronted and self._is_wh(branch, start, labels):
-            inner = [child for child in branch.children if child.word < start]
-            yield Constituent(first, last, "SBARQ" if "SBARQ" in labels else "SBAR")
-            yield Constituent(*self._span(branch, self._near(inner)), self._wh_label(branch))
-            for clause in fronted:
+        elif clauses and self._is_wh(branch):
+            yield Constituent(*self._spans[branch], "SBARQ" if "SBARQ" in labels else "SBAR")
+            yield self._before(branch, clauses, self._wh_label(branch))
+            for clause in clauses:
                 self._inherited[clause] = tuple(p for p in self._labels(clause) if p != "SBAR")
-            return
+        elif inverted := [clause for clause in clauses if clause.type == "PF"]:
+            yield Constituent(*self._spans[branch], "SINV")
+            yield from (self._before(branch, inverted, label) for label in labels)
+            self._inherited[inverted[0]] = ()
+        else:
+            yield from self._phrase(branch, labels)
+
+    def _phrase(self, branch: Branch, labels: tuple[str, ...]) -> Iterator[Constituent]:
+        first, last = self._spans[branch]
         for label in labels:
             if first < last or not label.endswith("?"):
                 yield Constituent(first, last, label.rstrip("?"))
-        if labels[-1:] == ("NP",):
-            after = [c.word for c in branch.children if c.type in _AFTER_NOUN and not c.leftward]
-            if after:
-                inner = [child for child in branch.children if child.word < min(after)]
-                yield Constituent(*self._span(branch, inner), "NP")
+        # A noun's modifiers adjoin to it: (NP (NP the man) (PP ...)).
+        after = [c for c in branch.children if c.type in _AFTER_NOUN and not c.leftward]
+        if after and labels[-1:] == ("NP",):
+            yield self._before(branch, after, "NP")
         self._share(branch, labels[-1:])
 
-    def _near(self, children: list[Branch]) -> list[Branch]:
-        return [child for child in children if child.type != "CO"]
+    def _before(self, branch: Branch, following: list[Branch], label: str) -> Constituent:
+        """The part of a branch that stands before some of its children."""
+        end = min(child.word for child in following)
+        inner = [child for child in branch.children if child.word < end and child.type != "CO"]
+        return Constituent(*self._span(branch, inner), label)
 
-    def _is_wh(self, branch: Branch, clause: int, labels: Sequence[str]) -> bool:
-        """Whether a branch is a clause that opens with a question phrase or relative pronoun."""
+    def _is_wh(self, branch: Branch) -> bool:
+        """Whether a branch opens with a question phrase or a relative pronoun."""
         if branch.type == "R" or branch.label[:2] in ("Mj", "Mr"):
             return True
-        words = self._forms[self._spans[branch][0] - 1 : clause - 1]
-        opening = [word.lower() for word in words if word[:1].isalpha()][:2]
-        return any(
-            _WH_WORD.fullmatch(word) for word in opening[: 1 + (self._tags[branch.word] == "ADP")]
-        )
+        own = [self._spans[child][0] for child in branch.children if child.type != "CO"]
+        start = min((branch.first, *own))
+        words = [word for word in self._forms[start - 1 : start + 2] if word[:1].isalpha()]
+        opening = words[: 2 if self._tags[branch.word] == "ADP" else 1]
+        return any(_WH_WORD.fullmatch(word.lower()) for word in opening)
 
     def _wh_label(self, branch: Branch) -> str:
-        if branch.type == "R":
-            return "WHNP"
-        return _WH_PHRASES.get(self._tag(branch), "WHNP")
+        return "WHNP" if branch.type == "R" else _WH_PHRASES.get(self._tag(branch), "WHNP")
 
     def _clause(
         self, verb: Branch, subject: Branch, labels: Sequence[str]
     ) -> Iterator[Constituent]:
         """A verb with its subject before it. The subject link's own domain is the VP."""
-        first, last = self._spans[verb]
-        own = [child for child in verb.children if child.word > subject.word]
-        predicate = self._span(verb, own)
-        if self._is_wh(subject, predicate[0], ()) or verb.label[:2] in ("Mr",):
-            yield Constituent(first, last, "SBARQ" if "SBARQ" in labels else "SBAR")
-            self._inherited[subject] = ("WHNP",)
+        whole = self._spans[verb]
+        predicate = self._span(
+            verb, [child for child in verb.children if child.word > subject.word]
+        )
+        if self._is_wh(subject) and not _clauses_after(subject):
+            yield Constituent(*whole, "SBARQ" if "SBARQ" in labels else "SBAR")
             yield Constituent(*predicate, "SQ" if "SBARQ" in labels else "S")
+            self._inherited[subject] = ("WHNP",)
         elif verb.type != "CP":
             if labels[:1] == ("SBAR",):
-                yield Constituent(first, last, "SBAR")
-            yield Constituent(first, last, "S")
+                yield Constituent(*whole, "SBAR")
+            yield Constituent(*whole, "S")
         yield Constituent(*predicate, "VP")
+        self._share(verb, ("VP",))
 
     def _share(self, branch: Branch, labels: tuple[str, ...]) -> None:
         """Conjuncts are phrases of their coordination's kind, unless all are single words."""
