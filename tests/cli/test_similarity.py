@@ -63,7 +63,7 @@ def test_an_unknown_word_in_a_list_is_named_and_scores_0(command, tmp_path):
 
 
 def test_groups_give_a_list_for_each_line(command, tmp_path):
-    (tmp_path / "groups.txt").write_text("Cranes heron blorf\n\ncrane chain_hoist derrick\n")
+    (tmp_path / "groups.txt").write_text("Cranes heron blorf\n\ncrane block_and_tackle derrick\n")
     birds, nothing, machines = command("group", "--groups", tmp_path / "groups.txt").objects
     assert birds[::2] == [
         {"noun": "Cranes", "sense": "crane%1:05:00::"},

@@ -23,6 +23,7 @@ def saved(tmp_path):
         "left,right,Human (mean)\ncup, mug, 3.5\nice cream, sorbet, 3\n",
         "# Ratings\ncup;mug;3,5\nice cream;sorbet;3\n;;\n",
         'cup  mug 3.5\n"ice cream" sorbet 3\n',
+        "score|word2||word1\n3.5|mug||cup\n3|sorbet||ice cream\n",
         "Ratings, 2nd round\n\n,id,Word 1,Word 2,mean\n,1,cup,mug,3.5\n,2,ice cream,sorbet,3\n",
     ],
 )
@@ -49,6 +50,7 @@ def test_a_column_of_parts_of_speech_is_used(saved):
         ("cup\tmug\nrun\tjog\nalone\n", "Line 3"),
         ("cup mug\nice cream sorbet\n", "Line 2"),
         ("cup mug 3\nice cream sorbet 3\nrun jog 4\n", "Line 2 .* “sorbet” for a score"),
+        ("cup\t3\nmug\t4\n", "numbers for second words"),
         ("\0\1\2", "binary"),
     ],
 )

@@ -14,6 +14,7 @@ _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
 _WORD_TITLE = re.compile(
     r"(w|word|lemma|term|noun|verb|sense|item)[ _-]?[12ab]|(first|second)[ _-]word"
 )
+_SCORE_TITLES = ("score", "similarity", "sim", "rating", "mean", "human")
 _POS = {
     **dict.fromkeys(("n", "noun"), "NOUN"),
     **dict.fromkeys(("v", "verb"), "VERB"),
@@ -42,7 +43,7 @@ Row = tuple[int, list[str]]
 
 def _lines(path: Path) -> list[str]:
     text = decode(read_bytes(path), str(path)).removesuffix("\x1a")
-    return re.split(r"\r\n|\r|\n", text.removesuffix("\n").removesuffix("\r"))
+    return re.split(r"\r\n|\r|\n", text.rstrip())
 
 
 def _cells(path: Path, number: int, line: str, separator: str) -> list[str]:
@@ -51,11 +52,11 @@ def _cells(path: Path, number: int, line: str, separator: str) -> list[str]:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise WorkbenchError(f"Cannot read line {number} of {path} ({error}). Mend it.") from error
-    return [cell.strip() for cell in cells]
+    return [" ".join(cell.split()) for cell in cells]
 
 
 def _rows(path: Path) -> list[Row]:
-    """Each line's number and cells, less comments, empty lines and empty columns at the left."""
+    """Each line's number and cells, less comments, empty lines and empty columns."""
     lines = [
         (number, line)
         for number, line in enumerate(_lines(path), 1)
@@ -65,8 +66,8 @@ def _rows(path: Path) -> list[Row]:
     separator = next(used, "\t")
     rows = [(number, _cells(path, number, line, separator)) for number, line in lines]
     rows = [(number, cells) for number, cells in rows if any(cells)]
-    margin = min((next(n for n, cell in enumerate(cells) if cell) for _, cells in rows), default=0)
-    return [(number, cells[margin:]) for number, cells in rows]
+    filled = {at for _, cells in rows for at, cell in enumerate(cells) if cell}
+    return [(number, [c for at, c in enumerate(cells) if at in filled]) for number, cells in rows]
 
 
 def _is_number(cell: str) -> bool:
@@ -105,9 +106,12 @@ def read_pairs(path: Path) -> list[Pair]:
     if not rows:
         raise WorkbenchError(f"{path} holds no pairs. Write two words on each line.")
     named = [at for at, title in enumerate(titles) if _WORD_TITLE.fullmatch(title)]
-    first, second = named[:2] if len(named) > 1 else (0, 1)
-    score_at = _column_with(rows, second, _NUMBER)
-    pos_at = _column_with(rows, second, re.compile("|".join(_POS), re.IGNORECASE))
+    first, second = sorted(named, key=titles.__getitem__)[:2] if len(named) > 1 else (0, 1)
+    if _column_with(rows, second - 1, _NUMBER) == second:
+        raise WorkbenchError(f"{path} has numbers for second words. Write two words on each line.")
+    titled = (at for at, title in enumerate(titles) if title in _SCORE_TITLES)
+    score_at = next(titled, _column_with(rows, max(first, second), _NUMBER))
+    pos_at = _column_with(rows, max(first, second), re.compile("|".join(_POS), re.IGNORECASE))
     pairs = []
     for number, cells in rows:
         row: dict[int | None, str] = dict(enumerate(cells))
@@ -135,7 +139,7 @@ def nouns_in(line: str) -> list[str]:
 
 
 def read_groups(path: Path) -> list[list[str]]:
-    """A group for each line, so an empty line is an empty group."""
+    """A group for each line, so an empty line between two is an empty group."""
     groups = list(map(nouns_in, _lines(path)))
     if not any(groups):
         raise WorkbenchError(f"{path} holds no nouns. Write one group on each line.")

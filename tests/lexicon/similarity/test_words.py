@@ -14,6 +14,7 @@ from workbench.lexicon.similarity.words import sense_name, senses_named
         ("bank#v#2", ["bank#v#2"]),
         ("eat#1", ["eat#v#1"]),
         ("noon%1:28:00::", ["noon#1"]),
+        ("Café", ["cafe#1"]),
         ("ice-cream", ["ice_cream#1"]),
         ("mother in law", ["mother-in-law#1"]),
         ("noon#v", []),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import combining, normalize
 
 import numpy as np
 
@@ -18,11 +19,12 @@ def senses_named(wordnet: WordNet, written: str, pos: str | None = None) -> list
 
     A number alone counts in the first part of speech that the word has.
     """
-    parts = _NAME.fullmatch(written.strip().lower())
+    plain = "".join(c for c in normalize("NFKD", written) if not combining(c))
+    parts = _NAME.fullmatch(plain.strip().lower().replace("’", "'"))
     assert parts
     word, letter, number = parts.groups()
     pos = _POS_OF_LETTER.get(letter, pos)
-    spellings = word, word.replace("’", "'").replace("-", " "), re.sub("[ _]", "-", word)
+    spellings = word, word.replace("-", " "), re.sub("[ _]", "-", word), word.rstrip(".")
     for spelling in spellings:
         senses = [sense for sense in wordnet.look_up(spelling) if pos in (None, sense.pos)]
         if senses and number:

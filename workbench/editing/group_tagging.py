@@ -1,0 +1,44 @@
+"""Taking a noun group from a project's text, and giving its senses back to the text."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+
+from workbench.editing.concordance import Query
+from workbench.editing.edits import Decide
+from workbench.editing.lines import Line, tag_lines
+from workbench.editing.session import Session
+from workbench.lexicon.wordnet import Sense
+from workbench.model.analysis import Target
+
+Selection = Mapping[int, Collection[int]]
+"""Token numbers by the id of their sentence."""
+
+
+def nouns_among(session: Session, selection: Selection) -> list[Target]:
+    """The first use of each noun."""
+    nouns: dict[str, Target] = {}
+    for sentence, tokens in selection.items():
+        for target in session.state(sentence).targets:
+            if target.pos == "NOUN" and any(token in tokens for token in target.tokens):
+                nouns.setdefault(target.lemma, target)
+    return list(nouns.values())
+
+
+def confirm_group(
+    session: Session, senses: Iterable[Sense], wanted: Callable[[Line], bool]
+) -> Iterator[Decide | None]:
+    """One edit that gives each sense to its noun's wanted uses, but for those already decided.
+
+    It yields None at each step of the search, so that a window can breathe, and the edit last.
+    """
+    concordance = session.concordance()
+    keys = {sense.lemma: sense.key for sense in senses}
+    found: list[Line] = []
+    for lemma in keys:
+        for lines in concordance.search(Query("lemma", lemma, "NOUN")):
+            found += filter(wanted, lines)
+            yield None
+    # Read again, as the user may have decided some of them meanwhile.
+    found = concordance.lines((line.sentence, line.tokens) for line in found)
+    undecided = [line for line in found if line.target and not line.target.decision]
+    made = [m for lemma in keys for m in tag_lines(undecided, lemma, "NOUN", keys[lemma]).made]
+    yield Decide("apply noun group", made)

@@ -1,0 +1,46 @@
+"""Opening the tools that compare words and label noun groups."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from workbench.editing.group_tagging import Selection
+from workbench.gui.panels.text import TextPanel
+from workbench.gui.runner import Runner
+from workbench.gui.similarity.comparison import ComparisonTool
+from workbench.gui.similarity.groups import GroupTool
+
+if TYPE_CHECKING:
+    from workbench.gui.window import MainWindow
+
+_MOST_SENTENCES = 50
+
+
+class SimilarityCommands:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._runner = window, Runner(window)
+
+    @cached_property
+    def comparison(self) -> ComparisonTool:
+        return ComparisonTool(self._window, self._window.place, self._runner)
+
+    @cached_property
+    def groups(self) -> GroupTool:
+        tool = GroupTool(self._window, self._window.place, self._runner, self._selected)
+        tool.addActions([self._window.controls.actions[name] for name in ("Undo", "Redo")])
+        return tool
+
+    def compare(self) -> None:
+        self.comparison.open_on_selected()
+
+    def group(self) -> None:
+        self.groups.take_selected()
+        self.groups.bring(self.groups.nouns)
+
+    def _selected(self) -> Selection:
+        text, state = self._window.docks.panel("Text"), self._window.place.state
+        assert isinstance(text, TextPanel) and state
+        whole = {state.id: range(1, len(state.sentence.tokens) + 1)}
+        selection = text.dragged_over(_MOST_SENTENCES) or whole
+        if len(selection) == _MOST_SENTENCES:
+            self._window.desk.tell(f"A noun group takes in at most {_MOST_SENTENCES} sentences.")
+        return selection

@@ -1,0 +1,211 @@
+"""Two words' score by every measure, and the hypernym paths of the senses that give it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast, get_args
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QWidget
+
+from workbench.gui import wording
+from workbench.gui.cursor import Cursor
+from workbench.gui.dialogs.questions import ask_for_paths
+from workbench.gui.runner import Runner
+from workbench.gui.similarity.paths import PathsView
+from workbench.gui.similarity.tool import Tool
+from workbench.gui.table import Column, Table
+from workbench.gui.widgets import Line, button, column, label, named, row
+from workbench.lexicon.similarity.catalogue import (
+    DEFAULT,
+    MEASURES,
+    OURS,
+    THESIS,
+    MeasureOptions,
+    Taxonomy,
+)
+from workbench.lexicon.similarity.findings import Comparison
+from workbench.lexicon.similarity.words import sense_name, senses_named
+from workbench.model.tags import WORDNET_POS
+
+_SWITCHES = {
+    "additive": "Additive",
+    "normalised": "Normalised",
+    "meronyms": "Meronyms",
+    "top_nodes": "Top nodes",
+}
+_HINT = "Type two words, or select each in the text and choose Selected Word."
+_LEGEND = "A number counts a synset's hyponyms. The measure leaves out a dashed one."
+_DESCRIPTIONS = {DEFAULT: OURS, **MEASURES}
+
+
+def _score(row: Comparison) -> str:
+    score = row.match.score
+    if score > 1e100:
+        return "∞"
+    return f"{score:.3f}" if score == 0 or 0.001 <= abs(score) < 1000 else f"{score:.2g}"
+
+
+def _senses(row: Comparison) -> str:
+    return wording.spaced(f"{sense_name(row.match.first)}, {sense_name(row.match.second)}")
+
+
+class WordField(QWidget):
+    """A word, and which of its senses may count."""
+
+    def __init__(self, name: str, place: Cursor, tool: Tool) -> None:
+        super().__init__()
+        self._place, self._tool = place, tool
+        self.word = named(name, QLineEdit(placeholderText=name))
+        self.sense = named(f"{name}'s sense", QComboBox())
+        self.sense.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.pick = button("Selected Word", self.take_selected)
+        self.pick.setAutoDefault(False)
+        self.setLayout(column(row(self.word, self.pick), self.sense, spacing=4))
+        self.word.textChanged.connect(self._list_senses)
+        self.word.returnPressed.connect(tool.refresh)
+        self.sense.activated.connect(lambda: tool.refresh())
+        place.selected.connect(self._follow)
+        self._follow()
+        self._list_senses()
+
+    @property
+    def written(self) -> str:
+        return self.sense.currentData() or self.word.text().strip()
+
+    def take_selected(self) -> None:
+        """In its part of speech, and in its sense if one is confirmed."""
+        if (target := self._place.target) and target.pos in WORDNET_POS:
+            self.word.setText(wording.spaced(target.lemma))
+            confirmed = target.decision.keys if target.decision else ()
+            names = *confirmed, f"{target.lemma}#{WORDNET_POS[target.pos]}"
+            places = (self.sense.findData(name) for name in names)
+            self.sense.setCurrentIndex(next((place for place in places if place >= 0), 0))
+            self._tool.refresh()
+
+    def _follow(self) -> None:
+        self.pick.setEnabled(self._place.target is not None)
+
+    def _list_senses(self) -> None:
+        self.sense.clear()
+        self.sense.addItem("The closest sense", "")
+        if wordnet := self._place.desk.wordnet:
+            entry = None
+            for sense in senses_named(wordnet, self.word.text()):
+                if entry != (entry := f"{sense.lemma}#{WORDNET_POS[sense.pos]}"):
+                    kind = f"{wording.POS_NAMES[sense.pos]} “{wording.spaced(sense.lemma)}”"
+                    self.sense.addItem(f"The closest sense of the {kind}", entry)
+                gloss = wordnet.synset(sense.synset).definition
+                self.sense.addItem(f"    {sense.number}. {gloss[:90]}", sense.key)
+        self._tool.typing.start()
+
+
+class ComparisonTool(Tool):
+    def __init__(self, parent: QWidget, place: Cursor, runner: Runner) -> None:
+        super().__init__(parent, "Compare Words", runner, (76, 34))
+        self.fields = [WordField(name, place, self) for name in ("First word", "Second word")]
+        self.taxonomy = named("Taxonomy", QComboBox())
+        for name in get_args(Taxonomy):
+            self.taxonomy.addItem(f"{name.title()} taxonomy", name)
+        self.switches = {name: QCheckBox(text) for name, text in _SWITCHES.items()}
+        self._counts: Path | None = None
+        self.counts, preset = button("", self._choose_counts), button("Thesis", self._use_thesis)
+        preset.setToolTip("The thesis's options: the layman taxonomy with its top nodes")
+        self.counts.setToolTip("For res, jcn and lin: a file of NLTK's wordnet_ic")
+        self.table = Table(
+            "Scores",
+            [
+                Column(
+                    "Measure", lambda r: r.measure, 5.5, tooltip=lambda r: _DESCRIPTIONS[r.measure]
+                ),
+                Column("Score", _score, 5, numeric=True),
+                Column("Closest senses", _senses, colour="quiet"),
+            ],
+        )
+        self.graph, self.about = PathsView(), Line()
+        self._measure = DEFAULT
+
+        switches = self.switches.values()
+        options = row(label("For sbsm:"), self.taxonomy, *switches, preset, None, self.counts)
+        middle = row(self.table, self.graph, spacing=8)
+        middle.setStretch(0, 2)
+        middle.setStretch(1, 3)
+        parts = row(*self.fields, spacing=12), options, middle, self.about, self.footer
+        self.setLayout(column(*parts, margin=10, spacing=6))
+        for each in preset, self.counts:
+            each.setAutoDefault(False)
+        for switch in switches:
+            switch.clicked.connect(self.refresh)
+        self.taxonomy.activated.connect(lambda: self.refresh())
+        self.table.chosen.connect(self._show)
+        place.desk.restyled.connect(self._redraw)
+        self._set_options(MeasureOptions())
+
+    def open_on_selected(self) -> None:
+        """The selected word fills the first field, then the second, and later ones the second."""
+        first, second = self.fields
+        (second if first.written else first).take_selected()
+        self.bring((second if first.written else first).word)
+
+    def refresh(self) -> None:
+        self.counts.setText("Use WordNet's Counts" if self._counts else "Counts from a File…")
+        words = [field.written for field in self.fields]
+        if not all(words):
+            self.give_up(_HINT)
+            return
+        switches = {name: box.isChecked() for name, box in self.switches.items()}
+        taxonomy = cast(Taxonomy, self.taxonomy.currentData())
+        options = MeasureOptions(taxonomy, counts=self._counts, **switches)
+        self.ask("by_every_measure", (*words, options), self._take)
+
+    def clear(self) -> None:
+        self.table.show_rows([])
+        self.graph.show_meeting(None)
+        self.about.clear()
+
+    def _set_options(self, options: MeasureOptions) -> None:
+        self.taxonomy.setCurrentIndex(self.taxonomy.findData(options.taxonomy))
+        for name, box in self.switches.items():
+            box.setChecked(getattr(options, name))
+        self.refresh()
+
+    def _use_thesis(self) -> None:
+        self._set_options(THESIS)
+
+    def _choose_counts(self) -> None:
+        if self._counts:
+            self._use_counts([])
+        else:
+            dialog = QFileDialog(
+                self, "Information Content", filter="Counts (*.dat);;All files (*)"
+            )
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+            ask_for_paths(dialog, self._use_counts)
+
+    def _use_counts(self, paths: Sequence[Path]) -> None:
+        self._counts = next(iter(paths), None)
+        self.refresh()
+
+    def _take(self, rows: list[Comparison]) -> None:
+        self.table.show_rows(rows)
+        current = next(row for row in rows if row.measure == self._measure)
+        self.table.make_current(current)
+        self._show(current)
+
+    def _show(self, row: Comparison) -> None:
+        self._measure = row.measure
+        self.graph.show_meeting(row.meeting)
+        self.about.setText(f"{row.measure}: {_DESCRIPTIONS[row.measure]}.")
+        if shared := row.meeting.shared:
+            self.status.setText(f"They meet at {wording.spaced(shared[0].name)}. {_LEGEND}")
+        elif {row.match.first.pos, row.match.second.pos} & {"ADJ", "ADV"}:
+            self.status.setText("Adjectives and adverbs have no hypernyms: go by default or hso.")
+        else:
+            self.status.setText(f"They have no common subsumer. {_LEGEND}")
+
+    def _redraw(self) -> None:
+        self.graph.show_meeting(self.graph.meeting)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._redraw()

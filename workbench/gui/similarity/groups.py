@@ -1,0 +1,227 @@
+"""A group of nouns: each sense's support, and confirming the winners in the text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from workbench.editing.edits import Change, Decide
+from workbench.editing.group_tagging import Selection, confirm_group, nouns_among
+from workbench.editing.lines import Line
+from workbench.formats.word_lists import nouns_in
+from workbench.gui import wording
+from workbench.gui.cursor import Cursor
+from workbench.gui.panels.sense_list import SenseList
+from workbench.gui.panels.sense_rows import sense_rows
+from workbench.gui.runner import Runner
+from workbench.gui.similarity.tool import Tool
+from workbench.gui.table import Column, Table
+from workbench.gui.widgets import button, column, label, named, row
+from workbench.lexicon.similarity.catalogue import ALGORITHMS, DEFAULT, MEASURES
+from workbench.lexicon.similarity.findings import GroupedNoun
+from workbench.lexicon.similarity.words import sense_name
+from workbench.lexicon.wordnet import Sense
+from workbench.model.analysis import Target
+
+_HINT = "Type related nouns, or drag over some text and choose Selected Nouns."
+_CORRECTING = "To overrule a noun's sense, click another or type its number. 0 leaves it out."
+_SCOPES = ("the selected words", "this document", "all documents")
+
+
+class GroupTool(Tool):
+    def __init__(
+        self, parent: QWidget, place: Cursor, runner: Runner, selected: Callable[[], Selection]
+    ) -> None:
+        super().__init__(parent, "Noun Group", runner, (72, 27))
+        self._place, self._desk, self._selected = place, place.desk, selected
+        self._selection: Selection = {}
+        self.chosen: dict[GroupedNoun, Sense | None] = {}
+        self._search: Iterator[Decide | None] | None = None
+        self._searching = QTimer(self, singleShot=True, interval=0)
+
+        self.nouns = named("Nouns", QLineEdit(placeholderText="bank, slope, mound, ridge"))
+        self.algorithm, self.measure = (
+            named("Algorithm", QComboBox()),
+            named("Measure", QComboBox()),
+        )
+        self.algorithm.addItems([DEFAULT, *ALGORITHMS])
+        self.measure.addItems([DEFAULT, *MEASURES])
+        self.scope = named("Where to confirm", QComboBox())
+        self.scope.addItems(_SCOPES)
+        self.pick = button("Selected Nouns", self.take_selected)
+        self.apply = button("Confirm These Senses", self._begin_search)
+        self.table = Table(
+            "Nouns of the group",
+            [
+                Column("Noun", lambda noun: wording.spaced(noun.noun), 8),
+                Column("Support", self._support, 5, numeric=True),
+                Column("Sense", self._meaning),
+            ],
+        )
+        self.senses = SenseList()
+
+        top = row(
+            self.nouns,
+            self.pick,
+            label("Algorithm"),
+            self.algorithm,
+            label("Measure"),
+            self.measure,
+        )
+        middle = row(self.table, self.senses, spacing=8)
+        bottom = row(self.footer, self.apply, label("in"), self.scope)
+        for layout, part, stretch in (middle, 0, 6), (middle, 1, 5), (bottom, 0, 1):
+            layout.setStretch(part, stretch)
+        self.setLayout(column(top, middle, bottom, margin=10, spacing=6))
+        self._connect()
+        self._follow()
+        self.refresh()
+
+    def _connect(self) -> None:
+        for each in self.pick, self.apply:
+            each.setAutoDefault(False)
+        self.nouns.textEdited.connect(lambda: self.typing.start())
+        self.nouns.returnPressed.connect(self.refresh)
+        self.algorithm.activated.connect(lambda: self.refresh())
+        self.measure.activated.connect(lambda: self.refresh())
+        self.table.chosen.connect(self._show)
+        self.table.pressed.connect(lambda: self.table.setFocus())
+        self.senses.clicked.connect(self._click)
+        self._searching.timeout.connect(self._search_on)
+        self._place.moved.connect(self._follow)
+        self._desk.undone.connect(lambda: self.status.clear())
+        self._desk.closing.connect(self._forget_text)
+        self._desk.edited.connect(self._follow_edit)
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or self._search is not None
+
+    def take_selected(self) -> None:
+        """The nouns of the text that is dragged over, or else of the sentence."""
+        self._selection = self._selected() if self._place.state else {}
+        if nouns := nouns_among(self._desk.session, self._selection):
+            self.nouns.setText(", ".join(noun.lemma for noun in nouns))
+        self._follow()
+        self.scope.setCurrentIndex(0 if nouns else 1)
+        self.refresh()
+
+    def refresh(self) -> None:
+        algorithm = self.algorithm.currentText()
+        self.measure.setEnabled(algorithm not in (DEFAULT, "first"))
+        measure = self.measure.currentText() if self.measure.isEnabled() else DEFAULT
+        if nouns := list(dict.fromkeys(nouns_in(self.nouns.text()))):
+            self.ask("grouped", (nouns, algorithm, measure), self._take)
+        else:
+            self.give_up(_HINT)
+
+    def clear(self) -> None:
+        self._take([])
+
+    def _take(self, nouns: list[GroupedNoun]) -> None:
+        self.chosen = {noun: noun.sense for noun in nouns}
+        self.table.show_rows(nouns)
+        self._show(next(iter(nouns), None))
+        self.status.setText(_CORRECTING if len(nouns) > 1 else "A group needs two nouns or more.")
+
+    def _support(self, noun: GroupedNoun) -> str:
+        sense = self.chosen[noun]
+        return wording.percent(noun.support[noun.senses.index(sense)]) if sense else ""
+
+    def _meaning(self, noun: GroupedNoun) -> str:
+        if (sense := self.chosen[noun]) is None:
+            return "no sense" if noun.senses else "WordNet lacks this noun"
+        wordnet = self._desk.wordnet
+        gloss = wordnet.synset(sense.synset).definition if wordnet else ""
+        return f"{wording.spaced(sense_name(sense))}: {gloss}"
+
+    def _show(self, noun: GroupedNoun | None, keep_place: bool = False) -> None:
+        rows, sense = [], self.chosen[noun] if noun else None
+        if noun:
+            support = dict(zip((sense.key for sense in noun.senses), noun.support, strict=True))
+            for lemma in dict.fromkeys(sense.lemma for sense in noun.senses):
+                entry = sense_rows(self._desk, Target((), lemma, "NOUN", tuple(support.items())))
+                rows += [each for each in entry if each.key in support]
+        key = sense.key if sense else ""
+        rows = [
+            replace(r, confirmed=r.key == key, likeliest=r.likeliest and bool(r.p)) for r in rows
+        ]
+        self.table.make_current(noun)
+        self.senses.show_rows(rows, keep_place)
+        if key in (keys := [each.key for each in rows]):
+            self.senses.highlight(keys.index(key))
+        self._follow()
+
+    def _overrule(self, wanted: Callable[[Sense], bool]) -> None:
+        if noun := self.table.current:
+            self.chosen[noun] = next(filter(wanted, noun.senses), None)
+            self.table.viewport().update()
+            self._show(noun, keep_place=True)
+
+    def _click(self, index: QModelIndex) -> None:
+        """A click on the chosen sense leaves the noun out."""
+        self.table.setFocus()
+        clicked = self.senses.rows[index.row()]
+        self._overrule(lambda sense: sense.key == clicked.key and not clicked.confirmed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (digit := event.text()).isdecimal():
+            self._overrule(lambda sense: sense.number == int(digit))
+        else:
+            super().keyPressEvent(event)
+
+    def _follow(self) -> None:
+        has_text = self._place.state is not None
+        self.pick.setEnabled(has_text)
+        self.apply.setEnabled(has_text and any(self.chosen.values()) and self._search is None)
+        if not self._selection and self.scope.currentIndex() == 0:
+            self.scope.setCurrentIndex(1)
+
+    def _follow_edit(self, change: Change) -> None:
+        if change.documents:
+            self._forget_text()
+
+    def _forget_text(self) -> None:
+        self._selection, self._search = {}, None
+        self._follow()
+
+    def _begin_search(self) -> None:
+        if super().busy or self._place.document is None:
+            return  # What is on show is not the answer to what is typed.
+        scope, selection, document = (
+            self.scope.currentIndex(),
+            self._selection,
+            self._place.document,
+        )
+
+        def wanted(line: Line) -> bool:
+            selected = any(token in selection.get(line.sentence, ()) for token in line.tokens)
+            return (selected, line.document == document.id, True)[scope]
+
+        senses = [sense for sense in self.chosen.values() if sense]
+        self._search = confirm_group(self._desk.session, senses, wanted)
+        self._searching.start()
+        self._follow()
+
+    def _search_on(self) -> None:
+        search, self._search = self._search, None  # So that an error ends it.
+        if search is None:
+            return
+        if (edit := next(search)) is None:
+            self._search = search
+            self._searching.start()
+        else:
+            self._confirm(edit)
+
+    def _confirm(self, edit: Decide) -> None:
+        remark = f"These nouns have no undecided use in {self.scope.currentText()}."
+        done, total = self._desk.session.analysed  # Before the edit makes some of them stale.
+        if edit.made:
+            self._desk.apply(edit)
+            remark = f"Confirmed {wording.counted(len(edit.made), 'word')}, as one step to undo."
+        unread = f" {wording.counted(total - done, 'sentence')} still to analyse." * (done < total)
+        self.status.setText(remark + unread)
+        self.table.setFocus()  # In the field, Undo would be for the typing.
+        self._follow()

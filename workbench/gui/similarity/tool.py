@@ -1,0 +1,80 @@
+"""A window beside the main one, whose answers come from another process."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtWidgets import QDialog, QWidget
+
+from workbench.editing.errands import Errand
+from workbench.gui.runner import Runner
+from workbench.gui.widgets import Line, ProgressBar, row
+
+_TYPING_MS = 250
+
+
+class Tool(QDialog):
+    """It does not block the main window, so words can be picked there while it is open."""
+
+    def __init__(self, parent: QWidget, title: str, runner: Runner, size: tuple[int, int]) -> None:
+        """`size` is a width in ems and a height in lines."""
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        metrics = self.fontMetrics()
+        wanted = QSize(size[0] * metrics.horizontalAdvance("M"), size[1] * metrics.height())
+        self.resize(wanted.boundedTo(parent.size()))
+        # Low down, to leave the text in view.
+        corner = parent.geometry().bottomRight() - self.rect().bottomRight()
+        self.setGeometry(self.rect().translated(corner))
+        self._runner, self._asked = runner, False
+        self.status, self._bar = Line(quiet=True), ProgressBar("Progress")
+        self._bar.hide()
+        self.footer = row(self.status, self._bar)
+        self.footer.setStretch(0, 1)
+        self.typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        self.typing.timeout.connect(self.refresh)
+        runner.polled.connect(self._show_progress)
+
+    @property
+    def busy(self) -> bool:
+        return self._asked or self.typing.isActive()
+
+    def refresh(self) -> None:
+        """Ask afresh, from what the fields now hold."""
+        raise NotImplementedError
+
+    def clear(self) -> None:
+        """Take away the last answer."""
+        raise NotImplementedError
+
+    def bring(self, focus: QWidget) -> None:
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        focus.setFocus()
+
+    def ask(self, function: str, arguments: tuple[Any, ...], take: Callable[[Any], None]) -> None:
+        """Call a function of `editing.comparing`. This replaces any earlier question."""
+
+        def done(answer: Any) -> None:
+            self._asked = False
+            take(answer)
+
+        self.typing.stop()
+        self._asked = True
+        errand = Errand(f"comparing.{function}", arguments, done, self.give_up)
+        self._runner.ask(self.windowTitle(), errand)
+
+    def give_up(self, reason: str) -> None:
+        self.typing.stop()
+        self._runner.errands.forget(self.windowTitle())
+        self._asked = False
+        self.clear()
+        self.status.setText(reason)
+
+    def _show_progress(self) -> None:
+        self._bar.setVisible(self._asked)
+        if self._asked:
+            step = self._runner.errands.progress
+            self.status.setText(f"{step.task if step else 'Working'}…")
+            self._bar.show_share(*((step.done, step.total) if step else (0, 0)))
