@@ -71,7 +71,7 @@ class StatusBar(QStatusBar):
         self.work.setText(work)
         self._bar.show_share(done, total)
         free = not self.currentMessage()
-        self._bar.setVisible(free and done < total)
+        self._bar.setVisible(free and done < total and not session.setup_error)
         self._cancel.setVisible(free and done < total and session.exporting)
         if not desk.documents:
             self.saved.setText("")

@@ -67,6 +67,8 @@ QToolBar QToolButton {{ border: 1px solid transparent; border-radius: 4px; paddi
 QToolBar QToolButton:hover, QToolBar QToolButton:focus {{ border-color: {c.arc}; }}
 QToolBar QToolButton:checked, QToolBar QToolButton:pressed {{ background: palette(highlight); }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QProgressBar {{ background: {c.border}; border: 0; border-radius: 3px; }}
+QProgressBar::chunk {{ background: {c.accent}; border-radius: 3px; }}
 QLabel[quiet="true"] {{ color: {c.quiet}; }}
 #banner {{ background: {warning}; border-bottom: 1px solid {c.border}; }}
 #card {{ background: {c.base}; border: 1px solid {c.border}; }}

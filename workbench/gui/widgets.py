@@ -137,7 +137,7 @@ class ProgressBar(QProgressBar):
     def __init__(self, name: str) -> None:
         super().__init__(textVisible=False)
         self.setAccessibleName(name)
-        self.setFixedSize(200, 10)
+        self.setFixedSize(200, 7)
 
     def show_share(self, done: int, total: int) -> None:
         """A total of 0 means that it is unknown. Qt's own range ends at 2^31."""

@@ -38,7 +38,7 @@ from workbench.gui.panels.senses import SensesPanel
 from workbench.gui.status import SetupBanner, StatusBar
 from workbench.gui.theme import LIGHT, apply_theme
 from workbench.gui.welcome import Welcome
-from workbench.gui.widgets import Banner, column
+from workbench.gui.widgets import ENTER, Banner, column
 
 _SETTLING_MS = 100
 if TYPE_CHECKING:
@@ -215,7 +215,9 @@ class MainWindow(QMainWindow):
         super().paintEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.senses.type_key(event):
+        if event.key() in ENTER:  # In a list where it has no other meaning.
+            self.diagram.setFocus()
+        elif not self.senses.type_key(event):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

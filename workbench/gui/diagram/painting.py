@@ -13,7 +13,7 @@ from workbench.gui.diagram.picture import Arc, Gloss, Word
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _LINES = {
     "sure": ("arc", 1.1, Qt.PenStyle.SolidLine),
-    "doubtful": ("doubt", 1.9, Qt.PenStyle.SolidLine),
+    "doubtful": ("doubt", 1.6, Qt.PenStyle.SolidLine),
     "accepted": ("accepted", 1.7, Qt.PenStyle.SolidLine),
     "own": ("accepted", 1.7, Qt.PenStyle.DashLine),
     "rejected": ("rejected", 1.0, Qt.PenStyle.DotLine),

@@ -100,8 +100,10 @@ class LinkagePanel(QFrame):
                 _description(question),
             )
             asking = True
+        elif state.linkage:
+            lines = _overview(state, state.linkage.unlinked), _HINT
         else:
-            lines = _overview(state), _HINT if state.analysis else ""
+            lines = "Waiting for the analysis…", ""
         self.heading.setText(lines[0])
         self.detail.setText(lines[1])
         self.view.setAccessibleDescription(" ".join(lines))
@@ -148,12 +150,10 @@ def _dependency(state: SentenceState, arc: Arc) -> tuple[str, str]:
     )
 
 
-def _overview(state: SentenceState) -> str:
-    if state.linkage is None:
-        return "Analysing…"
+def _overview(state: SentenceState, unlinked: tuple[int, ...]) -> str:
     if appearance.is_accepted(state):
         return "You accepted this linkage."
-    if unlinked := state.linkage.unlinked:
+    if unlinked:
         return (
             f"The grammar leaves {wording.counted(len(unlinked), 'word')} unlinked, in [brackets]."
         )
