@@ -1,5 +1,8 @@
 """The default measure and noun-group algorithm. None of these pairs was in their fit."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings, strategies
@@ -67,3 +70,12 @@ def test_the_group_decides_which_sense_a_noun_has():
 def test_a_noun_that_does_not_belong_gets_no_sense_or_little_support():
     *trees, stray = workbench.group(["oak", "elm", "beech", "birch", "democracy"])
     assert sum(stray.support) < 0.5 < min(sum(tree.support) for tree in trees)
+
+
+def test_neither_default_loads_the_encoder():
+    script = (
+        "import sys, workbench; workbench.similarity('oak', 'elm'); workbench.group('oak elm'); "
+        "print(*{'onnxruntime', 'huggingface_hub', 'tokenizers'} & sys.modules.keys())"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert loaded.stdout.split() == []

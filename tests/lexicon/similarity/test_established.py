@@ -46,7 +46,8 @@ def counts(nltk, folder):
                 is_root = " @" not in line.partition("|")[0]
                 count = table[int(line[:8])] = 900 if is_root else chance.choice([0, 1.5, 7, 60])
                 table[0] += count * is_root
-                lines.append((int(line[:8]), f"{letter} {count}{' ROOT' * is_root}\n"))
+                if count or letter == "n":  # The real files leave out some verbs.
+                    lines.append((int(line[:8]), f"{letter} {count}{' ROOT' * is_root}\n"))
     return tables, lines
 
 
@@ -73,7 +74,7 @@ def test_lch_equals_nltks(wordnet, measure, theirs, nltk):
     assert [measure("lch")(a, b) for a, b in pairs] == pytest.approx(expected)
 
 
-@pytest.mark.parametrize(("name", "shift"), [("res", 0), ("jcn", 3), ("lin", 0)])
+@pytest.mark.parametrize(("name", "shift"), [("res", 0), ("jcn", 18), ("lin", -18)])
 def test_content_measures_equal_nltks_with_either_copys_offsets(
     wordnet, measure, theirs, counts, tmp_path, name, shift
 ):
@@ -98,7 +99,7 @@ def test_content_is_counted_from_wordnets_tags_plus_one(wordnet, measure, synset
     [
         ("wnver::x\n1740n many ROOT\n", "Line 2"),
         ("wnver::x\n1740n 5\n", "ROOT"),
-        ("wnver::x\n1741n 5 ROOT\n", "offsets"),
+        ("wnver::x\n1830n 5 ROOT\n", "offsets"),
     ],
 )
 def test_a_bad_count_file_is_refused_with_the_cause(measure, tmp_path, text, cause):

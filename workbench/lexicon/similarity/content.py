@@ -19,6 +19,8 @@ from workbench.model.errors import WorkbenchError
 INFINITE = 1e300
 """What NLTK gives for an unseen synset's content, and for `jcn` of synonyms."""
 _RES, _JCN, _LIN = range(len(CONTENT_MEASURES))
+_DRIFT = 18
+"""Some of Debian's offsets are this far from Princeton's. No two synsets are within 72 bytes."""
 _COUNT = re.compile(rb"(\d{1,8})([nv])\s+(\d+(?:\.\d*)?(?:[eE][-+]?\d\d?)?)(\s+ROOT)?")
 
 
@@ -54,7 +56,7 @@ def _by_content(
 
 def _content(counts: np.ndarray, totals: np.ndarray) -> np.ndarray:
     with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(counts > 0, np.log(totals / counts), INFINITE)
+        return np.where((counts > 0) & (totals > 0), np.log(totals / counts), INFINITE)
 
 
 def synset_counts(wordnet: WordNet) -> np.ndarray:
@@ -87,32 +89,23 @@ def _read_counts(path: Path) -> list[re.Match[bytes]]:
     return counts
 
 
-def _synsets_by_offset(wordnet: WordNet, pos: int) -> dict[int, int]:
-    lines = (wordnet_folder() / "index.sense").read_text("utf-8").splitlines()
-    offsets = np.array([int(line.split()[1]) for line in sorted(lines)])
-    wanted = parts_of_speech(wordnet)[wordnet.sense_synsets] == pos
-    return dict(zip(offsets[wanted].tolist(), wordnet.sense_synsets[wanted].tolist(), strict=True))
-
-
 def _file_content(wordnet: WordNet, path: Path) -> np.ndarray:
-    lines = _read_counts(path)
-    counts, totals = np.zeros(len(wordnet.synset_senses)), np.zeros(4)
-    for pos, letter in (NOUN, b"n"), (VERB, b"v"):
-        given = {int(line[1]): float(line[3]) for line in lines if line[2] == letter}
-        totals[pos] = sum(float(line[3]) for line in lines if line[2] == letter and line[4])
-        synsets = _synsets_by_offset(wordnet, pos)
-        if len(given) == len(synsets):
-            # Debian's copy has other offsets than Princeton's, but its synsets are in one order.
-            synsets = dict(
-                zip(sorted(given), map(synsets.__getitem__, sorted(synsets)), strict=True)
-            )
-        if not given.keys() <= synsets.keys():
-            raise WorkbenchError(
-                f"{path} has offsets that this copy of WordNet 3.0 lacks. "
-                "Give a file that lists every noun and verb synset of 3.0."
-            )
-        counts[[synsets[offset] for offset in given]] = list(given.values())
-    return _content(counts, totals[parts_of_speech(wordnet)])
+    lines, pos = _read_counts(path), parts_of_speech(wordnet)
+    senses = sorted((wordnet_folder() / "index.sense").read_text("utf-8").splitlines())
+    offsets = np.zeros(len(pos), int)
+    offsets[wordnet.sense_synsets] = [int(sense.split()[1]) for sense in senses]
+    counts, totals = np.zeros(len(pos)), np.zeros(4)
+    for part, letter in (NOUN, b"n"), (VERB, b"v"):
+        listed = [line for line in lines if line[2] == letter]
+        synsets = np.flatnonzero(pos == part)
+        synsets = synsets[offsets[synsets].argsort()]
+        given = np.array([int(line[1]) for line in listed], int)
+        meant = synsets.take(offsets[synsets].searchsorted(given - _DRIFT), mode="clip")
+        if (abs(offsets[meant] - given) > _DRIFT).any():
+            raise WorkbenchError(f"{path} has offsets that WordNet 3.0 lacks. Give a file for 3.0.")
+        counts[meant] = [float(line[3]) for line in listed]
+        totals[part] = sum(float(line[3]) for line in listed if line[4])
+    return _content(counts, totals[pos])
 
 
 def content_kernel(wordnet: WordNet, name: str, counts: Path | None) -> Kernel:
