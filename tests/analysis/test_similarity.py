@@ -64,12 +64,12 @@ def test_the_group_decides_which_sense_a_noun_has():
     ]:
         bass = workbench.group(nouns)[0]
         assert bass.sense.key in key.split()
-        assert 0.5 < sum(bass.support) <= 1
+        assert 0 <= min(bass.support) < 0.1 and max(bass.support) <= 1
 
 
-def test_a_noun_that_does_not_belong_gets_no_sense_or_little_support():
+def test_a_noun_that_does_not_belong_gets_no_sense():
     *trees, stray = workbench.group(["oak", "elm", "beech", "birch", "democracy"])
-    assert sum(stray.support) < 0.5 < min(sum(tree.support) for tree in trees)
+    assert stray.sense is None and all(tree.sense for tree in trees)
 
 
 def test_neither_default_loads_the_encoder():

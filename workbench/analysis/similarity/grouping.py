@@ -1,6 +1,7 @@
 """Labelling a noun group by any algorithm, and our own: two fitted models over the similarities.
 
-The first shares a noun's probability among its senses. The second says whether any sense fits.
+The first shares a noun's probability among its senses. From that, the second gives each sense its
+chance of fitting, as several may fit, or none.
 """
 
 from collections.abc import Sequence
@@ -19,7 +20,8 @@ from workbench.lexicon.similarity.words import sense_shares
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 
-LEAST_SUPPORT = 0.3
+LEAST_SUPPORT = 0.4
+"""An answer raises the expected F1 if its chance of being right is over about half that F1."""
 _ROUNDS = 4
 
 
@@ -35,16 +37,14 @@ class GroupEvidence(NamedTuple):
     starts: np.ndarray
     owners: np.ndarray
 
-    def shares(self, senses: Network) -> np.ndarray:
-        return soft_maxima(senses(self.features), self.starts, self.owners)[1]
-
-    def of_nouns(self, shares: np.ndarray) -> np.ndarray:
-        """The first two features of each noun, as the mean over its senses."""
-        return np.add.reduceat(self.features[:, :2] * shares[:, None], self.starts)
+    def with_shares(self, senses: Network) -> np.ndarray:
+        """For the second model: the first two features, and the log of the first model's share."""
+        values = senses(self.features)
+        totals = soft_maxima(values, self.starts, self.owners)[0]
+        return np.column_stack([self.features[:, :2], values - totals[self.owners]])
 
     def support(self, model: GroupModel) -> np.ndarray:
-        shares = self.shares(model.senses)
-        return shares * expit(model.fit(self.of_nouns(shares)))[self.owners]
+        return expit(model.fit(self.with_shares(model.senses)))
 
 
 def group_evidence(group: Group) -> GroupEvidence:

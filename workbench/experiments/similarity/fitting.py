@@ -62,7 +62,7 @@ def fit_measure(pairs: SensePairs, scores: Sequence[float], used: np.ndarray) ->
 def fit_groups(
     examples: Sequence[tuple[Group, GroupEvidence, Sequence[LabelledNoun]]],
 ) -> GroupModel:
-    """Two log-linear models: of the right senses where there are any, and of whether there are."""
+    """Two log-linear models: of the choice among senses where any is right, and of each sense."""
     sizes = np.array([len(senses) for group, _, _ in examples for senses in group.words])
     starts, owners = sizes.cumsum() - sizes, np.arange(len(sizes)).repeat(sizes)
     evidence = GroupEvidence(np.vstack([each.features for _, each, _ in examples]), starts, owners)
@@ -83,8 +83,10 @@ def fit_groups(
         return -weights @ np.log(chances), weights[owners] * shares * (1 - right / chances[owners])
 
     def fit_loss(values: np.ndarray) -> tuple[float, np.ndarray]:
-        return np.mean(np.logaddexp(0, values) - fits * values), (expit(values) - fits) / len(fits)
+        return np.mean(np.logaddexp(0, values) - right * values), (expit(values) - right) / len(
+            right
+        )
 
     senses = fit_network(evidence.features, sense_loss, units=0, decay=1e-2)
-    nouns = evidence.of_nouns(evidence.shares(senses))
-    return GroupModel(senses, fit_network(nouns, fit_loss, units=0, decay=1e-3))
+    fit = fit_network(evidence.with_shares(senses), fit_loss, units=0, decay=1e-3)
+    return GroupModel(senses, fit)
