@@ -9,6 +9,8 @@ from lxml import etree
 
 from workbench.analysis.segmentation import segment
 
+_NO_SPACE = re.compile(r" (?=[,.;:!?)%]|n't|'(s|re|ve|ll|d|m)\b|'')|(?<=s) (?=')|(?<=[($`]) ")
+
 
 def tokens_of(text):
     return [token for sentence in segment(text, "lines") for token in sentence.tokens]
@@ -23,7 +25,9 @@ def real_sentences(semcor, treebank, count, seed=0):
     with zipfile.ZipFile(semcor) as archive:
         for name in choose(sorted(n for n in archive.namelist() if n.endswith(".xml")), 100):
             for sentence in etree.fromstring(archive.read(name)).iter("s"):
-                prose.append(_running_text(word.text or "" for word in sentence))
+                text = _running_text(word.text or "" for word in sentence)
+                # These marks stand for formulae and Greek letters that the corpus left out.
+                prose += [] if "**" in text or "|" in text else [text]
     # link-parser takes a line that starts with ! for a command, and with % for a comment.
     web, prose = (
         [text for text in texts if text and text[0] not in "!%"] for texts in (web, prose)
@@ -32,8 +36,5 @@ def real_sentences(semcor, treebank, count, seed=0):
 
 
 def _running_text(words):
-    text = " ".join(words).replace("_", " ")
-    text = re.sub(
-        r" (?=[,.;:!?)%]|n't|'(s|re|ve|ll|d|m|')?(\s|$|[,.]))|(?<=[($]) |(?<=``) ", "", text
-    )
+    text = _NO_SPACE.sub("", " ".join(words).replace("_", " "))
     return text.replace("``", '"').replace("''", '"').strip()

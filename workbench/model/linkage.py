@@ -57,6 +57,8 @@ class LinkTally:
     """The shortest label that tells it from its rivals between the same words: a click's label."""
     count: int
     """How many linkages accepting `label` would leave. Rejecting it would leave the rest."""
+    kind_p: float = 1.0
+    """How sure the arc is: its `p` with that of rivals that differ only in agreement."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -142,8 +142,10 @@ class Chart:
 
 
 def _question(tallies: Sequence[LinkTally], count: int) -> Link | None:
-    """The link whose answer is least certain. Where the ranker is sure of all, the counts decide."""
+    """The link whose answer is least certain. Where the ranker is sure, the counts decide."""
     open_ = [tally for tally in tallies if tally.count < count]
-    if not open_:
+    if not open_ or all(tally.kind_p > 1 - 1e-9 for tally in tallies):
         return None
-    return min(open_, key=lambda t: (round(abs(t.p - 0.5), 6), abs(t.share - 0.5))).link
+    return min(
+        open_, key=lambda t: (round(abs(t.kind_p - 0.5), 6), abs(t.count / count - 0.5))
+    ).link

@@ -111,9 +111,8 @@ class Clause:
             return Marginals(none, none, none, np.zeros(0), 0.0, 0.0)
         weights = Weights(self._dictionary, self.words, found.demands, found.level, scores)
         disjuncts, links = weights.fractions()
-        left, right, label = weights.forest.links[weights.visible].T
         return Marginals(
-            weights.heads[left], weights.heads[right], label, links[weights.visible],
+            *weights.reported_links(), links[weights.keys != 0],
             float(disjuncts @ weights.readings[:, COST]) / COST_UNIT,
             weights.constant + weights.best + float(np.log(weights.masses[-1])),
         )  # fmt: skip

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from workbench.model.progress import Progress
-from workbench.parsing.connectors import connector_arrays, connector_names
+from workbench.parsing.connectors import connector_arrays, connector_names, label_arrays
 from workbench.parsing.expansion import Expander, Table
 from workbench.parsing.knowledge import read_knowledge, rule_bits
 from workbench.parsing.notation import (
@@ -23,9 +23,9 @@ from workbench.parsing.tag_table import TagTable
 NO_CONNECTORS = 0
 """The table whose one disjunct is empty."""
 UNKNOWN_WORD = "<UNKNOWN-WORD>"
-COMMON_ENTITY, SKIPPABLE = 1, 2
-"""An entry's marks: it may be part of a name; it is a quotation mark that the word before can take."""
-_MARKS = {"XXXGIVEN+": COMMON_ENTITY, "ZZZ-": SKIPPABLE}
+COMMON_ENTITY, SKIPPABLE, ABBREVIATION = 1, 2, 4
+"""An entry's marks: may be part of a name, may hang on the word before, may take a full stop."""
+_MARKS = {"XXXGIVEN+": COMMON_ENTITY, "ZZZ-": SKIPPABLE, "Xi+": ABBREVIATION}
 
 
 def compile_dictionary(source: Path, target: Path, progress: Progress) -> None:
@@ -49,7 +49,7 @@ def compile_dictionary(source: Path, target: Path, progress: Progress) -> None:
     marks = np.array([_MARKS.get(name, 0) for name in names])
 
     expressions = list(dict.fromkeys([NOTHING, *(expression for _, _, expression in entries)]))
-    tables, facts = _TableWriter(), {}
+    tables, facts = _TableWriter(connectors["label"] >= 0), {}
     for number, expression in enumerate(expressions):
         if number % 50 == 0:
             progress("Compiling the link dictionary", number, len(expressions))
@@ -71,6 +71,7 @@ def compile_dictionary(source: Path, target: Path, progress: Progress) -> None:
         "entries": np.array(rows, np.int16),
         "rules": rule_bits(read_knowledge(source / "4.0.knowledge"), labels),
         "features": features,
+        **label_arrays(labels),
     }
     for name, array in (arrays | connectors | tables.arrays() | tag_table.arrays()).items():
         np.save(target / f"{name}.npy", array)
@@ -86,9 +87,11 @@ def compile_dictionary(source: Path, target: Path, progress: Progress) -> None:
 
 
 class _TableWriter:
-    """Packs tables as `kernels.arrays.Tables`. Rows that differ by a constant cost are kept once."""
+    """Packs `kernels.arrays.Tables`. Rows that differ by a constant cost are kept once."""
 
-    def __init__(self) -> None:
+    def __init__(self, matches: np.ndarray) -> None:
+        self._matches = np.pad(matches, ((0, 0), (0, -len(matches) % 64)))
+        self._partners: list[np.ndarray] = []
         self._chains: list[np.ndarray] = []
         self._cells: list[np.ndarray] = []
         self._rows: dict[bytes, int] = {}
@@ -99,10 +102,12 @@ class _TableWriter:
         )
         heads, starts = np.unique(table.pairs[:, 0], return_index=True)
         cells = table.pairs[:, 1:].astype(np.int16)
-        left[heads, 3] = cells[starts, 1]
-        cells[:, 1] -= left[table.pairs[:, 0], 3]
-        left[heads, 2] = [self._row(row) for row in np.split(cells, starts)[1:]]
+        left[heads, 4] = cells[starts, 1]
+        cells[:, 1] -= left[table.pairs[:, 0], 4]
+        left[heads, 3] = [self._row(row) for row in np.split(cells, starts)[1:]]
         self._chains += [left, right]
+        matched = self._matches[np.unique(table.left[1:, 0])].any(axis=0)
+        self._partners.append(np.packbits(matched, bitorder="little").view("<i8"))
 
     def _row(self, cells: np.ndarray) -> int:
         row = self._rows.setdefault(cells.tobytes(), len(self._rows))
@@ -116,10 +121,12 @@ class _TableWriter:
             "chain_start": _starts(self._chains),
             "chain_connector": chains[:, 0].astype(np.int16),
             "chain_next": chains[:, 1].astype(np.uint16),
-            "chain_row": chains[:, 2].astype(np.int32),
-            "chain_cost": chains[:, 3].astype(np.int16),
+            "chain_skip": chains[:, 2].astype(np.uint16),
+            "chain_row": chains[:, 3].astype(np.int32),
+            "chain_cost": chains[:, 4].astype(np.int16),
             "row_start": _starts(self._cells),
             "cell_chain": cells[:, 0].astype(np.uint16),
+            "matched": np.array(self._partners),
             "cell_cost": cells[:, 1].copy(),
         }
 

@@ -9,13 +9,14 @@ from workbench.model.decisions import LinkageDecision, LinkDecision, PosDecision
 from workbench.model.linkage import Link, label_matches
 from workbench.model.tags import UPOS
 from workbench.parsing.dictionary import Dictionary
-from workbench.parsing.kernels.arrays import CROSSES, REQUIRED, Limits
+from workbench.parsing.kernels.arrays import CROSSES, HIDDEN, REQUIRED, Limits
+from workbench.parsing.kernels.weighing import link_keys
 from workbench.parsing.tag_table import ALL_TAGS
 
 ParseDecision = LinkDecision | LinkageDecision | PosDecision
 
 _NO_LABEL = 1
-"""The row of `Limits.labels` that allows none. Row 0 allows all."""
+"""The row of `Limits.labels` that allows only hidden links. Row 0 allows all."""
 
 
 def allowed_tags(decisions: Sequence[ParseDecision]) -> dict[int, int]:
@@ -29,18 +30,21 @@ def allowed_tags(decisions: Sequence[ParseDecision]) -> dict[int, int]:
     return allowed
 
 
-def link_keys(links: np.ndarray) -> np.ndarray:
-    """A hash of each row of left word, right word and label. Their sum plus 1 names a linkage."""
-    keys = (links @ np.array([1 << 32, 1 << 16, 1])).view(np.uint64)
-    for factor in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9):
-        keys *= np.uint64(factor)
-        keys ^= keys >> np.uint64(31)
-    return keys.view(np.int64)
-
-
 @lru_cache(1000)
 def _covered(dictionary: Dictionary, prefix: str) -> np.ndarray:
-    return np.array([label_matches(prefix, label) for label in dictionary.labels])
+    covered = np.array([label_matches(prefix, label) for label in dictionary.labels])
+    covered[HIDDEN] = False
+    return covered
+
+
+@lru_cache(200)
+def _no_limits(dictionary: Dictionary, words: int) -> Limits:
+    labels = np.ones((2, len(dictionary.labels)), bool)
+    labels[_NO_LABEL] = ~_covered(dictionary, "")
+    pairs = (words + 1, words + 1)
+    return Limits(
+        np.zeros(pairs, np.uint8), np.zeros(pairs, np.int32), labels, np.zeros(words + 1, np.int32)
+    )
 
 
 class Demands:
@@ -48,20 +52,23 @@ class Demands:
         self, dictionary: Dictionary, heads: Sequence[int], decisions: Sequence[ParseDecision]
     ) -> None:
         """`heads` has the token of each word: 0 for the left wall, and -1 for the right."""
-        self._dictionary = dictionary
-        self._words = {token: word for word, token in enumerate(heads)}
-        size = len(heads) + 1
-        self._span = np.zeros((size, size), np.uint8)
-        self._label_row = np.zeros((size, size), np.int32)
-        self._labels = [_covered(dictionary, ""), _covered(dictionary, "?")]
-        self._linked = np.zeros(size, np.int32)
-
+        self._dictionary, self.heads = dictionary, heads
         self.token_tags = allowed_tags(decisions)
         self.tags = np.array([self.token_tags.get(token, ALL_TAGS) for token in heads], np.int32)
         self.possible = all(self.token_tags.values())
         """False where the decisions are seen at once to be at odds."""
         self.wants_links = False
-        rejected = []
+        self.limits = _no_limits(dictionary, len(heads))
+        self.rejected = np.zeros(0, np.int64)
+        """The keys of linkages to skip."""
+        if decisions:
+            self._limit(decisions)
+
+    def _limit(self, decisions: Sequence[ParseDecision]) -> None:
+        dictionary, rejected = self._dictionary, []
+        self._words = {token: word for word, token in enumerate(self.heads)}
+        self._span, self._label_row, labels, self._linked = map(np.copy, self.limits)
+        self._labels = list(labels)
         for decision in decisions:
             if isinstance(decision, LinkDecision):
                 covered = _covered(dictionary, decision.label)
@@ -72,7 +79,6 @@ class Demands:
             if isinstance(decision, LinkageDecision) and decision.accepted:
                 self._accept_linkage(decision.links)
         self.rejected = np.array([key for key in rejected if key], np.int64)
-        """The keys of linkages to skip."""
         self.limits = Limits(
             self._span, self._label_row, np.array(self._labels), self._linked.cumsum(dtype=np.int32)
         )
@@ -110,4 +116,4 @@ class Demands:
             rows = [(words[link.left], words[link.right], labels[link.label]) for link in links]
         except KeyError:
             return 0
-        return int(link_keys(np.array(rows, np.int64).reshape(-1, 3)).sum(initial=1))
+        return int(link_keys(np.array(rows, np.int32).reshape(-1, 3), -1).sum(initial=1))

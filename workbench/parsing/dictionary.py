@@ -11,13 +11,17 @@ import regex
 
 from workbench.data.compiled import compiled
 from workbench.data.folders import resource
-from workbench.model.linkage import link_type
 from workbench.model.progress import Progress
 from workbench.model.tags import UPOS
-from workbench.parsing.compilation import COMMON_ENTITY, UNKNOWN_WORD, compile_dictionary
-from workbench.parsing.kernels.arrays import Connectors, Tables, TagRules
+from workbench.parsing.compilation import (
+    ABBREVIATION,
+    COMMON_ENTITY,
+    UNKNOWN_WORD,
+    compile_dictionary,
+)
+from workbench.parsing.kernels.arrays import Connectors, Labels, Tables, TagRules
 from workbench.parsing.notation import split_entry
-from workbench.parsing.tag_table import TAG_TABLE, stand_ins
+from workbench.parsing.tag_table import stand_ins
 
 _COMPILERS = ("compilation", "connectors", "expansion", "knowledge", "notation", "tag_table")
 _NOT_WORDS = regex.compile(r"<[-A-Z]+>|(LEFT|RIGHT)-WALL|UNLIMITED-CONNECTORS|LENGTH-LIMIT-\d+")
@@ -35,7 +39,11 @@ class Entry(NamedTuple):
 
 def load_dictionary(source: Path, progress: Progress) -> "Dictionary":
     here = Path(__file__).parent
-    inputs = [*sorted(source.glob("4.0.*")), *sorted(source.glob("words/*")), resource(TAG_TABLE)]
+    inputs = [
+        *sorted(source.glob("4.0.*")),
+        *sorted(source.glob("words/*")),
+        *sorted(resource("parser").iterdir()),
+    ]
     inputs += [here / "kernels" / "arrays.py", *(here / f"{name}.py" for name in _COMPILERS)]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:12]
     name = f"parser-dictionary-{digest}"
@@ -56,10 +64,10 @@ class Dictionary:
         lists = json.loads((folder / "lists.json").read_text("utf-8"))
         self.labels: tuple[str, ...] = tuple(lists["labels"])
         self.label_numbers = {label: number for number, label in enumerate(self.labels)}
-        self.letters = np.array(self.labels, "S16").view(np.uint8).reshape(-1, 16)
-        self.type_length = np.array([len(link_type(label)) for label in self.labels])
+        self.spellings = Labels(*map(array, Labels._fields))
         self.connector_numbers = {name: number for number, name in enumerate(lists["connectors"])}
         self.capitalisers: str = lists["capitalisers"]
+        self.idioms = frozenset(lists["idioms"])
         self.idiom_starts = {
             idiom[:at] for idiom in lists["idioms"] for at, c in enumerate(idiom) if c == "_"
         }
@@ -78,10 +86,11 @@ class Dictionary:
         probe = np.array(key, self._words.dtype)
         first, last = self._words.searchsorted(probe), self._words.searchsorted(probe, "right")
         rows = self._entries[first:last, :3].tolist()
-        return tuple(Entry(number, *row) for number, row in enumerate(rows, first))
+        return tuple(Entry(number, *row) for number, row in enumerate(rows, int(first)))
 
     def known(self, word: str) -> tuple[Entry, ...]:
-        return () if _NOT_WORDS.fullmatch(word) else self.listed(word)
+        entries = self.listed(word)
+        return () if entries and word[0] in "<LRU" and _NOT_WORDS.fullmatch(word) else entries
 
     def _entries_of(self, word: str, opens: bool) -> tuple[Entry, ...]:
         """A word's own entries, or those guessed from its shape.
@@ -91,6 +100,11 @@ class Dictionary:
         """
         own = self.known(word)
         lower = self.known(word[0].lower() + word[1:]) if opens and word[0].isupper() else ()
+        if word.endswith(".") and word[-2:-1].isalnum():
+            stem = self.entries(word[:-1], opens)
+            if not (own or lower) and self.word_class(word) == UNKNOWN_WORD:
+                return stem
+            lower += tuple(entry for entry in stem if entry.marks & ABBREVIATION)
         if not own and (not lower or any(entry.marks & COMMON_ENTITY for entry in lower)):
             own = self.listed(self.word_class(word))
         return lower + own
@@ -122,13 +136,18 @@ class Dictionary:
     def allowing(self, entries: tuple[Entry, ...], tag: int) -> tuple[Entry, ...]:
         return tuple(entry for entry in entries if self.profile_tags(entry.profile)[0] >> tag & 1)
 
-    def borrowed(self, word: str, tag: int) -> tuple[Entry, ...]:
-        """Entries for a word as a part of speech that its own lack, which allow only that tag.
+    def borrowed(self, word: str, own: tuple[Entry, ...], tag: int) -> tuple[Entry, ...]:
+        """More entries, which allow only one tag, for a word whose `own` are no good for that tag.
 
         They are the word's in another case, or else those of a word of that class.
         """
+        allowed = self.allowing(own, tag)
+        if allowed and (word.islower() or UPOS[tag] == "PROPN" or self.known(word)):
+            return ()
         cases = (word.lower(), word.capitalize(), word.upper())
         found = next(filter(None, (self.allowing(self.known(case), tag) for case in cases)), ())
+        if allowed:
+            return tuple(entry._replace(profile=tag) for entry in found if entry not in own)
         found = found or tuple(
             entry
             for name in stand_ins().get(UPOS[tag], ())

@@ -19,7 +19,7 @@ class Table(NamedTuple):
     """One expression's disjuncts. Chain 0 of each side is empty."""
 
     left: np.ndarray
-    """Each chain's first connector, and the chain that follows it."""
+    """Each chain's first connector, the chain that follows it, and the next that does not end in it."""
     right: np.ndarray
     pairs: np.ndarray
     """Left chain, right chain and cost, sorted."""
@@ -98,11 +98,10 @@ class Expander:
     def _chains(self, halves: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The chains that the halves need, each after its own end, and each half's chain."""
         distinct, index = np.unique(halves, return_inverse=True)
-        chains = {(-1, 0): 0}
-        heads = []
-        for half in distinct.tolist():
-            chain = 0
-            for connector in reversed(self._halves[half]):
-                chain = chains.setdefault((connector, chain), len(chains))
-            heads.append(chain)
-        return np.array(list(chains)), np.array(heads, np.int64)[index]
+        wanted = [self._halves[half][::-1] for half in distinct.tolist()]
+        ends = sorted({half[:size] for half in wanted for size in range(len(half))} | {(), *wanted})
+        numbers = {end: number for number, end in enumerate(ends)}
+        chains = [[end[-1] if end else -1, numbers[end[:-1]], numbers[end] + 1] for end in ends]
+        for _, following, skip in reversed(chains):
+            chains[following][2] = max(chains[following][2], skip)
+        return np.array(chains), np.array([numbers[half] for half in wanted], np.int64)[index]

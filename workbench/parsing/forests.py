@@ -1,13 +1,13 @@
 """Builds a clause's packed forests, one for each number of unlinked words, within a budget."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from workbench.parsing.demands import Demands
 from workbench.parsing.dictionary import Dictionary
-from workbench.parsing.kernels.arrays import Chains, Disjuncts, Forest
+from workbench.parsing.kernels.arrays import Chains, Disjuncts, Forest, Limits
 from workbench.parsing.kernels.extraction import RawForest, extract
 from workbench.parsing.kernels.merging import merge
 from workbench.parsing.kernels.pruning import Survivors, prune
@@ -21,7 +21,7 @@ MOST_WORK = 1_000_000_000
 """The budget of one search through the levels. Work is counted in machine words, never in time."""
 
 _PRUNINGS = (0, 2, MOST_WORDS)
-"""Pruning is harder the fewer words may be unlinked, so it is done anew past each of these levels."""
+"""Pruning is harder the fewer words may be unlinked, so it is redone past each of these levels."""
 
 
 class OverBudgetError(Exception):
@@ -67,7 +67,7 @@ class Forests:
                 parses, done = recognise(*arguments, regions, level, level)
                 work += done
                 if parses and level >= lowest:
-                    raw = self._extract(*arguments, regions, level)
+                    raw = self._extract(pruned, demands.limits, regions, level)
                     forest = Forest(*trim(self._dictionary.rules, *pruned, raw))
                     if len(forest.item):
                         yield Level(level, pruned, forest)
@@ -84,9 +84,13 @@ class Forests:
             self._pruned[unlinked] = tags.tobytes(), pruned
         return self._pruned[unlinked][1]
 
-    def _extract(self, *arguments: Any) -> RawForest:
+    def _extract(
+        self, pruned: Pruned, limits: Limits, regions: np.ndarray, level: int
+    ) -> RawForest:
         while True:
-            fits, raw = extract(*arguments, self._room)
+            fits, raw = extract(
+                self._dictionary.connectors, *pruned, limits, regions, level, self._room
+            )
             if fits:
                 return RawForest(*raw)
             if self._room >= MOST_EDGES:

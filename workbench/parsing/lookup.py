@@ -7,49 +7,60 @@ import numpy as np
 
 from workbench.model.tags import UPOS
 from workbench.parsing.compilation import NO_CONNECTORS, SKIPPABLE
-from workbench.parsing.connectors import LONGEST_IDIOM, idiom_connector
+from workbench.parsing.connectors import IDIOM, LONGEST_CHAIN, WHOLE, chain_connector
 from workbench.parsing.dictionary import Dictionary, Entry
+from workbench.parsing.kernels.arrays import PART_OF_LAST, PART_OF_NEXT, TAIL
 from workbench.parsing.tag_table import ANY_TAG
 from workbench.parsing.words import Word
 
 _STOPS = frozenset([":", ".", "...", "!", "?"])
+_LIKELIEST = "PUNCT DET AUX CCONJ ADP PRON PART NUM NOUN ADJ VERB"
+"""Where only its entries tell a token's tag, it is the first of these that one of them has."""
+
 _Row = tuple[int, int, int, int, int, int]
-"""As `kernels.arrays` describes a sentence's entries, less the word."""
+"""A row of a sentence's entries, as `kernels.arrays` describes them."""
 
 
 def entry_rows(
     dictionary: Dictionary, words: Sequence[Word], wanted: Mapping[int, set[int]]
 ) -> np.ndarray:
     """`wanted` has, by token, tags that its word must have an entry for, if only a borrowed one."""
-    found = [dictionary.listed("LEFT-WALL")]
-    spellings: list[tuple[str, ...]] = []
+    found, chained = [dictionary.listed("LEFT-WALL")], []
     opens = True
-    for word in words:
+    for at, word in enumerate(words):
         text = word.text
         entries = own_entries(dictionary, text, opens)
         if word.compound:
             entries = tuple(entry._replace(profile=ANY_TAG) for entry in entries)
-        for tag in sorted(wanted.get(word.head, ())):
-            if not dictionary.allowing(entries, tag):
-                entries += dictionary.borrowed(text, tag)
+        if word.head in wanted:
+            for tag in sorted(wanted[word.head]):
+                entries += dictionary.borrowed(text, entries, tag)
         found.append(entries)
-        spellings.append(
-            (text, text[0].lower() + text[1:]) if opens and text[0].isupper() else (text,)
-        )
+        for spelling in (
+            (text, text[0].lower() + text[1:]) if opens and text[0].isupper() else [text]
+        ):
+            if spelling in dictionary.idiom_starts:
+                chained += _idiom_rows(dictionary, words, at, spelling)
+        if at + 1 < len(words) and (words[at + 1].touches or words[at + 1].text == "'s"):
+            chained += _whole_rows(dictionary, words, at, opens)
         opens = text in _STOPS or text in dictionary.capitalisers
     found.append(dictionary.listed("RIGHT-WALL"))
 
-    rows = [
+    rows = chained + [
         (word, table, -1, -1, profile, number)
         for word, entries in enumerate(found)
         for number, table, profile, _ in entries
     ]
-    rows += _idiom_rows(dictionary, spellings)
-    quotes = {word for word, entries in enumerate(found) if entries[0].marks & SKIPPABLE} - {1}
-    if quotes:
+    before_quotes = {at for at, entries in enumerate(found[2:], 1) if entries[0].marks & SKIPPABLE}
+    if before_quotes:
         skip = dictionary.connector_numbers["ZZZ+"]
-        rows += [(*row[:3], skip, *row[4:]) for row in rows if row[0] + 1 in quotes and row[3] < 0]
-    rows.sort(key=lambda row: row[0])
+        rows += [
+            (*row[:3], skip, *row[4:])
+            for row in rows
+            if row[0] in before_quotes and row[TAIL + 1] < 0
+        ]
+    if chained or before_quotes:
+        rows.sort(key=lambda row: row[0])
     return np.array(rows, np.int32)
 
 
@@ -68,51 +79,62 @@ def usual_tags(dictionary: Dictionary, form: str) -> tuple[int, ...]:
     entries = own_entries(dictionary, form, False)
     facts = [dictionary.profile_tags(entry.profile) for entry in entries]
     defaults = [UPOS[usual] for _, usual in facts]
-    likeliest = (
-        "PUNCT",
-        "DET",
-        "AUX",
-        "CCONJ",
-        "ADP",
-        "PRON",
-        "PART",
-        "NUM",
-        "NOUN",
-        "ADJ",
-        "VERB",
-    )
-    first = UPOS.index(next((tag for tag in likeliest if tag in defaults), defaults[0]))
+    first = UPOS.index(next((tag for tag in _LIKELIEST.split() if tag in defaults), defaults[0]))
     others = (tag for tag in range(len(UPOS)) if any(mask >> tag & 1 for mask, _ in facts))
     return (first, *(tag for tag in others if tag != first))
 
 
-def _idiom_rows(dictionary: Dictionary, spellings: Sequence[tuple[str, ...]]) -> list[_Row]:
-    """An idiom's words are chained by links of their own, and its last word has its entry."""
-    rows = []
-    for first, texts in enumerate(spellings):
-        for text in texts:
-            if text not in dictionary.idiom_starts:
-                continue
-            for length, entry in _idioms(dictionary, text, spellings[first + 1 :]):
-                joins = [
-                    dictionary.connector_numbers[idiom_connector(position, direction)]
-                    for position in range(length - 1)
-                    for direction in "+-"
-                ]
-                tails = [-1, *joins, -1]
-                for position in range(length):
-                    table = entry.table if position == length - 1 else NO_CONNECTORS
-                    left, right = tails[2 * position : 2 * position + 2]
-                    rows.append((first + position + 1, table, left, right, ANY_TAG, entry.number))
-    return rows
-
-
-def _idioms(
-    dictionary: Dictionary, text: str, following: Sequence[tuple[str, ...]]
-) -> Iterator[tuple[int, Entry]]:
-    for length, spelling in enumerate(following[:LONGEST_IDIOM], 2):
-        text += "_" + spelling[0]
-        for entry in dictionary.listed(text):
-            yield length, entry
+def _idiom_rows(
+    dictionary: Dictionary, words: Sequence[Word], at: int, text: str
+) -> Iterator[_Row]:
+    """An idiom's words are chained by links of their own, and its last word has its connectors."""
+    for length, word in enumerate(words[at + 1 : at + LONGEST_CHAIN], 2):
+        text += "_" + word.text
+        for entry in dictionary.listed(text) if text in dictionary.idioms else ():
+            parts = [Entry(entry.number, NO_CONNECTORS, ANY_TAG, 0)] * (length - 1)
+            yield from _chain(dictionary, IDIOM, at, [*parts, entry._replace(profile=ANY_TAG)])
         if text not in dictionary.idiom_starts:
             return
+
+
+def _whole_rows(
+    dictionary: Dictionary, words: Sequence[Word], at: int, opens: bool
+) -> Iterator[_Row]:
+    """Words that may also be read as one: `St` `.`, `let` `'s`, and a word in scare quotes."""
+    text, before = words[at].text + words[at + 1].text, []
+    if words[at].text == '"' and at + 2 < len(words) and words[at + 2].touches:
+        text += words[at + 2].text
+        quoted = dictionary.word_class(text) == "<QUOTED-WORD>"
+        entries = dictionary.listed("<QUOTED-WORD>") if quoted else ()
+        before = [Entry(PART_OF_NEXT, NO_CONNECTORS, ANY_TAG, 0)]
+    elif text[-1] == "," or not text[0].isalnum():
+        return
+    else:
+        entries = dictionary.known(text)
+        if opens and text[0].isupper():
+            entries += dictionary.known(text[0].lower() + text[1:])
+        if not entries and text[-3::2] == ".." and dictionary.word_class(text) == "<INITIALS>":
+            entries = dictionary.listed("<INITIALS>")
+    after = Entry(PART_OF_LAST, NO_CONNECTORS, ANY_TAG, 0)
+    for entry in entries:
+        yield from _chain(dictionary, WHOLE, at, [*before, entry, after])
+
+
+def _chain(dictionary: Dictionary, kind: str, at: int, parts: Sequence[Entry]) -> Iterator[_Row]:
+    def join(position: int, direction: str) -> int:
+        inside = 0 <= position < len(parts) - 1
+        return (
+            dictionary.connector_numbers[chain_connector(kind, position, direction)]
+            if inside
+            else -1
+        )
+
+    for position, (number, table, profile, _) in enumerate(parts):
+        yield (
+            at + position + 1,
+            table,
+            join(position - 1, "-"),
+            join(position, "+"),
+            profile,
+            number,
+        )

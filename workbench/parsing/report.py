@@ -1,15 +1,16 @@
 """Turns a clause's survey into a `Parse`, in tokens and labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from workbench.model.linkage import Link, Linkage, LinkTally, Parse, ParsedWord, TagTally
 from workbench.model.tags import UPOS
 from workbench.parsing.dictionary import Dictionary
-from workbench.parsing.kernels.tallying import sum_tags, tell_apart
-from workbench.parsing.kernels.weighing import TAGS
+from workbench.parsing.kernels.arrays import PART_OF_LAST, PART_OF_NEXT, UNLINKED
+from workbench.parsing.kernels.tallying import read_off, sum_tags, tabulate
 from workbench.parsing.lookup import usual_tags
 from workbench.parsing.notation import COST_UNIT
 from workbench.parsing.scores import Scores
@@ -22,8 +23,7 @@ _RIVALS = 150
 """The checkers show so many of the likeliest links, and so many of the most frequent."""
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     dictionary: Dictionary
     forms: Sequence[str]
     words: Sequence[Word]
@@ -33,7 +33,7 @@ class Report:
 
     def unlinked(self, checkers: bool) -> Parse:
         """The one linkage of a clause in which nothing links."""
-        linkage = self._linkage((), {}, 0, 1.0)
+        linkage = self._linkage((), [[UNLINKED, 0, -1]] * (len(self.words) + 2), 1.0)
         tags = [TagTally(t, tag, 1, 1.0) for t, tag in enumerate(linkage.tags, self.words[0].first)]
         return Parse(
             1, True, (linkage,), (), tuple(tags) if checkers else (), level=len(self.words) + 1
@@ -42,73 +42,71 @@ class Report:
     def parse(
         self, level: int, weights: Weights, survey: Survey, top: int, checkers: bool
     ) -> Parse:
-        forest, best = weights.forest, survey.best(top)
-        disjuncts = len(forest.disjuncts)
-        derivations = []
-        for items in best.items:
-            items = items[: items.tolist().index(-1)]
-            links = forest.joints[items[items >= disjuncts] - disjuncts, 0]
-            derivations.append((items[items < disjuncts], links[weights.visible[links]]))
-
-        count = max(survey.count, len(derivations))
+        forest, (items, losses) = weights.forest, survey.best(top)
+        readings, has = read_off(forest, weights.readings, weights.keys, items, len(weights.heads))
+        count = max(survey.count, len(losses))
         counts, p = survey.link_sums(survey.by_count), survey.link_sums(survey.by_p)
         if not survey.exact:
             # The draws miss rare links, but whether a link is possible is for the forest to say.
             counts = np.maximum(counts, 1)
-        chosen = np.unique(np.concatenate([links for _, links in derivations]))
-        if checkers:
-            chosen = _with_rivals(forest.links, chosen, counts * weights.visible, p)
-        tallies = self._tallies(weights, chosen, count, counts, p)
-
-        linkages = []
-        for (items, links), chance in zip(derivations, survey.p(best.value).tolist(), strict=True):
-            rows = zip(
-                forest.disjuncts[items, 0].tolist(), weights.readings[items].tolist(), strict=True
-            )
-            readings = dict(rows)
-            own = set(links.tolist())
-            found = tuple(tally.link for number, tally in tallies.items() if number in own)
-            cost = sum(reading[1] for reading in readings.values())
-            linkages.append(self._linkage(found, readings, cost, min(chance, 1.0)))
+        shown = (
+            _with_rivals(forest.links, has, counts * (weights.keys != 0), p) if checkers else has
+        )
+        tallies = self._tallies(weights, has[0], shown, count, counts, p)
+        linkages = tuple(
+            self._linkage(tuple(tallies[k].link for k in tallies if own[k]), chosen, survey.p(loss))
+            for own, chosen, loss in zip(has.tolist(), readings.tolist(), losses, strict=True)
+        )
         tags = self._tag_tallies(weights, survey, count, linkages[0]) if checkers else ()
         return Parse(
-            count, survey.exact, tuple(linkages), tuple(tallies.values()), tags,
+            count, survey.exact, linkages, tuple(tallies.values()), tags,
             level=level, error=survey.error / count,
         )  # fmt: skip
 
     def _tallies(
-        self, weights: Weights, chosen: np.ndarray, count: int, counts: np.ndarray, p: np.ndarray
+        self,
+        weights: Weights,
+        best: np.ndarray,
+        shown: np.ndarray,
+        count: int,
+        counts: np.ndarray,
+        p: np.ndarray,
     ) -> dict[int, LinkTally]:
         """By the links' numbers in the forest, in the order of the links."""
-        dictionary, links, heads = self.dictionary, weights.forest.links, weights.heads.tolist()
-        lengths, totals = tell_apart(
-            dictionary.letters, dictionary.type_length, links, counts, chosen
+        dictionary, heads = self.dictionary, weights.heads
+        whole, real = tabulate(
+            dictionary.spellings, weights.forest.links, weights.keys, counts, p, best, shown
         )
-        columns = (links[chosen], chosen, lengths, totals, counts[chosen] / float(count), p[chosen])
-        tallies = {}
-        for (left, right, label), number, length, total, share, chance in sorted(
-            zip(*(column.tolist() for column in columns), strict=True)
+        tallies, everything = {}, count * (1 - 1e-9)
+        for (left, right, label, number, length), (total, own, chance, kind_p) in sorted(
+            zip(whole.tolist(), real.tolist(), strict=True)
         ):
             link = Link(heads[left], heads[right], dictionary.labels[label])
-            share = 1.0 if share > 1 - 1e-9 else share
-            kept = count if share == 1 else min(round(total), count)
-            tallies[number] = LinkTally(link, share, min(chance, 1.0), link.label[:length], kept)
+            share = own / count if own < everything else 1.0
+            kept = round(total) if total < everything else count
+            tallies[number] = LinkTally(link, share, chance, link.label[:length], kept, kind_p)
         return tallies
 
-    def _linkage(
-        self, links: tuple[Link, ...], readings: dict[int, list[int]], cost: int, p: float
-    ) -> Linkage:
-        words, tags, unlinked = [], [], []
-        for number, (first, last, head, _, _) in enumerate(self.words, 1):
-            if reading := readings.get(number):
-                words.append(ParsedWord(first, last, head, self.dictionary.name(reading[0])))
-            else:
+    def _linkage(self, links: tuple[Link, ...], readings: list[list[int]], p: float) -> Linkage:
+        words: list[ParsedWord] = []
+        unlinked: list[int] = []
+        tags, start, name = [], 0, self.dictionary.name
+        total = readings[0][1] + readings[-1][1]
+        for (first, last, head, _, _, _), (entry, cost, tag) in zip(
+            self.words, readings[1:-1], strict=True
+        ):
+            total += cost
+            if entry >= 0:
+                words.append(ParsedWord(start or first, last, head, name(entry)))
+            elif entry == UNLINKED:
                 words.append(ParsedWord(first, last, head, ""))
                 unlinked += range(first, last + 1)
+            elif entry == PART_OF_LAST:
+                words[-1] = replace(words[-1], last=last)
+            start = (start or first) if entry == PART_OF_NEXT else 0
             for token in range(first, last + 1):
-                told = reading[2] if reading and token == head else -1
-                tags.append(UPOS[told if told >= 0 else self._free_tag(token)])
-        return Linkage(links, tuple(unlinked), tuple(words), tuple(tags), cost / COST_UNIT, p)
+                tags.append(UPOS[tag if tag >= 0 and token == head else self._free_tag(token)])
+        return Linkage(links, tuple(unlinked), tuple(words), tuple(tags), total / COST_UNIT, p)
 
     def _free_tag(self, token: int) -> int:
         """The best tag for a token that the linkage says nothing about."""
@@ -122,10 +120,10 @@ class Report:
     def _tag_tallies(
         self, weights: Weights, survey: Survey, count: int, best: Linkage
     ) -> tuple[TagTally, ...]:
-        """A token is offered the tags that its word's disjuncts allow, of those that it could have."""
-        forest, heads = weights.forest, weights.heads.tolist()
+        """A token is offered the tags that its disjuncts allow, or else those of its entries."""
+        forest, heads = weights.forest, weights.heads
         offered = np.zeros(len(heads), np.int32)
-        np.bitwise_or.at(offered, forest.disjuncts[:, 0], weights.readings[:, TAGS])
+        np.bitwise_or.at(offered, forest.disjuncts[:, 0], weights.tags)
         odds, first = np.full((len(heads), len(UPOS)), 1e-300), self.words[0].first
         shown: dict[int, list[int]] = {}
         for word, token in enumerate(heads[1:-1], 1):
@@ -145,7 +143,7 @@ class Report:
         if not survey.exact:
             counts = np.maximum(counts, offered[:, None] >> np.arange(len(UPOS)) & 1)
         tallies = []
-        for word, (start, last, head, _, _) in enumerate(self.words, 1):
+        for word, (start, last, head, _, _, _) in enumerate(self.words, 1):
             for token in range(start, last + 1):
                 if token != head:
                     tallies.append(TagTally(token, best.tags[token - first], count, 1.0))
@@ -159,10 +157,10 @@ class Report:
 
 
 def _with_rivals(
-    links: np.ndarray, drawn: np.ndarray, counts: np.ndarray, p: np.ndarray
+    links: np.ndarray, has: np.ndarray, counts: np.ndarray, p: np.ndarray
 ) -> np.ndarray:
     pairs = links[:, 0] * 256 + links[:, 1]
-    shown = np.isin(pairs, pairs[drawn])
+    shown = np.isin(pairs, pairs[has.any(axis=0)])
     shown[np.lexsort((-counts, -p))[:_RIVALS]] = True
     shown[np.argsort(-counts, kind="stable")[:_RIVALS]] = True
-    return np.flatnonzero(shown & (counts > 0))
+    return (shown & (counts > 0))[None]

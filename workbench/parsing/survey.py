@@ -4,6 +4,7 @@ A small forest is listed whole. A large one is estimated from seeded draws: unif
 and ones by the ranker's softmax for the probability that lies outside the best few linkages.
 """
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -32,37 +33,39 @@ class Survey:
         self._dictionary, self._level, self._weights = dictionary, level, weights
         self._rejected = rejected
         self._words = len(weights.heads)
-        derivations = float(weights.numbers[-1])
+        numbers = weights.numbers()
+        derivations = float(numbers[-1])
         self.exact = derivations <= MOST_LISTED
         self.error = 0.0
         """The standard error of `count`."""
         if self.exact:
             whole = int(derivations)
             self._listed = self._list(weights.regret, rejected, whole, whole)[1]
-            self._by_count = self._listed, np.ones(len(self._listed.key))
+            self.by_count = self._listed, np.ones(len(self._listed.key))
+            """Linkages, with how many each stands for."""
             self.count = len(self._listed.key)
         else:
-            self._estimate(derivations)
+            self._estimate(numbers)
 
-    def _estimate(self, derivations: float) -> None:
-        level = np.zeros(len(self._weights.items))
-        self._drawn, tries = self._draw(self._weights.numbers, level, COUNT_DRAWS, COUNT_TRIES)
+    def _estimate(self, numbers: np.ndarray) -> None:
+        derivations, alike = float(numbers[-1]), np.zeros(len(self._weights.items))
+        self._drawn, tries = self._draw(numbers, alike, COUNT_DRAWS, COUNT_TRIES)
         self._listed, self._asked = self._search(_HEAD), _HEAD
         self._head = self._listed
         kept = self._drawn.value * self._outside(self._drawn, self._rejected)
-        self._by_count = self._drawn, kept * (derivations / tries)
+        self.by_count = self._drawn, kept * (derivations / tries)
         mean, square = kept.sum() / tries, kept @ kept / tries
         self.count = max(round(mean * derivations), len(self._listed.key))
         self.error = derivations * float(np.sqrt(max(square - mean**2, 1 / tries) / tries))
         if len(self._listed.key) > mean * derivations:
-            self._by_count = self._listed, np.ones(self.count)
+            self.by_count = self._listed, np.ones(self.count)
 
-    def best(self, top: int) -> Panel:
-        """Up to `top` linkages, valued by what they lose against the forest's best derivation."""
+    def best(self, top: int) -> tuple[np.ndarray, list[float]]:
+        """The items of up to `top` linkages, and what each loses against the best derivation."""
         if not self.exact and top > self._asked == len(self._listed.key):
             self._asked = max(top, 2 * self._asked)
             self._listed = self._search(self._asked)
-        return Panel(*(rows[:top] for rows in self._listed))
+        return self._listed.items[:top], self._listed.value[:top].tolist()
 
     @cached_property
     def by_p(self) -> tuple[Panel, np.ndarray]:
@@ -80,14 +83,9 @@ class Survey:
             panel = _joined([panel, drawn])
         return panel, mass / mass.sum()
 
-    def p(self, losses: np.ndarray) -> np.ndarray:
+    def p(self, loss: float) -> float:
         panel, p = self.by_p
-        return p[0] * np.exp(panel.value[0] - losses)
-
-    @property
-    def by_count(self) -> tuple[Panel, np.ndarray]:
-        """Linkages, with how many each stands for."""
-        return self._by_count
+        return min(float(p[0]) * math.exp(min(panel.value[0] - loss, 0)), 1.0)
 
     def link_sums(self, weighted: tuple[Panel, np.ndarray]) -> np.ndarray:
         return sum_links(self._level.forest, weighted[0].items, weighted[1])

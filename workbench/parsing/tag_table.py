@@ -12,7 +12,7 @@ from workbench.parsing.connectors import connector_matches
 
 TAG_TABLE = "parser/tags.txt"
 ANY_TAG = len(UPOS)
-"""The profile that allows every tag. The profiles below it each allow the one tag of that number."""
+"""The profile that allows every tag. Those below it each allow the one tag of that number."""
 ALL_TAGS = (1 << len(UPOS)) - 1
 _MOST_CONDITIONS = 63
 

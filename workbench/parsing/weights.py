@@ -5,10 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from workbench.model.tags import UPOS
-from workbench.parsing.demands import Demands, link_keys
+from workbench.parsing.demands import Demands
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import Level
-from workbench.parsing.kernels.weighing import TAGS, inside, marginals, regrets, weigh
+from workbench.parsing.kernels.weighing import inside, link_keys, marginals, regrets, weigh
 from workbench.parsing.notation import COST_UNIT
 from workbench.parsing.scores import Scores
 from workbench.parsing.words import Word
@@ -27,26 +27,19 @@ class Weights:
         scores: Scores,
     ) -> None:
         self.forest = forest = level.forest
-        self.heads = np.array([0, *(word.head for word in words), -1])
-        left, right, label = forest.links.T
-        self.visible = right <= len(words)
-        """False for links to the right wall, which are no part of a linkage as it is reported."""
-        self.keys = link_keys(forest.links) * self.visible
-
-        link_scores = (left - right + 1) * self.visible * scores.length_weight
+        self.heads = demands.heads
+        self.keys = link_keys(forest.links, len(words) + 1)
+        link_scores = np.zeros(len(forest.links))
         if scores.links:
-            ends = self.heads[left[self.visible]], self.heads[right[self.visible]]
-            link_scores[self.visible] += np.maximum(
-                scores.links(*ends, label[self.visible]), _WORST
-            )
+            link_scores[self.keys != 0] = np.maximum(scores.links(*self.reported_links()), _WORST)
 
-        # A linked word scores what it gains over being unlinked, and the constant makes up the rest.
+        # A linked word scores what it gains over being unlinked. The constant makes up the rest.
         tag_scores = np.zeros((len(words) + 2, len(UPOS)))
         self.constant = 0.0
         if scores.tags is not None or scores.unlinked is not None:
             unlinked = np.zeros(len(words))
             if scores.tags is not None:
-                tag_scores[1:-1] = np.maximum(scores.tags[self.heads[1:-1] - 1], _WORST)
+                tag_scores[1:-1] = np.maximum(scores.tags[np.array(self.heads[1:-1]) - 1], _WORST)
                 allowed = demands.tags[1:-1, None] >> np.arange(len(UPOS)) & 1
                 unlinked += np.where(allowed, tag_scores[1:-1], _WORST).max(axis=1)
             if scores.unlinked is not None:
@@ -55,14 +48,17 @@ class Weights:
             tag_scores[1:-1] -= unlinked[:, None]
             self.constant = float(unlinked.sum())
 
-        self.items, self.readings = weigh(
+        self.items, self.readings, self.tags = weigh(
             dictionary.tag_rules, level.pruned.disjuncts, forest, demands.tags, tag_scores,
-            link_scores, scores.cost_weight / COST_UNIT,
+            link_scores, scores.cost_weight / COST_UNIT, float(scores.length_weight),
         )  # fmt: skip
-        self.tags = self.readings[:, TAGS].copy()
         self.best, self.regret = regrets(forest, self.items)
 
-    @cached_property
+    def reported_links(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The left tokens, right tokens and labels of the links that have a key."""
+        links = self.forest.links[self.keys != 0]
+        return np.take(self.heads, links[:, 0]), np.take(self.heads, links[:, 1]), links[:, 2]
+
     def numbers(self) -> np.ndarray:
         return inside(self.forest, self.regret, True)
 

@@ -1,4 +1,4 @@
-"""The parser's own words. The dictionary links `can't` and `well-known` only when they are whole."""
+"""The parser's own words: `can't` and `well-known` link only when they are whole."""
 
 import re
 from collections.abc import Sequence
@@ -8,8 +8,10 @@ from workbench.model.text import Token
 from workbench.parsing.dictionary import Dictionary
 
 _JOINERS = frozenset("-/")
-_CLITIC = re.compile(r"n'?t|na|ta", re.IGNORECASE)
-_LONGEST_RUN = 4
+_ENDINGS = {"n't": "n't", "nt": "n't", "na": "na", "ta": "ta", "not": "not", "me": "me"}
+"""Tokens that the dictionary has only as the ends of words, with their usual spellings."""
+_BARE_CLITICS = frozenset(["s", "m", "re", "ve", "ll", "d"])
+_MARKS = re.compile(r"[!?]{2,}|\.{2,}|-{3,}")
 
 
 class Word(NamedTuple):
@@ -18,26 +20,42 @@ class Word(NamedTuple):
     head: int
     """The token at which its links are reported."""
     text: str
+    touches: bool
+    """Whether it follows the word before with no space."""
     compound: bool = False
     """Whether hyphens or slashes join its tokens, so that its entry says little of their tags."""
 
 
 def group_words(tokens: Sequence[Token], dictionary: Dictionary) -> list[Word]:
-    forms = ["_".join(token.form.split()) or "?" for token in tokens]
+    forms = [_spelling(token.form) for token in tokens]
     touches = [i > 0 and tokens[i - 1].end == token.start for i, token in enumerate(tokens)]
     touches.append(False)
     if "'" in forms:
         _pair_single_quotes(forms, touches)
     words, first = [], 0
     while first < len(forms):
-        last = _compound_end(forms, touches, first)
-        compound = last > first
-        if not compound:
-            last = _listed_end(forms, touches, first, dictionary)
-        text = "".join(forms[first : last + 1])
-        words.append(Word(first + 1, last + 1, (last if compound else first) + 1, text, compound))
-        first = last + 1
+        last, text, touch = _compound_end(forms, touches, first), forms[first], touches[first]
+        if last > first:
+            word = Word(
+                first + 1, last + 1, last + 1, "".join(forms[first : last + 1]), touch, True
+            )
+        elif whole := _with_ending(forms, touches, first, dictionary):
+            word = Word(first + 1, first + 2, first + 1, whole, touch)
+        else:
+            bare = touch and text in _BARE_CLITICS and forms[first - 1].isalpha()
+            word = Word(first + 1, first + 1, first + 1, "'" + text if bare else text, touch)
+        words.append(word)
+        first = word.last
     return words
+
+
+def _spelling(form: str) -> str:
+    """Spaces inside a token become `_`, as in idioms. A run of marks such as `?!` is one mark."""
+    if form.isalnum():
+        return form
+    if _MARKS.fullmatch(form):
+        return {".": "...", "-": "--"}.get(form[0], form[0])
+    return "_".join(form.split()) or "?"
 
 
 def _compound_end(forms: Sequence[str], touches: Sequence[bool], last: int) -> int:
@@ -51,21 +69,17 @@ def _compound_end(forms: Sequence[str], touches: Sequence[bool], last: int) -> i
     return last
 
 
-def _listed_end(
+def _with_ending(
     forms: Sequence[str], touches: Sequence[bool], first: int, dictionary: Dictionary
-) -> int:
-    """The end of the longest run of tokens that the dictionary has as one word."""
-    end, text = first, forms[first]
-    for last in range(first + 1, min(first + _LONGEST_RUN, len(forms))):
-        form = forms[last]
-        if not (touches[last] or _CLITIC.fullmatch(form) or text.lower() + form == "let's"):
-            break
-        text += form
-        if form == "." and dictionary.known(text[:-1]):
-            break
-        if dictionary.known(text) or dictionary.known(text[0].lower() + text[1:]):
-            end = last
-    return end
+) -> str:
+    """The word that a token makes with the next, or "". Corpora may put a space before `n't`."""
+    if touches[first + 1] and forms[first + 1] == "." and not dictionary.known(forms[first]):
+        return forms[first] + "." if dictionary.known(forms[first] + ".") else ""
+    ending = _ENDINGS.get(forms[first + 1].lower()) if first + 1 < len(forms) else None
+    if not ending or not (touches[first + 1] or ending in ("n't", "na", "ta")):
+        return ""
+    whole = forms[first] + ending
+    return whole if dictionary.known(whole.lower()) else ""
 
 
 def _pair_single_quotes(forms: list[str], touches: Sequence[bool]) -> None:

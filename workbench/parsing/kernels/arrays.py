@@ -22,6 +22,13 @@ class Connectors(NamedTuple):
     """The most words that its link may span."""
 
 
+class Labels(NamedTuple):
+    letters: np.ndarray
+    type_length: np.ndarray
+    kind: np.ndarray
+    """Labels of one kind differ only in subscripts such as those for agreement."""
+
+
 class Tables(NamedTuple):
     """Every expression's disjuncts: each left chain has a row of the right chains it goes with."""
 
@@ -29,12 +36,16 @@ class Tables(NamedTuple):
     """Run `2 * table + side`. Within a run chains are numbered from 0, the empty one."""
     chain_connector: np.ndarray
     chain_next: np.ndarray
+    chain_skip: np.ndarray
+    """The chains that end in this one come straight after it, up to the one named here."""
     chain_row: np.ndarray
     """-1 where the chain is only the end of others. Chains with the same partners share a row."""
     chain_cost: np.ndarray
     row_start: np.ndarray
     cell_chain: np.ndarray
     cell_cost: np.ndarray
+    matched: np.ndarray
+    """For each table, a bit for each connector that matches one of its left chains'."""
 
 
 class TagRules(NamedTuple):
@@ -54,6 +65,10 @@ class TagRules(NamedTuple):
 
 WORD, TABLE, TAIL, PROFILE, ENTRY = 0, 1, 2, 4, 5
 """The columns of a sentence's entries. `TAIL + side` is a connector to add nearest, or -1."""
+UNLINKED, PART_OF_NEXT, PART_OF_LAST = -1, -2, -3
+"""In place of an entry: the word has no link, or is read as one with a word beside it."""
+HIDDEN = 0
+"""The label of the links between the parts of a word. They are never reported."""
 
 
 class Chains(NamedTuple):

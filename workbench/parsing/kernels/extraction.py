@@ -14,7 +14,7 @@ _JOINT = 2
 
 
 class RawForest(NamedTuple):
-    """A forest in the order found. Node 0 is the leaf and node 1 the root. Some may be dead ends."""
+    """A forest in the order found, dead ends and all. Node 0 is the leaf and node 1 the root."""
 
     nodes: np.ndarray
     """Kind, right chain, left chain and unlinked words of each region."""
@@ -32,7 +32,7 @@ def extract(
     connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits,
     regions: np.ndarray, level: int, room: int,
 ) -> tuple[bool, tuple[np.ndarray, ...]]:  # fmt: skip
-    """Whether the forest with exactly `level` unlinked words fits in `room` edges, and the forest."""
+    """Whether the forest with exactly `level` unlinked words fits in `room` edges, and itself."""
     most = room // 4
     forest = RawForest(
         np.empty((most, 4), np.int32), np.zeros(most + 1, np.int32), np.empty((room, 3), np.int32),
@@ -101,7 +101,7 @@ def _node(forest: RawForest, kind: int, right: int, left: int, unlinked: int) ->
 def _span(
     left: Chains, right: Chains, forest: RawForest, one: int, other: int, unlinked: int
 ) -> int:
-    """A span's node: the leaf if both chains are empty, or -1 if it has too few words or too many."""
+    """A span's node: the leaf if both chains are empty, or -1 if its words do not add up."""
     between = left.word[other] - right.word[one] - 1
     if right.connector[one] < 0 and left.connector[other] < 0:
         return 0 if between == unlinked else -1
@@ -138,7 +138,7 @@ def _open_span(
     left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits, regions: np.ndarray,
     forest: RawForest, node: int,
 ) -> None:  # fmt: skip
-    """A span splits at the word that its left end links to, or its right end if the left has none."""
+    """A span splits at the word that its left end links to, or else its right end."""
     one, other, unlinked = forest.nodes[node, 1], forest.nodes[node, 2], forest.nodes[node, 3]
     word, end, linked = right.word[one], left.word[other], right.connector[one] >= 0
     for before in range(unlinked + 1):

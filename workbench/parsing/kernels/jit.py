@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from filelock import FileLock
 from numba.core import event
 
+from workbench.data.compiled import compiled
 from workbench.data.folders import cache_folder
 from workbench.model.progress import Progress
 
@@ -18,6 +19,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _FOLDER = cache_folder() / f"parser-kernels-{hashlib.sha256(_SOURCES).hexdigest()[:12]}"
 _functions: set[Callable[..., Any]] = set()
+_njit: Any = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
 
 
 def kernel(function: _Function) -> _Function:
@@ -25,9 +27,8 @@ def kernel(function: _Function) -> _Function:
     _functions.add(function)
     config: Any = numba.config
     usual, config.CACHE_DIR = config.CACHE_DIR, str(_FOLDER)
-    compile_ = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
     try:
-        return cast(_Function, compile_(function))
+        return cast(_Function, _njit(function, cache=True, nogil=True))
     finally:
         config.CACHE_DIR = usual
 
@@ -35,13 +36,13 @@ def kernel(function: _Function) -> _Function:
 def step(function: _Function) -> _Function:
     """A function that only kernels call. It may not allocate, so it counts no references."""
     _functions.add(function)
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(_Function, numba.njit(error_model="numpy", **options)(function))
+    return cast(_Function, _njit(function, no_cpython_wrapper=True, _nrt=False))
 
 
 def compile_once(rehearse: Callable[[], None], progress: Progress) -> None:
-    """Loads or compiles the kernels that `rehearse` runs. Processes that start together take turns."""
-    with FileLock(f"{_FOLDER}.lock"), event.install_listener("numba:compile", _Reporter(progress)):
+    """Loads or compiles the kernels that `rehearse` runs. Of several processes, one compiles."""
+    with event.install_listener("numba:compile", _Reporter(progress)):
+        compiled(f"{_FOLDER.name}-done", lambda _: rehearse())
         rehearse()
 
 

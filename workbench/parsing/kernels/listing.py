@@ -1,7 +1,7 @@
 """Lists a forest's valid linkages lazily, best first.
 
 A derivation is the best one with some detours (Eppstein 1998): at a position in its top-down order
-it takes a worse edge, and then the best edges again. Each has one parent, which lacks its last detour.
+it takes a worse edge, and then the best again. Each has one parent, which lacks its last detour.
 """
 
 import heapq
@@ -95,7 +95,7 @@ def _descend(
         depth -= 1
         node = path[1, length] = path[2, depth]
         if path[0, length] < 0:
-            path[0, length] = _next_edge(forest, regret, after, node, np.int32(-1))
+            path[0, length] = _next_edge(forest, regret, after, node, path[0, length])
         edge = path[0, length]
         items[length], length = forest.item[edge], length + 1
         for side in range(1, -1, -1):

@@ -14,7 +14,7 @@ from workbench.parsing.kernels.arrays import (
     TagRules,
 )  # fmt: skip
 from workbench.parsing.kernels.jit import kernel, step
-from workbench.parsing.kernels.pruning import AS_HALF, Survivors
+from workbench.parsing.kernels.pruning import AS_HALF, Survivors, living_cells
 
 _Arrays = tuple[np.ndarray, ...]
 
@@ -39,8 +39,9 @@ def merge(
     right = Chains(start[1], fields[1, 0, :rights], fields[1, 1, :rights], fields[1, 2, :rights])
 
     ends, pairs = np.zeros(lefts + 1, np.int32), np.empty((0, 4), np.int32)
+    cells = np.empty(1 << 16, np.int32)
     for _ in range(2):
-        _pairs(tables, rules, entries, survivors, tags, number, features, ends, pairs)
+        _pairs(tables, rules, entries, survivors, tags, number, features, ends, pairs, cells)
         if len(pairs) == 0:
             for chain in range(lefts):
                 ends[chain + 1] += ends[chain]
@@ -92,6 +93,7 @@ def _merge_chains(
 def _pairs(
     tables: Tables, rules: TagRules, entries: np.ndarray, survivors: Survivors, tags: np.ndarray,
     number: np.ndarray, features: np.ndarray, ends: np.ndarray, pairs: np.ndarray,
+    cells: np.ndarray,
 ) -> None:  # fmt: skip
     """With no `pairs`, counts each left chain's pairs. Then fills in their runs, from the ends."""
     for entry in range(len(entries) - 1, -1, -1):
@@ -102,15 +104,13 @@ def _pairs(
             if not survivors.use[base + chain] & AS_HALF:
                 continue
             left, row = number[base + chain], tables.chain_row[source + chain]
-            for cell in range(tables.row_start[row], tables.row_start[row + 1]):
-                partner = partners + tables.cell_chain[cell]
-                if not survivors.use[partner] & AS_HALF:
-                    continue
-                if len(pairs) == 0:
-                    ends[left] += 1
-                    continue
+            count = living_cells(tables, survivors, entry, row, cells)
+            if len(pairs) == 0:
+                ends[left] += count
+                continue
+            for cell in cells[:count]:
                 ends[left] -= 1
-                pair, right = ends[left], number[partner]
+                pair, right = ends[left], number[partners + tables.cell_chain[cell]]
                 index = rules.profile_start[entries[entry, PROFILE]]
                 while rules.condition[rules.profile_rules[index]] & ~(
                     features[0, left] | features[1, right]

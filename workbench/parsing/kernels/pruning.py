@@ -41,19 +41,20 @@ def prune(
         source = 2 * entries[run // 2, TABLE] + run % 2
         size[run] = tables.chain_start[source + 1] - tables.chain_start[source]
         start[run + 1] = start[run] + size[run]
-    live, use = np.empty(start[-1], np.int32), np.empty(start[-1], np.uint8)
-    distance = np.empty((start[-1], 2), np.uint8)
+    live, use = np.empty(start[-1], np.uint16), np.zeros(start[-1], np.uint8)
+    distance = np.full((start[-1], 2), DEAD, np.uint8)
     chains = Survivors(start, size, live, use, distance)
     kinds = len(connectors.type)
     offers = np.empty((kinds, entries[-1, WORD] + 1, 4), np.uint8)
     own = np.full((kinds, 4), DEAD, np.uint8)
     offered, seen = np.empty(kinds, np.bool_), np.empty(kinds, np.int32)
     rows = np.zeros(len(tables.row_start), np.uint8)
-    _revive(tables, entries, chains)
+    _list_right_chains(tables, entries, chains, np.zeros(tables.matched.shape[1], np.int64))
+    cells = np.empty(1 << 16, np.int32)
     for sweep in range(12):
         before = _living(size)
-        _sweep(connectors, tables, entries, chains, sweep % 2, unlinked,
-               offers, offered, own, seen, rows)  # fmt: skip
+        _sweep(connectors, tables, entries, chains, sweep, unlinked,
+               offers, offered, own, seen, rows, cells)  # fmt: skip
         if sweep > 1 and 20 * _living(size) > 19 * before - 20:
             break
     return start, size, live, use, distance
@@ -68,35 +69,50 @@ def _living(size: np.ndarray) -> int:
 
 
 @step
-def _revive(tables: Tables, entries: np.ndarray, chains: Survivors) -> None:
-    for run in range(len(chains.size)):
-        base, source = chains.start[run], tables.chain_start[2 * entries[run // 2, TABLE] + run % 2]
-        depth = 1 if entries[run // 2, TAIL + run % 2] >= 0 else 0
-        for chain in range(chains.size[run]):
+def _list_right_chains(
+    tables: Tables, entries: np.ndarray, chains: Survivors, matched: np.ndarray
+) -> None:
+    """To start with, a right chain lives if each connector has a word, and a match in any entry."""
+    for entry in range(len(entries) - 1, -1, -1):
+        table, run = entries[entry, TABLE], 2 * entry + 1
+        source, base = tables.chain_start[2 * table + 1], chains.start[run]
+        room = entries[-1, WORD] - entries[entry, WORD]
+        chain = kept = 0
+        while chain < chains.size[run]:
+            depth = 1 if entries[entry, TAIL + 1] >= 0 else 0
             if chain:
+                connector = tables.chain_connector[source + chain]
                 depth = chains.distance[base + tables.chain_next[source + chain], 0] + 1
-            chains.live[base + chain] = chain
-            chains.use[base + chain] = 0
+                if depth > room or not matched[connector >> 6] >> (connector & 63) & 1:
+                    chain = tables.chain_skip[source + chain]
+                    continue
             chains.distance[base + chain, 0] = chains.distance[base + chain, 1] = depth
+            chains.live[base + kept] = chain
+            chain, kept = chain + 1, kept + 1
+        chains.size[run] = kept
+        for block in range(len(matched)):
+            matched[block] |= tables.matched[table, block]
 
 
 @step
 def _sweep(
-    connectors: Connectors, tables: Tables, entries: np.ndarray, chains: Survivors, side: int,
+    connectors: Connectors, tables: Tables, entries: np.ndarray, chains: Survivors, sweep: int,
     unlinked: int, offers: np.ndarray, offered: np.ndarray, own: np.ndarray, seen: np.ndarray,
-    rows: np.ndarray,
+    rows: np.ndarray, cells: np.ndarray,
 ) -> None:  # fmt: skip
-    """Tests each word's chains on `side` against the offers of the words already passed.
+    """Tests each word's chains on one side against the offers of the words already passed.
 
     `offers[connector, word, kind]` is the shortest link that a partner of that kind could make.
+    The first sweep is `fresh`: every left chain lives, and none is listed yet.
     """
+    side, fresh = sweep % 2, sweep == 0
     for connector in range(len(offered)):
         offered[connector] = False
     count = 0
     for turn in range(len(entries)):
         entry = turn if side == LEFT else len(entries) - 1 - turn
-        _measure(connectors, tables, entries, chains, entry, side, unlinked, offers, offered)
-        _pair_up(tables, entries, chains, entry, rows)
+        _measure(connectors, tables, entries, chains, entry, side, fresh, unlinked, offers, offered)
+        _pair_up(tables, entries, chains, entry, side, rows, cells)
         count = _gather(connectors, tables, entries, chains, entry, 1 - side, own, seen, count)
         word, following = entries[entry, WORD], entry + 1 - 2 * side
         if 0 <= following < len(entries) and entries[following, WORD] != word:
@@ -107,20 +123,19 @@ def _sweep(
 @step
 def _measure(
     connectors: Connectors, tables: Tables, entries: np.ndarray, chains: Survivors, entry: int,
-    side: int, unlinked: int, offers: np.ndarray, offered: np.ndarray,
+    side: int, fresh: bool, unlinked: int, offers: np.ndarray, offered: np.ndarray,
 ) -> None:  # fmt: skip
     """One of a link's connectors is shallow, and one is open unless the words between can go."""
     word, base = entries[entry, WORD], chains.start[2 * entry + side]
     source = tables.chain_start[2 * entries[entry, TABLE] + side]
     room, direction = (word, -1) if side == LEFT else (offers.shape[1] - 1 - word, 1)
-    for at in range(base, base + chains.size[2 * entry + side]):
-        chain = chains.live[at]
+    at = kept = 0
+    while at < chains.size[2 * entry + side]:
+        chain = at if fresh else chains.live[base + at]
         connector = tables.chain_connector[source + chain] if chain else entries[entry, TAIL + side]
-        if connector < 0:
-            continue
-        inner = chains.distance[base + tables.chain_next[source + chain], 0] if chain else 0
-        as_end = as_half = DEAD
-        if inner != DEAD and offered[connector]:
+        as_end = as_half = DEAD if connector >= 0 else 0
+        if connector >= 0 and offered[connector]:
+            inner = chains.distance[base + tables.chain_next[source + chain], 0] if chain else 0
             closed = inner == 0 and not connectors.multi[connector]
             for length in range(inner + 1, min(room, connectors.limit[connector]) + 1):
                 kind = _OPEN if closed and length - 1 > unlinked else 0
@@ -129,39 +144,62 @@ def _measure(
                     if offers[connector, word + direction * length, kind | _SHALLOW] <= length:
                         as_end = length
                         break
-        chains.distance[base + chain, 0] = as_end
-        chains.distance[base + chain, 1] = as_half
+        chains.distance[base + chain, 0], chains.distance[base + chain, 1] = as_end, as_half
+        chains.use[base + chain] = 0
+        if as_half != DEAD:
+            chains.live[base + kept] = chain
+            kept += 1
+        at = tables.chain_skip[source + chain] if fresh and as_end == DEAD else at + 1
+    chains.size[2 * entry + side] = kept
 
 
 @step
 def _pair_up(
-    tables: Tables, entries: np.ndarray, chains: Survivors, entry: int, rows: np.ndarray
-) -> None:
+    tables: Tables, entries: np.ndarray, chains: Survivors, entry: int, side: int,
+    rows: np.ndarray, cells: np.ndarray,
+) -> None:  # fmt: skip
     """Keeps the halves that have a living partner, and their ends. `rows` notes rows tried."""
     left, right = chains.start[2 * entry], chains.start[2 * entry + 1]
     source = tables.chain_start[2 * entries[entry, TABLE]]
-    for run in range(2 * entry, 2 * entry + 2):
-        for at in range(chains.start[run], chains.start[run] + chains.size[run]):
-            chains.use[chains.start[run] + chains.live[at]] = 0
+    base = chains.start[2 * entry + 1 - side]
+    for at in range(base, base + chains.size[2 * entry + 1 - side]):
+        chains.use[base + chains.live[at]] = 0
     for at in range(left, left + chains.size[2 * entry]):
         chain = chains.live[at]
         row = tables.chain_row[source + chain]
         if row < 0 or chains.distance[left + chain, 1] == DEAD:
             continue
         if rows[row] == 0:
-            found = 1
-            for cell in range(tables.row_start[row], tables.row_start[row + 1]):
-                partner = right + tables.cell_chain[cell]
-                if chains.distance[partner, 1] != DEAD:
-                    chains.use[partner] = AS_HALF
-                    found = 2
-            rows[row] = found
-        if rows[row] == 2:
-            chains.use[left + chain] = AS_HALF
+            count = living_cells(tables, chains, entry, row, cells)
+            for index in range(count):
+                chains.use[right + tables.cell_chain[cells[index]]] = AS_HALF
+            rows[row] = 1 | AS_HALF if count else 1
+        chains.use[left + chain] = rows[row] & AS_HALF
     for at in range(left, left + chains.size[2 * entry]):
         rows[tables.chain_row[source + chains.live[at]]] = 0
     for run in range(2 * entry, 2 * entry + 2):
         _drop_unused(tables, tables.chain_start[2 * entries[entry, TABLE] + run % 2], chains, run)
+
+
+@step
+def living_cells(tables: Tables, chains: Survivors, entry: int, row: int, cells: np.ndarray) -> int:
+    """Lists the cells of a row whose right chains live as halves. A long row is searched."""
+    base, size = chains.start[2 * entry + 1], chains.size[2 * entry + 1]
+    low, end, count = tables.row_start[row], tables.row_start[row + 1], 0
+    if end - low < 8 * size:
+        for cell in range(low, end):
+            cells[count] = cell
+            count += chains.distance[base + tables.cell_chain[cell], 1] != DEAD
+        return count
+    for at in range(base, base + size):
+        chain, high = chains.live[at], end
+        while low < high:
+            middle = (low + high) >> 1
+            low, high = (middle + 1, high) if tables.cell_chain[middle] < chain else (low, middle)
+        if low < end and tables.cell_chain[low] == chain:
+            cells[count] = low
+            count += chains.distance[base + chain, 1] != DEAD
+    return count
 
 
 @step

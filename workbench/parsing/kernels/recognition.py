@@ -29,7 +29,7 @@ def recognise(
 ) -> tuple[bool, int]:  # fmt: skip
     """Fills `regions[level]` from the levels below. Says if the sentence parses, and the work done.
 
-    Up to `gap` words in a row may be unlinked. That is `level`, except to ask whether any level parses.
+    Up to `gap` words in a row may be unlinked: `level`, except to ask whether any level parses.
     """
     words = len(left.start) - 2
     first = np.full(len(connectors.type), -1, np.int32)

@@ -86,9 +86,9 @@ def _find_twins(
     connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, forest: Forest,
     twin: np.ndarray, table: np.ndarray,
 ) -> None:  # fmt: skip
-    """Joins twins in rings. -1 marks a disjunct with no twin, that can make its links only one way."""
+    """Joins twins in rings. -1 marks a disjunct with no twin, and one way to make its links."""
     for item in range(len(twin)):
-        key, disjunct = np.int64(forest.disjuncts[item, 0]), forest.disjuncts[item, 1]
+        key, disjunct = forest.disjuncts[item, 0] + 1, forest.disjuncts[item, 1]
         twin[item] = -1
         for side in range(2):
             chains = right if side else left

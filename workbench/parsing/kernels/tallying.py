@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from workbench.parsing.kernels.arrays import Forest
-from workbench.parsing.kernels.jit import kernel
+from workbench.parsing.kernels.arrays import UNLINKED, Forest, Labels
+from workbench.parsing.kernels.jit import kernel, step
 
 
 @kernel
@@ -20,31 +20,101 @@ def sum_links(forest: Forest, items: np.ndarray, weights: np.ndarray) -> np.ndar
 
 
 @kernel
-def tell_apart(
-    letters: np.ndarray, type_length: np.ndarray, links: np.ndarray, counts: np.ndarray,
-    chosen: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:  # fmt: skip
-    """For chosen links, the length of the shortest label that no rival has, and that label's count.
+def read_off(
+    forest: Forest, readings: np.ndarray, keys: np.ndarray, items: np.ndarray, words: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each derivation, its words' readings, and whether it has each of the reported links."""
+    chosen = np.zeros((len(items), words, 3), np.int32)
+    has = np.zeros((len(items), len(forest.links)), np.bool_)
+    for row in range(len(items)):
+        for word in range(words):
+            chosen[row, word, 0] = chosen[row, word, 2] = UNLINKED
+        for item in items[row]:
+            if item < 0:
+                break
+            if item < len(readings):
+                for column in range(3):
+                    chosen[row, forest.disjuncts[item, 0], column] = readings[item, column]
+            else:
+                link = forest.joints[item - len(readings), 0]
+                has[row, link] = keys[link] != 0
+    return chosen, has
 
-    Rivals join the same two words, and have a count. A label that is the start of a rival's cannot
-    be told from it, so it counts the rival's linkages too.
+
+@kernel
+def tabulate(
+    labels: Labels, links: np.ndarray, keys: np.ndarray, counts: np.ndarray, p: np.ndarray,
+    best: np.ndarray, shown: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:  # fmt: skip
+    """Two tables, with a row for each link that any row of `shown` marks.
+
+    The first has its two words, label and number, and the length of the label that a click stores.
+    The second has that label's count, the link's count and probability, and its kind's probability.
     """
-    lengths, totals = np.empty(len(chosen), np.int64), np.empty(len(chosen))
-    for at, link in enumerate(chosen):
-        label = links[link, 2]
-        lengths[at], totals[at] = type_length[label], counts[link]
+    whole, real = np.empty((len(links), 5), np.int64), np.empty((len(links), 4))
+    fine, size = _kinds_settled(labels, links, keys, counts, best), 0
+    for link in range(len(links)):
+        for row in range(len(shown)):
+            if shown[row, link]:
+                for column in range(3):
+                    whole[size, column] = links[link, column]
+                whole[size, 3], real[size, 1], real[size, 2] = link, counts[link], min(p[link], 1.0)
+                whole[size, 4], real[size, 0], real[size, 3] = _tell_apart(
+                    labels, links, counts, p, link, fine
+                )
+                size += 1
+                break
+    return whole[:size], real[:size]
+
+
+@step
+def _rivals(links: np.ndarray, one: int, other: int) -> bool:
+    return links[one, 0] == links[other, 0] and links[one, 1] == links[other, 1]
+
+
+@step
+def _kinds_settled(
+    labels: Labels, links: np.ndarray, keys: np.ndarray, counts: np.ndarray, best: np.ndarray
+) -> bool:
+    """Whether every link that remains is of the same kind as one in the `best` linkage."""
+    for link in range(len(links)):
+        if keys[link] and counts[link] > 0 and not best[link]:
+            for other in range(len(links)):
+                same_kind = labels.kind[links[link, 2]] == labels.kind[links[other, 2]]
+                if best[other] and same_kind and _rivals(links, link, other):
+                    break
+            else:
+                return False
+    return True
+
+
+@step
+def _tell_apart(
+    labels: Labels, links: np.ndarray, counts: np.ndarray, p: np.ndarray, link: int, fine: bool
+) -> tuple[int, float, float]:
+    """The shortest label's length that tells a link from its rivals, its count, and the kind's p.
+
+    Rivals of the link's own kind are told apart only if `fine`. A label that is the start of a
+    rival's never can be, so it counts the rival's linkages too.
+    """
+    label = links[link, 2]
+    length, total, chance = labels.type_length[label], 0.0, 0.0
+    for summing in range(2):
         for rival in range(len(links)):
-            same_ends = links[rival, 0] == links[link, 0] and links[rival, 1] == links[link, 1]
             other = links[rival, 2]
-            if same_ends and rival != link and counts[rival] > 0:
-                shared = 0
-                while letters[label, shared] == letters[other, shared]:
-                    shared += 1
-                if type_length[other] == type_length[label] <= shared:
-                    covered = letters[label, shared] == 0
-                    lengths[at] = max(lengths[at], shared + 1 - covered)
-                    totals[at] += counts[rival] * covered
-    return lengths, totals
+            if not (counts[rival] > 0 and _rivals(links, link, rival)):
+                continue
+            shared = 0
+            while 0 < labels.letters[label, shared] == labels.letters[other, shared]:
+                shared += 1
+            if labels.type_length[other] == labels.type_length[label] <= shared:
+                same_kind = labels.kind[label] == labels.kind[other]
+                if summing:
+                    total += counts[rival] * (shared >= length)
+                    chance += p[rival] * same_kind
+                elif rival != link and (fine or not same_kind):
+                    length = max(length, shared + (labels.letters[label, shared] > 0))
+    return length, total, min(chance, 1.0)
 
 
 @kernel

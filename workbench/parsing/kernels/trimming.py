@@ -1,4 +1,4 @@
-"""Puts a forest in order, less its dead ends and the links that post-processing is sure to refuse."""
+"""Puts a forest in order, less dead ends and links that post-processing is sure to refuse."""
 
 import numpy as np
 
@@ -101,7 +101,10 @@ def _renumber(
     forest: Forest, node_number: np.ndarray, item_number: np.ndarray, last_link: np.ndarray,
     earlier_link: np.ndarray,
 ) -> tuple[int, int, int, int, int]:  # fmt: skip
-    """Copies what is kept. Gives the number of nodes, edges, disjuncts, joints and links."""
+    """Copies what is kept. Gives the number of nodes, edges, disjuncts, joints and links.
+
+    `item_number` has the disjuncts' new numbers from its start, and the joints' from its end.
+    """
     nodes = 1
     edges = used = joints = links = 0
     for node in order:

@@ -2,23 +2,33 @@
 
 import numpy as np
 
-from workbench.parsing.kernels.arrays import Disjuncts, Forest, TagRules
-from workbench.parsing.kernels.bits import lowest_bit
+from workbench.parsing.kernels.arrays import HIDDEN, Disjuncts, Forest, TagRules
+from workbench.parsing.kernels.bits import lowest_bit, scramble
 from workbench.parsing.kernels.jit import kernel
 
-ENTRY, COST, TAG, TAGS = range(4)
-"""The columns of a disjunct's best reading. TAG is -1 for any, and TAGS is of all its readings."""
+ENTRY, COST, TAG = range(3)
+"""The columns of a disjunct's best reading. TAG is -1 where it allows any."""
+
+
+@kernel
+def link_keys(links: np.ndarray, right_wall: int) -> np.ndarray:
+    """A hash of each link, or 0 for one that is never reported. Their sum plus 1 names a linkage."""
+    keys = np.zeros(len(links), np.int64)
+    for link in range(len(links)):
+        if links[link, 1] != right_wall and links[link, 2] != HIDDEN:
+            keys[link] = scramble(links[link, 0] << 32 | links[link, 1] << 16 | links[link, 2])
+    return keys
 
 
 @kernel
 def weigh(
     rules: TagRules, disjuncts: Disjuncts, forest: Forest, allowed: np.ndarray,
-    tag_scores: np.ndarray, link_scores: np.ndarray, cost_weight: float,
-) -> tuple[np.ndarray, np.ndarray]:  # fmt: skip
-    """Each item's score, and each disjunct's best reading. A tie goes to the cheaper entry."""
+    tag_scores: np.ndarray, link_scores: np.ndarray, cost_weight: float, length_weight: float,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:  # fmt: skip
+    """Each item's score, and each disjunct's best reading and the tags of all its readings."""
     count = len(forest.disjuncts)
     scores = np.empty(count + len(forest.joints))
-    best = np.zeros((count, 4), np.int32)
+    best, all_tags = np.zeros((count, 3), np.int32), np.zeros(count, np.int32)
     for item in range(count):
         word, disjunct = forest.disjuncts[item, 0], forest.disjuncts[item, 1]
         scores[item] = -np.inf
@@ -27,7 +37,7 @@ def weigh(
         ):
             cost, rule = disjuncts.readings[reading, 1], disjuncts.readings[reading, 2]
             tags = np.int64(rules.mask[rule] & allowed[word])
-            best[item, TAGS] |= tags
+            all_tags[item] |= tags
             usual = rules.usual[rule]
             tag = usual if usual >= 0 and tags >> usual & 1 else lowest_bit(tags)
             while tags:
@@ -40,8 +50,11 @@ def weigh(
                 best[item, ENTRY], best[item, COST] = disjuncts.readings[reading, 0], cost
                 best[item, TAG] = tag if usual >= 0 else -1
     for joint in range(len(forest.joints)):
-        scores[count + joint] = link_scores[forest.joints[joint, 0]]
-    return scores, best
+        link = forest.joints[joint, 0]
+        left, right = forest.links[link, 0], forest.links[link, 1]
+        spanned = right - left - 1 if right < len(allowed) - 1 else 0
+        scores[count + joint] = link_scores[link] - length_weight * spanned
+    return scores, best, all_tags
 
 
 @kernel
@@ -69,7 +82,7 @@ def inside(forest: Forest, regret: np.ndarray, uniform: bool) -> np.ndarray:
 
     mass[node] = sum over its edges of exp(-regret) * mass[first child] * mass[second child]
 
-    The best derivation weighs 1. If `uniform`, every derivation does, and the total is their number.
+    The best derivation weighs 1. If `uniform`, they all do, and the total is their number.
     """
     mass, running = np.ones(len(forest.start) - 1), np.empty(len(forest.item))
     for node in range(1, len(mass)):
@@ -84,7 +97,7 @@ def inside(forest: Forest, regret: np.ndarray, uniform: bool) -> np.ndarray:
 
 @kernel
 def marginals(forest: Forest, running: np.ndarray) -> np.ndarray:
-    """Each item's fraction of the total. A node's flow divides among its edges as their masses do."""
+    """Each item's fraction of the total. A node's flow divides among its edges by their masses."""
     flow = np.zeros(len(forest.start) - 1)
     fractions = np.zeros(len(forest.disjuncts) + len(forest.joints))
     flow[-1] = 1.0
