@@ -242,11 +242,18 @@ def test_rejecting_an_attachment_changes_the_contexts():
     assert before["telescope"] == "done_with(see) determiner(a)"
     assert after["saw"] == "initiator(person) essence(man)"
     assert after["telescope"] == "with_rev(man) determiner(a)"
+    assert contexts(text, "!man-Mp-with saw-O-man with-J-telescope") == before
 
 
 def test_contexts_follow_a_head_that_the_person_set():
     moved = contexts("Snow on roofs melted.", "Snow-M-on Snow-S-melted", HeadDecision(3, 4, "obl"))
     assert moved["melted"] == "initiator(snow) action_is_on(roof)"
+
+
+def test_the_person_says_whether_a_by_phrase_is_the_doer():
+    text = "The wall was damaged by time."
+    assert "initiator(time)" in contexts(text, "", HeadDecision(6, 4, "obl:agent"))["damaged"]
+    assert "action_is_by(time)" in contexts(text, "", HeadDecision(6, 4, "obl"))["damaged"]
 
 
 def test_a_gap_is_found_without_links():

@@ -88,7 +88,7 @@ def _through(
     tag = syntax.tags[head]
     if tag in VERBS:
         if preposition == "by" and head in clauses.passives:
-            if syntax.subtypes[phrase] == "obl:agent" or not _is_measure(wordnet, syntax, noun):
+            if _is_doer(wordnet, syntax, phrase, noun):
                 return Tie("subject", head, noun)
         elif preposition == "to" and most_objects(wordnet, syntax.lemmas[head]) == 2:
             return Tie("recipient", head, noun)
@@ -99,9 +99,11 @@ def _through(
     return Tie("verb", head, noun, preposition)
 
 
-def _is_measure(wordnet: WordNet, syntax: Syntax, noun: int) -> bool:
-    """`by Friday` and `by 5%` do not name a doer."""
-    return syntax.tags[noun] in ("NUM", "SYM") or _measures(wordnet, syntax.lemmas[noun])
+def _is_doer(wordnet: WordNet, syntax: Syntax, phrase: int, noun: int) -> bool:
+    """`by Friday` and `by 5%` do not name one, unless a person says so."""
+    if phrase in syntax.decided:
+        return syntax.subtypes[phrase] == "obl:agent"
+    return syntax.tags[noun] not in ("NUM", "SYM") and not _measures(wordnet, syntax.lemmas[noun])
 
 
 @lru_cache(1 << 14)

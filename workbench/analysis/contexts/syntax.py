@@ -68,6 +68,7 @@ class Syntax:
         self.lemmas = ["", *map(str.lower, lemmas)]
         self.tags = ["", *tags]
         self.links = links
+        self.decided = {token for token, arc in enumerate(tree, 1) if arc.source == "human"}
         self.heads = [0, *(arc.head for arc in tree)]
         self.subtypes = _relations(self.forms, self.tags, tree)
         self.relations = [subtype.partition(":")[0] for subtype in self.subtypes]
