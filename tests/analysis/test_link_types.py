@@ -11,11 +11,13 @@ from workbench.analysis.link_types import describe, link_types
 from workbench.analysis.segmentation import segment
 from workbench.model.decisions import LinkDecision
 from workbench.model.linkage import label_matches, link_type
+from workbench.parsing.connectors import WHOLE
 
 
 def test_every_type_that_can_link_is_described():
     described = {row.type for row in link_types() if row.name and row.description}
-    assert {link_type(label) for label in analyser().parser.labels} <= described
+    # WHOLE is the parser's own, for the inside of a word, and is in no linkage.
+    assert {link_type(label) for label in analyser().parser.labels} - {WHOLE} <= described
 
 
 def test_a_type_lacks_an_example_only_if_no_diagram_can_show_it():
