@@ -27,19 +27,23 @@ def _documents(inputs: Sequence[Path], text: str | None, mode: SentenceMode) -> 
     if text is not None:
         yield from (i.document for i in options.telling_notes([from_text("text", text, mode)]))
     for path in inputs:
-        yield from (i.document for i in options.telling_notes(read_input(path, mode)))
+        yield from (
+            i.document for i in options.telling_notes(read_input(path, mode, options.bad_file))
+        )
 
 
 def _checked_format(
-    inputs: Sequence[Path], text: str | None, to: str | None, output: Path | None, default: str
+    inputs: Sequence[Path], text: str | None, to: str | None, output: Path | None
 ) -> "Format":
     from workbench.formats.reading import files_in
     from workbench.formats.writing import check_destination, format_for
 
     if bool(inputs) == (text is not None):
         raise click.UsageError("Give either files (- for standard input) or --text.")
-    check_destination(output, [file for path in inputs for file, _ in files_in(path)])
-    return format_for(to, output, default)
+    files = [file for path in inputs for file, _ in files_in(path)]
+    chosen = format_for(to, output)
+    check_destination(output, files, chosen)
+    return chosen
 
 
 @click.command()
@@ -66,10 +70,9 @@ def tag(
     """Tag every content word with its likeliest WordNet sense."""
     from workbench.editing.batch import analyse_documents
     from workbench.editing.finishing import learning_from
-    from workbench.formats.writing import check_destination, write
+    from workbench.formats.writing import write
 
-    check_destination(output, [learn_from] if learn_from else [])
-    chosen = _checked_format(inputs, text, to, output, "jsonl")
+    chosen = _checked_format(inputs, text, to, output)
     documents = _documents(inputs, text, sentences)
     with options.progress_bar() as progress:
         wants = replace(chosen.wants, vectors=learn_from is not None)
@@ -135,7 +138,7 @@ def parse(
     from workbench.editing.parses import best_parses
     from workbench.formats.writing import write
 
-    chosen = _checked_format(inputs, text, to, output, "jsonl")
+    chosen = _checked_format(inputs, text, to, output)
     if not chosen.wants.parse:
         raise WorkbenchError(f"The format {chosen.name} holds no parses. Use `workbench tag`.")
     decisions: list[Decision] = [*map(_pos_decision, pos)]

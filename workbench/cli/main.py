@@ -70,7 +70,9 @@ def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
     try:
         if not arguments or not (arguments[0] in commands.commands or arguments[0].startswith("-")):
             return open_window(_files_for_window(arguments))
-        return commands.main(arguments, "workbench", standalone_mode=False) or 0
+        left_out: list[WorkbenchError] = []
+        status = commands.main(arguments, "workbench", standalone_mode=False, obj=left_out)
+        return status or int(bool(left_out))
     except WorkbenchError as error:
         message, status = str(error), 1
     except click.UsageError as error:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 
 if TYPE_CHECKING:
@@ -14,8 +15,14 @@ if TYPE_CHECKING:
 
 PATH = click.Path(path_type=Path, readable=False)
 
+_FORMATS = (
+    "jsonl, conllu, semcor, raganato, keys, senseval, xmi, vertical, csv, xlsx, csv-contexts, "
+    "xlsx-contexts or penn. For diagrams: text, svg, pdf, png or tikz."
+)
 to_option = click.option(
-    "--to", metavar="FORMAT", help="jsonl, conllu, semcor, keys, text (diagrams) or penn."
+    "--to",
+    metavar="FORMAT",
+    help=_FORMATS,
 )
 output_option = click.option(
     "-o", "--output", type=PATH, help="The file to write. Its extension implies the format."
@@ -25,7 +32,8 @@ model_option = click.option(
     default="fast",
     metavar="NAME|DIR",
     show_default=True,
-    help="The tagger: a neural model, first-sense, lesk, naive-bayes, decision-list, yarowsky, maxent, pipeline, or a trained folder.",
+    help="The tagger: a neural model, first-sense, lesk, naive-bayes, decision-list, "
+    "yarowsky, maxent, pipeline, or a trained folder.",
 )
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), help="Processes to use. A long job gets every core."
@@ -68,3 +76,9 @@ def telling_notes(imports: Iterable["Imported"]) -> Iterator["Imported"]:
         for note in imported.notes:
             click.echo(f"workbench: {note}", err=True)
         yield imported
+
+
+def bad_file(error: WorkbenchError) -> None:
+    """Report a file that is left out. The command goes on, and in the end fails."""
+    click.echo(f"workbench: {error}", err=True)
+    click.get_current_context().find_root().obj.append(error)

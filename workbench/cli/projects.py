@@ -16,15 +16,22 @@ project_argument = click.argument("path", metavar="PROJECT", type=options.PATH)
 @project_argument
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
 @options.sentences_option
-def import_(path: Path, inputs: Sequence[Path], sentences: SentenceMode) -> None:
+@click.option(
+    "--annotator", metavar="NAME", help="Whose the files' tags are. By default, the file's."
+)
+def import_(
+    path: Path, inputs: Sequence[Path], sentences: SentenceMode, annotator: str | None
+) -> None:
     """Store files and folders in a project, which is made if need be."""
+    from workbench.editing.importing import noting_foreign_tags
     from workbench.editing.project import Project, check_name
     from workbench.formats.reading import read_files
 
     check_name(path)
-    imports = list(options.telling_notes(read_files(inputs, sentences)))
+    found = list(read_files(inputs, sentences, options.bad_file))
+    imports = list(options.telling_notes(noting_foreign_tags(found)))
     with Project(path) if path.exists() else Project.create(path) as project:
-        project.add(imports)
+        project.add(imports, annotator)
     count = sum(len(imported.document.sentences) for imported in imports)
     click.echo(f"Stored in {path}: documents {len(imports):,}, sentences {count:,}.", err=True)
 

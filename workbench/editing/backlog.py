@@ -10,7 +10,6 @@ from workbench.editing.project import Project
 from workbench.editing.suggestions import Suggestions
 from workbench.model.decisions import SenseDecision, of_kind
 from workbench.model.tagging import Summary, summarise
-from workbench.storage.documents import DocumentEntry
 from workbench.storage.project_file import Change
 
 _AHEAD = 40
@@ -125,10 +124,13 @@ class Backlog:
             self._count(known, 1)
         return summary
 
+    def known_summary(self, sentence: int) -> Summary | None:
+        """As `summary`, but with no search of the cache, so it is quick enough to sort by."""
+        return known.summary if (known := self._analysed.get(sentence)) else None
+
     def summary(self, sentence: int) -> Summary | None:
         """None until the sentence is analysed under its present decisions."""
-        known = self._analysed.get(sentence)
-        return known.summary if known else self._look_up(sentence, roughly=True)
+        return self.known_summary(sentence) or self._look_up(sentence, roughly=True)
 
     def confirmed_share(self, document: int) -> float:
         """The share of a document's words that are decided. Unanalysed sentences count as none."""
@@ -137,9 +139,6 @@ class Backlog:
             return 0.0
         analysed = totals[document, "sentences"] / sentences
         return analysed * totals[document, "confirmed"] / totals[document, "targets"]
-
-    def is_analysed(self, document: DocumentEntry) -> bool:
-        return self._totals[document.id, "sentences"] == len(document.sentences)
 
     def check(self, until: float) -> list[int]:
         """Catch up until a `perf_counter` time. Gives the sentences with a new summary."""

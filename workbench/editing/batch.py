@@ -125,6 +125,7 @@ def analyse_documents(
                         document.sentences[index],
                         analysis,
                         document_fields=document.fields,
+                        document_text=document.text,
                     )
             progress(document.name, passage.stop, len(document.sentences))
 

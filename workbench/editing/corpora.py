@@ -19,7 +19,8 @@ from workbench.editing.batch import analyse_documents
 from workbench.editing.exporting import analysed_sentences
 from workbench.editing.project import Project, is_project
 from workbench.experiments.taggers.examples import Text
-from workbench.formats.reading import LARGEST_FILE, XML_SUFFIXES, read_files, read_xml
+from workbench.formats.limits import LARGEST_FILE
+from workbench.formats.reading import XML_SUFFIXES, read_files, read_xml
 from workbench.formats.sense_tags import by_document
 from workbench.lexicon.wordnet import WordNet, load_wordnet
 from workbench.model.analysis import Analysis
@@ -105,7 +106,7 @@ def _parsed(
     folder = cache_folder() / f"local-contexts-{version('sense-workbench')}"
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     contents = (
-        msgspec.msgpack.encode([(s.tokens, s.instances, s.given) for s in d.sentences])
+        msgspec.msgpack.encode([(s.forms, s.instances, s.given) for s in d.sentences])
         for d in documents
     )
     files = [folder / hashlib.blake2b(content, digest_size=16).hexdigest() for content in contents]
@@ -186,7 +187,7 @@ def read_texts(
                 found = project_texts(project, settings or Settings(), parse, progress)
             texts += [text for text in found if wanted(text.name)]
             continue
-        imports = []
+        imports: list[Imported] = []
         for imported in read_corpus(path):
             progress(f"Reading {path.name}", len(imports), 0)
             if wanted(imported.document.name):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Settings, Wants
@@ -25,7 +26,8 @@ class Export:
     confirmed_only: bool = False
     annotator: str | None = None
     """Whose decisions count. By default, those in force."""
-    documents: Sequence[int] | None = None
+    sentences: Sequence[int] | None = None
+    """The ids of those to write, if not all."""
 
 
 def analysed_sentences(
@@ -33,13 +35,13 @@ def analysed_sentences(
     wants: Wants = EVERYTHING,
     settings: Settings | None = None,
     annotator: str | None = None,
-    documents: Sequence[int] | None = None,
+    only: Sequence[int] | None = None,
     processes: int | None = 1,
     progress: Progress = silent,
 ) -> Iterator[AnalysedSentence]:
     """The sentences in order, as the window shows them. Missing analysis is done first."""
     settings = settings or Settings()
-    sentences = _sentences(project, wants, settings, annotator, documents, processes, progress)
+    sentences = _sentences(project, wants, settings, annotator, only, processes, progress)
     return revised(sentences, settings)
 
 
@@ -48,12 +50,13 @@ def _sentences(
     wants: Wants,
     settings: Settings,
     annotator: str | None,
-    documents: Sequence[int] | None,
+    only: Sequence[int] | None,
     processes: int | None,
     progress: Progress,
 ) -> Iterator[AnalysedSentence]:
-    chosen = [d for d in project.documents if documents is None or d.id in documents]
-    ids = [sentence for document in chosen for sentence in document.sentences]
+    wanted = project if only is None else set(only)
+    ids = [s for document in project.documents for s in document.sentences if s in wanted]
+    text_of = lru_cache(1)(project.text)
     with closing(Finisher(project, wants.parse, settings, annotator)) as finisher:
         finisher.finish(ids, processes, progress)
         memory = Memory(project, finisher.suggestions)
@@ -68,14 +71,14 @@ def _sentences(
                 finisher.signed.get(id_, ()),
                 memory.offered(analysis),
                 document.fields,
+                text_of(document.id),
             )
             progress("Writing", done, len(ids))
 
 
 def check_export(project: Project, export: Export) -> None:
     """Refuse now what could only fail later."""
-    format_for(export.format_name, export.path)
-    check_destination(export.path, project.own_files)
+    check_destination(export.path, project.own_files, format_for(export.format_name, export.path))
     if export.annotator is not None and export.annotator not in project.annotators():
         names = ", ".join(project.annotators()) or "nobody"
         raise WorkbenchError(
@@ -94,7 +97,7 @@ def export_project(
     check_export(project, export)
     chosen = format_for(export.format_name, export.path)
     sentences = analysed_sentences(
-        project, chosen.wants, settings, export.annotator, export.documents, processes, progress
+        project, chosen.wants, settings, export.annotator, export.sentences, processes, progress
     )
     write(chosen, sentences, export.path, export.confirmed_only)
 

@@ -10,10 +10,10 @@ from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
 from workbench.editing.batch import analyser_for, run_jobs
 from workbench.editing.memory import ELSEWHERE, Memory
 from workbench.editing.project import Project
-from workbench.editing.suggestions import WITHOUT_PARSE, Suggestions, analysis_inputs
+from workbench.editing.suggestions import WITHOUT_PARSE, Suggestions
 from workbench.model.analysis import Analysis
 from workbench.model.corpus import AnalysedSentence
-from workbench.model.decisions import Decision
+from workbench.model.decisions import Decision, ParseDecision
 from workbench.model.progress import Progress, silent
 from workbench.storage.suggestion_cache import pack
 
@@ -44,7 +44,8 @@ class Finisher:
     def _job(self, sentences: Iterable[int]) -> tuple[list[int], Job]:
         decisions = {sentence: self.decisions(sentence) for sentence in sentences}
         # Parse decisions bear on senses, through parts of speech and verb frames.
-        wants = EVERYTHING if any(map(analysis_inputs, decisions.values())) else self._wants
+        parsed = any(isinstance(d, ParseDecision) for found in decisions.values() for d in found)
+        wants = EVERYTHING if parsed else self._wants
         return list(decisions), self.suggestions.job(decisions, wants)
 
     def finish(

@@ -1,17 +1,22 @@
 """Documents from whatever a command is given: files, folders or projects."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from workbench.editing.project import Project, is_project
 from workbench.formats.reading import read_files
 from workbench.model.corpus import Imported
+from workbench.model.errors import WorkbenchError
 from workbench.model.text import Document, SentenceMode
 
 
-def read_input(path: Path, sentences: SentenceMode = "auto") -> Iterator[Imported]:
+def read_input(
+    path: Path,
+    sentences: SentenceMode = "auto",
+    report: Callable[[WorkbenchError], object] | None = None,
+) -> Iterator[Imported]:
     if not is_project(path):
-        yield from read_files([path], sentences)
+        yield from read_files([path], sentences, report)
         return
     with Project(path) as project:
         for entry in project.documents:

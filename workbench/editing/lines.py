@@ -1,6 +1,5 @@
 """Concordance lines: showing, sorting, tagging and exporting them."""
 
-import csv
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,13 +11,16 @@ from workbench.analysis.learning import unit_vectors
 from workbench.data.files import written_whole
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
-from workbench.formats.sense_tags import HUMAN
+from workbench.formats.csv import write_rows
+from workbench.formats.sense_tags import BULK, HUMAN
+from workbench.formats.tables import Row
 from workbench.formats.writing import check_destination
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision, Verdict
 
 Order = Literal["corpus", "left", "right", "sense", "confidence", "likeness"]
 
+_COLUMNS = "document", "sentence", "left", "words", "right", "lemma", "pos", "sense", "source", "p"
 _CONTEXT = 100
 """Characters on either side."""
 
@@ -146,9 +148,14 @@ def confirm_above(lines: Iterable[Line], confidence: float) -> BulkConfirmation:
     return BulkConfirmation(edit, len(sure), sum(1 - p for _, p in sure))
 
 
-def _cell(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+def _row(project: Project, contexts: Contexts, line: Line) -> Row:
+    target = line.target or Target((), "", "", ())
+    decision = target.decision
+    source = (BULK if decision.bulk else HUMAN) if decision else "suggestion" * bool(line.keys)
+    sense = ";".join(line.keys) or (decision.verdict if decision else "")
+    place = project.document(line.document).name, line.index + 1
+    p = line.confidence and round(line.confidence, 4)
+    return *place, *contexts.of(line), target.lemma, target.pos, sense, source, p
 
 
 def export_lines(project: Project, lines: Sequence[Line], path: Path) -> None:
@@ -156,36 +163,5 @@ def export_lines(project: Project, lines: Sequence[Line], path: Path) -> None:
     check_destination(path, project.own_files)
     contexts = Contexts(project)
     contexts.load(lines)
-    with written_whole(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as out:
-        rows = csv.writer(out)
-        rows.writerow(
-            [
-                "document",
-                "sentence",
-                "left",
-                "words",
-                "right",
-                "lemma",
-                "pos",
-                "sense",
-                "source",
-                "p",
-            ]
-        )
-        for line in lines:
-            target = line.target or Target((), "", "", ())
-            name, decision = project.document(line.document).name, target.decision
-            source = (
-                (HUMAN + "-bulk" * decision.bulk) if decision else "suggestion" * bool(line.keys)
-            )
-            sense = ";".join(line.keys) or (decision.verdict if decision else "")
-            cells = [
-                name,
-                str(line.index + 1),
-                *contexts.of(line),
-                target.lemma,
-                target.pos,
-                sense,
-                source,
-            ]
-            rows.writerow([*map(_cell, cells), line.confidence and round(line.confidence, 4)])
+    with written_whole(path) as draft, draft.open("w", encoding="utf-8", newline="") as out:
+        write_rows([_COLUMNS, *(_row(project, contexts, line) for line in lines)], out)

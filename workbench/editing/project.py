@@ -7,9 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
+from warnings import warn
 
-from workbench.editing.document_edits import AddDocuments, StoredDocument, StoredSentences
-from workbench.editing.edits import Edit, combined, sign
+from workbench.editing.document_edits import AddDocuments
+from workbench.editing.edits import Edit, combined
+from workbench.editing.importing import stored_document
 from workbench.formats.plain_text import from_text
 from workbench.formats.reading import read_files
 from workbench.model.corpus import Imported
@@ -136,22 +138,23 @@ class Project:
         with self.file.transaction():
             self.file.set_setting(name, value)
 
-    def add(self, imports: Iterable[Imported]) -> tuple[int, ...]:
-        """Store documents, with their tags under the name of their file. Gives their ids."""
-        stored = []
-        for imported in imports:
-            author = Path(imported.source).name or self.annotator
-            tags = [(i, s) for i, found in imported.decisions.items() for s in sign(found, author)]
-            sentences = imported.document.sentences
-            content = StoredSentences(sentences, tags, [None] * len(sentences))
-            stored.append(StoredDocument(imported.document, imported.source, content))
+    def add(self, imports: Iterable[Imported], annotator: str | None = None) -> tuple[int, ...]:
+        """Store documents, and give their ids.
+
+        A tag that names no annotator gets `annotator`, or else the name of its file.
+        """
+        stored = [stored_document(imported, annotator) for imported in imports]
         return self.apply(AddDocuments(stored)).documents if stored else ()
 
     def add_files(
-        self, paths: Iterable[str | os.PathLike[str]], sentences: SentenceMode = "auto"
+        self,
+        paths: Iterable[str | os.PathLike[str]],
+        sentences: SentenceMode = "auto",
+        annotator: str | None = None,
     ) -> tuple[int, ...]:
-        """Store the documents of files and folders."""
-        return self.add(read_files(map(Path, paths), sentences))
+        """Store the documents of files and folders. A bad file in a folder gives a warning."""
+        found = read_files(map(Path, paths), sentences, lambda e: warn(str(e), stacklevel=1))
+        return self.add(found, annotator)
 
     def add_text(self, name: str, text: str, sentences: SentenceMode = "auto") -> int:
         return self.add([from_text(name, text, sentences)])[0]

@@ -16,6 +16,7 @@ from workbench.analysis.taggers.catalogue import choose
 from workbench.editing.analyst import Analyst
 from workbench.editing.concordance import Concordance
 from workbench.editing.exporting import Export, check_export, export_file
+from workbench.editing.importing import noting_foreign_tags
 from workbench.editing.preference import preferred_settings
 from workbench.editing.profiles import Profile, word_profile
 from workbench.editing.project import Project
@@ -45,6 +46,10 @@ class News:
     exported: list[Path] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+
+def _read(path: Path, sentences: SentenceMode, name: str) -> list[Imported]:
+    return noting_foreign_tags(read_file(path, sentences, name))
 
 
 class Session:
@@ -140,6 +145,9 @@ class Session:
     def summary(self, sentence: int) -> Summary | None:
         return self._open.backlog.summary(sentence)
 
+    def known_summary(self, sentence: int) -> Summary | None:
+        return self._open.backlog.known_summary(sentence)
+
     def confirmed_share(self, document: int) -> float:
         return self._open.backlog.confirmed_share(document)
 
@@ -167,7 +175,7 @@ class Session:
         for path in paths:
             try:
                 for file, name in files_in(path):
-                    self._reads.append(self._reader.submit(read_file, file, sentences, name))
+                    self._reads.append(self._reader.submit(_read, file, sentences, name))
             except WorkbenchError as error:
                 self._news.errors.append(str(error))
 
@@ -180,10 +188,10 @@ class Session:
         path: Path,
         format_name: str,
         confirmed_only: bool = False,
-        documents: Sequence[int] | None = None,
+        sentences: Sequence[int] | None = None,
     ) -> None:
-        """Write the project, or some of its documents, as soon as they are analysed."""
-        export = Export(path, format_name, confirmed_only, documents=documents)
+        """Write the project, or some of its sentences, as soon as they are analysed."""
+        export = Export(path, format_name, confirmed_only, sentences=sentences)
         check_export(self._open.project, export)
         self._exports.append(export)
 
@@ -233,9 +241,10 @@ class Session:
     def _start_export(self, scheduler: Scheduler) -> None:
         if not self._exports or self._writing or self._reads:
             return
-        wanted = self._exports[0].documents
-        documents = [d for d in scheduler.project.documents if wanted is None or d.id in wanted]
-        if all(map(scheduler.backlog.is_analysed, documents)):
+        wanted, backlog = self._exports[0].sentences, scheduler.backlog
+        # From the end, where a sentence is likeliest to be missing still.
+        present = (s for s in reversed(wanted or ()) if s in scheduler.project)
+        if backlog.done == backlog.total or (wanted and all(map(backlog.inputs, present))):
             export, path = self._exports.popleft(), scheduler.project.path
             self._writing = in_process(export_file, path, export, self.settings)
 

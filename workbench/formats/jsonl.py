@@ -60,6 +60,9 @@ def _target(tag: SenseTag, confirmed_only: bool) -> Fields:
         found["id"] = target.id
     if tag.human:
         found |= {"verdict": tag.verdict, "keys": tag.keys, "annotator": tag.annotator}
+        found["bulk"] = tag.bulk
+    if tag.gloss:
+        found["gloss"] = tag.gloss
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from workbench.formats.plain_text import decode
-from workbench.formats.sense_tags import by_document, instance_id, sense_tags
+from workbench.formats.sense_tags import by_document, sense_tags, tag_id
 from workbench.model.corpus import AnalysedSentence
 
 
@@ -21,5 +21,4 @@ def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bo
         for analysed in document:
             for tag in sense_tags(analysed, confirmed_only):
                 if tag.keys:
-                    place = instance_id(number, analysed.number - 1, tag.target.tokens[0] - 1)
-                    print(tag.target.id or place, *tag.keys, file=out)
+                    print(tag_id(number, analysed, tag), *tag.keys, file=out)

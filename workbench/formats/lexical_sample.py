@@ -2,17 +2,22 @@
 
 import html
 import re
-from collections.abc import Iterator
-from itertools import accumulate
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import accumulate, groupby
 from pathlib import Path
+from typing import TextIO
 
 from lxml import etree
 
 from workbench.analysis.segmentation import segment
+from workbench.formats.sense_tags import WORDNET, SenseTag, by_document, sense_tags, tag_id
 from workbench.formats.senseval_keys import read_key_lines
-from workbench.formats.tokenised import DocumentBuilder
-from workbench.formats.xml_files import parse_xml
-from workbench.model.corpus import Imported
+from workbench.formats.tag_sets import penn_tag
+from workbench.formats.tokenised import DocumentBuilder, author_of
+from workbench.formats.xml_files import element, opening, parse_xml
+from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import WORDNET_POS
@@ -43,10 +48,11 @@ def _character(entity: re.Match[bytes]) -> bytes:
 def _tokenised(context: etree._Element) -> Iterator[list[_Word]]:
     """NLTK's form: a `wf` for each token, and a line for each sentence."""
     words: list[_Word] = []
-    for element in context.iter("wf"):
-        if form := "".join((element.text or "").split()):
-            words.append((form, element.get("pos", ""), element.getparent().tag in _TARGET))
-        if "\n" in (element.tail or ""):
+    for node in context.iter("wf"):
+        if form := "".join((node.text or "").split()):
+            is_target = node.getparent().tag in _TARGET or "sat" in node.attrib
+            words.append((form, node.get("pos", ""), is_target))
+        if "\n" in (node.tail or ""):
             yield words
             words = []
     yield words
@@ -55,9 +61,9 @@ def _tokenised(context: etree._Element) -> Iterator[list[_Word]]:
 def _running(context: etree._Element) -> Iterator[list[_Word]]:
     """The organisers' form: running text, which often lacks the space after the target."""
     pieces = [(context.text or "", False)]
-    for element in context:
-        pieces.append((f" {''.join(element.itertext())} ", element.tag in _TARGET))
-        pieces.append((element.tail or "", False))
+    for node in context:
+        pieces.append((f" {''.join(node.itertext())} ", node.tag in _TARGET))
+        pieces.append((node.tail or "", False))
     texts = [_BNC_MARKUP.sub(" ", text) for text, _ in pieces]
     starts = list(accumulate(map(len, texts), initial=0))
     spans = [range(*starts[at : at + 2]) for at, (_, target) in enumerate(pieces) if target]
@@ -65,16 +71,16 @@ def _running(context: etree._Element) -> Iterator[list[_Word]]:
         yield [(t.text, "", any(t.start in span for span in spans)) for t in sentence.tokens]
 
 
-def _document(element: etree._Element, lemma: str, pos: str, keys: tuple[str, ...]) -> Imported:
-    id_ = _id(element)
-    context = element.find("context")
+def _document(node: etree._Element, lemma: str, pos: str, keys: tuple[str, ...]) -> Imported:
+    id_ = _id(node)
+    context = node.find("context")
     # A satellite is the particle of `call for`.
     lemma = "_".join([lemma, *("".join(s.itertext()).strip().lower() for s in context.iter("sat"))])
     document, placed = DocumentBuilder(id_), False
     for words in (_running if context.find(".//wf") is None else _tokenised)(context):
         tokens = tuple(number for number, word in enumerate(words, 1) if word[2] and not placed)
         placed |= bool(tokens)
-        tags = [(SenseDecision(tokens, lemma, pos, "senses", keys), True)]
+        tags = [(SenseDecision(tokens, lemma, pos, "senses", keys), author_of(node.attrib))]
         document.add(
             [(form, " ") for form, _, _ in words],
             instances=(Instance(id_, tokens, lemma, pos),) if tokens else (),
@@ -105,3 +111,51 @@ def read(data: bytes, path: Path, name: str) -> Iterator[Imported]:
                 )
             own = tuple(a.get("senseid") for a in instance.iter("answer") if a.get("senseid"))
             yield _document(instance, entry[1], _POS[entry[2]], own or keys.get(_id(instance), ()))
+
+
+def _instance(id_: str, analysed: AnalysedSentence, tag: SenseTag) -> str:
+    """In NLTK's form, with the sentence as the context."""
+    whose = {"source": tag.origin, "annotator": tag.annotator, "model": analysed.analysis.model}
+    instance = element("instance", {"id": id_} | {k: v for k, v in whose.items() if v}, "\n")
+    instance.extend(element("answer", {"instance": id_, "senseid": key}) for key in tag.keys)
+    instance.append(context := element("context", {}, "\n"))
+    numbers = tag.target.tokens
+    words = zip(analysed.sentence.tokens, analysed.analysis.tags, strict=True)
+    for number, (token, pos) in enumerate(words, 1):
+        word = element("wf", {"pos": penn_tag(pos)}, "_".join(token.text.split()) or "_")
+        if number == numbers[0]:
+            context.append(element("head", {}, " "))
+            context[-1].append(word)
+        else:
+            word.attrib.update({"sat": "yes"} if number in numbers else {})
+            context.append(word)
+        context[-1].tail = " "
+    for child in instance:
+        child.tail = "\n"
+    return etree.tostring(instance).decode() + "\n"
+
+
+def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
+    """Every tagged word is an instance. They are grouped by word on the disk, as they are many."""
+    with closing(sqlite3.connect("")) as spool:
+        spool.execute("CREATE TABLE instance (item, xml)")
+        for number, document in enumerate(by_document(sentences)):
+            spool.executemany(
+                "INSERT INTO instance VALUES (?, ?)",
+                (
+                    (
+                        f"{tag.target.lemma}-{WORDNET_POS.get(tag.target.pos, 'n')}",
+                        _instance(tag_id(number, analysed, tag), analysed, tag),
+                    )
+                    for analysed in document
+                    for tag in sense_tags(analysed, confirmed_only)
+                    if tag.keys
+                ),
+            )
+        out.write(opening("corpus", {"lang": "en", "wordnet": WORDNET}))
+        rows = spool.execute("SELECT item, xml FROM instance ORDER BY item, rowid")
+        for item, instances in groupby(rows, lambda row: row[0]):
+            out.write(opening("lexelt", {"item": item}))
+            out.writelines(xml for _, xml in instances)
+            out.write("</lexelt>\n")
+        out.write("</corpus>\n")

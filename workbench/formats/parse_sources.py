@@ -17,6 +17,15 @@ def accepted_links(analysed: AnalysedSentence) -> set[Link]:
     return {link for link in links if link in whole or any(d.covers(link) for d in single)}
 
 
+def linkage_heading(analysed: AnalysedSentence) -> str:
+    parse, status = analysed.analysis.parse, parse_status(analysed)
+    if parse is None:
+        return analysed.analysis.failure
+    heading = f"Linkage {analysed.analysis.linkage + 1} of {'~' * (not parse.exact)}{parse.count:,}"
+    heading += f" ({status})" * (status != "suggested")
+    return heading + f", parsed in {len(parse.cuts) + 1} pieces" * bool(parse.cuts)
+
+
 def parse_status(analysed: AnalysedSentence) -> str:
     """`accepted` or `no-right-parse` if a person said so, else `suggested`."""
     decisions = [signed.decision for signed in analysed.decisions]

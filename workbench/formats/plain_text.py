@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.analysis.segmentation import segment
+from workbench.formats.limits import check_words
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import Document, SentenceMode
@@ -31,6 +32,7 @@ def check_characters(text: str, name: str) -> None:
 
 def from_text(name: str, text: str, sentences: SentenceMode = "auto") -> Imported:
     check_characters(text, name)
+    check_words(text, name)
     found = segment(text, sentences)
     notes = () if found else (f"{name} is empty: it holds no words.",)
     return Imported(Document(name, text, found), notes=notes)

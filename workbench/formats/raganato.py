@@ -1,20 +1,36 @@
 """The XML of Raganato, Camacho-Collados and Navigli's (2017) evaluation framework."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from pathlib import Path
+from typing import TextIO
 
 from lxml import etree
 
 from workbench.formats.keys import read_keys
-from workbench.formats.tokenised import DocumentBuilder
-from workbench.model.corpus import Imported
+from workbench.formats.sense_tags import (
+    WORDNET,
+    SenseTag,
+    by_document,
+    instance_id,
+    sense_tags,
+    tag_id,
+)
+from workbench.formats.tag_sets import first_universal_tag
+from workbench.formats.tokenised import DocumentBuilder, author_of
+from workbench.formats.xml_files import element, opening
+from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import WORDNET_POS
-from workbench.model.text import Instance
+from workbench.model.text import Instance, Token
 
 DATA_SUFFIX = ".data.xml"
 KEY_SUFFIX = ".gold.key.txt"
+
+_KEPT = "raganato "
+"""Opens the name of a token's field that holds one of its attributes."""
+_NOT_KEPT = ("id", "source", "annotator")
 
 
 def key_file(path: Path) -> Path:
@@ -22,11 +38,11 @@ def key_file(path: Path) -> Path:
     return path.with_name(path.name.removesuffix(DATA_SUFFIX).removesuffix(".xml") + KEY_SUFFIX)
 
 
-def _instance(element: etree._Element, token: int, name: str) -> Instance:
-    id_, lemma, pos = (element.get(field, "").strip() for field in ("id", "lemma", "pos"))
+def _instance(word: etree._Element, token: int, name: str) -> Instance:
+    id_, lemma, pos = (word.get(field, "").strip() for field in ("id", "lemma", "pos"))
     if not id_ or not lemma or pos.upper() not in WORDNET_POS:
         raise WorkbenchError(
-            f"{name}, line {element.sourceline}: an instance needs an id, a lemma, and a pos of "
+            f"{name}, line {word.sourceline}: an instance needs an id, a lemma, and a pos of "
             f"{', '.join(WORDNET_POS)}. Add what is missing."
         )
     return Instance(id_, (token,), lemma.lower().replace(" ", "_"), pos.upper())
@@ -36,21 +52,93 @@ def read(root: etree._Element, path: Path, name: str) -> Iterator[Imported]:
     answers = key_file(path)
     keys = read_keys(answers.read_bytes(), answers.name) if answers.is_file() else {}
     for text in root.iter("text"):
-        document = DocumentBuilder(text.get("id") or name)
+        document = DocumentBuilder(text.get("name") or text.get("id") or name)
         for sentence in text.iter("sentence"):
-            words, instances, given = [], [], []
-            for element in sentence.iter("wf", "instance"):
-                if form := " ".join((element.text or element.get("lemma", "")).split()):
+            words, instances, given, kept, authors = [], [], [], [], []
+            for word in sentence.iter("wf", "instance"):
+                if form := " ".join((word.text or word.get("lemma", "")).split()):
                     words.append((form, " "))
-                    pos = element.get("pos", "").upper()
+                    pos = word.get("pos", "").upper()
                     is_name = pos == "NOUN" and form[0].isupper() and len(words) > 1
-                    given.append((element.get("lemma", ""), "PROPN" if is_name else pos))
-                    if element.tag == "instance":
-                        instances.append(_instance(element, len(words), name))
+                    given.append((word.get("lemma", ""), "PROPN" if is_name else pos))
+                    kept.append(
+                        tuple((_KEPT + k, v) for k, v in word.items() if k not in _NOT_KEPT)
+                    )
+                    if word.tag == "instance":
+                        authors.append(author_of(word.attrib))
+                        instances.append(_instance(word, len(words), name))
             tags = [
-                (SenseDecision(i.tokens, i.lemma, i.pos, "senses", keys[i.id]), True)
-                for i in instances
+                (SenseDecision(i.tokens, i.lemma, i.pos, "senses", keys[i.id]), author)
+                for i, author in zip(instances, authors, strict=True)
                 if keys.get(i.id)
             ]
-            document.add(words, sentence.get("id", ""), tuple(instances), tags, given)
+            document.add(words, sentence.get("id", ""), tuple(instances), tags, given, kept)
         yield document.finish()
+
+
+def _words(
+    analysed: AnalysedSentence, tags: Mapping[int, SenseTag]
+) -> Iterator[tuple[Token, str, SenseTag | None, int]]:
+    """Each element's first token, text, tag and number. A multiword's next words join its first."""
+    tokens = analysed.sentence.tokens
+    numbered = enumerate(tokens, 1)
+    for _, run in groupby(
+        numbered, lambda word: id(tags[word[0]]) if word[0] in tags else -word[0]
+    ):
+        numbers = [number for number, _ in run]
+        first, last, start = (
+            tokens[numbers[0] - 1],
+            tokens[numbers[-1] - 1],
+            analysed.sentence.start,
+        )
+        tag = tags.get(numbers[0])
+        text = " ".join(analysed.sentence.text[first.start - start : last.end - start].split())
+        yield first, text, tag if tag and tag.target.tokens[0] == numbers[0] else None, numbers[0]
+
+
+def _sentence(
+    document: int, analysed: AnalysedSentence, confirmed_only: bool, keys: TextIO
+) -> etree._Element:
+    analysis, given = analysed.analysis, analysed.sentence.instances or ()
+    tags = {n: t for t in sense_tags(analysed, confirmed_only) if t.keys for n in t.target.tokens}
+    unanswered = {instance.tokens[0]: instance.id for instance in given}
+    place = instance_id(document, analysed.number - 1, 0).rpartition(".")[0]
+    sentence = element("sentence", {"id": analysed.sentence.id or place}, "\n")
+    for token, text, tag, number in _words(analysed, tags):
+        found = {
+            "lemma": analysis.lemmas[number - 1],
+            "pos": first_universal_tag(analysis.tags[number - 1]),
+        }
+        found |= {name.removeprefix(_KEPT): v for name, v in token.fields if name.startswith(_KEPT)}
+        if tag:
+            id_ = tag_id(document, analysed, tag)
+            found = {"id": id_, **found, "lemma": tag.target.lemma, "pos": tag.target.pos}
+            found |= {"source": tag.origin} | (
+                {"annotator": tag.annotator} if tag.annotator else {}
+            )
+            print(id_, *tag.keys, file=keys)
+        elif number in unanswered:
+            found = {"id": unanswered[number], **found}
+        sentence.append(element("instance" if "id" in found else "wf", found, text))
+        sentence[-1].tail = "\n"
+    return sentence
+
+
+def write(
+    sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool, keys: TextIO
+) -> None:
+    out.write('<?xml version="1.0" encoding="UTF-8" ?>\n')
+    out.write(opening("corpus", {"lang": "en", "source": "sense-workbench", "wordnet": WORDNET}))
+    for number, document in enumerate(by_document(sentences)):
+        for place, analysed in enumerate(document):
+            if not place:
+                imported = analysed.sentence.instances is not None
+                names = {
+                    "id": analysed.document if imported else f"d{number:03}",
+                    "name": analysed.document,
+                }
+                out.write(opening("text", names | {"model": analysed.analysis.model}))
+            sentence = _sentence(number, analysed, confirmed_only, keys)
+            out.write(etree.tostring(sentence, encoding="unicode") + "\n")
+        out.write("</text>\n")
+    out.write("</corpus>\n")

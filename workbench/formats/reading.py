@@ -1,41 +1,60 @@
-"""Reading any file or folder that we know."""
+"""The table of formats that we read, and reading any file or folder by it."""
 
+import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
+from workbench.formats.limits import LARGEST_FILE, check_size
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
 STANDARD_INPUT = Path("-")
-LARGEST_FILE = 200 * 2**20
 
-_MODULES = {".txt": "plain_text", ".text": "plain_text", ".conllu": "conllu"}
-_XML_MODULES = {"corpus": "raganato", "contextfile": "semcor"}
-"""By the root element."""
-_NOT_READ = (".doc", ".docx", ".odt", ".pdf", ".rtf", ".xls", ".xlsx", ".zip", ".gz", ".wbp")
-XML_SUFFIXES = (".xml", ".pos")
-"""The second is that of NLTK's lexical samples."""
+_MODULES = {
+    ".txt": "plain_text", ".text": "plain_text", ".md": "markdown", ".markdown": "markdown",
+    ".html": "html", ".htm": "html", ".xhtml": "html", ".docx": "docx", ".pdf": "pdf",
+    ".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx", ".conllu": "conllu",
+}  # fmt: skip
+"""Each is in this package, and has `read(data, path, name, sentences)`."""
+XML_SUFFIXES = (".xml", ".tei", ".pos")
+"""The last is that of NLTK's lexical samples."""
 SUFFIXES = (*_MODULES, *XML_SUFFIXES)
 """What a folder is searched for. A file that is named outright is otherwise read as text."""
+
+_SAVE_AS = {
+    ".doc": "DOCX", ".odt": "DOCX", ".rtf": "DOCX", ".pages": "DOCX", ".xls": "XLSX",
+    ".ods": "XLSX", ".epub": "plain text", ".zip": "unpacked files", ".gz": "unpacked files",
+    ".wbp": "an export",
+}  # fmt: skip
+_NO_DOCUMENT = re.compile(r"(^|/)(\.|~\$)|\.key\.txt$|\.typesystem\.xml$")
+"""Hidden files, Office's locks, and what lies beside a corpus."""
+_BROWN_NAME = re.compile(r"br-[a-r]\d\d")
+"""The original SemCor's files have no extension."""
 
 
 def files_in(path: Path) -> list[tuple[Path, str]]:
     """A file, or the readable files under a folder, each with the name for its document."""
     if not path.is_dir():
-        return [(path, "stdin" if path == STANDARD_INPUT else path.name)]
+        return [(path, "stdin" if path == STANDARD_INPUT else _printable(path.name))]
     found = [
-        (file, file.relative_to(path).as_posix())
+        (file, _printable(name))
         for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in SUFFIXES and file.is_file()
-        if not any(part.startswith(".") for part in file.relative_to(path).parts)
+        if file.suffix.lower() in (*SUFFIXES, *_SAVE_AS) or _BROWN_NAME.fullmatch(file.name)
+        if file.suffix.lower() not in (".wbp", ".zip", ".gz") and file.is_file()
+        if not _NO_DOCUMENT.search(name := file.relative_to(path).as_posix())
     ]
     if not found:
-        raise WorkbenchError(f"{path} holds no {', '.join(SUFFIXES)} file. Choose another folder.")
+        raise WorkbenchError(f"{path} holds no file of a kind that we read. Choose another folder.")
     return found
+
+
+def _printable(name: str) -> str:
+    """A file's name may hold bytes that are no characters."""
+    return name.encode(errors="replace").decode()
 
 
 def read_bytes(path: Path) -> bytes:
@@ -43,48 +62,81 @@ def read_bytes(path: Path) -> bytes:
         if path == STANDARD_INPUT:
             data = sys.stdin.buffer.read(LARGEST_FILE + 1)
         else:
+            check_size(path.stat().st_size, path.name)
             with path.open("rb") as file:
-                data = file.read(LARGEST_FILE + 1)
+                data = file.read(path.stat().st_size or LARGEST_FILE + 1)
     except OSError as error:
         raise WorkbenchError(f"Cannot read {path}: {error.strerror}. Check the file.") from error
-    if len(data) > LARGEST_FILE:
-        raise WorkbenchError(f"{path} is larger than {LARGEST_FILE >> 20} MB. Split it first.")
+    check_size(len(data), str(path))
     return data
 
 
-def read_xml(data: bytes, path: Path, name: str) -> Iterator[Imported]:
-    from workbench.formats import lexical_sample
+def read_xml(
+    data: bytes, path: Path, name: str, sentences: SentenceMode = "auto"
+) -> Iterator[Imported]:
+    from workbench.formats import html, lexical_sample, raganato, semcor, tei
+    from workbench.formats.markup import name_of
     from workbench.formats.xml_files import parse_xml
 
     if lexical_sample.is_lexical_sample(data):
         return lexical_sample.read(data, path, name)
+    if semcor.is_unquoted(data):
+        return semcor.read_unquoted(data, path, name)
     root = parse_xml(data, name)
-    if root.tag not in _XML_MODULES:
+    match name_of(root):
+        case "corpus":
+            return raganato.read(root, path, name)
+        case "contextfile":
+            return semcor.read(root, path, name)
+        case "TEI" | "TEI.2" | "teiCorpus":
+            return tei.read(root, path, name, sentences)
+        case "html":
+            return html.read(data, path, name, sentences)
+    raise WorkbenchError(f"{name} is not TEI, Raganato, SemCor or Senseval XML. Save it as text.")
+
+
+def _documents(data: bytes, path: Path, name: str, sentences: SentenceMode) -> list[Imported]:
+    suffix = path.suffix.lower()
+    if suffix in XML_SUFFIXES or data[:100].lstrip().startswith(b"<contextfile"):
+        return list(read_xml(data, path, name, sentences))
+    module = _MODULES.get(suffix, "plain_text")
+    reader = import_module(f"{__package__}.{module}").read
+    try:
+        return list(reader(data, path, name, sentences))
+    except WorkbenchError:
+        raise
+    except Exception as error:  # The libraries for these three have no one class for a bad file.
+        if module not in ("docx", "xlsx", "pdf"):
+            raise
         raise WorkbenchError(
-            f"{name} is not Raganato, SemCor or Senseval XML. Save it as plain text."
-        )
-    return import_module(f"{__package__}.{_XML_MODULES[root.tag]}").read(root, path, name)
+            f"{name} is empty, damaged, locked with a password or no {module.upper()} file "
+            f"({error}). Open it in its own program, and save it again."
+        ) from error
 
 
 def read_file(path: Path, sentences: SentenceMode = "auto", name: str = "") -> list[Imported]:
     """The documents in one file, which is never written to."""
     name, suffix = name or path.name, path.suffix.lower()
-    if suffix in _NOT_READ:
-        raise WorkbenchError(f"{name} is a {suffix} file, not text. Save it as plain text first.")
-    data = read_bytes(path)
-    if suffix in XML_SUFFIXES:
-        found = read_xml(data, path, name)
-    else:
-        module = import_module(f"{__package__}.{_MODULES.get(suffix, 'plain_text')}")
-        found = module.read(data, path, name, sentences)
-    source = "" if path == STANDARD_INPUT else str(path.resolve())
-    imports = [replace(imported, source=source) for imported in found]
-    if not any(imported.document.sentences or imported.notes for imported in imports):
+    if suffix in _SAVE_AS:
+        raise WorkbenchError(f"{name} is a {suffix} file. Give it as {_SAVE_AS[suffix]} instead.")
+    found = _documents(read_bytes(path), path, name, sentences)
+    if not any(imported.document.sentences or imported.notes for imported in found):
         raise WorkbenchError(f"{name} holds no sentences. Check that it is the right file.")
-    return imports
+    source = "" if path == STANDARD_INPUT else _printable(str(path.resolve()))
+    return [replace(imported, source=source) for imported in found]
 
 
-def read_files(paths: Iterable[Path], sentences: SentenceMode = "auto") -> Iterator[Imported]:
+def read_files(
+    paths: Iterable[Path],
+    sentences: SentenceMode = "auto",
+    report: Callable[[WorkbenchError], object] | None = None,
+) -> Iterator[Imported]:
+    """With `report`, a bad file in a folder is passed to that, and the rest go on."""
     for path in paths:
         for file, name in files_in(path):
-            yield from read_file(file, sentences, name)
+            try:
+                yield from read_file(file, sentences, name)
+            except WorkbenchError as error:
+                if report is None or file == path:
+                    raise
+                report(error)

@@ -1,14 +1,15 @@
 """The sense tag that an export gives each target, and whose it is."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import count, groupby
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from workbench.model.analysis import Target
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import Verdict
 
 HUMAN = "human"
+BULK = "human-bulk"
 WORDNET = "3.0"
 
 
@@ -21,10 +22,26 @@ class SenseTag:
     verdict: Verdict = "senses"
     p: float | None = None
     annotator: str = ""
+    gloss: str = ""
+    """Of a sense that the project added."""
 
     @property
     def human(self) -> bool:
         return self.source == HUMAN
+
+    @property
+    def bulk(self) -> bool:
+        return self.target.decision is not None and self.target.decision.bulk
+
+    @property
+    def origin(self) -> str:
+        """The source, for formats with one field to say it in."""
+        return BULK if self.bulk else self.source
+
+    @property
+    def label(self) -> str:
+        """The keys, else a person's verdict, for formats with one field to say it in."""
+        return ";".join(self.keys) or (self.verdict if self.human else "")
 
 
 def sense_tags(analysed: AnalysedSentence, confirmed_only: bool = False) -> list[SenseTag]:
@@ -39,7 +56,17 @@ def sense_tags(analysed: AnalysedSentence, confirmed_only: bool = False) -> list
         elif not confirmed_only:
             key, p = target.likeliest or ("", None)
             tags.append(SenseTag(target, (key,) if key else (), tagger, p=p))
+    glosses = {sense.key: sense.gloss for sense in analysed.own_senses}
+    if glosses:
+        return [
+            replace(t, gloss="; ".join(glosses[k] for k in t.keys if k in glosses)) for t in tags
+        ]
     return tags
+
+
+def tag_id(document: int, analysed: AnalysedSentence, tag: SenseTag) -> str:
+    """The id that the input gave a target, else one from its place."""
+    return tag.target.id or instance_id(document, analysed.number - 1, tag.target.tokens[0] - 1)
 
 
 def instance_id(document: int, sentence: int, token: int) -> str:
@@ -49,13 +76,13 @@ def instance_id(document: int, sentence: int, token: int) -> str:
 
 def by_document(sentences: Iterable[AnalysedSentence]) -> Iterator[Iterator[AnalysedSentence]]:
     """The sentences of each document in turn. Two documents may have the same name."""
-    starts = count()
-    current = 0
+    count, last = 0, ("", 0)
 
     def document(analysed: AnalysedSentence) -> int:
-        nonlocal current
-        if analysed.number == 1 and not analysed.analysis.linkage:
-            current = next(starts)
-        return current
+        nonlocal count, last
+        again = analysed.number <= last[1] and not analysed.analysis.linkage
+        count += again or analysed.document != last[0]
+        last = analysed.document, analysed.number
+        return count
 
     return (group for _, group in groupby(sentences, document))

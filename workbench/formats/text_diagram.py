@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from workbench.formats.arc_layout import Span, lay_out
-from workbench.formats.parse_sources import accepted_links, parse_status
+from workbench.formats.parse_sources import accepted_links, linkage_heading
 from workbench.model.corpus import AnalysedSentence
 
 _WALL = "WALL"
@@ -64,13 +64,8 @@ def diagram(analysed: AnalysedSentence, columns: int | None = None) -> str:
         "\n".join("".join(row[start:end]).rstrip() for row in grid).lstrip("\n")
         for start, end in zip(cuts, [*cuts[1:], None], strict=True)
     ]
-    heading = f"Linkage {analysis.linkage + 1} of {'~' * (not parse.exact)}{parse.count:,}"
-    if (status := parse_status(analysed)) != "suggested":
-        heading += f" ({status})"
-    if parse.cuts:
-        heading += f", parsed in {len(parse.cuts) + 1} pieces"
     own = [f"Own link: {link.left},{link.right} {link.label}".strip() for link in parse.own_links]
-    return "\n".join([heading, "\n\n".join(bands), *own]) + "\n"
+    return "\n".join([linkage_heading(analysed), "\n\n".join(bands), *own]) + "\n"
 
 
 def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:

@@ -1,10 +1,13 @@
 """The table of export formats, and writing any of them whole or not at all."""
 
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import IO, Any
 
 from workbench.analysis.jobs import Wants
 from workbench.data.files import written_whole
@@ -17,40 +20,110 @@ class Format:
     name: str
     title: str
     suffix: str
-    module: str
-    """In this package. It has `write(sentences, out, confirmed_only)`."""
+    writer: str
+    """A function in this package, of the sentences, the open file and `confirmed_only`."""
     wants: Wants
     """What it shows of an analysis."""
+    binary: bool = False
+    beside: str = ""
+    """A function that names a second file from the first. The writer takes that too, open."""
 
+
+_SENSES = Wants(senses=True)
+_TREES = Wants(senses=True, parse=True, tree=True)
+_DRAWN = Wants(senses=True, parse=True)
 
 FORMATS = (
-    Format("semcor", "SemCor XML", ".xml", "semcor", Wants(senses=True)),
-    Format("conllu", "CoNLL-U", ".conllu", "conllu", Wants(senses=True, parse=True, tree=True)),
-    Format("jsonl", "JSON Lines", ".jsonl", "jsonl", Wants(senses=True, parse=True, tree=True)),
-    Format("keys", "Sense keys", ".key", "keys", Wants(senses=True)),
-    Format("text", "Link diagrams as text", ".txt", "text_diagram", Wants(parse=True)),
-    Format("penn", "Phrase structure", ".mrg", "brackets", Wants(parse=True, phrases=True)),
+    Format("semcor", "SemCor XML", ".xml", "semcor.write", _SENSES),
+    Format("conllu", "CoNLL-U", ".conllu", "conllu.write", _TREES),
+    Format("jsonl", "JSON Lines", ".jsonl", "jsonl.write", _TREES),
+    Format("xlsx", "Excel, a row per word", ".xlsx", "xlsx.write", _SENSES, True),
+    Format(
+        "xlsx-contexts", "Excel, a row per context", ".xlsx", "xlsx.write_contexts", _TREES, True
+    ),
+    Format("csv", "CSV, a row per word", ".csv", "csv.write", _SENSES),
+    Format("csv-contexts", "CSV, a row per context", ".csv", "csv.write_contexts", _TREES),
+    Format(
+        "raganato",
+        "Raganato XML and keys",
+        ".data.xml",
+        "raganato.write",
+        _SENSES,
+        beside="raganato.key_file",
+    ),
+    Format("keys", "Sense keys", ".key", "keys.write", _SENSES),
+    Format("senseval", "Senseval lexical sample", ".pos", "lexical_sample.write", _SENSES),
+    Format("xmi", "UIMA XMI, for INCEpTION", ".xmi", "xmi.write", _TREES, True, "xmi.types_file"),
+    Format(
+        "vertical", "Vertical text, for Sketch Engine and CWB", ".vrt", "vertical.write", _SENSES
+    ),
+    Format(
+        "penn",
+        "Phrase structure",
+        ".mrg",
+        "brackets.write",
+        Wants(parse=True, tree=True, phrases=True),
+    ),
+    Format("svg", "Diagrams as SVG", ".svg", "svg.write", _DRAWN),
+    Format("pdf", "Diagrams as PDF", ".pdf", "figures.write_pdf", _DRAWN, True),
+    Format("png", "Diagrams as PNG", ".png", "figures.write_png", _DRAWN, True),
+    Format("tikz", "Diagrams as TikZ", ".tex", "tikz.write", _DRAWN),
+    Format("text", "Diagrams as text", ".txt", "text_diagram.write", Wants(parse=True)),
 )
-_OTHER_SUFFIXES = {".key.txt": "keys", ".keys": "keys", ".json": "jsonl"}
+_BY_NAME = {known.name: known for known in FORMATS}
+_BY_SUFFIX = {known.suffix: known.name for known in reversed(FORMATS)} | {
+    ".key.txt": "keys", ".keys": "keys", ".json": "jsonl", ".vert": "vertical", ".tikz": "tikz",
+}  # fmt: skip
 
 
-def format_for(name: str | None, path: Path | None, default: str = "jsonl") -> Format:
-    """The format named, else the one that the path's extension implies."""
-    by_name = {known.name: known for known in FORMATS}
-    choices = ", ".join(by_name)
+def _function(name: str) -> Any:
+    module, _, function = name.partition(".")
+    return getattr(import_module(f"{__package__}.{module}"), function)
+
+
+def format_for(name: str | None, path: Path | None) -> Format:
+    """The format named, else the one that the path's extension implies, else JSON Lines."""
+    choices = ", ".join(_BY_NAME)
     if name is None and path is not None:
-        suffixes = _OTHER_SUFFIXES | {known.suffix: known.name for known in FORMATS}
-        name = next((n for end, n in suffixes.items() if path.name.lower().endswith(end)), None)
-        if name is None:
+        endings = [suffix for suffix in _BY_SUFFIX if path.name.lower().endswith(suffix)]
+        if not endings:
             raise WorkbenchError(f"{path.name} implies no format. Give --to one of {choices}.")
-    if (name := (name or default).lower()) not in by_name:
+        name = _BY_SUFFIX[max(endings, key=len)]
+    if (name := (name or "jsonl").lower()) not in _BY_NAME:
         raise WorkbenchError(f"There is no format {name}. Choose one of {choices}.")
-    return by_name[name]
+    return _BY_NAME[name]
 
 
-def check_destination(path: Path | None, inputs: Iterable[Path]) -> None:
-    if path and path.exists() and any(file.exists() and path.samefile(file) for file in inputs):
-        raise WorkbenchError(f"{path} is one of the inputs, and is never written. Name another.")
+def files_written(path: Path | None, chosen: Format | None = None) -> list[Path]:
+    return (
+        [path, *([_function(chosen.beside)(path)] if chosen and chosen.beside else [])]
+        if path
+        else []
+    )
+
+
+def check_destination(
+    path: Path | None, inputs: Iterable[Path], chosen: Format | None = None
+) -> None:
+    """Refuse to write over an input, or over the answers that are read with one."""
+    existing = [file for file in files_written(path, chosen) if file.exists()]
+    if not existing:
+        return
+    from workbench.formats.raganato import key_file
+
+    for source in inputs:
+        keys = [key_file(source), source.with_suffix(".key")] * (source.suffix in (".xml", ".pos"))
+        for file in existing:
+            if any(read.exists() and file.samefile(read) for read in (source, *keys)):
+                raise WorkbenchError(f"{file} is one of the inputs. Name another file to write.")
+    if any(file.suffix.lower() == ".wbp" for file in existing) and chosen:
+        raise WorkbenchError(f"{path} is a project, and no export replaces one. Name another file.")
+
+
+@contextmanager
+def _opened(path: Path, binary: bool) -> Iterator[IO[Any]]:
+    with path.open("wb") if binary else path.open("w", encoding="utf-8", newline="") as file:
+        yield file
 
 
 def write(
@@ -59,11 +132,18 @@ def write(
     path: Path | None,
     confirmed_only: bool = False,
 ) -> None:
-    """Write UTF-8 to a file, or with no path to standard output."""
-    writer = import_module(f"{__package__}.{chosen.module}").write
-    if path is None:
-        writer(sentences, sys.stdout, confirmed_only)
-        sys.stdout.flush()
-        return
-    with written_whole(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as out:
-        writer(sentences, out, confirmed_only)
+    """Write to a file, or with no path to standard output. Text is in UTF-8."""
+    with ExitStack() as stack:
+        # Every file is complete and closed before any takes its place.
+        drafts = [stack.enter_context(written_whole(file)) for file in files_written(path, chosen)]
+        files = [stack.enter_context(_opened(draft, chosen.binary)) for draft in drafts]
+        if path is None:
+            if chosen.binary and sys.stdout.isatty():
+                raise WorkbenchError(f"{chosen.name} is not for a terminal. Name a file with -o.")
+            files = [sys.stdout.buffer if chosen.binary else sys.stdout]
+            files += [stack.enter_context(_opened(Path(os.devnull), chosen.binary))] * bool(
+                chosen.beside
+            )
+        _function(chosen.writer)(sentences, files[0], confirmed_only, *files[1:])
+        for file in files:
+            file.flush()

@@ -21,6 +21,8 @@ class Imported:
     """Likewise, the tags that the file marks as a tagger's. They are scored, but never stored."""
     notes: tuple[str, ...] = ()
     """What the user should know of the reading, a line each."""
+    annotators: Mapping[tuple[int, str], str] = field(default_factory=dict)
+    """By sentence index and subject, who made a decision, where the file says."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,3 +38,4 @@ class AnalysedSentence:
     own_senses: tuple[OwnSense, ...] = ()
     """Those of the project's own senses that its targets are offered."""
     document_fields: Fields = ()
+    document_text: str = field(default="", repr=False)

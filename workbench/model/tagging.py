@@ -65,7 +65,7 @@ def summarise(analysis: Analysis, decisions: Sequence[Decision]) -> Summary:
     accepted = any(decision.accepted for decision in of_kind(decisions, LinkageDecision))
     if parse and not accepted:
         best_links = set(parse.linkages[0].links)
-        doubt += sum(1 - tally.p for tally in parse.links if tally.link in best_links)
+        doubt += sum(1 - tally.kind_p for tally in parse.links if tally.link in best_links)
     status: Status = "untouched"
     note = ""
     if said := of_kind(decisions, StatusDecision):

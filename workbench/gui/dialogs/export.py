@@ -1,11 +1,12 @@
 """Choosing what to export, in which format, and where to."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QLineEdit, QWidget
 
-from workbench.formats.writing import FORMATS, Format
+from workbench.formats.writing import FORMATS, Format, files_written
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import Dialog, ask_for_paths, ask_to_confirm
 from workbench.gui.widgets import button, label, named, row
@@ -13,22 +14,39 @@ from workbench.model.errors import WorkbenchError
 
 
 class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, beside: Path, settings: QSettings) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        desk: Desk,
+        beside: Path,
+        settings: QSettings,
+        selection: Sequence[int],
+    ) -> None:
         super().__init__(parent, "Export", "Export")
         self._desk, self._settings = desk, settings
         self._folder = beside.parent
         self.format = named("Format", QComboBox())
         for known in FORMATS:
             self.format.addItem(f"{known.title} ({known.suffix})", known.name)
+        self.format.setMaxVisibleItems(len(FORMATS))
         self.format.setCurrentIndex(max(self.format.findData(settings.value("format")), 0))
         self.format.currentIndexChanged.connect(self._change_suffix)
-        self.scope = named("Documents", QComboBox())
+        self.scope = named("Sentences", QComboBox())
         self.scope.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
+        self._scopes: list[Sequence[int] | None] = [None]
         self.scope.addItem("All documents")
-        for document in desk.documents:
-            self.scope.addItem(document.name, document.id)
+        chosen = (
+            "This sentence" if len(selection) == 1 else f"{len(selection):,} selected sentences"
+        )
+        for name, sentences in [
+            (chosen, selection),
+            *((d.name, d.sentences) for d in desk.documents),
+        ]:
+            if sentences:
+                self.scope.addItem(name)
+                self._scopes.append(sentences)
         self.file = named("File", QLineEdit())
         self.file.setText(str(beside.with_name(f"{beside.stem}-tagged{self._format.suffix}")))
         self.confirmed_only = QCheckBox("&Confirmed senses only")
@@ -36,7 +54,7 @@ class ExportDialog(Dialog):
 
         form = QFormLayout(verticalSpacing=8)
         form.addRow("F&ormat", self.format)
-        form.addRow("&Documents", self.scope)
+        form.addRow("&Sentences", self.scope)
         form.addRow("File", row(self.file, button("Choose…", self._ask_for_file)))
         form.addRow("", self.confirmed_only)
         remark = "Otherwise the model's suggestions are written too, marked as its own."
@@ -53,7 +71,8 @@ class ExportDialog(Dialog):
 
     def _change_suffix(self) -> None:
         if self._path.name:
-            self.file.setText(str(self._path.with_suffix(self._format.suffix)))
+            stem = self._path.stem.removesuffix(".data")
+            self.file.setText(str(self._path.with_name(stem + self._format.suffix)))
 
     def _ask_for_file(self) -> None:
         dialog = QFileDialog(self, "Export To", str(self._path))
@@ -66,18 +85,17 @@ class ExportDialog(Dialog):
         path = self._path
         if path.is_dir() or not path.parent.is_dir():
             self.problem.setText("Name a file in a folder that exists.")
-        elif path.exists():
-            question = f"{path.name} exists already. Replace it?"
+        elif existing := [file for file in files_written(path, self._format) if file.exists()]:
+            question = f"{existing[0].name} exists already. Replace it?"
             ask_to_confirm(self, question, "Replace", self._export)
         else:
             self._export()
 
     def _export(self) -> None:
-        chosen = self.scope.currentData()
-        documents = None if chosen is None else [chosen]
+        sentences = self._scopes[self.scope.currentIndex()]
         confirmed_only = self.confirmed_only.isChecked()
         try:
-            self._desk.session.export(self._path, self._format.name, confirmed_only, documents)
+            self._desk.session.export(self._path, self._format.name, confirmed_only, sentences)
         except WorkbenchError as error:
             self.problem.setText(str(error))
         else:

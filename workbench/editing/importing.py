@@ -1,0 +1,45 @@
+"""A file's documents as a project takes them in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from workbench.editing.document_edits import StoredDocument, StoredSentences
+from workbench.editing.edits import sign
+from workbench.model.corpus import Imported
+from workbench.model.decisions import CollocationDecision, Decision, SenseDecision, Signed
+
+
+def _signed(imported: Imported, default: str) -> Iterator[tuple[int, Signed]]:
+    for index, tags in imported.decisions.items():
+        for tag in tags:
+            decisions: list[Decision] = [tag]
+            if isinstance(tag, SenseDecision) and len(tag.tokens) > 1:
+                decisions.append(CollocationDecision(tag.tokens, tag.lemma, tag.pos, True))
+            author = imported.annotators.get((index, tag.subject), default)
+            yield from ((index, signed) for signed in sign(decisions, author))
+
+
+def stored_document(imported: Imported, annotator: str | None) -> StoredDocument:
+    tags = list(_signed(imported, annotator or Path(imported.source).name or "imported"))
+    sentences = imported.document.sentences
+    content = StoredSentences(sentences, tags, [None] * len(sentences))
+    return StoredDocument(imported.document, imported.source, content)
+
+
+def noting_foreign_tags(imports: Sequence[Imported]) -> list[Imported]:
+    """The documents, with a note on the first if any tag is no WordNet 3.0 key. All are kept."""
+    tags = (tag for imported in imports for found in imported.decisions.values() for tag in found)
+    keys = [key for tag in tags if isinstance(tag, SenseDecision) for key in tag.keys]
+    if not keys:
+        return list(imports)
+    from workbench.lexicon.wordnet import load_wordnet
+
+    unknown = {key for key in set(keys) if load_wordnet().ordinal(key) is None}
+    if not unknown:
+        return list(imports)
+    note = (
+        f"{sum(key in unknown for key in keys):,} of {len(keys):,} tags are not WordNet 3.0 keys, "
+        f"such as {', '.join(sorted(unknown)[:3])}. They are kept as they are."
+    )
+    return [replace(imports[0], notes=(*imports[0].notes, note)), *imports[1:]]

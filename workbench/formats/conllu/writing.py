@@ -1,0 +1,212 @@
+"""Writing CoNLL-U, with all that an imported file had and that still holds."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO
+
+from workbench.formats.conllu import fields
+from workbench.formats.conllu.fields import escaped, one_line
+from workbench.formats.parse_sources import accepted_links, parse_status
+from workbench.formats.sense_tags import HUMAN, WORDNET, by_document, sense_tags
+from workbench.model.corpus import AnalysedSentence
+from workbench.model.decisions import HeadDecision, LemmaDecision, NoteDecision, PosDecision
+from workbench.model.linkage import Link
+from workbench.model.text import Fields, Sentence, Token
+
+Row = dict[str, str]
+
+_SOURCES = {"lemma": "LemmaSource", "upos": "PosSource", "head": "HeadSource"}
+
+
+def _kept(held: Fields, name: str) -> list[str]:
+    return [value for key, value in held if key == name]
+
+
+def _as_read(token: Token) -> Row:
+    """The token's columns in the file that it came from, if any."""
+    lines = _kept(token.fields, fields.ROW)
+    return dict(zip(fields.COLUMNS, lines[0].split("\t"), strict=False)) if lines else {}
+
+
+def _our_misc(analysed: AnalysedSentence, confirmed_only: bool) -> list[Row]:
+    analysis = analysed.analysis
+    misc: list[Row] = [{} for _ in range(len(analysed.sentence.tokens) + 1)]
+    if parse := analysis.parse:
+        singly = () if parse_status(analysed) == "accepted" else accepted_links(analysed)
+        groups = {"Links": parse.linkages[analysis.linkage].links, "AcceptedLinks": singly}
+        for name, group in (groups | {"OwnLinks": parse.own_links}).items():
+            ends: dict[int, list[Link]] = {}
+            for link in group:
+                ends.setdefault(link.right, []).append(link)
+            for right, links in ends.items():
+                misc[right][name] = fields.links_value(links)
+    for number, dependency in enumerate(analysis.tree or (), 1):
+        if dependency.source != "linkage":
+            misc[number]["HeadSource"] = dependency.source
+    for tag in filter(lambda tag: tag.label, sense_tags(analysed, confirmed_only)):
+        target = tag.target
+        found = {
+            "Entry": escaped(f"{target.lemma}:{target.pos}"),
+            "Sense": re.sub(r"[|=\s]", "_", ";".join(tag.keys)),
+            "SenseVerdict": "" if tag.keys else tag.verdict,
+            "SenseTokens": ",".join(map(str, target.tokens)) * (len(target.tokens) > 1),
+            "SenseSource": tag.origin,
+            "SenseP": "" if tag.p is None else f"{tag.p:.4f}",
+            "SenseGloss": escaped(tag.gloss),
+            "Annotator": escaped(tag.annotator),
+        }
+        misc[target.tokens[0]] |= {name: value for name, value in found.items() if value}
+    for decision in (signed.decision for signed in analysed.decisions):
+        match decision:
+            case PosDecision(token, _, True):
+                misc[token]["PosSource"] = HUMAN
+            case LemmaDecision(token):
+                misc[token]["LemmaSource"] = HUMAN
+            case HeadDecision(token):
+                misc[token]["HeadSource"] = HUMAN
+            case NoteDecision(token, text):
+                misc[token]["Note"] = escaped(text)
+    return misc[1:]
+
+
+def _arcs(analysed: AnalysedSentence) -> list[tuple[str, str]]:
+    """Each token's head and relation. A person's whole tree is written as it is."""
+    own = {
+        s.decision.token: s.decision
+        for s in analysed.decisions
+        if isinstance(s.decision, HeadDecision)
+    }
+    count, tree = len(analysed.sentence.tokens), analysed.analysis.tree
+    if len(own) == count:
+        return [(str(own[n].head), own[n].relation) for n in sorted(own)]
+    return [(str(arc.head), arc.relation) for arc in tree] if tree else [("_", "_")] * count
+
+
+def _rows(analysed: AnalysedSentence, same_tree: bool) -> Iterator[Row]:
+    """With the imported MISC alone. An imported column stays while what it rests on stays."""
+    analysis = analysed.analysis
+    words = zip(
+        analysed.sentence.tokens, analysis.lemmas, analysis.tags, _arcs(analysed), strict=True
+    )
+    for number, (token, lemma, pos, (head, relation)) in enumerate(words, 1):
+        read = _as_read(token)
+        row = dict.fromkeys(fields.COLUMNS, "_")
+        if read.get("upos", pos) in (pos, "_"):
+            row |= {column: read.get(column, "_") for column in ("xpos", "feats")}
+        form = read["form"] if read.get("form") == token.text else one_line(token.text)
+        lemma = lemma if read.get("lemma") == lemma else one_line(lemma)
+        yield row | {
+            "id": str(number),
+            "form": form or "_",
+            "lemma": lemma or "_",
+            "upos": pos,
+            "head": head,
+            "deprel": relation,
+            "deps": read.get("deps", "_") if same_tree else "_",
+            "misc": read.get("misc", "_"),
+        }
+
+
+def _multiwords(tokens: Sequence[Token]) -> dict[int, tuple[int, list[str]]]:
+    """By their first word: the last word and the columns of the multiword tokens still whole."""
+    found = {}
+    for number, token in enumerate(tokens, 1):
+        for columns in (line.split("\t") for line in _kept(token.fields, fields.BEFORE)):
+            first, dash, last = columns[0].partition("-")
+            ids = (
+                [str(n) for n in range(int(first), int(last) + 1)[: len(tokens) + 1]]
+                if dash
+                else []
+            )
+            if ids and [_as_read(t).get("id") for t in tokens[number - 1 :][: len(ids)]] == ids:
+                end = number + len(ids) - 1
+                found[number] = end, [f"{number}-{end}", *columns[1:]]
+    return found
+
+
+def _misc_column(imported: str, ours: Row, glued: bool) -> str:
+    items = [item for item in imported.split("|") if item != "_"]
+    kept = [
+        i
+        for i in items
+        if i.partition("=")[0] not in fields.OUR_MISC or (glued and i == "SpaceAfter=No")
+    ]
+    kept += [f"{name}={value}" for name, value in ours.items()]
+    return "|".join(kept + ["SpaceAfter=No"] * (glued and "SpaceAfter=No" not in kept)) or "_"
+
+
+def _body(analysed: AnalysedSentence, misc: list[Row]) -> tuple[list[str], str]:
+    """The lines of the words, and the text that they spell."""
+    sentence, tokens = analysed.sentence, analysed.sentence.tokens
+    imported = [(r.get("id"), r.get("head"), r.get("deprel")) for r in map(_as_read, tokens)]
+    same_tree = imported == [(str(n), *arc) for n, arc in enumerate(_arcs(analysed), 1)]
+    multiwords, inside = _multiwords(tokens), 0
+    lines, text = [], ""
+
+    def glued(number: int) -> bool:
+        if number == len(tokens):  # Only the file can say whether a space followed the sentence.
+            return "SpaceAfter=No" in _as_read(tokens[-1]).get("misc", "").split("|")
+        return tokens[number - 1].end == tokens[number].start
+
+    for number, row in enumerate(_rows(analysed, same_tree), 1):
+        before = _kept(tokens[number - 1].fields, fields.BEFORE)
+        lines += [line for line in before if same_tree and "." in line.partition("\t")[0]]
+        if number in multiwords:
+            inside, (*columns, own) = multiwords[number]
+            closed = glued(inside) or (inside == len(tokens) and "SpaceAfter=No" in own)
+            lines.append("\t".join([*columns, _misc_column(own, {}, closed)]))
+            text += columns[1] + " " * (not closed)
+        closed = number > inside and glued(number)
+        row["misc"] = _misc_column(row["misc"], misc[number - 1], closed)
+        lines.append("\t".join(row.values()))
+        text += (row["form"] + " " * (not closed)) * (number > inside)
+    return lines + _kept(sentence.fields, fields.AFTER) * same_tree, text.rstrip(" ")
+
+
+def _comments(sentence: Sentence, wanted: Row, ours: Row) -> list[str]:
+    """The imported comments in their order, with `wanted` in place of or before their like."""
+    lines = _kept(sentence.fields, fields.COMMENT)
+    if _kept(sentence.fields, fields.TEXT) == [sentence.text]:
+        wanted = {
+            k: v
+            for k, v in wanted.items()
+            if k != "text" or k not in map(fields.comment_key, lines)
+        }
+    written = {key: f"# {key} = {value}" for key, value in wanted.items()}
+    kept = [
+        written.pop(key, line)
+        for line in lines
+        if (key := fields.comment_key(line)) not in fields.OUR_COMMENTS
+    ]
+    opening = [written.pop("newdoc id")] if "newdoc id" in written else []
+    return [*opening, *kept, *written.values(), *(f"# {k} = {v}" for k, v in ours.items() if v)]
+
+
+def _sentence(analysed: AnalysedSentence, wanted: Row, ours: Row, confirmed_only: bool) -> str:
+    misc, parse = _our_misc(analysed, confirmed_only), analysed.analysis.parse
+    # What is a person's in every word is said once, for the sentence.
+    human = [column for column, name in _SOURCES.items() if all(m.get(name) == HUMAN for m in misc)]
+    for attributes in misc:
+        for column in human:
+            del attributes[_SOURCES[column]]
+    lines, text = _body(analysed, misc)
+    ours = ours | {"linkages": "~" * (not parse.exact) + str(parse.count) if parse else ""}
+    ours |= {"parse": parse_status(analysed), "human": " ".join(human)}
+    return "\n".join([*_comments(analysed.sentence, wanted | {"text": text}, ours), *lines, "\n"])
+
+
+def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
+    used: Counter[str] = Counter()
+    for document in by_document(sentences):
+        for place, analysed in enumerate(document):
+            name, wanted, ours = one_line(analysed.document), {}, {}
+            if not place:
+                ours = {"wordnet": WORDNET, "model": one_line(analysed.analysis.model)}
+                comments = map(fields.comment_key, _kept(analysed.sentence.fields, fields.COMMENT))
+                wanted = {} if "newdoc" in comments else {"newdoc id": name}
+            id_ = analysed.sentence.id or f"{name}-{analysed.number}".replace("/", "_")
+            id_ = one_line(id_).replace(" ", "_")
+            used[id_] += 1
+            wanted["sent_id"] = id_ if used[id_] == 1 else f"{id_}.{used[id_]}"
+            out.write(_sentence(analysed, wanted, ours, confirmed_only))

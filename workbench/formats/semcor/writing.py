@@ -1,0 +1,161 @@
+"""Writing SemCor XML, with all that an imported file had and that still holds."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, groupby
+from typing import TextIO
+
+from lxml import etree
+
+from workbench.formats.semcor.reading import ELEMENT, pieces, sense_in
+from workbench.formats.sense_tags import WORDNET, SenseTag, by_document, sense_tags
+from workbench.formats.tag_sets import penn_tag
+from workbench.formats.xml_files import element, opening
+from workbench.lexicon.wordnet import load_wordnet
+from workbench.model.corpus import AnalysedSentence
+from workbench.model.decisions import NoteDecision, of_kind
+from workbench.model.text import Fields, Sentence
+
+_OURS = ("source", "annotator", "p", "gloss", "note")
+_SENSE = ("lemma", "wnsn", "lexsn", "rdf", "pn", "ot", "dc", "verdict")
+
+
+def _attributes(held: Fields, tag: str) -> dict[str, str]:
+    return {k.partition(" ")[2]: v for k, v in held if k.startswith(f"{tag} ") and k != ELEMENT}
+
+
+@dataclass(frozen=True, slots=True)
+class _Unit:
+    """The tokens of one element. An imported one has the name and attributes that it had."""
+
+    tokens: tuple[int, ...]
+    text: str
+    name: str = ""
+    imported: Mapping[str, str] | None = None
+
+
+def _imported(sentence: Sentence, first: int, tags: Mapping[int, SenseTag]) -> _Unit | None:
+    """The imported element that starts here, unless a person has since divided its words."""
+    held = sentence.tokens[first - 1].fields
+    name, _, text = dict(held).get(ELEMENT, "").partition(" ")
+    words = pieces(text)
+    tokens = tuple(range(first, first + len(words)))
+    if not name or words != [token.text for token in sentence.tokens[first - 1 : tokens[-1]]]:
+        return None
+    decided = (tags[n].target.tokens for n in tokens if n in tags and tags[n].human)
+    whole = all(set(tokens).issubset(target) for target in decided)
+    return _Unit(tokens, text, name, _attributes(held, name)) if whole else None
+
+
+def _units(sentence: Sentence, tags: Mapping[int, SenseTag]) -> Iterator[_Unit]:
+    tokens, first = sentence.tokens, 1
+    while first <= len(tokens):
+        if not (unit := _imported(sentence, first, tags)):
+            text, last = tokens[first - 1].text, first
+            while first in tags and tags.get(last + 1) is tags[first]:
+                text += "_" * (tokens[last].start > tokens[last - 1].end) + tokens[last].text
+                last += 1
+            unit = _Unit(tuple(range(first, last + 1)), "_".join(text.split()))
+        yield unit
+        first = unit.tokens[-1] + 1
+
+
+def _sense(tag: SenseTag, unit: _Unit) -> dict[str, str]:
+    target = tag.target
+    if unit.imported and tag.human and sense_in(unit.imported, target.tokens) == target.decision:
+        return {name: value for name, value in unit.imported.items() if name in _SENSE}
+    found = {"lemma": target.lemma}
+    if tag.keys:
+        wordnet = load_wordnet()
+        ordinals = map(wordnet.ordinal, tag.keys)
+        numbers = ("0" if o is None else str(wordnet.sense_numbers[o]) for o in ordinals)
+        found["lemma"] = tag.keys[0].partition("%")[0]
+        found["wnsn"] = ";".join(numbers)
+        found["lexsn"] = ";".join(key.partition("%")[2] for key in tag.keys)
+    else:
+        found |= {"pn": "other"} if tag.verdict == "name" else {"ot": "notag"}
+        found |= {"verdict": tag.verdict, "upos": target.pos} if tag.human else {}
+    return found | ({"rdf": target.lemma} if unit.tokens != target.tokens else {})
+
+
+def _whose(tag: SenseTag) -> dict[str, str]:
+    p = "" if tag.p is None else f"{tag.p:.4f}"
+    found = {"source": tag.origin, "annotator": tag.annotator, "p": p, "gloss": tag.gloss}
+    return {name: value for name, value in found.items() if value}
+
+
+def _base(unit: _Unit, pos: str, tag: SenseTag | None, is_target: bool) -> dict[str, str]:
+    """The attributes that do not come from the tag."""
+    if unit.imported is None:
+        command = "done" if tag else "tag" if is_target else "ignore"
+        pos = tag.target.pos if tag else pos
+        return {"cmd": command, "pos": penn_tag(pos), "upos": pos}
+    outdated = sense_in(unit.imported, unit.tokens) or (tag and tag.keys)
+    gone = _OURS + (_SENSE if outdated else ())
+    found = {name: value for name, value in unit.imported.items() if name not in gone}
+    newly = (
+        tag and tag.human and tag.target.tokens[0] in unit.tokens and "lexsn" not in unit.imported
+    )
+    return found | ({"cmd": "done"} if newly else {})
+
+
+def _sentence(analysed: AnalysedSentence, confirmed_only: bool) -> etree._Element:
+    sentence, analysis = analysed.sentence, analysed.analysis
+    tags = {n: tag for tag in sense_tags(analysed, confirmed_only) for n in tag.target.tokens}
+    targets = {number for target in analysis.targets or () for number in target.tokens}
+    notes = of_kind((signed.decision for signed in analysed.decisions), NoteDecision)
+    units = list(_units(sentence, tags))
+    # An imported element is never divided, or overruled, for the sake of a suggestion.
+    for unit in (unit for unit in units if unit.imported is not None):
+        found = [tags.get(number) for number in unit.tokens]
+        settled = unit.name == "punc" or ("ot" in (unit.imported or ()) and analysed.decisions)
+        for guess in (tag for tag in found if tag and not tag.human):
+            if settled or not guess.keys or any(other is not guess for other in found):
+                tags = {n: other for n, other in tags.items() if other is not guess}
+    root = element("s", _attributes(sentence.fields, "s") or {"snum": str(analysed.number)}, "\n")
+    forms: dict[int, int] = {}  # By its first token, the place of each wf.
+    for unit in units:
+        first = unit.tokens[0]
+        tag, pos = tags.get(first), analysis.tags[first - 1]
+        attributes = _base(unit, pos, tag, first in targets)
+        if tag and first == tag.target.tokens[0]:
+            attributes |= _sense(tag, unit) | _whose(tag)
+        elif tag:  # The rest of a separated collocation points back to its first word.
+            attributes["dc"] = str(forms[tag.target.tokens[0]] - len(forms))
+        if said := [note.text for note in notes if note.token in unit.tokens]:
+            attributes["note"] = " ".join(said)
+        is_mark = (unit.name == "punc" if unit.name else pos == "PUNCT") and not tag and not said
+        root.append(
+            element("punc", unit.imported or {}, unit.text)
+            if is_mark
+            else element("wf", attributes, unit.text)
+        )
+        root[-1].tail = "\n"
+        if not is_mark:
+            forms[first] = len(forms)
+    return root
+
+
+def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
+    # All in ASCII, with character references, as NLTK's reader seeks by bytes.
+    root = {"concordance": "sense-workbench", "wordnet": WORDNET}
+    started = False
+    for document in by_document(sentences):
+        first = next(document)
+        if not started:
+            out.write(
+                opening("contextfile", root | _attributes(first.document_fields, "contextfile"))
+            )
+            started = True
+        names = {"filename": first.document, "model": first.analysis.model}
+        out.write(opening("context", _attributes(first.document_fields, "context") | names))
+        paragraphs = groupby(
+            chain([first], document), lambda a: _attributes(a.sentence.fields, "p")
+        )
+        for paragraph, members in paragraphs:
+            out.write(opening("p", paragraph) if paragraph else "")
+            for analysed in members:
+                out.write(etree.tostring(_sentence(analysed, confirmed_only)).decode() + "\n")
+            out.write("</p>\n" if paragraph else "")
+        out.write("</context>\n")
+    out.write(("" if started else opening("contextfile", root)) + "</contextfile>\n")

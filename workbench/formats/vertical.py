@@ -1,0 +1,44 @@
+"""Vertical text, for Sketch Engine and the Corpus Workbench: a token to a line, with tabs.
+
+The columns are word, lemma, UPOS tag, sense and source. `<g/>` joins tokens with no space between.
+"""
+
+from collections.abc import Iterable
+from typing import TextIO
+from xml.sax.saxutils import escape
+
+from workbench.formats.sense_tags import WORDNET, by_document, sense_tags
+from workbench.formats.xml_files import xml_safe
+from workbench.model.corpus import AnalysedSentence
+
+
+def _value(text: str) -> str:
+    return escape(xml_safe(" ".join(text.split()))) or "_"
+
+
+def _opening(name: str, attributes: dict[str, str]) -> str:
+    quoted = (f' {key}="{_value(v).replace(chr(34), "&quot;")}"' for key, v in attributes.items())
+    return f"<{name}{''.join(quoted)}>\n"
+
+
+def _sentence(analysed: AnalysedSentence, confirmed_only: bool) -> Iterable[str]:
+    sentence, analysis = analysed.sentence, analysed.analysis
+    tags = [tag for tag in sense_tags(analysed, confirmed_only) if tag.label]
+    senses = {n: (tag.label, tag.origin) for tag in tags for n in tag.target.tokens}
+    yield _opening("s", {"id": sentence.id or str(analysed.number)})
+    for at, token in enumerate(sentence.tokens):
+        if at and sentence.tokens[at - 1].end == token.start:
+            yield "<g/>\n"
+        columns = token.text, analysis.lemmas[at], analysis.tags[at], *senses.get(at + 1, ("", ""))
+        yield "\t".join(map(_value, columns)) + "\n"
+    yield "</s>\n"
+
+
+def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
+    for document in by_document(sentences):
+        for place, analysed in enumerate(document):
+            if not place:
+                made = {"wordnet": WORDNET, "model": analysed.analysis.model}
+                out.write(_opening("doc", {"id": analysed.document} | made))
+            out.writelines(_sentence(analysed, confirmed_only))
+        out.write("</doc>\n")

@@ -1,0 +1,78 @@
+"""Excel workbooks: a column of text in, and a row for each word or local context out."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
+
+from workbench.formats.limits import check_archive
+from workbench.formats.plain_text import from_text
+from workbench.formats.tables import Row, context_rows, text_column, text_heading, word_rows
+from workbench.model.corpus import AnalysedSentence, Imported
+from workbench.model.text import SentenceMode
+
+_SHEET_ROWS = 1_048_575
+"""Excel's limit, less the header. Further rows go on another sheet."""
+
+
+def _sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
+    import openpyxl
+
+    # It warns of styles and extensions that it leaves unread, and we need none.
+    with (
+        warnings.catch_warnings(action="ignore"),
+        closing(openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)) as book,
+    ):
+        for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+            sheet.reset_dimensions()  # Some programs state them wrongly.
+            cells = (row for row in sheet.values if any(row))
+            yield (
+                sheet.title,
+                [["" if cell is None else str(cell) for cell in row] for row in cells],
+            )
+
+
+def read(data: bytes, path: Path, name: str, sentences: SentenceMode) -> Iterator[Imported]:
+    """A document for each sheet with a text heading, or where none has one, for each sheet."""
+    check_archive(data, name)
+    filled = [(title, rows) for title, rows in _sheets(data) if rows]
+    sheets = [sheet for sheet in filled if text_heading(sheet[1])] or filled or [("", [])]
+    for title, rows in sheets:
+        label = name if len(sheets) == 1 else f"{name} {title}"
+        yield from_text(label, text_column(rows, label), sentences)
+
+
+def _write_rows(rows: Iterator[Row], out: BinaryIO) -> None:
+    import xlsxwriter
+
+    header = next(rows)
+    with xlsxwriter.Workbook(out, {"constant_memory": True}) as book:
+        bold = book.add_format({"bold": True})
+
+        def new_sheet() -> xlsxwriter.worksheet.Worksheet:
+            sheet = book.add_worksheet()
+            sheet.freeze_panes(1, 0)
+            sheet.set_column(0, len(header) - 1, 14)
+            sheet.write_row(0, 0, header, bold)
+            return sheet
+
+        sheet = new_sheet()
+        for count, row in enumerate(rows):
+            if count and not count % _SHEET_ROWS:
+                sheet = new_sheet()
+            for column, cell in enumerate(row):
+                if cell not in (None, ""):
+                    put = sheet.write_string if isinstance(cell, str) else sheet.write_number
+                    put(count % _SHEET_ROWS + 1, column, cell)
+
+
+def write(sentences: Iterable[AnalysedSentence], out: BinaryIO, confirmed_only: bool) -> None:
+    _write_rows(word_rows(sentences, confirmed_only), out)
+
+
+def write_contexts(
+    sentences: Iterable[AnalysedSentence], out: BinaryIO, confirmed_only: bool
+) -> None:
+    _write_rows(context_rows(sentences, confirmed_only), out)
