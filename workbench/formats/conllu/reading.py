@@ -55,7 +55,9 @@ def _tags(number: int, row: Row, human: set[str]) -> _Tags:
     misc = fields.misc_of(row["misc"])
 
     def decided(column: str, attribute: str) -> bool:
-        return row[column] != "_" and (column in human or misc.get(attribute) == HUMAN)
+        # Among given lemmas an empty one is meant: the second part of a broken word has none.
+        given = row[column] != "_" or column == "lemma"
+        return given and (column in human or misc.get(attribute) == HUMAN)
 
     if decided("lemma", "LemmaSource"):
         yield LemmaDecision(number, row["lemma"]), True
@@ -75,6 +77,7 @@ def _sentence_tags(rows: list[Row], metadata: dict[str, str | None]) -> _Tags:
     status = metadata.get("parse")
     ours = status in ("suggested", "accepted", "no-right-parse")
     human = set((metadata.get("human") or "").split()) if ours else {"lemma", "upos", "head"}
+    human = {column for column in human if any(row.get(column, "_") != "_" for row in rows)}
     for number, row in enumerate(rows, 1):
         yield from _tags(number, row, human)
     if status == "no-right-parse":
