@@ -46,7 +46,7 @@ def _tagged(imports: Sequence[Imported], model: str, parse: bool, progress: Prog
 
 
 def eleven_words(corpora: Iterable[PathName], seed: int = 0, progress: Progress = silent) -> Report:
-    imports = []
+    imports: list[Imported] = []
     for imported in (imported for path in corpora for imported in read_corpus(Path(path))):
         progress("Reading", len(imports), 0)
         document, tags = imported.document, sense_tags_in(imported)

@@ -116,6 +116,7 @@ def answer_on(line: KeyLine) -> Answer:
 
 def first_senses(wordnet: WordNet, gold: Sequence[Answer]) -> list[Answer]:
     """The baseline: WordNet's first sense, or of a corpus's own labels the word's commonest."""
+    firsts: dict[tuple[str, str], tuple[str, ...]]
     if has_own_labels(gold):
         labels: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for answer in gold:

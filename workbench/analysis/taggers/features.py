@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from workbench.analysis.english import word_lists
 from workbench.analysis.taggers.tagger import Entry, Line
 from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
+from workbench.model.text import Token
 
 _STOP_WORDS = word_lists("taggers")["words"]["stop"]
 _BROADER = {"AUX": "VERB", "PROPN": "NOUN", "SCONJ": "ADP", "SYM": "PUNCT", "INTJ": "X"}
@@ -14,6 +16,8 @@ _BROADER = {"AUX": "VERB", "PROPN": "NOUN", "SCONJ": "ADP", "SYM": "PUNCT", "INT
 _SAME_FORMS = {"``": '"', "''": '"', "`": "'", "-lrb-": "(", "-rrb-": ")", "--": "-"}
 _EDGE = "|"
 _WINDOW = 10
+
+_Item = TypeVar("_Item")
 
 ALWAYS = "always"
 COOCCURRING = ("near:", "passage:")
@@ -25,6 +29,7 @@ def _word(form: str) -> str:
     return "0" if word[:1].isdigit() else _SAME_FORMS.get(word, word)
 
 
+@lru_cache(1 << 16)
 def content_entry(lemma: str, tag: str) -> Entry | None:
     word, pos = _word(lemma), "NOUN" if tag == "PROPN" else tag
     return (word, pos) if pos in WORDNET_POS and word not in _STOP_WORDS else None
@@ -34,28 +39,27 @@ def content_words(lemmas: Iterable[str], tags: Iterable[str]) -> list[Entry]:
     return list(filter(None, map(content_entry, lemmas, tags)))
 
 
-def _around(items: Sequence[str], target: Target, reach: int) -> tuple[list[str], list[str]]:
+def _around(
+    items: Sequence[_Item], target: Target, reach: int, edge: _Item
+) -> tuple[list[_Item], list[_Item]]:
     """The items before the target and after it, nearest first. Its first word ends a parted one."""
     first, last = target.tokens[0], target.tokens[-1]
     if last - first >= len(target.tokens):
         last = first
-    edge = [_EDGE] * reach
-    before = [*reversed(items[max(first - 1 - reach, 0) : first - 1]), *edge]
-    return before[:reach], [*items[last : last + reach], *edge][:reach]
+    edges = [edge] * reach
+    before = [*reversed(items[max(first - 1 - reach, 0) : first - 1]), *edges]
+    return before[:reach], [*items[last : last + reach], *edges][:reach]
 
 
 def _tags(line: Line, target: Target, reach: int) -> tuple[list[str], list[str]]:
-    before, after = _around(line.tags, target, reach)
+    before, after = _around(line.tags, target, reach, _EDGE)
     return [_BROADER.get(tag, tag) for tag in before], [_BROADER.get(tag, tag) for tag in after]
 
 
 def collocations(line: Line, target: Target) -> list[str]:
     """The words right beside the target, singly and in pairs."""
-    tokens = line.sentence.tokens
-    (b1, b2), (a1, a2) = (
-        [_word(token if isinstance(token, str) else token.form) for token in side]
-        for side in _around(tokens, target, 2)  # type: ignore[arg-type]
-    )
+    sides = _around(line.sentence.tokens, target, 2, Token(_EDGE, 0, 0))
+    (b1, b2), (a1, a2) = ([_word(token.form) for token in side] for side in sides)
     return [
         f"word -1: {b1}",
         f"word +1: {a1}",
@@ -68,9 +72,7 @@ def collocations(line: Line, target: Target) -> list[str]:
 
 
 def tag_patterns(line: Line, target: Target) -> list[str]:
-    (b1, b2), (a1, a2, a3) = (
-        side[:n] for side, n in zip(_tags(line, target, 3), (2, 3), strict=True)
-    )
+    (b1, b2, _), (a1, a2, a3) = _tags(line, target, 3)
     return [
         f"tag -1: {b1}",
         f"tag +1: {a1}",
@@ -84,9 +86,8 @@ def tag_patterns(line: Line, target: Target) -> list[str]:
 
 def neighbours(line: Line, target: Target, reach: int) -> tuple[list[Entry], list[Entry]]:
     """The content words before the target and after it, nearest first."""
-    sides = zip(_around(line.lemmas, target, reach), _around(line.tags, target, reach), strict=True)
-    before, after = (content_words(lemmas, tags) for lemmas, tags in sides)
-    return before, after
+    lemmas, tags = (_around(items, target, reach, _EDGE) for items in (line.lemmas, line.tags))
+    return content_words(lemmas[0], tags[0]), content_words(lemmas[1], tags[1])
 
 
 def collocational(line: Line, target: Target) -> list[str]:

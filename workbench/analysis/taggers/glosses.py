@@ -74,6 +74,7 @@ class Glosses:
         self.words = (folder / "words.txt").read_text("utf-8").split("\n")
         self.bags = lru_cache(1 << 13)(self._bags)
         self._topic = lru_cache(2)(self._sum)
+        self._own = lru_cache(1 << 12)(self._part)
 
     def _bags(self, entry: Entry) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """The words of an entry's senses end to end: columns, weights, the sense that each is of,
@@ -87,26 +88,26 @@ class Glosses:
         likely = smoothed(self._wordnet.sense_counts[ordinals].astype(float))
         return self._columns[places], values, senses, (values * likely[senses]).astype(np.float32)
 
-    def _sum(self, topic: tuple[Entry, ...]) -> Floats:
+    def _sum(self, topic: tuple[Entry, ...]) -> np.ndarray:
         bags = [self.bags(entry) for entry in dict.fromkeys(topic)]
         columns = np.concatenate([np.zeros(0, np.int32), *(bag[0] for bag in bags)])
         return np.bincount(columns, np.concatenate([[], *(b[3] for b in bags)]), len(self.words))
 
+    def _part(self, entry: Entry, other: Entry) -> np.ndarray:
+        """What `other` adds to a topic, for each word in `bags(entry)`."""
+        return self._sum((other,))[self.bags(entry)[0]]
+
     def shared(self, entry: Entry, topic: tuple[Entry, ...]) -> Floats:
         """For each word in `bags(entry)`, what it adds to its sense's overlap with the topic."""
         columns, values, _, _ = self.bags(entry)
-        found = self._topic(topic)[columns]
+        found = self._topic(topic)[columns].astype(float)
         for own in {other for other in topic if other[0] == entry[0]}:
-            its, _, _, mixture = self.bags(own)
-            distinct, where = np.unique(np.concatenate([columns, its]), return_inverse=True)
-            found -= np.bincount(where[len(columns) :], mixture, len(distinct))[
-                where[: len(columns)]
-            ]
+            found -= self._own(entry, own)
         return values * np.maximum(found, 0)
 
     def overlaps(self, entry: Entry, topic: tuple[Entry, ...]) -> Floats:
         """Each sense's overlap with the glosses of the other words."""
-        return np.bincount(self.bags(entry)[2], self.shared(entry, topic))
+        return np.bincount(self.bags(entry)[2], self.shared(entry, topic)).astype(float)
 
     def source(self, column: int, entries: Sequence[Entry]) -> str:
         """Which of the words has most of this one in its glosses."""

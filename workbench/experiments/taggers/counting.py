@@ -60,19 +60,19 @@ def sense_counts(word: Word, labels: np.ndarray) -> Floats:
     return (word.matrix.T @ (labels[:, None] == np.arange(len(word.senses)))).T.astype(float)
 
 
-def learn_rules(word: Word, labels: np.ndarray, smoothing: float) -> tuple[np.ndarray, Floats]:
+def _rules(word: Word, labels: np.ndarray) -> tuple[np.ndarray, Floats]:
     """Each feature's best sense, and the smoothed log-likelihood ratio of that to all others."""
     counts = sense_counts(word, labels)
     best = counts.max(axis=0)
     # A word anywhere nearby is one of dozens, so it agrees with a sense by chance more often.
-    added = smoothing * np.where(word.placed, 1, _LOOSE)
+    added = _RULE_SMOOTHING * np.where(word.placed, 1, _LOOSE)
     return counts.argmax(axis=0), np.log((best + added) / (counts.sum(axis=0) - best + added))
 
 
-def rule_cells(word: Word, labels: np.ndarray, smoothing: float) -> Iterator[Cell]:
+def rule_cells(word: Word, labels: np.ndarray) -> Iterator[Cell]:
     """The default rule, and the rules that come before it."""
     counts = np.bincount(labels[labels >= 0], minlength=len(word.senses))
-    senses, ratios = learn_rules(word, labels, smoothing)
+    senses, ratios = _rules(word, labels)
     default = max(np.log((counts.max() + 0.5) / (counts.sum() - counts.max() + 0.5)), 0.01)
     useful = ratios > default
     # A rule for the default sense matters only if it can come before a rule for another.
@@ -87,7 +87,7 @@ def _bayes_cells(word: Word) -> Iterator[Cell]:
 
     counts = np.bincount(word.labels)
     if np.count_nonzero(counts) == 1 or not len(word.features):
-        yield from ((word.outcome(s), [ALWAYS], [counts[s]]) for s in np.flatnonzero(counts))
+        yield from ((word.outcome(s), [ALWAYS], [counts[s]]) for s in set(word.labels.tolist()))
         return
     bayes = MultinomialNB(alpha=_BAYES_SMOOTHING).fit(word.matrix, word.labels)
     for sense, seen, logs in zip(
@@ -139,7 +139,7 @@ def train_decision_list(
     inventory: Inventory, uses: Sequence[Use], least: int = 1, progress: Progress = silent
 ) -> Trained:
     def learn(word: Word) -> Iterator[Cell]:
-        return rule_cells(word, word.labels, _RULE_SMOOTHING)
+        return rule_cells(word, word.labels)
 
     words = by_entry(inventory.examples(uses))
     return train_by_word("decision-list", inventory, words, learn, least, progress)

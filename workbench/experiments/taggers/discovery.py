@@ -16,7 +16,9 @@ from workbench.model.errors import WorkbenchError
 
 MOST_USES = 5000
 """Clustering takes memory as the square of the uses."""
-_DIMENSIONS = 30
+_DIMENSIONS = 12
+_TAG_WEIGHT, _PLACE_WEIGHT = 0.2, 0.5
+"""Beside a co-occurring word's. At full weight the clusters are of syntax, and not of sense."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +26,8 @@ class Discovery:
     lemma: str
     pos: str
     features: Sequence[str]
-    rarities: Floats
-    """Each feature's inverse frequency."""
+    weights: Floats
+    """Each feature's, which is higher for a rare one."""
     contexts: sparse.csr_array
     """Uses by features, each row of length 1."""
     tree: Floats
@@ -58,7 +60,7 @@ class Discovery:
 
         `names` has a sense key, a `word#number` or any label, by the cluster's number from 1.
         """
-        centres = self.centres(self.clusters(count)) * self.rarities
+        centres = self.centres(self.clusters(count)) * self.weights
         if not names or not set(names) <= set(range(1, len(centres) + 1)):
             raise WorkbenchError(f"Name at least one of the clusters 1 to {len(centres)}.")
         keys = wordnet.keys(self.lemma, self.pos)
@@ -91,11 +93,13 @@ def discover(uses: Sequence[Use]) -> Discovery:
     word = word_of(uses, (), least=2)
     if len(word.features) < 2:
         raise WorkbenchError("These uses have nothing in common to cluster by. Add more text.")
-    weighting = TfidfTransformer()
-    contexts = sparse.csr_array(weighting.fit_transform(word.matrix))
+    is_tag = [name.startswith("tag") for name in word.features]
+    weights = np.select([is_tag, word.placed], [_TAG_WEIGHT, _PLACE_WEIGHT], 1)
+    weights *= TfidfTransformer().fit(word.matrix).idf_
+    contexts = normalize(sparse.csr_array(word.matrix.multiply(weights)))
     reduction = TruncatedSVD(min(_DIMENSIONS, *contexts.shape), random_state=0)
     with np.errstate(
         invalid="ignore", divide="ignore"
     ):  # Uses that are all alike have no variance.
         tree = hierarchy.linkage(normalize(reduction.fit_transform(contexts)), "ward")
-    return Discovery(*uses[0].entry, word.features.tolist(), weighting.idf_, contexts, tree)
+    return Discovery(*uses[0].entry, word.features.tolist(), weights, contexts, tree)

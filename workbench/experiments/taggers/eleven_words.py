@@ -85,7 +85,7 @@ def _models(
             if len(places := np.flatnonzero([use.entry == entry for use in test])):
                 small = problem.of_examples(np.concatenate([its, asked[places]])).compact()[0]
                 numbers = np.arange(len(its) + len(places))
-                ranks[:, places] = _history(small, *np.split(numbers, [len(its)]), THESIS)
+                ranks[:, places] = _history(small, numbers[: len(its)], numbers[len(its) :], THESIS)
         yield f"per word{name}", ranks
     for name, settings in _OTHERS.items():
         yield name, _history(problem_for(settings)[0], learning, asked, settings)
@@ -125,7 +125,7 @@ def eleven_words(
 
     rows = [row("first sense", first, first)]
     rows += [row(name, *np.split(ranks[-1], 2)) for name, ranks in both.items()]
-    # As the thesis did, which flatters it: each word's best model and iteration, by the test itself.
+    # As in the thesis, which it flatters: each word's best model and iteration on the test.
     tried = np.vstack([both[name][1:] for name in both if name.startswith("per word")])
     best = np.ones(2 * len(test))
     for its in of_word.values():

@@ -28,7 +28,7 @@ from workbench.experiments.taggers.maxent_fitting import Problem
 from workbench.model.progress import Progress
 
 VARIANCES = {
-    "context": 0.1,
+    "context": 0.2,
     "distribution": 0.2,
     "place": 2.0,
     "topic": 0.3,
@@ -154,7 +154,7 @@ def context_cues(
                 count += columns[-1] == count
             starts.append(len(columns))
     matcher = ContextFeatures(wordnet, settings.similarity, features)
-    fired = [np.zeros(0, np.int32)] * (count + 1)
+    fired: list[np.ndarray] = [np.zeros(0, np.int32)] * (count + 1)
     for done, (end, numbers) in enumerate(cues.items()):
         if not done % 256:
             progress("Matching local contexts", done, len(cues))

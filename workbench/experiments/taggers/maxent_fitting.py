@@ -40,7 +40,7 @@ class Problem:
     def scores(self, weights: Floats) -> Floats:
         return self.cues @ (self.features @ weights.astype(np.float32)) + self.base
 
-    def totals(self, by_row: Floats) -> Floats:
+    def totals(self, by_row: np.ndarray) -> Floats:
         """For each feature, the sum over the rows on which it fires."""
         return (self.features.T @ (self.cues.T @ by_row.astype(np.float32))).astype(float)
 

@@ -14,12 +14,12 @@ _THRESHOLDS = np.array([0.001, 0.003, 0.01, 0.02, 0.05, *np.arange(1, 11) / 10])
 
 
 def relative_cost(shown: Floats, missed: Floats) -> Floats:
-    """The person reads a share of the other senses, and all of them when the right one is missed."""
+    """A person reads a share of the other senses, and all when the right one is missed."""
     return shown + missed - shown * missed
 
 
 def _curves(texts: Sequence[Text]) -> tuple[int, Floats, Floats, Floats]:
-    """The words; the misses for each fraction; the share shown and the misses for each threshold."""
+    """The words; the misses by fraction; the share shown and the misses by threshold."""
     others, ranks, listed = [], [], []
     for use in uses_in(texts):
         target = use.target

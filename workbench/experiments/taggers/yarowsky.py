@@ -9,8 +9,8 @@ from workbench.analysis.taggers.trained import Trained
 from workbench.experiments.taggers.counting import (
     Cell,
     Word,
-    learn_rules,
     rule_cells,
+    sense_counts,
     train_by_word,
 )
 from workbench.experiments.taggers.examples import Inventory, Use, by_entry
@@ -20,11 +20,11 @@ from workbench.model.progress import Progress, silent
 Seeds = Mapping[str, Sequence[str]]
 """For each sense (`bass#2`, a key, or a label of one's own), words that signal it."""
 
-_SMOOTHING = 1.0
-_SURE = np.log(0.9 / 0.1)
-_FIRST_RULES = 3
-_GROWTH = 1.3
-_ROUNDS = 40
+_ROUNDS = 12
+_LABELLED = 0.8
+"""The share of the untagged uses that the last round labels. The rest are too doubtful."""
+_SMOOTHING = 20
+"""How many average uses are added to each sense's own."""
 
 
 def _seed_senses(inventory: Inventory, entry: Entry, seeds: Seeds) -> dict[str, Sequence[str]]:
@@ -69,30 +69,31 @@ def _one_sense_per_discourse(labels: np.ndarray, texts: np.ndarray, senses: int)
 
 
 def bootstrap(word: Word, seeded: np.ndarray, discourse: bool = True) -> np.ndarray:
-    """A sense for as many uses as the rules are sure of. The seeds never change.
+    """A sense for the uses that the seeds lead to, and -1 for the rest. The seeds never change.
 
-    Each round admits a few more of each sense's best rules, as Collins and Singer (1999) advise:
-    with all rules at once, the commonest sense overruns the others.
+    Each round learns from the labels so far, and labels afresh a larger share of the surest uses.
+    Two things keep one sense from overrunning the others, as it does with a plain threshold: the
+    senses grow in the proportions of their seeds, and a use is judged by the sum of its features'
+    log-likelihood ratios, and not by the strongest alone.
     """
+    untagged, senses = seeded < 0, len(word.senses)
+    shares = np.bincount(seeded[~untagged], minlength=senses) / np.count_nonzero(~untagged)
+    if not untagged.any() or np.count_nonzero(shares) < 2:
+        return seeded
     texts = np.unique([id(use.text) for use in word.uses], return_inverse=True)[1]
-    labels, admitted = seeded, float(_FIRST_RULES)
-    for _ in range(_ROUNDS if (seeded < 0).any() and len(word.features) else 0):
-        senses, ratios = learn_rules(word, labels, _SMOOTHING)
-        strengths, held_back = np.zeros(len(ratios)), False
-        for sense in range(len(word.senses)):
-            sure = np.flatnonzero((senses == sense) & (ratios > _SURE))
-            best = sure[np.argsort(-ratios[sure], kind="stable")[: int(admitted)]]
-            strengths[best] = ratios[best]
-            held_back |= len(best) < len(sure)
-        applying = word.matrix.multiply(strengths).tocsr()
-        found = np.where(applying.sum(axis=1) > 0, senses[applying.argmax(axis=1)], -1)
-        found = np.where(seeded >= 0, seeded, found)
+    usual, labels = word.matrix.sum(axis=0) / len(seeded), seeded
+    for done in range(1, _ROUNDS + 1):
+        sizes = np.bincount(labels[labels >= 0], minlength=senses)[:, None]
+        ratios = (sense_counts(word, labels) / usual + _SMOOTHING) / (sizes + _SMOOTHING)
+        scores = np.where(shares > 0, word.matrix @ np.log(ratios).T, -np.inf)
+        best, margins = scores.argmax(axis=1), np.diff(np.sort(scores)[:, -2:]).ravel()
+        quotas = np.ceil(untagged.sum() * shares * _LABELLED * (done / _ROUNDS) ** 2).astype(int)
+        labels = seeded.copy()
+        for sense in np.flatnonzero(shares):
+            found = np.flatnonzero(untagged & (best == sense) & (margins > 0))
+            labels[found[np.argsort(-margins[found], kind="stable")[: quotas[sense]]]] = sense
         if discourse:
-            spread = _one_sense_per_discourse(found, texts, len(word.senses))
-            found = np.where(seeded >= 0, seeded, spread)
-        if np.array_equal(found, labels) and not held_back:
-            break
-        labels, admitted = found, admitted * _GROWTH + 1
+            labels = np.where(untagged, _one_sense_per_discourse(labels, texts, senses), seeded)
     return labels
 
 
@@ -112,10 +113,8 @@ def train_yarowsky(
         )
     signals = {entry: _seed_senses(inventory, entry, seeds or {}) for entry in words}
     for entry, found in signals.items():
-        if not set(found) <= set(known := inventory.senses(entry)):
-            inventory.labels[entry] = (
-                *dict.fromkeys([*known * (entry in inventory.labels), *found]),
-            )
+        if not set(found) <= set(inventory.senses(entry)):
+            inventory.labels[entry] = (*dict.fromkeys([*inventory.labels.get(entry, ()), *found]),)
     words = {e: its for e, its in words.items() if signals[e] or any(use.sense for use in its)}
     taught = []
 
@@ -123,7 +122,7 @@ def train_yarowsky(
         seeded = _seeded(word, signals[word.uses[0].entry])
         if (seeded >= 0).any():
             taught.append(word.uses[0].entry)
-            yield from rule_cells(word, bootstrap(word, seeded, discourse), _SMOOTHING)
+            yield from rule_cells(word, bootstrap(word, seeded, discourse))
 
     trained = train_by_word("yarowsky", inventory, words, learn, least, progress)
     if not taught:

@@ -32,7 +32,8 @@ class TaggersDialog(Dialog):
         then: Callable[[str, Sequence[str]], object],
     ) -> None:
         super().__init__(parent, "Taggers", "Use")
-        self.list = named("Taggers", QTreeWidget(rootIsDecorated=False))
+        self.list = named("Taggers", QTreeWidget())
+        self.list.setRootIsDecorated(False)
         self.list.setHeaderLabels(["Tagger", "Compare", "How it decides"])
         self._items: dict[str, QTreeWidgetItem] = {}
         self.stages = [QCheckBox(f"{n}. {name}") for n, name in enumerate(catalogue.STAGES, 1)]
@@ -55,7 +56,7 @@ class TaggersDialog(Dialog):
         other = button("Add a folder…", self._ask_for_folder)
         other.setAutoDefault(False)
         self.fill(self.list, row(hint, None, other), self._pipeline, ems=(60, 36))
-        self.accepted.connect(lambda: then(self._model(self.list.currentItem()), self._compared()))
+        self.accepted.connect(lambda: then(self._model(self._current), self._compared()))
         self.list.setFocus()
 
     def _add(self, name: str) -> QTreeWidgetItem:
@@ -81,11 +82,15 @@ class TaggersDialog(Dialog):
         self._add(sixth)
         self.sixth.setCurrentIndex(self.sixth.findData(sixth))
 
+    @property
+    def _current(self) -> QTreeWidgetItem:
+        return self.list.currentItem() or next(iter(self._items.values()))
+
     def _ticked(self) -> list[QTreeWidgetItem]:
         return [item for item in self._items.values() if item.checkState(1) == _STATE.Checked]
 
     def _follow(self) -> None:
-        items = [self.list.currentItem(), *self._ticked()]
+        items = [self._current, *self._ticked()]
         self._pipeline.setEnabled(any(catalogue.is_pipeline(i.data(0, _MODEL)) for i in items))
 
     def _model(self, item: QTreeWidgetItem) -> str:

@@ -43,12 +43,10 @@ class _MaxentFields:
             "Normalisation", {"sum": "Sum of all senses", "maximum": "Best of similar senses"}
         )
         self.per_word, self.generalise = QCheckBox("A model for each word"), QCheckBox("Generalise")
-        self.induce = QSpinBox(
-            maximum=10**7, singleStep=100, specialValueText="No induction", prefix="Induce "
-        )
-        self.merge = QSpinBox(
-            minimum=1, specialValueText="No merging", prefix="Merge from ", suffix=" senses"
-        )
+        self.induce = QSpinBox(maximum=10**7, singleStep=100, prefix="Induce ")
+        self.merge = QSpinBox(minimum=1, prefix="Merge from ", suffix=" senses")
+        self.induce.setSpecialValueText("No induction")
+        self.merge.setSpecialValueText("No merging")
         self.drop = QLineEdit(placeholderText="give#* initiator person#1; * passage: *")
         first = form.rowCount()
         form.addRow("Settings", row(self.preset, self.per_word, None))

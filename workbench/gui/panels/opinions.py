@@ -93,7 +93,8 @@ class WhyPanel(QWidget):
         super().__init__()
         self._window, self._taggers = window, taggers
         self._asked: object = None
-        self.choice = named("Tagger", QComboBox(focusPolicy=Qt.FocusPolicy.TabFocus))
+        self.choice = named("Tagger", QComboBox())
+        self.choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         keep_keys(self.choice, *LIST_KEYS)
         self.summary = label(wrap=True)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)

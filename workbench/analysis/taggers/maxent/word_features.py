@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from math import log2
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +59,7 @@ class WordFeatures:
         self._wordnet, self._groups = wordnet, groups
         self._glosses = load_glosses(wordnet, progress) if "dictionary" in groups else None
         self._kinds = lru_cache(1 << 14)(self._find_kinds)
+        self._class_of = lru_cache(1 << 16)(self._first_class)
 
     def _find_kinds(self, entry: Entry) -> tuple[list[str], list[str], list[str]]:
         """Each sense's lexicographer file, hypernym and frames."""
@@ -75,58 +77,42 @@ class WordFeatures:
             [f"any verb with frames for {', '.join(frame_kinds(s.frames))}" for s in senses],
         )
 
-    def _class_of(self, lemma: str, pos: str) -> str:
+    def _first_class(self, lemma: str, pos: str) -> str:
         keys = self._wordnet.keys(lemma, pos)
         return sense_class(keys[0]) if keys else "unknown"
 
-    def _classes(self, line: Line, target: Target, relations: list[str]) -> list[Block]:
-        files, parents, frames = self._kinds((target.lemma, target.pos))
-        words, tags = features.collocations(line, target), features.tag_patterns(line, target)
-        syntax = [f"has: {name}" for name in dict.fromkeys(r.name for r in target.context)]
-        syntax += ["has: no essence"] * (bool(syntax) and "has: essence" not in syntax)
-        near = []
+    def _company(self, line: Line, target: Target) -> list[str]:
+        """The words that are linked to the target or next to it, and the classes of those."""
+        found = []
         for relation in target.context:
+            found.append(f"{relation.name}: {relation.lemma}")
             pos = "VERB" if line.tags[relation.token - 1] == "VERB" else "NOUN"
             if relation.name != "determiner":
-                near.append(f"{relation.name}: {self._class_of(relation.lemma, pos)}")
+                found.append(f"{relation.name}: {self._class_of(relation.lemma, pos)}")
         sides = features.neighbours(line, target, 4)
         for side, entries in zip(("before", "after"), sides, strict=True):
-            near += [f"{side}: {self._class_of(*entry)}" for entry in entries[:2]]
-        near = list(dict.fromkeys(near))
+            found += [f"{side}: {self._class_of(*entry)}" for entry in entries[:2]]
+            found += [f"near: {lemma}" for lemma, _ in entries]
+        return list(dict.fromkeys(found))
+
+    def _classes(self, line: Line, target: Target) -> list[Block]:
+        files, parents, frames = self._kinds((target.lemma, target.pos))
+        word_before, word_after, two_before, _, two_after, *_ = features.collocations(line, target)
+        tag_before, tag_after, *_, two_tags, three_tags = features.tag_patterns(line, target)
+        syntax = [f"has: {name}" for name in dict.fromkeys(r.name for r in target.context)]
+        syntax += ["has: no essence"] * (bool(syntax) and "has: essence" not in syntax)
         form = line.sentence.tokens[target.tokens[0] - 1].form
-        ending = (
-            "none" if form.lower() == target.lemma else "ing" if form[-3:] == "ing" else form[-1:]
-        )
-        shape = [
-            f"ending: {ending.lower()}",
-            f"capital: {form[:1].isupper() and target.tokens[0] > 1}",
-        ]
-        wide = [f"near: {lemma}" for side in sides for lemma, _ in side]
+        last = "ing" if form.endswith("ing") else form[-1:].lower()
+        ending = f"ending: {'none' if form.lower() == target.lemma else last}"
+        capital = f"capital: {'yes' if form[:1].isupper() and target.tokens[0] > 1 else 'no'}"
+        common = [word_before, word_after, tag_after, *syntax, *self._company(line, target)]
         blocks = [
-            Block(
-                "file",
-                files,
-                [
-                    *words[:3],
-                    *words[4:5],
-                    *tags[:2],
-                    *syntax,
-                    *near,
-                    *relations,
-                    *shape,
-                    *dict.fromkeys(wide),
-                ],
-            ),
-            Block(
-                "parent",
-                parents,
-                [*words[:2], *tags[1:2], *syntax, *near, *relations, *dict.fromkeys(wide)],
-            ),
+            Block("file", files, [*common, two_before, two_after, tag_before, ending, capital]),
+            Block("parent", parents, common),
         ]
         if target.pos == "VERB":
-            blocks.append(
-                Block("frames", frames, [words[1], tags[1], *tags[5:], *syntax, shape[0]])
-            )
+            following = [word_after, tag_after, two_tags, three_tags]
+            blocks.append(Block("frames", frames, [*following, *syntax, ending]))
         return blocks
 
     def _dictionary(self, line: Line, target: Target, counts: Floats) -> list[Block]:
@@ -141,7 +127,7 @@ class WordFeatures:
             outcomes = [
                 f"any sense with {step}/10 of the best overlap in the {where}" for step in steps
             ]
-            size = f"best overlap: about {4.0 ** np.round(np.log2(max(best, 1e-3)) / 2):.2g}"
+            size = f"best overlap: about {4.0 ** round(log2(max(best, 1e-3)) / 2):.2g}"
             blocks.append(Block("overlap", outcomes, [*pos, size]))
         steps = _COUNT_STEPS.searchsorted(counts, "right").tolist()
         least = [0, *_COUNT_STEPS.tolist()]
@@ -161,7 +147,7 @@ class WordFeatures:
             blocks.append(Block("place", own, features.collocational(line, target) + relations))
             blocks.append(Block("topic", own, features.cooccurrence(line, target)))
         if counts is not None and "classes" in self._groups:
-            blocks += self._classes(line, target, relations)
+            blocks += self._classes(line, target)
         if counts is not None and self._glosses:
             blocks += self._dictionary(line, target, counts)
         return blocks
