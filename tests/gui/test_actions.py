@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractScrollArea, QHeaderView, QLineEdit, QMenu, QToolButton
 
 from workbench.gui.docks import PANELS
+from workbench.gui.pages import PAGES
 
 
 def test_every_action_has_a_menu_entry_and_a_key_of_its_own(user):
@@ -13,10 +14,12 @@ def test_every_action_has_a_menu_entry_and_a_key_of_its_own(user):
     actions = window.controls.actions.values()
     in_menus = {a for menu in window.menuBar().findChildren(QMenu) for a in menu.actions()}
     assert set(actions) <= in_menus
-    keys = Counter(key.toString() for action in actions for key in action.shortcuts())
     assert [action.text() for action in actions if action.shortcut() == QKeySequence()] == []
-    assert [key for key, uses in keys.items() if uses > 1] == []
-    assert [key for key in keys if len(key) == 1 and key.isalnum()] == []
+    for page in PAGES:
+        live = (action for action in actions if action.data() in ("", page.title))
+        keys = Counter(key.toString() for action in live for key in action.shortcuts())
+        assert [key for key, uses in keys.items() if uses > 1] == []
+        assert [key for key in keys if len(key) == 1 and key.isalnum()] == []
 
 
 def test_every_panel_opens_and_every_control_has_a_name(user):

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 from workbench.gui.application import start
+from workbench.gui.stepper import Stepper
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -41,8 +42,16 @@ class User:
     def wait(self):
         """Until the workers have nothing left to do, and the window has drawn it."""
         QApplication.processEvents()
-        self.qtbot.waitUntil(lambda: not self.session.busy, timeout=_PATIENCE_MS)
+        self.qtbot.waitUntil(lambda: not self._busy(), timeout=_PATIENCE_MS)
         QApplication.processEvents()
+
+    def _busy(self):
+        steppers = self.window.findChildren(Stepper) if self.window else ()
+        return self.session.busy or any(stepper.busy for stepper in steppers)
+
+    @property
+    def page(self):
+        return self.window.pages.currentWidget()
 
     @property
     def state(self):
@@ -100,6 +109,7 @@ class User:
         self.wait()
 
     def click_button(self, text, parent=None):
+        QApplication.processEvents()
         buttons = (parent or self.dialog or self.window).findChildren(QAbstractButton)
         button = next(b for b in buttons if text in b.text() and b.isVisible())
         self.click(button, QPoint(8, button.height() // 2))
@@ -121,8 +131,8 @@ class User:
         self.wait()
 
     def rows(self, title):
-        """A table panel's text."""
-        model = self._table(title).model()
+        """The text of a table, or of the panel with that title."""
+        model = (self._table(title) if isinstance(title, str) else title).model()
         columns = range(model.columnCount())
         return [[model.index(r, c).data() for c in columns] for r in range(model.rowCount())]
 

@@ -8,6 +8,7 @@ from workbench.analysis.jobs import Settings
 from workbench.editing.project import Project
 from workbench.editing.suggestions import Suggestions
 from workbench.lexicon.wordnet import load_wordnet
+from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
 
 MEASURES = {
@@ -37,6 +38,7 @@ def combinations(
     length: int = 2,
     least: int = 3,
     most: int = 500,
+    progress: Progress = silent,
 ) -> list[Combination]:
     """The best of 2 or 3 words that a project's analysed sentences have at least `least` times.
 
@@ -44,6 +46,7 @@ def combinations(
     """
     from nltk import collocations
 
+    progress("Counting", 0, 0)
     sentences = []
     with Project(path) as project, closing((known := Suggestions(project, settings)).cache):
         words = {inputs: text for page in known.cache.words() for inputs, text in page}

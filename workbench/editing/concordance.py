@@ -163,6 +163,7 @@ class Concordance:
         hits = list(hits)
         found = []
         for sentence, tokens in hits:
+            self._backlog.summary(sentence)  # Finds it again if an edit has just touched it.
             inputs = self._backlog.inputs(sentence)
             target = self._cache.target(inputs, tokens[0]) if inputs else None
             fits = target is not None and set(tokens).issubset(target.tokens)

@@ -6,10 +6,12 @@ Letters and digits belong to the sense panel, so no key here is a bare one.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from workbench.gui.appearance import is_accepted, parse_of
+from workbench.gui.appearance import is_accepted, parse_of, status_of
+from workbench.gui.commands.sharing import copy_diagram
 from workbench.gui.docks import PANELS, Panel
+from workbench.gui.pages import CONCORDANCE, PAGES, SENTENCE, Page
 from workbench.gui.theme import THEMES
 from workbench.model.decisions import NoParseDecision
 
@@ -40,6 +42,8 @@ class Menu:
     text: str
     entries: tuple["Action | Menu | None", ...]
     """None is a separator."""
+    page: str = ""
+    """The one page on which its actions work, if not on all. Pages can share keys."""
 
 
 def has_project(w: "MainWindow") -> bool:
@@ -76,6 +80,24 @@ def _theme(name: str, key: str) -> Action:
     )
 
 
+def has_lines(w: "MainWindow") -> bool:
+    return bool(w.concordance.table.lines)
+
+
+def _status(text: str, key: str, status: Literal["done", "skipped"]) -> Action:
+    return Action(
+        text,
+        key,
+        lambda w: w.documents.toggle_status(status),
+        has_sentence,
+        checked=lambda w: status_of(w.place.state) == status,
+    )
+
+
+def _page(page: Page) -> Action:
+    return Action(page.title, page.key, lambda w: w.pages.turn_to(page.title), has_project)
+
+
 def _panel(panel: Panel) -> Action:
     return Action(panel.title, panel.key, lambda w: w.docks.bring(panel.title), has_project)
 
@@ -91,7 +113,7 @@ MENUS = (
         Action("Open the Sa&mple", "Ctrl+F1", lambda w: w.files.open_sample(), icon="sample"),
         None,
         Action("&Save As…", "Ctrl+S Ctrl+Shift+S", lambda w: w.files.ask_where_to_save(), has_project),
-        Action("E&xport…", "Ctrl+E", lambda w: w.files.export(), has_project, "export"),
+        Action("E&xport…", "Ctrl+E", lambda w: w.files.export(w.selection()), has_project, "export"),
         None,
         Action("&Close Project", "Ctrl+W", lambda w: w.desk.open(None), lambda w: w.desk.is_open),
         Action("&Quit", "Ctrl+Q", lambda w: w.quit()),
@@ -101,7 +123,19 @@ MENUS = (
         Action("&Redo", "Ctrl+Shift+Z Ctrl+Y", lambda w: w.undo(False), lambda w: w.desk.is_open and w.desk.project.redo_label, "redo"),
         None,
         Action("&Copy Sentence", "Ctrl+C", lambda w: w.words.copy_sentence(), has_sentence),
+        Action("Copy &Diagram", "Ctrl+Alt+C", lambda w: copy_diagram(w.place), has_parse),
         Action("Copy &Phrase Structure", "Ctrl+Shift+C", lambda w: w.phrases.copy(), has_parse),
+        None,
+        Menu("Correct the &Text", (
+            Action("&Retype Sentence…", "F9", lambda w: w.corrections.ask_for_text(), has_sentence),
+            None,
+            Action("Start a &Sentence at This Word", "F8", lambda w: w.corrections.split_sentence(), has_word),
+            Action("&Merge with Next Sentence", "Shift+F8", lambda w: w.corrections.merge_sentences(), has_sentence),
+            Action("Split &Token…", "Ctrl+B", lambda w: w.corrections.ask_where_to_split(), has_word),
+            Action("Merge with &Next Token", "Ctrl+Shift+B", lambda w: w.corrections.merge_tokens(), has_word),
+            None,
+            Action("&Decisions That No Longer Apply…", "Shift+F9", lambda w: w.corrections.list_lapsed(), has_project),
+        ), SENTENCE),
         None,
         Action("&Back to the Diagram", "Esc", lambda w: w.return_to_diagram(), has_sentence),
     )),
@@ -112,8 +146,9 @@ MENUS = (
         Action("Zoom &Out", "Ctrl+-", lambda w: w.diagram.view.zoom(1 / 1.15), has_sentence),
         Action("Zoom to &Fit", "Ctrl+0", lambda w: w.diagram.view.zoom(None), has_sentence),
         None,
-        *map(_panel, PANELS),
+        *map(_page, PAGES),
         None,
+        Menu("&Panels", tuple(map(_panel, PANELS))),
         Action("&Move and Close Panels", "Ctrl+Shift+M", lambda w: w.docks.set_movable(not w.docks.movable), has_project, checked=lambda w: w.docks.movable),
         Action("&Reset Panels", "Ctrl+Shift+R", lambda w: w.docks.reset(), has_project),
         Menu("T&heme", tuple(map(_theme, THEMES, ("Ctrl+Shift+F9", "Ctrl+Shift+F10", "Ctrl+Shift+F11")))),
@@ -122,6 +157,10 @@ MENUS = (
         Action("&Next Sentence", "PgDown Alt+Down", lambda w: w.place.step_sentence(1), has_document, "down"),
         Action("&Previous Sentence", "PgUp Alt+Up", lambda w: w.place.step_sentence(-1), has_document, "up"),
         Action("&Go to Sentence…", "Ctrl+G", lambda w: w.documents.ask_for_sentence(), has_sentence),
+        Action("Next Do&ubt", "F3", lambda w: w.documents.go_to_doubt(), has_document),
+        Action("Next in the O&verview", "Shift+F3", lambda w: w.overview.visit_next(), has_project),
+        _status("Don&e", "Ctrl+Shift+Return Ctrl+Shift+Enter", "done"),
+        _status("&Skipped…", "Ctrl+Shift+K", "skipped"),
         None,
         Action("Next Arc", "Shift+Right", lambda w: w.links.step(1), has_parse),
         Action("Previous Arc", "Shift+Left", lambda w: w.links.step(-1), has_parse),
@@ -137,7 +176,7 @@ MENUS = (
         Action("&Draw a Link…", "Ctrl+D", lambda w: w.links.connect_selected(False), has_parse),
         Action("Set &Head and Relation…", "Ctrl+Shift+H", lambda w: w.links.connect_selected(True), has_parse),
         Action("N&o Right Parse", "Ctrl+Shift+P", lambda w: w.links.toggle_no_parse(), has_sentence, checked=lambda w: w.place.state and NoParseDecision() in w.place.state.decisions),
-    )),
+    ), SENTENCE),
     Menu("&Word", (
         Action("&Confirm Sense", "Return Enter", lambda w: w.senses.confirm(), has_word),
         Action("Confirm &Rest of Sentence", "Ctrl+Return Ctrl+Enter", lambda w: w.words.confirm_rest(), has_word, "all"),
@@ -158,14 +197,36 @@ MENUS = (
         Action("&Part of Speech…", "Ctrl+P", lambda w: w.words.ask_for_pos(), has_word),
         Action("&Lemma…", "F2", lambda w: w.words.ask_for_lemma(), has_word),
         Action("&Join or Split Collocation", "Ctrl+J", lambda w: w.words.step_collocation(), has_word),
+        Action("Join &Words…", "Ctrl+Shift+J", lambda w: w.words.ask_to_join(), has_word),
+        Action("Split &Unit", "Ctrl+Shift+I", lambda w: w.words.split(), lambda w: len(w.place.tokens) > 1),
+        Action("&Add a Sense…", "Ctrl+N", lambda w: w.words.ask_for_gloss(), has_target),
         Action("N&ote…", "Shift+F2", lambda w: w.words.ask_for_note(), has_word),
-    )),
+    ), SENTENCE),
     Menu("&Corpus", (
+        Action("&Find in the Corpus", "Ctrl+F", lambda w: w.concordance.start_on_word(), has_project),
+        Menu("Concordance &Lines", (
+            Action("&Confirm Lines", "Return Enter", lambda w: w.concordance.confirm(), has_lines),
+            Action("Cl&ear Lines", "Del Ctrl+Backspace", lambda w: w.concordance.clear_senses(), has_lines),
+            Action("Lines Have No &Fitting Sense", "Ctrl+Shift+F", lambda w: w.concordance.mark("no-sense"), has_lines),
+            Action("Lines Are Proper &Names", "Ctrl+Shift+N", lambda w: w.concordance.mark("name"), has_lines),
+            Action("Lines Are Not to Be &Tagged", "Ctrl+Shift+X", lambda w: w.concordance.mark("untagged"), has_lines),
+            None,
+            Action("&Open Line's Sentence", "Shift+Return Shift+Enter", lambda w: w.concordance.visit(), has_lines),
+            Action("Confirm in &Bulk…", "Ctrl+Return Ctrl+Enter", lambda w: w.concordance.ask_to_confirm_in_bulk(), has_lines),
+            Action("E&xport Lines…", "Ctrl+Shift+E", lambda w: w.concordance.ask_to_export(), has_lines),
+        ), CONCORDANCE),
+        None,
         Action("&Next Document", "Ctrl+PgDown", lambda w: w.place.step_document(1), has_document),
         Action("&Previous Document", "Ctrl+PgUp", lambda w: w.place.step_document(-1), has_document),
         None,
         Action("&Rename Document…", "Ctrl+F2", lambda w: w.documents.ask_for_name(), has_document),
+        Action("Move Document &Up", "Ctrl+Shift+PgUp", lambda w: w.documents.move(-1), has_document),
+        Action("Move Document &Down", "Ctrl+Shift+PgDown", lambda w: w.documents.move(1), has_document),
         Action("Re&move Document", "Ctrl+Shift+Del", lambda w: w.documents.remove(), has_document),
+        None,
+        Action("&Your Name…", "Ctrl+Shift+Y", lambda w: w.colleagues.ask_for_name(), has_project),
+        Action("&Hand Out a Copy…", "Ctrl+U", lambda w: w.colleagues.ask_to_hand_out(), has_project),
+        Action("Mer&ge a Copy…", "Ctrl+Shift+U", lambda w: w.colleagues.ask_to_merge(), has_project),
     )),
     Menu("&Tools", (
         Action("Compare &Words…", "F7", lambda w: w.similarity.compare()),
@@ -184,9 +245,10 @@ MENUS = (
 # fmt: on
 
 WORD_CHOICES = (
-    "One of Several Senses", "No Fitting Sense", "Proper Name", "Not to Be Tagged", "Clear Sense",
+    "One of Several Senses", "No Fitting Sense", "Proper Name", "Not to Be Tagged", "Add a Sense", "Clear Sense",
     None, "Why this sense?",
-    None, "Part of Speech", "Lemma", "Join or Split Collocation", "Note",
+    None, "Part of Speech", "Lemma", "Join or Split Collocation", "Join Words", "Split Unit", "Note",
+    None, "Find in the Corpus", "Retype Sentence",
     None, "Draw a Link", "Set Head and Relation",
 )  # fmt: skip
 ARC_CHOICES = ("Accept Arc", "Reject Arc", None, "Link Types")

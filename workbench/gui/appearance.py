@@ -1,13 +1,19 @@
 """How a sentence's words, links and decisions are named and graded, the same in every panel."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from workbench.editing.state import SentenceState
 from workbench.gui import wording
 from workbench.model.analysis import Target
-from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, of_kind
-from workbench.model.descriptions import describe_decision
+from workbench.model.decisions import (
+    Decision,
+    LinkageDecision,
+    LinkDecision,
+    StatusDecision,
+    of_kind,
+)
+from workbench.model.descriptions import VERDICTS, describe_decision
 from workbench.model.linkage import Link, LinkTally, Parse
 
 SURE_LINK = 0.9
@@ -15,6 +21,12 @@ SURE_LINK = 0.9
 _SURE_SENSE, _LIKELY_SENSE = 0.8, 0.5
 
 Standing = Literal["confirmed", "sure", "doubtful", "unsure", "plain"]
+INKS = {
+    "confirmed": "accepted", "sure": "text", "doubtful": "doubt", "unsure": "doubt",
+    "plain": "quiet",
+}  # fmt: skip
+"""The name of each standing's colour."""
+SenseKeys = Callable[[str, str], Sequence[str]]
 
 
 def standing(target: Target) -> Standing:
@@ -35,9 +47,19 @@ def tally_of(state: SentenceState, link: Link) -> LinkTally | None:
     return next((tally for tally in parse.links if tally.link == link), None) if parse else None
 
 
+def choice_of(tally: LinkTally) -> tuple[int, int, str]:
+    """The same for links that one click decides together, such as `Ss` and `Ss*g`."""
+    return tally.link.left, tally.link.right, tally.label
+
+
 def decisions_on(state: SentenceState, link: Link, accepted: bool) -> list[LinkDecision]:
     found = of_kind(state.decisions, LinkDecision)
     return [d for d in found if d.accepted == accepted and d.covers(link)]
+
+
+def status_of(state: SentenceState | None) -> str:
+    """What the user has marked the sentence as, if anything."""
+    return next((d.status for d in of_kind(state.decisions if state else (), StatusDecision)), "")
 
 
 def is_accepted(state: SentenceState | None) -> bool:
@@ -68,10 +90,14 @@ def link_name(state: SentenceState, link: Link | LinkDecision) -> str:
     return f"{word(state, link.left)} –{link.label}– {word(state, link.right)}"
 
 
-def sense_name(lemma: str, keys: Iterable[str], order: list[str]) -> str:
-    """`bank#1,9`, where `order` is all the lemma's keys."""
-    numbers = (str(order.index(key) + 1) if key in order else "…" for key in keys)
-    return f"{lemma}#{','.join(numbers)}"
+def sense_text(target: Target, sense_keys: SenseKeys) -> str:
+    """The decided senses or else the likeliest, as `bank#1,9`, or why there is none."""
+    if target.decision and target.decision.verdict != "senses":
+        return VERDICTS[target.decision.verdict]
+    keys = target.decision.keys if target.decision else (target.likeliest or ())[:1]
+    order = sense_keys(target.lemma, target.pos)
+    numbers = [str(order.index(key) + 1) if key in order else "…" for key in keys]
+    return f"{target.lemma}#{','.join(numbers)}" if numbers else target.lemma
 
 
 def decision_name(state: SentenceState, decision: Decision) -> str:

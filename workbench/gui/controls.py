@@ -32,6 +32,7 @@ class Controls:
         self._build_toolbar()
         window.place.selected.connect(self.refresh)
         window.desk.edited.connect(lambda change: self.refresh())
+        window.pages.turned.connect(self.refresh)
         window.desk.restyled.connect(self._paint_icons)
         self._paint_icons()
 
@@ -41,16 +42,18 @@ class Controls:
             made.addAction(self.actions[name] if name else made.addSeparator())
         return made
 
-    def _fill(self, menu: QMenu | QMenuBar, entries: Iterable[Action | Menu | None]) -> None:
+    def _fill(
+        self, menu: QMenu | QMenuBar, entries: Iterable[Action | Menu | None], page: str = ""
+    ) -> None:
         for entry in entries:
             if entry is None:
                 menu.addSeparator()
             elif isinstance(entry, Menu):
-                self._fill(menu.addMenu(entry.text), entry.entries)
+                self._fill(menu.addMenu(entry.text), entry.entries, entry.page or page)
             else:
-                menu.addAction(self._make(entry))
+                menu.addAction(self._make(entry, page))
 
-    def _make(self, entry: Action) -> QAction:
+    def _make(self, entry: Action, page: str) -> QAction:
         action = QAction(entry.text, self._window, checkable=entry.checked is not None)
         action.setShortcuts([QKeySequence(key) for key in entry.keys.split()])
         action.setShortcutVisibleInContextMenu(True)
@@ -60,6 +63,7 @@ class Controls:
         action.triggered.connect(partial(self._run, entry))
         self._window.addAction(action)
         self.actions[entry.name] = action
+        action.setData(page)
         self._table.append((entry, action))
         return action
 
@@ -108,7 +112,9 @@ class Controls:
     def refresh(self) -> None:
         window = self._window
         for entry, action in self._table:
-            action.setEnabled(bool(entry.enabled(window)))
+            action.setEnabled(
+                action.data() in ("", window.pages.title) and bool(entry.enabled(window))
+            )
             if entry.checked:
                 action.setChecked(bool(entry.checked(window)))
         desk, place = window.desk, window.place

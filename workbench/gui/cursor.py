@@ -15,6 +15,8 @@ from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link
 from workbench.storage.documents import DocumentEntry
 
+_RESTING_MS = 5000
+"""After this long at a sentence it is remembered, in case the window is never closed."""
 _GRACE_MS = 60
 """How long a decision waits to be drawn together with its result, not once before and again."""
 _P = ParamSpec("_P")
@@ -39,6 +41,9 @@ class Cursor(QObject):
         self.linkage = 0
         self._overdue = QTimer(self, singleShot=True, interval=_GRACE_MS)
         self._overdue.timeout.connect(self._refresh)
+        resting = QTimer(self, singleShot=True, interval=_RESTING_MS)
+        resting.timeout.connect(self._remember)
+        self.moved.connect(resting.start)
         desk.opened.connect(self._resume)
         desk.closing.connect(self._remember)
         desk.added.connect(self.go_to_document)
@@ -175,9 +180,7 @@ class Cursor(QObject):
 
     def _follow_edit(self, change: Change) -> None:
         if self.document and self.document.id in change.documents:
-            kept = [d for d in self.desk.documents if d.id == self.document.id]
-            first = next(iter(kept or self.desk.documents), None)
-            self._arrive(first, max(min(self.index, len(kept[0].sentences) - 1), 0) if kept else 0)
+            self._find_place_again(self.document.id)
         elif self.state and self.state.id in change.sentences:
             if self.desk.state(self.state.id).pending:
                 self.linkage = 0
@@ -193,14 +196,29 @@ class Cursor(QObject):
         elif restored := [d for d in self.desk.documents if d.id in change.documents]:
             self._arrive(restored[0], 0)
 
+    def _find_place_again(self, document: int) -> None:
+        """The document was changed or removed. Stay as near as possible."""
+        project = self.desk.project
+        if self.state and self.state.id in project:
+            self._go_near(self.state.id, self.token)
+        elif kept := [d for d in self.desk.documents if d.id == document]:
+            self._arrive(kept[0], max(min(self.index, len(kept[0].sentences) - 1), 0))
+        else:
+            self._arrive(next(iter(self.desk.documents), None), 0)
+
+    def _go_near(self, sentence: int, token: int) -> None:
+        document, index = self.desk.project.place(sentence)
+        self._arrive(document, index, min(token, document.lengths[index]))
+
     def _remember(self) -> None:
         if self.state:
             with suppress(WorkbenchError):  # A read-only project cannot remember its place.
-                self.desk.project.remember("sentence", str(self.state.id))
+                self.desk.project.remember("place", f"{self.state.id} {self.token}")
 
     def _resume(self) -> None:
-        place = self.desk.project.recall("sentence") if self.desk.documents else ""
-        if place.isdecimal() and int(place) in self.desk.project:
-            self._arrive(*self.desk.project.place(int(place)))
+        place = self.desk.project.recall("place") if self.desk.documents else ""
+        numbers = [int(part) for part in place.split() if part.isdecimal()]
+        if len(numbers) == 2 and numbers[0] in self.desk.project:
+            self._go_near(*numbers)
         else:
             self._arrive(next(iter(self.desk.documents), None), 0)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QLayout, QMainWindow, QTabWidget, QWidget
 
+from workbench.gui.pages import SENTENCE
 from workbench.gui.panels import checkers, corpus
 from workbench.gui.panels.collocations import CollocationChecker
 from workbench.gui.panels.text import TextPanel
@@ -55,6 +56,7 @@ class Docks(QMainWindow):
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setCentralWidget(centre)
+        self.setFocusProxy(centre)
         self.setTabPosition(_AREA.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         corner = Qt.Corner
         self.setCorner(corner.TopLeftCorner, LEFT)
@@ -88,6 +90,7 @@ class Docks(QMainWindow):
 
     def bring(self, title: str) -> None:
         """Show a panel, and give it the keyboard."""
+        self._window.pages.turn_to(SENTENCE)
         if self._docks[title].isHidden():
             self.set_wide(False)
         self._docks[title].show()

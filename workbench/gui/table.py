@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
-    QEvent,
+    QMetaMethod,
     QModelIndex,
     QPersistentModelIndex,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.gui import theme, wording
-from workbench.gui.widgets import LIST_KEYS, keep_keys
+from workbench.gui.widgets import ENTER, LIST_KEYS, keep_keys
 
 Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
@@ -38,8 +38,8 @@ class Column:
     width: float = 0
     """In ems. Columns of width 0 share what is left."""
     numeric: bool = False
-    colour: str = "text"
-    """A name in `theme.Colours`."""
+    colour: str | Callable[[Any], str] = "text"
+    """A name in `theme.Colours` or a `#` code, for all rows or for each."""
     order: Callable[[Any], Any] | None = None
     """The key that a click on the title sorts by."""
     action: Callable[[Any], object] | None = None
@@ -47,6 +47,8 @@ class Column:
     keys: tuple[Qt.Key, ...] = ()
     """The keys that do the same for the current row."""
     tooltip: Callable[[Any], str] | None = None
+    tail: bool = False
+    """Whether a text that does not fit keeps its end."""
 
     @property
     def alignment(self) -> Qt.AlignmentFlag:
@@ -100,8 +102,10 @@ class _Delegate(QStyledItemDelegate):
         if text := column.text(row):
             box = box.adjusted(_PAD, 0, -_PAD, 0)
             painter.setFont(self._fonts[not column.action and table.is_marked(row)])
-            painter.setPen(getattr(theme.colours(), column.colour))
-            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            ink = column.colour if isinstance(column.colour, str) else column.colour(row)
+            painter.setPen(getattr(theme.colours(), ink, ink))
+            cut = Qt.TextElideMode.ElideLeft if column.tail else Qt.TextElideMode.ElideRight
+            text = painter.fontMetrics().elidedText(text, cut, box.width())
             painter.drawText(box, column.alignment | Qt.TextFlag.TextSingleLine, text)
 
 
@@ -110,8 +114,12 @@ class Table(QTableView):
 
     chosen = Signal(object)
     """The user clicked a row, or moved to it with the keys."""
+    opened = Signal(object)
+    """The user double-clicked a row, or pressed Enter on it."""
 
-    def __init__(self, name: str, columns: Sequence[Column]) -> None:
+    def __init__(
+        self, name: str, columns: Sequence[Column], kept_keys: Sequence[Qt.Key] = LIST_KEYS
+    ) -> None:
         super().__init__()
         self.columns = columns
         self.rows: Sequence[Any] = ()
@@ -131,7 +139,7 @@ class Table(QTableView):
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setMouseTracking(True)
-        keep_keys(self, *LIST_KEYS)
+        keep_keys(self, *kept_keys)
 
         em = self.fontMetrics().horizontalAdvance("M")
         self.verticalHeader().hide()
@@ -167,6 +175,7 @@ class Table(QTableView):
         self.rows = rows
         self._places = {row: place for place, row in enumerate(rows)}
         self._model.endResetModel()
+        self.viewport().update()
 
     @property
     def current(self) -> Any:
@@ -195,19 +204,26 @@ class Table(QTableView):
         acts = self.columns[index.column()].action and index.data()
         self.setCursor(Qt.CursorShape.PointingHandCursor if acts else Qt.CursorShape.ArrowCursor)
 
-    def mouseDoubleClickEvent(self, event: QEvent) -> None:
-        """Ignored: the first click may have put another row under the pointer."""
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Never a second action: the first click may have put another row under the pointer."""
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and not self.columns[index.column()].action:
+            self.opened.emit(self.rows[index.row()])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.current
         actions = [c.action for c in self.columns if c.action and event.key() in c.keys]
         if actions and before is not None:
             actions[0](before)
-        elif event.text():
+        elif event.key() in ENTER and before is not None:
+            # With nobody listening it goes on, to a dialog's button or back to the diagram.
+            event.setAccepted(self.isSignalConnected(QMetaMethod.fromSignal(self.opened)))
+            self.opened.emit(before)
+        elif event.text() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             event.ignore()  # Qt's search by first letter would read every row.
         else:
             super().keyPressEvent(event)
-            if self.current is not before:
+            if self.current is not before and self.current is not None:
                 self.chosen.emit(self.current)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from workbench.data.folders import user_folder
 from workbench.editing.session import Session
@@ -33,18 +33,24 @@ from workbench.gui.dialogs.help import Help
 from workbench.gui.dialogs.questions import TITLE, Failures, ask_to_confirm
 from workbench.gui.docks import Docks
 from workbench.gui.icons import icon
+from workbench.gui.pages import CONCORDANCE, OVERVIEW, SENTENCE, Pages
 from workbench.gui.panels.phrases import PhrasesPanel
 from workbench.gui.panels.senses import SensesPanel
+from workbench.gui.panels.text import TextPanel
 from workbench.gui.status import SetupBanner, StatusBar
 from workbench.gui.theme import LIGHT, apply_theme
 from workbench.gui.welcome import Welcome
 from workbench.gui.widgets import ENTER, Banner, column
 
-_SETTLING_MS = 100
 if TYPE_CHECKING:
+    from workbench.gui.commands.colleagues import ColleagueCommands
+    from workbench.gui.commands.corrections import CorrectionCommands
     from workbench.gui.commands.similarity import SimilarityCommands
     from workbench.gui.commands.taggers import TaggerCommands
+    from workbench.gui.corpus.concordance import ConcordancePage
+    from workbench.gui.corpus.overview import OverviewPage
 
+_SETTLING_MS = 100
 _LARGEST_START = QSize(1600, 1000)
 
 
@@ -62,6 +68,8 @@ class MainWindow(QMainWindow):
     senses: SensesPanel
     phrases: PhrasesPanel
     docks: Docks
+    pages: Pages
+    controls: Controls
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -82,16 +90,18 @@ class MainWindow(QMainWindow):
         self.senses = SensesPanel(self.place)
         self.phrases = PhrasesPanel(self.place)
         self.docks = Docks(self, self.diagram)
+        self.pages = Pages(self)
         self.controls = Controls(self)
         self.welcome = Welcome(self.controls.actions)
         self.setup, self.notes = SetupBanner(self.desk), Banner("Notes")
-        self._pages = QStackedWidget()
         self._reading = QWidget()
-        self._pages.addWidget(self._reading)
-        self._pages.addWidget(self.welcome)
-        self._pages.addWidget(self.docks)
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(self.docks)
+        # The tabs share the menus' row, which a native menu bar would not allow.
+        self.menuBar().setNativeMenuBar(False)
+        self.menuBar().setCornerWidget(self.pages.tabs)
         centre = QWidget()
-        centre.setLayout(column(self.setup, self.notes, self._pages))
+        centre.setLayout(column(self.setup, self.notes, self.pages))
         self.setCentralWidget(centre)
         self.status = StatusBar(self.desk)
         self.setStatusBar(self.status)
@@ -129,6 +139,26 @@ class MainWindow(QMainWindow):
         return SimilarityCommands(self)
 
     @cached_property
+    def corrections(self) -> "CorrectionCommands":
+        from workbench.gui.commands.corrections import CorrectionCommands
+
+        return CorrectionCommands(self.place, self)
+
+    @cached_property
+    def colleagues(self) -> "ColleagueCommands":
+        from workbench.gui.commands.colleagues import ColleagueCommands
+
+        return ColleagueCommands(self.desk, self, self.files)
+
+    @property
+    def concordance(self) -> "ConcordancePage":
+        return self.pages.page(CONCORDANCE)
+
+    @property
+    def overview(self) -> "OverviewPage":
+        return self.pages.page(OVERVIEW)
+
+    @cached_property
     def help(self) -> Help:
         return Help(self)
 
@@ -141,6 +171,13 @@ class MainWindow(QMainWindow):
         for work in self.files.unsaved()[:1]:
             choices = [("Resume it", work.resume), ("Not now", self.notes.hide)]
             self.notes.say(f"You have earlier work on {work.name} ({work.detail}).", *choices)
+
+    def selection(self) -> list[int]:
+        """The sentences that are selected in the text, else the visible one."""
+        text, document = self.docks.panel("Text"), self.place.document
+        assert isinstance(text, TextPanel)
+        dragged = text.dragged_over(len(document.sentences)) if document else {}
+        return list(dragged) or ([self.place.state.id] if self.place.state else [])
 
     def quit(self) -> None:
         if self.desk.session.exporting:
@@ -161,7 +198,12 @@ class MainWindow(QMainWindow):
         self.senses.clear_typing()
         self.desk.step_history(back)
 
+    def visit(self, sentence: int, token: int = 0) -> None:
+        self.place.go(sentence, token)
+        self.pages.turn_to(SENTENCE)
+
     def return_to_diagram(self) -> None:
+        self.pages.turn_to(SENTENCE)
         self.senses.clear_typing()
         self.place.select_link(None)
         self.notes.hide()
@@ -174,7 +216,7 @@ class MainWindow(QMainWindow):
         return value if isinstance(value, QByteArray) else QByteArray()
 
     def _store_panels(self) -> None:
-        if self._pages.currentWidget() is self.docks:
+        if self.pages.title:
             self.docks.set_wide(False)
             self._settings.setValue("panels", self.docks.saveState())
 
@@ -193,19 +235,17 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{document.name} - {TITLE}" if document else TITLE)
         self.controls.toolbar.setVisible(document is not None)
         if document is None and self.desk.session.reading:
-            self._pages.setCurrentWidget(self._reading)
+            self.pages.put_up(self._reading)
         elif document is None:
             self._store_panels()
             self.welcome.offer(self.files.earlier_work())
-            self._pages.setCurrentWidget(self.welcome)
-            self.welcome.setFocus()
-        elif self._pages.currentWidget() is not self.docks:
-            self._pages.setCurrentWidget(self.docks)
+            self.pages.put_up(self.welcome)
+        elif not self.pages.title:
+            self.pages.turn_to(SENTENCE)
             self.docks.arrange(self._stored("panels"))
-            self.diagram.setFocus()
 
     def _leave_blank_page(self) -> None:
-        if self._pages.currentWidget() is self._reading:
+        if self.pages.currentWidget() is self._reading:
             self._turn_page()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -215,7 +255,9 @@ class MainWindow(QMainWindow):
         super().paintEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:  # In a list where it has no other meaning.
+        if self.pages.title != SENTENCE:
+            super().keyPressEvent(event)
+        elif event.key() in ENTER:  # In a list where it has no other meaning.
             self.diagram.setFocus()
         elif not self.senses.type_key(event):
             super().keyPressEvent(event)

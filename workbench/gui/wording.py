@@ -2,6 +2,8 @@
 
 from html import escape
 
+from workbench.model.tagging import Summary
+
 POS_NAMES = {
     "NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", "PROPN": "proper noun",
     "ADP": "adposition", "AUX": "auxiliary", "CCONJ": "coordinator",
@@ -40,6 +42,10 @@ def count(number: int, exact: bool = True) -> str:
         return f"{mark}{number if exact else int(float(f'{number:.2g}')):,}"
     digits, _, power = f"{number:.1e}".partition("e+")
     return f"~{digits}×10{power.lstrip('0').translate(_SUPERSCRIPTS)}"
+
+
+def linkages(summary: Summary) -> str:
+    return count(int(summary.linkages), summary.exact)
 
 
 def percent(p: float) -> str:

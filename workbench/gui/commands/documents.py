@@ -1,11 +1,18 @@
-"""Finding one's way in the current document, and renaming or removing it."""
+"""Finding one's way through the corpus, marking progress, and arranging its documents."""
+
+from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing.document_edits import RemoveDocuments, RenameDocument
+from workbench.editing import choices
+from workbench.editing.document_edits import RemoveDocuments, RenameDocument, ReorderDocuments
 from workbench.gui import wording
+from workbench.gui.appearance import standing, status_of
 from workbench.gui.cursor import Cursor
 from workbench.gui.dialogs.questions import ask_for_text
+
+_WORTH_A_LOOK = 0.2
+"""The doubt that one word brings when it stops being sure."""
 
 
 class DocumentCommands:
@@ -34,6 +41,50 @@ class DocumentCommands:
 
         if document:
             ask_for_text(self._window, "Rename Document", "New name:", document.name, rename)
+
+    def move(self, step: int) -> None:
+        ids = [document.id for document in self._desk.documents]
+        place = ids.index(self._cursor.document.id) if self._cursor.document else -1
+        if place >= 0 and 0 <= place + step < len(ids):
+            first = min(place, place + step)
+            self._desk.apply(ReorderDocuments([ids[first + 1], ids[first]]))
+
+    def go_to_doubt(self) -> None:
+        """Go to the next doubtful word, or to the next sentence with doubt of any kind."""
+        cursor, session = self._cursor, self._desk.session
+        if self._select_doubtful_word(after=max(cursor.tokens, default=0)):
+            return
+        ids = [sentence for document in self._desk.documents for sentence in document.sentences]
+        here = ids.index(cursor.state.id) if cursor.state else -1
+        for sentence in ids[here + 1 :] + ids[: max(here, 0)]:
+            summary = session.known_summary(sentence)
+            if summary is None or summary.doubt >= _WORTH_A_LOOK:
+                cursor.go(sentence)
+                self._select_doubtful_word(after=0)
+                return
+        self._desk.tell("No other sentence is in doubt.")
+
+    def _select_doubtful_word(self, after: int) -> bool:
+        state = self._cursor.state
+        for target in state.targets if state and not status_of(state) else ():
+            if target.tokens[0] > after and standing(target) in ("doubtful", "unsure"):
+                self._cursor.select_word(target.tokens[0])
+                return True
+        return False
+
+    def toggle_status(self, status: Literal["done", "skipped"]) -> None:
+        """Mark the sentence and go on to the next, or take that mark away."""
+
+        def mark(note: str = "") -> None:
+            if self._cursor.decide(choices.set_status, status, note):
+                self._cursor.step_sentence(1)
+
+        if status_of(self._cursor.state) == status:
+            self._cursor.decide(choices.set_status, None)
+        elif status == "skipped":
+            ask_for_text(self._window, "Skip Sentence", "Why is it skipped?", "", mark)
+        else:
+            mark()
 
     def remove(self) -> None:
         if document := self._cursor.document:

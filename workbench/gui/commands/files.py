@@ -21,6 +21,7 @@ from workbench.gui.dialogs.questions import ask_for_paths, ask_to_confirm
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
+PROJECTS = "Sense Workbench projects", SUFFIX
 _RECENT = 8
 _FIRST_STEPS = (
     "Click a wrong arc, and the next best parse is drawn. Then press Enter to confirm each word's "
@@ -76,7 +77,7 @@ class FileCommands:
                 self._note_folder(paths[0])
 
     def ask_for_files(self, sentences: SentenceMode) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, SUFFIX))
+        patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
         title = "Open with One Sentence per Line" if sentences == "lines" else "Open"
         dialog = QFileDialog(self._window, title, str(self._folder))
         dialog.setNameFilters([f"Texts, corpora and projects ({patterns})", "All files (*)"])
@@ -100,7 +101,7 @@ class FileCommands:
         def add() -> None:
             with self._desk.reporting():
                 self._desk.await_document()
-                self._desk.project.add_text(dialog.name, dialog.text, dialog.sentences)
+                self._desk.project.add_text(dialog.name, dialog.editor.text, dialog.sentences)
 
         dialog.accepted.connect(add)
         dialog.open()
@@ -113,21 +114,40 @@ class FileCommands:
         return self._folder / f"{name}{SUFFIX}"
 
     def ask_where_to_save(self) -> None:
-        dialog = QFileDialog(self._window, "Save Project As", str(self._suggested_path()))
-        dialog.setNameFilter(f"Sense Workbench projects (*{SUFFIX})")
+        self.ask_for_destination("Save Project As", "", PROJECTS, self.save_as)
+
+    def ask_for_destination(
+        self, title: str, ending: str, kind: tuple[str, str], write: Callable[[Path], object]
+    ) -> None:
+        """`ending` goes after the project's name in the suggestion. `kind` is a name and suffix."""
+        beside, (name, suffix) = self._suggested_path(), kind
+        suggestion = beside.with_name(f"{beside.stem}{ending}{suffix}")
+        dialog = QFileDialog(self._window, title, str(suggestion), f"{name} (*{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX)
-        ask_for_paths(dialog, lambda paths: self.save_as(paths[0]))
+        dialog.setDefaultSuffix(suffix)
+        self._ask_for_one(dialog, write)
+
+    def ask_for_project(self, title: str, use: Callable[[Path], object]) -> None:
+        dialog = QFileDialog(self._window, title, str(self._folder), "{} (*{})".format(*PROJECTS))
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        self._ask_for_one(dialog, use)
+
+    def _ask_for_one(self, dialog: QFileDialog, use: Callable[[Path], object]) -> None:
+        def take(paths: list[Path]) -> None:
+            with self._desk.reporting():
+                use(paths[0])
+                self._note_folder(paths[0])
+
+        ask_for_paths(dialog, take)
 
     def save_as(self, path: Path) -> None:
-        with self._desk.reporting():
-            self._desk.project.save_as(path)
-            self._note_project(path)
-            self._note_folder(path)
-            self._desk.tell(f"Every decision now goes into {path.name} at once.")
+        self._desk.project.save_as(path)
+        self._note_project(path)
+        self._desk.tell(f"Every decision now goes into {path.name} at once.")
 
-    def export(self) -> None:
-        ExportDialog(self._window, self._desk, self._suggested_path(), self._settings).open()
+    def export(self, selection: Sequence[int]) -> None:
+        beside = self._suggested_path()
+        ExportDialog(self._window, self._desk, beside, self._settings, selection).open()
 
     def unsaved(self) -> list[EarlierWork]:
         return [

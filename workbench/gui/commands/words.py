@@ -7,6 +7,7 @@ from workbench.editing import choices
 from workbench.gui import appearance, wording
 from workbench.gui.commands.readings import readings_of
 from workbench.gui.cursor import Cursor
+from workbench.gui.dialogs.join import JoinDialog
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.dialogs.questions import ask_for_text
 from workbench.model.decisions import NoteDecision, Verdict, of_kind
@@ -48,6 +49,33 @@ class WordCommands:
             cursor.decide(readings[(current + 1) % len(readings)].choose)
         else:
             cursor.desk.tell("WordNet has no multiword entry here.")
+
+    def ask_to_join(self) -> None:
+        if state := self._cursor.state:
+            dialog = JoinDialog(self._window, state.sentence, self._cursor.tokens)
+
+            def join() -> None:
+                if self._cursor.decide(choices.join_tokens, dialog.tokens, dialog.lemma.text()):
+                    self._cursor.select_word(dialog.tokens[0])
+
+            dialog.accepted.connect(join)
+            dialog.open()
+
+    def split(self) -> None:
+        if target := self._cursor.target:
+            self._cursor.decide(choices.split_collocation, target)
+
+    def ask_for_gloss(self) -> None:
+        if target := self._cursor.target:
+            entry = f"{wording.POS_NAMES[target.pos]} “{wording.spaced(target.lemma)}”"
+            question = f"What does the {entry} mean here? The sense is added to this project."
+            ask_for_text(
+                self._window,
+                "Add a Sense",
+                question,
+                "",
+                lambda gloss: self._cursor.decide(choices.add_sense, target, gloss),
+            )
 
     def ask_for_pos(self) -> None:
         state, token = self._cursor.state, self._cursor.token

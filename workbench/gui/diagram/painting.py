@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from workbench.gui import theme
+from workbench.gui.appearance import INKS
 from workbench.gui.diagram.geometry import Geometry, Shape
 from workbench.gui.diagram.picture import Arc, Gloss, Word
 
@@ -109,9 +110,7 @@ class Painting:
         if gloss.last > gloss.first:
             self._painter.setPen(QPen(QColor(c.arc), 1))
             self._painter.drawLine(box.topLeft() + QPointF(6, 1), box.topRight() + QPointF(-6, 1))
-        colour = {"confirmed": c.accepted, "sure": c.text, "plain": c.quiet}.get(
-            gloss.standing, c.doubt
-        )
+        colour = getattr(c, INKS[gloss.standing])
         mark = {"confirmed": "✓", "doubtful": "?", "unsure": "?"}.get(gloss.standing, "")
         text = self._fonts.small_metrics.elidedText(
             gloss.text, Qt.TextElideMode.ElideMiddle, box.width()

@@ -1,6 +1,7 @@
 """The linkage view with what is said around it: notices above, and explanations below."""
 
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtWidgets import QFrame
 
@@ -13,7 +14,13 @@ from workbench.gui.cursor import Cursor
 from workbench.gui.diagram.picture import Arc
 from workbench.gui.diagram.view import LinkageView
 from workbench.gui.widgets import Banner, Choice, Line, button, column, row, styled
-from workbench.model.decisions import Decision, NoParseDecision
+from workbench.model.decisions import (
+    Decision,
+    LapsedDecision,
+    NoParseDecision,
+    StatusDecision,
+    of_kind,
+)
 from workbench.model.linkage import Link
 
 _HINT = "Click an arc to reject it, Shift-click to accept it, or drag between words to link them."
@@ -67,6 +74,14 @@ class LinkagePanel(QFrame):
                 for d in conflict[-_MOST_IN_CONFLICT:]
             ]
             self.notice.say("No linkage obeys all these decisions. Drop one:", *drops)
+        elif lapsed := of_kind(state.decisions, LapsedDecision):
+            listed = "; ".join(shorten(d.description, 90, placeholder="…") for d in lapsed[:4])
+            more = f", and {len(lapsed) - 4} more under Decisions" * (len(lapsed) > 4)
+            message = f"Since the text changed, these no longer apply: {listed}{more}."
+            self.notice.say(message, self._drop("Dismiss", *lapsed))
+        elif marks := of_kind(state.decisions, StatusDecision):
+            message = f"Marked as {marks[0].status}. {wording.one_line(marks[0].note)}"
+            self.notice.say(message, self._drop("Reopen", *marks))
         elif NoParseDecision() in state.decisions:
             self.notice.say(
                 "Marked as having no right parse.", self._drop("Take back", NoParseDecision())
@@ -78,8 +93,8 @@ class LinkagePanel(QFrame):
         else:
             self.notice.say("")
 
-    def _drop(self, text: str, decision: Decision) -> Choice:
-        return text, lambda: self._cursor.decide(choices.take_back, [decision])
+    def _drop(self, text: str, *decisions: Decision) -> Choice:
+        return text, lambda: self._cursor.decide(choices.take_back, decisions)
 
     def _explain(self) -> None:
         state, question = self._cursor.state, self._links.question
@@ -93,10 +108,10 @@ class LinkagePanel(QFrame):
             asking = arc.link == question == self._cursor.link
         elif arc:
             lines = _dependency(state, arc)
-        elif question and tally and max(tally.p, 1 - tally.p) < appearance.SURE_LINK:
+        elif question and tally and max(tally.kind_p, 1 - tally.kind_p) < appearance.SURE_LINK:
             name = appearance.link_name(state, question)
             lines = (
-                f"★ Is the link  {name}  right? It is {wording.percent(tally.p)} likely.",
+                f"★ Is the link  {name}  right? It is {wording.percent(tally.kind_p)} likely.",
                 _description(question),
             )
             asking = True
@@ -134,7 +149,7 @@ def _consequences(state: SentenceState, arc: Arc, link: Link) -> str:
     if not rest:
         return "Every remaining linkage has it. Reject it (click, Del) to look for other parses."
     return (
-        f"{wording.percent(tally.p)} likely.  "
+        f"{wording.percent(tally.kind_p)} likely.  "
         f"Reject (click, Del) leaves {wording.count(rest, parse.exact)}.  "
         f"Accept (Shift-click, Shift+Enter) leaves {wording.count(tally.count, parse.exact)}."
     )

@@ -1,24 +1,22 @@
 """What the linkage view draws of a sentence, before it is laid out. Column 0 is the wall."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
 from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
-from workbench.model.analysis import Target
+from workbench.gui.appearance import SenseKeys
 from workbench.model.decisions import (
     LinkDecision,
     NoteDecision,
     PosDecision,
     of_kind,
 )
-from workbench.model.descriptions import VERDICTS
 from workbench.model.linkage import Link, LinkTally
 
 Look = Literal["sure", "doubtful", "accepted", "own", "rejected", "guess"]
-SenseKeys = Callable[[str, str], Sequence[str]]
 
 _TREE_LOOKS: dict[str, tuple[Look, str]] = {
     "linkage": ("sure", ""),
@@ -87,7 +85,7 @@ def _glosses(state: SentenceState, sense_keys: SenseKeys) -> Iterator[Gloss]:
     if state.analysis is None:
         return
     for target in state.targets:
-        text = _sense_text(target, sense_keys)
+        text = appearance.sense_text(target, sense_keys)
         for _, run in groupby(enumerate(target.tokens), key=lambda pair: pair[1] - pair[0]):
             tokens = [token for _, token in run]
             yield Gloss(tokens[0], tokens[-1], text, appearance.standing(target))
@@ -96,15 +94,6 @@ def _glosses(state: SentenceState, sense_keys: SenseKeys) -> Iterator[Gloss]:
     for number, (token, lemma) in enumerate(pairs, 1):
         if number not in covered and lemma.lower() != token.form.lower():
             yield Gloss(number, number, lemma)
-
-
-def _sense_text(target: Target, sense_keys: SenseKeys) -> str:
-    if target.decision and target.decision.verdict != "senses":
-        return VERDICTS[target.decision.verdict]
-    keys = target.decision.keys if target.decision else (target.likeliest or ())[:1]
-    if not keys:
-        return target.lemma
-    return appearance.sense_name(target.lemma, keys, list(sense_keys(target.lemma, target.pos)))
 
 
 def _arc(link: Link, look: Look, after: str = "") -> Arc:
@@ -118,7 +107,7 @@ def link_arcs(state: SentenceState) -> list[Arc]:
         return []
     decided = of_kind(state.decisions, LinkDecision)
     whole = appearance.is_accepted(state)
-    chances = {tally.link: tally.p for tally in parse.links}
+    chances = {tally.link: tally.kind_p for tally in parse.links}
     arcs = [_arc(Link(d.left, d.right, d.label), "rejected") for d in decided if not d.accepted]
     arcs += [_arc(link, "own", " ✓") for link in parse.own_links]
     for link in linkage.links:
@@ -137,7 +126,7 @@ def link_arcs(state: SentenceState) -> list[Arc]:
 def absent_arc(state: SentenceState, link: Link) -> Arc:
     """A link of some other linkage than the one on show."""
     tally = appearance.tally_of(state, link)
-    return _arc(link, "doubtful", f" {wording.percent(tally.p)}" if tally else "")
+    return _arc(link, "doubtful", f" {wording.percent(tally.kind_p)}" if tally else "")
 
 
 def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
@@ -152,14 +141,17 @@ def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
         if rival.right == link.right and rival.label[:1] == link.label[:1]:
             return True  # The same word attached elsewhere, which one linkage can do twice.
         # Two links that exclude each other have probabilities that add up to at most 1.
-        return other.p + tally.p < 1.01 and bool(
+        return other.kind_p + tally.kind_p < 1.01 and bool(
             {link.left, link.right} & {rival.left, rival.right}
         )
 
     absent = (other for other in parse.links if other.link not in linkage.links)
-    rivals = [other for other in absent if other.p >= _FAINTEST_RIVAL and competes(other)]
-    rivals.sort(key=lambda other: -other.p)
-    return [absent_arc(state, other.link) for other in rivals[:_RIVALS]]
+    rivals = [other for other in absent if other.kind_p >= _FAINTEST_RIVAL and competes(other)]
+    rivals.sort(key=lambda other: other.p)
+    kinds = {appearance.choice_of(other): other for other in rivals}
+    kinds.pop(appearance.choice_of(tally), None)
+    likeliest = sorted(kinds.values(), key=lambda other: -other.kind_p)[:_RIVALS]
+    return [absent_arc(state, other.link) for other in likeliest]
 
 
 def _tree(state: SentenceState) -> Iterator[Arc]:

@@ -53,8 +53,8 @@ class ConnectDialog(PickDialog):
         parse, ends = appearance.parse_of(self._state), {self.source, self.target}
         known = [t for t in (parse.links if parse else ()) if {t.link.left, t.link.right} == ends]
         labels = {_ANY: "whichever the grammar finds likeliest"}
-        for tally in sorted(known, key=lambda tally: -tally.p):
-            meaning = f"{describe(tally.link.label).name} ({wording.percent(tally.p)} likely)"
+        for tally in sorted(known, key=lambda tally: -tally.kind_p):
+            meaning = f"{describe(tally.link.label).name} ({wording.percent(tally.kind_p)} likely)"
             labels.setdefault(tally.label or tally.link.label, meaning)
         for kind in link_types():
             labels.setdefault(kind.type, kind.name)

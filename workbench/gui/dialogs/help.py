@@ -27,6 +27,9 @@ _BESIDE_THE_MENUS = (
     ("Diagram", "Draw a link", "drag above the words"),
     ("Diagram", "Set a head in the tree", "drag below the words"),
     ("Diagram", "Zoom", "Ctrl+wheel"),
+    ("Concordance", "Give the selected lines a sense", "its number"),
+    ("Concordance", "Select several lines, or all", "Shift+arrows, Ctrl+click, Ctrl+A"),
+    ("Agreement", "Agree with the left or the right annotator", "1, 2"),
     ("Checkers", "Accept the current row", "Enter"),
     ("Checkers", "Reject the current row", "Del"),
 )

@@ -1,5 +1,6 @@
 """Making a document of typed or pasted text."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
@@ -10,11 +11,25 @@ from workbench.model.text import SentenceMode
 _NAME = "Pasted text"
 
 
+class TextEditor(QPlainTextEdit):
+    entered = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setAccessibleName("Text")
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.entered.emit)
+
+    @property
+    def text(self) -> str:
+        """Raw, as `toPlainText` would turn no-break spaces into spaces."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+
 class PasteDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Paste Text", "Add")
         self._name = named("Name", QLineEdit(_NAME))
-        self.editor = named("Text", QPlainTextEdit(tabChangesFocus=True))
+        self.editor = TextEditor()
         self.editor.setPlaceholderText("Paste or type English text. Ctrl+Enter adds it.")
         self.editor.textChanged.connect(self._check)
         self.editor.setPlainText(QGuiApplication.clipboard().text())
@@ -23,18 +38,13 @@ class PasteDialog(Dialog):
         form = QFormLayout()
         form.addRow("&Name", self._name)
         self.fill(form, self.editor, self.lines, ems=(52, 34))
-        QShortcut(QKeySequence("Ctrl+Return"), self, self.ok.click)
+        self.editor.entered.connect(self.ok.click)
         self.editor.setFocus()
         self._check()
 
     @property
     def name(self) -> str:
         return self._name.text().strip() or _NAME
-
-    @property
-    def text(self) -> str:
-        """Raw, as `toPlainText` would turn no-break spaces into spaces."""
-        return self.editor.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     @property
     def sentences(self) -> SentenceMode:

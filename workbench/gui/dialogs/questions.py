@@ -46,7 +46,7 @@ class Dialog(QDialog):
             enter = QShortcut(QKeySequence("Return"), box, self.ok.click)
             enter.setContext(Qt.ShortcutContext.WidgetShortcut)
         em = self.fontMetrics().horizontalAdvance("M")
-        self.resize(ems[0] * em, ems[1] * em)
+        self.resize(ems[0] * em, max(ems[1] * em, self.heightForWidth(ems[0] * em)))
 
 
 def ask_for_text(

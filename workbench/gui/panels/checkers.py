@@ -14,7 +14,7 @@ from workbench.gui.cursor import Cursor
 from workbench.gui.table import Column, Table
 from workbench.gui.widgets import DELETE, ENTER
 from workbench.model.analysis import Target
-from workbench.model.decisions import Decision, PosDecision
+from workbench.model.decisions import PosDecision, Signed
 from workbench.model.linkage import LinkTally, TagTally
 
 
@@ -69,10 +69,14 @@ class Checker(Table):
 
         return [
             Column("Linkages", count, 6.4, numeric=True, order=lambda tally: -tally.count),
-            Column("Likely", lambda t: wording.percent(t.p), 5, True, order=lambda t: -t.p),
+            Column("Likely", lambda t: wording.percent(_p(t)), 5, True, order=lambda t: -_p(t)),
             button_column("✓ Accept", lambda tally: judge(tally, True), True),
             button_column("✗ Reject", lambda tally: judge(tally, False), False),
         ]
+
+
+def _p(tally: LinkTally | TagTally) -> float:
+    return tally.kind_p if isinstance(tally, LinkTally) else tally.p
 
 
 def button_column(text: str, action: Callable[[Any], object], accepting: bool) -> Column:
@@ -99,11 +103,11 @@ class LinkChecker(Checker):
         if parse is None:
             return []
         contested = (t for t in parse.links if t.count < parse.count or t.link == parse.question)
-        # Links under one label are one choice. The question or the drawn one stands for it.
+        # Of the links that make one choice, the question or the drawn one stands for all.
         drawn = state.linkage.links if state.linkage else ()
         ranked = sorted(contested, key=lambda t: (t.link == parse.question, t.link in drawn))
-        distinct = {(t.link.left, t.link.right, t.label): t for t in ranked}
-        return sorted(distinct.values(), key=lambda tally: (-tally.count, -tally.p))
+        distinct = {appearance.choice_of(t): t for t in ranked}
+        return sorted(distinct.values(), key=lambda tally: (-tally.count, -tally.kind_p))
 
     def is_marked(self, row: LinkTally) -> bool:
         return row.link == self._links.question
@@ -182,10 +186,15 @@ class DecisionsPanel(Checker):
 
     def __init__(self, cursor: Cursor) -> None:
         columns = [
-            Column("Decision", lambda decision: appearance.decision_name(self.shown, decision)),
-            button_column("Take back", lambda d: cursor.decide(choices.take_back, [d]), False),
+            Column(
+                "Decision", lambda signed: appearance.decision_name(self.shown, signed.decision)
+            ),
+            Column("By", lambda signed: signed.annotator, 10, colour="quiet"),
+            button_column(
+                "Take back", lambda s: cursor.decide(choices.take_back, [s.decision]), False
+            ),
         ]
         super().__init__("Decisions", cursor, columns)
 
-    def rows_of(self, state: SentenceState) -> Sequence[Decision]:
-        return state.decisions[::-1]
+    def rows_of(self, state: SentenceState) -> Sequence[Signed]:
+        return self._cursor.desk.project.signed(state.id)[::-1]

@@ -3,31 +3,37 @@
 from workbench.editing.edits import Change
 from workbench.gui import wording
 from workbench.gui.cursor import Cursor
+from workbench.gui.desk import Desk
 from workbench.gui.table import Column, Table
 
-_OPENING = 120
+_OPENING = 240
 """As many of a sentence's characters as a row could show."""
+
+
+def opening(desk: Desk, sentence: int) -> str:
+    return wording.one_line(desk.project.sentence(sentence).text[:_OPENING])
+
+
+def document_columns(desk: Desk) -> list[Column]:
+    def share(document: int) -> str:
+        return f"{int(100 * desk.session.confirmed_share(document))}%"
+
+    return [
+        Column("Document", lambda document: desk.project.document(document).name),
+        Column("Done", share, 4, numeric=True, colour="quiet"),
+    ]
 
 
 class DocumentsPanel(Table):
     def __init__(self, cursor: Cursor) -> None:
         self._cursor, self._desk = cursor, cursor.desk
-        super().__init__(
-            "Documents",
-            [
-                Column("Document", lambda id_: self._desk.project.document(id_).name),
-                Column("Done", self._share, 4, numeric=True, colour="quiet"),
-            ],
-        )
+        super().__init__("Documents", document_columns(self._desk))
         self.chosen.connect(self._choose)
         self._desk.opened.connect(self._list)
         self._desk.edited.connect(self._follow_edit)
         self._desk.ticked.connect(lambda: self.update_column(1))
         cursor.moved.connect(self._follow)
         self._list()
-
-    def _share(self, document: int) -> str:
-        return f"{int(100 * self._desk.session.confirmed_share(document))}%"
 
     def _choose(self, document: int) -> None:
         if self._cursor.document is None or self._cursor.document.id != document:
@@ -55,7 +61,7 @@ class SentencesPanel(Table):
             4.6,
             numeric=True,
             order=lambda id_: (
-                -summary.doubt if (summary := cursor.desk.session.summary(id_)) else 1
+                -summary.doubt if (summary := cursor.desk.session.known_summary(id_)) else 1
             ),
             tooltip=self._progress,
         )
@@ -71,14 +77,15 @@ class SentencesPanel(Table):
 
     def _opening(self, sentence: int) -> str:
         if sentence not in self._openings:
-            text = self._desk.project.sentence(sentence).text
-            self._openings[sentence] = wording.one_line(text[:_OPENING])
+            self._openings[sentence] = opening(self._desk, sentence)
         return self._openings[sentence]
 
     def _doubt(self, sentence: int) -> str:
         summary = self._desk.session.summary(sentence)
         if summary is None:
             return "…"
+        if summary.status in ("done", "skipped"):
+            return summary.status.removesuffix("ped")
         tick = "✓ " * (0 < summary.confirmed == summary.targets)
         return f"{tick}{summary.doubt:.1f}"
 
@@ -89,7 +96,7 @@ class SentencesPanel(Table):
         return (
             f"Senses and links expected to be wrong: {summary.doubt:.1f}\n"
             f"Senses confirmed: {summary.confirmed} of {summary.targets}\n"
-            f"Linkages: {wording.count(int(summary.linkages), summary.exact)}"
+            f"Linkages: {wording.linkages(summary)}"
         )
 
     def _follow(self) -> None:

@@ -18,7 +18,7 @@ _INDENT = "\u2003\u2003"
 _BREAKING = re.compile(r"[\x00-\x1f\x85\u2028\u2029\ufdd0\ufdd1\ufeff]")
 
 
-def _units(text: str) -> int:
+def units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -46,7 +46,7 @@ class Excerpt:
             # One character for one, so that offsets within the sentence hold.
             parts += [gap, _BREAKING.sub(" ", text[start:end])]
             self._starts.append(position + len(gap))
-            position = self._starts[-1] + _units(parts[-1])
+            position = self._starts[-1] + units(parts[-1])
             self._ends.append(position)
         self.text = "".join(parts)
 
@@ -63,6 +63,6 @@ class Excerpt:
         if end - start == len(text):
             return [(start + t.start - offset, start + t.end - offset) for t in sentence.tokens]
         return [
-            (start + _units(text[: t.start - offset]), start + _units(text[: t.end - offset]))
+            (start + units(text[: t.start - offset]), start + units(text[: t.end - offset]))
             for t in sentence.tokens
         ]

@@ -77,7 +77,7 @@ def remarks_on(state: SentenceState, tokens: Sequence[int], has_senses: bool) ->
         yield f"✓ Marked: {VERDICTS[target.decision.verdict]}."
     elif not has_senses:
         entry = f"{wording.POS_NAMES[target.pos]} “{wording.spaced(target.lemma)}”"
-        yield f"WordNet lacks the {entry}. Correct its part of speech or its lemma, or mark it."
+        yield f"WordNet lacks the {entry}. Correct its part of speech or lemma, or add a sense."
     for note in of_kind(state.decisions, NoteDecision):
         if note.token in tokens:
             yield f"✎ {note.text}"

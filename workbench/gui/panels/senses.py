@@ -12,10 +12,10 @@ from workbench.gui import theme, wording
 from workbench.gui.cursor import Cursor
 from workbench.gui.panels.sense_list import SenseList
 from workbench.gui.panels.sense_rows import SenseRow, leaders_of, remarks_on, sense_rows
+from workbench.gui.typed_number import TypedNumber, digit_of
 from workbench.gui.widgets import Line, column, label, row, styled
 from workbench.model.analysis import Target
 
-_SECOND_DIGIT_MS = 700
 _KEYS = "Enter confirms · a number picks · letters filter"
 
 
@@ -31,9 +31,10 @@ class SensesPanel(QWidget):
         """What tells one selected word from another."""
         self._rows: list[SenseRow] = []
         self._filter = ""
-        self._digits = ""
-        self._second_digit = QTimer(self, singleShot=True, interval=_SECOND_DIGIT_MS)
-        self._second_digit.timeout.connect(self.confirm)
+        self._number = TypedNumber(self, lambda: len(self._rows))
+        self._number.begun.connect(self._await_digit)
+        self._number.finished.connect(self._pick_number)
+        self._number.refused.connect(cursor.desk.tell)
 
         self.title = Line()
         self.title.setFont(theme.font(1.3, bold=True))
@@ -61,7 +62,7 @@ class SensesPanel(QWidget):
     def confirm(self) -> None:
         """Pick the highlighted sense. A word that already has it, among others too, keeps them."""
         current = self.list.current
-        if self._take_digits().strip("0") or (current and not current.confirmed):
+        if self._take_digits() or (current and not current.confirmed):
             self._pick()
         elif current or not self._filter:
             self._cursor.step_open_word()
@@ -88,8 +89,8 @@ class SensesPanel(QWidget):
         text = event.text()
         if not self._rows:
             return False
-        if text.isascii() and text.isdigit():
-            self._type_digit(text)
+        if (digit := digit_of(event)) is not None:
+            self._number.type(digit)
         elif event.key() == Qt.Key.Key_Backspace:
             self._take_digits()
             self._set_filter(self._filter[:-1])
@@ -100,25 +101,15 @@ class SensesPanel(QWidget):
             return False
         return True
 
-    def _type_digit(self, digit: str) -> None:
-        number = int(self._digits + digit)
-        if number > len(self._rows) and self._digits.strip("0"):
-            self.confirm()  # The first digit was the whole number, and this is the next word's.
-            self._type_digit(digit)
-        elif number > len(self._rows):
-            self._take_digits()
-            self._cursor.desk.tell(f"There is no sense {number} here.")
-        elif number == 0:
-            self._digits = "0"
-        else:
-            self._set_filter("")
-            self._highlight(number - 1)
-            if self._digits or number * 10 > len(self._rows):
-                self._pick()
-            else:
-                self._digits = digit
-                self._second_digit.start()
-                self.hint.setText(f"Sense {digit}…  Type a second digit, or Enter")
+    def _await_digit(self, number: int) -> None:
+        self._set_filter("")
+        self._highlight(number - 1)
+        self.hint.setText(f"Sense {number}…  Type a second digit, or Enter")
+
+    def _pick_number(self, number: int) -> None:
+        self._give_hint()
+        if self._choose([self._rows[number - 1].key]):
+            self._cursor.step_open_word()
 
     def _pick(self) -> None:
         """Give the word the highlighted sense alone, and go on."""
@@ -126,11 +117,9 @@ class SensesPanel(QWidget):
         if (current := self.list.current) and self._choose([current.key]):
             self._cursor.step_open_word()
 
-    def _take_digits(self) -> str:
-        digits, self._digits = self._digits, ""
-        self._second_digit.stop()
+    def _take_digits(self) -> int | None:
         self._give_hint()
-        return digits
+        return self._number.take()
 
     def _choose(self, keys: Sequence[str]) -> bool:
         target = self._target
@@ -176,7 +165,7 @@ class SensesPanel(QWidget):
         """The user typed a number and moved on without waiting: it still counts."""
         state, target, current = self._state, self._target, self.list.current
         desk = self._cursor.desk
-        if self._take_digits().strip("0") and state and target and current and desk.is_open:
+        if self._take_digits() and state and target and current and desk.is_open:
             edit = choices.choose_senses(state, target, [current.key])
             QTimer.singleShot(0, self, lambda: desk.apply(edit))
 
@@ -191,7 +180,8 @@ class SensesPanel(QWidget):
         ranks = [(row.key == kept, row.confirmed, row.p or 0) for row in rows]
         decision = self._target and self._target.decision
         no_sense = decision and not decision.keys and not self._filter
-        self._highlight(ranks.index(max(ranks)) if rows and not no_sense else -1)
+        unranked = len(rows) > 1 and not self._filter and not any(map(any, ranks))
+        self._highlight(ranks.index(max(ranks)) if rows and not no_sense and not unranked else -1)
         self._give_hint()
 
     def _describe(self) -> None:

@@ -1,0 +1,149 @@
+"""The overview, the concordance and the word profile."""
+
+import csv
+
+import pytest
+
+TEXTS = {
+    "river.txt": "We sat on the bank of the river. The boys gave the ducks bread.",
+    "town.txt": "The bank lent us money. A bank closed. She gave a speech. Hello.",
+}
+
+
+@pytest.fixture
+def window(user, tmp_path):
+    (tmp_path / "texts").mkdir()
+    for name, text in TEXTS.items():
+        (tmp_path / "texts" / name).write_text(text)
+    return user.start(tmp_path / "texts")
+
+
+def search(user, kind, text):
+    user.press("Alt+3", "Ctrl+F")
+    user.page.bar.kind.setCurrentText(kind)
+    user.type(text)
+    user.press("Return")
+    return [row[2] for row in user.rows(user.page.table)]
+
+
+def senses(user):
+    return [row[4] for row in user.rows(user.page.table)]
+
+
+def test_the_overview_filters_by_state_and_opens_a_sentence(user, window):
+    user.press("Return", "PgDown", "Ctrl+Shift+Return", "Ctrl+Shift+K")
+    user.type("garbled")
+    user.press("Return", "Alt+2")
+    states = [row[6] for row in user.rows(user.page.sentences)]
+    assert states == ["in progress", "done", "skipped: garbled", *["untouched"] * 3]
+    user.page.status.setCurrentText("untouched")
+    user.page.doubt.setValue(0.1)
+    listed = [row[2] for row in user.rows(user.page.sentences)]
+    assert listed[:2] == ["A bank closed.", "She gave a speech."]
+    user.press("Return", "Shift+F3")
+    assert (window.pages.title, user.state.sentence.text) == ("Sentence", "She gave a speech.")
+
+
+def test_documents_are_renamed_and_moved_without_losing_the_place(user, window):
+    user.press("PgDown", "Right", "Ctrl+F2")
+    place = user.state.id, window.place.token
+    user.type("walk")
+    user.press("Return", "Ctrl+Shift+PgDown")
+    assert [row[0] for row in user.rows("Documents")] == ["town.txt", "walk"]
+    assert (user.state.id, window.place.token) == place
+    user.press("Ctrl+S", "Return")
+    window = user.start(window.desk.project.path)
+    assert (user.state.id, window.place.token) == place
+
+
+def test_one_key_goes_to_the_next_doubt_and_passes_what_is_done(user, window):
+    user.press("PgDown", "Ctrl+Shift+Return", "PgUp", "PgUp")
+    visited = []
+    for _ in range(8):
+        user.press("F3")
+        visited.append(user.state.sentence.text)
+    assert "She gave a speech." in visited
+    assert "The boys gave the ducks bread." not in visited
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "found"),
+    [
+        ("Lemma", "give", ["gave", "gave"]),
+        ("Word or phrase", "the bank", ["the bank", "The bank"]),
+        ("Part of speech", "adp", ["on", "of"]),
+        ("Regular expression", r"\w+ey\b", ["money"]),
+        ("Relation", "give", ["bread", "speech"]),
+    ],
+)
+def test_searches(user, window, kind, text, found):
+    assert search(user, kind, text) == found
+
+
+def test_a_bad_pattern_is_explained(user, window):
+    assert search(user, "Regular expression", "(") == []
+    assert "no regular expression" in user.page.table.placeholder
+
+
+def test_a_digit_tags_the_selected_lines_as_one_step_and_no_row_moves(user, window):
+    user.click_word("bank")
+    user.press("Ctrl+F")
+    user.page.order.setCurrentText("right context")
+    user.page.order.activated.emit(0)
+    rights = [row[3] for row in user.rows(user.page.table)]
+    assert [right.split()[0] for right in rights] == ["closed.", "lent", "of"]
+    user.press("Shift+Down", "2")
+    assert senses(user)[:2] == ["✓ bank#2"] * 2
+    user.press("7")
+    assert senses(user)[2] == "✓ bank#7"
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert not any("✓" in sense for sense in senses(user))
+    assert [row[3] for row in user.rows(user.page.table)] == rights
+
+    user.press("Ctrl+A", "3")
+    assert search(user, "Sense", "bank#3") == ["bank"] * 3
+    user.press("Del", "Down", "Shift+Return")
+    assert (user.selected, user.state.sentence.text) == ("bank", "The bank lent us money.")
+
+
+def test_bulk_confirmation_is_previewed_marked_and_exported(user, window, tmp_path):
+    search(user, "Lemma", "bank")
+    user.press("Return", "Ctrl+Return")
+    user.type("0")
+    assert user.dialog.preview.text().startswith("That is 2 of 2 undecided lines. Expect about")
+    user.press("Return", "Ctrl+Shift+E", "Return")
+    assert [sense.split()[0] for sense in senses(user)] == ["✓", "✓✓", "✓✓"]
+    with next(tmp_path.glob("**/*-lines.csv")).open(encoding="utf-8-sig") as file:
+        assert [row["source"] for row in csv.DictReader(file)] == ["human", *["human-bulk"] * 2]
+
+
+def test_correcting_the_text_keeps_the_concordance_true(user, window):
+    search(user, "Lemma", "bank")
+    user.press("Shift+Return", "F9")
+    user.type("shore")
+    user.press("Ctrl+Return", "Alt+3")
+    assert [row[0] for row in user.rows(user.page.table)] == ["town.txt"] * 2
+
+
+def test_the_profile_counts_senses_and_leads_to_a_relations_lines(user, window):
+    user.click_word("bank")
+    user.press("7", "Alt+4")
+    user.type("bank")
+    user.press("Return")
+    rows = user.rows(user.page.senses)
+    assert next(row[3] for row in rows if row[1] == "bank#7") == "1"
+    assert sum(int(row[3]) + int(row[4]) for row in rows) == 3
+    partners = user.page.partners
+    partners.make_current(next(row for row in partners.rows if row[0] == "has_initiator"))
+    partners.setFocus()
+    user.press("Return")
+    assert [row[2] for row in user.rows(user.page.table)] == ["lent", "closed"]
+
+
+def test_combinations_that_wordnet_lacks_lead_to_their_uses(user):
+    user.start_on("A duck pond froze. Two duck ponds thawed. The duck pond is by the high school.")
+    user.press("Alt+5")
+    user.qtbot.waitUntil(lambda: not user.page.runner.errands.busy, timeout=120_000)
+    assert [row[:2] for row in user.rows(user.page.table)] == [["duck pond", "3"]]
+    user.press("Down", "Return")
+    assert len(user.page.table.lines) == 3

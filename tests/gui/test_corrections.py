@@ -1,0 +1,110 @@
+"""Correcting texts, joining words, adding senses, and working with a second annotator."""
+
+from workbench.editing.edits import Decide
+from workbench.editing.project import Project
+from workbench.model.decisions import SenseDecision
+
+
+def sentences(user):
+    return [row[1] for row in user.rows("Sentences")]
+
+
+def test_fixing_a_typo_keeps_other_decisions_and_lists_what_lapsed(user):
+    window = user.start_on("The dog broke the grass.")
+    user.press("2")
+    user.click_word("grass")
+    user.press("2", "F9")
+    user.type("blue glass")
+    user.press("Ctrl+Return")
+    assert sentences(user) == ["The dog broke the blue glass."]
+    assert user.target("dog").decision
+    assert "grass" in window.diagram.notice.message.text()
+    user.press("Shift+F9")
+    assert len(user.dialog.table.rows) == 1
+    user.press("Esc", "Ctrl+Z")
+    assert user.target("grass").decision
+    assert not window.diagram.notice.isVisible()
+
+
+def test_a_correction_keeps_windows_line_ends_and_emoji(user, tmp_path):
+    (tmp_path / "a.txt").write_bytes("We 🎣 sat\r\nby teh\r\nriver.".encode())
+    window = user.start(tmp_path / "a.txt")
+    before = window.desk.project.text(window.place.document.id)
+    user.click_word("teh")
+    user.press("F9")
+    user.type("the")
+    user.press("Ctrl+Return")
+    assert window.desk.project.text(window.place.document.id) == before.replace("teh", "the")
+
+
+def test_sentences_and_tokens_are_split_and_merged(user):
+    user.start_on("It rained we ate icecream.")
+    user.click_word("we")
+    user.press("F8")
+    assert sentences(user) == ["It rained", "we ate icecream."]
+    user.press("Shift+F8")
+    user.click_word("icecream")
+    user.press("Ctrl+B")
+    user.type("ice cream")
+    user.press("Return")
+    assert user.state.sentence.forms[-3:] == ["ice", "cream", "."]
+    user.click_word("ice")
+    user.press("Ctrl+Shift+B")
+    assert user.state.sentence.forms[-2:] == ["icecream", "."]
+
+
+def test_separated_words_are_joined_given_a_new_sense_and_split(user):
+    window = user.start_on("She texted him back. He texted her back.")
+    for _ in range(2):
+        user.click_word("texted")
+        user.press("Ctrl+Shift+J", "Right", "Right", "Space", "Return")
+        assert user.selected == "texted back"
+        if not window.senses.list.rows:
+            user.press("Ctrl+N")
+            user.type("answer by phone message")
+            user.press("Return")
+            assert user.target("back").decision
+            user.press("PgDown")
+    assert [row.gloss for row in window.senses.list.rows] == ["answer by phone message"]
+    user.press("Ctrl+Shift+I")
+    assert user.selected == "texted"
+
+
+def test_a_second_annotator_is_merged_compared_and_adjudicated(user, tmp_path):
+    user.start_on("The dog broke the glass.")
+    user.press("Ctrl+Shift+Y")
+    user.type("first")
+    user.press("Return", "1", "7", "2", "Ctrl+S", "Return", "Ctrl+U")
+    user.type("second")
+    user.click_button("Hide the model")
+    user.press("Return", "Return")
+
+    window = user.start(tmp_path / "text-copy.wbp")
+    assert user.state.decisions == ()
+    assert {row.p for row in window.senses.list.rows} == {None}
+    user.press("1", "8", "3")
+
+    window = user.start(tmp_path / "text.wbp")
+    user.press("Alt+6", "Ctrl+Shift+U")
+    user.type("text-copy.wbp")
+    user.press("Return")
+    assert user.rows(user.page.figures)[0][:3] == ["All senses", "3", "0.33"]
+    user.press("2", "1")
+    assert [row[1:] for row in user.rows(user.page.table)] == [
+        ["broke", "break#7", "break#8", "✓ break#8"],
+        ["glass", "glass#2", "glass#3", "✓ glass#2"],
+    ]
+    signed = window.desk.project.file.decisions.of(user.state.id)
+    assert {s.annotator for s in signed} == {"first", "second", "adjudicated"}
+    user.press("Ctrl+Z")
+    assert user.rows(user.page.table)[1][4] == ""
+
+
+def test_what_another_window_decides_appears_here(user, tmp_path):
+    user.start_on("The dog broke the glass.")
+    user.press("Ctrl+S", "Return")
+    theirs = SenseDecision((2,), "dog", "NOUN", "name")
+    with Project(tmp_path / "text.wbp", "second") as other:
+        other.apply(Decide("mark", [(user.state.id, theirs)]))
+    user.qtbot.waitUntil(lambda: user.state.decisions == (theirs,))
+    assert user.rows("Decisions")[0][1] == "second"

@@ -1,0 +1,67 @@
+"""The annotator's name, and copies for a second annotator."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from workbench.editing.adjudication import ADJUDICATED
+from workbench.editing.colleagues import hand_out, merge
+from workbench.gui import wording
+from workbench.gui.commands.files import PROJECTS, FileCommands
+from workbench.gui.desk import Desk
+from workbench.gui.dialogs.questions import Dialog, ask_for_text
+from workbench.gui.widgets import label, named
+from workbench.model.errors import WorkbenchError
+
+
+class ColleagueCommands:
+    def __init__(self, desk: Desk, window: QWidget, files: FileCommands) -> None:
+        self._desk, self._window, self._files = desk, window, files
+
+    def ask_for_name(self) -> None:
+        def rename(typed: str) -> None:
+            name = wording.one_line(typed)
+            with self._desk.reporting():
+                if name in ("", ADJUDICATED):
+                    raise WorkbenchError(f"“{name}” cannot be an annotator's name. Choose another.")
+                self._desk.project.remember("annotator", name)
+                self._desk.project.annotator = name
+
+        question = "The name that your decisions in this project carry from now on:"
+        ask_for_text(self._window, "Your Name", question, self._desk.project.annotator, rename)
+
+    def ask_to_hand_out(self) -> None:
+        dialog = Dialog(self._window, "Hand Out a Copy", "Choose File…")
+        name = named("Colleague's name", QLineEdit(placeholderText="Your colleague's name"))
+        name.textChanged.connect(lambda text: dialog.ok.setEnabled(bool(text.strip())))
+        hidden = QCheckBox("&Hide the model's sense suggestions")
+        about = "The copy has the texts and the project's own senses, but none of your decisions."
+        dialog.fill(label(about, wrap=True), name, hidden)
+        dialog.ok.setEnabled(False)
+
+        def ask_for_file() -> None:
+            colleague, hide = wording.one_line(name.text()), hidden.isChecked()
+
+            def write(path: Path) -> None:
+                hand_out(self._desk.project, path, colleague, hide)
+                self._desk.noted.emit(f"Wrote {path} for {colleague}. Merge it when it is back.")
+
+            self._files.ask_for_destination("Hand Out a Copy", "-copy", PROJECTS, write)
+
+        dialog.accepted.connect(ask_for_file)
+        name.setFocus()
+        dialog.open()
+
+    def ask_to_merge(self) -> None:
+        self._files.ask_for_project("Merge a Copy", self._merge)
+
+    def _merge(self, path: Path) -> None:
+        found = merge(self._desk.project, path)
+        report = f"{path.name} holds no decision that is new here."
+        if found.decisions:
+            self._desk.project.apply(found.edit)
+            decisions = wording.counted(found.decisions, "decision")
+            report = f"Merged {decisions} by {', '.join(found.annotators)}. Yours are unchanged."
+        if found.missing:
+            report += f" Left out, as this project lacks them: {', '.join(found.missing)}."
+        self._desk.noted.emit(report)

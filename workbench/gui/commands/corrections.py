@@ -1,0 +1,100 @@
+"""Correcting the text, and the boundaries of its sentences and words."""
+
+from collections.abc import Callable
+from os.path import commonprefix
+from typing import Any
+
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QWidget
+
+from workbench.editing import corrections
+from workbench.editing.document_edits import Rewrite
+from workbench.gui import wording
+from workbench.gui.cursor import Cursor
+from workbench.gui.dialogs.paste import TextEditor
+from workbench.gui.dialogs.pick import PickDialog
+from workbench.gui.dialogs.questions import Dialog, ask_for_text
+from workbench.gui.panels.excerpt import units
+from workbench.gui.widgets import label
+from workbench.model.descriptions import describe_decision
+
+
+class CorrectionCommands:
+    def __init__(self, cursor: Cursor, window: QWidget) -> None:
+        self._cursor, self._desk = cursor, cursor.desk
+        self._window = window
+
+    def _correct(self, correction: Callable[..., Rewrite], *arguments: Any) -> None:
+        if state := self._cursor.state:
+            project = self._desk.project
+            with self._desk.reporting():
+                before = len(project.file.decisions.lapsed())
+                project.apply(correction(project, state.id, *arguments))
+                if (lapsed := len(project.file.decisions.lapsed()) - before) > 0:
+                    self._desk.tell(
+                        f"{wording.counted(lapsed, 'decision')} lapsed with this change."
+                    )
+
+    def ask_for_text(self) -> None:
+        state = self._cursor.state
+        if state is None:
+            return
+        sentence = state.sentence
+        dialog, editor = Dialog(self._window, "Correct the Text", "Correct"), TextEditor()
+        editor.setPlainText(sentence.text)
+        editor.entered.connect(dialog.accept)
+        token, selection = sentence.tokens[max(self._cursor.token, 1) - 1], editor.textCursor()
+        start, end = (
+            units(sentence.text[: at - sentence.start].replace("\r\n", "\n"))
+            for at in (token.start, token.end)
+        )
+        selection.setPosition(start)
+        selection.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        editor.setTextCursor(selection)
+        about = "Ctrl+Enter corrects it. Decisions on other words stay, and your file is untouched."
+        dialog.fill(editor, label(about, quiet=True), ems=(52, 16))
+
+        def correct() -> None:
+            typed = editor.text.replace("\n", "\r\n") if "\r\n" in sentence.text else editor.text
+            if typed != sentence.text:
+                self._correct(corrections.retype_sentence, typed)
+
+        dialog.accepted.connect(correct)
+        editor.setFocus()
+        dialog.open()
+
+    def split_sentence(self) -> None:
+        self._correct(corrections.split_sentence, self._cursor.token)
+
+    def merge_sentences(self) -> None:
+        self._correct(corrections.merge_sentences)
+
+    def merge_tokens(self) -> None:
+        self._correct(corrections.merge_tokens, self._cursor.token)
+
+    def ask_where_to_split(self) -> None:
+        state, token = self._cursor.state, self._cursor.token
+        if state and token:
+            text = state.sentence.tokens[token - 1].text
+
+            def split(typed: str) -> None:
+                first = commonprefix([text, typed.strip().partition(" ")[0]])  # noqa: RUF071
+                self._correct(corrections.split_token, token, len(first))
+
+            question = "Put a space where the token is to be cut. The text itself stays as it is."
+            ask_for_text(self._window, "Split Token", question, text, split)
+
+    def list_lapsed(self) -> None:
+        project = self._desk.project
+        places, meanings = {}, {}
+        for number, (sentence, signed) in enumerate(project.file.decisions.lapsed(), 1):
+            document, index = project.place(sentence)
+            name = f"{number}. {document.name}, {index + 1}"
+            places[name] = sentence
+            meanings[name] = describe_decision(signed.decision, project.sentence(sentence))
+        if not places:
+            self._desk.tell("Every decision still applies.")
+            return
+        dialog = PickDialog(self._window, "Decisions That No Longer Apply", meanings, wide=True)
+        dialog.accepted.connect(lambda: self._cursor.go(places[dialog.picked]))
+        dialog.open()

@@ -1,0 +1,85 @@
+"""The corpus's frequent word combinations that WordNet lacks."""
+
+import re
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from workbench.editing.combinations import MEASURES, Combination
+from workbench.editing.concordance import Query
+from workbench.editing.errands import Errand
+from workbench.gui import wording
+from workbench.gui.corpus.page import card, choice, fill
+from workbench.gui.runner import Runner
+from workbench.gui.table import Column, Table
+from workbench.gui.widgets import Line, button, label, named, row
+
+if TYPE_CHECKING:
+    from workbench.gui.window import MainWindow
+
+_MOST = 500
+
+
+class CombinationsPage(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, self._desk = window, window.desk
+        self.runner = Runner(self)
+        self.measure = choice("Measure", MEASURES)
+        self.length = choice("Length", {2: "two words", 3: "three words"})
+        self.least = named("Fewest uses", QSpinBox(minimum=1, maximum=10_000, value=3))
+        self.least.setKeyboardTracking(False)
+        for changed in (self.measure.activated, self.length.activated, self.least.valueChanged):
+            changed.connect(self.refresh)
+        self.table = Table(
+            "Word combinations",
+            [
+                Column("Words", lambda found: " ".join(found.lemmas), 26),
+                Column("Count", lambda c: f"{c.count:,}", 7, True, order=lambda c: -c.count),
+                Column("Score", lambda c: f"{c.score:.4g}", 8, True, order=lambda c: -c.score),
+                Column("", lambda found: "", 2),
+                Column("Parts of speech", lambda found: " ".join(found.tags), colour="quiet"),
+            ],
+        )
+        self.table.opened.connect(self._show_uses)
+        self.status = Line(quiet=True)
+        top = row(
+            *(label("Combinations of"), self.length, label("found at least"), self.least),
+            *(label("times, by"), self.measure, button("Refresh", self.refresh), None),
+        )
+        fill(self, top, card(self.table), self.status)
+        self.setFocusProxy(self.table)
+        self._desk.opened.connect(self._clear)
+
+    def showEvent(self, event: QEvent) -> None:
+        if not self.table.rows and not self.runner.errands.busy:
+            self.refresh()
+
+    def _clear(self, placeholder: str = "") -> None:
+        self.runner.errands.forget("combinations")
+        self.table.placeholder = placeholder
+        self.table.show_rows([])
+        self.status.setText("")
+
+    def refresh(self, *changed: int) -> None:
+        self._clear("Counting…")
+        wanted = self.measure.currentData(), self.length.currentData(), self.least.value(), _MOST
+        arguments = self._desk.project.path, self._desk.session.settings, *wanted
+        errand = Errand("combinations.combinations", arguments, self._show, self._clear)
+        self.runner.ask("combinations", errand)
+
+    def _show(self, found: list[Combination]) -> None:
+        self.table.placeholder = "The analysed sentences have no such combination."
+        self.table.show_rows(found)
+        self.status.setText(
+            f"{wording.counted(len(found), 'combination')} that WordNet lacks. Enter or a double "
+            "click finds their uses. In a sentence, Word > Join Words makes one a unit."
+        )
+
+    def _show_uses(self, found: Combination) -> None:
+        """By each lemma's stem, which finds its regular forms."""
+        stems = (re.escape(re.sub("(?<=..)[ey]$", "", lemma)) for lemma in found.lemmas)
+        self._window.concordance.search(
+            Query("pattern", r"(?i)\b" + r"\w*\s+".join(stems) + r"\w*")
+        )

@@ -1,0 +1,242 @@
+"""The concordance: finding a word's uses, and tagging many of them at a time."""
+
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QWidget
+
+from workbench.editing import lines as edits
+from workbench.editing.concordance import Query
+from workbench.editing.edits import Change, Decide
+from workbench.editing.lines import Line as Use
+from workbench.gui import theme, wording
+from workbench.gui.corpus.lines import LinesTable
+from workbench.gui.corpus.page import card, choice, fill, side_by_side
+from workbench.gui.corpus.search import SearchBar
+from workbench.gui.dialogs.bulk import BulkDialog
+from workbench.gui.pages import CONCORDANCE
+from workbench.gui.panels.sense_list import SenseList
+from workbench.gui.panels.sense_rows import sense_rows
+from workbench.gui.stepper import Stepper
+from workbench.gui.typed_number import TypedNumber
+from workbench.gui.widgets import LIST_KEYS, Line, button, keep_keys, label, row, styled
+from workbench.model.decisions import Verdict
+from workbench.model.tags import WORDNET_POS
+
+if TYPE_CHECKING:
+    from workbench.gui.window import MainWindow
+
+MOST_LINES = 20_000
+_ORDERS = {
+    "corpus": "place in the corpus", "left": "left context", "right": "right context",
+    "sense": "sense", "confidence": "confidence", "likeness": "likeness to the selected line",
+}  # fmt: skip
+_KEYS = "A number tags the selected lines, Enter confirms their suggestions, Del clears them."
+
+
+class ConcordancePage(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, self._desk = window, window.desk
+        self._query: Query | None = None
+        self._found: list[Use] = []
+        self._summary = ""
+        self.stepper = Stepper(self)
+        self.stepper.stepped.connect(self._count_found)
+        self.stepper.finished.connect(self._show_found)
+        self.stepper.failed.connect(self._give_up)
+
+        self.bar, self.order = SearchBar(), choice("Sort by", _ORDERS)
+        self.bar.asked.connect(lambda: self.search(self.bar.query))
+        for control in (self.order, *self.bar.findChildren(QWidget)):
+            keep_keys(control, *LIST_KEYS)
+        self.order.activated.connect(self._sort)
+        self.table = LinesTable(self._desk)
+        self.table.placeholder = "Search for a lemma, and tag its uses side by side."
+        self.senses, self.sentence, self.status = SenseList(), label(wrap=True), Line(quiet=True)
+        self.senses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.senses.clicked.connect(lambda index: self._tag(index.row() + 1))
+        styled("caption", self.sentence).setFont(theme.font(1.1))
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.sentence.setMargin(6)
+        self.sentence.setFixedHeight(3 * self.sentence.fontMetrics().height() + 14)
+        self._number = TypedNumber(self, lambda: len(self.senses.rows))
+        self._number.begun.connect(lambda number: self.senses.highlight(number - 1))
+        self._number.finished.connect(self._tag)
+        self._number.refused.connect(self._desk.tell)
+        self.table.digit_typed.connect(self._number.type)
+        self.table.leaving.connect(self._settle_digit)
+        self.table.moved.connect(self._describe)
+        self.table.opened.connect(self.visit)
+
+        top = row(self.bar, label("   Sort by"), self.order)
+        top.setStretch(0, 1)
+        actions = window.controls.actions
+        names = ("Open Line's Sentence", "Confirm in Bulk", "Export Lines")
+        foot = row(self.status, *(button(actions[n].iconText(), actions[n].trigger) for n in names))
+        foot.setStretch(0, 1)
+        body = side_by_side((card(self.table, self.sentence), 74), (card(self.senses), 26))
+        fill(self, top, body, foot)
+        self._desk.opened.connect(self._start_afresh)
+        self._desk.edited.connect(self._follow_edit)
+
+    def search(self, query: Query) -> None:
+        self._window.pages.turn_to(CONCORDANCE)
+        self._clear()
+        self._query = query
+        self.bar.put(query)
+        concordance = self._desk.session.concordance()
+        searches = map(concordance.search, self._by_key(query))
+        self.stepper.start(chain.from_iterable(searches), self._take)
+
+    def _by_key(self, query: Query) -> list[Query]:
+        """`bank#2` stands for that sense of each part of speech, or of the one chosen."""
+        lemma, _, number = query.text.strip().lower().replace(" ", "_").partition("#")
+        if query.kind != "sense" or not number.isdecimal():
+            return [query]
+        entries = (self._desk.sense_keys(lemma, p) for p in WORDNET_POS if query.pos in ("", p))
+        return [replace(query, text=k) for keys in entries for k in keys[int(number) - 1 :][:1]]
+
+    def _take(self, lines: list[Use]) -> None:
+        self._found += lines
+        if len(self._found) > MOST_LINES:
+            self.stepper.stop()
+            self._show_found()
+
+    def _count_found(self) -> None:
+        self.status.setText(f"Searching… {len(self._found):,}")
+
+    def _show_found(self) -> None:
+        done, total = self._desk.session.analysed
+        found, self._found = self._found, []
+        self._summary = wording.counted(len(found), "line")
+        if len(found) > MOST_LINES:
+            self._summary = f"Only {MOST_LINES:,} of the lines: narrow the search"
+        elif done < total:
+            self._summary += f" so far, with {done / total:.0%} analysed"
+        self.table.placeholder = "Nothing was found."
+        order = self.order.currentData()
+        self.table.show_lines(edits.sort_lines(self._desk.project, found[:MOST_LINES], order))
+        if found and self.isVisible():
+            self.table.setFocus()
+        self._window.controls.refresh()
+
+    def _give_up(self, reason: str) -> None:
+        self._clear()
+        self.table.placeholder = reason
+        self.table.viewport().update()
+
+    def _sort(self) -> None:
+        order, table = self.order.currentData(), self.table
+        by_senses = order in ("sense", "confidence")
+        lines = table.up_to_date(table.rows) if by_senses else table.lines
+        table.show_lines(edits.sort_lines(self._desk.project, lines, order, self.line), by_senses)
+        table.setFocus()
+
+    def _clear(self) -> None:
+        self.stepper.stop()
+        self._number.take()
+        self._found, self._summary, self.table.placeholder = [], "", ""
+        self.table.show_lines([])
+
+    def _start_afresh(self) -> None:
+        self._query = None
+        self._clear()
+
+    def _follow_edit(self, change: Change) -> None:
+        shown = {line.document for line in self.table.lines} if change.documents else set()
+        if change.documents and (self.stepper.busy or not shown.isdisjoint(change.documents)):
+            self._clear()
+            if self._query and self.isVisible():
+                self.search(self._query)
+        else:
+            self.table.expire()
+            self._describe()
+
+    def showEvent(self, event: QEvent) -> None:
+        if self._query and not self.table.lines and not self.stepper.busy:
+            self.search(self._query)
+        self._describe()
+        self.setFocusProxy(self.table if self._query else self.bar.text)
+
+    @property
+    def line(self) -> Use | None:
+        return None if self.table.current is None else self.table.line(self.table.current)
+
+    def _describe(self) -> None:
+        line = self.line if self.isVisible() else None
+        rows = sense_rows(self._desk, line.target) if line and line.target else []
+        same_entry = [row.key for row in rows] == [row.key for row in self.senses.rows]
+        self.senses.show_rows(rows, keep_place=same_entry)
+        chosen = (n for n, row in enumerate(rows) if line and row.key in line.keys)
+        self.senses.highlight(next(chosen, -1), reveal=not same_entry)
+        text = self._desk.project.sentence(line.sentence).text if line else ""
+        self.sentence.setText(wording.one_line(text))
+        selected = len(self.table.selected)
+        counts = self._summary + f", {selected:,} selected" * (selected > 1)
+        self.status.setText(f"{counts}. {_KEYS}" if line else counts)
+
+    def _apply(self, edit: Decide, advance: bool = True) -> None:
+        selected = self.table.selected
+        if edit.made or edit.dropped:
+            self._desk.apply(edit)
+        if advance and selected:
+            self.table.make_current(min(selected[-1] + 1, len(self.table.lines) - 1))
+
+    def _tag(self, number: int, advance: bool = True) -> None:
+        """The number is one of the current line's senses, so other words' lines are left out."""
+        line, table = self.line, self.table
+        if line is None or line.target is None:
+            return
+        table.up_to_date([row for row in table.selected if table.lines[row].target is None])
+        lines = [table.lines[row] for row in table.selected]
+        key = self.senses.rows[number - 1].key
+        edit = edits.tag_lines(lines, line.target.lemma, line.target.pos, key)
+        if left_out := len(lines) - len(edit.made):
+            self._desk.tell(f"Left out {wording.counted(left_out, 'line')} of other words.")
+        self._apply(edit, advance)
+
+    def _settle_digit(self) -> None:
+        if number := self._number.take():
+            self._tag(number, advance=False)
+
+    def confirm(self) -> None:
+        if not self._number.finish():
+            self._apply(edits.confirm_lines(self.table.up_to_date(self.table.selected)))
+
+    def mark(self, verdict: Verdict) -> None:
+        self._number.take()
+        self._apply(edits.mark_lines(self.table.up_to_date(self.table.selected), verdict))
+
+    def clear_senses(self) -> None:
+        self._number.take()
+        self._apply(edits.clear_lines(self.table.up_to_date(self.table.selected)), advance=False)
+
+    def ask_to_confirm_in_bulk(self) -> None:
+        BulkDialog(self, self._desk, self.table.up_to_date(self.table.rows)).open()
+
+    def ask_to_export(self) -> None:
+        def write(path: Path) -> None:
+            edits.export_lines(self._desk.project, self.table.up_to_date(self.table.rows), path)
+            self._desk.noted.emit(f"Exported to {path}")
+
+        self._window.files.ask_for_destination("Export Lines", "-lines", ("CSV", ".csv"), write)
+
+    def start_on_word(self) -> None:
+        """From a sentence, search for the selected word. Here, go to the search field."""
+        place, arriving = self._window.place, not self.isVisible()
+        if arriving and place.target:
+            self.search(Query("lemma", wording.spaced(place.target.lemma), place.target.pos))
+        elif arriving and place.state and place.token:
+            self.search(Query("word", place.state.sentence.tokens[place.token - 1].text))
+        else:
+            self._window.pages.turn_to(CONCORDANCE)
+            self.bar.text.setFocus()
+            self.bar.text.selectAll()
+
+    def visit(self, *row: int) -> None:
+        if line := self.line:
+            self._window.visit(line.sentence, line.tokens[0])

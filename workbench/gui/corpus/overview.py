@@ -1,0 +1,162 @@
+"""Every document with its progress, and every sentence, to sort and to filter."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, get_args
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
+
+from workbench.editing.edits import Change
+from workbench.gui import wording
+from workbench.gui.corpus.page import card, choice, fill, side_by_side
+from workbench.gui.panels.corpus import document_columns, opening
+from workbench.gui.table import Column, Table
+from workbench.gui.widgets import Line, button, label, named, row
+from workbench.model.tagging import Status, Summary
+
+if TYPE_CHECKING:
+    from workbench.gui.window import MainWindow
+
+_BUTTONS = (
+    ("Add…", "Open"), ("↑", "Move Document Up"), ("↓", "Move Document Down"),
+    ("Rename…", "Rename Document"), ("Remove", "Remove Document"),
+)  # fmt: skip
+
+
+class OverviewPage(QWidget):
+    """The list of sentences is made when it is asked for, and then stays as it is."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, self._place, self._desk = window, window.place, window.desk
+        self._stale = True
+        name, share = document_columns(self._desk)
+        words = Column("Tokens", self._tokens, 6, numeric=True, colour="quiet")
+        self.documents = Table("All documents", [name, words, share])
+        self.documents.chosen.connect(self._choose_document)
+        self.documents.opened.connect(lambda document: window.return_to_diagram())
+        self.sentences = Table("All sentences", self._columns())
+        self.sentences.opened.connect(window.visit)
+        self.sentences.placeholder = "No sentence passes the filters."
+
+        self.scope = choice("Documents", {False: "all documents", True: "the selected document"})
+        self.status = choice("State", {"": "any state"} | {s: s for s in get_args(Status)})
+        self.doubt = named("Least doubt", QDoubleSpinBox(decimals=1, singleStep=0.5))
+        self.linkages = named("Fewest linkages", QSpinBox(maximum=10**9))
+        for box in (self.scope, self.status):
+            box.currentIndexChanged.connect(self.list_sentences)
+        for spin in (self.doubt, self.linkages):
+            spin.setKeyboardTracking(False)
+            spin.valueChanged.connect(self.list_sentences)
+        self.count = Line(quiet=True)
+        actions = window.controls.actions
+        buttons = [named(name, button(text, actions[name].trigger)) for text, name in _BUTTONS]
+        for each in buttons[1:3]:
+            each.setFixedWidth(2 * self.fontMetrics().height())
+        top = row(
+            *(*buttons, None, label("Sentences of"), self.scope, label("in"), self.status),
+            *(label("Doubt ≥"), self.doubt, label("Linkages ≥"), self.linkages),
+            button("Refresh", self.list_sentences),
+        )
+        body = side_by_side((card(self.documents), 25), (card(self.sentences), 75))
+        fill(self, top, body, self.count)
+        self.setFocusProxy(self.sentences)
+
+        self._desk.opened.connect(self._start_afresh)
+        self._desk.edited.connect(self._follow_edit)
+        self._desk.ticked.connect(self.documents.viewport().update)
+        self._desk.ticked.connect(self.sentences.viewport().update)
+        self._place.moved.connect(self._follow_cursor)
+
+    def _columns(self) -> list[Column]:
+        desk = self._desk
+
+        def figure(
+            title: str, width: float, text: Callable[[Summary], str], key: Callable[[Summary], Any]
+        ) -> Column:
+            def order(sentence: int) -> tuple[bool, Any]:
+                known = desk.session.known_summary(sentence)
+                return known is None, known and key(known)
+
+            def shown(sentence: int) -> str:
+                summary = desk.session.summary(sentence)
+                return text(summary) if summary else "…"
+
+            return Column(title, shown, width, title != "State", order=order, tooltip=shown)
+
+        return [
+            Column("Document", lambda s: desk.project.place(s)[0].name, 10, colour="quiet"),
+            Column("#", lambda s: str(desk.project.place(s)[1] + 1), 4, True, "quiet"),
+            Column("Sentence", lambda sentence: opening(desk, sentence)),
+            figure("Linkages", 7.4, wording.linkages, lambda s: -s.linkages),
+            figure("Doubt", 5.4, lambda s: f"{s.doubt:.1f}", lambda s: -s.doubt),
+            figure("Senses", 6, lambda s: f"{s.confirmed} of {s.targets}", _most_open),
+            figure("State", 12, lambda s: s.status + f": {s.note}" * bool(s.note), _by_status),
+        ]
+
+    def _tokens(self, document: int) -> str:
+        return f"{sum(self._desk.project.document(document).lengths):,}"
+
+    def showEvent(self, event: QEvent) -> None:
+        if self._stale:
+            self._start_afresh()
+
+    def _choose_document(self, document: int) -> None:
+        self._place.go_to_document(document)
+        if self.scope.currentData():
+            self.list_sentences()
+
+    def _follow_edit(self, change: Change) -> None:
+        if change.documents:
+            self._start_afresh()
+
+    def _follow_cursor(self) -> None:
+        document, state = self._place.document, self._place.state
+        self.documents.make_current(document and document.id)
+        self.sentences.make_current(state and state.id)
+
+    def _start_afresh(self) -> None:
+        self._stale = not self.isVisible()
+        self.documents.show_rows([] if self._stale else [d.id for d in self._desk.documents])
+        self.sentences.show_rows([])
+        if not self._stale:
+            self.list_sentences()
+
+    def list_sentences(self, *changed: object) -> None:
+        document = self._place.document
+        one = document and self.scope.currentData()
+        documents = [document] if document and one else self._desk.documents
+        found = [sentence for each in documents for sentence in each.sentences]
+        total = len(found)
+        status, doubt = self.status.currentData(), self.doubt.value()
+        linkages = self.linkages.value()
+
+        def passes(summary: Summary | None) -> bool:
+            if summary is None:
+                return status == "untouched" and not doubt and not linkages
+            enough = round(summary.doubt, 1) >= doubt and summary.linkages >= linkages
+            return enough and status in ("", summary.status)
+
+        if status or doubt or linkages:
+            found = [s for s in found if passes(self._desk.session.known_summary(s))]
+        self.sentences.show_rows(found)
+        self._follow_cursor()
+        self.count.setText(
+            f"{len(found):,} of {wording.counted(total, 'sentence')}. Click a title to sort. "
+            "Enter or a double click opens one, and Shift+F3 then goes to the next in this list."
+        )
+
+    def visit_next(self) -> None:
+        place, rows = self.sentences.currentIndex().row() + 1, self.sentences.rows
+        if place < len(rows):
+            self._window.visit(rows[place])
+        else:
+            self._desk.tell("The overview's list has no further sentence.")
+
+
+def _most_open(summary: Summary) -> int:
+    return summary.confirmed - summary.targets
+
+
+def _by_status(summary: Summary) -> int:
+    return get_args(Status).index(summary.status)

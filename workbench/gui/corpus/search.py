@@ -1,0 +1,64 @@
+"""The fields in which a concordance search is put."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from workbench.editing.concordance import Query
+from workbench.gui.corpus.page import choice, choose, field, pos_choice
+from workbench.gui.widgets import button, row
+
+_KINDS = {
+    "lemma": ("Lemma", "give: also finds gave and given"),
+    "word": ("Word or phrase", "gave up"),
+    "pos": ("Part of speech", "NOUN, VERB, ADJ, ADP, …"),
+    "sense": ("Sense", "bank#2, or a key such as bank%1:14:00::"),
+    "pattern": ("Regular expression", r"\bun\w+able\b"),
+    "relation": ("Relation", "give"),
+}
+_RELATIONS = {
+    "essence": "objects of", "initiator": "subjects of", "goal": "recipients of",
+    "verb_attribute": "adverbs of", "attribute_of": "adjectives of", "modifier": "modifiers of",
+    "determiner": "determiners of", "has_essence": "verbs with the object",
+    "has_initiator": "verbs with the subject", "describes": "nouns described by",
+}  # fmt: skip
+
+
+class SearchBar(QWidget):
+    asked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.kind = choice("Search by", {kind: name for kind, (name, _) in _KINDS.items()})
+        self.relation = choice("Relation", _RELATIONS)
+        self.relation.setEditable(True)
+        self.relation.setToolTip("Or type any relation from the Contexts panel: action_is_with")
+        self.text = field("Search for", "")
+        self.pos_tag = pos_choice(self.text)
+        self.setLayout(
+            row(
+                self.kind, self.relation, self.text, self.pos_tag, button("Search", self.asked.emit)
+            )
+        )
+        self.text.returnPressed.connect(self.asked)
+        self.kind.currentIndexChanged.connect(self._adapt)
+        self._adapt()
+
+    @property
+    def query(self) -> Query:
+        typed = self.relation.currentText().strip()
+        relation = next((name for name, words in _RELATIONS.items() if words == typed), typed)
+        pos = "" if self.pos_tag.isHidden() else self.pos_tag.currentData()
+        return Query(self.kind.currentData(), self.text.text(), pos, relation)
+
+    def put(self, query: Query) -> None:
+        choose(self.kind, query.kind)
+        choose(self.pos_tag, query.pos)
+        self.text.setText(query.text)
+        if query.relation:
+            self.relation.setCurrentText(_RELATIONS.get(query.relation, query.relation))
+
+    def _adapt(self) -> None:
+        kind = self.kind.currentData()
+        self.relation.setVisible(kind == "relation")
+        self.pos_tag.setVisible(kind in ("lemma", "relation", "sense"))
+        self.text.setPlaceholderText(_KINDS[kind][1])

@@ -1,0 +1,75 @@
+"""The table of the window's pages, and turning between them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from workbench.gui.widgets import named
+
+if TYPE_CHECKING:
+    from workbench.gui.window import MainWindow
+
+SENTENCE, OVERVIEW, CONCORDANCE = "Sentence", "Overview", "Concordance"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    title: str
+    key: str
+    make: Callable[["MainWindow"], QWidget]
+    """Called when the user first turns to it."""
+
+
+def _corpus_page(module: str) -> Callable[["MainWindow"], QWidget]:
+    """The module is imported only then too, so that it costs the start nothing."""
+    name = f"{module.title()}Page"
+    return lambda window: getattr(import_module(f"workbench.gui.corpus.{module}"), name)(window)
+
+
+PAGES = (
+    Page(SENTENCE, "Alt+1", lambda window: window.docks),
+    Page(OVERVIEW, "Alt+2", _corpus_page("overview")),
+    Page(CONCORDANCE, "Alt+3", _corpus_page("concordance")),
+    Page("Word Profile", "Alt+4", _corpus_page("profile")),
+    Page("Combinations", "Alt+5", _corpus_page("combinations")),
+    Page("Agreement", "Alt+6", _corpus_page("agreement")),
+)
+
+
+class Pages(QStackedWidget):
+    turned = Signal()
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window = window
+        self._made: dict[str, QWidget] = {}
+        self.title = ""
+        """Empty while no document is open."""
+        self.tabs = named("Pages", QTabBar(expanding=False))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for page in PAGES:
+            self.tabs.setTabToolTip(self.tabs.addTab(page.title), page.key)
+        self.tabs.currentChanged.connect(lambda index: self.turn_to(PAGES[index].title))
+
+    def page(self, title: str) -> Any:
+        if title not in self._made:
+            self._made[title] = next(p for p in PAGES if p.title == title).make(self._window)
+        return self._made[title]
+
+    def turn_to(self, title: str) -> None:
+        if title != self.title:
+            self.put_up(self.page(title), title)
+            self.tabs.setCurrentIndex([page.title for page in PAGES].index(title))
+
+    def put_up(self, widget: QWidget, title: str = "") -> None:
+        self.title = title
+        if self.indexOf(widget) < 0:
+            self.addWidget(widget)
+        self.setCurrentWidget(widget)
+        self.tabs.setVisible(bool(title))
+        widget.setFocus()
+        self.turned.emit()
