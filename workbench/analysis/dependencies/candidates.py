@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from workbench.analysis.dependencies.relations import WALL, relation_types
+from workbench.analysis.dependencies.relations import WALL, fitting_relations, known_kinds
 from workbench.analysis.dependencies.rules import (
     ArcRule,
     Condition,
@@ -16,6 +16,12 @@ from workbench.analysis.dependencies.rules import (
 )
 from workbench.model.linkage import Link, ParsedWord
 
+_INSIDE = (
+    "compound", "advmod", "aux", "amod", "nummod", "case", "mark", "det", "flat", "conj", "cc",
+    "nmod", "obl", "obl:unmarked", "nmod:unmarked", "compound:prt", "nsubj", "obj", "cop", "fixed",
+)  # fmt: skip
+"""The relations between the tokens of one parser word."""
+
 
 class Candidate(NamedTuple):
     """An arc that a link allows."""
@@ -23,8 +29,8 @@ class Candidate(NamedTuple):
     head: int
     dependent: int
     relations: tuple[str, ...]
-    usual: str
-    """The relation to take with no model."""
+    fits: tuple[str, ...]
+    """Those of the relations that fit the two words."""
     rank: int
     """0 for the link's usual reading, and more for each step away from it."""
     link: Link | None
@@ -32,6 +38,10 @@ class Candidate(NamedTuple):
     inner: bool = False
     """It lies inside a name, an idiom or a parser word."""
     loose: bool = False
+
+    @property
+    def usual(self) -> str:
+        return (self.fits or self.relations)[0]
 
 
 class LinkageReader:
@@ -165,17 +175,23 @@ class LinkageReader:
         kinds = self._kinds_with_function_words()
         found = []
         for link, rule in self.rules.items():
-            fitting, unfit = [], []
+            fitting: list[Candidate] = []
+            unfit: list[Candidate] = []
             for arc, head, dependent, rank in self._arcs(link, rule):
-                usual = _first_fit(arc.usual, kinds[head], kinds[dependent])
-                chosen = usual or _first_fit(arc.relations, kinds[head], kinds[dependent])
-                (fitting if usual else unfit).append(
-                    Candidate(
-                        head, dependent, arc.relations, chosen or arc.usual[0], rank, link,
-                        rule.unit is not None, arc in rule.loose_arcs,
-                    )
-                )  # fmt: skip
-            found += fitting if fitting or (strict and link not in self._confirmed) else unfit
+                fits = fitting_relations(arc.relations, kinds[head], kinds[dependent])
+                inner, loose = rule.unit is not None, arc in rule.loose_arcs
+                (fitting if fits and fits[0] in arc.usual else unfit).append(
+                    Candidate(head, dependent, arc.relations, fits, rank, link, inner, loose)
+                )
+            found += fitting
+            if unfit and (not strict or link in self._confirmed):
+                settled = {c.dependent for c in fitting}
+                joined = {(c.head, c.dependent) for c in fitting}
+                found += [
+                    c
+                    for c in unfit
+                    if not (c.loose or c.dependent in settled or (c.dependent, c.head) in joined)
+                ]
         return found + list(self._inside_words(kinds))
 
     def _arcs(self, link: Link, rule: Rule) -> Iterator[tuple[ArcRule, int, int, int]]:
@@ -187,34 +203,22 @@ class LinkageReader:
                     if dependent not in (0, head) and (head == 0) == ("root" in arc.usual):
                         yield arc, head, dependent, reading + i + 4 * j * (not rule.unit)
 
-    def _kinds_with_function_words(self) -> list[set[str]]:
-        """A noun that stands for a preposition is of the kind `+case`, and so on."""
+    def _kinds_with_function_words(self) -> list[frozenset[str]]:
+        """A noun that has a preposition is of the kind `+case`, and so on."""
         kinds = [set(own) for own in self._kinds]
         for link, rule in self.rules.items():
-            if rule.stand_in and rule.arcs and rule.arcs[0].dependent.itself:
-                for word in self._words_at(link, rule.stand_in[1]):
+            if rule.arcs and rule.arcs[0].dependent.itself and not rule.unit:
+                for word in self._words_at(link, rule.arcs[0].head):
                     kinds[word].add("+" + rule.arcs[0].usual[0])
-        return kinds
+        return [known_kinds() & own for own in kinds]
 
-    def _inside_words(self, kinds: list[set[str]]) -> Iterator[Candidate]:
+    def _inside_words(self, kinds: list[frozenset[str]]) -> Iterator[Candidate]:
         """A token of a parser word depends on another of them, or on the word's stand-in."""
-        names = tuple(name for name in relation_types() if name != "root")
         for word in self._split_words:
             for token in range(word.first, word.last + 1):
                 if "PUNCT" in kinds[token] or token in self._stand_ins:
                     continue
                 for rank, head in enumerate(self.content(word.head)):
                     if head != token:
-                        usual = _first_fit(_INSIDE, kinds[head], kinds[token]) or "dep"
-                        yield Candidate(head, token, names, usual, rank, None, True)
-
-
-_INSIDE = ("advmod", "aux", "amod", "nummod", "compound", "case", "mark", "det", "flat")
-
-
-def _first_fit(relations: tuple[str, ...], head: set[str], dependent: set[str]) -> str | None:
-    types = relation_types()
-    for name in relations:
-        if types[name].fits(head, dependent):
-            return name
-    return None
+                        fits = fitting_relations(_INSIDE, kinds[head], kinds[token])
+                        yield Candidate(head, token, _INSIDE, fits, rank, None, True)

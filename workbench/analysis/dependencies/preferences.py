@@ -80,7 +80,9 @@ class ModelPreferences:
             return []
         dependents, heads = np.array([(c.dependent, c.head) for c in candidates]).T
         relations = self._relations(dependents, heads)
-        relations = relations + np.array([_mask(self._names, c.relations) for c in candidates])
+        relations = relations + np.array(
+            [_penalties(self._names, c.relations, c.fits) for c in candidates]
+        )
         scores = np.maximum(
             self._heads[dependents - 1, heads] + relations.max(axis=1), WORST
         ).tolist()
@@ -106,6 +108,15 @@ def _inner_relations() -> tuple[str, ...]:
 @cache
 def _mask(names: tuple[str, ...], allowed: tuple[str, ...]) -> np.ndarray:
     return np.array([0 if name in allowed else -np.inf for name in names], np.float32)
+
+
+@cache
+def _penalties(
+    names: tuple[str, ...], allowed: tuple[str, ...], fits: tuple[str, ...]
+) -> np.ndarray:
+    """The link is evidence too: for the relations that fit, and most for the first of them."""
+    lost = [(name not in fits) + (name not in fits[:1]) for name in names]
+    return _mask(names, allowed) - np.array(lost, np.float32)
 
 
 @cache

@@ -21,9 +21,6 @@ class RelationType:
     """What it costs to guess this relation with no model, for a dependent before its head."""
     guess_after: float | None
 
-    def fits(self, head: set[str], dependent: set[str]) -> bool:
-        return not (self.heads.isdisjoint(head) or self.dependents.isdisjoint(dependent))
-
 
 def _relation_type(cells: list[str]) -> RelationType:
     if len(cells) != 5:
@@ -44,3 +41,17 @@ def relation_types() -> dict[str, RelationType]:
 def relation_names() -> list[str]:
     """Every relation that a tree can hold, in alphabetical order."""
     return sorted(relation_types())
+
+
+@cache
+def known_kinds() -> frozenset[str]:
+    """The kinds that the table tells apart."""
+    return frozenset().union(*(row.heads | row.dependents for row in relation_types().values()))
+
+
+@cache
+def fitting_relations(
+    names: tuple[str, ...], head: frozenset[str], dependent: frozenset[str]
+) -> tuple[str, ...]:
+    rows = map(relation_types().__getitem__, names)
+    return tuple(row.name for row in rows if row.heads & head and row.dependents & dependent)

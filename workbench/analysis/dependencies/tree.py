@@ -166,7 +166,7 @@ def _direct_arcs(link: Link, preferences: Preferences) -> list[Candidate]:
     for head, dependent in ((link.left, link.right), (link.right, link.left)):
         if dependent:
             relation = preferences.guess_relation(head, dependent)
-            found.append(Candidate(head, dependent, (relation,), relation, 0, link))
+            found.append(Candidate(head, dependent, (relation,), (), 0, link))
     return found
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from workbench.analysis.parts_of_speech import model_tags
 from workbench.experiments.ranker.gold import GoldTree
-from workbench.model.linkage import Linkage
+from workbench.model.linkage import Link, Linkage
 from workbench.neural.model import Model
 from workbench.neural.passages import passages
 from workbench.neural.reading import Reading
@@ -16,7 +17,7 @@ from workbench.parsing.chart import Chart
 from workbench.parsing.parser import Parser
 from workbench.parsing.scores import Scores
 
-_SHORTLIST = 12
+_SHORTLIST = 16
 
 
 @dataclass
@@ -34,15 +35,28 @@ class Example:
         return self.parser.chart(self.gold.sentence.tokens, expected=self.tags)
 
     @cached_property
-    def target(self) -> Linkage:
-        """The whole forest is searched with gold link scores, and its best few are compared."""
-        labels = self.parser.labels
+    def targets(self) -> list[Linkage]:
+        """The linkages closest to the gold tree. They differ in what the treebank cannot judge.
+
+        The whole forest is searched with gold link scores, and its best few are compared.
+        """
+        unsupported: set[Link] = set()
 
         def links(left: np.ndarray, right: np.ndarray, numbers: np.ndarray) -> np.ndarray:
-            return self.gold.link_scores(left, right, [labels[k] for k in numbers.tolist()])
+            labels = [self.parser.labels[number] for number in numbers.tolist()]
+            scores = self.gold.link_scores(left, right, labels)
+            found = map(Link, left.tolist(), right.tolist(), labels)
+            unsupported.update(compress(found, scores < 0))
+            return scores
 
         self.chart.rescore(Scores(0.04 * self.gold.upos, links=links, cost_weight=0.05))
-        return max(self.chart.parse(top=_SHORTLIST).linkages, key=self.gold.closeness)
+        shortlist = self.chart.parse(top=_SHORTLIST).linkages
+        merits = [(self.gold.closeness(k), -len(unsupported & set(k.links))) for k in shortlist]
+        return [k for k, merit in zip(shortlist, merits, strict=True) if merit == max(merits)]
+
+    @property
+    def target(self) -> Linkage:
+        return self.targets[0]
 
 
 def read_examples(

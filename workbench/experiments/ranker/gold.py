@@ -9,11 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from workbench.analysis.dependencies import dependency_tree, relation_names
+from workbench.analysis.dependencies.relations import relation_types
 from workbench.analysis.dependencies.rules import End, rules_for
 from workbench.analysis.ranking.features import SoftTree
 from workbench.experiments.encoder.lessons import treebank_texts
 from workbench.formats import conllu
 from workbench.model.analysis import Dependency
+from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Linkage
 from workbench.model.tags import UPOS
 from workbench.model.text import Sentence
@@ -96,20 +98,30 @@ class GoldTree:
 
 def read_treebank(path: Path) -> list[list[GoldTree]]:
     """The documents of a CoNLL-U file, which may be gzipped."""
-    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    documents = conllu.read(data, path, path.name, "auto")
-    sentences = (sentence for imported in documents for sentence in imported.document.sentences)
-    return [
-        [
-            GoldTree(
-                next(sentences),
-                tuple(UPOS[tag] for tag in lesson.upos),
-                tuple(zip(lesson.heads, lesson.relations, strict=True)),
-            )
-            for lesson in text
+    try:
+        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        documents = conllu.read(data, path, path.name, "auto")
+        sentences = iter([s for imported in documents for s in imported.document.sentences])
+        return [
+            [
+                GoldTree(
+                    next(sentences),
+                    tuple(UPOS[tag] for tag in lesson.upos),
+                    tuple(zip(map(int, lesson.heads), map(_known, lesson.relations), strict=True)),
+                )
+                for lesson in text
+            ]
+            for text in treebank_texts(path)
         ]
-        for text in treebank_texts(path)
-    ]
+    except (OSError, KeyError, TypeError, ValueError) as error:
+        raise WorkbenchError(
+            f"{path} is no treebank ({error}). Give CoNLL-U with UPOS tags, heads and relations."
+        ) from error
+
+
+def _known(relation: str) -> str:
+    """Other treebanks have subtypes of their own."""
+    return next(r for r in (relation, relation.partition(":")[0], "dep") if r in relation_types())
 
 
 def _certain(choices: list[int], options: int) -> np.ndarray:
@@ -132,8 +144,6 @@ def _readings(label: str) -> frozenset[_Reading]:
         if rule.stand_in and not rule.arcs:
             first, second = sorted(rule.stand_in, key=lambda end: end.start)
             found.add(((), _reach(first), _reach(second), True))
-        if not rule.conditions and not rule.stand_in:
-            break
-        if not rule.conditions and not rule.arcs:
+        if not rule.conditions and not (rule.stand_in and rule.arcs):
             break
     return frozenset(found)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 from scipy.optimize import minimize_scalar
 
 from workbench.analysis.ranking.ranker import RANKER, forest_features
@@ -17,13 +17,13 @@ from workbench.experiments.ranker.gold import read_treebank
 from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link, label_matches, link_type
 from workbench.model.progress import Progress, silent
-from workbench.neural.model import load_model
+from workbench.neural.model import Model, load_model
 from workbench.neural.weights import WEIGHTS
 from workbench.parsing.parser import Parser, load_parser
 from workbench.parsing.scores import Marginals, Scores
 
 _HIDDEN = 64
-_EPOCHS = 4
+_EPOCHS = 5
 _BATCH = 8
 _RATE = 6e-3
 _DECAY = 0.03
@@ -31,6 +31,7 @@ _TAG_WEIGHT = 0.3
 _LONGEST = 45
 """Longer sentences take most of the time and teach no more."""
 _RARE_CLASS = 15
+_TRAINING_SENTENCES, _CALIBRATION_SENTENCES = 4000, 500
 
 
 @dataclass
@@ -41,7 +42,17 @@ class Lesson:
     features: torch.Tensor
     pairs: torch.Tensor
     labels: torch.Tensor
-    in_target: np.ndarray
+    in_targets: np.ndarray
+    """Whether each of the example's targets has each link."""
+
+    def aim(self, scores: np.ndarray, cost_weight: float) -> tuple[np.ndarray, float]:
+        """The links and cost of the target that the scores like best.
+
+        Always aiming at that one teaches the ranker not to waver between equally good linkages.
+        """
+        costs = np.array([target.cost for target in self.example.targets])
+        best = (self.in_targets @ scores - cost_weight * costs).argmax()
+        return self.in_targets[best], costs[best]
 
     def marginals(self, scores: np.ndarray, tag_weight: float, cost_weight: float) -> Marginals:
         tags = tag_weight * self.example.reading.upos
@@ -53,20 +64,20 @@ def make_lesson(example: Example) -> Lesson | None:
     """None for a sentence that is too long, is parsed in pieces, or leaves no choice."""
     if len(example.tags) > _LONGEST:
         return None
-    target = set(example.target.links)
+    targets = [set(target.links) for target in example.targets]
     parse = example.chart.parse()
     if parse.cuts or parse.count < 2:
         return None
     left, right, labels, *_ = example.chart.marginals()
     names = [example.parser.labels[label] for label in labels.tolist()]
-    in_target = [Link(*link) in target for link in zip(left, right, names, strict=True)]
+    links = list(map(Link, left.tolist(), right.tolist(), names))
     features, pairs = forest_features(example.reading, left, right)
     return Lesson(
         example,
         torch.tensor(features, dtype=torch.float16),
         torch.tensor(pairs),
         torch.tensor(labels, dtype=torch.int64),
-        np.array(in_target),
+        np.array([[link in target for link in links] for target in targets]),
     )
 
 
@@ -128,8 +139,9 @@ def fit(network: Network, lessons: Sequence[Lesson], progress: Progress = silent
         for lesson, scores in zip(batch, network(batch), strict=True):
             cost_weight = network.cost_weight
             found = lesson.marginals(scores.detach().numpy(), _TAG_WEIGHT, cost_weight.item())
-            terms.append(scores @ torch.tensor(found.p - lesson.in_target, dtype=torch.float32))
-            terms.append(cost_weight * (lesson.example.target.cost - found.cost))
+            in_target, cost = lesson.aim(scores.detach().numpy(), cost_weight.item())
+            terms.append(scores @ torch.tensor(found.p - in_target, dtype=torch.float32))
+            terms.append(cost_weight * (cost - found.cost))
         optimiser.zero_grad()
         torch.stack(terms).sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 20)
@@ -147,38 +159,41 @@ def calibrate(network: Network, lessons: Sequence[Lesson]) -> float:
         for lesson, scores in zip(lessons, all_scores, strict=True):
             weights = factor * _TAG_WEIGHT, factor * network.cost_weight.item()
             p = lesson.marginals(factor * scores, *weights).p
-            total -= np.log(np.where(lesson.in_target, p, 1 - p).clip(1e-6)).sum()
+            in_target, _ = lesson.aim(scores, network.cost_weight.item())
+            total -= np.log(np.where(in_target, p, 1 - p).clip(1e-6)).sum()
         return total
 
     return float(minimize_scalar(loss, bounds=(0.3, 1.5), options={"xatol": 0.03}).x)
 
 
-def train_ranker(corpora: Sequence[Path], folder: Path, progress: Progress = silent) -> None:
-    """The last treebank file must be new to the encoder, which is too sure of what it has seen."""
-    model = folder if (folder / WEIGHTS).exists() else "fast"
-    parser, encoder = load_parser(progress), load_model(model, progress=progress)
-    *seen, unseen = (read_treebank(path) for path in corpora)
-    parts = []
-    for documents in ([document for file in seen for document in file], unseen):
-        total, lessons = sum(map(len, documents)), []
-        for done, example in enumerate(read_examples(documents, encoder, parser)):
-            progress("Finding the closest linkages", done, total)
-            lessons.append(make_lesson(example))
-        parts.append([lesson for lesson in lessons if lesson])
-    if not all(parts):
+def _lessons(
+    files: Sequence[Path], most: int, model: Model, parser: Parser, progress: Progress
+) -> list[Lesson]:
+    """From whole documents, evenly spread, with about `most` sentences in all."""
+    documents = [document for file in files for document in read_treebank(file)]
+    documents = documents[:: max(1, round(sum(map(len, documents)) / most))]
+    lessons, total = [], sum(map(len, documents))
+    for done, example in enumerate(read_examples(documents, model, parser)):
+        progress("Finding the closest linkages", done, total)
+        if lesson := make_lesson(example):
+            lessons.append(lesson)
+    if not lessons:
         raise WorkbenchError(
             "The ranker has nothing to learn from. Give a treebank's training file, "
             "and then a file that the encoder was not trained on."
         )
-    train_on(*parts, parser=parser, folder=folder, progress=progress)
+    return lessons
 
 
-def train_on(
-    lessons: list[Lesson], unseen: list[Lesson], parser: Parser, folder: Path, progress: Progress
-) -> None:
+def train_ranker(corpora: Sequence[Path], folder: Path, progress: Progress = silent) -> None:
+    """The last treebank file must be new to the encoder, which is too sure of what it has seen."""
+    model = load_model(folder if (folder / WEIGHTS).exists() else "fast", progress=progress)
+    parser = load_parser(progress)
+    lessons = _lessons(corpora[:-1], _TRAINING_SENTENCES, model, parser, progress)
+    unseen = _lessons(corpora[-1:], _CALIBRATION_SENTENCES, model, parser, progress)
     torch.manual_seed(0)
     network = Network(lessons[0].features.shape[1], link_classes(lessons, parser), parser)
     fit(network, lessons, progress)
-    folder.mkdir(parents=True, exist_ok=True)
     weights = network.weights(calibrate(network, unseen))
-    save_file(weights, folder / RANKER, {"classes": " ".join(network.classes)})
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / RANKER).write_bytes(save(weights, {"classes": " ".join(network.classes)}))

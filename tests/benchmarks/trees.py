@@ -1,0 +1,92 @@
+"""How right the trees are on a treebank's tokens, what limits them, and what they cost.
+
+python tests/benchmarks/trees.py TREEBANK [--genres]
+"""
+
+import argparse
+from collections import Counter, defaultdict
+from pathlib import Path
+from time import process_time
+
+import numpy as np
+
+from workbench.analysis.dependencies import dependency_tree
+from workbench.analysis.ranking import link_scores
+from workbench.experiments.ranker.examples import read_examples
+from workbench.experiments.ranker.gold import read_treebank
+from workbench.model.linkage import Linkage
+from workbench.neural.model import load_model
+from workbench.parsing.parser import load_parser
+
+NO_LINKS = Linkage((), (), (), (), 0, 1)
+
+
+def tally(totals, gold, tags, tree):
+    totals["tokens"] += len(tags)
+    totals["UPOS"] += sum(a == b for a, b in zip(tags, gold.tags, strict=True))
+    totals["UAS"] += sum(arc.head == head for arc, (head, _) in zip(tree, gold.arcs, strict=True))
+    totals["LAS"] += sum(gold.right(tree))
+    totals["Guessed marks"] += sum(a.source == "guess" and a.relation == "punct" for a in tree)
+    totals["Guessed words"] += sum(a.source == "guess" and a.relation != "punct" for a in tree)
+
+
+def print_calibration(links):
+    """Of the best linkages' links: does the closest linkage have them as often as `p` says?"""
+    p, right = np.array(links).T
+    bands = np.digitize(p, [0.5, 0.7, 0.9, 0.99])
+    error = 0
+    for band in np.unique(bands):
+        inside = bands == band
+        error += inside.mean() * abs(p[inside].mean() - right[inside].mean())
+        print(f"{inside.mean():.0%} of links: p {p[inside].mean():.3f}, {right[inside].mean():.3f}")
+    print(f"Calibration error {error:.3f}")
+
+
+def main():
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("treebank", type=Path)
+    options.add_argument("--genres", action="store_true", help="By the start of sentence ids.")
+    arguments = options.parse_args()
+    parser = load_parser()
+    rows, links, seconds, sentences = defaultdict(Counter), [], Counter(), 0
+    for example in read_examples(read_treebank(arguments.treebank), load_model(), parser):
+        gold, reading, tags, target = example.gold, example.reading, example.tags, example.target
+        scores = link_scores(reading, parser)
+        example.chart.rescore(scores)
+        parse = example.chart.parse()
+        shown = set(parse.linkages[0].links)
+        nearest = max(example.targets, key=lambda target: len(shown & set(target.links)))
+        links += [(tally.p, tally.link in nearest.links) for tally in parse.links]
+        cheapest = parser.chart(gold.sentence.tokens).parse().linkages[0]
+        ways = {
+            "Cost ranker, no model": (cheapest, cheapest.tags, None),
+            "Cheapest linkage, read with the model": (cheapest, tags, reading),
+            "Learned ranker": (parse.linkages[0], tags, reading),
+            "Closest linkage, read with the model": (target, tags, reading),
+            "Closest linkage, read with the gold tree": (target, gold.tags, gold),
+            "The model alone, with no linkage": (NO_LINKS, tags, reading),
+        }
+        if arguments.genres:
+            ways[f"Learned ranker, {gold.sentence.id.split('-')[0]}"] = ways["Learned ranker"]
+        for name, (linkage, its_tags, arcs) in ways.items():
+            start = process_time()
+            tree = dependency_tree(gold.sentence, linkage, its_tags, (), arcs)
+            seconds[name] += process_time() - start
+            tally(rows[name], gold, its_tags, tree)
+        forest = example.chart.marginals()
+        start = process_time()
+        scores.links(forest.left, forest.right, forest.label)
+        seconds["links"] += process_time() - start
+        sentences += 1
+    columns = ("LAS", "UAS", "UPOS", "Guessed words", "Guessed marks")
+    print("| |", " | ".join(columns), "|")
+    for name, totals in rows.items():
+        figures = (f"{100 * totals[column] / totals['tokens']:.1f}" for column in columns)
+        print(f"| {name} |", " | ".join(figures), "|")
+    print_calibration(links)
+    tree_ms, links_ms = (1000 * seconds[name] / sentences for name in ("Learned ranker", "links"))
+    print(f"CPU ms a sentence: tree {tree_ms:.2f}, link scores {links_ms:.2f}")
+
+
+if __name__ == "__main__":
+    main()
