@@ -7,13 +7,7 @@ import zipfile
 
 from lxml import etree
 
-from workbench.analysis.segmentation import segment
-
 _NO_SPACE = re.compile(r" (?=[,.;:!?)%]|n't|'(s|re|ve|ll|d|m)\b|'')|(?<=s) (?=')|(?<=[($`]) ")
-
-
-def tokens_of(text):
-    return [token for sentence in segment(text, "lines") for token in sentence.tokens]
 
 
 def real_sentences(semcor, treebank, count, seed=0):

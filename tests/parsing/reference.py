@@ -1,17 +1,14 @@
-"""The C library, our reference. It can abort, so it runs in a child process: this file.
-
-Set LINK_GRAMMAR_LIBRARY to its file if the system's loader does not find it.
-"""
+"""The C library, our reference. It can abort, so it runs in a child process: this file."""
 
 import ctypes
+import ctypes.util
 import json
-import os
 import re
 import subprocess
 import sys
 from dataclasses import dataclass
 
-LIBRARY = os.environ.get("LINK_GRAMMAR_LIBRARY", "liblink-grammar.so.5")
+LIBRARY = ctypes.util.find_library("link-grammar")
 
 
 @dataclass

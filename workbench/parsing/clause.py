@@ -10,7 +10,7 @@ from workbench.model.linkage import Parse
 from workbench.model.tags import UPOS
 from workbench.parsing.demands import Demands, ParseDecision
 from workbench.parsing.dictionary import Dictionary
-from workbench.parsing.forests import MOST_WORDS, Forests, Level, OverBudgetError
+from workbench.parsing.forests import Forests, Level
 from workbench.parsing.kernels.weighing import COST
 from workbench.parsing.lookup import entry_rows
 from workbench.parsing.notation import COST_UNIT
@@ -59,8 +59,6 @@ class Clause:
         return self._found[key]
 
     def _find(self, decisions: Sequence[ParseDecision], scores: Scores) -> Found | None:
-        if len(self.words) > MOST_WORDS:
-            raise OverBudgetError
         demands = Demands(self._dictionary, self._heads, decisions)
         if not demands.possible:
             return None

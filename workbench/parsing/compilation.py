@@ -14,6 +14,7 @@ from workbench.parsing.notation import (
     COST_UNIT,
     NOTHING,
     DictionaryFile,
+    damaged,
     read_capitalisers,
     read_patterns,
     split_entry,
@@ -29,6 +30,14 @@ _MARKS = {"XXXGIVEN+": COMMON_ENTITY, "ZZZ-": SKIPPABLE, "Xi+": ABBREVIATION}
 
 
 def compile_dictionary(source: Path, target: Path, progress: Progress) -> None:
+    try:
+        _compile(source, target, progress)
+    except (LookupError, ValueError) as error:
+        # The files were read, but lack a section, a setting or a value that the grammar needs.
+        raise damaged(source, repr(error)) from error
+
+
+def _compile(source: Path, target: Path, progress: Progress) -> None:
     dictionary = DictionaryFile(source)
     patterns = read_patterns(source)
     classes = {UNKNOWN_WORD, *(entry for entry, _, _ in patterns)}

@@ -19,7 +19,7 @@ class Table(NamedTuple):
     """One expression's disjuncts. Chain 0 of each side is empty."""
 
     left: np.ndarray
-    """Each chain's first connector, the chain that follows it, and the next that does not end in it."""
+    """Each chain's connector, next and skip, as in `kernels.arrays.Tables`."""
     right: np.ndarray
     pairs: np.ndarray
     """Left chain, right chain and cost, sorted."""

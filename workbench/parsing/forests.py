@@ -14,13 +14,13 @@ from workbench.parsing.kernels.pruning import Survivors, prune
 from workbench.parsing.kernels.recognition import recognise
 from workbench.parsing.kernels.trimming import trim
 
-MOST_WORDS = 100
 MOST_EDGES = 1 << 21
-MOST_REGION_BYTES = 200_000_000
-MOST_WORK = 1_000_000_000
+MOST_REGION_BYTES = 120_000_000
+MOST_WORK = 120_000_000
 """The budget of one search through the levels. Work is counted in machine words, never in time."""
 
-_PRUNINGS = (0, 2, MOST_WORDS)
+_ANY = 255
+_PRUNINGS = (0, 2, _ANY)
 """Pruning is harder the fewer words may be unlinked, so it is redone past each of these levels."""
 
 
@@ -59,7 +59,7 @@ class Forests:
             pruned = self._prune(demands.tags, most)
             regions = _regions(pruned, min(most, words - 2) + 1)
             arguments = (self._dictionary.connectors, *pruned, demands.limits)
-            if most == MOST_WORDS and not recognise(*arguments, _regions(pruned, 1), 0, words)[0]:
+            if most == _ANY and not recognise(*arguments, _regions(pruned, 1), 0, words)[0]:
                 return
             for level in range(min(most, words - 2) + 1):
                 if level == len(regions) or work > MOST_WORK:

@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.model.linkage import link_type
 from workbench.parsing.kernels import arrays
+from workbench.parsing.notation import damaged, read_file
 
 Knowledge = dict[str, list[list[str]]]
 """Each section's fields, which commas separate. A field is a list of words, or one message."""
@@ -26,11 +27,13 @@ _FLAGS = {
 def read_knowledge(path: Path) -> Knowledge:
     knowledge: Knowledge = {}
     fields: list[list[str]] = []
-    for word in re.findall(r'"[^"\n]*"|;.*|,|[^\s,;]+', path.read_text("utf-8")):
+    for word in re.findall(r'"[^"\n]*"|;.*|,|[^\s,;]+', read_file(path)):
         if word.startswith(";"):
             continue
         if word.endswith(":"):
             fields = knowledge[word[:-1]] = [[]]
+        elif not fields or (word.startswith("@") and word[1:] not in knowledge):
+            raise damaged(path, word)
         elif word == ",":
             fields.append([])
         else:

@@ -25,7 +25,8 @@ def entry_rows(
     dictionary: Dictionary, words: Sequence[Word], wanted: Mapping[int, set[int]]
 ) -> np.ndarray:
     """`wanted` has, by token, tags that its word must have an entry for, if only a borrowed one."""
-    found, chained = [dictionary.listed("LEFT-WALL")], []
+    found = [dictionary.listed("LEFT-WALL")]
+    chained: list[_Row] = []
     opens = True
     for at, word in enumerate(words):
         text = word.text
@@ -65,12 +66,12 @@ def entry_rows(
 
 
 def own_entries(dictionary: Dictionary, text: str, opens: bool) -> tuple[Entry, ...]:
-    """A token with spaces inside that is no idiom links as its last word, or as a verb's first."""
-    if "_" not in text.strip("_") or text[0].isupper() or dictionary.known(text):
+    """A token with spaces inside links as an idiom, as its last word, or as a verb's first."""
+    if "_" not in text.strip("_") or text[0].isupper():
         return dictionary.entries(text, opens)
     first, *_, last = text.strip("_").split("_")
     verbs = dictionary.allowing(dictionary.known(first), UPOS.index("VERB"))
-    return dictionary.entries(last, False) + verbs
+    return dictionary.known(text) + dictionary.entries(last, False) + verbs
 
 
 @lru_cache(10_000)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+import regex
+
 from workbench.model.errors import WorkbenchError
 
 COST_UNIT = 1000
@@ -15,6 +17,7 @@ _GAP = r"(?:\s+|%[^\n]*)*+"
 _NAME = re.compile(_GAP + r'(?:"(\S+?)"(?=[\s:;])|([^\s:]+)|:)')
 _SYMBOL = re.compile(_GAP + r"(\][-.\w]*|[\[(){}&;]|[^\s\[\](){}&;%]+)")
 _CONNECTOR = re.compile(r"@?[hd]?[A-Z]+[a-z0-9*]*[-+]")
+_NUMBER = re.compile(r"-?(\d{1,2}(\.\d*)?|\.\d+)")
 _SUBSCRIPTED = re.compile(r"(.+)\.([^.\d][^.]*)")
 
 
@@ -35,6 +38,19 @@ class Expression:
 NOTHING = Expression("and")
 
 
+def damaged(path: Path, where: object) -> WorkbenchError:
+    return WorkbenchError(
+        f"{path} cannot be read ({where}). Correct it, or use the English link dictionary 5.12."
+    )
+
+
+def read_file(path: Path) -> str:
+    try:
+        return path.read_text("utf-8")
+    except (OSError, ValueError) as error:
+        raise damaged(path, error) from error
+
+
 def split_entry(entry: str) -> tuple[str, str]:
     """An entry's word and subscript: `gave` and `v-d` for `gave.v-d`."""
     match = _SUBSCRIPTED.fullmatch(entry)
@@ -49,14 +65,18 @@ class DictionaryFile:
         self.settings: dict[str, str] = {}
         self._folder = folder
         self._dialect = dict(_dialect_costs(folder, "default"))
-        self._text = (folder / "4.0.dict").read_text("utf-8")
+        self._text = read_file(folder / "4.0.dict")
         self._at = 0
         self._symbol = ""
         while names := self._names():
             self._advance()
             expression = self._series("or")
             self._expect(";")
-            self.entries.update(dict.fromkeys(names, expression))
+            for name in names:
+                earlier = self.entries.get(name)  # An idiom may be defined more than once.
+                self.entries[name] = (
+                    Expression("or", (earlier, expression)) if earlier else expression
+                )
 
     def _names(self) -> list[str]:
         names: list[str] = []
@@ -68,7 +88,7 @@ class DictionaryFile:
                 self.settings[setting] = value
                 self._advance()
             elif bare and bare.startswith("/en/"):
-                names += (self._folder / bare.removeprefix("/en/")).read_text("utf-8").split()
+                names += read_file(self._folder / bare.removeprefix("/en/")).split()
             elif quoted or bare:
                 names.append(quoted or bare)
             else:
@@ -88,10 +108,7 @@ class DictionaryFile:
 
     def _error(self) -> WorkbenchError:
         line = self._text.count("\n", 0, self._at) + 1
-        return WorkbenchError(
-            f"{self._folder / '4.0.dict'} cannot be read at line {line}. "
-            "Correct it, or use the English link dictionary 5.12."
-        )
+        return damaged(self._folder / "4.0.dict", f"line {line}")
 
     def _series(self, kind: Literal["and", "or"]) -> Expression:
         parts = []
@@ -122,28 +139,37 @@ class DictionaryFile:
 
     def _cost(self, mark: str) -> int:
         """What follows `]` is a cost, a dialect's name, or nothing for a cost of 1."""
-        cost = self._dialect.get(mark, 100.0) if mark[:1].isalpha() else float(mark or 1)
+        if mark and not mark[0].isalpha() and not _NUMBER.fullmatch(mark):
+            raise self._error()
+        cost = self._dialect.get(mark, 10.0) if mark[:1].isalpha() else float(mark or 1)
         return round(cost * COST_UNIT)
 
 
-def _dialect_costs(folder: Path, section: str) -> Iterator[tuple[str, float]]:
-    text = re.sub(r"%.*", "", (folder / "4.0.dialect").read_text("utf-8"))
+def _dialect_costs(folder: Path, section: str, *outer: str) -> Iterator[tuple[str, float]]:
+    text = re.sub(r"%.*", "", read_file(folder / "4.0.dialect"))
     for line in text.partition(f"[{section}]")[2].partition("[")[0].splitlines():
         name, colon, cost = line.strip().partition(":")
+        if name in (section, *outer) or (cost and not _NUMBER.fullmatch(cost.strip())):
+            raise damaged(folder / "4.0.dialect", line.strip())
         if cost:
             yield name, float(cost)
         elif name and not colon:
-            yield from _dialect_costs(folder, name)
+            yield from _dialect_costs(folder, name, section, *outer)
 
 
 def read_patterns(folder: Path) -> list[tuple[str, bool, str]]:
     """The lines of `4.0.regex` in order: the entry, whether a match rules it out, the pattern."""
-    text = (folder / "4.0.regex").read_text("utf-8")
+    text = read_file(folder / "4.0.regex")
     lines = re.findall(r"^(<[-A-Z]+>):\s*(!?)/((?:\\.|[^/\n])*)/", text, re.MULTILINE)
+    for entry, _, pattern in lines:
+        try:
+            regex.compile(pattern)
+        except regex.error as error:
+            raise damaged(folder / "4.0.regex", f"{entry}: {error}") from error
     return [(entry, bool(negated), pattern) for entry, negated, pattern in lines]
 
 
 def read_capitalisers(folder: Path) -> str:
     """The quotation marks and bullets of `4.0.affix`, after which a capital may mean nothing."""
-    text = (folder / "4.0.affix").read_text("utf-8")
+    text = read_file(folder / "4.0.affix")
     return "".join(re.findall(r'^"(.*)": (?:QUOTES|BULLETS)\+;', text, re.MULTILINE))

@@ -11,9 +11,19 @@ from workbench.model.linkage import Link, Linkage, Parse
 from workbench.parsing.demands import ParseDecision
 from workbench.parsing.words import Word
 
+MOST_WORDS, MOST_IN_A_PIECE = 100, 50
+"""A longer sentence is cut without a try, and into pieces that are quick to parse."""
+_MOST_COUNTED = 10**300
 _STOPS = frozenset([";", ":", "--", ".", "!", "?"])
 _CONJUNCTIONS = frozenset(["and", "but", "or", "so", "yet", "then", "because", "while", "although"])
 _SUBJECTS = frozenset(["i", "you", "he", "she", "it", "we", "they", "there", "the", "a", "this"])
+
+
+def first_pieces(words: list[Word], most: int) -> list[list[Word]]:
+    if len(words) <= most:
+        return [words]
+    cut = best_cut(words)
+    return first_pieces(words[:cut], MOST_IN_A_PIECE) + first_pieces(words[cut:], MOST_IN_A_PIECE)
 
 
 def best_cut(words: Sequence[Word]) -> int:
@@ -48,7 +58,7 @@ def decisions_within(
 
 def combine(parses: Sequence[Parse], rejected: set[tuple[Link, ...]], top: int) -> Parse:
     """The pieces are independent, so their counts multiply. Each has its own links to the wall."""
-    product = math.prod(parse.count for parse in parses)
+    product = min(math.prod(parse.count for parse in parses), _MOST_COUNTED)
     candidates = list(islice(_best_first(parses), top + len(rejected)))
     linkages = [linkage for linkage in candidates if linkage.links not in rejected] or candidates
     count = product - (len(candidates) - len(linkages))
@@ -58,7 +68,7 @@ def combine(parses: Sequence[Parse], rejected: set[tuple[Link, ...]], top: int) 
         tags += [replace(t, count=t.count * count // parse.count) for t in parse.tags]
     return Parse(
         count,
-        all(parse.exact for parse in parses) and not rejected,
+        all(parse.exact for parse in parses) and not rejected and product < _MOST_COUNTED,
         tuple(linkages[:top]),
         tuple(sorted(links, key=lambda tally: tally.link)),
         tuple(tags),

@@ -23,7 +23,7 @@ MOST_LISTED = 2000
 COUNT_DRAWS, COUNT_TRIES = 256, 2048
 _P_DRAWS, _P_TRIES = 100, 400
 _HEAD = 8
-_PATIENCE, _MOST_EXCLUSIONS = 200, 30
+_THOROUGH, _PATIENCE, _MOST_EXCLUSIONS = 30, 2000, 20
 
 
 class Survey:
@@ -40,7 +40,7 @@ class Survey:
         """The standard error of `count`."""
         if self.exact:
             whole = int(derivations)
-            self._listed = self._list(weights.regret, rejected, whole, whole)[1]
+            self._listed = self._list(weights.regret, rejected, whole, whole, whole)[1]
             self.by_count = self._listed, np.ones(len(self._listed.key))
             """Linkages, with how many each stands for."""
             self.count = len(self._listed.key)
@@ -99,7 +99,7 @@ class Survey:
         scores, best, regret = weights.items, weights.best, weights.regret
         panels, seen = [], self._rejected
         for _ in range(_MOST_EXCLUSIONS):
-            outcome, panel, blame = self._list(regret, seen, wanted, _PATIENCE)
+            outcome, panel, blame = self._list(regret, seen, wanted, _THOROUGH, _PATIENCE)
             panels.append(panel._replace(value=panel.value + (weights.best - best)))
             wanted -= len(panel.key)
             if not wanted:
@@ -123,12 +123,12 @@ class Survey:
         return _joined([*panels, Panel(*(rows[order] for rows in drawn._replace(value=losses)))])
 
     def _list(
-        self, regret: np.ndarray, skipped: np.ndarray, wanted: int, patience: int
+        self, regret: np.ndarray, skipped: np.ndarray, wanted: int, thorough: int, patience: int
     ) -> tuple[int, Panel, np.ndarray]:
         weights = self._weights
         outcome, panel, blame = list_best(
             self._dictionary.rules, self._level.forest, regret, weights.tags, weights.keys, skipped,
-            self._words, wanted, patience,
+            self._words, wanted, thorough, patience,
         )  # fmt: skip
         return outcome, Panel(*panel), blame
 

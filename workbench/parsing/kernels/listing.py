@@ -1,31 +1,42 @@
-"""Lists a forest's valid linkages lazily, best first.
+"""Lists a forest's valid linkages lazily, best first, by Lawler's (1972) partition.
 
-A derivation is the best one with some detours (Eppstein 1998): at a position in its top-down order
-it takes a worse edge, and then the best again. Each has one parent, which lacks its last detour.
+A part of the search fixes the edges of some nodes, and one more node's edge is no better than a
+given one. Its best derivation takes the best edge everywhere else. The rest of the part then splits
+by the first free node at which a derivation differs from that one.
 """
 
 import heapq
 
 import numpy as np
 
-from workbench.parsing.kernels.arrays import Forest, Panel
+from workbench.parsing.kernels.arrays import BARRED, BARS, GIVES, NEEDS, Forest, Panel
 from workbench.parsing.kernels.bits import slot_of, table_size
 from workbench.parsing.kernels.jit import kernel, step
-from workbench.parsing.kernels.postprocessing import COLUMNS, DISJUNCT, ITEM, culprit, lay_out
+from workbench.parsing.kernels.postprocessing import (
+    COLUMNS,
+    DISJUNCT,
+    END,
+    ITEM,
+    LABEL,
+    culprit,
+    lay_out,
+)  # fmt: skip
 
 ENOUGH, EXHAUSTED, STUCK = range(3)
-_PARENT, _POSITION, _NODE, _EDGE = range(4)
+_NODE, _EDGE, _PARENT, _WANTED, _STACK, _STACK_PARENT = range(6)
+"""The rows of a path, which has a column for each node of a derivation, top down."""
 _UNKNOWN = -2
 
 
 @kernel
 def list_best(
     rules: np.ndarray, forest: Forest, regret: np.ndarray, tags: np.ndarray, link_keys: np.ndarray,
-    skipped: np.ndarray, words: int, wanted: int, patience: int,
+    skipped: np.ndarray, words: int, wanted: int, thorough: int, patience: int,
 ) -> tuple[int, tuple[np.ndarray, ...], np.ndarray]:  # fmt: skip
     """Why it stopped, a `Panel` valued by regret, and each link's blame.
 
-    It is STUCK after `patience` invalid derivations in a row, and the blame is for those.
+    After `thorough` invalid derivations in a row, it leaves out those that keep the cause of a
+    failure. After `patience` in a row it is STUCK, and the blame is for those.
     """
     panel = Panel(
         np.empty((wanted, 3 * words), np.int32), np.zeros((wanted + 1, words), np.int32),
@@ -38,48 +49,57 @@ def list_best(
     sheet, blame = np.empty((2 * words, COLUMNS), np.int64), np.zeros(len(forest.links), np.int32)
     # The edge after each in order of regret, and after them each node's first.
     after = np.full(len(regret) + len(forest.start), _UNKNOWN, np.int32)
-    path, items = np.empty((3, 3 * words), np.int32), np.empty(3 * words, np.int32)
-    detours, heap = [(-1, -1, -1, -1)], [(0.0, 0)]
+    fixed, gives = np.full(len(forest.start), -1, np.int64), np.zeros(len(forest.start), np.int64)
+    path, items = np.empty((6, 3 * words), np.int64), np.empty(3 * words, np.int32)
+    root = len(forest.start) - 2
+    choices = [(root, root)]
+    # A part is its loss, the run of `choices` that it fixes, and its one more node and edge.
+    heap = [(0.0, 0, 0, root, _next_edge(forest, regret, after, root, fixed[root]))]
     found = failures = 0
     while heap and found < wanted and failures < patience:
-        loss, number = heapq.heappop(heap)
-        parent, last, node, edge = detours[number]
-        for position in range(len(items)):
-            path[0, position] = -1
-        ancestor = number
-        while ancestor > 0:
-            ancestor, position, _, taken = detours[ancestor]
-            path[0, position] = taken
-        length = _descend(forest, regret, after, path, items)
-        for position in range(max(last, 0), length):
-            node, edge = path[1, position], path[0, position]
-            worse = _next_edge(forest, regret, after, node, edge)
-            if worse >= 0:
-                detours.append((parent if position == last else number, position, node, worse))
-                heapq.heappush(heap, (loss + (regret[worse] - regret[edge]), len(detours) - 1))
+        loss, first, last, node, edge = heapq.heappop(heap)
+        worse = _next_edge(forest, regret, after, node, edge)
+        if worse >= 0:
+            heapq.heappush(heap, (loss + (regret[worse] - regret[edge]), first, last, node, worse))
+        start = len(choices)
+        for at in range(first, last + 1):
+            choices.append(choices[at] if at < last else (node, edge))
+            fixed[choices[-1][0]] = choices[-1][1]
+        length = _descend(forest, regret, after, fixed, path, items)
 
         count = lay_out(forest, items, sheet, words)
         key = 1
         for link in range(count):
             key += link_keys[forest.joints[sheet[link, ITEM], 0]]
         slot = slot_of(rows, key)
-        if rows[slot, 0] == 0:
-            guilty = culprit(rules, sheet, words, count)
-            if guilty >= 0:
-                blame[forest.joints[sheet[guilty, ITEM], 0]] += 1
-                failures += 1
-                continue
-            rows[slot, 0], rows[slot, 1] = key, found
-            for position in range(len(items)):
-                panel.items[found, position] = items[position]
-            panel.key[found], panel.value[found] = key, loss
-            found += 1
-            if failures:
-                failures = 0
-                blame[:] = 0
-        for word in range(words):
-            if sheet[word, DISJUNCT] >= 0:
-                panel.tags[rows[slot, 1], word] |= tags[sheet[word, DISJUNCT]]
+        guilty = culprit(rules, sheet, words, count) if rows[slot, 0] == 0 else -1
+        if guilty >= 0:
+            blame[forest.joints[sheet[guilty, ITEM], 0]] += 1
+            failures += 1
+            if failures > thorough:
+                _mark_cause(rules, forest, gives, sheet, guilty, path, items, length)
+        else:
+            if rows[slot, 0] == 0:
+                rows[slot, 0], rows[slot, 1] = key, found
+                for position in range(len(items)):
+                    panel.items[found, position] = items[position]
+                panel.key[found], panel.value[found] = key, loss
+                found += 1
+                if failures:
+                    failures = 0
+                    blame[:] = 0
+            for word in range(words):
+                if sheet[word, DISJUNCT] >= 0:
+                    panel.tags[rows[slot, 1], word] |= tags[sheet[word, DISJUNCT]]
+
+        for position in range(length):
+            node, edge = path[_NODE, position], path[_EDGE, position]
+            if fixed[node] < 0 and path[_WANTED, position]:
+                worse = _next_edge(forest, regret, after, node, edge)
+                if worse >= 0:
+                    heapq.heappush(heap, (loss + regret[worse], start, len(choices), node, worse))
+                    choices.append((node, edge))
+            fixed[node] = -1
     outcome = EXHAUSTED if not heap else ENOUGH if found == wanted else STUCK
     listed = (panel.items[:found], panel.tags[:found], panel.key[:found], panel.value[:found])
     return outcome, listed, blame
@@ -87,20 +107,27 @@ def list_best(
 
 @step
 def _descend(
-    forest: Forest, regret: np.ndarray, after: np.ndarray, path: np.ndarray, items: np.ndarray
-) -> int:
-    """Completes a derivation from its detours. `path` has its edges, its nodes, and a stack."""
-    path[2, 0], depth, length = len(forest.start) - 2, 1, 0
+    forest: Forest, regret: np.ndarray, after: np.ndarray, fixed: np.ndarray, path: np.ndarray,
+    items: np.ndarray,
+) -> int:  # fmt: skip
+    """Writes the best derivation that has the fixed edges, and gives its number of nodes."""
+    path[_STACK, 0], path[_STACK_PARENT, 0], depth, length = len(forest.start) - 2, 0, 1, 0
     while depth:
         depth -= 1
-        node = path[1, length] = path[2, depth]
-        if path[0, length] < 0:
-            path[0, length] = _next_edge(forest, regret, after, node, path[0, length])
-        edge = path[0, length]
-        items[length], length = forest.item[edge], length + 1
+        node = path[_STACK, depth]
+        edge = fixed[node]
+        if edge < 0:
+            edge = _next_edge(forest, regret, after, node, edge)
+        path[_NODE, length], path[_EDGE, length], items[length] = node, edge, forest.item[edge]
+        path[_PARENT, length], path[_WANTED, length] = path[_STACK_PARENT, depth], 1
         for side in range(1, -1, -1):
             if forest.children[edge, side]:
-                path[2, depth], depth = forest.children[edge, side], depth + 1
+                path[_STACK, depth], path[_STACK_PARENT, depth] = (
+                    forest.children[edge, side],
+                    length,
+                )
+                depth += 1
+        length += 1
     items[length] = -1
     return length
 
@@ -115,4 +142,42 @@ def _next_edge(forest: Forest, regret: np.ndarray, after: np.ndarray, node: int,
             later = regret[other] > floor or (regret[other] == floor and other > edge)
             if later and regret[other] < least:
                 least, after[memo] = regret[other], other
-    return after[memo]
+    return np.int64(after[memo])  # type: ignore[return-value]
+
+
+@step
+def _mark_cause(
+    rules: np.ndarray, forest: Forest, gives: np.ndarray, sheet: np.ndarray, guilty: int,
+    path: np.ndarray, items: np.ndarray, length: int,
+) -> None:  # fmt: skip
+    """Keeps as wanted only the nodes at which a change is likely to mend the broken rule.
+
+    They are the links at the guilty link's ends, those that its rules name, the nodes that could
+    give what it needs, and all the nodes above these.
+    """
+    if not gives[-1]:
+        _fill_gives(rules, forest, gives)
+    needs, barred = rules[sheet[guilty, LABEL], NEEDS], rules[sheet[guilty, LABEL], BARRED]
+    left, right, link = sheet[guilty, END], sheet[guilty, END + 1], 0
+    for position in range(length):
+        wanted = gives[path[_NODE, position]] & needs != 0
+        if items[position] >= len(forest.disjuncts):
+            wanted |= rules[sheet[link, LABEL], BARS] & barred != 0
+            for side in range(2):
+                wanted |= sheet[link, END + side] == left or sheet[link, END + side] == right
+            link += 1
+        path[_WANTED, position] = wanted
+    for position in range(length - 1, 0, -1):
+        path[_WANTED, path[_PARENT, position]] |= path[_WANTED, position]
+
+
+@step
+def _fill_gives(rules: np.ndarray, forest: Forest, gives: np.ndarray) -> None:
+    """What the links under each node could give. The spare last place marks it as done."""
+    for node in range(1, len(gives) - 1):
+        for edge in range(forest.start[node], forest.start[node + 1]):
+            gives[node] |= gives[forest.children[edge, 0]] | gives[forest.children[edge, 1]]
+            joint = forest.item[edge] - len(forest.disjuncts)
+            if joint >= 0:
+                gives[node] |= rules[forest.links[forest.joints[joint, 0], 2], GIVES]
+    gives[-1] = 1

@@ -12,7 +12,7 @@ ENTRY, COST, TAG = range(3)
 
 @kernel
 def link_keys(links: np.ndarray, right_wall: int) -> np.ndarray:
-    """A hash of each link, or 0 for one that is never reported. Their sum plus 1 names a linkage."""
+    """A hash of each link, or 0 if it is never reported. Their sum plus 1 names a linkage."""
     keys = np.zeros(len(links), np.int64)
     for link in range(len(links)):
         if links[link, 1] != right_wall and links[link, 2] != HIDDEN:
