@@ -7,8 +7,8 @@ import environment
 import system
 
 _WITHOUT_WINDOW = {
-    "agree", "data", "evaluate", "experiment", "export", "group", "import", "parse", "similarity",
-    "tag", "train", "-h", "--help", "--version",
+    "agree", "data", "discover", "evaluate", "experiment", "export", "features", "group", "import",
+    "parse", "similarity", "tag", "train", "why", "-h", "--help", "--version",
 }  # fmt: skip
 
 

@@ -20,7 +20,7 @@ from workbench.model.analysis import Collocation
 from workbench.model.text import Sentence
 from workbench.neural.reading import Reading
 
-_OWN, _ENCODER, _BIAS = 0.6, 0.4, 0.0
+_OWN, _ENCODER = 0.6, 0.4
 """How the log-odds of this classifier and of the encoder's own head are mixed."""
 
 
@@ -73,7 +73,7 @@ def find_collocations(
     for (tokens, entries), encoder in zip(rivals.items(), encoders, strict=True):
         odds = _log_odds(sum(entries.values()))
         if not next(iter(entries)).parted:
-            odds = _OWN * odds + _ENCODER * _log_odds(encoder) + _BIAS
+            odds = _OWN * odds + _ENCODER * _log_odds(encoder)
         chances[tokens] = _chance(odds)
     holding = defaultdict(list)
     for tokens in rivals:

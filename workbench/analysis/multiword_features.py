@@ -3,34 +3,20 @@
 from collections.abc import Sequence
 from math import log1p
 
-import numpy as np
-
+from workbench.analysis.likeliest_arcs import Arcs, likeliest_arcs
 from workbench.analysis.multiword_matches import Match
 from workbench.lexicon.wordnet import WordNet
 from workbench.neural.reading import Reading
 
-_WHOLE = 150
-"""Scoring arcs is quadratic, so a longer sentence is looked at only around each match."""
-_MARGIN = 15
+_LONGEST_REACH = 5
 
 
-def likeliest_arcs(reading: Reading, matches: Sequence[Match]) -> dict[int, tuple[int, str]]:
-    """The head's index (-1 for the root) and the relation of the tokens in and near the matches."""
-    size = len(reading)
-    stretches = (
-        [(0, size)] if size <= _WHOLE else [(m.tokens[0], m.tokens[-1] + 3) for m in matches]
+def arcs_around(reading: Reading, matches: Sequence[Match]) -> Arcs:
+    """For the matches' tokens, and for the few that follow, where a preposition's object is."""
+    reaches = (
+        range(m.tokens[0], min(m.tokens[-1] + _LONGEST_REACH, len(reading))) for m in matches
     )
-    arcs = {}
-    for start, stop in stretches:
-        first = max(start - _MARGIN, 0)
-        part = reading if size <= _WHOLE else reading.part(first, stop + _MARGIN)
-        heads = part.heads.argmax(axis=1)
-        relations = part.relations(np.arange(1, len(part) + 1), heads).argmax(axis=1).tolist()
-        for at, head in enumerate(heads.tolist(), first):
-            if start <= at < stop:
-                name = reading.relation_names[relations[at - first]]
-                arcs[at] = (head + first - 1 if head else -1, name)
-    return arcs
+    return likeliest_arcs(reading, sorted(set().union(*reaches)))
 
 
 def entry_name(match: Match) -> str:
@@ -54,7 +40,7 @@ def context_features(
     match: Match,
     forms: Sequence[str],
     tags: Sequence[str],
-    arcs: dict[int, tuple[int, str]],
+    arcs: Arcs,
 ) -> list[str]:
     """The names of those that hold of the match."""
     tokens, entry = match.tokens, entry_name(match)
@@ -93,5 +79,10 @@ def context_features(
         f"file {wordnet.sense_keys[senses[0]].split(':')[1]}",
     ]
     kind = "parted" if match.parted else match.pos
-    own = [f"{entry}: {value}" for value in (f"after {after}", f"before {before}", relation)]
-    return [f"{kind} {feature}" for feature in features] + own + [f"{entry}: then {following}"]
+    own = [f"after {after}", f"before {before}", relation, f"then {following}"]
+    if match.pos == "VERB":
+        reached = range(first + 1, min(last + _LONGEST_REACH, len(forms)))
+        transitive = any(arcs[at] == (first, "obj") for at in reached)
+        features.append(f"object {transitive} {relation}")
+        own.append(features[-1])
+    return [f"{kind} {feature}" for feature in features] + [f"{entry}: {value}" for value in own]

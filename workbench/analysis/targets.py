@@ -189,7 +189,7 @@ def find_targets(
             entry = _entry(wordnet, word, lemma, _CLASSES[tag][:1])
             if tag == "PROPN" and not _has_capital(wordnet, *entry):
                 continue
-        elif tag == "VERB" and word != lemma and _modifies(wordnet, reading, at, word):
+        elif tag == "VERB" and word != lemma and reading and _modifies(wordnet, reading, at, word):
             entry = word, "ADJ"
         else:
             entry = _entry(wordnet, word, lemma, _CLASSES[tag])

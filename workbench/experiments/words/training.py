@@ -11,10 +11,10 @@ from sklearn.linear_model import LogisticRegression
 
 from workbench.analysis.collocations import MultiwordModel
 from workbench.analysis.multiword_features import (
+    arcs_around,
     context_features,
     count_features,
     entry_name,
-    likeliest_arcs,
 )
 from workbench.analysis.multiword_matches import Match, find_matches
 from workbench.data.files import written_whole
@@ -41,13 +41,15 @@ def examples(wordnet: WordNet, model: Model, text: PlainText) -> Iterator[Exampl
     """The text's matches, but for those inside a longer multiword, which that one decides."""
     for sentence, tags, reading in tagged(model, text.sentences):
         matches = find_matches(wordnet, sentence, tags)
-        arcs = likeliest_arcs(reading, matches) if matches else {}
+        arcs = arcs_around(reading, matches)
         gold = [text.tags[token.start] for token in sentence.tokens if token.start in text.tags]
         for match in matches:
             tokens = [sentence.tokens[at] for at in match.tokens]
             own = next((tag for tag in gold if tag.covers(tokens, match.lemma)), None)
             inside = any(tag.start <= tokens[0].start and tokens[-1].end <= tag.end for tag in gold)
-            if (text.complete or match.pos == "VERB") and (own or not inside):
+            # SemCor overlooks half of the particles that follow an object: `take it out`.
+            overlooked = match.parted and arcs[match.tokens[1]][1] == "compound:prt"
+            if (text.complete or match.pos == "VERB") and (own or not (inside or overlooked)):
                 context = context_features(wordnet, match, sentence.forms, tags, arcs)
                 joined = own is not None and own.pos == match.pos
                 yield Example(text.name, match, context, joined)
