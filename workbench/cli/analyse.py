@@ -116,6 +116,7 @@ def _pos_decision(value: str) -> PosDecision:
 @click.option(
     "--reject", multiple=True, metavar="I,J[,LABEL]", help="Drop linkages with this link."
 )
+@click.option("--tree", is_flag=True, help="Put the dependency tree in JSON Lines too.")
 @click.option("--pos", multiple=True, metavar="I=UPOS", help="Fix a token's part of speech.")
 @options.model_option
 @options.jobs_option
@@ -127,6 +128,7 @@ def parse(
     output: Path | None,
     ranker: Ranker,
     top: int,
+    tree: bool,
     accept: Sequence[str],
     reject: Sequence[str],
     pos: Sequence[str],
@@ -144,7 +146,8 @@ def parse(
     decisions: list[Decision] = [*map(_pos_decision, pos)]
     decisions += [_link_decision(value, True) for value in accept]
     decisions += [_link_decision(value, False) for value in reject]
-    wants = replace(chosen.wants, senses=False, linkages=range(top))
+    tree = tree if chosen.name == "jsonl" else chosen.wants.tree
+    wants = replace(chosen.wants, senses=False, tree=tree, linkages=range(top))
     documents = _documents(inputs, text, sentences)
     with options.progress_bar() as progress:
         parses = best_parses(documents, wants, Settings(model, ranker), decisions, jobs, progress)
