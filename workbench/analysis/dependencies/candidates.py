@@ -179,6 +179,8 @@ class LinkageReader:
             unfit: list[Candidate] = []
             for arc, head, dependent, rank in self._arcs(link, rule):
                 fits = fitting_relations(arc.relations, kinds[head], kinds[dependent])
+                if not fits and "PUNCT" in kinds[head] | kinds[dependent]:
+                    continue
                 inner, loose = rule.unit is not None, arc in rule.loose_arcs
                 (fitting if fits and fits[0] in arc.usual else unfit).append(
                     Candidate(head, dependent, arc.relations, fits, rank, link, inner, loose)
