@@ -33,7 +33,7 @@ def export(
         for name, values in network.state_dict().items()
         if not name.startswith(("senses.", "prior."))
     }
-    rows = np.array_split(np.arange(network.sense_rows.max() + 1), 16)
+    rows = np.array_split(np.arange(network.sense_rows.max() + 1), 8)
     vectors = torch.cat([network.senses(part) for part in rows]).cpu().numpy()
     vectors = np.pad(vectors, ((1, 0), (0, 0)))
     scales = np.abs(vectors).max(axis=1).clip(1e-8) / 127

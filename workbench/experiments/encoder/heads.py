@@ -116,8 +116,11 @@ class Prior(nn.Module):
     def forward(self, counts: Tensor, totals: Tensor) -> Tensor:
         logs, log_totals = counts.log1p(), totals.log1p()
         features = torch.stack([logs / 3, log_totals / 3, counts > 0, counts / (totals + 1)], -1)
+        # The embeddings memorise the training tags, so training underrates the counts. In use they
+        # get half the extra weight that suits held-out SemCor, as other text is less like it.
+        slope = 0.5 if self.training else 0.8
         with torch.autocast(DEVICE.type, enabled=False):
-            return 0.5 * logs + self.bonus(self.hidden(features).tanh())[..., 0]
+            return slope * logs + self.bonus(self.hidden(features).tanh())[..., 0]
 
 
 class Network(nn.Module):
