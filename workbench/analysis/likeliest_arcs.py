@@ -1,13 +1,22 @@
 """The encoder's own guess at some tokens' heads, for decisions that must not wait for a parse."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
 from workbench.neural.reading import Reading
 
-Arcs = dict[int, tuple[int, str]]
-"""By a token's index: its head's index (-1 for the root) and its relation."""
+
+class Arc(NamedTuple):
+    head: int
+    """An index, or -1 for the root."""
+    relation: str
+    p: float
+
+
+Arcs = dict[int, Arc]
+"""By the dependent's index."""
 
 _WHOLE = 150
 """Scoring heads is quadratic, so a longer sentence is read in stretches."""
@@ -25,7 +34,9 @@ def likeliest_arcs(reading: Reading, indexes: Iterable[int]) -> Arcs:
         part = reading if whole else reading.part(first, start + _STRETCH + _MARGIN)
         rows = np.array(wanted) - first
         heads = part.heads[rows].argmax(axis=1)
-        relations = part.relations(rows + 1, heads).argmax(axis=1)
-        for at, head, relation in zip(wanted, heads.tolist(), relations.tolist(), strict=True):
-            arcs[at] = (head + first - 1 if head else -1, reading.relation_names[relation])
+        relations = part.relations(rows + 1, heads)
+        names = [reading.relation_names[best] for best in relations.argmax(axis=1).tolist()]
+        chances = np.exp(part.heads[rows, heads] + relations.max(axis=1)).tolist()
+        for at, head, name, p in zip(wanted, heads.tolist(), names, chances, strict=True):
+            arcs[at] = Arc(head + first - 1 if head else -1, name, p)
     return arcs

@@ -9,6 +9,7 @@ from workbench.lexicon.wordnet import WordNet
 from workbench.neural.reading import Reading
 
 _LONGEST_REACH = 5
+_SURENESS = (0.6, 0.8, 0.9, 0.97)
 
 
 def arcs_around(reading: Reading, matches: Sequence[Match]) -> Arcs:
@@ -48,10 +49,11 @@ def context_features(
     words = [at for at in tokens if forms[at] != "-"]
     before, after = (tags[at] if 0 <= at < len(tags) else "edge" for at in (first - 1, last + 1))
     following = forms[last + 1].lower() if after != "edge" else ""
-    outward = [arcs[at][1] for at in words if arcs[at][0] not in tokens]
-    head, relation = arcs[last]
+    outward = [arcs[at].relation for at in words if arcs[at].head not in tokens]
+    head, relation, sureness = arcs[last]
     # A preposition hangs on its object, and that on the verb if they belong together.
-    reach = "inside" if head in tokens else "near" if arcs.get(head, (-1,))[0] in tokens else "far"
+    near = head in arcs and arcs[head].head in tokens
+    reach = "inside" if head in tokens else "near" if near else "far"
     senses = wordnet.ordinals(match.lemma, match.pos)
     written = wordnet.written(senses[0])
     capitals = "".join("A" if at and forms[at][0].isupper() else "a" for at in (first, last))
@@ -82,7 +84,9 @@ def context_features(
     own = [f"after {after}", f"before {before}", relation, f"then {following}"]
     if match.pos == "VERB":
         reached = range(first + 1, min(last + _LONGEST_REACH, len(forms)))
-        transitive = any(arcs[at] == (first, "obj") for at in reached)
+        transitive = any(arcs[at][:2] == (first, "obj") for at in reached)
         features.append(f"object {transitive} {relation}")
         own.append(features[-1])
+        if (head, relation) == (first, "compound:prt") and not match.parted:
+            features += [f"particle under {bound}" for bound in _SURENESS if sureness < bound]
     return [f"{kind} {feature}" for feature in features] + [f"{entry}: {value}" for value in own]

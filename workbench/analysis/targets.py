@@ -147,7 +147,7 @@ def _has_capital(wordnet: WordNet, lemma: str, pos: str) -> bool:
 def _modifies(wordnet: WordNet, reading: Reading, at: int, participle: str) -> bool:
     """Whether it stands as in `running water`: a verb to UD, but an adjective to WordNet."""
     listed = bool(wordnet.ordinals(participle, "ADJ"))
-    return listed and likeliest_arcs(reading, [at])[at][1] == "amod"
+    return listed and likeliest_arcs(reading, [at])[at].relation == "amod"
 
 
 def _usual_roles(tags: Sequence[str]) -> list[int]:

@@ -48,7 +48,7 @@ def examples(wordnet: WordNet, model: Model, text: PlainText) -> Iterator[Exampl
             own = next((tag for tag in gold if tag.covers(tokens, match.lemma)), None)
             inside = any(tag.start <= tokens[0].start and tokens[-1].end <= tag.end for tag in gold)
             # SemCor overlooks half of the particles that follow an object: `take it out`.
-            overlooked = match.parted and arcs[match.tokens[1]][1] == "compound:prt"
+            overlooked = match.parted and arcs[match.tokens[1]].relation == "compound:prt"
             if (text.complete or match.pos == "VERB") and (own or not (inside or overlooked)):
                 context = context_features(wordnet, match, sentence.forms, tags, arcs)
                 joined = own is not None and own.pos == match.pos
