@@ -29,7 +29,7 @@ from workbench.model.decisions import SenseDecision, of_kind
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.model.tagging import with_senses
-from workbench.model.text import Document, Instance, Sentence
+from workbench.model.text import Document, Instance, Sentence, Token
 
 _CLASSIC = Settings("first-sense")
 _NAME_CLASSES = ("person", "group", "location")
@@ -170,6 +170,15 @@ def project_texts(
     return [replace(text, own_labels=labelled) for text in texts]
 
 
+def _bare(imported: Imported) -> Imported:
+    """Without the file's other attributes, which would double the memory that SemCor takes."""
+    sentences = tuple(
+        replace(s, tokens=tuple(Token(t.text, t.start, t.end) for t in s.tokens), fields=())
+        for s in imported.document.sentences
+    )
+    return replace(imported, document=replace(imported.document, sentences=sentences))
+
+
 def read_texts(
     paths: Iterable[Path],
     parse: bool = False,
@@ -191,6 +200,6 @@ def read_texts(
         for imported in read_corpus(path):
             progress(f"Reading {path.name}", len(imports), 0)
             if wanted(imported.document.name):
-                imports.append(imported)
+                imports.append(_bare(imported))
         texts += texts_of(imports, parse, untagged, processes, progress)
     return texts

@@ -10,7 +10,7 @@ from workbench.model.analysis import Target
 
 UNSEEN = "any feature of the word"
 """A sense's log probability for a feature that it never had. The other cells are added to it."""
-_NEVER = -30.0
+_NEVER = -4.0
 
 
 class NaiveBayes(TrainedTagger):
@@ -26,7 +26,7 @@ class NaiveBayes(TrainedTagger):
         evidence -= evidence[counts > 0].max(axis=0)
         evidence[counts == 0] = 0
         priors = np.log(counts / counts.sum(), np.full(len(counts), 0.0), where=counts > 0)
-        # A sense with no example stays far behind the best of those that have some.
+        # A sense with no example stays behind the best of those that have some.
         priors[counts == 0] = (priors + evidence.sum(axis=1))[counts > 0].max() + _NEVER
         return ["how common the senses are", *features], np.column_stack([priors, evidence])
 

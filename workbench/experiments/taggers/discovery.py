@@ -1,5 +1,6 @@
 """Sense discovery: agglomerative clustering of one word's contexts."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -35,7 +36,9 @@ class Discovery:
 
     def clusters(self, count: int) -> np.ndarray:
         """Each use's cluster, from 0, numbered from the left of the dendrogram."""
-        return hierarchy.fcluster(self.tree, count, "maxclust") - 1
+        found = hierarchy.fcluster(self.tree, count, "maxclust") - 1
+        firsts = np.unique(found[hierarchy.leaves_list(self.tree)], return_index=True)[1]
+        return firsts.argsort().argsort()[found]
 
     def centres(self, clusters: np.ndarray) -> Floats:
         """Each cluster's average context, of length 1."""
@@ -96,7 +99,14 @@ def discover(uses: Sequence[Use]) -> Discovery:
     is_tag = [name.startswith("tag") for name in word.features]
     weights = np.select([is_tag, word.placed], [_TAG_WEIGHT, _PLACE_WEIGHT], 1)
     weights *= TfidfTransformer().fit(word.matrix).idf_
-    contexts = normalize(sparse.csr_array(word.matrix.multiply(weights)))
+    # Uses in one passage have all its words in common, whatever they mean.
+    sharing = Counter(id(use.line.topic) for use in uses)
+    shares = np.array([[1 / sharing[id(use.line.topic)]] for use in uses])
+    wide = np.array([name.startswith("passage:") for name in word.features])
+    matrix = word.matrix.multiply(weights * ~wide) + word.matrix.multiply(weights * wide).multiply(
+        shares
+    )
+    contexts = normalize(sparse.csr_array(matrix))
     reduction = TruncatedSVD(min(_DIMENSIONS, *contexts.shape), random_state=0)
     with np.errstate(
         invalid="ignore", divide="ignore"

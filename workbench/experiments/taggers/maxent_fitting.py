@@ -14,6 +14,9 @@ Watch = Callable[[int, Floats], None]
 """Called after each iteration, with its number from 1 and the weights."""
 
 _NEWTON_STEPS = 8
+_GRID = 1.15
+"""Numbers of firing features are rounded up to powers of this. Any upper bound leads to the same
+optimum, and thousands of distinct numbers would make each iteration slow."""
 
 
 @dataclass(frozen=True)
@@ -131,12 +134,13 @@ def fit_iis(problem: Problem, iterations: int, watch: Watch) -> Floats:
     """
     weights, precisions = np.zeros(len(problem.precisions)), problem.precisions
     firing = np.rint(problem.scores(weights + 1) - problem.base).astype(int)
-    by_firing = one_hot(firing, firing.max() + 1)
+    bounds = np.unique(np.ceil(_GRID ** np.arange(np.log(firing.max() + 1) / np.log(_GRID) + 1)))
+    by_firing = one_hot(bounds.searchsorted(firing), len(bounds))
     for iteration in range(1, iterations + 1):
         chances = problem.probabilities(problem.scores(weights))[0]
         by_firing.data = np.maximum(chances, 1e-30).astype(np.float32)
         expected = sparse.csr_array(problem.features.T @ (problem.cues.T @ by_firing))
-        starts, counts = expected.indptr[:-1], expected.indices
+        starts, counts = expected.indptr[:-1], bounds[expected.indices]
         owners = np.arange(len(weights)).repeat(np.diff(expected.indptr))
         logs, moves = np.log(expected.data, dtype=float), np.zeros(len(weights))
         for _ in range(_NEWTON_STEPS):

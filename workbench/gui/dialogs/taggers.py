@@ -55,7 +55,8 @@ class TaggersDialog(Dialog):
         hint = label("The selected tagger suggests senses. Ticked ones are shown beside it.", True)
         other = button("Add a folder…", self._ask_for_folder)
         other.setAutoDefault(False)
-        self.fill(self.list, row(hint, None, other), self._pipeline, ems=(60, 36))
+        self.fill(self.list, row(hint, None, other), self._pipeline, ems=(60, 38))
+        self._pipeline.setFixedHeight(self._pipeline.sizeHint().height())
         self.accepted.connect(lambda: then(self._model(self._current), self._compared()))
         self.list.setFocus()
 

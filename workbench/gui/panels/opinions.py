@@ -37,7 +37,7 @@ class Comparison(Table):
             return Column(title, lambda o: self._sense(o, place), 5.6, colour=colour)
 
         name = Column("Tagger", lambda opinion: title_of(opinion.model))
-        why = Column("", lambda _: "why?", 3.2, colour="accent", action=self._explain)
+        why = Column("", lambda _: "why?", 3.8, colour="accent", action=self._explain)
         super().__init__(
             "Taggers", [name, sense("Best", 0, "text"), sense("Next", 1, "quiet"), why]
         )

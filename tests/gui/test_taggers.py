@@ -1,0 +1,117 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from tests.tagged import FISH, FISHING, GUITAR, PLAYING, corpus
+from workbench.analysis.jobs import Settings
+from workbench.analysis.taggers.catalogue import every_tagger
+from workbench.editing.preference import preferred_settings
+from workbench.gui.panels.opinions import WHY
+
+PATIENCE_MS = 300_000
+
+
+@pytest.fixture
+def studying(user, session):
+    yield user
+    user.quit()
+    if session.settings != Settings():
+        session.use(Settings())
+
+
+def until(user, condition):
+    user.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+
+
+def click_tagger(user, title, column=0):
+    tree = user.dialog.list
+    (item,) = tree.findItems(title, Qt.MatchFlag.MatchExactly)
+    box = tree.visualRect(tree.indexFromItem(item, column))
+    user.click(tree.viewport(), QPoint(box.left() + 10, box.center().y()))
+
+
+def test_taggers_are_compared_explained_and_chosen(studying):
+    user = studying
+    window = user.start_on("He grilled the bass from the lake. The bass was fresh.")
+    user.click_word("bass")
+    user.press("F6")
+    click_tagger(user, "Lesk", 1)
+    click_tagger(user, "First sense", 1)
+    click_tagger(user, "Pipeline")
+    user.dialog.sixth.setCurrentText("First sense")
+    user.click_button("Use")
+    assert user.state.analysis.tagger == "pipeline"
+    assert preferred_settings() == Settings("pipeline:tagger=first-sense")
+
+    user.click_word("bass")
+    comparison = window.taggers.comparison
+    until(user, lambda: comparison.rows)
+    assert [comparison.is_marked(opinion) for opinion in comparison.rows] == [False, False, True]
+    why = comparison.visualRect(comparison.model().index(2, 3))
+    user.click(comparison.viewport(), why.center())
+    panel = window.docks.panel(WHY)
+    until(user, lambda: panel.reasons.rows)
+    assert "overlap" in panel.summary.text()
+
+    # The pipeline carries a person's sense to the word's other use.
+    user.type("5")
+    user.press("PgDown")
+    until(user, lambda: user.target("bass").likeliest[0] == "bass%1:13:01::")
+    assert user.target("bass").likeliest[1] > 0.6
+
+
+def test_a_tagger_trains_in_the_background_and_can_be_cancelled(studying):
+    user = studying
+    window = user.start(corpus(user.folder, "tagged", FISHING + PLAYING))
+    taggers = window.taggers
+    user.press("Shift+F6")
+    user.click_button("Train")
+    user.click_button("Cancel", taggers.banner)
+    assert not taggers.training.errands.busy and not taggers.banner.isVisible()
+
+    user.press("Shift+F6")
+    user.dialog.name.setText("../x")
+    user.click_button("Train")
+    assert "Give the tagger a name" in user.dialog.problem.text()
+    user.dialog.name.setText("Mine")
+    user.click_button("Train")
+    until(user, lambda: not taggers.training.errands.busy)
+    assert "It learned from 11 tags" in taggers.banner.message.text()
+    user.click_button("Compare it", taggers.banner)
+    user.click_word("bass")
+    until(user, lambda: taggers.comparison.rows)
+    assert taggers.comparison.rows[1].target.likeliest[0] == FISH
+
+
+def test_naming_clusters_confirms_their_uses_in_one_step(studying):
+    user = studying
+    untagged = [s.replace("/F", "/").replace("/G", "/") for s in FISHING + PLAYING]
+    window = user.start(corpus(user.folder, "untagged", untagged))
+    user.click_word("bass")
+    user.press("Shift+F4")
+    dialog = user.dialog
+    dialog.count.setValue(2)
+    until(user, lambda: dialog.clustering)
+    for at, cluster in enumerate(dialog.clustering.clusters):
+        cell = dialog.clusters.visualRect(dialog.clusters.model().index(at, 1))
+        user.click(dialog.clusters.viewport(), cell.center())
+        for _ in range(dialog.sense.findData(FISH if len(cluster.members) == 6 else GUITAR)):
+            QTest.keyClick(dialog.sense, Qt.Key.Key_Down)
+    user.click_button("Save as a Tagger")
+    user.press("Return")
+    until(user, lambda: every_tagger()[-1].endswith("Clusters of bass"))
+    user.click_button("Confirm These Senses", dialog)
+    assert user.target("bass").decision.keys == (FISH,)
+    assert len(window.desk.project.decision_counts()) == 11
+    user.press("Ctrl+Z")
+    assert not window.desk.project.decision_counts()
+
+
+def test_the_windows_part_imports_nothing_heavy():
+    modules = "commands.taggers", "dialogs.discovery", "dialogs.taggers", "dialogs.training"
+    script = f"import sys, {', '.join(f'workbench.gui.{name}' for name in modules)}\n"
+    script += "assert not {'numba', 'onnxruntime', 'nltk', 'sklearn', 'scipy'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
