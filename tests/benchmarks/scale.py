@@ -15,6 +15,7 @@ import random
 import re
 import shutil
 import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -75,7 +76,7 @@ class Driver:
     def report_keys(self, when, more):
         """At a human pace, with a jump to a random sentence before each round of keys."""
         place, chance, times = self.window.place, random.Random(0), []
-        for _ in itertools.takewhile(lambda _: more(), range(25)):
+        for _ in itertools.takewhile(lambda _: more(), range(12)):
             document = chance.choice([d for d in self.window.desk.documents if d.sentences])
             place.go(chance.choice(document.sentences))
             for key in KEYS:
@@ -111,7 +112,10 @@ class Driver:
         from workbench.editing.concordance import Query
 
         session, times = self.session, {}
-        self.until(lambda: session.ready)
+        while not session.ready:
+            session.poll()
+            assert not session.setup_error, session.setup_error
+            time.sleep(0.05)
         times["import"] = self.timed(lambda: self.open(texts), lambda: not session.reading)
 
         def analysed():
@@ -154,6 +158,7 @@ def main():
     parser.add_argument("--words", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument("--copies", type=int, default=1)
     arguments = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
     application, earlier = QApplication([]), None
     application.setStyle("Fusion")
     application.setQuitOnLastWindowClosed(False)
