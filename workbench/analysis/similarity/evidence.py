@@ -1,4 +1,9 @@
-"""The evidence that two senses, or two words, are alike: what the default measure weighs."""
+"""The evidence that two senses, or two words, are alike: what the default measure weighs.
+
+A pair of senses has four features that whole words have too: the likeness of their vectors and of
+their wording, their opposition through neighbours, and direct antonymy. Nine more come from the
+taxonomy. Then come the first four again, for the two words, and last how rare the senses are.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
@@ -16,22 +21,6 @@ from workbench.lexicon.similarity.words import sense_shares
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.progress import Progress
 
-OF_SENSES = (
-    *("vectors", "wording", "opposition", "antonyms"),
-    *(
-        "synonyms",
-        "ancestor",
-        "alike",
-        "part",
-        "lin",
-        "generality",
-        "content gap",
-        "verb",
-        "modifier",
-    ),
-)
-OF_WORDS = (*(f"words' {name}" for name in OF_SENSES[:4]), "rarity")
-FEATURES = OF_SENSES + OF_WORDS
 _EVENING = 0.7
 """The power of its share that a sense counts for in its word's profile."""
 
@@ -80,7 +69,7 @@ class Evidence:
         return np.stack([_products(vectors, vectors, first, second), wording**0.5, opposition**0.5])
 
     def _of_senses(self, a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray, list[Rows]]:
-        """The features `OF_SENSES`, then the distinct synsets and their profiles."""
+        """The senses' own features, then the distinct synsets and their profiles."""
         synsets, places = np.unique(np.append(a, b), return_inverse=True)
         profiles = self._profiles(synsets)
         pos, content = graphs.parts_of_speech(self._wordnet), self._content
@@ -105,7 +94,7 @@ class Evidence:
         return sparse.csr_array(words @ words.T).toarray() ** 0.5
 
     def of_senses(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """A row of `FEATURES` for each pair of synsets, taken as words that have no other sense."""
+        """A row of features for each pair of synsets, taken as words that have no other sense."""
         features = self._of_senses(first, second)[0]
         return np.vstack([features, features[:4], np.zeros_like(features[0])]).T
 

@@ -47,7 +47,9 @@ def score_pairs(
 
 def _ranks(values: np.ndarray) -> np.ndarray:
     """Equal values share their middle rank. (`scipy.stats` takes a second to import.)"""
-    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    digits, powers = np.frexp(values)
+    rounded = np.ldexp(digits.round(12), powers)  # So that a rounding error breaks no tie.
+    _, places, counts = np.unique(rounded, return_inverse=True, return_counts=True)
     return (counts.cumsum() - counts / 2)[places]
 
 
@@ -64,6 +66,6 @@ def correlation(measure: str, scores: np.ndarray, pairs: Sequence[Pair]) -> Corr
     ours = ours / (np.abs(ours).max(initial=0) or 1)
     if len(judged) < 3 or not (np.ptp(ours) and np.ptp(theirs)):
         return None
-    both = (ours, theirs), (_ranks(ours.round(12)), _ranks(theirs))
+    both = (ours, theirs), (_ranks(ours), _ranks(theirs))
     pearson, spearman = (float(np.corrcoef(*sides)[0, 1]) for sides in both)
     return Correlation(pearson, spearman, len(judged))

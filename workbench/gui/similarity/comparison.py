@@ -103,7 +103,7 @@ class WordField(QWidget):
 
 class ComparisonTool(Tool):
     def __init__(self, parent: QWidget, place: Cursor, runner: Runner) -> None:
-        super().__init__(parent, "Compare Words", runner, (76, 34))
+        super().__init__(parent, "Compare Words", runner, (76, 35))
         self.fields = [WordField(name, place, self) for name in ("First word", "Second word")]
         self.taxonomy = named("Taxonomy", QComboBox())
         for name in get_args(Taxonomy):
