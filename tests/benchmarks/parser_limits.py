@@ -51,7 +51,7 @@ def main(semcor, treebank, count=1000):
     print(f"The slowest sentence: {max(firsts):.2f} s. The lengths of those cut: {sorted(cut)}")
     print(f"{len(errors)} estimates. Their errors:", np.percentile(errors, [50, 95]))
     for name, text in HOSTILE.items():
-        for length in (40, 100, 1000, 10_000):
+        for length in (40, 100, 500, 5000):
             tokens = tokens_of(" ".join((text.split() * length)[:length]))
             parse, seconds = timed(parser.chart(tokens).parse)
             memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024

@@ -2,14 +2,14 @@ import pytest
 
 from tests.parsing.sentences import tokens_of
 from workbench.model.decisions import LinkageDecision, LinkDecision
-from workbench.parsing import chart, forests
+from workbench.parsing import chart, forests, pieces
 
 TWO = "Nora saw the heron with a telescope, and she told the warden about it at lunch."
 
 
 @pytest.fixture
 def cut_chart(parser, monkeypatch):
-    monkeypatch.setattr(chart, "MOST_WORDS", 12)
+    monkeypatch.setattr(chart, "first_pieces", lambda words: pieces._split(words, 12))
     return parser.chart(tokens_of(TWO))
 
 

@@ -12,7 +12,7 @@ from workbench.parsing.clause import Clause, Found
 from workbench.parsing.demands import ParseDecision
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import OverBudgetError
-from workbench.parsing.pieces import MOST_WORDS, best_cut, combine, decisions_within, first_pieces
+from workbench.parsing.pieces import best_cut, combine, decisions_within, first_pieces
 from workbench.parsing.scores import Marginals, Scores
 from workbench.parsing.words import Word, group_words
 
@@ -83,7 +83,7 @@ class Chart:
             # The cuts are made with no decisions, so that a decision never moves one.
             self._clauses = [
                 clause
-                for words in first_pieces(self._words, MOST_WORDS)
+                for words in first_pieces(self._words)
                 for clause, _ in self._fit(self._clause(words), []) or []
             ]
         own: list[Link] = []

@@ -15,7 +15,7 @@ from workbench.parsing.kernels.recognition import recognise
 from workbench.parsing.kernels.trimming import trim
 
 MOST_EDGES = 1 << 21
-MOST_REGION_BYTES = 120_000_000
+MOST_REGION_BYTES = 100_000_000
 MOST_WORK = 120_000_000
 """The budget of one search through the levels. Work is counted in machine words, never in time."""
 

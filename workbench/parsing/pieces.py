@@ -11,19 +11,25 @@ from workbench.model.linkage import Link, Linkage, Parse
 from workbench.parsing.demands import ParseDecision
 from workbench.parsing.words import Word
 
-MOST_WORDS, MOST_IN_A_PIECE = 100, 50
-"""A longer sentence is cut without a try, and into pieces that are quick to parse."""
+MOST_WORDS = 100
+"""A longer sentence is cut without a try."""
 _MOST_COUNTED = 10**300
 _STOPS = frozenset([";", ":", "--", ".", "!", "?"])
 _CONJUNCTIONS = frozenset(["and", "but", "or", "so", "yet", "then", "because", "while", "although"])
 _SUBJECTS = frozenset(["i", "you", "he", "she", "it", "we", "they", "there", "the", "a", "this"])
 
 
-def first_pieces(words: list[Word], most: int) -> list[list[Word]]:
+def first_pieces(words: list[Word]) -> list[list[Word]]:
+    """The longer a sentence is the shorter its pieces, which keeps its time and memory down."""
+    length = len(words)
+    return _split(words, MOST_WORDS if length <= MOST_WORDS else 50 if length <= 500 else 20)
+
+
+def _split(words: list[Word], most: int) -> list[list[Word]]:
     if len(words) <= most:
         return [words]
     cut = best_cut(words)
-    return first_pieces(words[:cut], MOST_IN_A_PIECE) + first_pieces(words[cut:], MOST_IN_A_PIECE)
+    return _split(words[:cut], most) + _split(words[cut:], most)
 
 
 def best_cut(words: Sequence[Word]) -> int:

@@ -8,6 +8,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 from workbench.data.compiled import compiled
 from workbench.data.folders import cache_folder
@@ -22,15 +24,25 @@ _functions: set[Callable[..., Any]] = set()
 _njit: Any = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
 
 
+class _Cache(FunctionCache):
+    """numba's own loads its whole compiler first, which takes half a second and is not needed."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        return self._load_overload(sig, target_context)  # type: ignore[attr-defined]
+
+
 def kernel(function: _Function) -> _Function:
     """A function that Python calls. It is compiled once for the user, not once a run."""
     _functions.add(function)
+    dispatcher = _njit(function, nogil=True)
     config: Any = numba.config
     usual, config.CACHE_DIR = config.CACHE_DIR, str(_FOLDER)
     try:
-        return cast(_Function, _njit(function, cache=True, nogil=True))
+        dispatcher._cache = _Cache(function)
     finally:
         config.CACHE_DIR = usual
+    return cast(_Function, dispatcher)
 
 
 def step(function: _Function) -> _Function:
