@@ -48,7 +48,7 @@ def test_each_kind_of_search_finds_its_words(search, project):
 def test_lines_sort_by_context_confidence_and_likeness(search, project):
     assert [k.sentence for k in search("word", "bank", order="left")] == [2, 4, 5]
     assert [k.sentence for k in search("word", "bank", order="right")] == [5, 4, 2]
-    lines = search("lemma", "bank", order="confidence")
+    lines = search("lemma", "bank", "NOUN", order="confidence")
     assert [k.confidence for k in lines] == sorted(k.confidence for k in lines)
     assert by_lines.sort_lines(project, lines, "likeness", lines[2])[0] == lines[2]
 

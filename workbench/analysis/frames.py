@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from workbench.analysis.contexts.frames import NO_OBJECT
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, of_kind
 from workbench.model.linkage import link_type
-
-_WITH_OBJECT = frozenset((5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31))
-"""The frames in which `something` or `somebody` follows the verb."""
 
 MISFIT = 0.25
 """What a sense's odds are multiplied by. Not 0, as WordNet's lists of frames have gaps."""
@@ -24,7 +22,7 @@ def fitting(wordnet: WordNet, target: Target) -> list[bool]:
     """For each of a verb's senses, whether it has a frame for the verb as it is used."""
     wanted = has_object(target)
     return [
-        any((frame in _WITH_OBJECT) == wanted for frame in sense.frames)
+        any((frame not in NO_OBJECT) == wanted for frame in sense.frames)
         for sense in wordnet.senses(target.lemma, "VERB")
     ]
 

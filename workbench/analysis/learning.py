@@ -23,10 +23,10 @@ OWN_SENSE_PRIOR = 0.05
 
 @dataclass(frozen=True, slots=True)
 class Votes:
-    trust: float = 0.8
-    sharpness: float = 8.0
-    same_document: float = 6.0
-    other_document: float = 3.0
+    trust: float = 0.86
+    sharpness: float = 12.2
+    same_document: float = 4.5
+    other_document: float = 1.7
 
 
 @dataclass(frozen=True, slots=True)

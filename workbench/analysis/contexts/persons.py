@@ -16,7 +16,7 @@ _NAME_FILES = {"male": "man", "female": "woman", "bisex": "person"}
 
 
 @cache
-def _given_names() -> dict[str, str]:
+def given_names() -> dict[str, str]:
     """The link dictionary's lists, whose entries are written `Alice.f`, and our corrections."""
     folder = link_dictionary_folder() / "words"
     return {
@@ -54,7 +54,7 @@ def person_noun(wordnet: WordNet, syntax: Syntax, token: int, collocation: str) 
     words = [syntax.forms[part].rstrip(".") for part in sorted(parts)]
     titles = [_TITLES[word] for word in words[:-1] if word in _TITLES]
     names = [word for word in words[:-1] if word not in _TITLES] + words[-1:]
-    given = _given_names().get(names[0], "")
+    given = given_names().get(names[0], "")
     known = _known_as(wordnet, collocation or names[-1])
     if collocation and known != "person":
         return ""
