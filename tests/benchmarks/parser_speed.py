@@ -6,35 +6,52 @@ python -m tests.benchmarks.parser_speed semcor.zip train.conllu.gz [SENTENCES]
 import os
 import subprocess
 import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from time import process_time
+
+from workbench.__main__ import main as workbench
 
 from tests.benchmarks.parser_sentences import real_sentences
 
-COMMANDS = (
-    [sys.executable, "-m", "workbench", "parse", "-", "--ranker", "cost", "--jobs", "1",
-     "--sentences", "lines", "--to", "jsonl"],
-    ["link-parser", "en"],
-)  # fmt: skip
+OPTIONS = ["--ranker", "cost", "--jobs", "1", "--sentences", "lines"]
 LENGTHS = ((1, 10, 16), (11, 20, 2), (21, 30, 1), (31, 40, 1), (41, 999, 1))
-"""Words from and to, and how many times the usual sample to take, as start-up would swamp it."""
+"""Words from and to, and how many times the usual sample to take, as short ones are so quick."""
 
 
-def seconds(command, texts):
-    before = os.times()
-    subprocess.run(
-        command, input="\n".join(texts).encode() + b"\n", capture_output=True, check=True
-    )
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
+def our_seconds(texts):
+    """Run in a fresh process. Its first command, on one sentence, is the start-up."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, target = Path(folder, "in.txt"), Path(folder, "out.jsonl")
+        for lines in (["It rains."], texts):
+            source.write_text("\n".join(lines), "utf-8")
+            sys.argv = ["workbench", "parse", str(source), "-o", str(target), *OPTIONS]
+            start = process_time()
+            with suppress(SystemExit):
+                workbench()
+            seconds = process_time() - start
+            assert target.read_bytes().count(b"\n") == len(lines)
+    return seconds
+
+
+def their_seconds(texts):
+    before, lines = os.times(), "\n".join(texts).encode() + b"\n"
+    subprocess.run(["link-parser", "en"], input=lines, capture_output=True, check=True)
+    return sum(os.times()[2:4]) - sum(before[2:4])
 
 
 def main(semcor, treebank, count=1000):
-    start_up = [min(seconds(command, ["It rains."]) for _ in range(5)) for command in COMMANDS]
+    start_up = min(their_seconds(["It rains."]) for _ in range(3))
     totals = [0.0, 0.0]
     print("| Words | Sentences | Ours, ms | link-parser, ms | Ratio |")
     for least, most, times in LENGTHS:
         sample = real_sentences(semcor, treebank, int(count) * times)
         texts = [text for text in sample if least <= len(text.split()) <= most]
-        spent = [seconds(c, texts) - start for c, start in zip(COMMANDS, start_up, strict=True)]
+        with ProcessPoolExecutor(1) as process:
+            spent = [process.submit(our_seconds, texts).result()]
+        spent.append(their_seconds(texts) - start_up)
         ours, theirs = (1000 * time / len(texts) for time in spent)
         totals = [total + time / times for total, time in zip(totals, spent, strict=True)]
         print(

@@ -83,10 +83,13 @@ class Dictionary:
         key = word.encode(errors="replace")
         if len(key) > self._words.itemsize or b"\0" in key:
             return ()
-        probe = np.array(key, self._words.dtype)
-        first, last = self._words.searchsorted(probe), self._words.searchsorted(probe, "right")
+        first = last = int(self._words.searchsorted(np.array(key, self._words.dtype)))
+        while last < len(self._words) and self._words[last] == key:
+            last += 1
+        if first == last:
+            return ()
         rows = self._entries[first:last, :3].tolist()
-        return tuple(Entry(number, *row) for number, row in enumerate(rows, int(first)))
+        return tuple(Entry(number, *row) for number, row in enumerate(rows, first))
 
     def known(self, word: str) -> tuple[Entry, ...]:
         entries = self.listed(word)

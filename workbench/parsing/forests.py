@@ -22,6 +22,8 @@ MOST_WORK = 120_000_000
 _ANY = 255
 _PRUNINGS = (0, 2, _ANY)
 """Pruning is harder the fewer words may be unlinked, so it is redone past each of these levels."""
+_FEW_WORDS = 12
+"""With no more words than this, walls included, pruning once costs least."""
 
 
 class OverBudgetError(Exception):
@@ -53,13 +55,14 @@ class Forests:
     def levels(self, demands: Demands, lowest: int) -> Iterator[Level]:
         """The forests that obey the demands and are not empty, from the `lowest` level up."""
         words, work = len(demands.tags), 0
-        for most in _PRUNINGS:
+        for most in _PRUNINGS if words > _FEW_WORDS else [_ANY]:
             if most < lowest:
                 continue
             pruned = self._prune(demands.tags, most)
             regions = _regions(pruned, min(most, words - 2) + 1)
             arguments = (self._dictionary.connectors, *pruned, demands.limits)
-            if most == _ANY and not recognise(*arguments, _regions(pruned, 1), 0, words)[0]:
+            doubtful = most == _ANY and words > _FEW_WORDS
+            if doubtful and not recognise(*arguments, _regions(pruned, 1), 0, words)[0]:
                 return
             for level in range(min(most, words - 2) + 1):
                 if level == len(regions) or work > MOST_WORK:
