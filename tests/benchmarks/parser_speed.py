@@ -12,9 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from time import process_time
 
-from workbench.__main__ import main as workbench
-
 from tests.benchmarks.parser_sentences import real_sentences
+from workbench.__main__ import main as workbench
 
 OPTIONS = ["--ranker", "cost", "--jobs", "1", "--sentences", "lines"]
 LENGTHS = ((1, 10, 16), (11, 20, 2), (21, 30, 1), (31, 40, 1), (41, 999, 1))
