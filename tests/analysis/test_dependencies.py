@@ -170,6 +170,8 @@ def test_a_loose_reading_gives_way_to_a_decision_on_the_link():
     assert tree_of(tagged, links, arcs=model)[2].head == 4
     assert tree_of(tagged, links, [LinkDecision(1, 2, "M", True)], model)[2].head == 1
     assert tree_of(tagged, links, [LinkDecision(2, 4, "", False)], model)[2].head == 1
+    whole = (Link(0, 4, "WV"), Link(1, 2, "Mp"), Link(1, 4, "Sp"), Link(2, 3, "Js"))
+    assert tree_of(tagged, links, [LinkageDecision(whole, True)], model)[2].head == 4
 
 
 def test_an_unlinked_word_can_head_a_linked_one_unless_the_link_is_accepted():

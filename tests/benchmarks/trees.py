@@ -14,6 +14,7 @@ from workbench.analysis.dependencies import dependency_tree
 from workbench.analysis.ranking import link_scores
 from workbench.experiments.ranker.examples import read_examples
 from workbench.experiments.ranker.gold import read_treebank
+from workbench.model.decisions import LinkDecision
 from workbench.model.linkage import Linkage
 from workbench.neural.model import load_model
 from workbench.parsing.parser import load_parser
@@ -30,7 +31,7 @@ def tally(totals, gold, tags, tree):
     totals["Guessed words"] += sum(a.source == "guess" and a.relation != "punct" for a in tree)
 
 
-def print_calibration(links):
+def print_calibration(name, links):
     """Of the best linkages' links: does the closest linkage have them as often as `p` says?"""
     p, right = np.array(links).T
     bands = np.digitize(p, [0.5, 0.7, 0.9, 0.99])
@@ -39,7 +40,7 @@ def print_calibration(links):
         inside = bands == band
         error += inside.mean() * abs(p[inside].mean() - right[inside].mean())
         print(f"{inside.mean():.0%} of links: p {p[inside].mean():.3f}, {right[inside].mean():.3f}")
-    print(f"Calibration error {error:.3f}")
+    print(f"Calibration error with {name}: {error:.3f}")
 
 
 def main():
@@ -48,7 +49,7 @@ def main():
     options.add_argument("--genres", action="store_true", help="By the start of sentence ids.")
     arguments = options.parse_args()
     parser = load_parser()
-    rows, links, seconds, sentences = defaultdict(Counter), [], Counter(), 0
+    rows, links, seconds, sentences = defaultdict(Counter), defaultdict(list), Counter(), 0
     for example in read_examples(read_treebank(arguments.treebank), load_model(), parser):
         gold, reading, tags, target = example.gold, example.reading, example.tags, example.target
         scores = link_scores(reading, parser)
@@ -56,7 +57,10 @@ def main():
         parse = example.chart.parse()
         shown = set(parse.linkages[0].links)
         nearest = max(example.targets, key=lambda target: len(shown & set(target.links)))
-        links += [(tally.p, tally.link in nearest.links) for tally in parse.links]
+        for t in parse.links:
+            arc = LinkDecision(t.link.left, t.link.right, t.label, True)
+            links["exact labels"].append((t.p, t.link in nearest.links))
+            links["the window's labels"].append((t.kind_p, any(map(arc.covers, nearest.links))))
         cheapest = parser.chart(gold.sentence.tokens).parse().linkages[0]
         ways = {
             "Cost ranker, no model": (cheapest, cheapest.tags, None),
@@ -83,7 +87,8 @@ def main():
     for name, totals in rows.items():
         figures = (f"{100 * totals[column] / totals['tokens']:.1f}" for column in columns)
         print(f"| {name} |", " | ".join(figures), "|")
-    print_calibration(links)
+    for name, judged in links.items():
+        print_calibration(name, judged)
     tree_ms, links_ms = (1000 * seconds[name] / sentences for name in ("Learned ranker", "links"))
     print(f"CPU ms a sentence: tree {tree_ms:.2f}, link scores {links_ms:.2f}")
 

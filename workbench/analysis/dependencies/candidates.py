@@ -187,7 +187,7 @@ class LinkageReader:
                 )
             found += fitting
             if unfit and (not strict or link in self._confirmed):
-                settled = {c.dependent for c in fitting}
+                settled = {c.dependent for c in fitting if not c.loose}
                 joined = {(c.head, c.dependent) for c in fitting}
                 found += [
                     c
@@ -198,7 +198,7 @@ class LinkageReader:
 
     def _arcs(self, link: Link, rule: Rule) -> Iterator[tuple[ArcRule, int, int, int]]:
         """Each reading's heads and dependents, with their rank."""
-        for reading, arc in enumerate(rule.arcs + rule.loose_arcs * (link not in self._confirmed)):
+        for reading, arc in enumerate(rule.arcs + rule.loose_arcs):
             dependents = self._words_at(link, arc.dependent)
             for i, head in enumerate(self._words_at(link, arc.head)):
                 for j, dependent in enumerate(dependents):

@@ -55,7 +55,7 @@ class Rule:
     arcs: tuple[ArcRule, ...]
     """Arcs that compete for a dependent are readings of the link, the usual one first."""
     loose_arcs: tuple[ArcRule, ...]
-    """Readings for which the grammar has no link of its own. An accepted link loses them."""
+    """Readings for which the grammar has no link of its own. Accepting the one link drops them."""
     stand_in: tuple[End, End] | None
     """A function word, and the word that takes over its other links."""
     unit: tuple[End, End] | None

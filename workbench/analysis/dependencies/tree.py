@@ -56,11 +56,15 @@ def dependency_tree(
         for d in link_decisions
         if d.accepted and not any(map(d.covers, linkage.links))
     ]
-    confirmed = _accepted_links(linkage, decisions) | set(drawn)
+    clicked = {k for d in link_decisions if d.accepted for k in linkage.links if d.covers(k)}
+    clicked.update(drawn)
+    whole = LinkageDecision(linkage.links, True) in decisions
+    confirmed = clicked | set(linkage.links) if whole else clicked
     content_words = {d.token for d in set_heads if d.relation not in _FUNCTION_RELATIONS}
     links = [*drawn, *linkage.links]
     reader = LinkageReader(sentence.forms, tags, links, linkage.words, confirmed, content_words)
-    candidates = reader.candidates(strict=arcs is not None)
+    found = reader.candidates(strict=arcs is not None)
+    candidates = [c for c in found if not (c.loose and c.link in clicked)]
     for link in drawn:
         if all(candidate.link != link for candidate in candidates):
             candidates += _direct_arcs(link, preferences)
@@ -151,13 +155,6 @@ class _Contest:
 def _possible(decision: HeadDecision, length: int) -> bool:
     within = 0 < decision.token <= length and 0 <= decision.head <= length
     return within and decision.token != decision.head
-
-
-def _accepted_links(linkage: Linkage, decisions: Sequence[Decision]) -> set[Link]:
-    if any(d.accepted and d.links == linkage.links for d in of_kind(decisions, LinkageDecision)):
-        return set(linkage.links)
-    accepted = [d for d in of_kind(decisions, LinkDecision) if d.accepted]
-    return {link for d in accepted for link in linkage.links if d.covers(link)}
 
 
 def _direct_arcs(link: Link, preferences: Preferences) -> list[Candidate]:

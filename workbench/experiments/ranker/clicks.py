@@ -28,7 +28,7 @@ def rejects_arcs(parse: Parse, target: Linkage) -> LinkDecision:
     wrong = [t for t in parse.links if t.link in shown and not _answer(t, target).accepted]
     if wrong:
         # An arc that joins the wrong words is plainer to see than one with a wrong label.
-        worst = min(wrong, key=lambda t: ((t.link.left, t.link.right) in joined, t.p))
+        worst = min(wrong, key=lambda t: ((t.link.left, t.link.right) in joined, t.kind_p))
         return _answer(worst, target)
     link = min(set(target.links) - shown or shown - set(target.links) or shown)
     return LinkDecision(link.left, link.right, link.label, link in target.links)

@@ -150,7 +150,10 @@ def fit(network: Network, lessons: Sequence[Lesson], progress: Progress = silent
 
 
 def calibrate(network: Network, lessons: Sequence[Lesson]) -> float:
-    """The factor on all scores that makes links' probabilities truest, by their log loss."""
+    """The factor on all scores that makes links' probabilities truest, by their Brier score.
+
+    Log loss would flatten them all for the sake of a few targets that the grammar forced.
+    """
     with torch.no_grad():
         all_scores = [scores.numpy() for scores in network(lessons)]
 
@@ -160,7 +163,7 @@ def calibrate(network: Network, lessons: Sequence[Lesson]) -> float:
             weights = factor * _TAG_WEIGHT, factor * network.cost_weight.item()
             p = lesson.marginals(factor * scores, *weights).p
             in_target, _ = lesson.aim(scores, network.cost_weight.item())
-            total -= np.log(np.where(in_target, p, 1 - p).clip(1e-6)).sum()
+            total += np.square(p - in_target).sum()
         return total
 
     return float(minimize_scalar(loss, bounds=(0.3, 1.5), options={"xatol": 0.03}).x)
