@@ -18,6 +18,7 @@ from workbench.experiments.taggers import pipeline, tagging_cost
 from workbench.experiments.taggers.examples import Text
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.corpus import Imported
+from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.model.tagging import with_senses
@@ -35,9 +36,16 @@ def _test_documents(corpora: Iterable[PathName]) -> list[Imported]:
 def _tagged(imports: Sequence[Imported], model: str, parse: bool, progress: Progress) -> list[Text]:
     """With the tagger's probabilities beside the right senses."""
     texts, wants = [], Wants(senses=True, parse=parse, tree=parse)
+    wordnet = load_wordnet(progress)
+
+    def is_possible(tag: SenseDecision) -> bool:
+        """A few of SemCor's keys are of senses that WordNet 3.0 lacks. Labels stay."""
+        keys = wordnet.keys(tag.lemma, tag.pos)
+        return any(key in keys or "%" not in key for key in tag.keys)
+
     for done, imported in enumerate(imports):
         progress(f"Tagging with {model}", done, len(imports))
-        tags = sense_tags_in(imported)
+        tags = [list(filter(is_possible, its)) for its in sense_tags_in(imported)]
         document = as_instances(imported.document, tags)
         analyses = (a.analysis for a in analyse_documents([document], wants, Settings(model), 1))
         lines = lines_of(document.sentences, list(map(with_senses, analyses, tags)))

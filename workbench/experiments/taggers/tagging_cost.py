@@ -18,8 +18,8 @@ def relative_cost(shown: Floats, missed: Floats) -> Floats:
     return shown + missed - shown * missed
 
 
-def _curves(texts: Sequence[Text]) -> tuple[int, Floats, Floats, Floats]:
-    """The words; the misses by fraction; the share shown and the misses by threshold."""
+def _curves(texts: Sequence[Text]) -> tuple[int, list[tuple[Floats, Floats]]]:
+    """The number of words. Then by fraction and by threshold, the shares shown and the costs."""
     others, ranks, listed = [], [], []
     for use in uses_in(texts):
         target = use.target
@@ -32,14 +32,11 @@ def _curves(texts: Sequence[Text]) -> tuple[int, Floats, Floats, Floats]:
     if not others:
         raise WorkbenchError("No tagged word there has several senses. Give a tagged corpus.")
     rank, rest = np.array(ranks)[:, None], np.array(others)[:, None]
-    # Rounded down, so that no word shows more than the fraction that it is charged for.
-    by_fraction = (rank > np.floor(_FRACTIONS * rest + 1e-9)).mean(axis=0)
-    return (
-        len(ranks),
-        by_fraction,
-        np.sum(listed, axis=0) / rest.sum(),
-        (rank > listed).mean(axis=0),
-    )
+    curves = []
+    for shown in (np.floor(_FRACTIONS * rest + 0.5), np.array(listed)):
+        shares = shown.sum(axis=0) / rest.sum()
+        curves.append((shares, relative_cost(shares, (rank > shown).mean(axis=0))))
+    return len(ranks), curves
 
 
 def tagging_cost(tagged: Mapping[str, Sequence[Text]]) -> Report:
@@ -47,8 +44,7 @@ def tagging_cost(tagged: Mapping[str, Sequence[Text]]) -> Report:
     rows: list[list[Cell]] = []
     fractions, thresholds, words = {}, {}, 0
     for name, texts in tagged.items():
-        words, missed, shown, missed_by_threshold = _curves(texts)
-        by_a, by_t = relative_cost(_FRACTIONS, missed), relative_cost(shown, missed_by_threshold)
+        words, ((_, by_a), (shown, by_t)) = _curves(texts)
         a, t = by_a.argmin(), by_t.argmin()
         rows.append(
             [
