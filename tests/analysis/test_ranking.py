@@ -46,7 +46,7 @@ def trees(parser, model):
 @pytest.mark.parametrize(
     ("text", "heads"),
     [
-        ("The teacher gave Omar books .", [2, 3, 0, 3, 3, 3]),
+        ("We offered the guests tea .", [2, 0, 4, 2, 2, 2]),
         ("The bridge is still used by trains .", [2, 5, 5, 5, 0, 7, 5, 5]),
         ("She put the kettle on the stove .", [2, 0, 4, 2, 7, 7, 2, 2]),
         ("He read a book about whales .", [2, 0, 4, 2, 6, 4, 2]),
