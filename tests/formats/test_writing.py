@@ -212,6 +212,8 @@ def test_a_corrected_treebank_drops_only_what_no_longer_holds(project, tmp_path)
     project.apply(
         corrections.retype_sentence(project, 1, "Well Sue didn't like tea and Bo coffee.")
     )
+    project.add_files([tmp_path / "in.conllu"])
+    project.add_text("note", "Rain fell.")
     workbench.export(project, out := tmp_path / "again.conllu")
     validate(out)
     assert all(

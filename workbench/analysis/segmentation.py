@@ -8,6 +8,9 @@ from workbench.analysis.english import word_lists
 from workbench.analysis.tokens import EMOTICON, token_spans
 from workbench.model.text import Sentence, SentenceMode, Token
 
+LONGEST_SENTENCE = 500
+"""In tokens. A longer run, as of unpunctuated speech, is cut into sentences of 50 to 100."""
+
 _LISTS = word_lists("segmentation")["sentences"]
 _RUN = regex.compile(r"[^\s\p{Cc}]+")
 _LINE_BREAK = regex.compile(r"\r*\n|[\r\v\x85\u2028]|[\f\u2029]")
@@ -156,6 +159,21 @@ class _Block:
             yield sentence
 
 
+def _within_limit(text: str, tokens: list[Token]) -> Iterator[list[Token]]:
+    """Cut an endless run of words, at a line break if there is one, else after a mark or a word."""
+
+    def merit(at: int) -> tuple[bool, bool, bool, int]:
+        gap = text[tokens[at - 1].end : tokens[at].start]
+        return bool(_LINE_BREAK.search(gap)), bool(gap), tokens[at - 1].text in ";:,", at
+
+    first = 0
+    while len(tokens) > LONGEST_SENTENCE and len(tokens) - first > LONGEST_SENTENCE // 5:
+        cut = max(range(first + LONGEST_SENTENCE // 10, first + LONGEST_SENTENCE // 5), key=merit)
+        yield tokens[first:cut]
+        first = cut
+    yield tokens[first:]
+
+
 def segment(text: str, mode: SentenceMode = "auto") -> tuple[Sentence, ...]:
     """The sentences of `text`. A blank line always ends one, and with `lines` only lines do.
 
@@ -165,5 +183,6 @@ def segment(text: str, mode: SentenceMode = "auto") -> tuple[Sentence, ...]:
     return tuple(
         Sentence(text[tokens[0].start : tokens[-1].end], tokens[0].start, tuple(tokens))
         for block in _blocks(text, mode)
-        for tokens in _Block(block).sentences(split=mode == "auto")
+        for sentence in _Block(block).sentences(split=mode == "auto")
+        for tokens in _within_limit(text, sentence)
     )

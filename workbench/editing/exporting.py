@@ -56,6 +56,8 @@ def _sentences(
 ) -> Iterator[AnalysedSentence]:
     wanted = project if only is None else set(only)
     ids = [s for document in project.documents for s in document.sentences if s in wanted]
+    written = (d for d in project.documents if any(s in wanted for s in d.sentences))
+    shared = frozenset(field for document in written for field in document.fields)
     text_of = lru_cache(1)(project.text)
     with closing(Finisher(project, wants.parse, settings, annotator)) as finisher:
         finisher.finish(ids, processes, progress)
@@ -71,6 +73,7 @@ def _sentences(
                 finisher.signed.get(id_, ()),
                 memory.offered(analysis),
                 document.fields,
+                shared,
                 text_of(document.id),
             )
             progress("Writing", done, len(ids))

@@ -96,6 +96,9 @@ class Scheduler:
         return Request(self.suggestions.job(decisions, wants), inputs)
 
     def feed(self, front: Analyst, back: Analyst) -> None:
+        if self.suggestions.cache.lost:
+            self.suggestions.cache.lost = False
+            self.backlog.changed(Change(documents=tuple(d.id for d in self.project.documents)))
         if front.idle and self._shown is not None and self.waiting:
             linkages = range(self._linkage, self._linkage + 1)
             wants = replace(EVERYTHING, checkers=True, linkages=linkages)

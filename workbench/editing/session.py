@@ -31,6 +31,8 @@ from workbench.model.tagging import Summary
 from workbench.model.text import SentenceMode
 
 _POLL_SECONDS = 0.008
+_STORED_AT_ONCE = 600
+"""Sentences, of files that are read already."""
 _LOOK_SECONDS = 0.5
 """How often to look for what another window has done to the project."""
 
@@ -77,8 +79,10 @@ class Session:
         self._schedule(project)
 
     def _schedule(self, project: Project | None) -> None:
-        for part in filter(None, (self._scheduler, self._reviser)):
-            part.close()
+        if self._scheduler:
+            self._scheduler.close()
+        if self._reviser:
+            self._reviser.close()
         self._scheduler = Scheduler(project, self.settings) if project else None
         self._reviser = None
         if project and choose(self.settings.model).revises:
@@ -215,7 +219,7 @@ class Session:
                 self.back.start()
             if self._reviser:
                 self._news.sentences |= self._reviser.poll(scheduler)
-            self._store_read(scheduler.project, until)
+            self._store_read(scheduler.project)
             self._start_export(scheduler)
         self._finish_export()
         news, self._news = self._news, News()
@@ -227,16 +231,23 @@ class Session:
             with suppress(WorkbenchError):  # A fault of the file's is reported at the next edit.
                 project.refresh()
 
-    def _store_read(self, project: Project, until: float) -> None:
-        while self._reads and self._reads[0].done():
+    def _store_read(self, project: Project) -> None:
+        """Small files go in together, as each edit waits for the disk."""
+        imports: list[Imported] = []
+        sentences = 0
+        while self._reads and self._reads[0].done() and sentences < _STORED_AT_ONCE:
             try:
-                imports = self._reads.popleft().result()
-                self._news.added += project.add(imports)
-                self._news.notes += [note for imported in imports for note in imported.notes]
+                found = self._reads.popleft().result()
             except WorkbenchError as error:
                 self._news.errors.append(str(error))
-            if time.perf_counter() > until:
-                break
+            else:
+                imports += found
+                sentences += sum(len(imported.document.sentences) + 1 for imported in found)
+        try:
+            self._news.added += project.add(imports)
+            self._news.notes += [note for imported in imports for note in imported.notes]
+        except WorkbenchError as error:
+            self._news.errors.append(str(error))
 
     def _start_export(self, scheduler: Scheduler) -> None:
         if not self._exports or self._writing or self._reads:

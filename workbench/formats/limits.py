@@ -12,6 +12,8 @@ DEEPEST_NESTING = 256
 """That of libxml2, which enforces it for XML and HTML."""
 LONGEST_WORD = 100_000
 """Characters with no space among them."""
+LONGEST_GIVEN_SENTENCE = 2_000
+"""Tokens in a sentence of a corpus, which we may not cut."""
 
 _TOO_LONG = re.compile(rf"(?<!\S)\S{{{LONGEST_WORD + 1}}}")
 

@@ -32,6 +32,8 @@ def _wordiest(rows: Sequence[Sequence[str]], name: str) -> tuple[int, int]:
     for row in rows:
         words.update({at: len(cell.split()) - 1 for at, cell in enumerate(row) if cell.strip()})
     (column, most), *others = words.most_common(2)
+    if not any(character.isalpha() for row in rows[1:] or rows for character in "".join(row)):
+        raise WorkbenchError(f"{name} has no column of text. Check that it is the right file.")
     if others and most <= 3 * others[0][1]:
         raise WorkbenchError(
             f"{name} has no one column of text: it could be column {column + 1} or "

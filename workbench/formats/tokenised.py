@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from workbench.formats.limits import check_words
+from workbench.formats.limits import LONGEST_GIVEN_SENTENCE, check_words
 from workbench.formats.sense_tags import BULK, HUMAN
 from workbench.formats.tag_sets import universal_tags
 from workbench.model.corpus import Imported
@@ -48,6 +48,11 @@ class DocumentBuilder:
         """
         if not words:
             return
+        if len(words) > LONGEST_GIVEN_SENTENCE:
+            raise WorkbenchError(
+                f"{self.name}, sentence {len(self.sentences) + 1} has over "
+                f"{LONGEST_GIVEN_SENTENCE:,} tokens. Split it first."
+            )
         start = at = self.sentences[-1].end + 1 if self.sentences else 0
         tokens = []
         for (text, space), kept in zip(words, token_fields or [()] * len(words), strict=True):

@@ -38,4 +38,6 @@ class AnalysedSentence:
     own_senses: tuple[OwnSense, ...] = ()
     """Those of the project's own senses that its targets are offered."""
     document_fields: Fields = ()
+    corpus_fields: frozenset[tuple[str, str]] = frozenset()
+    """Those of all the project's documents that are written with it."""
     document_text: str = field(default="", repr=False)

@@ -1,6 +1,6 @@
 """Analyses by the hash of their inputs, so that reopening a project does not analyse it again.
 
-They live in the user's cache, a file for each project. Losing or damaging one loses no work.
+They live in the user's cache, a file for each project and tagger. Losing or damaging one loses no work.
 """
 
 import hashlib
@@ -20,11 +20,11 @@ from workbench.model.decisions import Decision
 from workbench.model.tagging import Summary, summarise
 
 _KEPT_SECONDS = 90 * 24 * 3600
+_KEPT_PER_PROJECT = 3
 _PAGE = 500
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = OFF;
-CREATE TABLE IF NOT EXISTS made_by (software BLOB);
 CREATE TABLE IF NOT EXISTS sentence (id INTEGER PRIMARY KEY, inputs UNIQUE, summary, words);
 CREATE TABLE IF NOT EXISTS analysis (sentence INTEGER PRIMARY KEY, body);
 CREATE TABLE IF NOT EXISTS target (sentence INTEGER, token INTEGER, lemma TEXT, body);
@@ -71,14 +71,24 @@ def unpack(packed: Packed) -> Analysis:
     return _unpack(packed.analysis, (body for _, _, body in packed.targets))
 
 
-def _path(project_id: str) -> Path:
+def _stem(project_id: str) -> str:
     # The id comes from the project file, so it must not be trusted as a file name.
-    name = hashlib.blake2b(project_id.encode(), digest_size=16).hexdigest()
-    return suggestions_folder() / f"{name}.db"
+    return hashlib.blake2b(project_id.encode(), digest_size=16).hexdigest()
 
 
 def forget_suggestions(project_id: str) -> None:
-    _delete(_path(project_id))
+    for path in suggestions_folder().glob(f"{_stem(project_id)}-*.db"):
+        _delete(path)
+
+
+def _prune(stem: str) -> None:
+    """Delete caches that are long unused, and all but a project's latest few."""
+    used = {path: path.stat().st_mtime for path in suggestions_folder().glob("*.db")}
+    own = sorted((path for path in used if path.name.startswith(stem)), key=used.__getitem__)
+    for path in own[:-_KEPT_PER_PROJECT] + [
+        p for p in used if used[p] < time.time() - _KEPT_SECONDS
+    ]:
+        _delete(path)
 
 
 def _delete(path: Path) -> None:
@@ -89,31 +99,24 @@ def _delete(path: Path) -> None:
 
 class SuggestionCache:
     def __init__(self, project_id: str, software: bytes) -> None:
-        """`software` names the code and the model. What others computed is thrown away."""
-        self._path = _path(project_id)
+        """`software` names the code and the model, each of which has a file of its own."""
+        self._path = suggestions_folder() / f"{_stem(project_id)}-{software.hex()}.db"
         try:
-            self._db = self._open(software)
+            self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self._path.touch()
+            with suppress(OSError):  # Another process may be pruning too.
+                _prune(_stem(project_id))
+            self._db = sqlite3.connect(self._path)
+            self._db.executescript(_SCHEMA)
         except (sqlite3.DatabaseError, OSError):
             self._start_afresh()
-
-    def _open(self, software: bytes) -> sqlite3.Connection:
-        self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        self._path.touch()
-        for other in self._path.parent.glob("*.db"):
-            if other.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                _delete(other)
-        db = sqlite3.connect(self._path)
-        db.executescript(_SCHEMA)
-        if db.execute("SELECT software FROM made_by").fetchone() != (software,):
-            with db:
-                for table in ("made_by", "sentence", "analysis", "target"):
-                    db.execute(f"DELETE FROM {table}")
-                db.execute("INSERT INTO made_by VALUES (?)", (software,))
-        return db
+        self.lost = False
+        """Whether it has proved damaged, and been emptied, since this was last set false."""
 
     def _start_afresh(self) -> None:
         """Carry on in memory. The next opening makes a new file."""
         _delete(self._path)
+        self.lost = True
         self._db = sqlite3.connect(":memory:")
         self._db.executescript(_SCHEMA)
 

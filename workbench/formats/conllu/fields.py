@@ -17,6 +17,8 @@ AFTER = "conllu after"
 COMMENT = "conllu comment"
 TEXT = "conllu text"
 """A sentence's field: its text when it was read, to tell whether it has been corrected since."""
+ENHANCED = ("conllu graph", "enhanced")
+"""A document's field, if it has DEPS. A valid file has them in every sentence or in none."""
 
 OUR_MISC = (
     "Links", "AcceptedLinks", "OwnLinks", "Entry", "Sense", "SenseVerdict", "SenseTokens",

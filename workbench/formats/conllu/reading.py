@@ -111,6 +111,8 @@ def _read_sentence(
         kept.append(((fields.ROW, "\t".join(columns)), *((fields.BEFORE, k) for k in between)))
         rows.append(row)
         between = []
+    if any(row["deps"] != "_" for row in rows):
+        document.fields = (fields.ENHANCED,)
     own = [(fields.COMMENT, line) for line in lines if line.startswith("#")]
     own += [(fields.AFTER, line) for line in between]
     own.append((fields.TEXT, "".join(form + space for form, space in words).rstrip(" ")))

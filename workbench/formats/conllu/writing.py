@@ -85,7 +85,7 @@ def _arcs(analysed: AnalysedSentence) -> list[tuple[str, str]]:
 
 def _rows(analysed: AnalysedSentence, same_tree: bool) -> Iterator[Row]:
     """With the imported MISC alone. An imported column stays while what it rests on stays."""
-    analysis = analysed.analysis
+    analysis, enhanced = analysed.analysis, fields.ENHANCED in analysed.corpus_fields
     words = zip(
         analysed.sentence.tokens, analysis.lemmas, analysis.tags, _arcs(analysed), strict=True
     )
@@ -103,7 +103,7 @@ def _rows(analysed: AnalysedSentence, same_tree: bool) -> Iterator[Row]:
             "upos": pos,
             "head": head,
             "deprel": relation,
-            "deps": read.get("deps", "_") if same_tree else "_",
+            "deps": read["deps"] if same_tree else f"{head}:{relation}" if enhanced else "_",
             "misc": read.get("misc", "_"),
         }
 
@@ -141,6 +141,9 @@ def _body(analysed: AnalysedSentence, misc: list[Row]) -> tuple[list[str], str]:
     sentence, tokens = analysed.sentence, analysed.sentence.tokens
     imported = [(r.get("id"), r.get("head"), r.get("deprel")) for r in map(_as_read, tokens)]
     same_tree = imported == [(str(n), *arc) for n, arc in enumerate(_arcs(analysed), 1)]
+    same_tree &= (
+        fields.ENHANCED in analysed.corpus_fields and _as_read(tokens[0]).get("deps") != "_"
+    )
     multiwords, inside = _multiwords(tokens), 0
     lines, text = [], ""
 
