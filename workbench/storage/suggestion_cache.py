@@ -1,6 +1,6 @@
 """Analyses by the hash of their inputs, so that reopening a project does not analyse it again.
 
-They live in the user's cache, a file for each project and tagger. Losing or damaging one loses no work.
+They live in the cache, a file for each project and tagger. Losing or damaging one loses no work.
 """
 
 import hashlib
