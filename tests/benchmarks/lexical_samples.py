@@ -32,7 +32,7 @@ SEEDS = {
     "serve": "SERVE10=dinner,sauce SERVE12=chairman,president SERVE2=purpose,serves to "
     "SERVE6=customer,airline",
 }
-"""Two words or phrases a sense, as a person might guess them from its definition."""
+"""Up to two words or phrases a sense, model-chosen from its meaning and never tuned."""
 TAGS = 40
 FEW = 5
 CLUSTERS = 12

@@ -194,7 +194,8 @@ def discover(
         uses = discovering.discover(word, corpora, progress=progress)
     clustering = uses.clustering(clusters)
     for number, cluster in enumerate(clustering.clusters, 1):
-        click.echo(f"{number}. {len(cluster.members):,} uses.  {'; '.join(cluster.features)}")
+        size = f"{len(cluster.members):,} use{'s' * (len(cluster.members) > 1)}"
+        click.echo(f"{number}. {size}.  {'; '.join(cluster.features)}")
         for member in cluster.members[:3]:
             click.echo(f"   {member.before:>60} [{member.word}] {member.after}")
     if dendrogram:
