@@ -15,6 +15,7 @@ from workbench.model.decisions import (
 )
 from workbench.model.descriptions import VERDICTS, describe_decision
 from workbench.model.linkage import Link, LinkTally, Parse
+from workbench.model.text import Sentence
 
 SURE_LINK = 0.9
 """The probability from which an arc is drawn quietly."""
@@ -84,6 +85,16 @@ def words(state: SentenceState, tokens: Iterable[int]) -> str:
         parts += ["…"] * (last not in (None, token - 1)) + [state.sentence.tokens[token - 1].text]
         last = token
     return " ".join(parts)
+
+
+def marked(sentence: Sentence, tokens: Sequence[int]) -> str:
+    """The sentence on one line, with brackets around some of its words."""
+    if not tokens:
+        return wording.one_line(sentence.text)
+    start = sentence.tokens[tokens[0] - 1].start - sentence.start
+    end = sentence.tokens[tokens[-1] - 1].end - sentence.start
+    text = sentence.text
+    return wording.one_line(f"{text[:start]}⟦{text[start:end]}⟧{text[end:]}")
 
 
 def link_name(state: SentenceState, link: Link | LinkDecision) -> str:

@@ -76,6 +76,6 @@ class StatusBar(QStatusBar):
         if not desk.documents:
             self.saved.setText("")
         elif desk.is_named:
-            self.saved.setText(f"✓ Saved in {desk.project.path.name}")
+            self.saved.setText(f"✓ Saved in {desk.project.path.name}, as {desk.project.annotator}")
         else:
             self.saved.setText("✓ Kept for next time. File ▸ Save As gives it a project file.")

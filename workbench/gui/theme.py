@@ -39,6 +39,9 @@ DARK = Colours(
 
 _STYLE = """
 QMainWindow::separator {{ width: 5px; height: 5px; background: {c.window}; }}
+QMenuBar {{ border: 0; }}
+QMenuBar::item {{ padding: 5px 8px; background: transparent; }}
+QMenuBar::item:selected {{ background: palette(highlight); }}
 QToolBar {{ border: 0; border-bottom: 1px solid {c.border}; padding: 2px 4px; spacing: 2px; }}
 QToolBar::separator {{ background: {c.border}; width: 1px; margin: 5px 6px; }}
 QStatusBar::item {{ border: 0; }}
@@ -71,6 +74,7 @@ QProgressBar {{ background: {c.border}; border: 0; border-radius: 3px; }}
 QProgressBar::chunk {{ background: {c.accent}; border-radius: 3px; }}
 QLabel[quiet="true"] {{ color: {c.quiet}; }}
 #banner {{ background: {warning}; border-bottom: 1px solid {c.border}; }}
+#note {{ background: {note}; border-bottom: 1px solid {c.border}; }}
 #card {{ background: {c.base}; border: 1px solid {c.border}; }}
 #start {{ background: {c.base}; border: 1px solid {c.border}; border-radius: 8px; padding: 12px; }}
 #start:hover, #start:focus {{ border-color: {c.accent}; }}
@@ -106,7 +110,8 @@ def apply_theme(name: str) -> None:
     assert isinstance(application, QApplication)
     application.setPalette(palette)
     warning, handle = c.tint(c.doubt, 0.18).name(), c.tint(c.arc, 0.5).name()
-    application.setStyleSheet(_STYLE.format(c=c, warning=warning, handle=handle))
+    note = c.tint(c.accent).name()
+    application.setStyleSheet(_STYLE.format(c=c, note=note, warning=warning, handle=handle))
 
 
 def font(scale: float = 1, bold: bool = False, italic: bool = False) -> QFont:

@@ -40,7 +40,7 @@ from workbench.gui.panels.text import TextPanel
 from workbench.gui.status import SetupBanner, StatusBar
 from workbench.gui.theme import LIGHT, apply_theme
 from workbench.gui.welcome import Welcome
-from workbench.gui.widgets import ENTER, Banner, column
+from workbench.gui.widgets import ENTER, Banner, column, styled
 
 if TYPE_CHECKING:
     from workbench.gui.commands.colleagues import ColleagueCommands
@@ -93,7 +93,7 @@ class MainWindow(QMainWindow):
         self.pages = Pages(self)
         self.controls = Controls(self)
         self.welcome = Welcome(self.controls.actions)
-        self.setup, self.notes = SetupBanner(self.desk), Banner("Notes")
+        self.setup, self.notes = SetupBanner(self.desk), styled("note", Banner("Notes"))
         self._reading = QWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.docks)

@@ -167,9 +167,13 @@ class AgreementPage(QWidget):
     def _describe(self, *chosen: int) -> None:
         place = self.table.current
         found = None if place is None else self._differences[place]
-        text = self._desk.project.sentence(found.sentence).text if found else ""
-        self.sentence.setText(wording.one_line(text))
-        for side, decisions in enumerate((found.one, found.other) if found else ((), ())):
+        sentence = self._desk.project.sentence(found.sentence) if found else None
+        self.sentence.setText(
+            appearance.marked(sentence, found.tokens) if found and sentence else ""
+        )
+        sides = (found.one, found.other) if found else ((), ())
+        for side, answer in enumerate(sides):
+            decisions = sorted(answer, key=sides[1 - side].__contains__)  # What differs is first.
             self.answers[side].setText("\n".join(self._in_full(place, decisions)) if found else "")
             name = self.names[side].currentText() or "this one"
             self._takes[side].setText(wording.menu_text(f"Agree with {name} ({side + 1})"))

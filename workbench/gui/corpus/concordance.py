@@ -13,6 +13,7 @@ from workbench.editing.concordance import Query
 from workbench.editing.edits import Change, Decide
 from workbench.editing.lines import Line as Use
 from workbench.gui import theme, wording
+from workbench.gui.appearance import marked
 from workbench.gui.corpus.lines import LinesTable
 from workbench.gui.corpus.page import card, choice, fill, side_by_side
 from workbench.gui.corpus.search import SearchBar
@@ -173,8 +174,8 @@ class ConcordancePage(QWidget):
         self.senses.show_rows(rows, keep_place=same_entry)
         chosen = (n for n, row in enumerate(rows) if line and row.key in line.keys)
         self.senses.highlight(next(chosen, -1), reveal=not same_entry)
-        text = self._desk.project.sentence(line.sentence).text if line else ""
-        self.sentence.setText(wording.one_line(text))
+        text = marked(self._desk.project.sentence(line.sentence), line.tokens) if line else ""
+        self.sentence.setText(text)
         selected = len(self.table.selected)
         counts = self._summary + f", {selected:,} selected" * (selected > 1)
         self.status.setText(f"{counts}. {_KEYS}" if line else counts)

@@ -25,7 +25,7 @@ class SenseRow:
 
     @property
     def text(self) -> str:
-        return f"{self.name} {self.synonyms}: {self.gloss} {self.example}"
+        return f"{self.name} {self.synonyms}".strip() + f": {self.gloss} {self.example}"
 
 
 def _entries(desk: Desk, target: Target) -> Iterator[tuple[str, str, str, str]]:
