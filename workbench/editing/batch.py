@@ -14,7 +14,6 @@ import msgspec
 
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.analysis.taggers.catalogue import choose
-from workbench.analysis.taggers.lines import lines_of
 from workbench.editing.worker import die_with_parent
 from workbench.formats.sense_tags import by_document
 from workbench.model.analysis import Analysis
@@ -92,6 +91,8 @@ def revised(
     if not choose(settings.model).revises:
         yield from sentences
         return
+    from workbench.analysis.taggers.lines import lines_of
+
     for document in map(list, by_document(sentences)):
         lines = lines_of([a.sentence for a in document], [a.analysis for a in document])
         for a, targets in zip(document, analyser_for(settings).tagger.revise(lines), strict=True):
