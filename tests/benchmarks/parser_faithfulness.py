@@ -1,10 +1,12 @@
 """Compares our linkages with the C library's.
 
-python -m tests.benchmarks.parser_faithfulness corpus-basic.batch semcor.zip train.conllu.gz [-v]
+python -m tests.benchmarks.parser_faithfulness corpus-basic.batch semcor.zip train.conllu.gz
+
+`-v` lists the sentences that differ, and `--seed` draws another sample.
 """
 
+import argparse
 import re
-import sys
 from pathlib import Path
 
 from tests.benchmarks.parser_sentences import real_sentences
@@ -35,11 +37,11 @@ def compare(parser, texts, verbose):
     return results
 
 
-def main(batch, semcor, treebank, verbose=""):
+def main(batch, semcor, treebank, verbose, seed):
     lines = Path(batch).read_text("utf-8").splitlines()
     basic = [line.lstrip("*:?") for line in lines if line.strip() and line[0] not in "!%"]
     parser = load_parser()
-    real = compare(parser, real_sentences(semcor, treebank, 1000), verbose)
+    real = compare(parser, real_sentences(semcor, treebank, 1000, seed), verbose)
     groups = {
         "corpus-basic.batch": compare(parser, basic, verbose),
         "Brown": real[:500],
@@ -56,4 +58,9 @@ def main(batch, semcor, treebank, verbose=""):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    arguments = argparse.ArgumentParser()
+    for name in ("batch", "semcor", "treebank"):
+        arguments.add_argument(name)
+    arguments.add_argument("-v", dest="verbose", action="store_true")
+    arguments.add_argument("--seed", type=int, default=0)
+    main(**vars(arguments.parse_args()))

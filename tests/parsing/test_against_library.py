@@ -19,6 +19,8 @@ SENTENCES = [
     "Bring a umbrella.",
     '"The bridge is closed," the guard said.',
     'They called the plan "sensible" and went home.',
+    'The gate was "locked".',
+    'They asked for "samples."',
     "Dr. Okafor arrived on Oct. 12 with two students.",
     "The parcel weighs 4.5 kg and costs $30.",
     "In 1987 the mill employed 200 people.",

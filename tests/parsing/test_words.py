@@ -56,6 +56,31 @@ def test_a_word_in_scare_quotes_may_be_any_class(parser):
     assert [(word.first, word.last, word.head) for word in linkage.words][1] == (2, 4, 3)
 
 
+def test_beside_a_stop_only_a_quoted_function_word_may_be_any_class(parser):
+    assert not best(parser, 'She dislikes the word "whether".').unlinked
+    assert best(parser, 'The gate was "locked".').tags[4] in ("VERB", "ADJ")
+
+
+def test_a_code_with_marks_inside_is_one_word(parser):
+    assert (3, 6) in [(w.first, w.last) for w in best(parser, "She sent form-#12 today.").words]
+
+
+@pytest.mark.parametrize("text", ["We lost the match :'(", "----------"])
+def test_marks_between_spaces_may_be_an_emoticon(parser, text):
+    linkage = best(parser, text)
+    assert not linkage.unlinked
+    assert linkage.words[-1].entry == "<EMOTICON>"
+
+
+def test_a_run_of_stops_after_a_space_is_no_emoticon(parser):
+    assert best(parser, "We won !!!") == best(parser, "We won !")
+
+
+def test_two_full_stops_end_a_sentence_as_one_does(parser):
+    text = "We sell figs, dates, etc"
+    assert best(parser, text + "..").links == best(parser, text + " .").links
+
+
 @pytest.mark.parametrize("name", ["LEFT-WALL", "<UNKNOWN-WORD>", "x" * 5000])
 def test_the_dictionarys_own_names_and_huge_words_are_just_words(parser, name):
     assert not best(parser, spaced("We", "like", name)).unlinked

@@ -83,7 +83,7 @@ class Clause:
             for token, pos in (*enumerate(self._expected, 1), *decided):
                 if pos:
                     wanted.setdefault(token, set()).add(UPOS.index(pos))
-            self._entries[decided] = entry_rows(self._dictionary, self.words, wanted)
+            self._entries[decided] = entry_rows(self._dictionary, self._forms, self.words, wanted)
         return self._entries[decided]
 
     def _survey(self, demands: Demands, level: Level, scores: Scores) -> tuple[Weights, Survey]:

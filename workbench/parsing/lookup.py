@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -16,13 +17,19 @@ from workbench.parsing.words import Word
 _STOPS = frozenset([":", ".", "...", "!", "?"])
 _LIKELIEST = "PUNCT DET AUX CCONJ ADP PRON PART NUM NOUN ADJ VERB"
 """Where only its entries tell a token's tag, it is the first of these that one of them has."""
+_QUOTED, _EMOTICON = "<QUOTED-WORD>", "<EMOTICON>"
+_OPEN_CLASSES = frozenset(map(UPOS.index, ["NOUN", "PROPN", "VERB", "ADJ"]))
+_BEFORE, _AFTER = (Entry(part, NO_CONNECTORS, ANY_TAG, 0) for part in (PART_OF_NEXT, PART_OF_LAST))
 
 _Row = tuple[int, int, int, int, int, int]
 """A row of a sentence's entries, as `kernels.arrays` describes them."""
 
 
 def entry_rows(
-    dictionary: Dictionary, words: Sequence[Word], wanted: Mapping[int, set[int]]
+    dictionary: Dictionary,
+    forms: Sequence[str],
+    words: Sequence[Word],
+    wanted: Mapping[int, set[int]],
 ) -> np.ndarray:
     """`wanted` has, by token, tags that its word must have an entry for, if only a borrowed one."""
     found = [dictionary.listed("LEFT-WALL")]
@@ -42,6 +49,10 @@ def entry_rows(
         ):
             if spelling in dictionary.idiom_starts:
                 chained += _idiom_rows(dictionary, words, at, spelling)
+        if text == '"':
+            chained += _quoted_rows(dictionary, words, at)
+        elif not (word.touches or text[0].isalnum()):
+            chained += _emoticon_rows(dictionary, forms, words, at)
         if at + 1 < len(words) and (words[at + 1].touches or words[at + 1].text == "'s"):
             chained += _whole_rows(dictionary, words, at, opens)
         opens = text in _STOPS or text in dictionary.capitalisers
@@ -101,24 +112,51 @@ def _idiom_rows(
 def _whole_rows(
     dictionary: Dictionary, words: Sequence[Word], at: int, opens: bool
 ) -> Iterator[_Row]:
-    """Words that may also be read as one: `St` `.`, `let` `'s`, and a word in scare quotes."""
-    text, before = words[at].text + words[at + 1].text, []
-    if words[at].text == '"' and at + 2 < len(words) and words[at + 2].touches:
-        text += words[at + 2].text
-        quoted = dictionary.word_class(text) == "<QUOTED-WORD>"
-        entries = dictionary.listed("<QUOTED-WORD>") if quoted else ()
-        before = [Entry(PART_OF_NEXT, NO_CONNECTORS, ANY_TAG, 0)]
-    elif text[-1] == "," or not text[0].isalnum():
+    """Words that may also be read as one: `St` `.` and `let` `'s`."""
+    text = words[at].text + words[at + 1].text
+    if text[-1] == "," or not text[0].isalnum():
         return
-    else:
-        entries = dictionary.known(text)
-        if opens and text[0].isupper():
-            entries += dictionary.known(text[0].lower() + text[1:])
-        if not entries and text[-3::2] == ".." and dictionary.word_class(text) == "<INITIALS>":
-            entries = dictionary.listed("<INITIALS>")
-    after = Entry(PART_OF_LAST, NO_CONNECTORS, ANY_TAG, 0)
+    entries = dictionary.known(text)
+    if opens and text[0].isupper():
+        entries += dictionary.known(text[0].lower() + text[1:])
+    if not entries and text[-3::2] == ".." and dictionary.word_class(text) == "<INITIALS>":
+        entries = dictionary.listed("<INITIALS>")
     for entry in entries:
-        yield from _chain(dictionary, WHOLE, at, [*before, entry, after])
+        yield from _chain(dictionary, WHOLE, at, [entry, _AFTER])
+
+
+def _run(words: Sequence[Word], at: int) -> list[Word]:
+    """A word and those that follow it with no space."""
+    return [words[at], *takewhile(lambda word: word.touches, words[at + 1 : at + LONGEST_CHAIN])]
+
+
+def _quoted_rows(dictionary: Dictionary, words: Sequence[Word], at: int) -> Iterator[_Row]:
+    """A word in scare quotes may be a noun, verb or adjective where it stands between spaces.
+
+    Beside other marks that holds only for a word that is none of these, as in `the word "of".`
+    """
+    run = _run(words, at)
+    if len(run) > 2 and run[2].text == '"':
+        if _OPEN_CLASSES.isdisjoint(usual_tags(dictionary, run[1].text)):
+            run = run[:3]
+        elif run[0].touches:
+            return
+    if dictionary.word_class("".join(word.text for word in run)) == _QUOTED:
+        for entry in dictionary.listed(_QUOTED):
+            yield from _chain(dictionary, WHOLE, at, [_BEFORE, entry, *[_AFTER] * (len(run) - 2)])
+
+
+def _emoticon_rows(
+    dictionary: Dictionary, forms: Sequence[str], words: Sequence[Word], at: int
+) -> Iterator[_Row]:
+    """Marks between two spaces, such as `:'(` or a ruled line, may be one word. `?!` is a stop."""
+    run = _run(words, at)
+    written = "".join(forms[run[0].first - 1 : run[-1].last])
+    if written == run[0].text or not written.strip("!?") or any(map(str.isalnum, written)):
+        return
+    if dictionary.word_class(written) == _EMOTICON:
+        for entry in dictionary.listed(_EMOTICON):
+            yield from _chain(dictionary, WHOLE, at, [entry, *[_AFTER] * (len(run) - 1)])
 
 
 def _chain(dictionary: Dictionary, kind: str, at: int, parts: Sequence[Entry]) -> Iterator[_Row]:

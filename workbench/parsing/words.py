@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.model.text import Token
 from workbench.parsing.dictionary import Dictionary
 
-_JOINERS = frozenset("-/")
+_JOINERS = frozenset("-/\\#@")
 _ENDINGS = {"n't": "n't", "nt": "n't", "na": "na", "ta": "ta", "not": "not", "me": "me"}
 """Tokens that the dictionary has only as the ends of words, with their usual spellings."""
 _BARE_CLITICS = frozenset(["s", "m", "re", "ve", "ll", "d"])
@@ -23,13 +23,15 @@ class Word(NamedTuple):
     touches: bool
     """Whether it follows the word before with no space."""
     compound: bool = False
-    """Whether hyphens or slashes join its tokens, so that its entry says little of their tags."""
+    """Whether marks such as hyphens join its tokens, so its entry says little of their tags."""
 
 
 def group_words(tokens: Sequence[Token], dictionary: Dictionary) -> list[Word]:
     forms = [_spelling(token.form) for token in tokens]
     touches = [i > 0 and tokens[i - 1].end == token.start for i, token in enumerate(tokens)]
     touches.append(False)
+    if tokens and tokens[-1].form == "..":
+        forms[-1] = "."  # An abbreviation's full stop and then the sentence's, or a slip.
     if "'" in forms:
         _pair_single_quotes(forms, touches)
     words, first = [], 0
@@ -59,13 +61,14 @@ def _spelling(form: str) -> str:
 
 
 def _compound_end(forms: Sequence[str], touches: Sequence[bool], last: int) -> int:
-    while (
-        touches[last + 1]
-        and touches[last + 2]
-        and forms[last + 1] in _JOINERS
-        and (forms[last][0].isalnum() and forms[last + 2][0].isalnum())
-    ):
-        last += 2
+    """Joiners with no space around them make one word of `well-known` and of `form-#12`."""
+    at = last + 1
+    while touches[at] and forms[last][0].isalnum():
+        if forms[at] not in _JOINERS:
+            if at == last + 1 or not forms[at][0].isalnum():
+                break
+            last = at
+        at += 1
     return last
 
 
