@@ -145,7 +145,8 @@ def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
             {link.left, link.right} & {rival.left, rival.right}
         )
 
-    absent = (other for other in parse.links if other.link not in linkage.links)
+    drawn = set(linkage.links)
+    absent = (other for other in parse.links if other.link not in drawn)
     rivals = [other for other in absent if other.kind_p >= _FAINTEST_RIVAL and competes(other)]
     rivals.sort(key=lambda other: other.p)
     kinds = {appearance.choice_of(other): other for other in rivals}

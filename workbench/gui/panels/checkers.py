@@ -104,7 +104,7 @@ class LinkChecker(Checker):
             return []
         contested = (t for t in parse.links if t.count < parse.count or t.link == parse.question)
         # Of the links that make one choice, the question or the drawn one stands for all.
-        drawn = state.linkage.links if state.linkage else ()
+        drawn = set(state.linkage.links if state.linkage else ())
         ranked = sorted(contested, key=lambda t: (t.link == parse.question, t.link in drawn))
         distinct = {appearance.choice_of(t): t for t in ranked}
         return sorted(distinct.values(), key=lambda tally: (-tally.count, -tally.kind_p))
