@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from workbench.analysis.similarity.measures import measure_named
     from workbench.analysis.taggers.maxent.settings import MaxentSettings
-    from workbench.editing.agreeing import agree
-    from workbench.editing.comparing import closest_senses, group, similarity
-    from workbench.editing.discovering import discover
-    from workbench.editing.evaluating import evaluate
-    from workbench.editing.opinions import why
+    from workbench.editing.annotators.agreeing import agree
+    from workbench.editing.methods.comparing import closest_senses, group, similarity
+    from workbench.editing.methods.discovering import discover
+    from workbench.editing.methods.evaluating import evaluate
+    from workbench.editing.methods.opinions import why
+    from workbench.editing.methods.training import feature_table, train
     from workbench.editing.project import Project
     from workbench.editing.scripting import analyse, export, parse
-    from workbench.editing.training import feature_table, train
     from workbench.experiments.taggers.recipe import Training
     from workbench.lexicon.similarity.catalogue import MeasureOptions
     from workbench.model.errors import WorkbenchError
@@ -47,17 +47,17 @@ _HOMES = {
     "WorkbenchError": "model.errors",
     "MaxentSettings": "analysis.taggers.maxent.settings",
     "Training": "experiments.taggers.recipe",
-    "agree": "editing.agreeing",
-    "closest_senses": "editing.comparing",
-    "group": "editing.comparing",
-    "similarity": "editing.comparing",
+    "agree": "editing.annotators.agreeing",
+    "closest_senses": "editing.methods.comparing",
+    "group": "editing.methods.comparing",
+    "similarity": "editing.methods.comparing",
     "measure_named": "analysis.similarity.measures",
     "MeasureOptions": "lexicon.similarity.catalogue",
-    "discover": "editing.discovering",
-    "evaluate": "editing.evaluating",
-    "feature_table": "editing.training",
-    "train": "editing.training",
-    "why": "editing.opinions",
+    "discover": "editing.methods.discovering",
+    "evaluate": "editing.methods.evaluating",
+    "feature_table": "editing.methods.training",
+    "train": "editing.methods.training",
+    "why": "editing.methods.opinions",
 }
 
 

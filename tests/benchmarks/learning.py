@@ -17,7 +17,7 @@ from scipy.optimize import minimize
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.analysis.learning import Example, Examples, Votes
-from workbench.editing.batch import analyse_documents
+from workbench.editing.suggesting.batch import analyse_documents
 from workbench.experiments.semcor import HELD_OUT, read_semcor
 from workbench.formats.reading import read_file
 from workbench.formats.tokenised import DocumentBuilder

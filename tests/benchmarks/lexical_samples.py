@@ -15,7 +15,7 @@ import numpy as np
 
 from workbench.analysis.taggers.loading import trained_tagger
 from workbench.analysis.taggers.maxent.settings import MaxentSettings
-from workbench.editing.corpora import read_texts
+from workbench.editing.methods.corpora import read_texts
 from workbench.experiments.reports import Table
 from workbench.experiments.taggers.discovery import discover
 from workbench.experiments.taggers.examples import Text, by_entry, uses_in

@@ -109,7 +109,7 @@ class Driver:
 
     def measure(self, texts, home):
         """Prints as it goes, and gives the times that should grow in step with the corpus."""
-        from workbench.editing.concordance import Query
+        from workbench.editing.corpus.concordance import Query
 
         session, times = self.session, {}
         while not session.ready:

@@ -130,3 +130,24 @@ def test_python_does_the_same_job(project, tmp_path):
     workbench.export(project, tmp_path / "note.key")
     keys = (tmp_path / "note.key").read_text().split()[1::2]
     assert keys == [target.likeliest[0] for target in analysed.analysis.targets]
+
+
+def test_the_ordinary_files_give_one_analysis_however_they_were_saved(command):
+    def analysis(name):
+        return [
+            ([t["lemma"] for t in o["tokens"]], o["links"], [t["sense"] for t in o["targets"]])
+            for o in command("tag", INPUTS / f"{name}.txt").objects
+        ]
+
+    clean = analysis("clean")
+    assert {RIVER, "bass%1:05:00::"} <= {key for _, _, keys in clean for key in keys}
+    for name in ("bom", "utf16", "windows-1252", "hard-wrapped", "no-break-space", "decomposed"):
+        assert analysis(name) == clean, name
+    assert not any(o["unlinked"] for o in command("parse", INPUTS / "single-quotes.txt").objects)
+    (endless,) = command("tag", INPUTS / "no-full-stop.txt", "--jobs", 2).objects
+    assert endless["cuts"]
+
+
+def test_a_link_drawn_outside_the_grammar_is_in_the_picture(command):
+    arguments = "--text", "The dog barked.", "--accept", "1,3,MV", "--to", "svg"
+    assert ">own MV<" in command("parse", *arguments).out

@@ -4,9 +4,9 @@ import pytest
 
 from tests.editing.making import MONEY, RIVER, add, decide, sense, wait
 from workbench import WorkbenchError
-from workbench.editing import lines as by_lines
-from workbench.editing.combinations import combinations
-from workbench.editing.concordance import Query
+from workbench.editing.corpus import lines as by_lines
+from workbench.editing.corpus.combinations import combinations
+from workbench.editing.corpus.concordance import Query
 
 TEXT = """The banks lent money. A heron stood on the muddy bank of the river.
 She gave him flowers. We didn’t give the bank a cheque. Zebras bank =1 plane."""

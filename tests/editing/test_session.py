@@ -6,8 +6,9 @@ from tests.editing.making import MONEY, RIVER, add, decide, sense, wait
 from workbench.analysis.jobs import Settings
 from workbench.data.folders import suggestions_folder
 from workbench.editing import choices, corrections
-from workbench.editing.memory import HIDDEN
 from workbench.editing.session import Session
+from workbench.editing.suggesting.analyst import start_front
+from workbench.editing.suggesting.memory import HIDDEN
 from workbench.model.decisions import LinkDecision
 from workbench.model.linkage import link_type
 
@@ -114,6 +115,9 @@ def test_hidden_suggestions_show_no_probabilities(session, project):
         ("bank", ()),
         ("close", ()),
     ]
+    decide(project, sentence, sense(2, MONEY))
+    wait(session)
+    assert session.confirmed_share(project.documents[0].id) == 0.5
 
 
 def test_killed_workers_are_replaced_and_nothing_is_lost(session, project):
@@ -129,7 +133,7 @@ def test_killed_workers_are_replaced_and_nothing_is_lost(session, project):
     assert session.state(sentences[0]).target_at(2).decision == sense(2, MONEY)
 
 
-def test_a_sentence_that_keeps_killing_its_worker_is_skipped(session, project):
+def test_a_sentence_that_keeps_killing_its_worker_is_skipped(session, project, tmp_path):
     wait(session)
     fatal, other = add(project, "The bank closed. Rain fell.")
 
@@ -149,6 +153,8 @@ def test_a_sentence_that_keeps_killing_its_worker_is_skipped(session, project):
         del session.back.ask
     assert "skipped" in session.state(fatal).failure
     assert session.state(other).targets
+    session.export(tmp_path / "out.csv", "csv")
+    assert any("text, sentence 1" in error for news in wait(session) for error in news.errors)
     session.show(fatal)
     session.retry()
     assert not shown(session, fatal).failure
@@ -185,8 +191,21 @@ def test_bad_files_are_reported_and_the_rest_are_added_and_exported(session, pro
     assert [json.loads(line)["document"] for line in lines] == ["clean.txt"] * 2
 
 
+def test_every_ordinary_file_is_analysed_once(session, project):
+    for _ in range(2):
+        session.add_files([INPUTS])
+        wait(session)
+    names = [document.name for document in project.documents]
+    assert len(names) == len(set(names)) > 14
+    states = [session.state(s) for document in project.documents for s in document.sentences]
+    assert not any(state.failure for state in states)
+    endless = max(states, key=lambda state: len(state.sentence.tokens))
+    assert endless.analysis.parse.count > 2**64
+    assert sum(bool(target.senses) for target in endless.targets) > 100
+
+
 def test_a_failed_set_up_says_why():
-    session = Session(Settings("no-such-model"))
+    session = Session(start_front(Settings("no-such-model")))
     while session.busy:
         session.poll()
         time.sleep(0.01)

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from tests.tagged import FISH, FISHING, GUITAR, PLAYING, corpus
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import every_tagger
-from workbench.editing.preference import preferred_settings
+from workbench.editing.suggesting.preference import preferred_settings
 from workbench.gui.panels.opinions import WHY
 
 PATIENCE_MS = 300_000

@@ -19,7 +19,7 @@ def agree(a: Path, b: Path | None, between: tuple[str, str] | None, as_json: boo
 
     A and B may be projects, tagged corpora or key files. A project alone holds both annotators.
     """
-    from workbench.editing import agreeing
+    from workbench.editing.annotators import agreeing
     from workbench.experiments.reports import Table
 
     found = agreeing.agree(a, b, between=between)

@@ -68,8 +68,8 @@ def tag(
     sentences: SentenceMode,
 ) -> None:
     """Tag every content word with its likeliest WordNet sense."""
-    from workbench.editing.batch import analyse_documents
-    from workbench.editing.finishing import learning_from
+    from workbench.editing.suggesting.batch import analyse_documents
+    from workbench.editing.suggesting.finishing import learning_from
     from workbench.formats.writing import write
 
     chosen = _checked_format(inputs, text, to, output)
@@ -83,7 +83,7 @@ def tag(
 
 
 def _link_decision(value: str, accepted: bool) -> LinkDecision:
-    from workbench.editing.parses import link_decision
+    from workbench.editing.suggesting.parses import link_decision
 
     fields = [field.strip() for field in value.split(",")]
     if len(fields) not in (2, 3) or not all(map(str.isdecimal, fields[:2])):
@@ -137,7 +137,7 @@ def parse(
     sentences: SentenceMode,
 ) -> None:
     """Parse with link grammar. Tokens count from 1, and 0 is the left wall."""
-    from workbench.editing.parses import best_parses
+    from workbench.editing.suggesting.parses import best_parses
     from workbench.formats.writing import write
 
     chosen = _checked_format(inputs, text, to, output)

@@ -40,7 +40,7 @@ def evaluate(
 
     Each may be a project, a tagged corpus, a lexical sample or a key file.
     """
-    from workbench.editing import evaluating
+    from workbench.editing.methods import evaluating
 
     with options.progress_bar() as progress:
         evaluation = evaluating.evaluate(

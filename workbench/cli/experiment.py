@@ -50,7 +50,7 @@ corpora_argument = click.argument(
 @folder_option
 def eleven_words(corpora: tuple[Path, ...], seed: int, folder: Path | None) -> None:
     """The thesis's maximum-entropy tagger on eleven words of semcor.zip."""
-    from workbench.editing import tagger_experiments
+    from workbench.editing.methods import tagger_experiments
 
     with options.progress_bar() as progress:
         report = tagger_experiments.eleven_words(corpora, seed, progress)
@@ -71,7 +71,7 @@ def eleven_words(corpora: tuple[Path, ...], seed: int, folder: Path | None) -> N
 @folder_option
 def tagging_cost(corpora: tuple[Path, ...], models: tuple[str, ...], folder: Path | None) -> None:
     """How much work a shortlist of senses saves. Of SemCor, the held-out documents count."""
-    from workbench.editing import tagger_experiments
+    from workbench.editing.methods import tagger_experiments
 
     with options.progress_bar() as progress:
         report = tagger_experiments.cost_of_tagging(corpora, models, progress)
@@ -84,7 +84,7 @@ def tagging_cost(corpora: tuple[Path, ...], models: tuple[str, ...], folder: Pat
 @folder_option
 def pipeline(corpora: tuple[Path, ...], model: str, folder: Path | None) -> None:
     """Each stage's precision and coverage. Of SemCor, the held-out documents count."""
-    from workbench.editing import tagger_experiments
+    from workbench.editing.methods import tagger_experiments
 
     with options.progress_bar() as progress:
         report = tagger_experiments.pipeline_stages(corpora, model, progress)

@@ -7,6 +7,7 @@ import click
 
 from workbench.analysis.jobs import Settings
 from workbench.cli import options
+from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
 project_argument = click.argument("path", metavar="PROJECT", type=options.PATH)
@@ -23,15 +24,17 @@ def import_(
     path: Path, inputs: Sequence[Path], sentences: SentenceMode, annotator: str | None
 ) -> None:
     """Store files and folders in a project, which is made if need be."""
-    from workbench.editing.importing import noting_foreign_tags
+    from workbench.editing.importing import noting_foreign_tags, unseen
     from workbench.editing.project import Project, check_name
     from workbench.formats.reading import read_files
 
     check_name(path)
     found = list(read_files(inputs, sentences, options.bad_file))
-    imports = list(options.telling_notes(noting_foreign_tags(found)))
     with Project(path) if path.exists() else Project.create(path) as project:
+        imports, notes = unseen(noting_foreign_tags(found), project.documents, project.text)
         project.add(imports, annotator)
+    for note in notes:
+        click.echo(f"workbench: {note}", err=True)
     count = sum(len(imported.document.sentences) for imported in imports)
     click.echo(f"Stored in {path}: documents {len(imports):,}, sentences {count:,}.", err=True)
 
@@ -55,8 +58,11 @@ def export(
 ) -> None:
     """Write a project as a tagged corpus, first finishing its analysis."""
     from workbench.editing.exporting import Export, export_project
-    from workbench.editing.project import Project
+    from workbench.editing.project import Project, is_project
 
+    if not is_project(path):
+        raise WorkbenchError(f"{path.name} is no project. Use `workbench tag` on a text.")
     request = Export(output, to, confirmed_only, annotator)
     with Project(path) as project, options.progress_bar() as progress:
-        export_project(project, request, Settings(model), jobs, progress)
+        if note := export_project(project, request, Settings(model), jobs, progress):
+            options.bad_file(WorkbenchError(note))

@@ -62,7 +62,7 @@ def tell_unknown(words: Collection[str], outcome: str) -> None:
 def _one_pair(
     words: tuple[str, ...], measure: str, pos: str | None, chosen: catalogue.MeasureOptions
 ) -> None:
-    from workbench.editing.comparing import closest_senses
+    from workbench.editing.methods.comparing import closest_senses
     from workbench.lexicon.similarity.words import sense_name
     from workbench.lexicon.wordnet import load_wordnet
 

@@ -87,7 +87,7 @@ def given_options(values: dict[str, Any]) -> dict[str, Any]:
 def train_tagger(
     method: str, corpora: Sequence[Path], folder: Path, values: dict[str, Any], progress: Progress
 ) -> None:
-    from workbench.editing.training import train
+    from workbench.editing.methods.training import train
     from workbench.experiments.taggers.recipe import Training, read_seeds
 
     given = given_options(values)
@@ -124,7 +124,7 @@ def train_tagger(
 def why(word: str, text: str, model: str) -> None:
     """Show why a tagger chooses its sense for each use of WORD."""
     from workbench.analysis.taggers.tagger import sense_name
-    from workbench.editing import opinions
+    from workbench.editing.methods import opinions
     from workbench.lexicon.wordnet import load_wordnet
 
     wordnet = load_wordnet()
@@ -147,7 +147,7 @@ def why(word: str, text: str, model: str) -> None:
 @click.option("-o", "--output", type=options.PATH, help="Write a tab-separated file.")
 def features(model: str, words: Sequence[str], output: Path | None) -> None:
     """List a trained tagger's features or rules, for all words or for some."""
-    from workbench.editing.training import feature_table
+    from workbench.editing.methods.training import feature_table
 
     table = feature_table(model, words)
     if output:
@@ -183,7 +183,7 @@ def discover(
     output: Path | None,
 ) -> None:
     """Find a word's senses by clustering its contexts."""
-    from workbench.editing import discovering
+    from workbench.editing.methods import discovering
 
     named = dict(map(_cluster_name, names))
     if bool(named) != bool(output):

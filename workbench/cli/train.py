@@ -76,7 +76,7 @@ def train(method: str, corpora: tuple[Path, ...], output: Path, **values: Any) -
 def _need_torch() -> None:
     if not (find_spec("torch") and find_spec("transformers")):
         raise WorkbenchError(
-            "Training needs PyTorch and transformers. Install the `train` extra, as docs/data.md says."
+            "Training needs PyTorch and transformers. Install the `train` extra (docs/data.md)."
         )
 
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Settings, Wants
-from workbench.editing.batch import revised
-from workbench.editing.finishing import Finisher
-from workbench.editing.memory import Memory
 from workbench.editing.project import Project
+from workbench.editing.suggesting.batch import revised
+from workbench.editing.suggesting.finishing import Finisher
+from workbench.editing.suggesting.memory import Memory
 from workbench.formats.writing import check_destination, format_for, write
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
@@ -95,19 +95,27 @@ def export_project(
     settings: Settings | None = None,
     processes: int | None = 1,
     progress: Progress = silent,
-) -> None:
-    """Finish the analysis that the format needs, and write it."""
+) -> str:
+    """Finish the analysis that the format needs, and write it. Gives a warning, if there is one."""
     check_export(project, export)
     chosen = format_for(export.format_name, export.path)
     sentences = analysed_sentences(
         project, chosen.wants, settings, export.annotator, export.sentences, processes, progress
     )
-    write(chosen, sentences, export.path, export.confirmed_only)
+    skipped: list[str] = []
+
+    def watched(analysed: AnalysedSentence) -> AnalysedSentence:
+        if analysed.analysis.failure:
+            skipped.append(f"{analysed.document}, sentence {analysed.number}")
+        return analysed
+
+    write(chosen, map(watched, sentences), export.path, export.confirmed_only)
+    told = f"Analysis failed on {len(skipped)} of the sentences, which have only your own tags"
+    return f"{told}. The first is {skipped[0]}." if skipped else ""
 
 
-def export_file(project_path: Path, export: Export, settings: Settings) -> Path:
-    """`export_project` for a process of its own. Gives the path written."""
-    with Project(project_path) as project:
-        export_project(project, export, settings)
+def export_file(project_path: Path, export: Export, settings: Settings) -> tuple[Path, str]:
+    """`export_project` for a process of its own. Gives the path written, and any warning."""
     assert export.path
-    return export.path
+    with Project(project_path) as project:
+        return export.path, export_project(project, export, settings)

@@ -1,6 +1,6 @@
 """A file's documents as a project takes them in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from workbench.editing.document_edits import StoredDocument, StoredSentences
 from workbench.editing.edits import sign
 from workbench.model.corpus import Imported
 from workbench.model.decisions import CollocationDecision, Decision, SenseDecision, Signed
+from workbench.storage.documents import DocumentEntry
 
 
 def _signed(imported: Imported, default: str) -> Iterator[tuple[int, Signed]]:
@@ -43,3 +44,19 @@ def noting_foreign_tags(imports: Sequence[Imported]) -> list[Imported]:
         f"such as {', '.join(sorted(unknown)[:3])}. They are kept as they are."
     )
     return [replace(imports[0], notes=(*imports[0].notes, note)), *imports[1:]]
+
+
+def unseen(
+    imports: Sequence[Imported], held: Sequence[DocumentEntry], text_of: Callable[[int], str]
+) -> tuple[list[Imported], list[str]]:
+    """The documents that a project does not have already, and all that the user should be told."""
+    same = {(entry.source, entry.name): entry.id for entry in held if entry.source}
+    new, notes = [], []
+    for imported in imports:
+        twin = same.get((imported.source, imported.document.name))
+        if twin and text_of(twin) == imported.document.text:
+            notes.append(f"{Path(imported.source).name} is in the project already.")
+        else:
+            new.append(imported)
+            notes += imported.notes
+    return new, list(dict.fromkeys(notes))

@@ -1,14 +1,15 @@
 """The main job as plain functions, for scripts and notebooks."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Ranker, Settings, Wants
-from workbench.editing.batch import analyse_documents
 from workbench.editing.exporting import Export, export_project
-from workbench.editing.parses import best_parses, link_decision
 from workbench.editing.project import Project
+from workbench.editing.suggesting.batch import analyse_documents
+from workbench.editing.suggesting.parses import best_parses, link_decision
 from workbench.formats.plain_text import from_text
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import Decision, PosDecision
@@ -59,4 +60,6 @@ def export(
     model: str = "fast",
 ) -> None:
     """Write a project in the format `to`, or in the one that the path's extension implies."""
-    export_project(project, Export(Path(path), to, confirmed_only, annotator), Settings(model))
+    request = Export(Path(path), to, confirmed_only, annotator)
+    if note := export_project(project, request, Settings(model)):
+        warnings.warn(note, stacklevel=2)

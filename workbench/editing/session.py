@@ -13,17 +13,16 @@ from pathlib import Path
 
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import choose
-from workbench.editing.analyst import Analyst
-from workbench.editing.concordance import Concordance
+from workbench.editing.corpus.concordance import Concordance
+from workbench.editing.corpus.profiles import Profile, word_profile
 from workbench.editing.exporting import Export, check_export, export_file
-from workbench.editing.importing import noting_foreign_tags
-from workbench.editing.preference import preferred_settings
-from workbench.editing.profiles import Profile, word_profile
+from workbench.editing.importing import noting_foreign_tags, unseen
 from workbench.editing.project import Project
-from workbench.editing.revising import Reviser
-from workbench.editing.scheduler import Scheduler
 from workbench.editing.state import SentenceState
-from workbench.editing.worker import in_process
+from workbench.editing.suggesting.analyst import Analyst, start_front
+from workbench.editing.suggesting.revising import Reviser
+from workbench.editing.suggesting.scheduler import Scheduler
+from workbench.editing.suggesting.worker import in_process
 from workbench.formats.reading import files_in, read_file
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
@@ -55,12 +54,11 @@ def _read(path: Path, sentences: SentenceMode, name: str) -> list[Imported]:
 
 
 class Session:
-    def __init__(self, settings: Settings | None = None) -> None:
-        """Start the front worker, which first gets any missing language data."""
-        self.settings = settings or preferred_settings()
-        self.front = Analyst(self.settings, background=False)
+    def __init__(self, front: Analyst | None = None) -> None:
+        """`front` comes from `start_front`, for a caller that starts it before importing this."""
+        self.front = front or start_front()
+        self.settings = self.front.settings
         self.back = Analyst(self.settings, background=True)
-        self.front.start()
         self._scheduler: Scheduler | None = None
         self._reviser: Reviser | None = None
         self._news = News()
@@ -68,7 +66,7 @@ class Session:
         self._reader = ThreadPoolExecutor(1)
         self._reads: deque[Future[list[Imported]]] = deque()
         self._exports: deque[Export] = deque()
-        self._writing: Future[Path] | None = None
+        self._writing: Future[tuple[Path, str]] | None = None
 
     def open(self, project: Project | None) -> None:
         """Turn to another project, or to none. Closing a project is the caller's job."""
@@ -93,8 +91,7 @@ class Session:
         self.front.stop()
         self.back.stop()
         self.settings = settings
-        self.front, self.back = Analyst(settings, False), Analyst(settings, True)
-        self.front.start()
+        self.front, self.back = start_front(settings), Analyst(settings, background=True)
         self._schedule(self._scheduler.project if self._scheduler else None)
 
     def close(self) -> None:
@@ -243,9 +240,12 @@ class Session:
             else:
                 imports += found
                 sentences += sum(len(imported.document.sentences) + 1 for imported in found)
+        if not imports:
+            return
         try:
-            self._news.added += project.add(imports)
-            self._news.notes += [note for imported in imports for note in imported.notes]
+            new, notes = unseen(imports, project.documents, project.text)
+            self._news.added += project.add(new)
+            self._news.notes += notes
         except WorkbenchError as error:
             self._news.errors.append(str(error))
 
@@ -263,7 +263,9 @@ class Session:
         if self._writing and self._writing.done():
             writing, self._writing = self._writing, None
             try:
-                self._news.exported.append(writing.result())
+                path, note = writing.result()
+                self._news.exported.append(path)
+                self._news.errors += filter(None, [note])
             except WorkbenchError as error:
                 self._news.errors.append(str(error))
             except BrokenExecutor:

@@ -1,7 +1,7 @@
 """A sentence's diagram as lines and labels in points, for any picture format to draw."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from workbench.formats.arc_layout import Span, lay_out
 from workbench.formats.parse_sources import accepted_links, linkage_heading
@@ -71,6 +71,8 @@ def drawing(analysed: AnalysedSentence, confirmed_only: bool = False) -> Drawing
     analysis = analysed.analysis
     linkage = analysis.parse.linkages[analysis.linkage] if analysis.parse else None
     links, unlinked = (linkage.links, linkage.unlinked) if linkage else ((), ())
+    own = analysis.parse.own_links if analysis.parse else ()
+    links = (*links, *(replace(link, label=f"own {link.label}".strip()) for link in own))
     senses = {t.target.tokens[0]: t for t in sense_tags(analysed, confirmed_only) if t.keys}
     columns = [[("wall", _SMALL, QUIET)]]
     for n, (token, pos) in enumerate(zip(analysed.sentence.tokens, analysis.tags, strict=True), 1):
@@ -93,7 +95,9 @@ def drawing(analysed: AnalysedSentence, confirmed_only: bool = False) -> Drawing
             _MARGIN + placed.end,
             foot - _LEVEL * placed.level,
         )
-        colour, weight = (DECIDED, 1.6) if link in accepted else (QUIET, 0.7)
+        colour, weight = (
+            (DECIDED, 1.6) if link in accepted or link.label.startswith("own") else (QUIET, 0.7)
+        )
         arcs.append(Arc(left, right, top, foot, colour, weight))
         labels.append(Label(link.label, (left + right) / 2, top + 3, _SMALL, INK, backed=True))
     for centre, column in zip(layout.centres, columns, strict=True):

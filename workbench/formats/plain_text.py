@@ -1,5 +1,6 @@
 """Plain text, however it was saved."""
 
+import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,9 +20,12 @@ _MOST_CONTROL = 0.02
 def decode(data: bytes, name: str) -> str:
     from bs4 import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # It complains of what we report better.
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text or len(_CONTROL.findall(text)) > 1 + _MOST_CONTROL * len(text):
-        raise WorkbenchError(f"{name} is a binary file, not text. Save it as UTF-8 text first.")
+        raise WorkbenchError(
+            f"{name} is a binary file, not text. Choose a text, or save it as UTF-8."
+        )
     return text
 
 

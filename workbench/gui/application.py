@@ -7,16 +7,20 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from workbench.editing.session import Session
+from workbench.editing.suggesting.analyst import start_front
 
 if TYPE_CHECKING:
+    from workbench.editing.session import Session
     from workbench.gui.window import MainWindow
 
 
 def run(paths: Sequence[Path]) -> int:
     """Show the window on texts, folders or a project until it is closed. Gives the exit status."""
-    # The worker has the most to load, so it starts before Qt is imported.
-    with closing(Session()) as session:
+    # The worker has the most to load, so it starts before anything else is imported.
+    front = start_front()
+    from workbench.editing.session import Session
+
+    with closing(Session(front)) as session:
         from PySide6.QtWidgets import QApplication
 
         application = QApplication(sys.argv[:1])
@@ -28,7 +32,7 @@ def run(paths: Sequence[Path]) -> int:
         return application.exec()
 
 
-def start(session: Session, paths: Sequence[Path]) -> "MainWindow":
+def start(session: "Session", paths: Sequence[Path]) -> "MainWindow":
     from workbench.gui.window import MainWindow
 
     window = MainWindow(session)

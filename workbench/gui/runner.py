@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from workbench.editing.errands import Errand, Errands
+from workbench.editing.suggesting.errands import Errand, Errands
 
 _POLL_MS = 30
 

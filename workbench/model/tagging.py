@@ -70,6 +70,8 @@ def summarise(analysis: Analysis, decisions: Sequence[Decision]) -> Summary:
     note = ""
     if said := of_kind(decisions, StatusDecision):
         status, note, doubt = said[0].status, said[0].note, 0.0
+    elif analysis.failure:
+        status, note = "skipped", analysis.failure
     elif decisions:
         status = "done" if accepted and not guesses else "in progress"
     count, exact = (float(parse.count), parse.exact) if parse else (0.0, True)

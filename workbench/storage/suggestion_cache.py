@@ -32,7 +32,7 @@ CREATE INDEX IF NOT EXISTS target_sentence ON target (sentence, token);
 CREATE INDEX IF NOT EXISTS target_lemma ON target (lemma, sentence);
 """
 _TARGETS = "FROM target JOIN sentence ON id = sentence"
-_ANALYSIS = msgspec.msgpack.Decoder(Analysis)
+_ANALYSIS = msgspec.json.Decoder(Analysis)  # MessagePack could not hold a count past 2**64.
 _SUMMARY = msgspec.msgpack.Decoder(Summary)
 _TARGET = msgspec.msgpack.Decoder(Target)
 
@@ -58,7 +58,7 @@ def pack(analysis: Analysis, decisions: Sequence[Decision]) -> Packed:
     return Packed(
         encode(summarise(analysis, decisions)),
         "".join(f"\t{'_'.join(lemma.lower().split())}\t{tag}\n" for lemma, tag in words),
-        encode(replace(analysis, targets=())),
+        msgspec.json.encode(replace(analysis, targets=())),
         [(target.tokens[0], target.lemma, encode(target)) for target in analysis.targets or ()],
     )
 

@@ -12,7 +12,7 @@ from workbench.analysis.taggers.maxent.context_features import ContextFeature, C
 from workbench.analysis.taggers.maxent.settings import THESIS, MaxentSettings
 from workbench.analysis.taggers.maxent.similar import similar_sets
 from workbench.analysis.taggers.weights import Weights
-from workbench.editing.corpora import read_texts
+from workbench.editing.methods.corpora import read_texts
 from workbench.experiments.taggers import maxent_reduction
 from workbench.experiments.taggers.examples import one_hot
 from workbench.experiments.taggers.maxent_fitting import Problem, fit

@@ -5,7 +5,7 @@ import pytest
 from tests.tagged import FISH, GUITAR, corpus
 from workbench.analysis.taggers.first_sense import FirstSense
 from workbench.analysis.taggers.pipeline.tagger import Pipeline
-from workbench.editing.corpora import read_texts
+from workbench.editing.methods.corpora import read_texts
 from workbench.experiments.taggers.pipeline import stage_table
 from workbench.experiments.taggers.recipe import Training
 from workbench.experiments.taggers.training import train_on

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from workbench.editing.adjudication import ADJUDICATED
-from workbench.editing.colleagues import hand_out, merge
+from workbench.editing.annotators.adjudication import ADJUDICATED
+from workbench.editing.annotators.colleagues import hand_out, merge
 from workbench.gui import wording
 from workbench.gui.commands.files import PROJECTS, FileCommands
 from workbench.gui.desk import Desk

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from workbench.editing.group_tagging import Selection
+from workbench.editing.methods.group_tagging import Selection
 from workbench.gui.panels.text import TextPanel
 from workbench.gui.runner import Runner
 from workbench.gui.similarity.comparison import ComparisonTool

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QBoxLayout, QFileDialog
 
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import choose, title_of
-from workbench.editing.errands import Errand
-from workbench.editing.preference import prefer
+from workbench.editing.suggesting.errands import Errand
+from workbench.editing.suggesting.preference import prefer
 from workbench.experiments.taggers.recipe import Training
 from workbench.gui import wording
 from workbench.gui.dialogs.questions import ask_for_paths
@@ -73,7 +73,7 @@ class TaggerCommands(QObject):
         assert place.state
         where = place.state.id, place.token
         arguments = desk.project.path, desk.session.settings, where, models, topic == "why"
-        self.asking.ask(topic, Errand("opinions", arguments, done, failed))
+        self.asking.ask(topic, Errand("methods.studying.opinions", arguments, done, failed))
 
     def ask_to_train(self) -> None:
         from workbench.gui.dialogs.training import TrainingDialog
@@ -86,7 +86,10 @@ class TaggerCommands(QObject):
             self.offer(folder, f"It learned from {wording.counted(tags, 'tag')}.")
 
         arguments = training, corpora, folder, self._desk.session.settings
-        self._begin(f"Training “{folder.name}”", Errand("train", arguments, done, self._fail))
+        self._begin(
+            f"Training “{folder.name}”",
+            Errand("methods.studying.train", arguments, done, self._fail),
+        )
 
     def offer(self, folder: Path, detail: str) -> None:
         """Say that a tagger is ready. Processes that loaded an earlier one there start again."""
@@ -112,7 +115,7 @@ class TaggerCommands(QObject):
                 self._end()
                 self._desk.noted.emit(f"Exported to {paths[0]}")
 
-            errand = Errand("export_features", (model, paths[0]), done, self._fail)
+            errand = Errand("methods.studying.export_features", (model, paths[0]), done, self._fail)
             self._begin(f"Exporting the features of {title_of(model)}", errand)
 
         dialog = QFileDialog(self._window, "Export Features", "features.tsv", "Tables (*.tsv)")

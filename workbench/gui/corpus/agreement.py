@@ -9,7 +9,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing.adjudication import ADJUDICATED, Difference, adjudicate, compare, differences
+from workbench.editing.annotators.adjudication import (
+    ADJUDICATED,
+    Difference,
+    adjudicate,
+    compare,
+    differences,
+)
 from workbench.experiments.agreement import Agreement
 from workbench.gui import appearance, theme, wording
 from workbench.gui.corpus.page import card, choice, choose, fill, side_by_side

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from workbench.editing.combinations import MEASURES, Combination
-from workbench.editing.concordance import Query
-from workbench.editing.errands import Errand
+from workbench.editing.corpus.combinations import MEASURES, Combination
+from workbench.editing.corpus.concordance import Query
+from workbench.editing.suggesting.errands import Errand
 from workbench.gui import wording
 from workbench.gui.corpus.page import card, choice, fill
 from workbench.gui.runner import Runner
@@ -66,12 +66,13 @@ class CombinationsPage(QWidget):
         self._clear("Counting…")
         wanted = self.measure.currentData(), self.length.currentData(), self.least.value(), _MOST
         arguments = self._desk.project.path, self._desk.session.settings, *wanted
-        errand = Errand("combinations.combinations", arguments, self._show, self._clear)
+        errand = Errand("corpus.combinations.combinations", arguments, self._show, self._clear)
         self.runner.ask("combinations", errand)
 
     def _show(self, found: list[Combination]) -> None:
         self.table.placeholder = "The analysed sentences have no such combination."
         self.table.show_rows(found)
+        self.table.make_current(next(iter(self.table.rows), None))
         self.status.setText(
             f"{wording.counted(len(found), 'combination')} that WordNet lacks. Enter or a double "
             "click finds their uses. In a sentence, Word > Join Words makes one a unit."

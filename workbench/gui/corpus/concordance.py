@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing import lines as edits
-from workbench.editing.concordance import Query
+from workbench.editing.corpus import lines as edits
+from workbench.editing.corpus.concordance import Query
+from workbench.editing.corpus.lines import Line as Use
 from workbench.editing.edits import Change, Decide
-from workbench.editing.lines import Line as Use
 from workbench.gui import theme, wording
 from workbench.gui.appearance import marked
 from workbench.gui.corpus.lines import LinesTable

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from PySide6.QtCore import QItemSelection, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from workbench.editing.lines import Contexts, Line
+from workbench.editing.corpus.lines import Contexts, Line
 from workbench.gui import appearance, wording
 from workbench.gui.desk import Desk
 from workbench.gui.table import Column, Table

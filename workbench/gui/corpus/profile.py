@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing.concordance import Query
+from workbench.editing.corpus.concordance import Query
+from workbench.editing.corpus.profiles import Partner, Profile
 from workbench.editing.edits import Change
-from workbench.editing.profiles import Partner, Profile
 from workbench.gui import wording
 from workbench.gui.corpus.page import card, choose, field, fill, pos_choice, side_by_side
 from workbench.gui.panels.sense_rows import SenseRow, sense_rows

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing.concordance import Query
+from workbench.editing.corpus.concordance import Query
 from workbench.gui.corpus.page import choice, choose, field, pos_choice
 from workbench.gui.widgets import button, row
 

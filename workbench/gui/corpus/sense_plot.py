@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
-from workbench.editing.profiles import Profile
+from workbench.editing.corpus.profiles import Profile
 from workbench.gui import theme
 from workbench.gui.panels.sense_rows import SenseRow
 

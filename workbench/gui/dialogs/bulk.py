@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from workbench.editing.lines import BulkConfirmation, Line, confirm_above
+from workbench.editing.corpus.lines import BulkConfirmation, Line, confirm_above
 from workbench.gui import wording
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import Dialog

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from workbench.analysis.taggers.catalogue import own_folder
-from workbench.editing.clusters import MOST_CLUSTERS, Clustering, confirm_clusters
-from workbench.editing.errands import Errand
+from workbench.editing.methods.clusters import MOST_CLUSTERS, Clustering, confirm_clusters
+from workbench.editing.suggesting.errands import Errand
 from workbench.gui import wording
 from workbench.gui.dendrogram import Dendrogram
 from workbench.gui.desk import Desk
@@ -104,7 +104,10 @@ class DiscoveryDialog(Dialog):
         self.status.setText("Clustering…")
         self._allow(False)
         arguments = (*self._about, self.count.value())
-        self.runner.ask("clusters", Errand("clusters", arguments, self._take, self.status.setText))
+        self.runner.ask(
+            "clusters",
+            Errand("methods.studying.clusters", arguments, self._take, self.status.setText),
+        )
 
     def _cut(self, count: int) -> None:
         self.count.setValue(count)
@@ -169,7 +172,8 @@ class DiscoveryDialog(Dialog):
 
                 arguments = (*self._about, self.count.value(), names, folder)
                 self.runner.ask(
-                    "save", Errand("save_clusters", arguments, done, self.status.setText)
+                    "save",
+                    Errand("methods.studying.save_clusters", arguments, done, self.status.setText),
                 )
 
         name = f"Clusters of {wording.spaced(self._lemma)}"

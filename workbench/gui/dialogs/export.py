@@ -1,12 +1,13 @@
 """Choosing what to export, in which format, and where to."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QLineEdit, QWidget
 
-from workbench.formats.writing import FORMATS, Format, files_written
+from workbench.formats.writing import FORMATS, Format, files_written, format_for
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import Dialog, ask_for_paths, ask_to_confirm
 from workbench.gui.widgets import button, label, named, row
@@ -52,10 +53,12 @@ class ExportDialog(Dialog):
         self.confirmed_only = QCheckBox("&Confirmed senses only")
         self.problem = label(wrap=True)
 
+        choose = button("Choose…", self._ask_for_file)
+        choose.setAutoDefault(False)
         form = QFormLayout(verticalSpacing=8)
         form.addRow("F&ormat", self.format)
         form.addRow("&Sentences", self.scope)
-        form.addRow("File", row(self.file, button("Choose…", self._ask_for_file)))
+        form.addRow("File", row(self.file, choose))
         form.addRow("", self.confirmed_only)
         remark = "Otherwise the model's suggestions are written too, marked as its own."
         form.addRow("", label(remark, quiet=True))
@@ -83,6 +86,9 @@ class ExportDialog(Dialog):
 
     def accept(self) -> None:
         path = self._path
+        if not path.name.lower().endswith(Path(f"x{self._format.suffix}").suffix):
+            with suppress(WorkbenchError), QSignalBlocker(self.format):  # A typed extension wins.
+                self.format.setCurrentIndex(FORMATS.index(format_for(None, path)))
         if path.is_dir() or not path.parent.is_dir():
             self.problem.setText("Name a file in a folder that exists.")
         elif existing := [file for file in files_written(path, self._format) if file.exists()]:

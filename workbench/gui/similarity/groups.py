@@ -7,9 +7,9 @@ from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from workbench.editing.corpus.lines import Line
 from workbench.editing.edits import Change, Decide
-from workbench.editing.group_tagging import Selection, confirm_group, nouns_among
-from workbench.editing.lines import Line
+from workbench.editing.methods.group_tagging import Selection, confirm_group, nouns_among
 from workbench.formats.word_lists import nouns_in
 from workbench.gui import wording
 from workbench.gui.cursor import Cursor

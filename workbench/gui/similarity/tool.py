@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
-from workbench.editing.errands import Errand
+from workbench.editing.suggesting.errands import Errand
 from workbench.gui.runner import Runner
 from workbench.gui.widgets import Line, ProgressBar, row
 
@@ -54,7 +54,7 @@ class Tool(QDialog):
         focus.setFocus()
 
     def ask(self, function: str, arguments: tuple[Any, ...], take: Callable[[Any], None]) -> None:
-        """Call a function of `editing.comparing`. This replaces any earlier question."""
+        """Call a function of `editing.methods.comparing`. This replaces any earlier question."""
 
         def done(answer: Any) -> None:
             self._asked = False
@@ -62,7 +62,7 @@ class Tool(QDialog):
 
         self.typing.stop()
         self._asked = True
-        errand = Errand(f"comparing.{function}", arguments, done, self.give_up)
+        errand = Errand(f"methods.comparing.{function}", arguments, done, self.give_up)
         self._runner.ask(self.windowTitle(), errand)
 
     def give_up(self, reason: str) -> None:

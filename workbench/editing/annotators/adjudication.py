@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench.editing.colleagues import clashes, their_decisions
+from workbench.editing.annotators.colleagues import clashes, their_decisions
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.experiments.agreement import Report, link_verdicts, report

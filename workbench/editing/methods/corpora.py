@@ -15,9 +15,9 @@ from workbench.analysis.jobs import EVERYTHING, Settings, Wants
 from workbench.analysis.taggers.lines import lines_of
 from workbench.data.files import written_whole
 from workbench.data.folders import cache_folder
-from workbench.editing.batch import analyse_documents
 from workbench.editing.exporting import analysed_sentences
 from workbench.editing.project import Project, is_project
+from workbench.editing.suggesting.batch import analyse_documents
 from workbench.experiments.taggers.examples import Text
 from workbench.formats.limits import LARGEST_FILE
 from workbench.formats.reading import XML_SUFFIXES, read_files, read_xml

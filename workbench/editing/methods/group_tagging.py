@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
-from workbench.editing.concordance import Query
+from workbench.editing.corpus.concordance import Query
+from workbench.editing.corpus.lines import Line, tag_lines
 from workbench.editing.edits import Decide
-from workbench.editing.lines import Line, tag_lines
 from workbench.editing.session import Session
 from workbench.lexicon.wordnet import Sense
 from workbench.model.analysis import Target

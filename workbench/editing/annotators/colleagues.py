@@ -12,8 +12,8 @@ from workbench.data.files import written_whole
 from workbench.editing.carrying import Carrier
 from workbench.editing.document_edits import StoredSentences
 from workbench.editing.edits import SetDecisions, SetOwnSenses, Several
-from workbench.editing.memory import HIDDEN
 from workbench.editing.project import Project, check_name
+from workbench.editing.suggesting.memory import HIDDEN
 from workbench.formats.writing import check_destination
 from workbench.model.decisions import (
     CollocationDecision,

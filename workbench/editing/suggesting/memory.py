@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from workbench.analysis.learning import Example, Examples, with_own_senses
 from workbench.editing.project import Project
-from workbench.editing.suggestions import WITHOUT_PARSE, Suggestions
+from workbench.editing.suggesting.suggestions import WITHOUT_PARSE, Suggestions
 from workbench.model.analysis import Analysis, OwnSense, Target
 from workbench.model.decisions import Decision, SenseDecision
 from workbench.model.tagging import with_senses

@@ -15,8 +15,8 @@ from typing import Literal
 import regex
 
 from workbench.analysis.targets import spelling
-from workbench.editing.lines import Line
-from workbench.editing.scheduler import Scheduler
+from workbench.editing.corpus.lines import Line
+from workbench.editing.suggesting.scheduler import Scheduler
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError

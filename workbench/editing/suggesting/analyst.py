@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from workbench.analysis.jobs import Job, Settings
-from workbench.editing.worker import Died, Done, Failed, Preparing, Ready, Worker
+from workbench.editing.suggesting.preference import preferred_settings
+from workbench.editing.suggesting.worker import Died, Done, Failed, Preparing, Ready, Worker
 from workbench.storage.suggestion_cache import Packed
 
 _STARTS = 3
@@ -30,7 +31,7 @@ class Analyst:
     """A worker that is started again whenever it dies. It has one request at a time."""
 
     def __init__(self, settings: Settings, background: bool) -> None:
-        self._settings, self._background = settings, background
+        self.settings, self._background = settings, background
         self.worker: Worker | None = None
         self.request: Request | None = None
         self.preparing: Preparing | None = None
@@ -50,7 +51,7 @@ class Analyst:
         self.stop()
         self._starts += 1
         self.error = ""
-        self.worker = Worker(self._settings, self._background)
+        self.worker = Worker(self.settings, self._background)
 
     def stop(self) -> None:
         if self.worker:
@@ -88,3 +89,10 @@ class Analyst:
     def _give_up(self, cause: str) -> None:
         self.stop()
         self.error, self._starts = cause, 0
+
+
+def start_front(settings: Settings | None = None) -> Analyst:
+    """Start the worker for the visible sentence. It first gets any missing language data."""
+    front = Analyst(settings or preferred_settings(), background=False)
+    front.start()
+    return front

@@ -14,7 +14,7 @@ import msgspec
 
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.analysis.taggers.catalogue import choose
-from workbench.editing.worker import die_with_parent
+from workbench.editing.suggesting.worker import die_with_parent
 from workbench.formats.sense_tags import by_document
 from workbench.model.analysis import Analysis
 from workbench.model.corpus import AnalysedSentence
@@ -43,8 +43,8 @@ def analyser_for(settings: Settings) -> "Analyser":
 
 
 def _analyse_task(settings: Settings, jobs: Sequence[Job]) -> bytes:
-    # As MessagePack, which is several times quicker than pickling frozen dataclasses.
-    return msgspec.msgpack.encode([analyser_for(settings).analyse(job) for job in jobs])
+    # As JSON, which is several times quicker than pickling frozen dataclasses.
+    return msgspec.json.encode([analyser_for(settings).analyse(job) for job in jobs])
 
 
 def run_jobs(
@@ -76,7 +76,7 @@ def run_jobs(
             if not running:
                 return
             done, future = running.popleft()
-            results = msgspec.msgpack.decode(future.result(), type=list[list[list[Analysis]]])
+            results = msgspec.json.decode(future.result(), type=list[list[list[Analysis]]])
             yield from zip(done, results, strict=True)
     except BrokenExecutor:
         raise WorkbenchError("An analysis process was stopped. Try fewer --jobs.") from None

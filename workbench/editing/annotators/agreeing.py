@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from workbench.analysis.jobs import Settings
-from workbench.editing.adjudication import ADJUDICATED, compare, compare_projects
-from workbench.editing.evaluating import read_answers
+from workbench.editing.annotators.adjudication import ADJUDICATED, compare, compare_projects
+from workbench.editing.methods.evaluating import read_answers
 from workbench.editing.project import Project, is_project
 from workbench.experiments.agreement import Report, report
 from workbench.model.errors import WorkbenchError

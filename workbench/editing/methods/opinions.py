@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from workbench.analysis.jobs import Settings, Wants
 from workbench.analysis.taggers.lines import lines_of
 from workbench.analysis.taggers.tagger import Line, Opinion
-from workbench.editing.batch import analyse_documents
+from workbench.editing.suggesting.batch import analyse_documents
 from workbench.formats.plain_text import from_text
 from workbench.model.analysis import Target
 from workbench.model.errors import WorkbenchError

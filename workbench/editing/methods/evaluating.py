@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, get_args
 
 from workbench.analysis.jobs import Settings, Wants
-from workbench.editing.batch import analyse_documents
 from workbench.editing.exporting import analysed_sentences
 from workbench.editing.inputs import read_input
 from workbench.editing.project import Project, is_project
+from workbench.editing.suggesting.batch import analyse_documents
 from workbench.experiments import scoring
 from workbench.experiments.reports import Cell, Table
 from workbench.experiments.scoring import Answer, Grain, Score
@@ -86,8 +86,8 @@ def _texts(gold: Path) -> Iterator[Document]:
             data = gold.with_name(gold.name.removesuffix(KEY_SUFFIX) + DATA_SUFFIX)
         if not data.is_file():
             raise WorkbenchError(
-                f"{gold.name} has no text to tag, and {data.name} is not beside it. "
-                "Give the predictions too."
+                f"{gold.name} is taken for a key file, but its text {data.name} is not beside it. "
+                "Give a tagged corpus, or the predictions too."
             )
         gold = data
     return (imported.document for imported in read_input(gold))

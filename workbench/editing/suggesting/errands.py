@@ -10,7 +10,7 @@ from multiprocessing.process import BaseProcess
 from time import monotonic
 from typing import Any
 
-from workbench.editing.worker import Failed, Preparing, cause_of, die_with_parent
+from workbench.editing.suggesting.worker import Failed, Preparing, cause_of, die_with_parent
 
 _REPORT_SECONDS = 0.1
 
@@ -18,7 +18,7 @@ _REPORT_SECONDS = 0.1
 @dataclass(frozen=True, slots=True)
 class Errand:
     function: str
-    """`module.name` in `editing`, or a name in `editing.studying`. Only that process imports it."""
+    """Its module under `editing`, and its name. Only the other process imports it."""
     arguments: tuple[Any, ...]
     done: Callable[[Any], object]
     failed: Callable[[str], object]
@@ -39,7 +39,7 @@ def _serve(pipe: Connection) -> None:
             function, arguments = pipe.recv()
             try:
                 module, _, name = function.rpartition(".")
-                call = getattr(import_module(f"{__package__}.{module or 'studying'}"), name)
+                call = getattr(import_module(f"workbench.editing.{module}"), name)
                 result = call(*arguments, progress)
             except Exception as error:
                 result = Failed(cause_of(error))

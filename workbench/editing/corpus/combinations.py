@@ -6,7 +6,7 @@ from pathlib import Path
 
 from workbench.analysis.jobs import Settings
 from workbench.editing.project import Project
-from workbench.editing.suggestions import Suggestions
+from workbench.editing.suggesting.suggestions import Suggestions
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from workbench.analysis.jobs import Settings
-from workbench.editing.errands import Errand, Errands
 from workbench.editing.project import Project
-from workbench.editing.scheduler import Scheduler
 from workbench.editing.state import SentenceState
+from workbench.editing.suggesting.errands import Errand, Errands
+from workbench.editing.suggesting.scheduler import Scheduler
 from workbench.model.analysis import Target
 
 Revisions = dict[tuple[int, tuple[int, ...], str, str], tuple[tuple[str, float], ...]]
@@ -39,7 +39,9 @@ class Reviser:
             if wanted != self._asked:
                 self._asked, arguments = wanted, (self._project.path, self._settings, shown)
                 # If it fails, the statistical tagger's senses stand.
-                errand = Errand("revisions", arguments, self._take, lambda _: self._take({}))
+                errand = Errand(
+                    "methods.studying.revisions", arguments, self._take, lambda _: self._take({})
+                )
                 self.errands.ask("", errand)
         self.errands.poll()
         changed, self._changed = self._changed, set()

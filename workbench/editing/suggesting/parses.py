@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from workbench.analysis.jobs import Settings, Wants
-from workbench.editing.batch import analyse_documents
 from workbench.editing.edits import sign
+from workbench.editing.suggesting.batch import analyse_documents
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import Decision, LinkDecision, PosDecision, check_fits
 from workbench.model.errors import WorkbenchError

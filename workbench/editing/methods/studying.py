@@ -10,20 +10,20 @@ from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import choose
 from workbench.analysis.taggers.lines import lines_of
 from workbench.analysis.taggers.tagger import Line, Opinion
-from workbench.editing.batch import analyser_for
-from workbench.editing.clusters import Clustering
-from workbench.editing.memory import Memory
-from workbench.editing.opinions import opinion
+from workbench.editing.methods.clusters import Clustering
+from workbench.editing.methods.opinions import opinion
 from workbench.editing.project import Project
-from workbench.editing.revising import Revisions
-from workbench.editing.suggestions import Suggestions
+from workbench.editing.suggesting.batch import analyser_for
+from workbench.editing.suggesting.memory import Memory
+from workbench.editing.suggesting.revising import Revisions
+from workbench.editing.suggesting.suggestions import Suggestions
 from workbench.experiments.taggers.recipe import Training
 from workbench.model.analysis import Analysis
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 
 if TYPE_CHECKING:
-    from workbench.editing.discovering import WordUses
+    from workbench.editing.methods.discovering import WordUses
 
 
 def _lines(path: Path, settings: Settings, sentence: int, whole: bool) -> dict[int, Line]:
@@ -80,13 +80,13 @@ def train(
     progress: Progress,
 ) -> int:
     """Gives the number of tags that it learned from."""
-    from workbench.editing.training import train
+    from workbench.editing.methods.training import train
 
     return train(training, corpora, folder, settings=settings, progress=progress).examples
 
 
 def export_features(model: str, path: Path, progress: Progress) -> None:
-    from workbench.editing.training import feature_table
+    from workbench.editing.methods.training import feature_table
 
     progress("Listing features", 0, 0)
     feature_table(model).write(path)
@@ -96,8 +96,8 @@ def export_features(model: str, path: Path, progress: Progress) -> None:
 def _uses(
     path: Path, settings: Settings, word: str, progress: Progress
 ) -> tuple["WordUses", list[int]]:
-    from workbench.editing.corpora import project_texts
-    from workbench.editing.discovering import word_uses
+    from workbench.editing.methods.corpora import project_texts
+    from workbench.editing.methods.discovering import word_uses
 
     with Project(path) as project:
         texts = project_texts(project, settings, False, progress)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from workbench.analysis.targets import spelling
-from workbench.editing.concordance import Concordance, Query
-from workbench.editing.scheduler import Scheduler
+from workbench.editing.corpus.concordance import Concordance, Query
+from workbench.editing.suggesting.scheduler import Scheduler
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from scipy.cluster import hierarchy
 
-from workbench.editing.clusters import MOST_CLUSTERS, Cluster, Clustering, Member
-from workbench.editing.corpora import read_texts
-from workbench.editing.training import PathName, check_folder
+from workbench.editing.methods.clusters import MOST_CLUSTERS, Cluster, Clustering, Member
+from workbench.editing.methods.corpora import read_texts
+from workbench.editing.methods.training import PathName, check_folder
 from workbench.experiments.reports import Plot
 from workbench.experiments.taggers import discovery
 from workbench.experiments.taggers.examples import Text, Use, by_entry, uses_in

@@ -3,13 +3,14 @@
 import time
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from workbench.editing.memory import Memory
 from workbench.editing.project import Project
-from workbench.editing.suggestions import Suggestions
+from workbench.editing.suggesting.memory import Memory
+from workbench.editing.suggesting.suggestions import Suggestions
 from workbench.model.decisions import SenseDecision, of_kind
-from workbench.model.tagging import Summary, summarise
+from workbench.model.tagging import Summary, summarise, with_senses
 from workbench.storage.project_file import Change
 
 _AHEAD = 40
@@ -117,8 +118,12 @@ class Backlog:
             if summary and self._memory.lemmas:
                 self._rough[sentence] = None
         elif analysis := cache.analysis(inputs):
-            summary = summarise(self._memory.settle(analysis, decisions, document), decisions)
+            if self._memory.hidden:  # Its words are still there to be counted.
+                summary = summarise(with_senses(analysis, decisions), decisions)
+            else:
+                summary = summarise(self._memory.settle(analysis, decisions, document), decisions)
         if summary:
+            summary = replace(summary, doubt=0.0) if self._memory.hidden else summary
             self._analysed[sentence] = known = _Analysed(document, inputs, summary)
             self._owners.setdefault(inputs, []).append(sentence)
             self._count(known, 1)

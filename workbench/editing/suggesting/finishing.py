@@ -7,10 +7,10 @@ from itertools import groupby
 from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
-from workbench.editing.batch import analyser_for, run_jobs
-from workbench.editing.memory import ELSEWHERE, Memory
 from workbench.editing.project import Project
-from workbench.editing.suggestions import WITHOUT_PARSE, Suggestions
+from workbench.editing.suggesting.batch import analyser_for, run_jobs
+from workbench.editing.suggesting.memory import ELSEWHERE, Memory
+from workbench.editing.suggesting.suggestions import WITHOUT_PARSE, Suggestions
 from workbench.model.analysis import Analysis
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import Decision, ParseDecision

@@ -21,7 +21,7 @@ _ANALYSING_LAYERS = ("analysis", "lexicon", "model", "neural", "parsing")
 
 def _software(settings: Settings) -> bytes:
     """A hash that changes with the code, the rule tables and the model."""
-    package = Path(__file__).parent.parent
+    package = Path(__file__).parents[2]
     files = [file for layer in _ANALYSING_LAYERS for file in (package / layer).rglob("*.py")]
     choice = choose(settings.model)
     files += [*resource("").rglob("*"), *Path(choice.name).glob("*")]

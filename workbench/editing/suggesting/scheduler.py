@@ -8,13 +8,13 @@ from collections import Counter
 from dataclasses import replace
 
 from workbench.analysis.jobs import EVERYTHING, Settings, Wants
-from workbench.editing.analyst import Analyst, Outcome, Request
-from workbench.editing.backlog import Backlog
 from workbench.editing.edits import Change
-from workbench.editing.memory import Memory
 from workbench.editing.project import Project
 from workbench.editing.state import SentenceState
-from workbench.editing.suggestions import Suggestions
+from workbench.editing.suggesting.analyst import Analyst, Outcome, Request
+from workbench.editing.suggesting.backlog import Backlog
+from workbench.editing.suggesting.memory import Memory
+from workbench.editing.suggesting.suggestions import Suggestions
 from workbench.model.analysis import Analysis
 from workbench.storage.suggestion_cache import pack, unpack
 

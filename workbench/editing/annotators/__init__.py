@@ -1,0 +1,1 @@
+"""Several people's decisions on the same texts."""

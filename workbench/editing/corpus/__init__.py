@@ -1,0 +1,1 @@
+"""Searching a whole project, and summing it up."""

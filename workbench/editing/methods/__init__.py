@@ -1,0 +1,1 @@
+"""The thesis's and the classic methods, as calls on files and projects."""

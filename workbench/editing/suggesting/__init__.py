@@ -1,0 +1,1 @@
+"""Getting suggestions computed, cached and taught, for the window and for commands."""
