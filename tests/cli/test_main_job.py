@@ -140,7 +140,9 @@ def test_the_ordinary_files_give_one_analysis_however_they_were_saved(command):
         ]
 
     clean = analysis("clean")
-    assert {RIVER, "bass%1:05:00::"} <= {key for _, _, keys in clean for key in keys}
+    keys = {key for _, _, found in clean for key in found}
+    assert RIVER in keys
+    assert keys & {"bass%1:05:00::", "bass%1:13:01::"}  # Both are glossed as fishes.
     for name in ("bom", "utf16", "windows-1252", "hard-wrapped", "no-break-space", "decomposed"):
         assert analysis(name) == clean, name
     assert not any(o["unlinked"] for o in command("parse", INPUTS / "single-quotes.txt").objects)
