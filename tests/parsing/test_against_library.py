@@ -21,6 +21,7 @@ SENTENCES = [
     'They called the plan "sensible" and went home.',
     'The gate was "locked".',
     'They asked for "samples."',
+    "They moved to Fresno, Calif..",
     "Dr. Okafor arrived on Oct. 12 with two students.",
     "The parcel weighs 4.5 kg and costs $30.",
     "In 1987 the mill employed 200 people.",

@@ -30,8 +30,11 @@ def group_words(tokens: Sequence[Token], dictionary: Dictionary) -> list[Word]:
     forms = [_spelling(token.form) for token in tokens]
     touches = [i > 0 and tokens[i - 1].end == token.start for i, token in enumerate(tokens)]
     touches.append(False)
-    if tokens and tokens[-1].form == "..":
-        forms[-1] = "."  # An abbreviation's full stop and then the sentence's, or a slip.
+    if len(tokens) > 1 and tokens[-1].form == "..":
+        # An abbreviation's full stop and then the sentence's, or a slip.
+        forms[-1] = "."
+        if not dictionary.known(forms[-2]) and dictionary.known(forms[-2] + "."):
+            forms[-2] += "."
     if "'" in forms:
         _pair_single_quotes(forms, touches)
     words, first = [], 0
