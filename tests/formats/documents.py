@@ -73,9 +73,12 @@ SEMCOR = """<contextfile concordance="notes">
 <wf cmd="done" rdf="looked_up" pos="VB" lemma="look_up" wnsn="1" lexsn="2:32:00::">looked</wf>
 <wf cmd="ignore" pos="DT">the</wf>
 <wf cmd="done" pos="NN" lemma="bank" wnsn="0" lexsn="1:99:00::">bank</wf>
-<wf cmd="ignore" dc="-3" pos="RB">up</wf>
+<wf cmd="ignore" dc="-3" rdf="look_up" pos="RB">up</wf>
 <wf cmd="done" pos="RB" ot="idiom">for_a_lark</wf>
 <punc>.</punc>
+</s>
+<s snum="8">
+<wf cmd="done" pos="VB" ot="notag">Run</wf>
 </s>
 </p>
 </context>

@@ -90,7 +90,8 @@ def _base(unit: _Unit, pos: str, tag: SenseTag | None, is_target: bool) -> dict[
         command = "done" if tag else "tag" if is_target else "ignore"
         pos = tag.target.pos if tag else pos
         return {"cmd": command, "pos": penn_tag(pos), "upos": pos}
-    outdated = sense_in(unit.imported, unit.tokens) or (tag and tag.keys)
+    continues = tag and tag.human and "dc" in unit.imported and "lexsn" not in unit.imported
+    outdated = sense_in(unit.imported, unit.tokens) or (tag and tag.keys and not continues)
     gone = _OURS + (_SENSE if outdated else ())
     found = {name: value for name, value in unit.imported.items() if name not in gone}
     newly = (
@@ -105,10 +106,10 @@ def _sentence(analysed: AnalysedSentence, confirmed_only: bool) -> etree._Elemen
     targets = {number for target in analysis.targets or () for number in target.tokens}
     notes = of_kind((signed.decision for signed in analysed.decisions), NoteDecision)
     units = list(_units(sentence, tags))
-    # An imported element is never divided, or overruled, for the sake of a suggestion.
+    # No suggestion divides an imported element or, in a project, overrules its lack of a tag.
     for unit in (unit for unit in units if unit.imported is not None):
         found = [tags.get(number) for number in unit.tokens]
-        settled = unit.name == "punc" or ("ot" in (unit.imported or ()) and analysed.decisions)
+        settled = unit.name == "punc" or ("ot" in (unit.imported or ()) and analysed.corpus_fields)
         for guess in (tag for tag in found if tag and not tag.human):
             if settled or not guess.keys or any(other is not guess for other in found):
                 tags = {n: other for n, other in tags.items() if other is not guess}
