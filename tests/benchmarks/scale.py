@@ -4,6 +4,7 @@
 
 FOLDER holds plain texts, and each size takes as many of them as it needs. `--copies` repeats every
 document, and the cache then serves the copies: that tests size, but not the speed of analysis.
+In place of FOLDER, a project that is analysed already is only opened and worked on. It is changed.
 Memory is read from Linux's /proc. With no display, set QT_QPA_PLATFORM=offscreen.
 """
 
@@ -18,6 +19,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
 LINES = 5000
@@ -73,6 +75,9 @@ class Driver:
         self.window = start(self.session, [path])
         self.window.activateWindow()
 
+    def analysed(self):
+        return self.session.analysed[0] == self.session.analysed[1]
+
     def report_keys(self, when, more):
         """At a human pace, with a jump to a random sentence before each round of keys."""
         place, chance, times = self.window.place, random.Random(0), []
@@ -109,8 +114,6 @@ class Driver:
 
     def measure(self, texts, home):
         """Prints as it goes, and gives the times that should grow in step with the corpus."""
-        from workbench.editing.corpus.concordance import Query
-
         session, times = self.session, {}
         while not session.ready:
             session.poll()
@@ -118,34 +121,38 @@ class Driver:
             time.sleep(0.05)
         times["import"] = self.timed(lambda: self.open(texts), lambda: not session.reading)
 
-        def analysed():
-            return session.analysed[0] == session.analysed[1]
-
         times["analyse"] = self.timed(
-            lambda: self.report_keys("while analysing", lambda: not analysed()), analysed
+            lambda: self.report_keys("while analysing", lambda: not self.analysed()), self.analysed
         )
         self.until(lambda: not session.busy)
-        self.report_keys("once analysed", lambda: True)
         times["export"] = self.timed(
             lambda: session.export(home / "corpus.conllu", "conllu"), lambda: not session.exporting
         )
         self.window.files.save_as(home / "corpus.wbp")
         self.window.close()
+        print("  " + ", ".join(f"{name} {seconds:.1f} s" for name, seconds in times.items()))
+        self.reopen(home / "corpus.wbp")
+        return times
+
+    def reopen(self, path):
+        """Measures the work on a project that is analysed already."""
+        from workbench.editing.corpus.concordance import Query
+
+        session = self.session
 
         def drawn():
             return self.window.place.state.linkage and self.window.senses.title.text()
 
-        opening = self.timed(lambda: self.open(home / "corpus.wbp"), drawn)
-        counting = self.timed(lambda: None, analysed)
+        opening = self.timed(lambda: self.open(path), drawn)
+        counting = self.timed(lambda: None, self.analysed)
         print(f"  reopened in {opening:.2f} s, with all progress counted {counting:.1f} s later")
         self.until(lambda: not session.busy)
+        self.report_keys("once analysed", lambda: True)
         self.report_concordance([Query("lemma", lemma) for lemma in LEMMAS], "01")
         self.report_concordance([Query("pos", p) for p in ("ADV", "ADJ", "VERB")], ["Return"])
-        print("  " + ", ".join(f"{name} {seconds:.1f} s" for name, seconds in times.items()))
         print(f"  window and workers, peaks added: {peak_megabytes()} MB")
         assert not self.window.failures.messages, self.window.failures.messages
         self.window.close()
-        return times
 
 
 def main():
@@ -162,6 +169,10 @@ def main():
     application, earlier = QApplication([]), None
     application.setStyle("Fusion")
     application.setQuitOnLastWindowClosed(False)
+    if arguments.folder.suffix == ".wbp":
+        with closing(Session()) as session:
+            Driver(application, session).reopen(arguments.folder)
+        return
     for size in arguments.words:
         with tempfile.TemporaryDirectory() as folder:
             home, os.environ["WORKBENCH_HOME"] = Path(folder), folder

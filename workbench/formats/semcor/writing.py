@@ -91,8 +91,8 @@ def _base(unit: _Unit, pos: str, tag: SenseTag | None, is_target: bool) -> dict[
         pos = tag.target.pos if tag else pos
         return {"cmd": command, "pos": penn_tag(pos), "upos": pos}
     continues = tag and tag.human and "dc" in unit.imported and "lexsn" not in unit.imported
-    outdated = sense_in(unit.imported, unit.tokens) or (tag and tag.keys and not continues)
-    gone = _OURS + (_SENSE if outdated else ())
+    overruled = ("pn", "ot", "dc", "verdict") if tag and tag.keys and not continues else ()
+    gone = _OURS + (_SENSE if sense_in(unit.imported, unit.tokens) else overruled)
     found = {name: value for name, value in unit.imported.items() if name not in gone}
     newly = (
         tag and tag.human and tag.target.tokens[0] in unit.tokens and "lexsn" not in unit.imported
