@@ -1,5 +1,6 @@
 import os
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,13 @@ from tests.gui.user import User
 from workbench.editing.session import Session
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+def pytest_collection_modifyitems(items):
+    # The last resort, for a deadlock. Qt's event loop would swallow an exception from a signal.
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.timeout(900, method="thread"))
 
 
 @pytest.fixture(scope="package")

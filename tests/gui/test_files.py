@@ -1,3 +1,4 @@
+import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -34,6 +35,34 @@ def test_an_empty_file_is_a_document_with_a_note(user):
     assert "blank.txt is empty" in window.notes.message.text()
     user.press("Return", "PgDown", "Right", "Ctrl+Return", "1")
     assert user.rows("Documents") == [["blank.txt", "0%"]]
+    user.press("Ctrl+Z")
+    assert window.notes.isHidden()
+
+
+def test_the_news_of_an_export_goes_by_itself_but_other_notes_stay(user, qtbot, monkeypatch):
+    monkeypatch.setattr("workbench.gui.status._EXPORTED_MS", 1)
+    window = user.start_on("The dog barked.")
+    window.desk.exported.emit(user.folder / "out.xml")
+    assert window.notes.isVisible()
+    qtbot.waitUntil(window.notes.isHidden)
+    window.desk.exported.emit(user.folder / "out.xml")
+    window.desk.noted.emit("Something else.")
+    qtbot.wait(30)
+    assert window.notes.isVisible()
+
+
+def test_a_project_that_was_never_closed_reopens_at_its_last_decision(user, qtbot, tmp_path):
+    window = user.start_on("The dog barked. The cat slept. The bird sang. The fish swam.")
+    user.press("PgDown", "PgDown", "Return")
+    annotator = window.desk.project.annotator
+    shutil.copy(window.desk.project.path, tmp_path / "left.wbp")
+    window = user.start(tmp_path / "left.wbp")
+    assert user.selected == "bird"
+    qtbot.waitUntil(lambda: f"left.wbp, as {annotator}" in window.status.saved.text())
+
+    user.press("PgUp")
+    user.start(tmp_path / "left.wbp")
+    assert user.selected == "cat"
 
 
 def test_unsaved_work_is_offered_again_and_can_be_discarded(user):

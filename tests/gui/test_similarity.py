@@ -39,12 +39,12 @@ def test_two_words_of_the_text_are_compared_by_every_measure(user):
     settle(user, tool)
     rows = cells(tool.table)
     assert [row[0] for row in rows] == ["default", *MEASURES]
-    assert rows[4] == ["wup", "0.857", "dog#1, cat#1"]
+    assert rows[4] == ["wup", "Wu–Palmer", "0.857", "dog#1, cat#1"]
     click_row(user, tool.table, 4)
     assert {"dog#1", "canine#2", "cat#1", "feline#1", "carnivore#1", "MIS"} <= drawn(tool)
     assert "carnivore#1" in tool.status.text()
 
-    user.click_button("Thesis", tool)
+    user.click_button("As Published", tool)
     settle(user, tool)
     assert cells(tool.table)[4] == rows[4] and cells(tool.table)[10:] != rows[10:]
 
@@ -89,3 +89,16 @@ def test_a_group_is_selected_corrected_and_confirmed_as_one_undo_step(user):
     settle(user, tool)
     assert decided() == ["crane%1:06:00::"] * 2
     assert tool.status.text() == "Confirmed 2 words, as one step to undo."
+
+
+def test_another_project_starts_from_its_own_selected_word(user):
+    window = user.start_on("The dog barked.")
+    user.press("F7")
+    first, second = window.similarity.comparison.fields
+    assert first.word.text() == "dog"
+    window.desk.open(None)
+    window.files.open([user.folder / "text.txt"])
+    user.wait()
+    user.click_word("barked")
+    window.similarity.compare()
+    assert (first.word.text(), second.word.text()) == ("bark", "")

@@ -11,8 +11,6 @@ from workbench.analysis.taggers.catalogue import every_tagger
 from workbench.editing.suggesting.preference import preferred_settings
 from workbench.gui.panels.opinions import WHY
 
-PATIENCE_MS = 300_000
-
 
 @pytest.fixture
 def studying(user, session):
@@ -22,8 +20,12 @@ def studying(user, session):
         session.use(Settings())
 
 
-def until(user, condition):
-    user.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+def opinions(user):
+    """The compared taggers' rows. Where asking fails, the table shows the cause in their place."""
+    table = user.window.taggers.comparison
+    user.until(lambda: table.rows or table.placeholder not in ("", "Asking…"))
+    assert table.rows, table.placeholder
+    return table.rows
 
 
 def click_tagger(user, title, column=0):
@@ -48,18 +50,17 @@ def test_taggers_are_compared_explained_and_chosen(studying):
 
     user.click_word("bass")
     comparison = window.taggers.comparison
-    until(user, lambda: comparison.rows)
-    assert [comparison.is_marked(opinion) for opinion in comparison.rows] == [False, False, True]
+    assert [comparison.is_marked(opinion) for opinion in opinions(user)] == [False, False, True]
     why = comparison.visualRect(comparison.model().index(2, 3))
     user.click(comparison.viewport(), why.center())
     panel = window.docks.panel(WHY)
-    until(user, lambda: panel.reasons.rows)
+    user.until(lambda: panel.reasons.rows)
     assert "overlap" in panel.summary.text()
 
     # The pipeline carries a person's sense to the word's other use.
     user.type("5")
     user.press("PgDown")
-    until(user, lambda: user.target("bass").likeliest[0] == "bass%1:13:01::")
+    user.until(lambda: user.target("bass").likeliest[0] == "bass%1:13:01::")
     assert user.target("bass").likeliest[1] > 0.6
 
 
@@ -78,12 +79,11 @@ def test_a_tagger_trains_in_the_background_and_can_be_cancelled(studying):
     assert "Give the tagger a name" in user.dialog.problem.text()
     user.dialog.name.setText("Mine")
     user.click_button("Train")
-    until(user, lambda: not taggers.training.errands.busy)
+    user.until(lambda: not taggers.training.errands.busy)
     assert "It learned from 11 tags" in taggers.banner.message.text()
     user.click_button("Compare it", taggers.banner)
     user.click_word("bass")
-    until(user, lambda: taggers.comparison.rows)
-    assert taggers.comparison.rows[1].target.likeliest[0] == FISH
+    assert opinions(user)[1].target.likeliest[0] == FISH
 
 
 def test_naming_clusters_confirms_their_uses_in_one_step(studying):
@@ -94,7 +94,7 @@ def test_naming_clusters_confirms_their_uses_in_one_step(studying):
     user.press("Shift+F4")
     dialog = user.dialog
     dialog.count.setValue(2)
-    until(user, lambda: dialog.clustering)
+    user.until(lambda: dialog.clustering)
     for at, cluster in enumerate(dialog.clustering.clusters):
         cell = dialog.clusters.visualRect(dialog.clusters.model().index(at, 1))
         user.click(dialog.clusters.viewport(), cell.center())
@@ -102,7 +102,7 @@ def test_naming_clusters_confirms_their_uses_in_one_step(studying):
             QTest.keyClick(dialog.sense, Qt.Key.Key_Down)
     user.click_button("Save as a Tagger")
     user.press("Return")
-    until(user, lambda: every_tagger()[-1].endswith("Clusters of bass"))
+    user.until(lambda: every_tagger()[-1].endswith("Clusters of bass"))
     user.click_button("Confirm These Senses", dialog)
     assert user.target("bass").decision.keys == (FISH,)
     assert len(window.desk.project.decision_counts()) == 11

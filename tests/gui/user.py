@@ -10,7 +10,7 @@ from workbench.gui.stepper import Stepper
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
-_PATIENCE_MS = 600_000
+_PATIENCE_MS, _SETUP_MS = 120_000, 600_000
 """The first test may have to wait for the language data."""
 
 
@@ -42,8 +42,15 @@ class User:
     def wait(self):
         """Until the workers have nothing left to do, and the window has drawn it."""
         QApplication.processEvents()
+        self.qtbot.waitUntil(lambda: self.session.ready or not self._busy(), timeout=_SETUP_MS)
         self.qtbot.waitUntil(lambda: not self._busy(), timeout=_PATIENCE_MS)
         QApplication.processEvents()
+
+    def until(self, condition):
+        """For work in another process. An error box ends the wait, and the test, at once."""
+        failures = self.window.failures
+        self.qtbot.waitUntil(lambda: bool(failures.messages or condition()), timeout=_PATIENCE_MS)
+        assert not failures.messages
 
     def _busy(self):
         steppers = self.window.findChildren(Stepper) if self.window else ()

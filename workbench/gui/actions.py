@@ -129,7 +129,7 @@ MENUS = (
         Menu("Correct the &Text", (
             Action("&Retype Sentence…", "F9", lambda w: w.corrections.ask_for_text(), has_sentence),
             None,
-            Action("Start a &Sentence at This Word", "F8", lambda w: w.corrections.split_sentence(), has_word),
+            Action("Start a &Sentence at This Word", "F8", lambda w: w.corrections.split_sentence(), has_sentence),
             Action("&Merge with Next Sentence", "Shift+F8", lambda w: w.corrections.merge_sentences(), has_sentence),
             Action("Split &Token…", "Ctrl+B", lambda w: w.corrections.ask_where_to_split(), has_word),
             Action("Merge with &Next Token", "Ctrl+Shift+B", lambda w: w.corrections.merge_tokens(), has_word),

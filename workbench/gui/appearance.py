@@ -20,6 +20,7 @@ from workbench.model.text import Sentence
 SURE_LINK = 0.9
 """The probability from which an arc is drawn quietly."""
 _SURE_SENSE, _LIKELY_SENSE = 0.8, 0.5
+_NOUNS, _VERBS = {"NOUN", "PROPN"}, {"VERB", "AUX"}
 
 Standing = Literal["confirmed", "sure", "doubtful", "unsure", "plain"]
 INKS = {
@@ -46,6 +47,32 @@ def parse_of(state: SentenceState | None) -> Parse | None:
 def tally_of(state: SentenceState, link: Link) -> LinkTally | None:
     parse = parse_of(state)
     return next((tally for tally in parse.links if tally.link == link), None) if parse else None
+
+
+def unlinked(state: SentenceState) -> set[int]:
+    """The words that neither the linkage on show nor a link of the user's own reaches."""
+    parse, linkage = parse_of(state), state.linkage
+    if parse is None or linkage is None:
+        return set()
+    return set(linkage.unlinked) - {end for k in parse.own_links for end in (k.left, k.right)}
+
+
+def misread(state: SentenceState) -> set[int]:
+    """The nouns that the linkage on show takes for verbs, and the reverse."""
+    if state.analysis is None or state.linkage is None:
+        return set()
+    pairs = enumerate(zip(state.analysis.tags, state.linkage.tags, strict=True), 1)
+    found = {n for n, tags in pairs if _NOUNS.intersection(tags) and _VERBS.intersection(tags)}
+    return found.difference(state.linkage.unlinked)
+
+
+def misreading(state: SentenceState, tokens: Iterable[int]) -> str:
+    """What is amiss with the first of `tokens` that is misread, if any is."""
+    token = min(misread(state).intersection(tokens), default=0)
+    if not (token and state.analysis and state.linkage):
+        return ""
+    linked, shown = state.linkage.tags[token - 1], state.analysis.tags[token - 1]
+    return f"“{word(state, token)}” is tagged {shown}, but linked as {linked}."
 
 
 def choice_of(tally: LinkTally) -> tuple[int, int, str]:

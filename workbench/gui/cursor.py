@@ -212,13 +212,26 @@ class Cursor(QObject):
 
     def _remember(self) -> None:
         if self.state:
+            project = self.desk.project
             with suppress(WorkbenchError):  # A read-only project cannot remember its place.
-                self.desk.project.remember("place", f"{self.state.id} {self.token}")
+                place = f"{self.state.id} {self.token} {project.file.last_change()}"
+                project.remember("place", place)
+
+    def _last_place(self) -> tuple[int, int]:
+        """The remembered sentence and word, unless one was decided on since.
+
+        Every edit is in the project's log already, so a decision needs no second write for this.
+        """
+        project = self.desk.project
+        numbers = [int(part) for part in project.recall("place").split() if part.isdecimal()]
+        sentence, token, seen = numbers if len(numbers) == 3 else (0, 0, 0)
+        for change in project.file.changes_after(seen).values():
+            if len(change.sentences) == 1 and not change.documents:
+                sentence, token = change.sentences[0], change.token or 0
+        return sentence, token
 
     def _resume(self) -> None:
-        place = self.desk.project.recall("place") if self.desk.documents else ""
-        numbers = [int(part) for part in place.split() if part.isdecimal()]
-        if len(numbers) == 2 and numbers[0] in self.desk.project:
-            self._go_near(*numbers)
+        if self.desk.documents and (place := self._last_place())[0] in self.desk.project:
+            self._go_near(*place)
         else:
             self._arrive(next(iter(self.desk.documents), None), 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -42,6 +43,7 @@ class Desk(QObject):
     failed = Signal(str)
     noted = Signal(str)
     """Something that the user must get to see."""
+    exported = Signal(Path)
     told = Signal(str)
     """A passing remark."""
     restyled = Signal()
@@ -185,7 +187,7 @@ class Desk(QObject):
         if news.sentences:
             self.analysed.emit(news.sentences)
         for path in news.exported:
-            self.noted.emit(f"Exported to {path}")
+            self.exported.emit(path)
         if news.notes:
             self.noted.emit(" ".join(news.notes))
         for error in news.errors:

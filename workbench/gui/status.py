@@ -1,12 +1,41 @@
 """What goes on behind the window: getting the language data, analysis, exports and saving."""
 
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
 from workbench.gui import wording
 from workbench.gui.desk import Desk
-from workbench.gui.widgets import Banner, ProgressBar, button, label
+from workbench.gui.widgets import Banner, Choice, ProgressBar, button, label
 
 _REMARK_MS = 6000
+_EXPORTED_MS = 12_000
+
+
+class NotesBanner(Banner):
+    """News that is no warning. It goes when what it tells of may no longer hold."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Notes")
+        self.setObjectName("note")
+        self._expiry = QTimer(self, singleShot=True)
+        for ending in desk.opened, desk.discarded, self._expiry.timeout:
+            ending.connect(self.hide)
+        desk.undone.connect(lambda change: self.hide() if change.documents else None)
+        desk.noted.connect(self._note)
+        desk.exported.connect(self._note_export)
+
+    def say(self, text: str, *choices: Choice, progress: tuple[int, int] | None = None) -> None:
+        self._expiry.stop()
+        super().say(text, *choices, progress=progress)
+
+    def _note(self, text: str) -> None:
+        self.say(text, ("OK", self.hide))
+
+    def _note_export(self, path: Path) -> None:
+        self._note(f"✓ Exported to {path}")
+        self._expiry.start(_EXPORTED_MS)
 
 
 class SetupBanner(Banner):
@@ -73,9 +102,11 @@ class StatusBar(QStatusBar):
         free = not self.currentMessage()
         self._bar.setVisible(free and done < total and not session.setup_error)
         self._cancel.setVisible(free and done < total and session.exporting)
+        self.saved.setToolTip(wording.tooltip(str(desk.project.path)) if desk.is_named else "")
         if not desk.documents:
             self.saved.setText("")
         elif desk.is_named:
             self.saved.setText(f"✓ Saved in {desk.project.path.name}, as {desk.project.annotator}")
         else:
-            self.saved.setText("✓ Kept for next time. File ▸ Save As gives it a project file.")
+            kept = f"✓ Kept for next time, as {desk.project.annotator}."
+            self.saved.setText(f"{kept} File ▸ Save As gives it a project file.")

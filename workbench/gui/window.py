@@ -37,10 +37,10 @@ from workbench.gui.pages import CONCORDANCE, OVERVIEW, SENTENCE, Pages
 from workbench.gui.panels.phrases import PhrasesPanel
 from workbench.gui.panels.senses import SensesPanel
 from workbench.gui.panels.text import TextPanel
-from workbench.gui.status import SetupBanner, StatusBar
+from workbench.gui.status import NotesBanner, SetupBanner, StatusBar
 from workbench.gui.theme import LIGHT, apply_theme
 from workbench.gui.welcome import Welcome
-from workbench.gui.widgets import ENTER, Banner, column, styled
+from workbench.gui.widgets import ENTER, column
 
 if TYPE_CHECKING:
     from workbench.gui.commands.colleagues import ColleagueCommands
@@ -93,7 +93,7 @@ class MainWindow(QMainWindow):
         self.pages = Pages(self)
         self.controls = Controls(self)
         self.welcome = Welcome(self.controls.actions)
-        self.setup, self.notes = SetupBanner(self.desk), styled("note", Banner("Notes"))
+        self.setup, self.notes = SetupBanner(self.desk), NotesBanner(self.desk)
         self._reading = QWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.docks)
@@ -113,9 +113,6 @@ class MainWindow(QMainWindow):
         self.senses.part_of_speech.clicked.connect(self.words.ask_for_pos)
         self.diagram.view.menu_wanted.connect(self._show_menu)
         self.desk.failed.connect(self.failures.report)
-        self.desk.noted.connect(self._note)
-        self.desk.opened.connect(self.notes.hide)
-        self.desk.discarded.connect(self.notes.hide)
         self.desk.discarded.connect(self._turn_page)
         self.place.moved.connect(self._turn_page)
         self.desk.ticked.connect(self._leave_blank_page)
@@ -223,9 +220,6 @@ class MainWindow(QMainWindow):
     def _restyle(self) -> None:
         apply_theme(self.theme)
         self.desk.restyled.emit()
-
-    def _note(self, text: str) -> None:
-        self.notes.say(text, ("OK", self.notes.hide))
 
     def _show_menu(self, point: QPoint) -> None:
         (self._arc_menu if self.place.link else self._word_menu).popup(point)

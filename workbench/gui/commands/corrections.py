@@ -64,7 +64,15 @@ class CorrectionCommands:
         dialog.open()
 
     def split_sentence(self) -> None:
-        self._correct(corrections.split_sentence, self._cursor.token)
+        if self._cursor.token:
+            self._correct(corrections.split_sentence, self._cursor.token)
+        else:
+            cause = (
+                "set-up is still going on" if self._desk.session.preparing else "it is not analysed"
+            )
+            self._desk.tell(
+                f"No word of the sentence is selected yet, as {cause}. Click one first."
+            )
 
     def merge_sentences(self) -> None:
         self._correct(corrections.merge_sentences)

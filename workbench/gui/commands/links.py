@@ -118,7 +118,9 @@ class LinkCommands:
 
     def connect_selected(self, in_tree: bool) -> None:
         state, token = self._cursor.state, self._cursor.token
-        if state and state.analysis:
+        if state and state.analysis and in_tree:
             tree = state.analysis.tree
-            head = tree[token - 1].head if tree and in_tree else token - 1
-            self.connect_words(head, token, in_tree)
+            self.connect_words(tree[token - 1].head if tree else token - 1, token, in_tree)
+        elif state and state.analysis:
+            is_last = token == len(state.sentence.tokens)
+            self.connect_words(token, token - 1 if is_last else token + 1, in_tree)

@@ -113,7 +113,7 @@ class TaggerCommands(QObject):
         def write(paths: list[Path]) -> None:
             def done(_: None) -> None:
                 self._end()
-                self._desk.noted.emit(f"Exported to {paths[0]}")
+                self._desk.exported.emit(paths[0])
 
             errand = Errand("methods.studying.export_features", (model, paths[0]), done, self._fail)
             self._begin(f"Exporting the features of {title_of(model)}", errand)

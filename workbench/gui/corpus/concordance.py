@@ -222,7 +222,7 @@ class ConcordancePage(QWidget):
     def ask_to_export(self) -> None:
         def write(path: Path) -> None:
             edits.export_lines(self._desk.project, self.table.up_to_date(self.table.rows), path)
-            self._desk.noted.emit(f"Exported to {path}")
+            self._desk.exported.emit(path)
 
         self._window.files.ask_for_destination("Export Lines", "-lines", ("CSV", ".csv"), write)
 

@@ -11,7 +11,7 @@ from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.commands.links import LinkCommands
 from workbench.gui.cursor import Cursor
-from workbench.gui.diagram.picture import Arc
+from workbench.gui.diagram.picture import Arc, rivals_of
 from workbench.gui.diagram.view import LinkageView
 from workbench.gui.widgets import Banner, Choice, Line, button, column, row, styled
 from workbench.model.decisions import (
@@ -112,11 +112,11 @@ class LinkagePanel(QFrame):
             name = appearance.link_name(state, question)
             lines = (
                 f"★ Is the link  {name}  right? It is {wording.percent(tally.kind_p)} likely.",
-                _description(question),
+                _rival(state, question) + _description(question),
             )
             asking = True
         elif state.linkage:
-            lines = _overview(state, state.linkage.unlinked), _HINT
+            lines = _overview(state), _HINT
         else:
             lines = "Waiting for the analysis…", ""
         self.heading.setText(lines[0])
@@ -129,6 +129,14 @@ class LinkagePanel(QFrame):
 def _description(link: Link) -> str:
     kind = describe(link.label)
     return f"{wording.capitalised(kind.name)}. {kind.description}"
+
+
+def _rival(state: SentenceState, link: Link) -> str:
+    for arc in rivals_of(state, link):
+        if arc.link and (tally := appearance.tally_of(state, arc.link)):
+            name = appearance.link_name(state, arc.link)
+            return f"If not, its likeliest rival is  {name}  ({wording.percent(tally.kind_p)}).  "
+    return ""
 
 
 def _meaning(state: SentenceState, link: Link) -> str:
@@ -146,13 +154,15 @@ def _consequences(state: SentenceState, arc: Arc, link: Link) -> str:
     if appearance.decisions_on(state, link, True):
         return "You accepted this link. Shift-click (Shift+Enter) to take that back."
     rest = max(parse.count - tally.count, 0)
+    amiss = appearance.misreading(state, (link.left, link.right))
     if not rest:
-        return "Every remaining linkage has it. Reject it (click, Del) to look for other parses."
+        advice = "Every remaining linkage has it. Reject it (click, Del) to look for other parses."
+        return f"{amiss}  {advice}".lstrip()
     return (
-        f"{wording.percent(tally.kind_p)} likely.  "
+        f"{amiss}  {wording.percent(tally.kind_p)} likely.  "
         f"Reject (click, Del) leaves {wording.count(rest, parse.exact)}.  "
         f"Accept (Shift-click, Shift+Enter) leaves {wording.count(tally.count, parse.exact)}."
-    )
+    ).lstrip()
 
 
 def _dependency(state: SentenceState, arc: Arc) -> tuple[str, str]:
@@ -165,10 +175,12 @@ def _dependency(state: SentenceState, arc: Arc) -> tuple[str, str]:
     )
 
 
-def _overview(state: SentenceState, unlinked: tuple[int, ...]) -> str:
+def _overview(state: SentenceState) -> str:
     if appearance.is_accepted(state):
         return "You accepted this linkage."
-    if unlinked:
+    if amiss := appearance.misreading(state, appearance.misread(state)):
+        return f"{amiss} Choose under Parts of speech."
+    if unlinked := appearance.unlinked(state):
         return (
             f"The grammar leaves {wording.counted(len(unlinked), 'word')} unlinked, in [brackets]."
         )

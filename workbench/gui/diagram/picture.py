@@ -72,7 +72,7 @@ def picture_of(state: SentenceState, with_tree: bool, sense_keys: SenseKeys) -> 
 def _words(state: SentenceState) -> Iterator[Word]:
     decided = {d.token for d in of_kind(state.decisions, PosDecision) if d.accepted}
     noted = {d.token for d in of_kind(state.decisions, NoteDecision)}
-    unlinked = state.linkage.unlinked if state.linkage else ()
+    unlinked = appearance.unlinked(state)
     yield Word("wall")
     for number, token in enumerate(state.sentence.tokens, 1):
         linked = number not in unlinked
@@ -107,6 +107,7 @@ def link_arcs(state: SentenceState) -> list[Arc]:
         return []
     decided = of_kind(state.decisions, LinkDecision)
     whole = appearance.is_accepted(state)
+    misread = appearance.misread(state)
     chances = {tally.link: tally.kind_p for tally in parse.links}
     arcs = [_arc(Link(d.left, d.right, d.label), "rejected") for d in decided if not d.accepted]
     arcs += [_arc(link, "own", " ✓") for link in parse.own_links]
@@ -118,6 +119,8 @@ def link_arcs(state: SentenceState) -> list[Arc]:
             arcs.append(_arc(link, "accepted", " ✓"))
         elif (p := chances.get(link, 1)) < appearance.SURE_LINK:
             arcs.append(_arc(link, "doubtful", f" {wording.percent(p)}"))
+        elif misread & {link.left, link.right}:
+            arcs.append(_arc(link, "doubtful", " ?"))
         else:
             arcs.append(_arc(link, "sure"))
     return sorted(arcs, key=lambda arc: (arc.right, -arc.left))
@@ -130,10 +133,13 @@ def absent_arc(state: SentenceState, link: Link) -> Arc:
 
 
 def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
-    """The likeliest links that share a word with `link` and could be taking its place."""
+    """The likeliest links that share a word with `link` and could be taking its place.
+
+    Those of a drawn link are from other linkages, and those of any other link are drawn.
+    """
     parse, linkage = appearance.parse_of(state), state.linkage
     tally = appearance.tally_of(state, link)
-    if parse is None or linkage is None or tally is None or link not in linkage.links:
+    if parse is None or linkage is None or tally is None:
         return []
 
     def competes(other: LinkTally) -> bool:
@@ -146,8 +152,8 @@ def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
         )
 
     drawn = set(linkage.links)
-    absent = (other for other in parse.links if other.link not in drawn)
-    rivals = [other for other in absent if other.kind_p >= _FAINTEST_RIVAL and competes(other)]
+    others = (other for other in parse.links if (other.link in drawn) != (link in drawn))
+    rivals = [other for other in others if other.kind_p >= _FAINTEST_RIVAL and competes(other)]
     rivals.sort(key=lambda other: other.p)
     kinds = {appearance.choice_of(other): other for other in rivals}
     kinds.pop(appearance.choice_of(tally), None)

@@ -181,7 +181,8 @@ class LinkageView(QAbstractScrollArea):
     def paintEvent(self, event: QEvent) -> None:
         state, arc = self._cursor.state, self.arc
         if self.drawn and state:
-            rivals = rivals_of(state, arc.link) if arc and arc.link else []
+            drawn = state.linkage.links if state.linkage else ()
+            rivals = rivals_of(state, arc.link) if arc and arc.link and arc.link in drawn else []
             emphasis = Emphasis(self._cursor.tokens, arc, rivals, self._drag)
             with QPainter(self.viewport()) as painter:
                 painter.setTransform(self._transform())

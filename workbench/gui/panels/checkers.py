@@ -67,9 +67,12 @@ class Checker(Table):
             parse = appearance.parse_of(self.shown)
             return wording.count(tally.count, parse is None or parse.exact)
 
+        def likely(tally: LinkTally | TagTally) -> str:
+            return wording.percent(_p(tally)) if tally.count else ""
+
         return [
             Column("Linkages", count, 6.4, numeric=True, order=lambda tally: -tally.count),
-            Column("Likely", lambda t: wording.percent(_p(t)), 5, True, order=lambda t: -_p(t)),
+            Column("Likely", likely, 5, True, order=lambda t: -_p(t)),
             button_column("✓ Accept", lambda tally: judge(tally, True), True),
             button_column("✗ Reject", lambda tally: judge(tally, False), False),
         ]
@@ -126,7 +129,7 @@ class PosChecker(Checker):
 
     def __init__(self, cursor: Cursor) -> None:
         columns = [
-            Column("Word", lambda tally: appearance.word(self.shown, tally.token)),
+            Column("Word", lambda tally: appearance.word(self.shown, tally.token), 9),
             Column("Part of speech", self._name),
             *self._tally_columns(self._judge),
         ]
@@ -135,7 +138,12 @@ class PosChecker(Checker):
 
     def rows_of(self, state: SentenceState) -> list[TagTally]:
         parse = appearance.parse_of(state)
-        tallies = parse.tags if parse else ()
+        tallies = list(parse.tags if parse else ())
+        allowed = {(tally.token, tally.pos) for tally in tallies}
+        tallied = {tally.token for tally in tallies}
+        for token, pos in enumerate(state.analysis.tags if state.analysis else (), 1):
+            if token in tallied and (token, pos) not in allowed:
+                tallies.append(TagTally(token, pos, 0, 0.0))
         rivals = Counter(tally.token for tally in tallies)
         contested = (tally for tally in tallies if rivals[tally.token] > 1)
         return sorted(contested, key=lambda tally: (tally.token, -tally.p))
@@ -148,6 +156,8 @@ class PosChecker(Checker):
 
     def _name(self, tally: TagTally) -> str:
         tick = " ✓" * (PosDecision(tally.token, tally.pos) in self.shown.decisions)
+        if not tally.count:
+            return f"{tally.pos}{tick}: its tag, but no linkage left allows it"
         return f"{tally.pos}, {wording.POS_NAMES[tally.pos]}{tick}"
 
     def _judge(self, tally: TagTally, accept: bool) -> None:

@@ -28,11 +28,23 @@ from workbench.lexicon.similarity.words import sense_name, senses_named
 from workbench.model.tags import WORDNET_POS
 
 _SWITCHES = {
-    "additive": "Additive",
-    "normalised": "Normalised",
-    "meronyms": "Meronyms",
-    "top_nodes": "Top nodes",
+    "additive": ("Additive", "A shape is the sum of the branchings on a path, not their product"),
+    "normalised": ("Normalised", "Scale sbsm2 to sbsm7 by their largest multiplier"),
+    "meronyms": ("Meronyms", "A part and its whole score at least as a sense and its hypernym"),
+    "top_nodes": ("Top nodes", "Keep entity, physical entity and abstraction on the paths"),
 }
+_NAMES = {
+    DEFAULT: "all combined", "path": "shortest path", "edge": "edge count",
+    "sussna": "weighted path", "wup": "Wu–Palmer", "hso": "Hirst–St-Onge",
+    "lch": "Leacock–Chodorow", "res": "Resnik", "jcn": "Jiang–Conrath", "lin": "Lin",
+    "sbsm1": "shape ratio", "sbsm2": "ratio × depth", "sbsm3": "ratio × shape",
+    "sbsm4": "ratio × branching", "sbsm5": "ratio, by depth", "sbsm6": "ratio, by shape",
+    "sbsm7": "ratio, by branching", "sbsm8": "ratio × Wu–Palmer", "sbsm9": "subsumer's shape",
+}  # fmt: skip
+_SHAPES = (
+    "For sbsm1 to sbsm9, the shape-based similarity measures. A sense's shape is the product of "
+    "the numbers of hyponyms at each step up its path."
+)
 _HINT = "Type two words, or select each in the text and choose Selected Word."
 _LEGEND = "A number counts a synset's hyponyms. The measure leaves out a dashed one."
 _DESCRIPTIONS = {DEFAULT: OURS, **MEASURES}
@@ -108,10 +120,13 @@ class ComparisonTool(Tool):
         self.taxonomy = named("Taxonomy", QComboBox())
         for name in get_args(Taxonomy):
             self.taxonomy.addItem(f"{name.title()} taxonomy", name)
-        self.switches = {name: QCheckBox(text) for name, text in _SWITCHES.items()}
+        self.switches = {name: QCheckBox(text) for name, (text, _) in _SWITCHES.items()}
+        for name, (_, tip) in _SWITCHES.items():
+            self.switches[name].setToolTip(tip)
         self._counts: Path | None = None
-        self.counts, preset = button("", self._choose_counts), button("Thesis", self._use_thesis)
-        preset.setToolTip("The thesis's options: the layman taxonomy with its top nodes")
+        self.counts = button("", self._choose_counts)
+        preset = button("As Published", self._use_thesis)
+        preset.setToolTip("The options in Dionisio's thesis: the layman taxonomy with top nodes")
         self.counts.setToolTip("For res, jcn and lin: a file of NLTK's wordnet_ic")
         self.table = Table(
             "Scores",
@@ -119,6 +134,7 @@ class ComparisonTool(Tool):
                 Column(
                     "Measure", lambda r: r.measure, 5.5, tooltip=lambda r: _DESCRIPTIONS[r.measure]
                 ),
+                Column("Name", lambda r: _NAMES[r.measure], 11.5),
                 Column("Score", _score, 5, numeric=True),
                 Column("Closest senses", _senses, colour="quiet"),
             ],
@@ -127,10 +143,12 @@ class ComparisonTool(Tool):
         self._measure = DEFAULT
 
         switches = self.switches.values()
-        options = row(label("For sbsm:"), self.taxonomy, *switches, preset, None, self.counts)
+        shapes = label("Shape measures:")
+        shapes.setToolTip(wording.tooltip(_SHAPES))
+        options = row(shapes, self.taxonomy, *switches, preset, None, self.counts)
         middle = row(self.table, self.graph, spacing=8)
-        middle.setStretch(0, 2)
-        middle.setStretch(1, 3)
+        middle.setStretch(0, 1)
+        middle.setStretch(1, 1)
         parts = row(*self.fields, spacing=12), options, middle, self.about, self.footer
         self.setLayout(column(*parts, margin=10, spacing=6))
         for each in preset, self.counts:
@@ -140,7 +158,13 @@ class ComparisonTool(Tool):
         self.taxonomy.activated.connect(lambda: self.refresh())
         self.table.chosen.connect(self._show)
         place.desk.restyled.connect(self._redraw)
+        place.desk.opened.connect(self._forget_words)
         self._set_options(MeasureOptions())
+
+    def _forget_words(self) -> None:
+        for field in self.fields:
+            field.word.clear()
+        self.refresh()
 
     def open_on_selected(self) -> None:
         """The selected word fills the first field, then the second, and later ones the second."""
@@ -198,7 +222,8 @@ class ComparisonTool(Tool):
         self.graph.show_meeting(row.meeting)
         self.about.setText(f"{row.measure}: {_DESCRIPTIONS[row.measure]}.")
         if shared := row.meeting.shared:
-            self.status.setText(f"They meet at {wording.spaced(shared[0].name)}. {_LEGEND}")
+            subsumer = f"{wording.spaced(shared[0].name)}, the most informative subsumer (MIS)"
+            self.status.setText(f"They meet at {subsumer}. {_LEGEND}")
         elif {row.match.first.pos, row.match.second.pos} & {"ADJ", "ADV"}:
             self.status.setText("Adjectives and adverbs have no hypernyms: go by default or hso.")
         else:
