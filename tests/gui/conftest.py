@@ -1,6 +1,6 @@
+import faulthandler
 import os
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -8,13 +8,18 @@ from tests.gui.user import User
 from workbench.editing.session import Session
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+_LONGEST_SECONDS = 900
 
 
-def pytest_collection_modifyitems(items):
-    # The last resort, for a deadlock. Qt's event loop would swallow an exception from a signal.
-    for item in items:
-        if item.path.is_relative_to(Path(__file__).parent):
-            item.add_marker(pytest.mark.timeout(900, method="thread"))
+@pytest.fixture(autouse=True)
+def watchdog(capfd):
+    """In a deadlock, print the stacks and end the run. Qt's loop would swallow an exception."""
+    with capfd.disabled():
+        terminal = os.dup(2)
+    faulthandler.dump_traceback_later(_LONGEST_SECONDS, exit=True, file=terminal)
+    yield
+    faulthandler.cancel_dump_traceback_later()
+    os.close(terminal)
 
 
 @pytest.fixture(scope="package")
