@@ -111,6 +111,10 @@ def report_actions(text, sentences):
             click = view.viewport(), Qt.MouseButton.LeftButton, modifier, view.point_of(arc)
             times[f"click an arc, {band} words"].append(milliseconds(QTest.mouseClick, *click))
             assert place.state.decisions != before
+            if words <= LENGTHS[-1]:
+                times[f"click, all up to {LENGTHS[-1]} words"] += times[
+                    f"click an arc, {band} words"
+                ][-1:]
         if sum(bool(target.senses) for target in place.state.targets) > 1:
             key = window.windowHandle(), Qt.Key.Key_Return
             times["confirm a sense"].append(milliseconds(QTest.keyClick, *key))

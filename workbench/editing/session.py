@@ -205,6 +205,8 @@ class Session:
         until = time.perf_counter() + _POLL_SECONDS
         outcomes = [*self.front.outcomes(), *self.back.outcomes()]
         if scheduler := self._scheduler:
+            # The window is about to draw the visible sentence, which must not wait for the rest.
+            until = 0.0 if scheduler.waiting and self.front.ready else until
             self._follow_others(scheduler.project)
             for outcome in outcomes:
                 self._news.sentences.update(scheduler.take_in(outcome))

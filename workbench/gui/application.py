@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.editing.suggesting.analyst import start_front
+from workbench.editing.suggesting.worker import calm_collector
 
 if TYPE_CHECKING:
     from workbench.editing.session import Session
@@ -38,4 +39,5 @@ def start(session: "Session", paths: Sequence[Path]) -> "MainWindow":
     window = MainWindow(session)
     window.show()
     window.begin(paths)
+    calm_collector()
     return window

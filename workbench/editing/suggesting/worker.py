@@ -1,5 +1,6 @@
 """A process that analyses sentences. A thread would hold the GIL against the window."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -68,6 +69,12 @@ def die_with_parent() -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
+def calm_collector() -> None:
+    """Call once all is loaded. A full garbage collection would hold up a click for 100 ms."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 500)
+
+
 def in_process(function: Callable[..., _Result], *arguments: object) -> Future[_Result]:
     """Run one slow call in a process of its own."""
     pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), die_with_parent)
@@ -89,6 +96,7 @@ def _serve(pipe: Connection, settings: Settings, background: bool) -> None:
         except Exception as error:
             pipe.send(Failed(cause_of(error)))
             return
+        calm_collector()
         pipe.send(Ready())
         while True:
             job: Job = pipe.recv()
