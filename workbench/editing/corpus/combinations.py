@@ -18,7 +18,8 @@ MEASURES = {
     "chi_sq": "Chi-square",
     "raw_freq": "Frequency",
 }
-_FIRST = (*WORDNET_POS, "PROPN")
+_FIRST = tuple(WORDNET_POS)
+"""Names are left out: they would fill the list, and WordNet is not meant to have them."""
 _LAST = (*_FIRST, "ADP")
 
 
