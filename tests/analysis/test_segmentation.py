@@ -112,4 +112,4 @@ def test_tokens_cut_out_every_visible_character_once(text, mode):
 def test_an_endless_run_of_words_is_cut_at_its_line_breaks():
     found = segment("and then we went on down to the river\n" * 200)
     assert sum(len(sentence.tokens) for sentence in found) == 1800
-    assert all(len(s.tokens) <= 100 and s.text.endswith("river") for s in found)
+    assert all(len(s.tokens) <= 30 and s.text.endswith("river") for s in found)

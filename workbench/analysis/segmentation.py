@@ -9,7 +9,8 @@ from workbench.analysis.tokens import EMOTICON, token_spans
 from workbench.model.text import Sentence, SentenceMode, Token
 
 LONGEST_SENTENCE = 500
-"""In tokens. A longer run, as of unpunctuated speech, is cut into sentences of 50 to 100."""
+"""In tokens. A longer run, as of unpunctuated speech, is cut into sentences of `_CUT`."""
+_CUT = range(12, 31)
 
 _LISTS = word_lists("segmentation")["sentences"]
 _RUN = regex.compile(r"[^\s\p{Cc}]+")
@@ -167,8 +168,8 @@ def _within_limit(text: str, tokens: list[Token]) -> Iterator[list[Token]]:
         return bool(_LINE_BREAK.search(gap)), bool(gap), tokens[at - 1].text in ";:,", at
 
     first = 0
-    while len(tokens) > LONGEST_SENTENCE and len(tokens) - first > LONGEST_SENTENCE // 5:
-        cut = max(range(first + LONGEST_SENTENCE // 10, first + LONGEST_SENTENCE // 5), key=merit)
+    while len(tokens) > LONGEST_SENTENCE and len(tokens) - first > _CUT[-1]:
+        cut = max((first + length for length in _CUT), key=merit)
         yield tokens[first:cut]
         first = cut
     yield tokens[first:]
