@@ -188,3 +188,13 @@ def test_unnamed_work_is_offered_again_until_it_is_saved(tmp_path):
     assert not unsaved_work()
     with Project(tmp_path / "named.wbp") as named:
         assert named.decisions(1) == (sense(2, MONEY),)
+
+
+def test_a_read_only_project_refuses_the_edit_and_can_be_saved_elsewhere(project, tmp_path):
+    first, _ = add(project, TEXT)
+    project.file.rows("PRAGMA query_only = ON")  # Permissions would not hold a test run as root.
+    with pytest.raises(WorkbenchError, match="read-only"):
+        decide(project, first, sense(2, MONEY))
+    project.save_as(tmp_path / "writable.wbp")
+    decide(project, first, sense(2, MONEY))
+    assert project.decisions(first) == (sense(2, MONEY),)

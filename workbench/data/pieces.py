@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from workbench.data.compiled import compiled
-from workbench.data.folders import cache_folder
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 
@@ -90,8 +89,5 @@ class Piece:
             return Source(self.name, folder, self.variable)
         if self._is_in(self.debian_folder):
             return Source(self.name, self.debian_folder, "the system's packages")
-        cached = cache_folder() / self.cache_name
-        if cached.is_dir() and first_missing(cached, [*self.files, "origin.txt"]):
-            shutil.rmtree(cached, ignore_errors=True)  # A cache cleaner has been through it.
         folder = compiled(self.cache_name, lambda empty: self._fetch(empty, progress))
         return Source(self.name, folder, (folder / "origin.txt").read_text("utf-8"))

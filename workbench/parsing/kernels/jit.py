@@ -29,7 +29,11 @@ class _Cache(FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         rtsys.initialize(target_context)
-        return self._load_overload(sig, target_context)  # type: ignore[attr-defined]
+        try:
+            return self._load_overload(sig, target_context)  # type: ignore[attr-defined]
+        except Exception:  # A damaged file can raise anything. The kernel is compiled again.
+            self.flush()
+            return None
 
 
 def kernel(function: _Function) -> _Function:
