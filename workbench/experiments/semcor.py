@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from lxml import etree
 
+from workbench.formats.semcor.reading import ADJECTIVE_MARK
 from workbench.model.errors import WorkbenchError
 
 HELD_OUT = frozenset(
@@ -18,7 +19,6 @@ of science and three of fiction."""
 
 _CLITIC = re.compile(r"(?i)(?<=\w)(n't|'s|'re|'ve|'ll|'d|'m|(?<=^can)not)$")
 _PREFIX = re.compile(r"(?i)(anti|co|de|e|ex|inter|mid|multi|non|post|pre|pro|re|semi|sub|un)-\w+")
-_MARKER = re.compile(r"\((a|p|ip)\)")
 _PUNCTUATION = {"``": '"', "''": '"', "`": "'"}
 _NAME_CLASSES = ("person", "group", "location", None)
 
@@ -87,6 +87,6 @@ def _sentence(element: etree._Element) -> TaggedSentence:
             names.append(range(start, len(forms)))
         elif lemma and senses:
             lemma = lemma.lower()
-            keys = tuple(f"{lemma}%{sense}" for sense in _MARKER.sub("", senses).split(";"))
+            keys = tuple(f"{lemma}%{sense}" for sense in ADJECTIVE_MARK.sub("", senses).split(";"))
             tags.append(Tag(start, len(forms), lemma, keys))
     return TaggedSentence(tuple(forms), tuple(tags), tuple(names))

@@ -20,7 +20,7 @@ ELEMENT = "semcor"
 """The field of a token that starts an element: `wf` or `punc`, a space, and its text. The
 attributes of that element, and of those around it, are fields such as `wf cmd` and `p pnum`."""
 
-_ADJECTIVE_MARK = re.compile(r"\((a|p|ip)\)")
+ADJECTIVE_MARK = re.compile(r"\((a|p|ip)\)")
 """WordNet's own keys lack these."""
 
 
@@ -32,7 +32,7 @@ def sense_in(attributes: Mapping[str, str], tokens: tuple[int, ...]) -> SenseDec
     lemma, bulk = attributes.get("lemma", "").lower(), attributes.get("source") == BULK
     if (verdict := attributes.get("verdict")) in get_args(Verdict):
         return SenseDecision(tokens, lemma, attributes.get("upos", "NOUN"), cast(Verdict, verdict))
-    listed = _ADJECTIVE_MARK.sub("", attributes.get("lexsn", "")).split(";")
+    listed = ADJECTIVE_MARK.sub("", attributes.get("lexsn", "")).split(";")
     senses = [sense for sense in listed if sense[:1] in POS_OF_KEY_DIGIT]
     if not lemma or not senses:
         return None

@@ -49,7 +49,6 @@ class _Delegate(QStyledItemDelegate):
         self._metrics = QFontMetrics(self._plain)
         self._line = self._metrics.height()
         self._indent = round(self._line * 1.3) + 2 * _PAD
-        self._percent = self._metrics.horizontalAdvance("★ 100%") + _PAD
 
     def _gloss_height(self, row: SenseRow) -> int:
         room = QRect(0, 0, self._view.viewport().width() - self._indent - _PAD, 0)
