@@ -21,6 +21,8 @@ class Description(msgspec.Struct, frozen=True):
     relations: tuple[str, ...]
     temperature: float
     """Sense scores are divided by this, which makes their probabilities mean what they say."""
+    encoder_megabytes: int = 0
+    """What the first use downloads, where that is known."""
 
 
 def model_folder(name_or_folder: str | Path) -> Path:
