@@ -118,3 +118,10 @@ def link_dictionary_folder(progress: Progress = silent) -> Path:
 def encoder_folder(hub_name: str, progress: Progress = silent) -> Path:
     """The folder of an encoder's `config.json`, `tokenizer.json` and `model.safetensors`."""
     return encoder_source(hub_name, progress).folder
+
+
+def has_encoder(hub_name: str) -> bool:
+    """Whether `encoder_folder` would need no download. It never uses the network."""
+    if encoders := pointed_folder(_ENCODERS_VARIABLE):
+        return not first_missing(encoders / hub_name.rpartition("/")[2], _ENCODER_FILES)
+    return downloads.in_hub_cache(hub_name, _ENCODER_FILES) is not None
