@@ -2,9 +2,9 @@ import pytest
 
 from tests.editing.making import MONEY, RIVER, add, contents, decide, sense
 from workbench import Project, WorkbenchError
-from workbench.editing import corrections
 from workbench.editing.annotators.adjudication import ADJUDICATED, adjudicate, compare, differences
 from workbench.editing.annotators.colleagues import hand_out, merge
+from workbench.editing.documents import corrections
 from workbench.editing.edits import Decide
 from workbench.experiments.agreement import agreement
 from workbench.model.decisions import LinkageDecision, LinkDecision, NoteDecision

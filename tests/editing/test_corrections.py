@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from tests.editing.making import RIVER, add, contents, decide, sense
 from workbench import Project, WorkbenchError
-from workbench.editing import corrections
+from workbench.editing.documents import corrections
 from workbench.model.decisions import (
     LapsedDecision,
     LinkageDecision,

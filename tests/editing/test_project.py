@@ -8,7 +8,7 @@ import pytest
 
 from tests.editing.making import MONEY, RIVER, add, contents, decide, sense
 from workbench import Project, WorkbenchError
-from workbench.editing.document_edits import RemoveDocuments, RenameDocument, ReorderDocuments
+from workbench.editing.documents.edits import RemoveDocuments, RenameDocument, ReorderDocuments
 from workbench.editing.unsaved import UnsavedProject, unsaved_work
 from workbench.model.decisions import LinkDecision, NoteDecision, PosDecision
 

@@ -5,7 +5,8 @@ from tests.conftest import INPUTS
 from tests.editing.making import MONEY, RIVER, add, decide, sense, wait
 from workbench.analysis.jobs import Settings
 from workbench.data.folders import suggestions_folder
-from workbench.editing import choices, corrections
+from workbench.editing import choices
+from workbench.editing.documents import corrections
 from workbench.editing.session import Session
 from workbench.editing.suggesting.analyst import start_front
 from workbench.editing.suggesting.memory import HIDDEN

@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.formats.arc_layout import Span, lay_out
+from workbench.formats.diagrams.arc_layout import Span, lay_out
 
 
 @st.composite

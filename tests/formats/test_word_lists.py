@@ -1,6 +1,6 @@
 import pytest
 
-from workbench.formats.word_lists import Pair, read_groups, read_labelled_groups, read_pairs
+from workbench.formats.tables.word_lists import Pair, read_groups, read_labelled_groups, read_pairs
 from workbench.model.errors import WorkbenchError
 
 SCORED = [Pair("cup", "mug", 3.5), Pair("ice cream", "sorbet", 3)]

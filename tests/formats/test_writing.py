@@ -24,7 +24,7 @@ from tests.conftest import INPUTS
 from tests.editing.making import MONEY, decide, sense
 from tests.formats import documents
 from workbench.analysis.segmentation import segment
-from workbench.editing import corrections
+from workbench.editing.documents import corrections
 from workbench.editing.exporting import analysed_sentences
 from workbench.formats.reading import read_file
 from workbench.formats.writing import FORMATS, format_for, write

@@ -22,7 +22,7 @@ text_option = click.option("--text", help="Analyse this, in place of files.")
 
 def _documents(inputs: Sequence[Path], text: str | None, mode: SentenceMode) -> Iterator[Document]:
     from workbench.editing.inputs import read_input
-    from workbench.formats.plain_text import from_text
+    from workbench.formats.prose.plain_text import from_text
 
     if text is not None:
         yield from (i.document for i in options.telling_notes([from_text("text", text, mode)]))

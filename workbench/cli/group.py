@@ -44,7 +44,7 @@ def group(
     """Give each of some related nouns the sense that best fits the others."""
     if bool(nouns) == bool(groups):
         raise click.UsageError("Give either nouns or --groups.")
-    from workbench.formats.word_lists import read_groups
+    from workbench.formats.tables.word_lists import read_groups
 
     lines = read_groups(groups) if groups else [list(nouns)]
 

@@ -24,7 +24,7 @@ def import_(
     path: Path, inputs: Sequence[Path], sentences: SentenceMode, annotator: str | None
 ) -> None:
     """Store files and folders in a project, which is made if need be."""
-    from workbench.editing.importing import noting_foreign_tags, unseen
+    from workbench.editing.documents.importing import noting_foreign_tags, unseen
     from workbench.editing.project import Project, check_name
     from workbench.formats.reading import read_files
 

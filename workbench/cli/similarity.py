@@ -76,7 +76,7 @@ def _one_pair(
 
 
 def _many_pairs(path: Path, name: str, pos: str | None, chosen: catalogue.MeasureOptions) -> None:
-    from workbench.formats.word_lists import read_pairs
+    from workbench.formats.tables.word_lists import read_pairs
 
     pairs = [pair._replace(pos=pos or pair.pos) for pair in read_pairs(path)]
 

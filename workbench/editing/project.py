@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Self
 from warnings import warn
 
-from workbench.editing.document_edits import AddDocuments
+from workbench.editing.documents.edits import AddDocuments
+from workbench.editing.documents.importing import stored_document
 from workbench.editing.edits import Edit, combined
-from workbench.editing.importing import stored_document
-from workbench.formats.plain_text import from_text
+from workbench.formats.prose.plain_text import from_text
 from workbench.formats.reading import read_files
 from workbench.model.corpus import Imported
 from workbench.model.decisions import Decision, Signed

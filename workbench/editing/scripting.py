@@ -10,7 +10,7 @@ from workbench.editing.exporting import Export, export_project
 from workbench.editing.project import Project
 from workbench.editing.suggesting.batch import analyse_documents
 from workbench.editing.suggesting.parses import best_parses, link_decision
-from workbench.formats.plain_text import from_text
+from workbench.formats.prose.plain_text import from_text
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import Decision, PosDecision
 from workbench.model.text import SentenceMode

@@ -15,8 +15,8 @@ from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import choose
 from workbench.editing.corpus.concordance import Concordance
 from workbench.editing.corpus.profiles import Profile, word_profile
+from workbench.editing.documents.importing import noting_foreign_tags, unseen
 from workbench.editing.exporting import Export, check_export, export_file
-from workbench.editing.importing import noting_foreign_tags, unseen
 from workbench.editing.project import Project
 from workbench.editing.state import SentenceState
 from workbench.editing.suggesting.analyst import Analyst, start_front

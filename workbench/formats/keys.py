@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TextIO
 
-from workbench.formats.plain_text import decode
+from workbench.formats.prose.plain_text import decode
 from workbench.formats.sense_tags import by_document, sense_tags, tag_id
 from workbench.model.corpus import AnalysedSentence
 

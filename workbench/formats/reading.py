@@ -15,9 +15,10 @@ from workbench.model.text import SentenceMode
 STANDARD_INPUT = Path("-")
 
 _MODULES = {
-    ".txt": "plain_text", ".text": "plain_text", ".md": "markdown", ".markdown": "markdown",
-    ".html": "html", ".htm": "html", ".xhtml": "html", ".docx": "docx", ".pdf": "pdf",
-    ".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx", ".conllu": "conllu",
+    ".txt": "prose.plain_text", ".text": "prose.plain_text", ".md": "prose.markdown",
+    ".markdown": "prose.markdown", ".html": "prose.html", ".htm": "prose.html",
+    ".xhtml": "prose.html", ".docx": "prose.docx", ".pdf": "prose.pdf", ".csv": "tables.csv",
+    ".tsv": "tables.csv", ".xlsx": "tables.xlsx", ".conllu": "conllu",
 }  # fmt: skip
 """Each is in this package, and has `read(data, path, name, sentences)`."""
 XML_SUFFIXES = (".xml", ".tei", ".pos")
@@ -74,8 +75,9 @@ def read_bytes(path: Path) -> bytes:
 def read_xml(
     data: bytes, path: Path, name: str, sentences: SentenceMode = "auto"
 ) -> Iterator[Imported]:
-    from workbench.formats import html, lexical_sample, raganato, semcor, tei
-    from workbench.formats.markup import name_of
+    from workbench.formats import lexical_sample, raganato, semcor
+    from workbench.formats.prose import html, tei
+    from workbench.formats.prose.markup import name_of
     from workbench.formats.xml_files import parse_xml
 
     if lexical_sample.is_lexical_sample(data):
@@ -99,17 +101,17 @@ def _documents(data: bytes, path: Path, name: str, sentences: SentenceMode) -> l
     suffix = path.suffix.lower()
     if suffix in XML_SUFFIXES or data[:100].lstrip().startswith(b"<contextfile"):
         return list(read_xml(data, path, name, sentences))
-    module = _MODULES.get(suffix, "plain_text")
+    module = _MODULES.get(suffix, "prose.plain_text")
     reader = import_module(f"{__package__}.{module}").read
     try:
         return list(reader(data, path, name, sentences))
     except WorkbenchError:
         raise
     except Exception as error:  # The libraries for these three have no one class for a bad file.
-        if module not in ("docx", "xlsx", "pdf"):
+        if suffix not in (".docx", ".xlsx", ".pdf"):
             raise
         raise WorkbenchError(
-            f"{name} is empty, damaged, locked with a password or no {module.upper()} file "
+            f"{name} is empty, damaged, locked with a password or no {suffix[1:].upper()} file "
             f"({error}). Open it in its own program, and save it again."
         ) from error
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from workbench.formats.plain_text import decode
+from workbench.formats.prose.plain_text import decode
 from workbench.model.errors import WorkbenchError
 
 SenseMap = dict[str, tuple[str, int]]

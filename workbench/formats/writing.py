@@ -37,12 +37,17 @@ FORMATS = (
     Format("semcor", "SemCor XML", ".xml", "semcor.write", _SENSES),
     Format("conllu", "CoNLL-U", ".conllu", "conllu.write", _TREES),
     Format("jsonl", "JSON Lines", ".jsonl", "jsonl.write", _TREES),
-    Format("xlsx", "Excel, a row per word", ".xlsx", "xlsx.write", _SENSES, True),
+    Format("xlsx", "Excel, a row per word", ".xlsx", "tables.xlsx.write", _SENSES, True),
     Format(
-        "xlsx-contexts", "Excel, a row per context", ".xlsx", "xlsx.write_contexts", _TREES, True
+        "xlsx-contexts",
+        "Excel, a row per context",
+        ".xlsx",
+        "tables.xlsx.write_contexts",
+        _TREES,
+        True,
     ),
-    Format("csv", "CSV, a row per word", ".csv", "csv.write", _SENSES),
-    Format("csv-contexts", "CSV, a row per context", ".csv", "csv.write_contexts", _TREES),
+    Format("csv", "CSV, a row per word", ".csv", "tables.csv.write", _SENSES),
+    Format("csv-contexts", "CSV, a row per context", ".csv", "tables.csv.write_contexts", _TREES),
     Format(
         "raganato",
         "Raganato XML and keys",
@@ -64,11 +69,11 @@ FORMATS = (
         "brackets.write",
         Wants(parse=True, tree=True, phrases=True),
     ),
-    Format("svg", "Diagrams as SVG", ".svg", "svg.write", _DRAWN),
-    Format("pdf", "Diagrams as PDF", ".pdf", "figures.write_pdf", _DRAWN, True),
-    Format("png", "Diagrams as PNG", ".png", "figures.write_png", _DRAWN, True),
-    Format("tikz", "Diagrams as TikZ", ".tex", "tikz.write", _DRAWN),
-    Format("text", "Diagrams as text", ".txt", "text_diagram.write", Wants(parse=True)),
+    Format("svg", "Diagrams as SVG", ".svg", "diagrams.svg.write", _DRAWN),
+    Format("pdf", "Diagrams as PDF", ".pdf", "diagrams.figures.write_pdf", _DRAWN, True),
+    Format("png", "Diagrams as PNG", ".png", "diagrams.figures.write_png", _DRAWN, True),
+    Format("tikz", "Diagrams as TikZ", ".tex", "diagrams.tikz.write", _DRAWN),
+    Format("text", "Diagrams as text", ".txt", "diagrams.text_diagram.write", Wants(parse=True)),
 )
 _BY_NAME = {known.name: known for known in FORMATS}
 _BY_SUFFIX = {known.suffix: known.name for known in reversed(FORMATS)} | {
@@ -77,7 +82,7 @@ _BY_SUFFIX = {known.suffix: known.name for known in reversed(FORMATS)} | {
 
 
 def _function(name: str) -> Any:
-    module, _, function = name.partition(".")
+    module, _, function = name.rpartition(".")
     return getattr(import_module(f"{__package__}.{module}"), function)
 
 

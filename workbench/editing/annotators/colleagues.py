@@ -9,8 +9,8 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from workbench.data.files import written_whole
-from workbench.editing.carrying import Carrier
-from workbench.editing.document_edits import StoredSentences
+from workbench.editing.documents.carrying import Carrier
+from workbench.editing.documents.edits import StoredSentences
 from workbench.editing.edits import SetDecisions, SetOwnSenses, Several
 from workbench.editing.project import Project, check_name
 from workbench.editing.suggesting.memory import HIDDEN

@@ -11,9 +11,9 @@ from workbench.analysis.learning import unit_vectors
 from workbench.data.files import written_whole
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
-from workbench.formats.csv import write_rows
 from workbench.formats.sense_tags import BULK, HUMAN
-from workbench.formats.tables import Row
+from workbench.formats.tables.csv import write_rows
+from workbench.formats.tables.rows import Row
 from workbench.formats.writing import check_destination
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision, Verdict

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from workbench.analysis.similarity.grouping import label_group
 from workbench.analysis.similarity.measures import measure_named
-from workbench.formats.word_lists import nouns_in
+from workbench.formats.tables.word_lists import nouns_in
 from workbench.lexicon.similarity.catalogue import (
     DEFAULT,
     MEASURES,

@@ -9,7 +9,7 @@ from workbench.analysis.jobs import Settings, Wants
 from workbench.analysis.taggers.lines import lines_of
 from workbench.analysis.taggers.tagger import Line, Opinion
 from workbench.editing.suggesting.batch import analyse_documents
-from workbench.formats.plain_text import from_text
+from workbench.formats.prose.plain_text import from_text
 from workbench.model.analysis import Target
 from workbench.model.errors import WorkbenchError
 from workbench.neural.passages import passages

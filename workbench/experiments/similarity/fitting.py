@@ -10,7 +10,7 @@ from workbench.analysis.similarity.default import word_scores
 from workbench.analysis.similarity.evidence import SensePairs
 from workbench.analysis.similarity.grouping import GroupEvidence, GroupModel
 from workbench.analysis.similarity.network import Network, soft_maxima
-from workbench.formats.word_lists import LabelledNoun
+from workbench.formats.tables.word_lists import LabelledNoun
 from workbench.lexicon.similarity.groups import Group
 
 Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]

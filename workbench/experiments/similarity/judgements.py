@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.formats.word_lists import Pair
+from workbench.formats.tables.word_lists import Pair
 from workbench.lexicon.similarity.measure import Measure, WordPair
 from workbench.lexicon.similarity.words import senses_named
 from workbench.lexicon.wordnet import WordNet

@@ -10,7 +10,7 @@ from workbench.analysis.similarity.grouping import LEAST_SUPPORT, group_evidence
 from workbench.analysis.similarity.measures import measure_named
 from workbench.experiments.reports import Cell, Plot, Report, Table
 from workbench.experiments.similarity.fitting import FOLDS, fit_groups
-from workbench.formats.word_lists import LabelledNoun, read_labelled_groups
+from workbench.formats.tables.word_lists import LabelledNoun, read_labelled_groups
 from workbench.lexicon.similarity.catalogue import ALGORITHMS, DEFAULT, MEASURES
 from workbench.lexicon.similarity.findings import GroupedNoun
 from workbench.lexicon.similarity.groups import Group, support_of, thresholds

@@ -10,7 +10,7 @@ import numpy as np
 from workbench.analysis.similarity.measures import measure_named
 from workbench.experiments.reports import Cell, Plot, Report, Table
 from workbench.experiments.similarity.judgements import correlation, score_pairs
-from workbench.formats.word_lists import Pair, read_pairs
+from workbench.formats.tables.word_lists import Pair, read_pairs
 from workbench.lexicon.similarity.catalogue import (
     DEFAULT,
     MEASURES,

@@ -7,8 +7,8 @@ from typing import cast, get_args
 
 from lxml import etree
 
-from workbench.formats.html import parse_html
-from workbench.formats.plain_text import decode
+from workbench.formats.prose.html import parse_html
+from workbench.formats.prose.plain_text import decode
 from workbench.formats.sense_tags import BULK
 from workbench.formats.tokenised import Author, DocumentBuilder, author_of
 from workbench.lexicon.names import POS_OF_KEY_DIGIT

@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing import corrections
-from workbench.editing.document_edits import Rewrite
+from workbench.editing.documents import corrections
+from workbench.editing.documents.edits import Rewrite
 from workbench.gui import wording
 from workbench.gui.cursor import Cursor
 from workbench.gui.dialogs.paste import TextEditor

@@ -5,7 +5,7 @@ from typing import Literal
 from PySide6.QtWidgets import QWidget
 
 from workbench.editing import choices
-from workbench.editing.document_edits import RemoveDocuments, RenameDocument, ReorderDocuments
+from workbench.editing.documents.edits import RemoveDocuments, RenameDocument, ReorderDocuments
 from workbench.gui import wording
 from workbench.gui.appearance import standing, status_of
 from workbench.gui.cursor import Cursor

@@ -13,8 +13,8 @@ _WIDEST = 16_000
 
 def copy_diagram(cursor: Cursor) -> None:
     """As a picture, and as SVG for programs that take it."""
-    from workbench.formats.drawing import drawing
-    from workbench.formats.svg import as_svg
+    from workbench.formats.diagrams.drawing import drawing
+    from workbench.formats.diagrams.svg import as_svg
 
     state, project = cursor.state, cursor.desk.project
     if not (state and state.analysis and cursor.document and project):

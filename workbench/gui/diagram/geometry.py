@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF
 
-from workbench.formats.arc_layout import Span, lay_out
+from workbench.formats.diagrams.arc_layout import Span, lay_out
 from workbench.gui import theme
 from workbench.gui.diagram.picture import Arc, Picture
 

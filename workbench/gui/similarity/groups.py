@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from workbench.editing.corpus.lines import Line
 from workbench.editing.edits import Change, Decide
 from workbench.editing.methods.group_tagging import Selection, confirm_group, nouns_among
-from workbench.formats.word_lists import nouns_in
+from workbench.formats.tables.word_lists import nouns_in
 from workbench.gui import wording
 from workbench.gui.cursor import Cursor
 from workbench.gui.panels.sense_list import SenseList

@@ -3,7 +3,7 @@
 import unicodedata
 from dataclasses import dataclass, replace
 
-from workbench.formats.arc_layout import Span, lay_out
+from workbench.formats.diagrams.arc_layout import Span, lay_out
 from workbench.formats.parse_sources import accepted_links, linkage_heading
 from workbench.formats.sense_tags import WORDNET, SenseTag, sense_tags
 from workbench.formats.xml_files import xml_safe

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TextIO
 
-from workbench.formats.arc_layout import Span, lay_out
+from workbench.formats.diagrams.arc_layout import Span, lay_out
 from workbench.formats.parse_sources import accepted_links, linkage_heading
 from workbench.model.corpus import AnalysedSentence
 

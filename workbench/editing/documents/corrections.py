@@ -7,10 +7,10 @@ from itertools import pairwise
 from os.path import commonprefix
 
 from workbench.analysis.segmentation import segment
-from workbench.editing.carrying import Carrier
-from workbench.editing.document_edits import Rewrite, StoredSentences
+from workbench.editing.documents.carrying import Carrier
+from workbench.editing.documents.edits import Rewrite, StoredSentences
 from workbench.editing.project import Project
-from workbench.formats.plain_text import check_characters
+from workbench.formats.prose.plain_text import check_characters
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import Sentence, Token
 

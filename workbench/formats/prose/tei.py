@@ -5,8 +5,8 @@ from pathlib import Path
 
 from lxml import etree
 
-from workbench.formats.markup import JOIN, Layout, name_of, text_of
-from workbench.formats.plain_text import from_text
+from workbench.formats.prose.markup import JOIN, Layout, name_of, text_of
+from workbench.formats.prose.plain_text import from_text
 from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode
 

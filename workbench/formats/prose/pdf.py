@@ -12,7 +12,7 @@ import pypdfium2
 import regex
 
 from workbench.formats.limits import check_size
-from workbench.formats.plain_text import from_text
+from workbench.formats.prose.plain_text import from_text
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError

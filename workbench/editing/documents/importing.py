@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.editing.document_edits import StoredDocument, StoredSentences
+from workbench.editing.documents.edits import StoredDocument, StoredSentences
 from workbench.editing.edits import sign
 from workbench.model.corpus import Imported
 from workbench.model.decisions import CollocationDecision, Decision, SenseDecision, Signed

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TextIO
 
 from workbench.formats.limits import LARGEST_FILE
-from workbench.formats.plain_text import decode, from_text
-from workbench.formats.tables import Row, context_rows, text_column, text_heading, word_rows
+from workbench.formats.prose.plain_text import decode, from_text
+from workbench.formats.tables.rows import Row, context_rows, text_column, text_heading, word_rows
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode

@@ -9,8 +9,8 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from lxml import etree
 
 from workbench.formats.limits import check_archive
-from workbench.formats.markup import Layout, text_of
-from workbench.formats.plain_text import from_text
+from workbench.formats.prose.markup import Layout, text_of
+from workbench.formats.prose.plain_text import from_text
 from workbench.formats.xml_files import parse_xml
 from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode

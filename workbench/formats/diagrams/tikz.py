@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from workbench.formats.drawing import CORNER, DECIDED, INK, QUIET, Drawing, drawing
+from workbench.formats.diagrams.drawing import CORNER, DECIDED, INK, QUIET, Drawing, drawing
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.text import plain_form
 

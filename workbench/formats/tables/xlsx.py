@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from workbench.formats.limits import check_archive
-from workbench.formats.plain_text import from_text
-from workbench.formats.tables import Row, context_rows, text_column, text_heading, word_rows
+from workbench.formats.prose.plain_text import from_text
+from workbench.formats.tables.rows import Row, context_rows, text_column, text_heading, word_rows
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.text import SentenceMode
 

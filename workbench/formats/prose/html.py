@@ -6,8 +6,8 @@ from pathlib import Path
 from lxml import etree
 
 from workbench.formats.limits import too_deep
-from workbench.formats.markup import Layout, text_of
-from workbench.formats.plain_text import decode, from_text
+from workbench.formats.prose.markup import Layout, text_of
+from workbench.formats.prose.plain_text import decode, from_text
 from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode
 

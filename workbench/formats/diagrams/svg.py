@@ -5,7 +5,7 @@ from typing import TextIO
 
 from lxml import etree
 
-from workbench.formats.drawing import CORNER, Drawing, drawing, text_width
+from workbench.formats.diagrams.drawing import CORNER, Drawing, drawing, text_width
 from workbench.model.corpus import AnalysedSentence
 
 _NAMESPACE = "http://www.w3.org/2000/svg"

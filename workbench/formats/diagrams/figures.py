@@ -11,7 +11,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from workbench.formats.drawing import CORNER, Drawing, drawing
+from workbench.formats.diagrams.drawing import CORNER, Drawing, drawing
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
 

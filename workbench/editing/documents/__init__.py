@@ -1,0 +1,1 @@
+"""Adding, removing and correcting a project's documents, with their decisions kept."""

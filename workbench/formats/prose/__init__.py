@@ -1,0 +1,1 @@
+"""Running text, from whatever kind of file holds it."""
