@@ -11,6 +11,7 @@ import click
 from workbench.cli.agree import agree
 from workbench.cli.analyse import parse, tag
 from workbench.cli.data import data
+from workbench.cli.desktop import desktop
 from workbench.cli.evaluate import evaluate
 from workbench.cli.experiment import experiment
 from workbench.cli.group import group
@@ -39,6 +40,7 @@ OpenWindow = Callable[[Sequence[Path]], int]
         discover,
         experiment,
         data,
+        desktop,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
     subcommand_metavar="[FILE... | COMMAND ...]",
