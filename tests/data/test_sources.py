@@ -15,7 +15,7 @@ import pytest
 
 from workbench.data import apt, downloads
 from workbench.data.pieces import Piece
-from workbench.data.sources import LINK_DICTIONARY, WORDNET, encoder_source
+from workbench.data.sources import LINK_DICTIONARY, WORDNET, encoder_source, has_encoder
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import silent
 
@@ -204,11 +204,16 @@ def test_an_encoder_is_downloaded_until_it_is_whole_and_then_never(tmp_path, mon
         WorkbenchError, match=r"^Cannot fetch encoder makers/tiny \(connection lost\)"
     ):
         encoder_source("makers/tiny")
+    assert not has_encoder("makers/tiny")
+    write(repository, {"blobs/killed.incomplete": b"", "blobs/under-way.incomplete": b""})
+    os.utime(repository / "blobs/killed.incomplete", (0, 0))
     failing.clear()
     reports = []
     source = encoder_source("makers/tiny", lambda *report: reports.append(report))
     assert (source.folder / "model.safetensors").is_file()
     assert ("Fetching encoder makers/tiny", 25, 100) in reports
+    assert has_encoder("makers/tiny")
+    assert [part.name for part in repository.glob("blobs/*")] == ["under-way.incomplete"]
     failing.add("config.json")
     assert encoder_source("makers/tiny") == source
 
@@ -218,5 +223,6 @@ def test_encoders_can_be_pointed_at_a_folder(tmp_path, monkeypatch):
     write(tmp_path / "tiny", {"config.json": b"", "tokenizer.json": b""})
     with pytest.raises(WorkbenchError, match=r"has no tiny/model\.safetensors"):
         encoder_source("makers/tiny")
+    assert not has_encoder("makers/tiny")
     write(tmp_path / "tiny", {"model.safetensors": b""})
     assert encoder_source("makers/tiny").folder == tmp_path / "tiny"

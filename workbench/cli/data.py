@@ -1,24 +1,50 @@
 """`workbench data`."""
 
+from collections.abc import Callable
+
 import click
 
-from workbench.analysis.jobs import EVERYTHING, Settings
 from workbench.cli import options
+from workbench.model.progress import Progress
 
 
 @click.command()
-@options.model_option
+@click.option(
+    "--model",
+    default="fast",
+    metavar="NAME|DIR",
+    show_default=True,
+    help="The neural model to prepare: fast, best, or a trained folder.",
+)
 def data(model: str) -> None:
     """Get and compile the language data now, and show where each piece came from."""
-    from workbench.analysis.analyser import Analyser
+    from workbench.analysis.similarity.measures import default_measure, measure_named
+    from workbench.analysis.taggers.glosses import load_glosses
     from workbench.data.folders import cache_folder
-    from workbench.data.sources import language_data
+    from workbench.data.sources import LINK_DICTIONARY, WORDNET, encoder_source
+    from workbench.data.steps import numbered
+    from workbench.lexicon.wordnet import load_wordnet
+    from workbench.neural.model import load_model
     from workbench.neural.weights import model_folder, read_description
+    from workbench.parsing.parser import load_parser
+
+    def similarity(progress: Progress) -> None:
+        default_measure(progress)
+        for name in "wup", "sussna":  # The others share these two's tables.
+            measure_named(name, progress=progress)
 
     encoder = read_description(model_folder(model)).encoder
-    with options.progress_bar() as progress:
-        sources = language_data(encoder, progress)
-        Analyser(Settings(model)).prepare(EVERYTHING, progress)
+    steps: list[Callable[[Progress], object]] = [
+        load_wordnet,
+        lambda progress: load_model(model, progress=progress),
+        load_parser,
+        similarity,
+        lambda progress: load_glosses(load_wordnet(), progress),
+    ]
+    with options.progress_bar() as bar:
+        for number, step in enumerate(steps, 1):
+            step(numbered(bar, number, len(steps)))
+        sources = WORDNET.source(bar), LINK_DICTIONARY.source(bar), encoder_source(encoder, bar)
     for source in sources:
         click.echo(f"{source.name}\n  from: {source.origin}\n  in:   {source.folder}")
     click.echo(f"Compiled data\n  in:   {cache_folder()}")

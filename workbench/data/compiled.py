@@ -8,7 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from workbench.data.folders import cache_folder
+from workbench.data.folders import BUNDLED, cache_folder
+from workbench.data.pruning import note_use
 
 _MANIFEST = "manifest.txt"
 _SAMPLE = 4096
@@ -31,25 +32,37 @@ def _is_whole(folder: Path) -> bool:
         return False
 
 
-def compiled(name: str, build: Callable[[Path], None]) -> Path:
-    """The cache's folder `name`, which `build` first fills if it is missing or damaged.
+def bundled(name: str) -> Path | None:
+    """The folder `name`, if it came ready-made with the program."""
+    return BUNDLED / name if _is_whole(BUNDLED / name) else None
 
-    Put a version or a hash of the inputs in the name. Processes that ask together build once, and
-    a build that fails or is killed is started afresh next time.
+
+def compiled(name: str, build: Callable[[Path], None]) -> Path:
+    """The folder `name`, to read only. `build` first fills it if it is missing or damaged.
+
+    End the name with a version or a hash of the inputs, as in `glosses-2`: other versions are
+    deleted once nothing uses them. Processes that ask together build once, and a build that fails
+    or is killed is started afresh next time.
     """
-    folder = cache_folder() / name
-    if _is_whole(folder):
+    if folder := bundled(name):
         return folder
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"):
-        if not _is_whole(folder):
-            partial = Path(f"{folder}.partial")
-            for stale in (folder, partial):
-                shutil.rmtree(stale, ignore_errors=True)
-            partial.mkdir()
-            build(partial)
-            files = sorted(file for file in partial.rglob("*") if file.is_file())
-            lines = [f"{_stamp(file)} {file.relative_to(partial).as_posix()}\n" for file in files]
-            (partial / _MANIFEST).write_text("".join(lines) + "end\n", "utf-8")
-            partial.rename(folder)
+    folder = cache_folder() / name
+    if not _is_whole(folder):
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            if not _is_whole(folder):
+                _build(folder, build)
+    note_use(folder)
     return folder
+
+
+def _build(folder: Path, build: Callable[[Path], None]) -> None:
+    partial = Path(f"{folder}.partial")
+    for stale in (folder, partial):
+        shutil.rmtree(stale, ignore_errors=True)
+    partial.mkdir()
+    build(partial)
+    files = sorted(file for file in partial.rglob("*") if file.is_file())
+    lines = [f"{_stamp(file)} {file.relative_to(partial).as_posix()}\n" for file in files]
+    (partial / _MANIFEST).write_text("".join(lines) + "end\n", "utf-8")
+    partial.rename(folder)

@@ -6,14 +6,30 @@ Their libraries are slow to import and are needed once, so each function imports
 import io
 import shutil
 import tempfile
+import time
 import zipfile
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from workbench.data.pieces import Percent
+
+_ABANDONED_AFTER = 10 * 60
+
+
+@contextmanager
+def _system_certificates() -> Iterator[None]:
+    """For urllib, which trusts no server under python.org's Python for macOS."""
+    import truststore
+
+    truststore.inject_into_ssl()
+    try:
+        yield
+    finally:
+        truststore.extract_from_ssl()
 
 
 def copy_from_nltk(files: Sequence[str], folder: Path, roots: Sequence[str | Path]) -> None:
@@ -45,7 +61,7 @@ def from_nltk_server(files: Sequence[str], folder: Path, percent: Percent) -> No
     """NLTK's downloader checks the archive against the hash in its index."""
     from nltk.downloader import Downloader, ErrorMessage, ProgressMessage
 
-    with tempfile.TemporaryDirectory() as root:
+    with _system_certificates(), tempfile.TemporaryDirectory() as root:
         for message in Downloader(download_dir=root).incr_download("wordnet", root):
             if isinstance(message, ErrorMessage):
                 raise OSError(message.message)
@@ -62,7 +78,7 @@ def from_address(address: str, hashes: Mapping[str, str], folder: Path, percent:
     for done, (file, expected) in enumerate(hashes.items()):
         percent(100 * done // len(hashes))
         try:
-            with urlopen(f"{address}/{file}", timeout=30) as response:
+            with _system_certificates(), urlopen(f"{address}/{file}", timeout=30) as response:
                 content = response.read()
         except HTTPException as error:
             raise OSError(f"the download of {file} broke off") from error
@@ -80,6 +96,17 @@ def in_hub_cache(hub_name: str, files: Sequence[str]) -> Path | None:
     return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
 
 
+def _drop_abandoned(hub_name: str) -> None:
+    """A download that is killed leaves its part of a file, which the hub's client never resumes."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    blobs = Path(HF_HUB_CACHE, f"models--{hub_name.replace('/', '--')}", "blobs")
+    for part in blobs.glob("*.incomplete"):
+        with suppress(OSError):
+            if part.stat().st_mtime < time.time() - _ABANDONED_AFTER:
+                part.unlink()
+
+
 def from_hub(hub_name: str, files: Sequence[str], percent: Percent) -> Path:
     """Downloads into the Hugging Face cache, where only whole files appear."""
     from huggingface_hub import hf_hub_download
@@ -92,6 +119,7 @@ def from_hub(hub_name: str, files: Sequence[str], percent: Percent) -> Path:
         def display(self, *_: Any, **__: Any) -> None:
             percent(int(100 * self.n / self.total) if self.total else 0)
 
+    _drop_abandoned(hub_name)
     try:
         paths = [hf_hub_download(hub_name, file, tqdm_class=Bar) for file in files]
     except Exception as error:  # Its HTTP and storage libraries raise kinds of their own.

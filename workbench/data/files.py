@@ -9,11 +9,16 @@ from pathlib import Path
 from workbench.model.errors import WorkbenchError
 
 
+def draft_of(path: Path, pid: int) -> Path:
+    """What that process writes in place of `path`, and leaves behind if it is killed."""
+    target = path.resolve()
+    return target.with_name(f".{target.name}.{pid}.partial")
+
+
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """A draft to write, which takes the place of `path` only if the block ends well."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    target, draft = path.resolve(), draft_of(path, os.getpid())
     try:
         if path.exists() and not path.is_file():
             raise WorkbenchError(f"{path} is a folder or a device. Name a file to write.")
@@ -29,4 +34,7 @@ def written_whole(path: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         cause = error.strerror or error
-        raise WorkbenchError(f"Cannot write {path}: {cause}. Choose another place.") from error
+        way_out = "Choose another place"
+        if os.name == "nt" and isinstance(error, PermissionError):  # An open file is locked there.
+            way_out = "Close any program that has it open, or choose another place"
+        raise WorkbenchError(f"Cannot write {path}: {cause}. {way_out}.") from error

@@ -6,13 +6,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench.data.compiled import compiled
+from workbench.data.compiled import bundled, compiled
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 
 Percent = Callable[[int], None]
 Fetch = Callable[[Path, Percent], None]
 """Fills an empty folder, or raises OSError."""
+
+WITH_THE_PROGRAM = "this program's own folder"
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,7 @@ class Piece:
         )
 
     def source(self, progress: Progress) -> Source:
-        """The user's folder, else the system's copy, else the cache's, which is fetched once."""
+        """The user's folder, the program's, the system's, or else the cache's, fetched once."""
         if folder := pointed_folder(self.variable):
             if missing := first_missing(folder, self.files):
                 raise WorkbenchError(
@@ -87,6 +89,8 @@ class Piece:
                     f"Set it to a folder that holds {self.name}, or unset it."
                 )
             return Source(self.name, folder, self.variable)
+        if folder := bundled(self.cache_name):
+            return Source(self.name, folder, WITH_THE_PROGRAM)
         if self._is_in(self.debian_folder):
             return Source(self.name, self.debian_folder, "the system's packages")
         folder = compiled(self.cache_name, lambda empty: self._fetch(empty, progress))

@@ -5,8 +5,16 @@ from hashlib import sha256
 from pathlib import Path
 
 from workbench.data import apt, downloads
+from workbench.data.compiled import bundled
 from workbench.data.folders import resource
-from workbench.data.pieces import Piece, Source, first_line, first_missing, pointed_folder
+from workbench.data.pieces import (
+    WITH_THE_PROGRAM,
+    Piece,
+    Source,
+    first_line,
+    first_missing,
+    pointed_folder,
+)
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 
@@ -32,8 +40,9 @@ _UPSTREAM_DICTIONARY = (
     "/66f215a45a921660a6ae402f7f8dab74bed90b9e/data/en"
 )
 
-_ENCODER_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+ENCODER_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _ENCODERS_VARIABLE = "WORKBENCH_ENCODERS"
+_HUB = "Hugging Face"
 
 
 def _is_wordnet_30(folder: Path) -> bool:
@@ -77,32 +86,47 @@ LINK_DICTIONARY = Piece(
 )
 
 
-def encoder_source(hub_name: str, progress: Progress = silent) -> Source:
-    name = f"encoder {hub_name}"
-    short_name = hub_name.rpartition("/")[2]
+def _short(hub_name: str) -> str:
+    return hub_name.rpartition("/")[2]
+
+
+def _encoder_here(hub_name: str) -> tuple[Path, str] | None:
+    """Its folder and origin, if no download is needed. The user's folder is the only one tried."""
     if encoders := pointed_folder(_ENCODERS_VARIABLE):
-        if missing := first_missing(encoders / short_name, _ENCODER_FILES):
+        if missing := first_missing(encoders / _short(hub_name), ENCODER_FILES):
             raise WorkbenchError(
-                f"{_ENCODERS_VARIABLE} is {encoders}, which has no {short_name}/{missing}. "
+                f"{_ENCODERS_VARIABLE} is {encoders}, which has no {_short(hub_name)}/{missing}. "
                 f"Put the files of {hub_name} there, or unset it."
             )
-        return Source(name, encoders / short_name, _ENCODERS_VARIABLE)
+        return encoders / _short(hub_name), _ENCODERS_VARIABLE
+    if folder := bundled(hub_name):
+        return folder, WITH_THE_PROGRAM
+    folder = downloads.in_hub_cache(hub_name, ENCODER_FILES)
+    return (folder, _HUB) if folder else None
+
+
+def has_encoder(hub_name: str) -> bool:
+    """Whether `encoder_folder` would give it with no download. This never uses the network."""
     try:
-        folder = downloads.in_hub_cache(hub_name, _ENCODER_FILES) or downloads.from_hub(
-            hub_name, _ENCODER_FILES, lambda done: progress(f"Fetching {name}", done, 100)
+        return _encoder_here(hub_name) is not None
+    except WorkbenchError:
+        return False
+
+
+def encoder_source(hub_name: str, progress: Progress = silent) -> Source:
+    name = f"encoder {hub_name}"
+    if here := _encoder_here(hub_name):
+        return Source(name, *here)
+    try:
+        folder = downloads.from_hub(
+            hub_name, ENCODER_FILES, lambda done: progress(f"Fetching {name}", done, 100)
         )
     except OSError as error:
         raise WorkbenchError(
             f"Cannot fetch {name} ({first_line(error)}). Check the network and try again, "
-            f"or set {_ENCODERS_VARIABLE} to a folder that holds {short_name}/."
+            f"or set {_ENCODERS_VARIABLE} to a folder that holds {_short(hub_name)}/."
         ) from error
-    return Source(name, folder, "Hugging Face")
-
-
-def language_data(hub_name: str, progress: Progress = silent) -> list[Source]:
-    """All that the product needs with this encoder, fetched if need be."""
-    pieces = [piece.source(progress) for piece in (WORDNET, LINK_DICTIONARY)]
-    return [*pieces, encoder_source(hub_name, progress)]
+    return Source(name, folder, _HUB)
 
 
 def wordnet_folder(progress: Progress = silent) -> Path:
@@ -118,10 +142,3 @@ def link_dictionary_folder(progress: Progress = silent) -> Path:
 def encoder_folder(hub_name: str, progress: Progress = silent) -> Path:
     """The folder of an encoder's `config.json`, `tokenizer.json` and `model.safetensors`."""
     return encoder_source(hub_name, progress).folder
-
-
-def has_encoder(hub_name: str) -> bool:
-    """Whether `encoder_folder` would need no download. It never uses the network."""
-    if encoders := pointed_folder(_ENCODERS_VARIABLE):
-        return not first_missing(encoders / hub_name.rpartition("/")[2], _ENCODER_FILES)
-    return downloads.in_hub_cache(hub_name, _ENCODER_FILES) is not None
