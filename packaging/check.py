@@ -12,7 +12,7 @@ import system
 
 def main(arguments: list[str]) -> None:
     environment.prepare("test")
-    if not system.provide(system.QT | system.LINK_GRAMMAR):
+    if not system.provide(system.QT | system.QT_ON_X11 | system.FOR_TESTS):
         sys.exit(1)
     checks = [
         ["ruff", "check"],
@@ -27,7 +27,7 @@ def main(arguments: list[str]) -> None:
     for program, *options in checks:
         name = " ".join([program, *options])
         environment.say(f"\n== {name}")
-        if subprocess.call([environment.PROGRAMS / program, *options], cwd=environment.ROOT):
+        if subprocess.call([environment.program(program), *options], cwd=environment.ROOT):
             failed.append(name)
     if failed:
         sys.exit(f"\nFailed: {', '.join(failed)}")

@@ -7,8 +7,8 @@ import environment
 import system
 
 _WITHOUT_WINDOW = {
-    "agree", "data", "discover", "evaluate", "experiment", "export", "features", "group", "import",
-    "parse", "similarity", "tag", "train", "why", "-h", "--help", "--version",
+    "agree", "data", "desktop", "discover", "evaluate", "experiment", "export", "features", "group",
+    "import", "parse", "similarity", "tag", "train", "why", "-h", "--help", "--version",
 }  # fmt: skip
 
 
@@ -29,10 +29,13 @@ def main(arguments: list[str]) -> None:
     except KeyboardInterrupt:
         sys.exit("The set-up was interrupted. Run this again to finish it.")
     # -P keeps Python files in the user's folder from shadowing libraries.
-    command = [str(environment.PYTHON), "-P", "-m", "workbench", *arguments]
+    command = [str(environment.program("python")), "-P", "-m", "workbench", *arguments]
     if os.name == "nt":
-        import subprocess  # Windows cannot replace a process.
+        # Windows cannot replace a process. Ctrl+C reaches both, and is the child's to handle.
+        import signal
+        import subprocess
 
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 

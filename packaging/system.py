@@ -1,4 +1,4 @@
-"""Gets the Linux libraries that pip cannot: Qt's, and the C link parser for the tests."""
+"""Gets the Linux packages that pip cannot: Qt's libraries, and what the tests run."""
 
 import os
 import sys
@@ -33,14 +33,22 @@ QT_ON_X11 = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 
-LINK_GRAMMAR = {"liblink-grammar.so.5": "link-grammar"}
+FOR_TESTS = {
+    "liblink-grammar.so.5": "link-grammar",
+    "bwrap": "bubblewrap",
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+}
 
 
-def _loads(library: str) -> bool:
-    import ctypes  # Most starts never need it.
+def _is_there(name: str) -> bool:
+    import ctypes  # Most starts never need these.
+    from shutil import which
 
+    if ".so" not in name:
+        return which(name) is not None
     try:
-        ctypes.CDLL(library)
+        ctypes.CDLL(name)
     except OSError:
         return False
     return True
@@ -50,35 +58,35 @@ def _install(missing: dict[str, str]) -> bool:
     from shutil import which
 
     if not which("apt-get"):
-        say(f"Install these libraries with your package manager: {' '.join(missing)}")
+        say(f"Install these with your package manager: {' '.join(missing)}")
         return False
     packages = sorted(set(missing.values()))
     sudo = [] if os.geteuid() == 0 else ["sudo", "-n"]
     if not sudo or (which("sudo") and succeeds("sh", "-c", "sudo -n true 2>/dev/null")):
-        say(f"Installing system libraries: {' '.join(packages)}")
+        say(f"Installing system packages: {' '.join(packages)}")
         apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         succeeds(*apt, "update")
         if succeeds(*apt, "install", "--yes", "--no-install-recommends", *packages):
             return True
-    say("System libraries are missing. Install them with:")
+    say("System packages are missing. Install them with:")
     say(f"  sudo apt-get update && sudo apt-get install {' '.join(packages)}")
     return False
 
 
-def provide(libraries: dict[str, str]) -> bool:
-    """Whether the libraries are there, once any missing ones are installed if we have the right.
+def provide(needs: dict[str, str]) -> bool:
+    """Whether the libraries and programs are there, once any missing ones are installed.
 
-    Otherwise it has printed the command that installs them.
+    Without the right to install them, it prints the command that does.
     """
     if sys.platform != "linux":
         return True
     # Loading them all would slow every start, so those once found are remembered.
     stamp = VENV / "libraries.stamp"
     found = stamp.read_text().split() if stamp.is_file() else []
-    unseen = [library for library in libraries if library not in found]
-    missing = {library: libraries[library] for library in unseen if not _loads(library)}
+    unseen = [name for name in needs if name not in found]
+    missing = {name: needs[name] for name in unseen if not _is_there(name)}
     if missing and not _install(missing):
         return False
-    if unseen:
+    if unseen and VENV.is_dir():
         stamp.write_text("\n".join(found + unseen))
     return True

@@ -27,10 +27,11 @@ def scripts(tmp_path, monkeypatch):
     def succeeds(*command):
         run.commands.append(" ".join(map(str, command)))
         if "venv" in command:
-            run.environment.PROGRAMS.mkdir(parents=True)
-            run.environment.PYTHON.touch()
+            run.environment.program("python").parent.mkdir(parents=True)
+            run.environment.program("python").touch()
         return not any(word in run.commands[-1] for word in run.failing)
 
+    run.really_succeeds = run.environment.succeeds
     run.environment.succeeds = run.system.succeeds = succeeds
     yield run
     for name in "run", "environment", "system":
@@ -59,6 +60,14 @@ def test_a_failed_install_is_tried_again(scripts):
         scripts.environment.prepare()
     scripts.failing = ()
     assert installs(scripts)
+
+
+@pytest.mark.parametrize(("status", "shown"), [(0, []), (1, list(map(str, range(280, 300))))])
+def test_a_step_prints_only_the_end_of_a_failure(scripts, capfd, status, shown):
+    step = f"print(*range(300), sep='\\n'); exit({status})"
+    assert scripts.really_succeeds(sys.executable, "-c", step) == (status == 0)
+    output, errors = capfd.readouterr()
+    assert (output, errors.split()) == ("", shown)
 
 
 def test_only_the_window_needs_qts_libraries(scripts, monkeypatch):
