@@ -37,7 +37,7 @@ def bundled(name: str) -> Path | None:
     return BUNDLED / name if _is_whole(BUNDLED / name) else None
 
 
-def compiled(name: str, build: Callable[[Path], None]) -> Path:
+def compiled(name: str, build: Callable[[Path], object]) -> Path:
     """The folder `name`, to read only. `build` first fills it if it is missing or damaged.
 
     End the name with a version or a hash of the inputs, as in `glosses-2`: other versions are
@@ -56,7 +56,7 @@ def compiled(name: str, build: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _build(folder: Path, build: Callable[[Path], None]) -> None:
+def _build(folder: Path, build: Callable[[Path], object]) -> None:
     partial = Path(f"{folder}.partial")
     for stale in (folder, partial):
         shutil.rmtree(stale, ignore_errors=True)
