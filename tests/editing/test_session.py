@@ -212,3 +212,19 @@ def test_a_failed_set_up_says_why():
         time.sleep(0.01)
     session.close()
     assert "no-such-model" in session.setup_error
+
+
+def test_long_texts_are_read_aside_in_order_and_can_be_given_up(session, project, tmp_path):
+    for name, times in ("a.txt", 9000), ("b.txt", 1):
+        (tmp_path / name).write_text("Rain fell. " * times)
+    session.add_files([tmp_path / "a.txt"])
+    session.cancel_reading()
+    assert not session.reading
+    session.add_files([tmp_path / "a.txt", tmp_path / "b.txt"])
+    session.add_text("pasted", "It stopped.")
+    assert project.documents == []
+    while session.reading:
+        session.poll()
+        time.sleep(0.01)
+    found = [(document.name, len(document.sentences)) for document in project.documents]
+    assert found == [("a.txt", 9000), ("b.txt", 1), ("pasted", 1)]

@@ -24,19 +24,20 @@ def import_(
     path: Path, inputs: Sequence[Path], sentences: SentenceMode, annotator: str | None
 ) -> None:
     """Store files and folders in a project, which is made if need be."""
-    from workbench.editing.documents.importing import noting_foreign_tags, unseen
+    from workbench.editing.documents.importing import incoming, noting_foreign_tags, unseen
     from workbench.editing.project import Project, check_name
     from workbench.formats.reading import read_files
 
     check_name(path)
     found = list(read_files(inputs, sentences, options.bad_file))
     with Project(path) if path.exists() else Project.create(path) as project:
-        imports, notes = unseen(noting_foreign_tags(found), project.documents, project.text)
-        project.add(imports, annotator)
+        documents = (incoming(imported, annotator) for imported in noting_foreign_tags(found))
+        new, notes = unseen(documents, project.documents, project.text)
+        project.store(new)
     for note in notes:
         click.echo(f"workbench: {note}", err=True)
-    count = sum(len(imported.document.sentences) for imported in imports)
-    click.echo(f"Stored in {path}: documents {len(imports):,}, sentences {count:,}.", err=True)
+    count = sum(len(rows.sentences) for rows in new)
+    click.echo(f"Stored in {path}: documents {len(new):,}, sentences {count:,}.", err=True)
 
 
 @click.command()

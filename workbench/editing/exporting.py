@@ -114,8 +114,7 @@ def export_project(
     return f"{told}. The first is {skipped[0]}." if skipped else ""
 
 
-def export_file(project_path: Path, export: Export, settings: Settings) -> tuple[Path, str]:
-    """`export_project` for a process of its own. Gives the path written, and any warning."""
-    assert export.path
+def export_file(project_path: Path, export: Export, settings: Settings, progress: Progress) -> str:
+    """`export_project` as an errand."""
     with Project(project_path) as project:
-        return export.path, export_project(project, export, settings)
+        return export_project(project, export, settings, progress=progress)

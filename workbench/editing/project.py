@@ -2,7 +2,7 @@
 
 import getpass
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Self
 from warnings import warn
 
 from workbench.editing.documents.edits import AddDocuments
-from workbench.editing.documents.importing import stored_document
+from workbench.editing.documents.importing import incoming
 from workbench.editing.edits import Edit, combined
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.reading import read_files
@@ -19,6 +19,7 @@ from workbench.model.decisions import Decision, Signed
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import Sentence, SentenceMode
 from workbench.storage.database import create_database
+from workbench.storage.document_rows import DocumentRows
 from workbench.storage.documents import DocumentEntry
 from workbench.storage.project_file import Change, ProjectFile
 
@@ -143,8 +144,10 @@ class Project:
 
         A tag that names no annotator gets `annotator`, or else the name of its file.
         """
-        stored = [stored_document(imported, annotator) for imported in imports]
-        return self.apply(AddDocuments(stored)).documents if stored else ()
+        return self.store([incoming(imported, annotator).rows for imported in imports])
+
+    def store(self, documents: Sequence[DocumentRows]) -> tuple[int, ...]:
+        return self.apply(AddDocuments(documents)).documents if documents else ()
 
     def add_files(
         self,

@@ -6,7 +6,6 @@ Nothing happens between calls. The window calls `poll` from a timer, and acts on
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,23 +14,21 @@ from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import choose
 from workbench.editing.corpus.concordance import Concordance
 from workbench.editing.corpus.profiles import Profile, word_profile
-from workbench.editing.documents.importing import noting_foreign_tags, unseen
-from workbench.editing.exporting import Export, check_export, export_file
+from workbench.editing.documents.importing import unseen
+from workbench.editing.documents.intake import Intake
+from workbench.editing.exporting import Export, check_export
 from workbench.editing.project import Project
 from workbench.editing.state import SentenceState
 from workbench.editing.suggesting.analyst import Analyst, start_front
+from workbench.editing.suggesting.errands import Errand, Errands
 from workbench.editing.suggesting.revising import Reviser
 from workbench.editing.suggesting.scheduler import Scheduler
-from workbench.editing.suggesting.worker import in_process
-from workbench.formats.reading import files_in, read_file
-from workbench.model.corpus import Imported
+from workbench.editing.suggesting.worker import Preparing
 from workbench.model.errors import WorkbenchError
 from workbench.model.tagging import Summary
 from workbench.model.text import SentenceMode
 
 _POLL_SECONDS = 0.008
-_STORED_AT_ONCE = 600
-"""Sentences, of files that are read already."""
 _LOOK_SECONDS = 0.5
 """How often to look for what another window has done to the project."""
 
@@ -42,15 +39,9 @@ class News:
 
     sentences: set[int] = field(default_factory=set)
     """Those with a new analysis or summary."""
-    added: list[int] = field(default_factory=list)
-    """Documents that `add_files` has stored."""
     exported: list[Path] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-
-
-def _read(path: Path, sentences: SentenceMode, name: str) -> list[Imported]:
-    return noting_foreign_tags(read_file(path, sentences, name))
 
 
 class Session:
@@ -63,16 +54,12 @@ class Session:
         self._reviser: Reviser | None = None
         self._news = News()
         self._next_look = 0.0
-        self._reader = ThreadPoolExecutor(1)
-        self._reads: deque[Future[list[Imported]]] = deque()
+        self._intake, self._writing = Intake(), Errands()
         self._exports: deque[Export] = deque()
-        self._writing: Future[tuple[Path, str]] | None = None
 
     def open(self, project: Project | None) -> None:
         """Turn to another project, or to none. Closing a project is the caller's job."""
-        for read in self._reads:
-            read.cancel()
-        self._reads.clear()
+        self._intake.stop()
         self._exports.clear()
         self._schedule(project)
 
@@ -98,7 +85,7 @@ class Session:
         self.open(None)
         self.front.stop()
         self.back.stop()
-        self._reader.shutdown(wait=False)
+        self._writing.stop()
 
     @property
     def _open(self) -> Scheduler:
@@ -169,20 +156,27 @@ class Session:
 
     @property
     def reading(self) -> bool:
-        return bool(self._reads)
+        return self._intake.busy
 
     def add_files(self, paths: Sequence[Path], sentences: SentenceMode = "auto") -> None:
         """Add files and folders to the project. A bad file is reported, and the rest go on."""
-        for path in paths:
-            try:
-                for file, name in files_in(path):
-                    self._reads.append(self._reader.submit(_read, file, sentences, name))
-            except WorkbenchError as error:
-                self._news.errors.append(str(error))
+        self._intake.add_files(paths, sentences)
+
+    def add_text(self, name: str, text: str, sentences: SentenceMode = "auto") -> None:
+        self._intake.add_text(name, text, sentences)
+
+    def cancel_reading(self) -> None:
+        """Give up the files that are not stored yet."""
+        self._intake.stop()
 
     @property
     def exporting(self) -> bool:
-        return bool(self._exports or self._writing)
+        return bool(self._exports) or self._writing.busy
+
+    @property
+    def step(self) -> Preparing | None:
+        """What the reading or the writing of files is at."""
+        return self._intake.errands.progress or self._writing.progress
 
     def export(
         self,
@@ -220,7 +214,9 @@ class Session:
                 self._news.sentences |= self._reviser.poll(scheduler)
             self._store_read(scheduler.project)
             self._start_export(scheduler)
-        self._finish_export()
+        self._writing.poll()
+        if not self._writing.busy:
+            self._writing.stop()
         news, self._news = self._news, News()
         return news
 
@@ -231,44 +227,31 @@ class Session:
                 project.refresh()
 
     def _store_read(self, project: Project) -> None:
-        """Small files go in together, as each edit waits for the disk."""
-        imports: list[Imported] = []
-        sentences = 0
-        while self._reads and self._reads[0].done() and sentences < _STORED_AT_ONCE:
+        if delivery := self._intake.poll():
+            self._news.errors += delivery.errors
             try:
-                found = self._reads.popleft().result()
+                new, notes = unseen(delivery.documents, project.documents, project.text)
+                project.store(new)
+                self._news.notes += notes
             except WorkbenchError as error:
                 self._news.errors.append(str(error))
-            else:
-                imports += found
-                sentences += sum(len(imported.document.sentences) + 1 for imported in found)
-        if not imports:
-            return
-        try:
-            new, notes = unseen(imports, project.documents, project.text)
-            self._news.added += project.add(new)
-            self._news.notes += notes
-        except WorkbenchError as error:
-            self._news.errors.append(str(error))
 
     def _start_export(self, scheduler: Scheduler) -> None:
-        if not self._exports or self._writing or self._reads:
+        if not self._exports or self._writing.busy or self.reading:
             return
-        wanted, backlog = self._exports[0].sentences, scheduler.backlog
-        # From the end, where a sentence is likeliest to be missing still.
-        present = (s for s in reversed(wanted or ()) if s in scheduler.project)
-        if backlog.done == backlog.total or (wanted and all(map(backlog.inputs, present))):
-            export, path = self._exports.popleft(), scheduler.project.path
-            self._writing = in_process(export_file, path, export, self.settings)
+        export, backlog = self._exports[0], scheduler.backlog
 
-    def _finish_export(self) -> None:
-        if self._writing and self._writing.done():
-            writing, self._writing = self._writing, None
-            try:
-                path, note = writing.result()
-                self._news.exported.append(path)
-                self._news.errors += filter(None, [note])
-            except WorkbenchError as error:
-                self._news.errors.append(str(error))
-            except BrokenExecutor:
-                self._news.errors.append("The export was stopped, and wrote nothing. Try again.")
+        def warn(text: str) -> None:
+            self._news.errors += filter(None, [text])
+
+        def done(warning: str) -> None:
+            self._news.exported += filter(None, [export.path])
+            warn(warning)
+
+        # From the end, where a sentence is likeliest to be missing still.
+        present = (s for s in reversed(export.sentences or ()) if s in scheduler.project)
+        if backlog.done == backlog.total or (
+            export.sentences and all(map(backlog.inputs, present))
+        ):
+            arguments = scheduler.project.path, self._exports.popleft(), self.settings
+            self._writing.ask("", Errand("exporting.export_file", arguments, done, warn))

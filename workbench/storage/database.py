@@ -15,6 +15,8 @@ from workbench.model.errors import WorkbenchError
 APPLICATION_ID = int.from_bytes(b"WBPF", "big")
 FORMAT_VERSION = 1
 
+Row = tuple[Any, ...]
+
 _DAMAGED = "is damaged ({error}). Open a backup copy of it"
 _CAUSES = {
     sqlite3.SQLITE_NOTADB: "is damaged, or is not a Sense Workbench project. Open a backup copy",

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from workbench.model.decisions import KIND_NAMES, Decision, SenseDecision, Signed
-from workbench.storage.database import Database, explained, to_json
+from workbench.storage.database import Database, Row, explained, to_json
 
 _DECODERS = {name: msgspec.json.Decoder(kind) for kind, name in KIND_NAMES.items()}
 _SELECT = "SELECT sentence, kind, body, annotator, time, standing FROM decision"
@@ -15,11 +15,15 @@ Placed = tuple[int, Signed]
 """A decision with the id of its sentence."""
 
 
-def _columns(sentence: int, signed: Signed) -> tuple[object, ...]:
+def decision_row(sentence: int, signed: Signed) -> Row:
     decision = signed.decision
     lemma = decision.lemma if isinstance(decision, SenseDecision) else None
     what = decision.subject, KIND_NAMES[type(decision)], to_json(decision), lemma
     return sentence, *what, signed.annotator, signed.time, signed.standing
+
+
+def lemmas_of(rows: Iterable[Row]) -> set[str]:
+    return {row[4] for row in rows if row[4] is not None}
 
 
 def _placed(sentence: int, kind: str, body: str, who: str, time: str, standing: Any) -> Placed:
@@ -85,8 +89,10 @@ class Decisions:
         return [row[0] for row in self._db.rows(query)]
 
     def put(self, decisions: Iterable[Placed]) -> None:
-        insert = "INSERT OR REPLACE INTO decision VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-        self._db.for_each(insert, (_columns(*placed) for placed in decisions))
+        self.put_rows(decision_row(*placed) for placed in decisions)
+
+    def put_rows(self, rows: Iterable[Row]) -> None:
+        self._db.for_each("INSERT OR REPLACE INTO decision VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def drop(self, subjects: Iterable[tuple[int, str]]) -> None:
         """Delete every annotator's decision on these subjects of these sentences."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import msgspec
 
-from workbench.model.text import Document, Fields, Instance, Sentence, Token
-from workbench.storage.database import Database, explained, to_json
+from workbench.model.text import Fields, Instance, Sentence, Token
+from workbench.storage.database import Database, Row, explained, to_json
 
 _FIELDS = msgspec.json.Decoder(Fields)
 _TOKENS = msgspec.json.Decoder(list[tuple[str, int, int, Fields]])
@@ -31,8 +31,8 @@ class DocumentEntry:
     digests: tuple[bytes, ...]
 
 
-def _columns(sentence: Sentence) -> tuple[object, ...]:
-    """Those from `start` on."""
+def sentence_row(sentence: Sentence) -> Row:
+    """The columns from `start` on."""
     start, text = sentence.start, sentence.text
     tokens = to_json([(t.text, t.start - start, t.end - start, t.fields) for t in sentence.tokens])
     instances = to_json(sentence.instances)
@@ -87,19 +87,8 @@ class Documents:
                 for id_, start, tokens in found
             }
 
-    def add(
-        self, document: Document, source: str, id_: int | None = None, position: int | None = None
-    ) -> int:
-        """Store a document without its sentences, by default last and under a new id."""
-        return self._db.rows(
-            "INSERT INTO document VALUES "
-            "(?, coalesce(?, (SELECT max(position) + 1 FROM document), 0), ?, ?, ?, ?) "
-            "RETURNING id",
-            *(id_, position, document.name, source, to_json(document.fields), document.text),
-        )[0][0]
-
     def add_sentences(
-        self, document: int, sentences: Sequence[Sentence], ids: Sequence[int | None]
+        self, document: int, sentences: Sequence[Row], ids: Sequence[int | None]
     ) -> list[int]:
         """Store sentences under the ids given, or under new ones in place of None."""
         query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'sentence'"
@@ -107,13 +96,9 @@ class Documents:
         given = [id_ or last + number for number, id_ in enumerate(ids, 1)]
         self._db.for_each(
             "INSERT INTO sentence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            ((id_, document, *_columns(s)) for id_, s in zip(given, sentences, strict=True)),
+            ((id_, document, *row) for id_, row in zip(given, sentences, strict=True)),
         )
         return given
-
-    def remove(self, document: int) -> int:
-        """Delete a document with its sentences and decisions. Gives the position that it had."""
-        return self._db.rows("DELETE FROM document WHERE id = ? RETURNING position", document)[0][0]
 
     def remove_sentences(self, sentences: Iterable[int]) -> None:
         self._db.for_each("DELETE FROM sentence WHERE id = ?", zip(sentences))

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from workbench.editing.edits import Edit, lemmas_in
 from workbench.model.decisions import Signed
-from workbench.model.text import Document, Sentence
+from workbench.model.text import Sentence
+from workbench.storage.document_rows import DocumentRows
+from workbench.storage.documents import sentence_row
 from workbench.storage.project_file import Change, ProjectFile
 
 
@@ -25,38 +27,24 @@ class StoredSentences:
         return cls([file.documents.sentence(id_) for id_ in ids], decisions, ids)
 
     def write(self, file: ProjectFile, document: int) -> list[int]:
-        ids = file.documents.add_sentences(document, self.sentences, self.ids)
+        ids = file.documents.add_sentences(document, [*map(sentence_row, self.sentences)], self.ids)
         file.decisions.put((ids[index], signed) for index, signed in self.decisions)
         return ids
 
 
 @dataclass(frozen=True, slots=True)
-class StoredDocument:
-    document: Document
-    source: str
-    content: StoredSentences
-    id: int | None = None
-    position: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class AddDocuments:
-    documents: Sequence[StoredDocument]
+    documents: Sequence[DocumentRows]
     label: str = "add document"
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        added = []
-        for stored in self.documents:
-            added.append(
-                file.documents.add(stored.document, stored.source, stored.id, stored.position)
-            )
-            stored.content.write(file, added[-1])
+        added = [rows.put_in(file) for rows in self.documents]
         return RemoveDocuments(added, self.label), _change(added, self.documents)
 
 
-def _change(ids: Sequence[int], documents: Sequence[StoredDocument]) -> Change:
-    decisions = (decision for stored in documents for decision in stored.content.decisions)
-    return Change(documents=tuple(ids), lemmas=lemmas_in(decisions))
+def _change(ids: Sequence[int], documents: Sequence[DocumentRows]) -> Change:
+    lemmas = {lemma for rows in documents for lemma in rows.lemmas}
+    return Change(documents=tuple(ids), lemmas=tuple(lemmas))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +53,7 @@ class RemoveDocuments:
     label: str = "remove document"
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        removed = []
-        for id_ in self.documents:
-            entry = file.documents.entry(id_)
-            content = StoredSentences.read(file, entry.sentences)
-            document = Document(entry.name, file.documents.text(id_), (), entry.fields)
-            position = file.documents.remove(id_)
-            removed.append(StoredDocument(document, entry.source, content, id_, position))
+        removed = [DocumentRows.take_out(file, document) for document in self.documents]
         return AddDocuments(removed, self.label), _change(self.documents, removed)
 
 

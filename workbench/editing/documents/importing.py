@@ -1,14 +1,22 @@
 """A file's documents as a project takes them in."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from workbench.editing.documents.edits import StoredDocument, StoredSentences
 from workbench.editing.edits import sign
 from workbench.model.corpus import Imported
 from workbench.model.decisions import CollocationDecision, Decision, SenseDecision, Signed
+from workbench.storage.document_rows import DocumentRows
 from workbench.storage.documents import DocumentEntry
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    """A document that is ready to store, and what the user should be told of it."""
+
+    rows: DocumentRows
+    notes: Sequence[str]
 
 
 def _signed(imported: Imported, default: str) -> Iterator[tuple[int, Signed]]:
@@ -21,11 +29,10 @@ def _signed(imported: Imported, default: str) -> Iterator[tuple[int, Signed]]:
             yield from ((index, signed) for signed in sign(decisions, author))
 
 
-def stored_document(imported: Imported, annotator: str | None) -> StoredDocument:
-    tags = list(_signed(imported, annotator or Path(imported.source).name or "imported"))
-    sentences = imported.document.sentences
-    content = StoredSentences(sentences, tags, [None] * len(sentences))
-    return StoredDocument(imported.document, imported.source, content)
+def incoming(imported: Imported, annotator: str | None = None) -> Incoming:
+    """A tag that names no annotator gets `annotator`, or else the name of its file."""
+    tags = _signed(imported, annotator or Path(imported.source).name or "imported")
+    return Incoming(DocumentRows.of(imported.document, imported.source, tags), imported.notes)
 
 
 def noting_foreign_tags(imports: Sequence[Imported]) -> list[Imported]:
@@ -47,16 +54,17 @@ def noting_foreign_tags(imports: Sequence[Imported]) -> list[Imported]:
 
 
 def unseen(
-    imports: Sequence[Imported], held: Sequence[DocumentEntry], text_of: Callable[[int], str]
-) -> tuple[list[Imported], list[str]]:
+    documents: Iterable[Incoming], held: Sequence[DocumentEntry], text_of: Callable[[int], str]
+) -> tuple[list[DocumentRows], list[str]]:
     """The documents that a project does not have already, and all that the user should be told."""
     same = {(entry.source, entry.name): entry.id for entry in held if entry.source}
     new, notes = [], []
-    for imported in imports:
-        twin = same.get((imported.source, imported.document.name))
-        if twin and text_of(twin) == imported.document.text:
-            notes.append(f"{Path(imported.source).name} is in the project already.")
+    for document in documents:
+        rows = document.rows
+        twin = same.get((rows.source, rows.name))
+        if twin and text_of(twin) == rows.text:
+            notes.append(f"{Path(rows.source).name} is in the project already.")
         else:
-            new.append(imported)
-            notes += imported.notes
+            new.append(rows)
+            notes += document.notes
     return new, list(dict.fromkeys(notes))

@@ -101,7 +101,7 @@ class FileCommands:
         def add() -> None:
             with self._desk.reporting():
                 self._desk.await_document()
-                self._desk.project.add_text(dialog.name, dialog.editor.text, dialog.sentences)
+                self._desk.session.add_text(dialog.name, dialog.editor.text, dialog.sentences)
 
         dialog.accepted.connect(add)
         dialog.open()

@@ -1,0 +1,69 @@
+"""A whole document as the project file holds it, to move in and out with no coding or decoding."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from workbench.model.decisions import Signed
+from workbench.model.text import Document
+from workbench.storage.database import Row, to_json
+from workbench.storage.decisions import decision_row, lemmas_of
+from workbench.storage.documents import sentence_row
+from workbench.storage.project_file import ProjectFile
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentRows:
+    name: str
+    source: str
+    fields: str
+    text: str
+    sentences: Sequence[Row]
+    decisions: Sequence[Row]
+    """Each starts with the index of its sentence."""
+    id: int | None = None
+    position: int | None = None
+    sentence_ids: Sequence[int] | None = None
+    """These three are what it had in the file, if it has been there."""
+
+    @classmethod
+    def of(cls, document: Document, source: str, decisions: Iterable[tuple[int, Signed]]) -> Self:
+        sentences = list(map(sentence_row, document.sentences))
+        decided = [decision_row(*placed) for placed in decisions]
+        return cls(
+            document.name, source, to_json(document.fields), document.text, sentences, decided
+        )
+
+    @classmethod
+    def take_out(cls, file: ProjectFile, document: int) -> Self:
+        rows = file.rows("SELECT * FROM sentence WHERE document = ? ORDER BY start", document)
+        indexes = {row[0]: index for index, row in enumerate(rows)}
+        decided = file.rows(
+            "SELECT decision.* FROM decision JOIN sentence ON id = sentence WHERE document = ?",
+            document,
+        )
+        ((name, source, fields, text, position),) = file.rows(
+            "DELETE FROM document WHERE id = ? RETURNING name, source, fields, text, position",
+            document,
+        )
+        sentences = [row[2:] for row in rows]
+        decisions = [(indexes[row[0]], *row[1:]) for row in decided]
+        return cls(name, source, fields, text, sentences, decisions, document, position, [*indexes])
+
+    @property
+    def lemmas(self) -> set[str]:
+        """Those of its sense decisions."""
+        return lemmas_of(self.decisions)
+
+    def put_in(self, file: ProjectFile) -> int:
+        """Store it where it was, or else last and under new ids. Gives its id."""
+        ((document,),) = file.rows(
+            "INSERT INTO document VALUES "
+            "(?, coalesce(?, (SELECT max(position) + 1 FROM document), 0), ?, ?, ?, ?) "
+            "RETURNING id",
+            *(self.id, self.position, self.name, self.source, self.fields, self.text),
+        )
+        wanted = self.sentence_ids or [None] * len(self.sentences)
+        ids = file.documents.add_sentences(document, self.sentences, wanted)
+        file.decisions.put_rows((ids[row[0]], *row[1:]) for row in self.decisions)
+        return document
