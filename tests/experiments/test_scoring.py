@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.experiments.scoring import answer_on, score
-from workbench.formats.senseval_keys import read_key_lines, read_sense_map
+from workbench.formats.keys import read_key_lines
+from workbench.formats.sense_map import read_sense_map
 from workbench.model.errors import WorkbenchError
 
 MAP = read_sense_map(b"a\na1 2 a\na2 2 a\na11 4 a1 2 a\nb\n", "map")
@@ -61,7 +62,7 @@ def test_both_kinds_of_key_file_give_the_word_and_its_part_of_speech():
 @pytest.mark.parametrize("weight", ["x", "-1", "nan", "inf"])
 def test_a_bad_weight_names_its_line(weight):
     with pytest.raises(WorkbenchError, match="line 2"):
-        answers(f"1 a\n2 a/{weight}")
+        answers(f"1 a\n2 art%1:06:00::/{weight}")
 
 
 def test_a_circular_sense_map_ends_and_a_malformed_one_is_refused():

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Literal
 
+from workbench.formats.keys import KeyLine
+from workbench.formats.sense_map import SenseMap
 from workbench.formats.sense_tags import by_document, instance_id, sense_tags
-from workbench.formats.senseval_keys import KeyLine, SenseMap
 from workbench.lexicon.names import POS_OF_KEY_DIGIT
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.decisions import SenseDecision, of_kind
-from workbench.model.tags import WORDNET_POS
+from workbench.model.tags import POS_OF_LETTER
 from workbench.model.text import Sentence
 
 Grain = Literal["fine", "coarse", "mixed"]
@@ -110,7 +111,7 @@ def answer_on(line: KeyLine) -> Answer:
     lemma, pos = (key[1], POS_OF_KEY_DIGIT[key[2]]) if key else ("", "")
     if sample := re.match(r"(\D+?)(?:[.-]([nvar]))?(?:\.|$)", line.item or line.id * (not key)):
         lemma = sample[1]
-        pos = next((tag for tag, letter in WORDNET_POS.items() if letter == sample[2]), pos)
+        pos = POS_OF_LETTER.get(sample[2], pos)
     return Answer(line.id, line.senses, None, line.weights, lemma, pos)
 
 

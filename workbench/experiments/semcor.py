@@ -1,15 +1,18 @@
-"""SemCor as NLTK ships it, with its words split as running text would be."""
+"""SemCor as the encoder learns from it: its words split as running text would be.
+
+An import keeps SemCor's own tokens and every attribute instead, which takes twice as long.
+"""
 
 import re
-import zipfile
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from lxml import etree
 
-from workbench.formats.semcor.reading import ADJECTIVE_MARK
-from workbench.model.errors import WorkbenchError
+from workbench.formats.files import xml_members
+from workbench.formats.semcor.reading import NAME_CLASSES, keys_of
+from workbench.formats.xml_files import parse_xml
 
 HELD_OUT = frozenset(
     f"br-{name}" for name in ("a12", "e22", "f16", "g14", "h12", "j05", "j30", "k10", "l12", "n12")
@@ -20,7 +23,6 @@ of science and three of fiction."""
 _CLITIC = re.compile(r"(?i)(?<=\w)(n't|'s|'re|'ve|'ll|'d|'m|(?<=^can)not)$")
 _PREFIX = re.compile(r"(?i)(anti|co|de|e|ex|inter|mid|multi|non|post|pre|pro|re|semi|sub|un)-\w+")
 _PUNCTUATION = {"``": '"', "''": '"', "`": "'"}
-_NAME_CLASSES = ("person", "group", "location", None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,18 +53,10 @@ class TaggedDocument:
 
 def read_semcor(path: Path, only: Container[str] | None = None) -> Iterator[TaggedDocument]:
     """The documents of `semcor.zip` in order of name, or `only` those named."""
-    try:
-        archive = zipfile.ZipFile(path)
-    except (OSError, zipfile.BadZipFile) as error:
-        raise WorkbenchError(f"Cannot read {path} ({error}). Give NLTK's semcor.zip.") from error
-    with archive:
-        members = [PurePosixPath(name) for name in archive.namelist() if name.endswith(".xml")]
-        for member in sorted(members, key=lambda member: member.stem):
-            if only is None or member.stem in only:
-                root = etree.fromstring(archive.read(str(member)))
-                sentences = (_sentence(element) for element in root.iter("s"))
-                complete = "brownv" not in member.parts
-                yield TaggedDocument(member.stem, complete, tuple(s for s in sentences if s.forms))
+    for member, data in xml_members(path, lambda name: only is None or name in only):
+        sentences = map(_sentence, parse_xml(data, member.name).iter("s"))
+        complete = "brownv" not in member.parts
+        yield TaggedDocument(member.stem, complete, tuple(s for s in sentences if s.forms))
 
 
 def split_word(text: str) -> list[str]:
@@ -80,13 +74,11 @@ def _sentence(element: etree._Element) -> TaggedSentence:
         start = len(forms)
         text = (word.text or "").strip()
         forms += ["--"] if (word.tag, text) == ("punc", "-") else split_word(text)
-        lemma, senses = word.get("lemma"), word.get("lexsn")
+        lemma = word.get("lemma")
         if len(forms) == start:
             continue
-        if word.get("pn") and lemma in _NAME_CLASSES:
+        if word.get("pn") and lemma in (*NAME_CLASSES, None):
             names.append(range(start, len(forms)))
-        elif lemma and senses:
-            lemma = lemma.lower()
-            keys = tuple(f"{lemma}%{sense}" for sense in ADJECTIVE_MARK.sub("", senses).split(";"))
-            tags.append(Tag(start, len(forms), lemma, keys))
+        elif lemma and (keys := keys_of(word.attrib)):
+            tags.append(Tag(start, len(forms), lemma.lower(), keys))
     return TaggedSentence(tuple(forms), tuple(tags), tuple(names))

@@ -12,20 +12,20 @@ from typing import TextIO
 from lxml import etree
 
 from workbench.analysis.segmentation import segment
+from workbench.formats.keys import keys_in
 from workbench.formats.sense_tags import WORDNET, SenseTag, by_document, sense_tags, tag_id
-from workbench.formats.senseval_keys import read_key_lines
 from workbench.formats.tag_sets import penn_tag
 from workbench.formats.tokenised import DocumentBuilder, author_of
 from workbench.formats.xml_files import element, opening, parse_xml
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError
-from workbench.model.tags import WORDNET_POS
+from workbench.model.tags import POS_OF_LETTER, WORDNET_POS
 from workbench.model.text import Instance
 
 KEY_SUFFIX = ".key"
 
-_POS = {letter: pos for pos, letter in WORDNET_POS.items()} | {"j": "ADJ"}
+_POS = POS_OF_LETTER | {"j": "ADJ"}
 _BNC_ENTITIES = {"&bquo;": "“", "&equo;": "”"}
 _BNC_MARKUP = re.compile(r"\[/?[a-z]+\d?(?: [^\]\n]*=[^\]\n]*)?\]")
 _TARGET = ("head", "sat")
@@ -98,9 +98,7 @@ def _id(instance: etree._Element) -> str:
 def read(data: bytes, path: Path, name: str) -> Iterator[Imported]:
     """The answers are the file's own, or those of the `.key` file beside it."""
     root = parse_xml(re.sub(rb"&\w+;", _character, data), name)
-    answers = path.with_suffix(KEY_SUFFIX)
-    lines = read_key_lines(answers.read_bytes(), answers.name) if answers.is_file() else []
-    keys = {line.id: line.senses for line in lines}
+    keys = keys_in(path.with_suffix(KEY_SUFFIX), items=None)
     for item in root.iter("lexelt"):
         entry = re.fullmatch(r"(.+)[.-]([nvajr])", item.get("item", "").lower())
         for instance in item.iter("instance"):
@@ -115,7 +113,7 @@ def read(data: bytes, path: Path, name: str) -> Iterator[Imported]:
 
 def _instance(id_: str, analysed: AnalysedSentence, tag: SenseTag) -> str:
     """In NLTK's form, with the sentence as the context."""
-    whose = {"source": tag.origin, "annotator": tag.annotator, "model": analysed.analysis.model}
+    whose = tag.whose | {"model": analysed.analysis.model}
     instance = element("instance", {"id": id_} | {k: v for k, v in whose.items() if v}, "\n")
     instance.extend(element("answer", {"instance": id_, "senseid": key}) for key in tag.keys)
     instance.append(context := element("context", {}, "\n"))

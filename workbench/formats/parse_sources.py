@@ -1,7 +1,7 @@
 """Which parts of a parse are a person's."""
 
 from workbench.model.corpus import AnalysedSentence
-from workbench.model.decisions import LinkageDecision, LinkDecision, NoParseDecision, of_kind
+from workbench.model.decisions import LinkageDecision, LinkDecision, NoParseDecision
 from workbench.model.linkage import Link
 
 
@@ -10,9 +10,8 @@ def accepted_links(analysed: AnalysedSentence) -> set[Link]:
     parse = analysed.analysis.parse
     if parse is None or not analysed.decisions:
         return set()
-    decisions = [signed.decision for signed in analysed.decisions]
-    whole = {k for d in of_kind(decisions, LinkageDecision) if d.accepted for k in d.links}
-    single = [d for d in of_kind(decisions, LinkDecision) if d.accepted]
+    whole = {k for d in analysed.decided(LinkageDecision) if d.accepted for k in d.links}
+    single = [d for d in analysed.decided(LinkDecision) if d.accepted]
     links = parse.linkages[analysed.analysis.linkage].links
     return {link for link in links if link in whole or any(d.covers(link) for d in single)}
 
@@ -28,8 +27,7 @@ def linkage_heading(analysed: AnalysedSentence) -> str:
 
 def parse_status(analysed: AnalysedSentence) -> str:
     """`accepted` or `no-right-parse` if a person said so, else `suggested`."""
-    decisions = [signed.decision for signed in analysed.decisions]
-    if of_kind(decisions, NoParseDecision):
+    if analysed.decided(NoParseDecision):
         return "no-right-parse"
-    accepted = any(decision.accepted for decision in of_kind(decisions, LinkageDecision))
+    accepted = any(decision.accepted for decision in analysed.decided(LinkageDecision))
     return "accepted" if accepted else "suggested"

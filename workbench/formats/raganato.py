@@ -7,11 +7,12 @@ from typing import TextIO
 
 from lxml import etree
 
-from workbench.formats.keys import read_keys
+from workbench.formats.keys import keys_in
 from workbench.formats.sense_tags import (
     WORDNET,
     SenseTag,
     by_document,
+    by_token,
     instance_id,
     sense_tags,
     tag_id,
@@ -49,8 +50,7 @@ def _instance(word: etree._Element, token: int, name: str) -> Instance:
 
 
 def read(root: etree._Element, path: Path, name: str) -> Iterator[Imported]:
-    answers = key_file(path)
-    keys = read_keys(answers.read_bytes(), answers.name) if answers.is_file() else {}
+    keys = keys_in(key_file(path))
     for text in root.iter("text"):
         document = DocumentBuilder(text.get("name") or text.get("id") or name)
         for sentence in text.iter("sentence"):
@@ -80,27 +80,21 @@ def _words(
     analysed: AnalysedSentence, tags: Mapping[int, SenseTag]
 ) -> Iterator[tuple[Token, str, SenseTag | None, int]]:
     """Each element's first token, text, tag and number. A multiword's next words join its first."""
-    tokens = analysed.sentence.tokens
-    numbered = enumerate(tokens, 1)
-    for _, run in groupby(
-        numbered, lambda word: id(tags[word[0]]) if word[0] in tags else -word[0]
-    ):
-        numbers = [number for number, _ in run]
-        first, last, start = (
-            tokens[numbers[0] - 1],
-            tokens[numbers[-1] - 1],
-            analysed.sentence.start,
-        )
+    sentence = analysed.sentence
+    for _, run in groupby(range(1, len(sentence.tokens) + 1), lambda n: tags.get(n, n)):
+        numbers = list(run)
+        first, last = sentence.tokens[numbers[0] - 1], sentence.tokens[numbers[-1] - 1]
+        text = sentence.text[first.start - sentence.start : last.end - sentence.start]
         tag = tags.get(numbers[0])
-        text = " ".join(analysed.sentence.text[first.start - start : last.end - start].split())
-        yield first, text, tag if tag and tag.target.tokens[0] == numbers[0] else None, numbers[0]
+        opens = tag is not None and tag.target.tokens[0] == numbers[0]
+        yield first, " ".join(text.split()), tag if opens else None, numbers[0]
 
 
 def _sentence(
     document: int, analysed: AnalysedSentence, confirmed_only: bool, keys: TextIO
 ) -> etree._Element:
     analysis, given = analysed.analysis, analysed.sentence.instances or ()
-    tags = {n: t for t in sense_tags(analysed, confirmed_only) if t.keys for n in t.target.tokens}
+    tags = by_token(tag for tag in sense_tags(analysed, confirmed_only) if tag.keys)
     unanswered = {instance.tokens[0]: instance.id for instance in given}
     place = instance_id(document, analysed.number - 1, 0).rpartition(".")[0]
     sentence = element("sentence", {"id": analysed.sentence.id or place}, "\n")
@@ -113,9 +107,7 @@ def _sentence(
         if tag:
             id_ = tag_id(document, analysed, tag)
             found = {"id": id_, **found, "lemma": tag.target.lemma, "pos": tag.target.pos}
-            found |= {"source": tag.origin} | (
-                {"annotator": tag.annotator} if tag.annotator else {}
-            )
+            found |= tag.whose
             print(id_, *tag.keys, file=keys)
         elif number in unanswered:
             found = {"id": unanswered[number], **found}

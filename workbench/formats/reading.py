@@ -1,28 +1,28 @@
 """The table of formats that we read, and reading any file or folder by it."""
 
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from workbench.formats.limits import LARGEST_FILE, check_size
+from workbench.formats.files import STANDARD_INPUT, XML_SUFFIXES, read_bytes
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
-STANDARD_INPUT = Path("-")
-
-_MODULES = {
-    ".txt": "prose.plain_text", ".text": "prose.plain_text", ".md": "prose.markdown",
-    ".markdown": "prose.markdown", ".html": "prose.html", ".htm": "prose.html",
-    ".xhtml": "prose.html", ".docx": "prose.docx", ".pdf": "prose.pdf", ".csv": "tables.csv",
-    ".tsv": "tables.csv", ".xlsx": "tables.xlsx", ".conllu": "conllu",
-}  # fmt: skip
-"""Each is in this package, and has `read(data, path, name, sentences)`."""
-XML_SUFFIXES = (".xml", ".tei", ".pos")
-"""The last is that of NLTK's lexical samples."""
+_READERS = {
+    "prose.plain_text": (".txt", ".text"),
+    "prose.markdown": (".md", ".markdown"),
+    "prose.html": (".html", ".htm", ".xhtml"),
+    "prose.docx": (".docx",),
+    "prose.pdf": (".pdf",),
+    "tables.csv": (".csv", ".tsv"),
+    "tables.xlsx": (".xlsx",),
+    "conllu": (".conllu",),
+}
+"""Modules of this package, each with `read(data, path, name, sentences)`, and their extensions."""
+_MODULES = {suffix: module for module, suffixes in _READERS.items() for suffix in suffixes}
 SUFFIXES = (*_MODULES, *XML_SUFFIXES)
 """What a folder is searched for. A file that is named outright is otherwise read as text."""
 
@@ -31,6 +31,8 @@ _SAVE_AS = {
     ".ods": "XLSX", ".epub": "plain text", ".zip": "unpacked files", ".gz": "unpacked files",
     ".wbp": "an export",
 }  # fmt: skip
+_NEVER_SOUGHT = (".wbp", ".zip", ".gz")
+"""Any other file of `_SAVE_AS` in a folder is likely a text, so its absence is reported."""
 _NO_DOCUMENT = re.compile(r"(^|/)(\.|~\$)|\.key\.txt$|\.typesystem\.xml$")
 """Hidden files, Office's locks, and what lies beside a corpus."""
 _BROWN_NAME = re.compile(r"br-[a-r]\d\d")
@@ -45,7 +47,7 @@ def files_in(path: Path) -> list[tuple[Path, str]]:
         (file, _printable(name))
         for file in sorted(path.rglob("*"))
         if file.suffix.lower() in (*SUFFIXES, *_SAVE_AS) or _BROWN_NAME.fullmatch(file.name)
-        if file.suffix.lower() not in (".wbp", ".zip", ".gz") and file.is_file()
+        if file.suffix.lower() not in _NEVER_SOUGHT and file.is_file()
         if not _NO_DOCUMENT.search(name := file.relative_to(path).as_posix())
     ]
     if not found:
@@ -56,20 +58,6 @@ def files_in(path: Path) -> list[tuple[Path, str]]:
 def _printable(name: str) -> str:
     """A file's name may hold bytes that are no characters."""
     return name.encode(errors="replace").decode()
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        if path == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(LARGEST_FILE + 1)
-        else:
-            check_size(path.stat().st_size, path.name)
-            with path.open("rb") as file:
-                data = file.read(path.stat().st_size or LARGEST_FILE + 1)
-    except OSError as error:
-        raise WorkbenchError(f"Cannot read {path}: {error.strerror}. Check the file.") from error
-    check_size(len(data), str(path))
-    return data
 
 
 def read_xml(

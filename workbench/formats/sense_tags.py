@@ -39,6 +39,24 @@ class SenseTag:
         return BULK if self.bulk else self.source
 
     @property
+    def whose(self) -> dict[str, str]:
+        """As XML attributes, which `tokenised.author_of` reads back."""
+        return {"source": self.origin} | ({"annotator": self.annotator} if self.annotator else {})
+
+    @property
+    def written_p(self) -> str:
+        return "" if self.p is None else f"{self.p:.4f}"
+
+    @property
+    def numbers(self) -> list[int]:
+        """Each key's sense number, or 0 where WordNet lacks it."""
+        from workbench.lexicon.wordnet import load_wordnet
+
+        wordnet = load_wordnet()
+        ordinals = map(wordnet.ordinal, self.keys)
+        return [0 if o is None else int(wordnet.sense_numbers[o]) for o in ordinals]
+
+    @property
     def label(self) -> str:
         """The keys, else a person's verdict, for formats with one field to say it in."""
         return ";".join(self.keys) or (self.verdict if self.human else "")
@@ -62,6 +80,11 @@ def sense_tags(analysed: AnalysedSentence, confirmed_only: bool = False) -> list
             replace(t, gloss="; ".join(glosses[k] for k in t.keys if k in glosses)) for t in tags
         ]
     return tags
+
+
+def by_token(tags: Iterable[SenseTag]) -> dict[int, SenseTag]:
+    """Each token of a collocation has its tag."""
+    return {token: tag for tag in tags for token in tag.target.tokens}
 
 
 def tag_id(document: int, analysed: AnalysedSentence, tag: SenseTag) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TextIO
 from xml.sax.saxutils import escape
 
-from workbench.formats.sense_tags import WORDNET, by_document, sense_tags
+from workbench.formats.sense_tags import WORDNET, by_document, by_token, sense_tags
 from workbench.formats.xml_files import xml_safe
 from workbench.model.corpus import AnalysedSentence
 
@@ -23,8 +23,8 @@ def _opening(name: str, attributes: dict[str, str]) -> str:
 
 def _sentence(analysed: AnalysedSentence, confirmed_only: bool) -> Iterable[str]:
     sentence, analysis = analysed.sentence, analysed.analysis
-    tags = [tag for tag in sense_tags(analysed, confirmed_only) if tag.label]
-    senses = {n: (tag.label, tag.origin) for tag in tags for n in tag.target.tokens}
+    tags = by_token(sense_tags(analysed, confirmed_only))
+    senses = {n: (tag.label, tag.origin) for n, tag in tags.items() if tag.label}
     yield _opening("s", {"id": sentence.id or str(analysed.number)})
     for at, token in enumerate(sentence.tokens):
         if at and sentence.tokens[at - 1].end == token.start:

@@ -2,11 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import IO, Any
 
 from workbench.analysis.jobs import Wants
@@ -33,48 +33,31 @@ _SENSES = Wants(senses=True)
 _TREES = Wants(senses=True, parse=True, tree=True)
 _DRAWN = Wants(senses=True, parse=True)
 
+_PHRASES = Wants(parse=True, tree=True, phrases=True)
 FORMATS = (
     Format("semcor", "SemCor XML", ".xml", "semcor.write", _SENSES),
     Format("conllu", "CoNLL-U", ".conllu", "conllu.write", _TREES),
     Format("jsonl", "JSON Lines", ".jsonl", "jsonl.write", _TREES),
-    Format("xlsx", "Excel, a row per word", ".xlsx", "tables.xlsx.write", _SENSES, True),
-    Format(
-        "xlsx-contexts",
-        "Excel, a row per context",
-        ".xlsx",
-        "tables.xlsx.write_contexts",
-        _TREES,
-        True,
-    ),
+    Format("xlsx", "Excel, a row per word", ".xlsx", "tables.xlsx.write", _SENSES, binary=True),
+    Format("xlsx-contexts", "Excel, a row per context", ".xlsx", "tables.xlsx.write_contexts",
+           _TREES, binary=True),
     Format("csv", "CSV, a row per word", ".csv", "tables.csv.write", _SENSES),
     Format("csv-contexts", "CSV, a row per context", ".csv", "tables.csv.write_contexts", _TREES),
-    Format(
-        "raganato",
-        "Raganato XML and keys",
-        ".data.xml",
-        "raganato.write",
-        _SENSES,
-        beside="raganato.key_file",
-    ),
+    Format("raganato", "Raganato XML and keys", ".data.xml", "raganato.write", _SENSES,
+           beside="raganato.key_file"),
     Format("keys", "Sense keys", ".key", "keys.write", _SENSES),
     Format("senseval", "Senseval lexical sample", ".pos", "lexical_sample.write", _SENSES),
-    Format("xmi", "UIMA XMI, for INCEpTION", ".xmi", "xmi.write", _TREES, True, "xmi.types_file"),
-    Format(
-        "vertical", "Vertical text, for Sketch Engine and CWB", ".vrt", "vertical.write", _SENSES
-    ),
-    Format(
-        "penn",
-        "Phrase structure",
-        ".mrg",
-        "brackets.write",
-        Wants(parse=True, tree=True, phrases=True),
-    ),
+    Format("xmi", "UIMA XMI, for INCEpTION", ".xmi", "xmi.write", _TREES, binary=True,
+           beside="xmi.types_file"),
+    Format("vertical", "Vertical text, for Sketch Engine and CWB", ".vrt", "vertical.write",
+           _SENSES),
+    Format("penn", "Phrase structure", ".mrg", "brackets.write", _PHRASES),
     Format("svg", "Diagrams as SVG", ".svg", "diagrams.svg.write", _DRAWN),
-    Format("pdf", "Diagrams as PDF", ".pdf", "diagrams.figures.write_pdf", _DRAWN, True),
-    Format("png", "Diagrams as PNG", ".png", "diagrams.figures.write_png", _DRAWN, True),
+    Format("pdf", "Diagrams as PDF", ".pdf", "diagrams.figures.write_pdf", _DRAWN, binary=True),
+    Format("png", "Diagrams as PNG", ".png", "diagrams.figures.write_png", _DRAWN, binary=True),
     Format("tikz", "Diagrams as TikZ", ".tex", "diagrams.tikz.write", _DRAWN),
     Format("text", "Diagrams as text", ".txt", "diagrams.text_diagram.write", Wants(parse=True)),
-)
+)  # fmt: skip
 _BY_NAME = {known.name: known for known in FORMATS}
 _BY_SUFFIX = {known.suffix: known.name for known in reversed(FORMATS)} | {
     ".key.txt": "keys", ".keys": "keys", ".json": "jsonl", ".vert": "vertical", ".tikz": "tikz",
@@ -82,8 +65,7 @@ _BY_SUFFIX = {known.suffix: known.name for known in reversed(FORMATS)} | {
 
 
 def _function(name: str) -> Any:
-    module, _, function = name.rpartition(".")
-    return getattr(import_module(f"{__package__}.{module}"), function)
+    return resolve_name(f"{__package__}.{name}")
 
 
 def format_for(name: str | None, path: Path | None) -> Format:
@@ -100,11 +82,9 @@ def format_for(name: str | None, path: Path | None) -> Format:
 
 
 def files_written(path: Path | None, chosen: Format | None = None) -> list[Path]:
-    return (
-        [path, *([_function(chosen.beside)(path)] if chosen and chosen.beside else [])]
-        if path
-        else []
-    )
+    if path is None:
+        return []
+    return [path, _function(chosen.beside)(path)] if chosen and chosen.beside else [path]
 
 
 def check_destination(
@@ -125,10 +105,8 @@ def check_destination(
         raise WorkbenchError(f"{path} is a project, and no export replaces one. Name another file.")
 
 
-@contextmanager
-def _opened(path: Path, binary: bool) -> Iterator[IO[Any]]:
-    with path.open("wb") if binary else path.open("w", encoding="utf-8", newline="") as file:
-        yield file
+def _opened(path: Path, binary: bool) -> IO[Any]:
+    return path.open("wb") if binary else path.open("w", encoding="utf-8", newline="")
 
 
 def write(
@@ -146,9 +124,8 @@ def write(
             if chosen.binary and sys.stdout.isatty():
                 raise WorkbenchError(f"{chosen.name} is not for a terminal. Name a file with -o.")
             files = [sys.stdout.buffer if chosen.binary else sys.stdout]
-            files += [stack.enter_context(_opened(Path(os.devnull), chosen.binary))] * bool(
-                chosen.beside
-            )
+            if chosen.beside:
+                files.append(stack.enter_context(_opened(Path(os.devnull), chosen.binary)))
         _function(chosen.writer)(sentences, files[0], confirmed_only, *files[1:])
         for file in files:
             file.flush()

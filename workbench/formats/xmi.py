@@ -41,8 +41,7 @@ def _annotate(cas: "Cas", analysed: AnalysedSentence, shift: int, confirmed_only
         kind = f"{_DKPRO}syntax.type.dependency.{'Dependency' if arc.head else 'ROOT'}"
         add(kind, n, n, DependencyType=arc.relation, flavor="basic", **ends)
     for sense in filter(lambda tag: tag.label, sense_tags(analysed, confirmed_only)):
-        numbers, p = sense.target.tokens, "" if sense.p is None else f"{sense.p:.4f}"
-        whose = sense.origin, sense.annotator, p
+        numbers, whose = sense.target.tokens, (sense.origin, sense.annotator, sense.written_p)
         values = sense.label, sense.target.lemma, *whose, " ".join(map(str, numbers))
         features = zip(_SENSE_FEATURES, (*values, WORDNET, analysis.model), strict=True)
         add(_SENSE, numbers[0], numbers[-1], **dict(features))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from workbench.model.analysis import Analysis, OwnSense
-from workbench.model.decisions import Decision, Signed
+from workbench.model.decisions import Decision, Kind, Signed, of_kind
 from workbench.model.text import Document, Fields, Sentence
 
 
@@ -41,3 +41,6 @@ class AnalysedSentence:
     corpus_fields: frozenset[tuple[str, str]] = frozenset()
     """Those of all the project's documents that are written with it."""
     document_text: str = field(default="", repr=False)
+
+    def decided(self, kind: type[Kind]) -> list[Kind]:
+        return of_kind((signed.decision for signed in self.decisions), kind)

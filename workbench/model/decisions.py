@@ -232,8 +232,8 @@ def check_fits(decision: Decision, length: int) -> None:
             raise WorkbenchError("The root has no head. Choose another relation.")
 
 
-_Kind = TypeVar("_Kind")
+Kind = TypeVar("Kind")
 
 
-def of_kind(decisions: Iterable[Decision], kind: type[_Kind]) -> list[_Kind]:
+def of_kind(decisions: Iterable[Decision], kind: type[Kind]) -> list[Kind]:
     return [decision for decision in decisions if isinstance(decision, kind)]

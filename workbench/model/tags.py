@@ -8,3 +8,4 @@ UPOS = (
 
 WORDNET_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 """The content words' tags, with WordNet's letter for each."""
+POS_OF_LETTER = {letter: pos for pos, letter in WORDNET_POS.items()}

@@ -1,7 +1,6 @@
 """Tagged corpora and projects, analysed for a tagger to learn from."""
 
 import hashlib
-import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -19,20 +18,19 @@ from workbench.editing.exporting import analysed_sentences
 from workbench.editing.project import Project, is_project
 from workbench.editing.suggesting.batch import analyse_documents
 from workbench.experiments.taggers.examples import Text
-from workbench.formats.limits import LARGEST_FILE
-from workbench.formats.reading import XML_SUFFIXES, read_files, read_xml
+from workbench.formats.files import xml_members
+from workbench.formats.reading import read_files, read_xml
+from workbench.formats.semcor.reading import NAME_CLASSES
 from workbench.formats.sense_tags import by_document
 from workbench.lexicon.wordnet import WordNet, load_wordnet
 from workbench.model.analysis import Analysis
 from workbench.model.corpus import Imported
 from workbench.model.decisions import SenseDecision, of_kind
-from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.model.tagging import with_senses
 from workbench.model.text import Document, Instance, Sentence, Token
 
 _CLASSIC = Settings("first-sense")
-_NAME_CLASSES = ("person", "group", "location")
 _FOREIGN_SHARE = 0.05
 """A corpus with more senses than this that WordNet 3.0 lacks has an inventory of its own."""
 
@@ -42,16 +40,8 @@ def read_corpus(path: Path) -> Iterator[Imported]:
     if path.suffix.lower() != ".zip":
         yield from read_files([path])
         return
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = [m for m in archive.infolist() if m.filename.endswith(XML_SUFFIXES)]
-            if not members or max(member.file_size for member in members) > LARGEST_FILE:
-                raise zipfile.BadZipFile("it has no XML file, or one that is too large")
-            for member in sorted(members, key=lambda member: Path(member.filename).name):
-                name = Path(member.filename).name
-                yield from read_xml(archive.read(member), path / name, name)
-    except (OSError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-        raise WorkbenchError(f"Cannot read {path}: {error}. Give a tagged corpus.") from error
+    for member, data in xml_members(path):
+        yield from read_xml(data, path / member.name, member.name)
 
 
 def sense_tags_in(imported: Imported) -> list[list[SenseDecision]]:
@@ -59,7 +49,7 @@ def sense_tags_in(imported: Imported) -> list[list[SenseDecision]]:
 
     def unless_name(tag: SenseDecision, sentence: Sentence) -> SenseDecision:
         word = sentence.tokens[tag.tokens[0] - 1].text.lower()
-        is_name = tag.lemma in _NAME_CLASSES and not word.startswith(tag.lemma)
+        is_name = tag.lemma in NAME_CLASSES and not word.startswith(tag.lemma)
         return replace(tag, verdict="name", keys=()) if is_name else tag
 
     return [

@@ -52,7 +52,7 @@ def _our_misc(analysed: AnalysedSentence, confirmed_only: bool) -> list[Row]:
             "SenseVerdict": "" if tag.keys else tag.verdict,
             "SenseTokens": ",".join(map(str, target.tokens)) * (len(target.tokens) > 1),
             "SenseSource": tag.origin,
-            "SenseP": "" if tag.p is None else f"{tag.p:.4f}",
+            "SenseP": tag.written_p,
             "SenseGloss": escaped(tag.gloss),
             "Annotator": escaped(tag.annotator),
         }
@@ -72,11 +72,7 @@ def _our_misc(analysed: AnalysedSentence, confirmed_only: bool) -> list[Row]:
 
 def _arcs(analysed: AnalysedSentence) -> list[tuple[str, str]]:
     """Each token's head and relation. A person's whole tree is written as it is."""
-    own = {
-        s.decision.token: s.decision
-        for s in analysed.decisions
-        if isinstance(s.decision, HeadDecision)
-    }
+    own = {decision.token: decision for decision in analysed.decided(HeadDecision)}
     count, tree = len(analysed.sentence.tokens), analysed.analysis.tree
     if len(own) == count:
         return [(str(own[n].head), own[n].relation) for n in sorted(own)]
@@ -114,11 +110,8 @@ def _multiwords(tokens: Sequence[Token]) -> dict[int, tuple[int, list[str]]]:
     for number, token in enumerate(tokens, 1):
         for columns in (line.split("\t") for line in _kept(token.fields, fields.BEFORE)):
             first, dash, last = columns[0].partition("-")
-            ids = (
-                [str(n) for n in range(int(first), int(last) + 1)[: len(tokens) + 1]]
-                if dash
-                else []
-            )
+            span = range(int(first), int(last) + 1) if dash else range(0)
+            ids = list(map(str, span[: len(tokens) + 1]))
             if ids and [_as_read(t).get("id") for t in tokens[number - 1 :][: len(ids)]] == ids:
                 end = number + len(ids) - 1
                 found[number] = end, [f"{number}-{end}", *columns[1:]]

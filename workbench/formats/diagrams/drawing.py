@@ -7,7 +7,6 @@ from workbench.formats.diagrams.arc_layout import Span, lay_out
 from workbench.formats.parse_sources import accepted_links, linkage_heading
 from workbench.formats.sense_tags import WORDNET, SenseTag, sense_tags
 from workbench.formats.xml_files import xml_safe
-from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.corpus import AnalysedSentence
 
 INK, QUIET, DECIDED = "#1c1e21", "#5f6670", "#1a7f37"
@@ -60,9 +59,7 @@ def text_width(text: str, size: float) -> float:
 
 
 def _sense(tag: SenseTag) -> str:
-    wordnet = load_wordnet()
-    ordinals = map(wordnet.ordinal, tag.keys)
-    numbers = ",".join("own" if o is None else str(wordnet.sense_numbers[o]) for o in ordinals)
+    numbers = ",".join(str(number or "own") for number in tag.numbers)
     return f"{tag.target.lemma}#{numbers}{'?' * (not tag.human)}"
 
 

@@ -15,6 +15,7 @@ from workbench.formats.diagrams.drawing import CORNER, Drawing, drawing
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
 
+_NOTHING = "There is no sentence to draw. Give a text with words."
 _DPI = 200
 _MOST_PIXELS = 60_000_000
 _LONGEST_SIDE = 65_000
@@ -56,7 +57,7 @@ def write_pdf(sentences: Iterable[AnalysedSentence], out: BinaryIO, confirmed_on
         for analysed in sentences:
             pages.savefig(_figure([drawing(analysed, confirmed_only)]))
         if not pages.get_pagecount():
-            raise WorkbenchError("There is no sentence to draw. Give a text with words.")
+            raise WorkbenchError(_NOTHING)
 
 
 def write_png(sentences: Iterable[AnalysedSentence], out: BinaryIO, confirmed_only: bool) -> None:
@@ -68,6 +69,6 @@ def write_png(sentences: Iterable[AnalysedSentence], out: BinaryIO, confirmed_on
         if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
             raise WorkbenchError("That is too much for one PNG. Choose fewer sentences, or PDF.")
     if not pictures:
-        raise WorkbenchError("There is no sentence to draw. Give a text with words.")
+        raise WorkbenchError(_NOTHING)
     with warnings.catch_warnings(action="ignore"), rc_context(_STYLE):
         _figure(pictures).savefig(out, format="png", dpi=_DPI)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from lxml import etree
 
+from workbench.formats.files import decode
 from workbench.formats.limits import too_deep
 from workbench.formats.prose.markup import Layout, text_of
-from workbench.formats.prose.plain_text import decode, from_text
+from workbench.formats.prose.plain_text import from_text
 from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode
 

@@ -7,9 +7,10 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from workbench.formats.files import decode
 from workbench.formats.limits import too_deep
 from workbench.formats.prose.html import text_of_html
-from workbench.formats.prose.plain_text import decode, from_text
+from workbench.formats.prose.plain_text import from_text
 from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode
 

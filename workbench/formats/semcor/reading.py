@@ -7,8 +7,8 @@ from typing import cast, get_args
 
 from lxml import etree
 
+from workbench.formats.files import decode
 from workbench.formats.prose.html import parse_html
-from workbench.formats.prose.plain_text import decode
 from workbench.formats.sense_tags import BULK
 from workbench.formats.tokenised import Author, DocumentBuilder, author_of
 from workbench.lexicon.names import POS_OF_KEY_DIGIT
@@ -20,7 +20,9 @@ ELEMENT = "semcor"
 """The field of a token that starts an element: `wf` or `punc`, a space, and its text. The
 attributes of that element, and of those around it, are fields such as `wf cmd` and `p pnum`."""
 
-ADJECTIVE_MARK = re.compile(r"\((a|p|ip)\)")
+NAME_CLASSES = ("person", "group", "location")
+"""The lemmas that names are tagged with."""
+_ADJECTIVE_MARK = re.compile(r"\((a|p|ip)\)")
 """WordNet's own keys lack these."""
 
 
@@ -28,16 +30,21 @@ def pieces(text: str) -> list[str]:
     return text.split("_") if all(text.split("_")) else text.split()
 
 
+def keys_of(attributes: Mapping[str, str]) -> tuple[str, ...]:
+    """The sense keys of a `wf`. A few are of senses that WordNet 3.0 dropped."""
+    lemma = attributes.get("lemma", "").lower()
+    senses = _ADJECTIVE_MARK.sub("", attributes.get("lexsn", "")).split(";")
+    return tuple(f"{lemma}%{sense}" for sense in senses if lemma and sense[:1] in POS_OF_KEY_DIGIT)
+
+
 def sense_in(attributes: Mapping[str, str], tokens: tuple[int, ...]) -> SenseDecision | None:
     lemma, bulk = attributes.get("lemma", "").lower(), attributes.get("source") == BULK
     if (verdict := attributes.get("verdict")) in get_args(Verdict):
         return SenseDecision(tokens, lemma, attributes.get("upos", "NOUN"), cast(Verdict, verdict))
-    listed = ADJECTIVE_MARK.sub("", attributes.get("lexsn", "")).split(";")
-    senses = [sense for sense in listed if sense[:1] in POS_OF_KEY_DIGIT]
-    if not lemma or not senses:
+    if not (keys := keys_of(attributes)):
         return None
-    keys = tuple(f"{lemma}%{sense}" for sense in senses)
-    return SenseDecision(tokens, lemma, POS_OF_KEY_DIGIT[senses[0][0]], "senses", keys, bulk=bulk)
+    pos = POS_OF_KEY_DIGIT[keys[0][len(lemma) + 1]]
+    return SenseDecision(tokens, lemma, pos, "senses", keys, bulk=bulk)
 
 
 def _fields(*elements: etree._Element) -> Fields:

@@ -8,12 +8,11 @@ from typing import TextIO
 from lxml import etree
 
 from workbench.formats.semcor.reading import ELEMENT, pieces, sense_in
-from workbench.formats.sense_tags import WORDNET, SenseTag, by_document, sense_tags
+from workbench.formats.sense_tags import WORDNET, SenseTag, by_document, by_token, sense_tags
 from workbench.formats.tag_sets import penn_tag
 from workbench.formats.xml_files import element, opening
-from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.corpus import AnalysedSentence
-from workbench.model.decisions import NoteDecision, of_kind
+from workbench.model.decisions import NoteDecision
 from workbench.model.text import Fields, Sentence
 
 _OURS = ("source", "annotator", "p", "gloss", "note")
@@ -66,11 +65,8 @@ def _sense(tag: SenseTag, unit: _Unit) -> dict[str, str]:
         return {name: value for name, value in unit.imported.items() if name in _SENSE}
     found = {"lemma": target.lemma}
     if tag.keys:
-        wordnet = load_wordnet()
-        ordinals = map(wordnet.ordinal, tag.keys)
-        numbers = ("0" if o is None else str(wordnet.sense_numbers[o]) for o in ordinals)
         found["lemma"] = tag.keys[0].partition("%")[0]
-        found["wnsn"] = ";".join(numbers)
+        found["wnsn"] = ";".join(map(str, tag.numbers))
         found["lexsn"] = ";".join(key.partition("%")[2] for key in tag.keys)
     else:
         found |= {"pn": "other"} if tag.verdict == "name" else {"ot": "notag"}
@@ -79,8 +75,7 @@ def _sense(tag: SenseTag, unit: _Unit) -> dict[str, str]:
 
 
 def _whose(tag: SenseTag) -> dict[str, str]:
-    p = "" if tag.p is None else f"{tag.p:.4f}"
-    found = {"source": tag.origin, "annotator": tag.annotator, "p": p, "gloss": tag.gloss}
+    found = tag.whose | {"p": tag.written_p, "gloss": tag.gloss}
     return {name: value for name, value in found.items() if value}
 
 
@@ -102,9 +97,9 @@ def _base(unit: _Unit, pos: str, tag: SenseTag | None, is_target: bool) -> dict[
 
 def _sentence(analysed: AnalysedSentence, confirmed_only: bool) -> etree._Element:
     sentence, analysis = analysed.sentence, analysed.analysis
-    tags = {n: tag for tag in sense_tags(analysed, confirmed_only) for n in tag.target.tokens}
+    tags = by_token(sense_tags(analysed, confirmed_only))
     targets = {number for target in analysis.targets or () for number in target.tokens}
-    notes = of_kind((signed.decision for signed in analysed.decisions), NoteDecision)
+    notes = analysed.decided(NoteDecision)
     units = list(_units(sentence, tags))
     # No suggestion divides an imported element or, in a project, overrules its lack of a tag.
     for unit in (unit for unit in units if unit.imported is not None):

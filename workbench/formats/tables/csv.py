@@ -9,9 +9,11 @@ from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
+from workbench.formats.files import decode
 from workbench.formats.limits import LARGEST_FILE
-from workbench.formats.prose.plain_text import decode, from_text
-from workbench.formats.tables.rows import Row, context_rows, text_column, text_heading, word_rows
+from workbench.formats.prose.plain_text import from_text
+from workbench.formats.tables.rows import Row, context_rows, word_rows
+from workbench.formats.tables.text_column import text_column, text_heading
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
@@ -22,7 +24,6 @@ _SAMPLE = 200
 
 
 def _rows(text: str, separator: str, quote: str | None = '"') -> Iterator[list[str]]:
-    csv.field_size_limit(LARGEST_FILE)
     lines = StringIO(text, newline="")
     return csv.reader(
         lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True
@@ -52,12 +53,12 @@ def _separator(text: str) -> str:
         prose = 2 * top.count(f"{separator} ") > top.count(separator)
         return False, width > 1 and count > 0.7 * len(rows) - 2, count - prose * len(rows) / 2
 
-    csv.field_size_limit(LARGEST_FILE)
     best = max(_SEPARATORS + _NONE, key=merit)
     return best if any(merit(best)[:2]) else _NONE
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode) -> Iterator[Imported]:
+    csv.field_size_limit(LARGEST_FILE)
     text = decode(data, name)
     stated = re.match(r"(?i)sep=(.)[\r\n]+", text)
     text = text[stated.end() :] if stated else text

@@ -1,59 +1,11 @@
-"""What CSV and XLSX share: finding the column of text, and the rows of an export."""
+"""The rows of an export as a table: one for each word, or for each relation of a local context."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from workbench.formats.sense_tags import WORDNET, sense_tags
+from workbench.formats.sense_tags import WORDNET, by_token, sense_tags
 from workbench.model.corpus import AnalysedSentence
-from workbench.model.errors import WorkbenchError
 
 Row = Sequence[str | int | float | None]
-
-_TEXT_HEADINGS = (
-    "text", "texts", "sentence", "sentences", "utterance", "transcript", "content", "body",
-)  # fmt: skip
-_TITLE_ROWS = 20
-"""How far down the header may be."""
-
-
-def text_heading(rows: Sequence[Sequence[str]]) -> tuple[int, int] | None:
-    """The row and column of a header cell that names the text."""
-    top = [[cell.strip().lower() for cell in row] for row in rows[:_TITLE_ROWS]]
-    for heading in _TEXT_HEADINGS:
-        found = [(at, row.index(heading)) for at, row in enumerate(top) if heading in row]
-        if found:  # The fullest such row, as a title above the header could read `Sentences`.
-            return max(found, key=lambda place: sum(map(bool, top[place[0]])))
-    return None
-
-
-def _wordiest(rows: Sequence[Sequence[str]], name: str) -> tuple[int, int]:
-    """With no such header: the last row before the text, and the column with by far most words."""
-    words: Counter[int] = Counter()
-    for row in rows:
-        words.update({at: len(cell.split()) - 1 for at, cell in enumerate(row) if cell.strip()})
-    (column, most), *others = words.most_common(2)
-    if not any(character.isalpha() for row in rows[1:] or rows for character in "".join(row)):
-        raise WorkbenchError(f"{name} has no column of text. Check that it is the right file.")
-    if others and most <= 3 * others[0][1]:
-        raise WorkbenchError(
-            f"{name} has no one column of text: it could be column {column + 1} or "
-            f"{others[0][0] + 1}. Give the right one the heading `text`."
-        )
-    width = Counter(sum(map(bool, row)) for row in rows).most_common(1)[0][0]
-    first = next(at for at, row in enumerate(rows) if sum(map(bool, row)) >= min(width, 2))
-    label = "".join(rows[first][column : column + 1]).strip()
-    is_header = len(label.split()) < 3 and label[-1:] not in ".?!" and most >= len(rows)
-    return first - (not is_header), column
-
-
-def text_column(rows: Iterable[Sequence[str]], name: str) -> str:
-    """The cells of a table's text column, a paragraph each."""
-    rows = [row for row in rows if any(cell.strip() for cell in row)]
-    if not rows:
-        return ""
-    header, column = text_heading(rows) or _wordiest(rows, name)
-    cells = (row[column].strip() for row in rows[header + 1 :] if column < len(row))
-    return "".join(f"{cell}\n\n" for cell in cells if cell)[:-1]
 
 
 def word_rows(sentences: Iterable[AnalysedSentence], confirmed_only: bool) -> Iterator[Row]:
@@ -63,7 +15,7 @@ def word_rows(sentences: Iterable[AnalysedSentence], confirmed_only: bool) -> It
     )  # fmt: skip
     for analysed in sentences:
         analysis = analysed.analysis
-        tags = {n: tag for tag in sense_tags(analysed, confirmed_only) for n in tag.target.tokens}
+        tags = by_token(sense_tags(analysed, confirmed_only))
         for number, token in enumerate(analysed.sentence.tokens, 1):
             place = analysed.document, analysed.number, number, token.text, token.start, token.end
             word = *place, analysis.lemmas[number - 1], analysis.tags[number - 1]
@@ -82,7 +34,7 @@ def context_rows(sentences: Iterable[AnalysedSentence], confirmed_only: bool) ->
     )  # fmt: skip
     for analysed in sentences:
         tags = sense_tags(analysed, confirmed_only)
-        senses = {n: (t.label, t.origin) for t in tags if t.label for n in t.target.tokens}
+        senses = {n: (tag.label, tag.origin) for n, tag in by_token(tags).items() if tag.label}
         for target in analysed.analysis.targets or ():
             first = target.tokens[0]
             word = analysed.document, analysed.number, first, target.lemma, target.pos

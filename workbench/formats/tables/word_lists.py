@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.formats.prose.plain_text import decode
-from workbench.formats.reading import read_bytes
+from workbench.formats.files import decode, read_bytes
 from workbench.model.errors import WorkbenchError
 
 _SEPARATORS = "\t;,| "

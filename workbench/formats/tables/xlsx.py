@@ -9,7 +9,8 @@ from typing import BinaryIO
 
 from workbench.formats.limits import check_archive
 from workbench.formats.prose.plain_text import from_text
-from workbench.formats.tables.rows import Row, context_rows, text_column, text_heading, word_rows
+from workbench.formats.tables.rows import Row, context_rows, word_rows
+from workbench.formats.tables.text_column import text_column, text_heading
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.text import SentenceMode
 

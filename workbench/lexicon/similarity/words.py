@@ -8,10 +8,9 @@ import numpy as np
 
 from workbench.lexicon.wordnet import Sense, WordNet
 from workbench.model.errors import WorkbenchError
-from workbench.model.tags import WORDNET_POS
+from workbench.model.tags import POS_OF_LETTER, WORDNET_POS
 
 _NAME = re.compile(r"(.*?)(?:#([nvar]))?(?:#([0-9]{1,3}))?", re.DOTALL)
-_POS_OF_LETTER = {letter: pos for pos, letter in WORDNET_POS.items()}
 
 
 def senses_named(wordnet: WordNet, written: str, pos: str | None = None) -> list[Sense]:
@@ -23,7 +22,7 @@ def senses_named(wordnet: WordNet, written: str, pos: str | None = None) -> list
     parts = _NAME.fullmatch(plain.strip().lower().replace("’", "'"))
     assert parts
     word, letter, number = parts.groups()
-    pos = _POS_OF_LETTER.get(letter, pos)
+    pos = POS_OF_LETTER.get(letter, pos)
     spellings = word, word.replace("-", " "), re.sub("[ _]", "-", word), word.rstrip(".")
     for spelling in spellings:
         senses = [sense for sense in wordnet.look_up(spelling) if pos in (None, sense.pos)]

@@ -1,0 +1,67 @@
+"""Getting at what a file holds: its bytes, its text, or the XML files of an archive."""
+
+import logging
+import re
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePosixPath
+
+from workbench.formats.limits import LARGEST_FILE, check_size
+from workbench.model.errors import WorkbenchError
+
+STANDARD_INPUT = Path("-")
+XML_SUFFIXES = (".xml", ".tei", ".pos")
+"""The last is that of NLTK's lexical samples."""
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_MOST_CONTROL = 0.02
+"""A stray control character is found in real texts. Random bytes hold about 9%."""
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(LARGEST_FILE + 1)
+        else:
+            check_size(path.stat().st_size, path.name)
+            with path.open("rb") as file:
+                data = file.read(path.stat().st_size or LARGEST_FILE + 1)
+    except OSError as error:
+        raise WorkbenchError(f"Cannot read {path}: {error.strerror}. Check the file.") from error
+    check_size(len(data), str(path))
+    return data
+
+
+def decode(data: bytes, name: str) -> str:
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").disabled = True  # It complains of what we report better.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text or len(_CONTROL.findall(text)) > 1 + _MOST_CONTROL * len(text):
+        raise WorkbenchError(
+            f"{name} is a binary file, not text. Choose a text, or save it as UTF-8."
+        )
+    return text
+
+
+def xml_members(
+    path: Path, wanted: Callable[[str], bool] = lambda stem: True
+) -> Iterator[tuple[PurePosixPath, bytes]]:
+    """The XML files of a zip archive such as NLTK's SemCor, in order of name, folders aside."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = {
+                PurePosixPath(member.filename): member
+                for member in archive.infolist()
+                # macOS adds a hidden twin of each file that it packs.
+                if member.filename.endswith(XML_SUFFIXES) and "__MACOSX/" not in member.filename
+            }
+            if not members:
+                raise zipfile.BadZipFile("it has no XML file")
+            for name in sorted(members, key=lambda name: name.name):
+                if wanted(name.stem):
+                    check_size(members[name].file_size, name.name, " when unpacked")
+                    yield name, archive.read(members[name])
+    except (OSError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        raise WorkbenchError(f"Cannot read {path}: {error}. Give a tagged corpus.") from error
