@@ -5,33 +5,48 @@ Any arguments go to pytest.
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
-import environment
 import system
+from environment import ROOT, prepare, program, say
+
+_BEFORE_THE_TESTS = [
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    ["mypy"],
+    ["lint-imports"],
+    # So that a failed download is one message and not every test's.
+    ["workbench", "data"],
+]
+_INSTALL_TESTS = "tests/packaging/test_install.py"
+
+
+def _fails(check: list[str], aside: bool = False) -> bool:
+    """One that runs `aside` keeps its output until it ends."""
+    heading = f"\n== {' '.join(check)}"
+    command = [str(program(check[0])), *check[1:]]
+    if not aside:
+        say(heading)
+        return subprocess.call(command, cwd=ROOT) != 0
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
+    say(f"{heading}\n{done.stdout}{done.stderr}")
+    return done.returncode != 0
 
 
 def main(arguments: list[str]) -> None:
-    environment.prepare("test")
+    prepare("test")
     if not system.provide(system.QT | system.QT_ON_X11 | system.FOR_TESTS):
         sys.exit(1)
-    checks = [
-        ["ruff", "check"],
-        ["ruff", "format", "--check"],
-        ["mypy"],
-        ["lint-imports"],
-        # Language data comes first, so that a failed download is one message and not every test's.
-        ["workbench", "data"],
-        ["pytest", *arguments],
-    ]
-    failed = []
-    for program, *options in checks:
-        name = " ".join([program, *options])
-        environment.say(f"\n== {name}")
-        if subprocess.call([environment.program(program), *options], cwd=environment.ROOT):
-            failed.append(name)
+    # A new user's first run takes as long as these checks do, so it has the other core meanwhile.
+    aside = [] if arguments else [["pytest", _INSTALL_TESTS]]
+    with ThreadPoolExecutor() as pool:
+        results = pool.map(lambda check: _fails(check, aside=True), aside)
+        failed = list(filter(_fails, _BEFORE_THE_TESTS))
+        failed += [check for check, result in zip(aside, results, strict=True) if result]
+    failed += filter(_fails, [["pytest", *(arguments or ["--ignore", _INSTALL_TESTS])]])
     if failed:
-        sys.exit(f"\nFailed: {', '.join(failed)}")
-    environment.say("\nAll checks passed.")
+        sys.exit(f"\nFailed: {', '.join(map(' '.join, failed))}")
+    say("\nAll checks passed.")
 
 
 if __name__ == "__main__":

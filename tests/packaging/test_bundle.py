@@ -1,0 +1,78 @@
+"""The folder that packaging/bundle.py built: read-only, with no Python and no network."""
+
+import json
+import sys
+
+import pytest
+
+from tests.packaging.newcomer import NOTE, ROOT, Newcomer
+from workbench.formats.writing import FORMATS
+
+pytestmark = [
+    pytest.mark.on_demand,
+    pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is Linux's"),
+]
+
+BUILT = ROOT / "dist" / "sense-workbench"
+PROGRAM = "/opt/moved here/workbench"
+
+
+@pytest.fixture
+def user(tmp_path):
+    assert BUILT.is_dir(), "First run: python3 packaging/bundle.py"
+    user = Newcomer(tmp_path, {BUILT: "/opt/moved here"}, python=False)
+    with user.offline():
+        yield user
+    compiled = list(tmp_path.glob(".cache/sense-workbench/*.lock"))
+    assert not compiled, "It should all come ready-made."
+
+
+def test_it_tags_and_parses(user):
+    user.assert_tags(PROGRAM)
+    assert "+--" in user.run(PROGRAM, "parse", "note.txt", "--to", "text")
+
+
+def test_spawned_processes_give_what_one_gives(user):
+    (user.home / "long.txt").write_text(NOTE * 150, "utf-8")
+    one, two = (user.run(PROGRAM, "tag", "long.txt", "--jobs", jobs) for jobs in "12")
+    assert one == two
+    assert len([*map(json.loads, one.splitlines())]) == 150
+
+
+def test_its_window_and_worker_run(user):
+    user.use_window(PROGRAM, "note.txt")
+
+
+@pytest.mark.parametrize("name", [known.name for known in FORMATS])
+def test_every_format_finds_its_library(user, name):
+    user.run(PROGRAM, "tag", "note.txt", "--to", name, "-o", "written")
+    assert (user.home / "written").stat().st_size
+
+
+@pytest.mark.parametrize("suffix", ["pdf", "xml", "conllu"])
+def test_it_reads_what_it_wrote(user, suffix):
+    user.run(PROGRAM, "tag", "note.txt", "-o", f"note.{suffix}")
+    assert "heron" in user.run(PROGRAM, "tag", f"note.{suffix}")
+
+
+@pytest.mark.parametrize("model", ["lesk", "maxent", "pipeline"])
+def test_the_classic_taggers_run(user, model):
+    user.assert_tags(PROGRAM, "--model", model)
+
+
+def test_similarity_and_groups_run(user):
+    assert user.run(PROGRAM, "similarity", "heron", "egret", "--measure", "sussna")
+    assert "bass" in user.run(PROGRAM, "group", "bass", "trout", "pike")
+
+
+def test_its_desktop_entry_names_where_it_is(user):
+    user.run(PROGRAM, "desktop")
+    entry = user.home / ".local/share/applications/sense-workbench.desktop"
+    assert f'Exec="{PROGRAM}" %F' in entry.read_text("utf-8")
+
+
+def test_it_holds_the_sources_of_its_data_and_the_licences(user):
+    assert user.run(PROGRAM, "data").count("from: this program's own folder") == 3
+    index = (BUILT / "licences" / "INDEX.txt").read_text("utf-8")
+    assert "PySide6_Essentials" in index and "readline" not in index
+    assert list((BUILT / "licences" / "numpy").rglob("LICENSE.txt"))
