@@ -9,13 +9,14 @@ with any copy of WordNet 3.0, but only sense keys belong in a user's files.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.data.compiled import compiled
+from workbench.data.folders import cache_folder
 from workbench.data.sources import WORDNET, wordnet_folder
 from workbench.lexicon.compile import compile_index
 from workbench.lexicon.multiwords import Multiwords
@@ -210,7 +211,8 @@ class WordNet:
         return related.get("hypernym", []) + related.get("instance hypernym", [])
 
 
-_open = cache(WordNet)
+_opened: dict[Path, WordNet] = {}
+"""By cache folder. Writers ask for each tag, and checking the index's files takes a millisecond."""
 
 
 def load_wordnet(progress: Progress = silent) -> WordNet:
@@ -226,4 +228,6 @@ def load_wordnet(progress: Progress = silent) -> WordNet:
                 f"Remove it, or set {WORDNET.variable} to a folder that holds one."
             ) from error
 
-    return _open(compiled(_INDEX, build))
+    if (cache := cache_folder()) not in _opened:
+        _opened[cache] = WordNet(compiled(_INDEX, build))
+    return _opened[cache]
