@@ -198,3 +198,9 @@ def test_a_read_only_project_refuses_the_edit_and_can_be_saved_elsewhere(project
     project.save_as(tmp_path / "writable.wbp")
     decide(project, first, sense(2, MONEY))
     assert project.decisions(first) == (sense(2, MONEY),)
+
+
+def test_a_user_with_no_login_name_can_work_under_any_file_name(tmp_path, monkeypatch):
+    monkeypatch.setattr("getpass.getuser", lambda: {}["uid not found"])
+    with Project.create(tmp_path / "50% #1 é.wbp") as project:
+        assert project.annotator == "annotator"

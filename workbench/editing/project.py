@@ -38,6 +38,13 @@ def check_name(path: Path) -> None:
         raise WorkbenchError(f"A project's name ends in {SUFFIX}. Try {path.stem}{SUFFIX}.")
 
 
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        return "annotator"
+
+
 class Project:
     """A `.wbp` file. Every edit is on the disk by the time that `apply` returns."""
 
@@ -45,7 +52,7 @@ class Project:
         """Open a project. New decisions carry `annotator`, by default the name that
         `remember("annotator", ...)` gave the project, or else the login name."""
         self.file = ProjectFile(Path(path))
-        self.annotator = annotator or self.recall("annotator") or getpass.getuser()
+        self.annotator = annotator or self.recall("annotator") or _login_name()
         self.own_senses = {sense.key: sense for sense in self.file.own_senses()}
         self._seen = self.file.last_change()
         self.id = self.file.setting("id")

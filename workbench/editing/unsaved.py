@@ -2,6 +2,7 @@
 
 import os
 import uuid
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -29,7 +30,11 @@ class UnsavedProject(Project):
             self._lock.acquire(blocking=False)
         except Timeout:
             raise WorkbenchError("That work is open in another window. Switch to it.") from None
-        super().__init__(path, annotator)
+        try:
+            super().__init__(path, annotator)
+        except WorkbenchError:
+            self._lock.release()
+            raise
 
     @classmethod
     def start(cls, annotator: str | None = None) -> Self:
@@ -66,7 +71,8 @@ class UnsavedProject(Project):
             self._home.unlink(missing_ok=True)
             forget_suggestions(self.id)
         self._lock.release()
-        Path(self._lock.lock_file).unlink(missing_ok=True)
+        with suppress(OSError):  # On Windows, another window may be trying the lock.
+            Path(self._lock.lock_file).unlink()
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -11,8 +12,9 @@ from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
+_PLAIN = "prose.plain_text"
 _READERS = {
-    "prose.plain_text": (".txt", ".text"),
+    _PLAIN: (".txt", ".text"),
     "prose.markdown": (".md", ".markdown"),
     "prose.html": (".html", ".htm", ".xhtml"),
     "prose.docx": (".docx",),
@@ -33,6 +35,7 @@ _SAVE_AS = {
 }  # fmt: skip
 _NEVER_SOUGHT = (".wbp", ".zip", ".gz")
 """Any other file of `_SAVE_AS` in a folder is likely a text, so its absence is reported."""
+_OPENING = 100
 _NO_DOCUMENT = re.compile(r"(^|/)(\.|~\$)|\.key\.txt$|\.typesystem\.xml$")
 """Hidden files, Office's locks, and what lies beside a corpus."""
 _BROWN_NAME = re.compile(r"br-[a-r]\d\d")
@@ -85,11 +88,29 @@ def read_xml(
     raise WorkbenchError(f"{name} is not TEI, Raganato, SemCor or Senseval XML. Save it as text.")
 
 
-def _documents(data: bytes, path: Path, name: str, sentences: SentenceMode) -> list[Imported]:
+def _module(path: Path, opening: bytes) -> str | None:
+    """The reader of a file that starts so. None for XML, whose root element decides."""
     suffix = path.suffix.lower()
-    if suffix in XML_SUFFIXES or data[:100].lstrip().startswith(b"<contextfile"):
+    if suffix in XML_SUFFIXES or opening.lstrip().startswith(b"<contextfile"):
+        return None
+    return _MODULES.get(suffix, _PLAIN)
+
+
+def is_plain_text(path: Path) -> bool:
+    """Whether this is a file on the disk that `read_file` would take for plain text."""
+    if path == STANDARD_INPUT or path.suffix.lower() in _SAVE_AS:
+        return False
+    with suppress(OSError):
+        if path.is_file():  # Looking into a pipe would use it up.
+            with path.open("rb") as file:
+                return _module(path, file.read(_OPENING)) == _PLAIN
+    return False
+
+
+def _documents(data: bytes, path: Path, name: str, sentences: SentenceMode) -> list[Imported]:
+    suffix, module = path.suffix.lower(), _module(path, data[:_OPENING])
+    if module is None:
         return list(read_xml(data, path, name, sentences))
-    module = _MODULES.get(suffix, "prose.plain_text")
     reader = import_module(f"{__package__}.{module}").read
     try:
         return list(reader(data, path, name, sentences))

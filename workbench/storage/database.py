@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 
@@ -60,7 +61,8 @@ def _connect(path: Path) -> sqlite3.Connection:
     if not path.is_file():
         raise WorkbenchError(f"There is no project at {path}. Check the name.")
     with explained(path):
-        connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+        # Not `as_uri`, which names the server of a Windows share, and SQLite refuses that.
+        connection = sqlite3.connect(f"file:{quote(bytes(path.resolve()))}?mode=rw", uri=True)
         try:
             connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA foreign_keys = ON;")
             _check(connection, path)

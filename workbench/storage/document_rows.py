@@ -63,7 +63,7 @@ class DocumentRows:
             "RETURNING id",
             *(self.id, self.position, self.name, self.source, self.fields, self.text),
         )
-        wanted = self.sentence_ids or [None] * len(self.sentences)
+        wanted: Sequence[int | None] = self.sentence_ids or [None] * len(self.sentences)
         ids = file.documents.add_sentences(document, self.sentences, wanted)
         file.decisions.put_rows((ids[row[0]], *row[1:]) for row in self.decisions)
         return document
