@@ -156,3 +156,11 @@ def test_a_damaged_tagger_is_refused(command, files, tmp_path, file, content):
     workbench.train("decision-list", [files[0]], tmp_path / "made")
     (tmp_path / "made" / file).write_text(content)
     assert "is damaged" in command("evaluate", files[1], "--model", tmp_path / "made").err
+
+
+def test_a_tagger_trained_again_in_its_folder_is_the_one_that_answers(tmp_path):
+    for key in FISH, GUITAR:
+        train = corpus(tmp_path, "train", FISHING, {"F": key})
+        workbench.train("decision-list", [train], tmp_path / "mine")
+        (opinion,) = workbench.why("He caught a bass.", "bass", model=str(tmp_path / "mine"))
+        assert opinion.target.likeliest[0] == key

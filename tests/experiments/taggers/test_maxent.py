@@ -13,9 +13,9 @@ from workbench.analysis.taggers.maxent.settings import THESIS, MaxentSettings
 from workbench.analysis.taggers.maxent.similar import similar_sets
 from workbench.analysis.taggers.weights import Weights
 from workbench.editing.methods.corpora import read_texts
-from workbench.experiments.taggers import maxent_reduction
-from workbench.experiments.taggers.examples import one_hot
-from workbench.experiments.taggers.maxent_fitting import Problem, fit
+from workbench.experiments.taggers.matrices import one_hot
+from workbench.experiments.taggers.maxent import reduction
+from workbench.experiments.taggers.maxent.fitting import Problem, fit
 from workbench.experiments.taggers.recipe import Training
 from workbench.experiments.taggers.training import train_on
 from workbench.lexicon.wordnet import load_wordnet
@@ -90,10 +90,10 @@ def test_features_merge_across_senses_and_generalise_to_their_subsumer():
     car, truck, idea = map(synset, ("car#1", "truck#1", "idea#1"))
     shared = [ContextFeature((head,), "initiator", car) for head in (1, 2, 3)]
     alone = ContextFeature((1,), "goal", car)
-    merged = maxent_reduction.merge({("give", "VERB"): [*shared, alone]}, 3)
+    merged = reduction.merge({("give", "VERB"): [*shared, alone]}, 3)
     assert merged == {ContextFeature((1, 2, 3), "initiator", car), alone}
     objects = [ContextFeature((1,), "essence", noun) for noun in (car, truck, idea)]
-    general = maxent_reduction.generalise(load_wordnet(), "standard", objects)
+    general = reduction.generalise(load_wordnet(), "standard", objects)
     assert {feature.argument for feature in general} == {synset("motor_vehicle#1"), idea}
 
 

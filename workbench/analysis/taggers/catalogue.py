@@ -18,19 +18,34 @@ DESCRIPTION_FILE = "tagger.json"
 class Method:
     title: str
     description: str
+    tagger: str
+    """Its subclass of `Tagger`, in this package. It is imported only if it is chosen."""
     trained: bool = True
 
 
 METHODS = {
-    "first-sense": Method("First sense", "WordNet's first sense, whatever the context.", False),
-    "lesk": Method("Lesk", "The gloss that shares most with the other words' glosses.", False),
-    "naive-bayes": Method("Naive Bayes", "Every word nearby is an independent piece of evidence."),
-    "decision-list": Method("Decision list", "The most reliable rule that applies decides."),
-    "yarowsky": Method("Yarowsky", "A decision list grown from seeds over untagged text."),
-    "maxent": Method("Maximum entropy", "Local contexts matched by similarity, and nearby words."),
-    "pipeline": Method("Pipeline", "Seven partial taggers, each narrowing the senses left."),
-}
+    "first-sense": Method("First sense", "WordNet's first sense, whatever the context.",
+                          "first_sense.FirstSense", trained=False),
+    "lesk": Method("Lesk", "The gloss that shares most with the other words' glosses.",
+                   "lesk.Lesk", trained=False),
+    "naive-bayes": Method("Naive Bayes", "Every word nearby is an independent piece of evidence.",
+                          "naive_bayes.NaiveBayes"),
+    "decision-list": Method("Decision list", "The most reliable rule that applies decides.",
+                            "decision_list.DecisionList"),
+    "yarowsky": Method("Yarowsky", "A decision list grown from seeds over untagged text.",
+                       "decision_list.DecisionList"),
+    "maxent": Method("Maximum entropy", "Local contexts matched by similarity, and nearby words.",
+                     "maxent.tagger.Maxent"),
+    "pipeline": Method("Pipeline", "Seven partial taggers, each narrowing the senses left.",
+                       "pipeline.tagger.Pipeline"),
+}  # fmt: skip
 """The taggers that need no encoder. Those that are trained ship trained on SemCor."""
+EVERY_METHOD = METHODS | {
+    "clusters": Method(
+        "Clusters", "The nearest of the named clusters.", "nearest_cluster.NearestCluster"
+    )
+}
+"""With that of sense discovery, whose taggers exist only as folders."""
 
 STAGES = (
     "Part of speech",
@@ -113,10 +128,8 @@ def title_of(model: str) -> str:
 
 
 def description_of(name: str) -> str:
-    method = _method_of(name)
-    if method in METHODS:
-        return METHODS[method].description
-    return "The nearest of the named clusters." if method else "An encoder reads the whole passage."
+    method = EVERY_METHOD.get(_method_of(name))
+    return method.description if method else "An encoder reads the whole passage."
 
 
 def pipeline_name(name: str, off: frozenset[int], statistical: str) -> str:

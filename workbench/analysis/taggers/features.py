@@ -10,7 +10,7 @@ from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import Token
 
-_STOP_WORDS = word_lists("taggers")["words"]["stop"]
+STOP_WORDS = word_lists("taggers")["words"]["stop"]
 _BROADER = {"AUX": "VERB", "PROPN": "NOUN", "SCONJ": "ADP", "SYM": "PUNCT", "INTJ": "X"}
 """Not every corpus tells these apart, and features must mean the same in all."""
 _SAME_FORMS = {"``": '"', "''": '"', "`": "'", "-lrb-": "(", "-rrb-": ")", "--": "-"}
@@ -32,7 +32,7 @@ def _word(form: str) -> str:
 @lru_cache(1 << 16)
 def content_entry(lemma: str, tag: str) -> Entry | None:
     word, pos = _word(lemma), "NOUN" if tag == "PROPN" else tag
-    return (word, pos) if pos in WORDNET_POS and word not in _STOP_WORDS else None
+    return (word, pos) if pos in WORDNET_POS and word not in STOP_WORDS else None
 
 
 def content_words(lemmas: Iterable[str], tags: Iterable[str]) -> list[Entry]:

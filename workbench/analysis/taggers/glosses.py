@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from workbench.analysis.english import word_lists
 from workbench.analysis.lemmas import bases
+from workbench.analysis.taggers.features import STOP_WORDS
 from workbench.analysis.taggers.first_sense import smoothed
 from workbench.analysis.taggers.tagger import Entry, Floats
 from workbench.data.compiled import compiled
@@ -20,7 +20,6 @@ from workbench.model.progress import Progress, silent
 
 _INDEX = "glosses-1"
 _PARTS = ("data", "indices", "indptr")
-STOP_WORDS = word_lists("taggers")["words"]["stop"]
 
 
 def _compile(wordnet: WordNet, folder: Path, progress: Progress) -> None:

@@ -1,9 +1,10 @@
 """Making the tagger that was chosen. Each method's module is imported only if it is the one."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE, Choice, choose
+from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE, EVERY_METHOD, Choice, choose
 from workbench.analysis.taggers.tagger import Tagger
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
@@ -14,26 +15,15 @@ if TYPE_CHECKING:
     from workbench.neural.model import Model
 
 
+def _class_of(method: str) -> Callable[..., Tagger]:
+    if method not in EVERY_METHOD:
+        raise ValueError(f"it is of the unknown method {method}")
+    return resolve_name(f"{__package__}.{EVERY_METHOD[method].tagger}")
+
+
 def trained_tagger(wordnet: WordNet, trained: "Trained", progress: Progress = silent) -> Tagger:
     """Any trained tagger but a pipeline, which needs another for its sixth stage."""
-    match trained.description.method:
-        case "naive-bayes":
-            from workbench.analysis.taggers.naive_bayes import NaiveBayes
-
-            return NaiveBayes(wordnet, trained)
-        case "decision-list" | "yarowsky":
-            from workbench.analysis.taggers.decision_list import DecisionList
-
-            return DecisionList(wordnet, trained)
-        case "clusters":
-            from workbench.analysis.taggers.nearest_cluster import NearestCluster
-
-            return NearestCluster(wordnet, trained)
-        case "maxent":
-            from workbench.analysis.taggers.maxent.tagger import Maxent
-
-            return Maxent(wordnet, trained, progress)
-    raise ValueError(f"it is of the unknown method {trained.description.method}")
+    return _class_of(trained.description.method)(wordnet, trained, progress)
 
 
 def _from_folder(
@@ -51,10 +41,9 @@ def _from_folder(
         trained = Trained.load(choice.folder)
         if trained.description.method != "pipeline":
             return trained_tagger(wordnet, trained, progress)
-        from workbench.analysis.taggers.pipeline.tagger import Pipeline
-
         last = choice.statistical or choose("first-sense" if 6 in choice.off else "maxent")
-        return Pipeline(wordnet, trained, load_tagger(wordnet, last, encoder, progress), choice.off)
+        sixth = load_tagger(wordnet, last, encoder, progress)
+        return _class_of("pipeline")(wordnet, trained, sixth, choice.off)
     except DAMAGE as error:
         raise WorkbenchError(
             f"The tagger in {choice.folder} is damaged ({error}). Train it again."
@@ -72,14 +61,8 @@ def load_tagger(
         tagger = NeuralTagger(wordnet, encoder)
     elif choice.folder:
         tagger = _from_folder(wordnet, choice, encoder, progress)
-    elif choice.name == "lesk":
-        from workbench.analysis.taggers.lesk import Lesk
-
-        tagger = Lesk(wordnet, progress)
     else:
-        from workbench.analysis.taggers.first_sense import FirstSense
-
-        tagger = FirstSense(wordnet)
+        tagger = _class_of(choice.name)(wordnet, progress)
     if (choice.off or choice.statistical) and not tagger.revises:
         raise WorkbenchError(f"{choice.name} is no pipeline, so it takes no options. Drop them.")
     return tagger

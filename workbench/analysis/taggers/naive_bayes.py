@@ -1,10 +1,11 @@
 """Naive Bayes over collocational and co-occurrence features."""
 
 import numpy as np
+from scipy.special import softmax
 
 from workbench.analysis.taggers.features import ALWAYS, window_features
 from workbench.analysis.taggers.first_sense import prior
-from workbench.analysis.taggers.tagger import Explanation, Floats, Line, softmax
+from workbench.analysis.taggers.tagger import Explanation, Floats, Line
 from workbench.analysis.taggers.trained import TrainedTagger
 from workbench.model.analysis import Target
 
@@ -19,9 +20,8 @@ class NaiveBayes(TrainedTagger):
         table = self.weights.of(self.outcomes(target), [ALWAYS, UNSEEN, *features])
         counts, unseen, seen = table[:, 0], table[:, 1], table[:, 2:]
         if not counts.any():
-            return ["WordNet's order, as the word is new"], np.log(prior(self.wordnet, target))[
-                :, None
-            ]
+            usual = np.log(prior(self.wordnet, target))
+            return ["WordNet's order, as the word is new"], usual[:, None]
         evidence = (seen + unseen[:, None]) * seen.any(axis=0)
         evidence -= evidence[counts > 0].max(axis=0)
         evidence[counts == 0] = 0

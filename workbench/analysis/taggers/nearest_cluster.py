@@ -8,6 +8,7 @@ from workbench.analysis.taggers.tagger import Explanation, Floats, Line, Reason
 from workbench.analysis.taggers.trained import Trained, TrainedTagger
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
+from workbench.model.progress import Progress, silent
 
 _SHARPNESS = 4
 
@@ -15,7 +16,7 @@ _SHARPNESS = 4
 class NearestCluster(TrainedTagger):
     """An outcome is a cluster, and its weights are its average context, of length 1."""
 
-    def __init__(self, wordnet: WordNet, trained: Trained) -> None:
+    def __init__(self, wordnet: WordNet, trained: Trained, progress: Progress = silent) -> None:
         super().__init__(wordnet, trained)
         settings = trained.description.settings
         self._entry = settings["lemma"], settings["pos"]

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress, silent
 from workbench.model.text import Sentence
 
 if TYPE_CHECKING:
@@ -62,6 +63,11 @@ def sense_name(wordnet: WordNet, key: str) -> str:
     return key if ordinal is None else f"{key.partition('%')[0]}#{wordnet.sense_numbers[ordinal]}"
 
 
+def synset_key(wordnet: WordNet, synset: int) -> str:
+    """The key of its first word, which stands for it."""
+    return wordnet.sense_keys[wordnet.synset_senses[synset][0]]
+
+
 def ranked(target: Target) -> list[str]:
     """A tagged word's senses, the likeliest first. Ties keep WordNet's order."""
     return [key for key, _ in sorted(target.senses, key=lambda sense: -sense[1])]
@@ -71,13 +77,8 @@ def with_probabilities(target: Target, keys: Sequence[str], weights: Floats) -> 
     return replace(target, senses=tuple(zip(keys, (weights / weights.sum()).tolist(), strict=True)))
 
 
-def softmax(scores: Floats) -> Floats:
-    weights = np.exp(scores - scores.max())
-    return weights / weights.sum()
-
-
 class Tagger:
-    """A subclass gives `probabilities` or `tag`, and `why`."""
+    """A subclass gives `probabilities` or `tag`, and `why` if it can give reasons."""
 
     method: str
     fingerprint = ""
@@ -89,7 +90,8 @@ class Tagger:
     revises = False
     """Whether its last word comes from `revise`."""
 
-    def __init__(self, wordnet: WordNet) -> None:
+    def __init__(self, wordnet: WordNet, progress: Progress = silent) -> None:
+        """`progress` is for a subclass that compiles something at its first use."""
         self.wordnet = wordnet
 
     def senses(self, target: Target) -> Sequence[str]:
@@ -97,7 +99,7 @@ class Tagger:
         return self.wordnet.keys(target.lemma, target.pos)
 
     def probabilities(self, line: Line, target: Target) -> Floats:
-        """One for each of a word's `senses`, of which there are at least two."""
+        """One for each of a word's two or more `senses`. They need not sum to 1."""
         raise NotImplementedError
 
     def tag(self, line: Line) -> tuple[Target, ...]:
@@ -124,7 +126,7 @@ class Tagger:
 
     def why(self, line: Line, target: Target) -> Explanation:
         """`explain` for a tagged word with several senses."""
-        raise NotImplementedError
+        return Explanation("This tagger gives no reasons.")
 
     def features(self) -> Iterator[FeatureRow]:
         """All that it learned, for a person to read."""

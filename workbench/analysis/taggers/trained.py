@@ -25,6 +25,7 @@ from workbench.data.files import written_whole
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress, silent
 
 _ARRAYS_FILE = "tagger.npz"
 _VERSION = 1
@@ -85,7 +86,7 @@ def outcome(target: Target, sense: str) -> str:
 
 
 class TrainedTagger(Tagger):
-    def __init__(self, wordnet: WordNet, trained: Trained) -> None:
+    def __init__(self, wordnet: WordNet, trained: Trained, progress: Progress = silent) -> None:
         super().__init__(wordnet)
         self.method, self.fingerprint = trained.description.method, trained.description.digest
         self.labels = trained.description.labels

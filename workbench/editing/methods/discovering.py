@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 from scipy.cluster import hierarchy
 
+from workbench.analysis.targets import spelling
 from workbench.editing.methods.clusters import MOST_CLUSTERS, Cluster, Clustering, Member
 from workbench.editing.methods.corpora import read_texts
-from workbench.editing.methods.training import PathName, check_folder
+from workbench.editing.methods.training import PathName, check_folder, save
 from workbench.experiments.reports import Plot
 from workbench.experiments.taggers import discovery
 from workbench.experiments.taggers.examples import Text, Use, by_entry, uses_in
@@ -82,12 +83,12 @@ class WordUses:
     def save_tagger(self, count: int, names: Mapping[int, str], folder: PathName) -> None:
         """`names` gives clusters, numbered from 1, a sense key, a `word#number` or any label."""
         check_folder(Path(folder))
-        self.found.tagger(load_wordnet(), count, names).save(Path(folder))
+        save(self.found.tagger(load_wordnet(), count, names), Path(folder))
 
 
 def word_uses(word: str, texts: Sequence[Text], progress: Progress = silent) -> WordUses:
     """Cluster the uses of `bank.n`, or of `bank` in its commonest part of speech."""
-    found = uses_in(texts, ["_".join(word.lower().split())])
+    found = uses_in(texts, [spelling(word)])
     entries = by_entry(use for use in found if use.sense or use.target.decision is None)
     uses = max(entries.values(), key=len, default=[])
     progress("Clustering", 0, 0)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.analysis.taggers.lines import lines_of
 from workbench.analysis.taggers.tagger import Line, Opinion
-from workbench.editing.suggesting.batch import analyse_documents
+from workbench.analysis.targets import spelling
+from workbench.editing.suggesting.batch import analyse_documents, analyser_for
 from workbench.formats.prose.plain_text import from_text
 from workbench.model.analysis import Target
 from workbench.model.errors import WorkbenchError
@@ -16,13 +16,6 @@ from workbench.neural.passages import passages
 
 if TYPE_CHECKING:
     from workbench.analysis.analyser import Analyser
-
-
-@lru_cache(maxsize=16)
-def _analyser(model: str) -> "Analyser":
-    from workbench.analysis.analyser import Analyser
-
-    return Analyser(Settings(model))
 
 
 def _tagged(analyser: "Analyser", document: Sequence[Line], index: int, word: Target) -> list[Line]:
@@ -52,7 +45,7 @@ def opinion(
     model: str, document: Sequence[Line], index: int, word: Target, explained: bool = True
 ) -> Opinion:
     """`word` is a target of the line `index`. The tagger is not told a person's sense for it."""
-    analyser, line = _analyser(model), document[index]
+    analyser, line = analyser_for(Settings(model)), document[index]
     blind = tuple(replace(t, decision=None) if t.tokens == word.tokens else t for t in line.targets)
     lines = [*document[:index], replace(line, targets=blind), *document[index + 1 :]]
     lines = _tagged(analyser, lines, index, word)
@@ -68,10 +61,10 @@ def opinion(
 def why(text: str, word: str, *, model: str = "fast") -> list[Opinion]:
     """For each use of `word` in `text`, as a form or a lemma: the tagger's senses, and why."""
     document = from_text("text", text).document
-    parses = _analyser(model).tagger.parses
+    parses = analyser_for(Settings(model)).tagger.parses
     wants = Wants(senses=True, parse=parses, tree=parses)
     analyses = [a.analysis for a in analyse_documents([document], wants, Settings(model), 1)]
-    lines, wanted = lines_of(document.sentences, analyses), "_".join(word.lower().split())
+    lines, wanted = lines_of(document.sentences, analyses), spelling(word)
     found = [
         opinion(model, lines, index, target)
         for index, line in enumerate(lines)

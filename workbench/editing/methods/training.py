@@ -7,7 +7,7 @@ from pathlib import Path
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE
 from workbench.analysis.taggers.tagger import FeatureRow
-from workbench.analysis.taggers.trained import Description
+from workbench.analysis.taggers.trained import Description, Trained
 from workbench.editing.methods.corpora import read_texts
 from workbench.editing.suggesting.batch import analyser_for
 from workbench.experiments.reports import Table
@@ -30,6 +30,11 @@ def check_folder(folder: Path) -> None:
     nearest = next(parent for parent in (folder, *folder.resolve().parents) if parent.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise WorkbenchError(f"Cannot write in {folder}. Choose another folder.")
+
+
+def save(trained: Trained, folder: Path) -> None:
+    trained.save(folder)
+    analyser_for.cache_clear()  # It may hold the tagger that was in this folder.
 
 
 def train(
@@ -59,8 +64,7 @@ def train(
         progress=progress,
     )
     trained = train_on(load_wordnet(progress), texts, training, progress)
-    trained.save(Path(folder))
-    analyser_for.cache_clear()  # It may hold the tagger that was in this folder.
+    save(trained, Path(folder))
     return trained.description
 
 

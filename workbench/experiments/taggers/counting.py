@@ -1,6 +1,5 @@
 """Training the taggers that only count: naive Bayes and decision lists, a word at a time."""
 
-from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,17 +10,15 @@ from workbench.analysis.taggers.features import ALWAYS, COOCCURRING, window_feat
 from workbench.analysis.taggers.naive_bayes import UNSEEN
 from workbench.analysis.taggers.tagger import Entry, Floats
 from workbench.analysis.taggers.trained import Description, Trained, outcome
-from workbench.analysis.taggers.weights import Weights
-from workbench.experiments.taggers.examples import Inventory, Numbering, Rows, Use, by_entry
-from workbench.model.progress import Progress, silent
+from workbench.experiments.taggers.examples import Inventory, Use, by_entry
+from workbench.experiments.taggers.matrices import Cell, Rows, weights_of
+from workbench.experiments.taggers.recipe import Training
+from workbench.model.progress import Progress
 
 _BAYES_SMOOTHING = 0.3
 _RULE_SMOOTHING = 0.1
 """Added to a rule's right uses and to its wrong ones."""
 _LOOSE = 6
-
-Cell = tuple[str, Sequence[str], Iterable[float]]
-"""An outcome, with features and their weights."""
 
 
 class Word(NamedTuple):
@@ -98,25 +95,16 @@ def _bayes_cells(word: Word) -> Iterator[Cell]:
         yield word.outcome(sense), features, [counts[sense], unseen, *(logs[seen > 0] - unseen)]
 
 
-def weights_of(cells: Iterable[Cell]) -> Weights:
-    outcomes, rows, values = [], Rows(Numbering()), array("d")
-    for name, features, weights in cells:
-        outcomes.append(name)
-        rows.add(features)
-        values.extend(weights)
-    matrix = rows.matrix()
-    matrix.data = np.array(values)
-    return Weights(outcomes, list(rows.names), matrix)
-
-
 def train_by_word(
-    method: str,
     inventory: Inventory,
     words: Mapping[Entry, Sequence[Use]],
     learn: Callable[[Word], Iterable[Cell]],
-    least: int,
+    training: Training,
     progress: Progress,
 ) -> Trained:
+    """A tagger of what `learn` makes of each word with several senses."""
+    least = training.least
+
     def cells() -> Iterator[Cell]:
         for done, (entry, uses) in enumerate(words.items()):
             progress("Training", done, len(words))
@@ -124,22 +112,22 @@ def train_by_word(
                 yield from learn(word_of(uses, inventory.senses(entry), least))
 
     examples = sum(bool(use.sense) for uses in words.values() for use in uses)
-    description = Description(method, {"least": least}, inventory.saved(), examples)
+    description = Description(training.method, {"least": least}, inventory.saved(), examples)
     return Trained(description, weights_of(cells()).arrays("weights"))
 
 
 def train_naive_bayes(
-    inventory: Inventory, uses: Sequence[Use], least: int = 1, progress: Progress = silent
+    inventory: Inventory, uses: Sequence[Use], training: Training, progress: Progress
 ) -> Trained:
     words = by_entry(inventory.examples(uses))
-    return train_by_word("naive-bayes", inventory, words, _bayes_cells, least, progress)
+    return train_by_word(inventory, words, _bayes_cells, training, progress)
 
 
 def train_decision_list(
-    inventory: Inventory, uses: Sequence[Use], least: int = 1, progress: Progress = silent
+    inventory: Inventory, uses: Sequence[Use], training: Training, progress: Progress
 ) -> Trained:
     def learn(word: Word) -> Iterator[Cell]:
         return rule_cells(word, word.labels)
 
     words = by_entry(inventory.examples(uses))
-    return train_by_word("decision-list", inventory, words, learn, least, progress)
+    return train_by_word(inventory, words, learn, training, progress)

@@ -10,8 +10,9 @@ from scipy.cluster import hierarchy
 
 from workbench.analysis.taggers.tagger import Floats
 from workbench.analysis.taggers.trained import Description, Trained
-from workbench.experiments.taggers.counting import weights_of, word_of
-from workbench.experiments.taggers.examples import Use, one_hot
+from workbench.experiments.taggers.counting import word_of
+from workbench.experiments.taggers.examples import Use
+from workbench.experiments.taggers.matrices import one_hot, weights_of
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 
@@ -103,13 +104,10 @@ def discover(uses: Sequence[Use]) -> Discovery:
     sharing = Counter(id(use.line.topic) for use in uses)
     shares = np.array([[1 / sharing[id(use.line.topic)]] for use in uses])
     wide = np.array([name.startswith("passage:") for name in word.features])
-    matrix = word.matrix.multiply(weights * ~wide) + word.matrix.multiply(weights * wide).multiply(
-        shares
-    )
-    contexts = normalize(sparse.csr_array(matrix))
+    diluted = word.matrix.multiply(weights * wide).multiply(shares)
+    contexts = normalize(sparse.csr_array(word.matrix.multiply(weights * ~wide) + diluted))
     reduction = TruncatedSVD(min(_DIMENSIONS, *contexts.shape), random_state=0)
-    with np.errstate(
-        invalid="ignore", divide="ignore"
-    ):  # Uses that are all alike have no variance.
+    # Uses that are all alike have no variance.
+    with np.errstate(invalid="ignore", divide="ignore"):
         tree = hierarchy.linkage(normalize(reduction.fit_transform(contexts)), "ward")
     return Discovery(*uses[0].entry, word.features.tolist(), weights, contexts, tree)

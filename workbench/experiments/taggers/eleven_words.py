@@ -10,9 +10,9 @@ from workbench.analysis.taggers.maxent.settings import THESIS, MaxentSettings
 from workbench.analysis.taggers.tagger import Floats
 from workbench.experiments.reports import Cell, Plot, Report, Table
 from workbench.experiments.taggers.examples import Inventory, Text, Use, uses_in
-from workbench.experiments.taggers.maxent import borrowed_examples
-from workbench.experiments.taggers.maxent_design import VARIANCES, context_features, design
-from workbench.experiments.taggers.maxent_fitting import Problem, fit
+from workbench.experiments.taggers.maxent.design import VARIANCES, context_features, design
+from workbench.experiments.taggers.maxent.fitting import Problem, fit
+from workbench.experiments.taggers.maxent.training import borrowed_examples
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent

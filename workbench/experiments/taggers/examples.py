@@ -1,13 +1,9 @@
-"""The tagged words of a corpus, and their features as a sparse matrix."""
+"""The tagged words of a corpus, and the senses that they may have."""
 
-from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
-
-import numpy as np
-from scipy import sparse
 
 from workbench.analysis.taggers.tagger import Entry, Line
 from workbench.lexicon.wordnet import WordNet
@@ -87,35 +83,3 @@ def by_entry(uses: Iterable[Use]) -> dict[Entry, list[Use]]:
     for use in uses:
         found[use.entry].append(use)
     return found
-
-
-class Numbering(dict[str, int]):
-    """Gives each new name the next number."""
-
-    def __missing__(self, name: str) -> int:
-        self[name] = number = len(self)
-        return number
-
-
-class Rows:
-    """Lists of names that become the rows of a matrix of ones."""
-
-    def __init__(self, names: Numbering | None = None) -> None:
-        self.names = Numbering() if names is None else names
-        self._columns, self._starts = array("i"), array("i", [0])
-
-    def add(self, names: Iterable[str]) -> None:
-        self._columns.extend(map(self.names.__getitem__, names))
-        self._starts.append(len(self._columns))
-
-    def matrix(self) -> sparse.csr_array:
-        columns, starts = np.array(self._columns, np.int32), np.array(self._starts, np.int32)
-        shape = len(starts) - 1, len(self.names)
-        return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), shape=shape)
-
-
-def one_hot(columns: Sequence[int] | np.ndarray, size: int) -> sparse.csr_array:
-    ones, starts = np.ones(len(columns), np.float32), np.arange(len(columns) + 1, dtype=np.int32)
-    return sparse.csr_array(
-        (ones, np.asarray(columns, np.int32), starts), shape=(len(columns), size)
-    )

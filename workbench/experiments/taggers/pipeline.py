@@ -14,10 +14,11 @@ from workbench.analysis.taggers.trained import Description, Trained, outcome
 from workbench.analysis.taggers.weights import pack_strings
 from workbench.experiments.reports import Cell as ReportCell
 from workbench.experiments.reports import Table
-from workbench.experiments.taggers.counting import Cell, weights_of
 from workbench.experiments.taggers.examples import Inventory, Text, Use, by_entry, uses_in
+from workbench.experiments.taggers.matrices import Cell, weights_of
+from workbench.experiments.taggers.recipe import Training
 from workbench.lexicon.wordnet import WordNet
-from workbench.model.progress import Progress, silent
+from workbench.model.progress import Progress
 
 _RULE_USES = 4
 _RULE_GENRES = 3
@@ -70,7 +71,7 @@ def _arguments(wordnet: WordNet, examples: Iterable[Use]) -> Iterator[Cell]:
 
 
 def train_pipeline(
-    inventory: Inventory, uses: Sequence[Use], progress: Progress = silent
+    inventory: Inventory, uses: Sequence[Use], training: Training, progress: Progress
 ) -> Trained:
     examples = inventory.examples(uses)
     words = {e: its for e, its in by_entry(examples).items() if inventory.is_ambiguous(e)}

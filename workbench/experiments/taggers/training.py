@@ -1,11 +1,12 @@
 """Training any classic tagger on analysed texts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from workbench.analysis.taggers.trained import Trained
 from workbench.experiments.taggers.counting import train_decision_list, train_naive_bayes
 from workbench.experiments.taggers.examples import Inventory, Text, uses_in
-from workbench.experiments.taggers.maxent import train_maxent
+from workbench.experiments.taggers.maxent.training import train_maxent
 from workbench.experiments.taggers.pipeline import train_pipeline
 from workbench.experiments.taggers.recipe import Training
 from workbench.experiments.taggers.yarowsky import train_yarowsky
@@ -13,6 +14,14 @@ from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 
+TRAINERS = {
+    "naive-bayes": train_naive_bayes,
+    "decision-list": train_decision_list,
+    "yarowsky": train_yarowsky,
+    "maxent": train_maxent,
+    "pipeline": train_pipeline,
+}
+"""One for each of the catalogue's methods that is trained."""
 _LARGE = 50_000
 """From this many words on, features that are seen once are too many to keep."""
 
@@ -25,16 +34,5 @@ def train_on(
     uses = list(uses_in(texts, words))
     if words and not uses:
         raise WorkbenchError(f"The texts never use {', '.join(words)}. Check the spelling.")
-    inventory = Inventory(wordnet, uses)
-    least = training.least or 1 + (len(uses) >= _LARGE)
-    match training.method:
-        case "naive-bayes":
-            return train_naive_bayes(inventory, uses, least, progress)
-        case "decision-list":
-            return train_decision_list(inventory, uses, least, progress)
-        case "yarowsky":
-            seeds, discourse = training.seeds, training.discourse
-            return train_yarowsky(inventory, uses, seeds, discourse, least, progress)
-        case "maxent":
-            return train_maxent(inventory, uses, training.maxent, least, progress)
-    return train_pipeline(inventory, uses, progress)
+    training = replace(training, least=training.least or 1 + (len(uses) >= _LARGE))
+    return TRAINERS[training.method](Inventory(wordnet, uses), uses, training, progress)

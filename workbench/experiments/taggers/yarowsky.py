@@ -6,16 +6,12 @@ import numpy as np
 
 from workbench.analysis.taggers.tagger import Entry
 from workbench.analysis.taggers.trained import Trained
-from workbench.experiments.taggers.counting import (
-    Cell,
-    Word,
-    rule_cells,
-    sense_counts,
-    train_by_word,
-)
+from workbench.experiments.taggers.counting import Word, rule_cells, sense_counts, train_by_word
 from workbench.experiments.taggers.examples import Inventory, Use, by_entry
+from workbench.experiments.taggers.matrices import Cell
+from workbench.experiments.taggers.recipe import Training
 from workbench.model.errors import WorkbenchError
-from workbench.model.progress import Progress, silent
+from workbench.model.progress import Progress
 
 Seeds = Mapping[str, Sequence[str]]
 """For each sense (`bass#2`, a key, or a label of one's own), words that signal it."""
@@ -98,20 +94,16 @@ def bootstrap(word: Word, seeded: np.ndarray, discourse: bool = True) -> np.ndar
 
 
 def train_yarowsky(
-    inventory: Inventory,
-    uses: Sequence[Use],
-    seeds: Seeds | None = None,
-    discourse: bool = True,
-    least: int = 1,
-    progress: Progress = silent,
+    inventory: Inventory, uses: Sequence[Use], training: Training, progress: Progress
 ) -> Trained:
-    """The seeds are the uses that are tagged, and those near one of `seeds`' words."""
+    """The seeds are the uses that are tagged, and those near a seed word."""
+    seeds = training.seeds
     words = by_entry(use for use in uses if use.sense or use.target.decision is None)
-    if any("#" not in sense and "%" not in sense for sense in seeds or ()) and len(words) > 1:
+    if any("#" not in sense and "%" not in sense for sense in seeds) and len(words) > 1:
         raise WorkbenchError(
             "Seeds with labels of your own are for one word. Name it, as --word bass.n."
         )
-    signals = {entry: _seed_senses(inventory, entry, seeds or {}) for entry in words}
+    signals = {entry: _seed_senses(inventory, entry, seeds) for entry in words}
     for entry, found in signals.items():
         if not set(found) <= set(inventory.senses(entry)):
             inventory.labels[entry] = (*dict.fromkeys([*inventory.labels.get(entry, ()), *found]),)
@@ -122,9 +114,9 @@ def train_yarowsky(
         seeded = _seeded(word, signals[word.uses[0].entry])
         if (seeded >= 0).any():
             taught.append(word.uses[0].entry)
-            yield from rule_cells(word, bootstrap(word, seeded, discourse))
+            yield from rule_cells(word, bootstrap(word, seeded, training.discourse))
 
-    trained = train_by_word("yarowsky", inventory, words, learn, least, progress)
+    trained = train_by_word(inventory, words, learn, training, progress)
     if not taught:
         raise WorkbenchError(
             "No word with several senses is tagged or stands near a seed. Tag a few uses of each "

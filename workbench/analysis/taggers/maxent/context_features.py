@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.analysis.taggers.maxent.similar import Similar, among
-from workbench.analysis.taggers.tagger import Line, sense_name
+from workbench.analysis.taggers.tagger import Line, sense_name, synset_key
 from workbench.analysis.taggers.weights import Indexes
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Relation, Target
@@ -41,7 +41,7 @@ class ContextFeature(NamedTuple):
         """Its senses and the rest, as `give#1` and `initiator person#1`."""
 
         def name(synset: int) -> str:
-            return sense_name(wordnet, wordnet.sense_keys[wordnet.synset_senses[synset][0]])
+            return sense_name(wordnet, synset_key(wordnet, synset))
 
         argument = self.argument if isinstance(self.argument, str) else name(self.argument)
         return "|".join(map(name, self.heads)), f"{self.relation} {argument}"

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import msgspec
 import numpy as np
+from scipy.special import softmax
 
 from workbench.analysis.taggers.first_sense import tag_counts
 from workbench.analysis.taggers.maxent.context_features import (
@@ -15,7 +16,7 @@ from workbench.analysis.taggers.maxent.context_features import (
 )
 from workbench.analysis.taggers.maxent.settings import MaxentSettings
 from workbench.analysis.taggers.maxent.word_features import WordFeatures
-from workbench.analysis.taggers.tagger import Explanation, FeatureRow, Floats, Line, softmax
+from workbench.analysis.taggers.tagger import Explanation, FeatureRow, Floats, Line
 from workbench.analysis.taggers.trained import Trained, TrainedTagger
 from workbench.analysis.taggers.weights import Weights
 from workbench.lexicon.wordnet import WordNet

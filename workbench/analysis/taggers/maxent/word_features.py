@@ -12,7 +12,7 @@ from workbench.analysis.taggers import features
 from workbench.analysis.taggers.first_sense import smoothed
 from workbench.analysis.taggers.glosses import load_glosses
 from workbench.analysis.taggers.maxent.settings import Group
-from workbench.analysis.taggers.tagger import Entry, Floats, Line, sense_name
+from workbench.analysis.taggers.tagger import Entry, Floats, Line, sense_name, synset_key
 from workbench.analysis.taggers.trained import outcome
 from workbench.lexicon.names import FRAMES, LEXICOGRAPHER_FILES
 from workbench.lexicon.wordnet import WordNet
@@ -69,7 +69,7 @@ class WordFeatures:
             related = wordnet.synset_relations.of(synset)
             heads = related.get("similar to", [])
             above = wordnet.hypernyms(synset) or (heads if len(heads) == 1 else [synset])
-            return sense_name(wordnet, wordnet.sense_keys[wordnet.synset_senses[above[0]][0]])
+            return sense_name(wordnet, synset_key(wordnet, above[0]))
 
         return (
             [f"any {sense_class(sense.key)}" for sense in senses],

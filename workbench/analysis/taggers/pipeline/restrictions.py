@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from workbench.analysis.frames import fitting, has_object
 from workbench.analysis.taggers.maxent.context_features import argument_of
 from workbench.analysis.taggers.maxent.word_features import sense_class
-from workbench.analysis.taggers.tagger import Line
+from workbench.analysis.taggers.tagger import Line, synset_key
 from workbench.analysis.taggers.weights import Weights
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Relation, Target
@@ -21,7 +21,7 @@ def noun_classes(wordnet: WordNet, line: Line, relation: Relation) -> list[str]:
     """The lexicographer files of the senses that an argument may have."""
     argument = argument_of(wordnet, line, relation, tagged=True)
     synsets = () if isinstance(argument, str) else argument
-    files = (sense_class(wordnet.sense_keys[wordnet.synset_senses[s][0]]) for s in synsets)
+    files = (sense_class(synset_key(wordnet, s)) for s in synsets)
     return [name for name in dict.fromkeys(files) if name.startswith("noun.")]
 
 

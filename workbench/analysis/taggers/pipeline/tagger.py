@@ -152,11 +152,8 @@ class Pipeline(TrainedTagger):
                     continue
                 if stage == 6:
                     best = max(word.left, key=dict(word.target.senses).__getitem__)
-                    word.keep(
-                        6,
-                        [best],
-                        f"the likeliest of {len(word.left)} by {self._statistical.method}",
-                    )
+                    reason = f"the likeliest of {len(word.left)} by {self._statistical.method}"
+                    word.keep(6, [best], reason)
                 else:
                     (self._collocation if stage == 2 else self._restrict)(word)
         return lines

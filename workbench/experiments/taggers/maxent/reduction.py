@@ -10,7 +10,7 @@ import numpy as np
 from workbench.analysis.taggers.maxent.context_features import ContextFeature
 from workbench.analysis.taggers.maxent.similar import TAXONOMIES, Similar
 from workbench.analysis.taggers.tagger import Entry
-from workbench.experiments.taggers.maxent_fitting import Problem, fit
+from workbench.experiments.taggers.maxent.fitting import Problem, fit
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.progress import Progress
 

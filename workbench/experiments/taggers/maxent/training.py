@@ -12,11 +12,12 @@ from workbench.analysis.taggers.maxent.similar import Similar
 from workbench.analysis.taggers.maxent.tagger import ALL_WORDS, scoped
 from workbench.analysis.taggers.tagger import Entry, Floats, sense_name
 from workbench.analysis.taggers.trained import Description, Trained, outcome
-from workbench.experiments.taggers import maxent_reduction
-from workbench.experiments.taggers.counting import Cell, weights_of
 from workbench.experiments.taggers.examples import Inventory, Use, by_entry
-from workbench.experiments.taggers.maxent_design import Design, context_features, design
-from workbench.experiments.taggers.maxent_fitting import Problem, fit
+from workbench.experiments.taggers.matrices import Cell, weights_of
+from workbench.experiments.taggers.maxent import reduction
+from workbench.experiments.taggers.maxent.design import Design, context_features, design
+from workbench.experiments.taggers.maxent.fitting import Problem, fit
+from workbench.experiments.taggers.recipe import Training
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
@@ -56,7 +57,7 @@ def _fitted(
 ) -> tuple[np.ndarray, Floats]:
     """The features worth saving, of those that `columns` numbers, and their weights."""
     if settings.induce:
-        chosen = maxent_reduction.induce(problem, settings.induce, progress)
+        chosen = reduction.induce(problem, settings.induce, progress)
         problem, columns = problem.with_features(chosen), columns[chosen]
     total = settings.iterations
     weights = fit(problem, settings.trainer, total, lambda n, _: progress("Training", n, total))
@@ -74,13 +75,9 @@ def _word_cells(made: Design, model: str, columns: np.ndarray, weights: Floats) 
 
 
 def train_maxent(
-    inventory: Inventory,
-    uses: Sequence[Use],
-    settings: MaxentSettings | None = None,
-    least: int = 1,
-    progress: Progress = silent,
+    inventory: Inventory, uses: Sequence[Use], training: Training, progress: Progress
 ) -> Trained:
-    settings = settings or MaxentSettings()
+    settings, least = training.maxent, training.least
     tagged = inventory.examples(uses)
     examples = [use for use in tagged if inventory.is_ambiguous(use.entry)]
     if not examples:
@@ -91,7 +88,7 @@ def train_maxent(
     made = design(inventory, examples, contexts, settings, least, progress)
     problem, columns = made.problem, np.arange(len(made.kinds))
     if settings.drop:
-        columns = maxent_reduction.undropped(descriptions(inventory.wordnet, made), settings.drop)
+        columns = reduction.undropped(descriptions(inventory.wordnet, made), settings.drop)
         problem = problem.with_features(columns)
     word_cells: list[Cell] = []
     context_cells: list[Cell] = []

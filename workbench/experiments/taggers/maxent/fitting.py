@@ -8,7 +8,7 @@ import numpy as np
 from scipy import optimize, sparse
 
 from workbench.analysis.taggers.tagger import Floats
-from workbench.experiments.taggers.examples import one_hot
+from workbench.experiments.taggers.matrices import one_hot
 
 Watch = Callable[[int, Floats], None]
 """Called after each iteration, with its number from 1 and the weights."""

@@ -22,9 +22,10 @@ from workbench.analysis.taggers.maxent.similar import similar_sets
 from workbench.analysis.taggers.maxent.word_features import WordFeatures
 from workbench.analysis.taggers.tagger import Entry, Floats
 from workbench.analysis.taggers.weights import Indexes, find_pairs
-from workbench.experiments.taggers import maxent_reduction
-from workbench.experiments.taggers.examples import Inventory, Numbering, Rows, Use, one_hot
-from workbench.experiments.taggers.maxent_fitting import Problem
+from workbench.experiments.taggers.examples import Inventory, Use
+from workbench.experiments.taggers.matrices import Numbering, Rows, one_hot
+from workbench.experiments.taggers.maxent import reduction
+from workbench.experiments.taggers.maxent.fitting import Problem
 from workbench.model.progress import Progress
 
 VARIANCES = {
@@ -125,9 +126,9 @@ def context_features(
                     found[use.entry].append(ContextFeature((head,), relation.name, other))
     counts = Counter(feature for features in found.values() for feature in features)
     common = {entry: [f for f in its if counts[f] >= least] for entry, its in found.items()}
-    features = maxent_reduction.merge(common, settings.merge or len(wordnet.synset_senses))
+    features = reduction.merge(common, settings.merge or len(wordnet.synset_senses))
     if settings.generalise:
-        features = maxent_reduction.generalise(wordnet, settings.similarity, features)
+        features = reduction.generalise(wordnet, settings.similarity, features)
     return sorted(features, key=str)
 
 

@@ -1,0 +1,1 @@
+"""Training the maximum-entropy tagger: its features, their weights, and having fewer."""
