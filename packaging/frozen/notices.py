@@ -11,6 +11,7 @@ from pathlib import Path
 
 _TEXTS = Path(__file__).with_name("licences")
 """For the link dictionary, and for packages that name their licence and ship no copy of it."""
+_TERMS = {"pyinstaller": "GPL 2, with an exception that leaves what it builds free of the GPL"}
 _LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
 
@@ -38,8 +39,10 @@ def _of_packages(collected: set[Path], folder: Path) -> list[str]:
         files = {Path(file.locate()).resolve(): file for file in package.files or ()}
         if collected.isdisjoint(files):
             continue
-        collected -= files.keys()
-        lines.append(f"{package.name} {package.version}: {_terms(package)}")
+        collected.difference_update(files)
+        lines.append(
+            f"{package.name} {package.version}: {_TERMS.get(package.name) or _terms(package)}"
+        )
         for file, name in files.items():
             if _LICENCE.search(str(name)) and file.suffix not in (".py", ".pyc"):
                 _copy(file, folder.joinpath(package.name, *name.parts[1:]))

@@ -1,5 +1,6 @@
 """The program's entry in a Linux desktop's menu, with its icon and the project file's type."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -40,9 +41,12 @@ def _command() -> str:
 
 def _reindex() -> None:
     """A desktop without these programs finds the entry all the same, but not the file type."""
+    # The self-contained folder's libraries are not for the system's programs.
+    variables = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
     for program, folder in _INDEXERS.items():
         if shutil.which(program):
-            subprocess.run([program, platformdirs.user_data_path() / folder], capture_output=True)
+            command = [program, str(platformdirs.user_data_path() / folder)]
+            subprocess.run(command, env=variables, capture_output=True)
 
 
 def add_entry() -> Path:
