@@ -26,6 +26,18 @@ def test_too_much_work_cuts_a_sentence_too(parser, monkeypatch):
     assert parser.chart(tokens_of("The the " + TWO)).parse().cuts
 
 
+def test_a_forest_that_outgrows_its_room_is_the_same_forest(parser, monkeypatch):
+    roomy = parser.chart(tokens_of(TWO)).parse(top=50, checkers=True)
+    monkeypatch.setattr(forests, "_FIRST_EDGES", 32)
+    assert parser.chart(tokens_of(TWO)).parse(top=50, checkers=True) == roomy
+
+
+def test_too_large_a_forest_cuts_a_sentence_too(parser, monkeypatch):
+    monkeypatch.setattr(forests, "_FIRST_EDGES", 32)
+    monkeypatch.setattr(forests, "MOST_EDGES", 512)
+    assert parser.chart(tokens_of(TWO)).parse().cuts
+
+
 def test_the_cut_is_between_clauses_and_counts_multiply(cut_chart):
     parse = cut_chart.parse(top=5000)
     assert parse.cuts == (9,)

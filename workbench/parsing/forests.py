@@ -8,7 +8,7 @@ import numpy as np
 from workbench.parsing.demands import Demands
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.kernels.arrays import Chains, Disjuncts, Forest, Limits
-from workbench.parsing.kernels.extraction import RawForest, extract
+from workbench.parsing.kernels.extraction import RawForest, extract, with_room
 from workbench.parsing.kernels.merging import merge
 from workbench.parsing.kernels.pruning import Survivors, prune
 from workbench.parsing.kernels.recognition import recognise
@@ -19,6 +19,7 @@ MOST_REGION_BYTES = 100_000_000
 MOST_WORK = 120_000_000
 """The budget of one search through the levels. Work is counted in machine words, never in time."""
 
+_FIRST_EDGES = 1 << 13
 _ANY = 255
 _PRUNINGS = (0, 2, _ANY)
 """Pruning is harder the fewer words may be unlinked, so it is redone past each of these levels."""
@@ -50,7 +51,6 @@ class Forests:
     def __init__(self, dictionary: Dictionary, entries: np.ndarray) -> None:
         self._dictionary, self._entries = dictionary, entries
         self._pruned: dict[int, tuple[bytes, Pruned]] = {}
-        self._room = 1 << 13
 
     def levels(self, demands: Demands, lowest: int) -> Iterator[Level]:
         """The forests that obey the demands and are not empty, from the `lowest` level up."""
@@ -90,15 +90,12 @@ class Forests:
     def _extract(
         self, pruned: Pruned, limits: Limits, regions: np.ndarray, level: int
     ) -> RawForest:
-        while True:
-            fits, raw = extract(
-                self._dictionary.connectors, *pruned, limits, regions, level, self._room
-            )
-            if fits:
-                return RawForest(*raw)
-            if self._room >= MOST_EDGES:
+        forest = with_room(_FIRST_EDGES)
+        while not extract(self._dictionary.connectors, *pruned, limits, regions, level, forest):
+            if len(forest.edges) >= MOST_EDGES:
                 raise OverBudgetError
-            self._room *= 4
+            forest = with_room(4 * len(forest.edges), forest)
+        return forest
 
 
 def _regions(pruned: Pruned, levels: int) -> np.ndarray:

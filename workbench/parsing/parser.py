@@ -10,7 +10,7 @@ from workbench.model.progress import Progress, silent
 from workbench.model.text import Token
 from workbench.parsing.chart import Chart
 from workbench.parsing.dictionary import Dictionary, load_dictionary
-from workbench.parsing.kernels.jit import compile_once
+from workbench.parsing.kernels.jit import load_kernels
 from workbench.parsing.scores import Scores
 
 _REHEARSAL = (
@@ -58,5 +58,5 @@ def load_parser(progress: Progress = silent) -> Parser:
         chart.parse(checkers=True)
         chart.marginals()
 
-    compile_once(rehearse, progress)
+    load_kernels(rehearse, progress)
     return parser

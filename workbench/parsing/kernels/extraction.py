@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.parsing.kernels.arrays import FREE, Chains, Connectors, Disjuncts, Limits
-from workbench.parsing.kernels.bits import lowest_bit, slot_of, table_size
+from workbench.parsing.kernels.bits import lowest_bit, slot_of
 from workbench.parsing.kernels.jit import kernel, step
-from workbench.parsing.kernels.recognition import LINK, SPAN, has
+from workbench.parsing.kernels.recognition import LINK, REST, SPAN, has
 
-_NODES, _EDGES, _JOINTS = range(3)
+_NODES, _EDGES, _JOINTS, _OPENED = range(4)
 _JOINT = 2
 
 
@@ -27,43 +27,77 @@ class RawForest(NamedTuple):
     table: np.ndarray
 
 
+def with_room(edges: int, earlier: RawForest | None = None) -> RawForest:
+    """An empty forest, or a larger copy of one that `extract` has filled."""
+    most = edges // 4
+    forest = RawForest(
+        np.empty((most, 4), np.int32), np.zeros(most + 1, np.int32), np.empty((edges, 3), np.int32),
+        np.empty((most, 5), np.int32), np.array([2, 0, 0, 1]), np.zeros((2 * most, 2), np.int64),
+    )  # fmt: skip
+    for new, old in zip(forest[:-1], earlier or (), strict=False):
+        new[: len(old)] = old
+    return forest
+
+
 @kernel
 def extract(
     connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits,
-    regions: np.ndarray, level: int, room: int,
-) -> tuple[bool, tuple[np.ndarray, ...]]:  # fmt: skip
-    """Whether the forest with exactly `level` unlinked words fits in `room` edges, and itself."""
-    most = room // 4
-    forest = RawForest(
-        np.empty((most, 4), np.int32), np.zeros(most + 1, np.int32), np.empty((room, 3), np.int32),
-        np.empty((most, 5), np.int32), np.zeros(3, np.int64),
-        np.zeros((table_size(most), 2), np.int64),
-    )  # fmt: skip
-    fits = _grow(connectors, left, right, disjuncts, limits, regions, level, forest)
-    return fits, forest[:]
+    regions: np.ndarray, level: int, forest: RawForest,
+) -> bool:  # fmt: skip
+    """Goes on with the forest that has exactly `level` unlinked words. False if it needs room."""
+    useful = np.empty((level + 1, 2, len(left.word), regions.shape[3]), np.int64)
+    known = np.zeros((level + 1, 2, len(left.word)), np.bool_)
+    _index(forest)
+    _grow(connectors, left, right, disjuncts, limits, regions, level, forest, useful, known)
+    return not _full(forest)
+
+
+@step
+def _index(forest: RawForest) -> None:
+    nodes, joints = forest.nodes, forest.joints
+    for node in range(2, forest.counts[_NODES]):
+        key = _node_key(nodes[node, 0], nodes[node, 1], nodes[node, 2], nodes[node, 3])
+        slot = slot_of(forest.table, key)
+        forest.table[slot, 0], forest.table[slot, 1] = key, node
+    for joint in range(forest.counts[_JOINTS]):
+        key = _joint_key(joints[joint, 0], joints[joint, 1], joints[joint, 3], joints[joint, 4])
+        slot = slot_of(forest.table, key)
+        forest.table[slot, 0], forest.table[slot, 1] = key, joint
+
+
+@step
+def _node_key(kind: int, right: int, left: int, unlinked: int) -> int:
+    return (((right << 22 | left) << 8 | unlinked) << 2) | kind
+
+
+@step
+def _joint_key(word: int, later_word: int, connector: int, partner: int) -> int:
+    return ((((word << 8 | later_word) << 16 | connector) << 16 | partner) << 2) | _JOINT
 
 
 @step
 def _grow(
     connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits,
-    regions: np.ndarray, level: int, forest: RawForest,
-) -> bool:  # fmt: skip
+    regions: np.ndarray, level: int, forest: RawForest, useful: np.ndarray, known: np.ndarray,
+) -> None:  # fmt: skip
+    """Opens the nodes in turn. One that fills the forest is opened afresh the next time."""
     counts, end = forest.counts, left.start[-2]
-    counts[_NODES] = 2
-    for disjunct in range(disjuncts.start[1]):
-        if has(regions, level, SPAN, disjuncts.right[disjunct], end):
-            _edge(forest, _span(left, right, forest, disjuncts.right[disjunct], end, level), 0,
-                  disjunct)  # fmt: skip
-    node = 2
-    while node < counts[_NODES] and not _full(forest):
-        forest.start[node] = counts[_EDGES]
-        if forest.nodes[node, 0] == LINK:
+    counts[_EDGES] = forest.start[counts[_OPENED]]
+    while counts[_OPENED] < counts[_NODES]:
+        node = counts[_OPENED]
+        if node == 1:
+            for disjunct in range(disjuncts.start[1]):
+                if has(regions, level, SPAN, disjuncts.right[disjunct], end):
+                    whole = _span(left, right, forest, disjuncts.right[disjunct], end, level)
+                    _edge(forest, whole, 0, disjunct)
+        elif forest.nodes[node, 0] == LINK:
             _open_link(connectors, left, right, regions, forest, node)
         else:
-            _open_span(left, right, disjuncts, limits, regions, forest, node)
-        node += 1
-    forest.start[node] = counts[_EDGES]
-    return not _full(forest)
+            _open_span(left, right, disjuncts, limits, regions, forest, node, useful, known)
+        if _full(forest):
+            return
+        counts[_OPENED] += 1
+        forest.start[node + 1] = counts[_EDGES]
 
 
 @step
@@ -84,7 +118,7 @@ def _edge(forest: RawForest, first: int, second: int, item: int) -> None:
 
 @step
 def _node(forest: RawForest, kind: int, right: int, left: int, unlinked: int) -> int:
-    key = (((right << 22 | left) << 8 | unlinked) << 2) | kind
+    key = _node_key(kind, right, left, unlinked)
     slot = slot_of(forest.table, key)
     if forest.table[slot, 0] == 0:
         if _full(forest):
@@ -116,7 +150,7 @@ def _open_link(
     """Under a link, each chain moves on to its next connector, and a multi-connector may stay."""
     one, other, unlinked = forest.nodes[node, 1], forest.nodes[node, 2], forest.nodes[node, 3]
     first, second = right.connector[one], left.connector[other]
-    key = ((((right.word[one] << 8 | left.word[other]) << 16 | first) << 16 | second) << 2) | _JOINT
+    key = _joint_key(right.word[one], left.word[other], first, second)
     slot = slot_of(forest.table, key)
     if forest.table[slot, 0] == 0:
         joint = forest.joints[forest.counts[_JOINTS]]
@@ -136,25 +170,36 @@ def _open_link(
 @step
 def _open_span(
     left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits, regions: np.ndarray,
-    forest: RawForest, node: int,
+    forest: RawForest, node: int, useful: np.ndarray, known: np.ndarray,
 ) -> None:  # fmt: skip
-    """A span splits at the word that its left end links to, or else its right end."""
+    """A span splits at the word that its left end links to, or else its right end.
+
+    Many spans share a right end. Its row of `useful` loses the halves that lead nowhere near it.
+    """
     one, other, unlinked = forest.nodes[node, 1], forest.nodes[node, 2], forest.nodes[node, 3]
     word, end, linked = right.word[one], left.word[other], right.connector[one] >= 0
+    sequel = REST if linked else LINK
     for before in range(unlinked + 1):
         after = unlinked - before
+        halves = useful[after, int(linked), other]
+        if not known[after, int(linked), other]:
+            known[after, int(linked), other] = True
+            for block in range((left.start[end] + 63) >> 6):
+                halves[block] = -1
         for block in range(left.start[word + 1] >> 6, (left.start[end] + 63) >> 6):
-            bits = regions[before, LINK, one, block]
+            bits = regions[before, LINK, one, block] & halves[block]
             while bits:
-                half = 64 * block + lowest_bit(bits)
-                bits &= bits - 1
+                half, bit = 64 * block + lowest_bit(bits), bits & -bits
+                bits ^= bit
                 middle = left.word[half]
                 if middle - word <= before or end - middle <= after:
                     continue
                 first, may_span = -2, linked and limits.span[middle, end] == FREE
                 for disjunct in range(disjuncts.start[half], disjuncts.start[half + 1]):
                     rest = disjuncts.right[disjunct]
-                    links = has(regions, after, LINK, rest, other) and right.connector[rest] >= 0
+                    if not has(regions, after, sequel, rest, other):
+                        continue
+                    links = right.connector[rest] >= 0 and has(regions, after, LINK, rest, other)
                     spans = may_span and has(regions, after, SPAN, rest, other)
                     if (links or spans) and first == -2:
                         if linked:
@@ -167,3 +212,5 @@ def _open_span(
                         _edge(
                             forest, first, _span(left, right, forest, rest, other, after), disjunct
                         )
+                if first == -2:
+                    halves[block] ^= bit

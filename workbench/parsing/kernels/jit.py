@@ -1,6 +1,12 @@
-"""How kernels are compiled, and where their machine code is kept."""
+"""How kernels are compiled, and where their machine code is kept.
+
+This is the one file that uses numba's private classes, so numba's version is pinned. Its public
+cache would load the whole compiler at each start, which takes 0.2 s. It also goes by the sources'
+paths and times, so it could not be shipped ready-made.
+"""
 
 import hashlib
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,45 +14,26 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
-from numba.core.caching import FunctionCache
+from numba.core.caching import IndexDataCacheFile
+from numba.core.compiler import CompileResult
+from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
 from workbench.data.compiled import compiled
-from workbench.data.folders import cache_folder
 from workbench.model.progress import Progress
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# numba does not notice an edit to a function that a cached one calls, so the folder's name does.
-_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-_FOLDER = cache_folder() / f"parser-kernels-{hashlib.sha256(_SOURCES).hexdigest()[:12]}"
 _functions: set[Callable[..., Any]] = set()
+_kernels: list[Any] = []
 _njit: Any = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
-
-
-class _Cache(FunctionCache):
-    """numba's own loads its whole compiler first, which takes half a second and is not needed."""
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        rtsys.initialize(target_context)
-        try:
-            return self._load_overload(sig, target_context)  # type: ignore[attr-defined]
-        except Exception:  # A damaged file can raise anything. The kernel is compiled again.
-            self.flush()
-            return None
 
 
 def kernel(function: _Function) -> _Function:
     """A function that Python calls. It is compiled once for the user, not once a run."""
     _functions.add(function)
-    dispatcher = _njit(function, nogil=True)
-    config: Any = numba.config
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(_FOLDER)
-    try:
-        dispatcher._cache = _Cache(function)
-    finally:
-        config.CACHE_DIR = usual
-    return cast(_Function, dispatcher)
+    _kernels.append(_njit(function, nogil=True))
+    return cast(_Function, _kernels[-1])
 
 
 def step(function: _Function) -> _Function:
@@ -55,11 +42,37 @@ def step(function: _Function) -> _Function:
     return cast(_Function, _njit(function, no_cpython_wrapper=True, _nrt=False))
 
 
-def compile_once(rehearse: Callable[[], None], progress: Progress) -> None:
-    """Loads or compiles the kernels that `rehearse` runs. Of several processes, one compiles."""
-    with event.install_listener("numba:compile", _Reporter(progress)):
-        compiled(f"{_FOLDER.name}-done", lambda _: rehearse())
-        rehearse()
+def load_kernels(rehearse: Callable[[], None], progress: Progress) -> None:
+    """`rehearse` runs every kernel with the only types that it is ever given, to compile it."""
+
+    def build(folder: Path) -> None:
+        with event.install_listener("numba:compile", _Reporter(progress)):
+            rehearse()
+        for each in _kernels:
+            [code] = each.overloads.values()
+            _file(folder).save(each.__name__, code._reduce())
+
+    if all(each.overloads for each in _kernels):
+        return
+    folder = compiled(f"parser-kernels-{_digest()}", build)
+    context = cpu_target.target_context
+    rtsys.initialize(context)
+    for each in _kernels:
+        if not each.overloads:
+            each.add_overload(CompileResult._rebuild(context, *_file(folder).load(each.__name__)))
+
+
+def _file(folder: Path) -> Any:
+    return IndexDataCacheFile(str(folder), "kernels", source_stamp=None)
+
+
+def _digest() -> str:
+    """Of all that the machine code depends on. NUMBA_CPU_NAME and the like change the target."""
+    target = cpu_target.target_context.codegen().magic_tuple()
+    digest = hashlib.sha256(repr((target, numba.__version__, sys.version_info[:2])).encode())
+    for path in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
 
 
 class _Reporter(event.Listener):
