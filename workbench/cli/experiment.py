@@ -1,11 +1,14 @@
 """`workbench experiment`: the thesis's experiments, on data that the user gives."""
 
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from workbench.cli import options
+from workbench.model.progress import Progress
 
 if TYPE_CHECKING:
     from workbench.experiments.reports import Report
@@ -13,25 +16,34 @@ if TYPE_CHECKING:
 _MOST_PRINTED = 200
 """A table with more rows is only written."""
 
-folder_option = click.option(
-    "-o",
-    "--output",
-    "folder",
-    type=options.PATH,
-    metavar="DIR",
-    help="The folder for tables and plots. By default it is named after the experiment.",
-)
 
-
-def show(report: "Report", folder: Path | None) -> None:
-    """Print the tables, and write them with the plots."""
+def _show(report: "Report", folder: Path) -> None:
     from workbench.experiments.reports import Table, write_report
 
     tables = [part for part in report if isinstance(part, Table)]
     click.echo("\n\n".join(str(table) for table in tables if len(table.rows) <= _MOST_PRINTED))
-    folder = folder or Path(f"{click.get_current_context().info_name}-results")
     names = ", ".join(path.name for path in write_report(report, folder))
     click.echo(f"Written in {folder}: {names}.", err=True)
+
+
+def _reported(run: Callable[..., "Report"]) -> Callable[..., None]:
+    """Run an experiment under a progress bar, print its tables, and write them with its plots."""
+
+    @click.option(
+        "-o",
+        "--output",
+        "folder",
+        type=options.PATH,
+        metavar="DIR",
+        help="The folder for tables and plots. By default it is named after the experiment.",
+    )
+    @wraps(run)
+    def command(folder: Path | None, **values: Any) -> None:
+        with options.progress_bar() as progress:
+            report = run(**values, progress=progress)
+        _show(report, folder or Path(f"{click.get_current_context().info_name}-results"))
+
+    return command
 
 
 @click.group(subcommand_metavar="NAME ...")
@@ -47,14 +59,12 @@ corpora_argument = click.argument(
 @experiment.command("eleven-words")
 @corpora_argument
 @click.option("--seed", type=int, default=0, help="Chooses the 70/30 split.")
-@folder_option
-def eleven_words(corpora: tuple[Path, ...], seed: int, folder: Path | None) -> None:
+@_reported
+def eleven_words(corpora: tuple[Path, ...], seed: int, progress: Progress) -> "Report":
     """The thesis's maximum-entropy tagger on eleven words of semcor.zip."""
     from workbench.editing.methods import tagger_experiments
 
-    with options.progress_bar() as progress:
-        report = tagger_experiments.eleven_words(corpora, seed, progress)
-    show(report, folder)
+    return tagger_experiments.eleven_words(corpora, seed, progress)
 
 
 @experiment.command("tagging-cost")
@@ -68,48 +78,42 @@ def eleven_words(corpora: tuple[Path, ...], seed: int, folder: Path | None) -> N
     metavar="NAME|DIR",
     help="A tagger to measure.",
 )
-@folder_option
-def tagging_cost(corpora: tuple[Path, ...], models: tuple[str, ...], folder: Path | None) -> None:
+@_reported
+def tagging_cost(
+    corpora: tuple[Path, ...], models: tuple[str, ...], progress: Progress
+) -> "Report":
     """How much work a shortlist of senses saves. Of SemCor, the held-out documents count."""
     from workbench.editing.methods import tagger_experiments
 
-    with options.progress_bar() as progress:
-        report = tagger_experiments.cost_of_tagging(corpora, models, progress)
-    show(report, folder)
+    return tagger_experiments.cost_of_tagging(corpora, models, progress)
 
 
 @experiment.command("pipeline")
 @corpora_argument
 @click.option("--model", default="pipeline", metavar="NAME|DIR", help="As pipeline:tagger=fast.")
-@folder_option
-def pipeline(corpora: tuple[Path, ...], model: str, folder: Path | None) -> None:
+@_reported
+def pipeline(corpora: tuple[Path, ...], model: str, progress: Progress) -> "Report":
     """Each stage's precision and coverage. Of SemCor, the held-out documents count."""
     from workbench.editing.methods import tagger_experiments
 
-    with options.progress_bar() as progress:
-        report = tagger_experiments.pipeline_stages(corpora, model, progress)
-    show(report, folder)
+    return tagger_experiments.pipeline_stages(corpora, model, progress)
 
 
 @experiment.command("similarity")
 @click.argument("pairs", metavar="PAIRS...", nargs=-1, required=True, type=options.PATH)
-@folder_option
-def similarity(pairs: tuple[Path, ...], folder: Path | None) -> None:
+@_reported
+def similarity(pairs: tuple[Path, ...], progress: Progress) -> "Report":
     """Every measure and option against files of word pairs with people's scores."""
     from workbench.experiments.similarity.word_pairs import similarity_experiment
 
-    with options.progress_bar() as progress:
-        report = similarity_experiment(pairs, progress)
-    show(report, folder)
+    return similarity_experiment(pairs, progress)
 
 
 @experiment.command("noun-groups")
 @click.argument("groups", type=options.PATH)
-@folder_option
-def noun_groups(groups: Path, folder: Path | None) -> None:
+@_reported
+def noun_groups(groups: Path, progress: Progress) -> "Report":
     """Every algorithm and measure on a table with the columns group, noun and keys."""
     from workbench.experiments.similarity.noun_groups import noun_groups_experiment
 
-    with options.progress_bar() as progress:
-        report = noun_groups_experiment(groups, progress)
-    show(report, folder)
+    return noun_groups_experiment(groups, progress)

@@ -12,12 +12,13 @@ from workbench.cli.agree import agree
 from workbench.cli.analyse import parse, tag
 from workbench.cli.data import data
 from workbench.cli.desktop import desktop
+from workbench.cli.discover import discover
 from workbench.cli.evaluate import evaluate
 from workbench.cli.experiment import experiment
+from workbench.cli.explain import features, why
 from workbench.cli.group import group
 from workbench.cli.projects import export, import_
 from workbench.cli.similarity import similarity
-from workbench.cli.taggers import discover, features, why
 from workbench.cli.train import train
 from workbench.model.errors import WorkbenchError
 

@@ -18,7 +18,7 @@ _MEASURE_OPTIONS = (
         type=click.Choice([catalogue.DEFAULT, *catalogue.MEASURES], case_sensitive=False),
         default=catalogue.DEFAULT,
         metavar="NAME",
-        help="default, path, edge, sussna, wup, hso, lch, res, jcn, lin, or sbsm1 to sbsm9.",
+        help=f"{', '.join([catalogue.DEFAULT, *catalogue.MEASURES])}.",
     ),
     click.option(
         "--preset",

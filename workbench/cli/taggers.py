@@ -1,4 +1,4 @@
-"""`workbench why`, `features` and `discover`, and the classic taggers' part of `train`."""
+"""The classic taggers' part of `workbench train`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
@@ -98,7 +98,7 @@ def train_tagger(
         raise click.UsageError(f"Seeds and --no-discourse are for yarowsky, not {method}.")
     training = Training(
         method,
-        tuple("_".join(word.lower().split()) for word in values["words"]),
+        values["words"],
         given.get("least", 0),
         read_seeds(values["seeds"]),
         not values["no_discourse"],
@@ -115,90 +115,3 @@ def train_tagger(
     click.echo(
         f"Trained {method} on {made.examples:,} tags. Use it with --model {folder}.", err=True
     )
-
-
-@click.command()
-@click.argument("word")
-@click.option("--text", required=True, help="A text that uses WORD.")
-@options.model_option
-def why(word: str, text: str, model: str) -> None:
-    """Show why a tagger chooses its sense for each use of WORD."""
-    from workbench.analysis.taggers.tagger import sense_name
-    from workbench.editing.methods import opinions
-    from workbench.lexicon.wordnet import load_wordnet
-
-    wordnet = load_wordnet()
-    for at, opinion in enumerate(opinions.why(text, word, model=model)):
-        key, p = opinion.target.likeliest or (opinion.target.lemma, 0.0)
-        glosses = [
-            wordnet.synset(s.synset).definition for s in wordnet.look_up(key) if s.key == key
-        ]
-        click.echo("\n" * bool(at) + "  ".join([sense_name(wordnet, key), f"{p:.2f}", *glosses]))
-        assert opinion.explanation
-        click.echo(opinion.explanation.summary)
-        for reason in opinion.explanation.reasons:
-            weight = "" if reason.weight is None else f"{reason.weight:.2f}"
-            click.echo(f"{weight:>8}  {reason.text}")
-
-
-@click.command()
-@click.argument("model", metavar="NAME|DIR")
-@click.argument("words", metavar="[WORD]...", nargs=-1)
-@click.option("-o", "--output", type=options.PATH, help="Write a tab-separated file.")
-def features(model: str, words: Sequence[str], output: Path | None) -> None:
-    """List a trained tagger's features or rules, for all words or for some."""
-    from workbench.editing.methods.training import feature_table
-
-    table = feature_table(model, words)
-    if output:
-        table.write(output)
-    else:
-        click.echo(table)
-
-
-def _cluster_name(value: str) -> tuple[int, str]:
-    number, _, name = value.partition("=")
-    if not number.isdecimal() or len(name.split()) != 1:
-        raise click.UsageError(f"{value!r} names no cluster. Write it as 1=bass#2 or 1=music.")
-    return int(number), name.strip()
-
-
-@click.command()
-@click.argument("word")
-@click.argument("corpora", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
-@click.option("--clusters", type=click.IntRange(1, 30), default=5, show_default=True)
-@click.option(
-    "--dendrogram", type=options.PATH, metavar="FILE", help="Draw the tree: SVG, PDF or PNG."
-)
-@click.option("--name", "names", multiple=True, metavar="N=SENSE", help="Name a cluster.")
-@click.option(
-    "-o", "--output", type=options.PATH, metavar="DIR", help="Save the named clusters as a tagger."
-)
-def discover(
-    word: str,
-    corpora: Sequence[Path],
-    clusters: int,
-    dendrogram: Path | None,
-    names: Sequence[str],
-    output: Path | None,
-) -> None:
-    """Find a word's senses by clustering its contexts."""
-    from workbench.editing.methods import discovering
-
-    named = dict(map(_cluster_name, names))
-    if bool(named) != bool(output):
-        raise click.UsageError("Give --name and -o together: the names make the tagger.")
-    if dendrogram and dendrogram.suffix.lower() not in (".svg", ".pdf", ".png"):
-        raise click.UsageError("A dendrogram's file must end in .svg, .pdf or .png.")
-    with options.progress_bar() as progress:
-        uses = discovering.discover(word, corpora, progress=progress)
-    clustering = uses.clustering(clusters)
-    for number, cluster in enumerate(clustering.clusters, 1):
-        size = f"{len(cluster.members):,} use{'s' * (len(cluster.members) > 1)}"
-        click.echo(f"{number}. {size}.  {'; '.join(cluster.features)}")
-        for member in cluster.members[:3]:
-            click.echo(f"   {member.before:>60} [{member.word}] {member.after}")
-    if dendrogram:
-        discovering.dendrogram(clustering).write(dendrogram)
-    if output:
-        uses.save_tagger(clusters, named, output)

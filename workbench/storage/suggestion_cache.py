@@ -85,9 +85,8 @@ def _prune(stem: str) -> None:
     """Delete caches that are long unused, and all but a project's latest few."""
     used = {path: path.stat().st_mtime for path in suggestions_folder().glob("*.db")}
     own = sorted((path for path in used if path.name.startswith(stem)), key=used.__getitem__)
-    for path in own[:-_KEPT_PER_PROJECT] + [
-        p for p in used if used[p] < time.time() - _KEPT_SECONDS
-    ]:
+    idle = [path for path in used if used[path] < time.time() - _KEPT_SECONDS]
+    for path in own[:-_KEPT_PER_PROJECT] + idle:
         _delete(path)
 
 
@@ -95,6 +94,22 @@ def _delete(path: Path) -> None:
     for suffix in ("", "-wal", "-shm"):
         with suppress(OSError):
             Path(f"{path}{suffix}").unlink()
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path)
+    try:
+        connection.executescript(_SCHEMA)
+    except sqlite3.DatabaseError:
+        connection.close()
+        raise
+    return connection
+
+
+def _in_place_of(path: Path) -> sqlite3.Connection:
+    """A cache in memory, for a file that is closed, as Windows demands. It is made anew later."""
+    _delete(path)
+    return _connect(":memory:")
 
 
 class SuggestionCache:
@@ -106,19 +121,15 @@ class SuggestionCache:
             self._path.touch()
             with suppress(OSError):  # Another process may be pruning too.
                 _prune(_stem(project_id))
-            self._db = sqlite3.connect(self._path)
-            self._db.executescript(_SCHEMA)
+            self._db = _connect(self._path)
         except (sqlite3.DatabaseError, OSError):
-            self._start_afresh()
+            self._db = _in_place_of(self._path)
         self.lost = False
         """Whether it has proved damaged, and been emptied, since this was last set false."""
 
     def _start_afresh(self) -> None:
-        """Carry on in memory. The next opening makes a new file."""
-        _delete(self._path)
-        self.lost = True
-        self._db = sqlite3.connect(":memory:")
-        self._db.executescript(_SCHEMA)
+        self._db.close()
+        self._db, self.lost = _in_place_of(self._path), True
 
     def close(self) -> None:
         self._db.close()

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from scipy.cluster import hierarchy
 
-from workbench.analysis.targets import spelling
 from workbench.editing.methods.clusters import MOST_CLUSTERS, Cluster, Clustering, Member
 from workbench.editing.methods.corpora import read_texts
 from workbench.editing.methods.training import PathName, check_folder, save
@@ -88,7 +87,7 @@ class WordUses:
 
 def word_uses(word: str, texts: Sequence[Text], progress: Progress = silent) -> WordUses:
     """Cluster the uses of `bank.n`, or of `bank` in its commonest part of speech."""
-    found = uses_in(texts, [spelling(word)])
+    found = uses_in(texts, [word])
     entries = by_entry(use for use in found if use.sense or use.target.decision is None)
     uses = max(entries.values(), key=len, default=[])
     progress("Clustering", 0, 0)

@@ -83,9 +83,8 @@ def fit_groups(
         return -weights @ np.log(chances), weights[owners] * shares * (1 - right / chances[owners])
 
     def fit_loss(values: np.ndarray) -> tuple[float, np.ndarray]:
-        return np.mean(np.logaddexp(0, values) - right * values), (expit(values) - right) / len(
-            right
-        )
+        slopes = (expit(values) - right) / len(right)
+        return np.mean(np.logaddexp(0, values) - right * values), slopes
 
     senses = fit_network(evidence.features, sense_loss, units=0, decay=1e-2)
     fit = fit_network(evidence.with_shares(senses), fit_loss, units=0, decay=1e-3)

@@ -32,9 +32,8 @@ def train_measure(path: Path, folder: Path, progress: Progress) -> Table:
     for fold in range(FOLDS + 1):  # The last leaves nothing out.
         progress("Fitting", fold, FOLDS + 1)
         network = fit_measure(evidence, wanted, folds != fold)
-        held_out[folds == fold] = word_scores(network(evidence.features), evidence)[0][
-            folds == fold
-        ]
+        left_out = folds == fold
+        held_out[left_out] = word_scores(network(evidence.features), evidence)[0][left_out]
     folder.mkdir(parents=True, exist_ok=True)
     network.save(folder / "measure.json")
 

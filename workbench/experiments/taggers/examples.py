@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from workbench.analysis.taggers.tagger import Entry, Line
+from workbench.analysis.targets import spelling
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 from workbench.model.errors import WorkbenchError
@@ -40,6 +41,7 @@ class Use(NamedTuple):
 
 def uses_in(texts: Iterable[Text], words: Sequence[str] = ()) -> Iterator[Use]:
     """Every target, or those of some words: `bank` for any part of speech, or `bank.n`."""
+    words = list(map(spelling, words))
     for text in texts:
         for line in text.lines:
             for target in line.targets:

@@ -46,12 +46,8 @@ def tagging_cost(tagged: Mapping[str, Sequence[Text]]) -> Report:
     for name, texts in tagged.items():
         words, ((_, by_a), (shown, by_t)) = _curves(texts)
         a, t = by_a.argmin(), by_t.argmin()
-        rows.append(
-            [
-                name,
-                *map(float, (by_a[0], by_a[a], _FRACTIONS[a], by_t[t], _THRESHOLDS[t], shown[t])),
-            ]
-        )
+        figures = by_a[0], by_a[a], _FRACTIONS[a], by_t[t], _THRESHOLDS[t], shown[t]
+        rows.append([name, *map(float, figures)])
         fractions[name] = _FRACTIONS.tolist(), by_a.tolist()
         thresholds[name] = _THRESHOLDS.tolist(), by_t.tolist()
     columns = (

@@ -95,9 +95,8 @@ def support_of(
     scores = group.similarities
     if algorithm == "exclusive":
         highest = np.maximum.reduceat(scores.max(axis=1), group.starts)[group.owners, None]
-        scores = scores * (
-            scores >= highest * (EXCLUSIVE_SHARE if threshold is None else threshold)
-        )
+        share = EXCLUSIVE_SHARE if threshold is None else threshold
+        scores = scores * (scores >= highest * share)
     elif algorithm == "related":
         least = thresholds()[group.measure.name] if threshold is None else threshold
         scores = scores * (scores >= least)
