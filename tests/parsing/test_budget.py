@@ -34,7 +34,7 @@ def test_a_forest_that_outgrows_its_room_is_the_same_forest(parser, monkeypatch)
 
 def test_too_large_a_forest_cuts_a_sentence_too(parser, monkeypatch):
     monkeypatch.setattr(forests, "_FIRST_EDGES", 32)
-    monkeypatch.setattr(forests, "MOST_EDGES", 512)
+    monkeypatch.setattr(forests, "MOST_EDGES", 128)
     assert parser.chart(tokens_of(TWO)).parse().cuts
 
 
