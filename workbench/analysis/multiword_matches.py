@@ -55,23 +55,34 @@ def _follow(branch: Branch | None, words: Sequence[str]) -> Branch | None:
     return branch
 
 
+@lru_cache(1 << 16)
+def _openings(wordnet: WordNet, form: str) -> list[tuple[Branch, str]]:
+    """The entries that a token can start, each with the class that it inflects as."""
+    return [
+        (branch, inflection)
+        for words, inflection in _spellings(wordnet, form).items()
+        if (branch := _follow(wordnet.multiwords.starting(words[0]), words[1:]))
+    ]
+
+
 class _Matcher:
     def __init__(self, wordnet: WordNet, sentence: Sentence, tags: Sequence[str]) -> None:
-        self.wordnet, self.tokens, self.tags = wordnet, sentence.tokens, tags
-        self.forms = sentence.forms
-
-    def hyphen(self, at: int) -> bool:
-        """Whether this is a hyphen between words. A line may break after it."""
-        inside = 0 < at < len(self.forms) - 1
-        return inside and self.forms[at] == "-" and self.tokens[at - 1].end == self.tokens[at].start
+        self.wordnet, self.forms, self.tags = wordnet, sentence.forms, tags
+        tokens = sentence.tokens
+        self.hyphens = {
+            at
+            for at, form in enumerate(self.forms[1:-1], 1)
+            if form == "-" and tokens[at - 1].end == tokens[at].start
+        }
+        """Those between words. A line may break after one."""
 
     def extend(self, branch: Branch, start: int, at: int, inflected: set[str]) -> Iterator[Match]:
         """The entries that go on from `branch` with the token at `at`."""
-        at += self.hyphen(at)
+        at += at in self.hyphens
         if at == len(self.forms):
             return
         for words, inflection in _spellings(self.wordnet, self.forms[at]).items():
-            if further := _follow(branch, words):
+            if words[0] in branch.following and (further := _follow(branch, words)):
                 kinds = inflected | {inflection} if inflection else inflected
                 for lemma, pos in further.entries:
                     # A noun can be plural inside a verb, but no verb is inflected inside a noun.
@@ -82,7 +93,7 @@ class _Matcher:
     def parted(self, branch: Branch, verb: int, inflected: bool) -> Iterator[Match]:
         """Particle verbs with an object between their two words."""
         for at in range(verb + 2, min(verb + 2 + _LONGEST_OBJECT, len(self.forms))):
-            if self.tags[at - 1] in _ENDS_OBJECT and not self.hyphen(at - 1):
+            if self.tags[at - 1] in _ENDS_OBJECT and at - 1 not in self.hyphens:
                 return
             form = self.forms[at].lower()
             if form in _LISTS["particles"] and (further := branch.following.get(form)):
@@ -97,19 +108,18 @@ class _Matcher:
             for base in bases(self.wordnet, form, pos)[:1]:
                 yield Match(tuple(range(start, last + 1)), base, pos, base != form)
 
-    def starting(self, start: int) -> Iterator[Match]:
-        for words, inflection in _spellings(self.wordnet, self.forms[start]).items():
-            if branch := _follow(self.wordnet.multiwords.starting(words[0]), words[1:]):
+    def matches(self) -> Iterator[Match]:
+        for start, (form, tag) in enumerate(zip(self.forms[:-1], self.tags, strict=False)):
+            for branch, inflection in _openings(self.wordnet, form):
                 yield from self.extend(branch, start, start + 1, {inflection} - {""})
-                if self.tags[start] == "VERB" and inflection != "NOUN":
+                if tag == "VERB" and inflection != "NOUN":
                     yield from self.parted(branch, start, bool(inflection))
-        if self.hyphen(start + 1):
-            yield from self.solid(start, start + 2, WORDNET_POS)
-        elif tuple(self.tags[start : start + 2]) == ("NOUN", "NOUN"):
-            yield from self.solid(start, start + 1, ["NOUN"])
+            if start + 1 in self.hyphens:
+                yield from self.solid(start, start + 2, WORDNET_POS)
+            elif tag == "NOUN" == self.tags[start + 1]:
+                yield from self.solid(start, start + 1, ["NOUN"])
 
 
 def find_matches(wordnet: WordNet, sentence: Sentence, tags: Sequence[str]) -> list[Match]:
     """In order of their tokens, inflected, hyphenated, nested and parted ones included."""
-    matcher = _Matcher(wordnet, sentence, tags)
-    return sorted({match for start in range(len(tags)) for match in matcher.starting(start)})
+    return sorted(set(_Matcher(wordnet, sentence, tags).matches()))

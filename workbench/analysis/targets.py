@@ -65,9 +65,14 @@ def _entry(wordnet: WordNet, form: str, lemma: str, classes: tuple[str, ...]) ->
     return lemma, classes[0]
 
 
-def _target(wordnet: WordNet, tokens: tuple[int, ...], lemma: str, pos: str) -> Target:
+@lru_cache(1 << 16)
+def _even_chances(wordnet: WordNet, lemma: str, pos: str) -> tuple[tuple[str, float], ...]:
     keys = wordnet.keys(lemma, pos)
-    return Target(tokens, lemma, pos, tuple((key, 1 / len(keys)) for key in keys))
+    return tuple((key, 1 / len(keys)) for key in keys)
+
+
+def _target(wordnet: WordNet, tokens: tuple[int, ...], lemma: str, pos: str) -> Target:
+    return Target(tokens, lemma, pos, _even_chances(wordnet, lemma, pos))
 
 
 def _given(wordnet: WordNet, sentence: Sentence, decisions: Sequence[Decision]) -> Iterator[Target]:
@@ -180,6 +185,8 @@ def find_targets(
     own_tags = {decision.token for decision in of_kind(decisions, PosDecision)}
     roles = reading.roles.argmax(axis=1).tolist() if reading else _usual_roles(tags)
     for at, (form, tag) in enumerate(zip(sentence.forms, tags, strict=True)):
+        if tag not in _CLASSES:
+            continue
         token, lemma = at + 1, spelling(lemmas[at])
         following = lemmas[token] if token < len(lemmas) else ""
         if token in taken or not _takes_sense(wordnet, lemma, tag, following, ROLES[roles[at]]):

@@ -37,13 +37,15 @@ class Parser:
 
     def label_classes(self, prefixes: Sequence[str]) -> np.ndarray:
         """For each of `labels`, the index of the longest of the prefixes that covers it, or -1."""
-        order = sorted(range(len(prefixes)), key=lambda index: -len(prefixes[index]))
-        return np.array(
-            [
-                next((i for i in order if label_matches(prefixes[i], label)), -1)
-                for label in self.labels
-            ]
-        )
+        indexes = {prefix: index for index, prefix in enumerate(prefixes)}
+
+        def longest(label: str) -> int:
+            starts = (label[:length] for length in range(len(label), -1, -1))
+            return next(
+                (indexes[s] for s in starts if s in indexes and label_matches(s, label)), -1
+            )
+
+        return np.array(list(map(longest, self.labels)))
 
 
 def load_parser(progress: Progress = silent) -> Parser:

@@ -1,6 +1,5 @@
 """Applies the rules to a linkage, to find every arc that it allows."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,9 +9,9 @@ from workbench.analysis.dependencies.rules import (
     Condition,
     End,
     Rule,
-    covers,
     link_rules,
     rules_for,
+    steps_along,
 )
 from workbench.model.linkage import Link, ParsedWord
 
@@ -62,10 +61,13 @@ class LinkageReader:
         """
         self._confirmed = confirmed
         self._kinds = [{WALL}] + [{t, f.lower()} for f, t in zip(forms, tags, strict=True)]
-        self._neighbours: dict[tuple[int, str], list[tuple[str, int]]] = defaultdict(list)
+        self._neighbours: list[dict[str, list[int]]] = [{} for _ in self._kinds]
+        """For each token, where each step of the rules leads."""
         for link in links:
-            self._neighbours[link.left, ">"].append((link.label, link.right))
-            self._neighbours[link.right, "<"].append((link.label, link.left))
+            for step in steps_along(link.label, ">"):
+                self._neighbours[link.left].setdefault(step, []).append(link.right)
+            for step in steps_along(link.label, "<"):
+                self._neighbours[link.right].setdefault(step, []).append(link.left)
         self.unlinked = [w.head for w in words if not w.entry and tags[w.head - 1] != "PUNCT"]
         self._stand_ins: dict[int, int] = {}
         self._deputies: dict[int, int] = {}
@@ -77,6 +79,8 @@ class LinkageReader:
                 if self._kinds[token].isdisjoint(("PUNCT", "PART")):
                     self._join(word.head, token)
         self.rules = self._choose_rules(links)
+        self.content = list(map(self._content, range(len(self._kinds))))
+        """For each token, the words that may take a link to it, the usual one first."""
 
     def _choose_rules(self, links: Sequence[Link]) -> dict[Link, Rule]:
         """Each link takes its first rule that applies. A word has one stand-in: the earliest."""
@@ -92,35 +96,29 @@ class LinkageReader:
 
     def _matching(self, link: Link) -> Iterator[tuple[int, Rule]]:
         for place, rule in rules_for(link.label):
-            if all(self._holds(link, condition) for condition in rule.conditions):
+            for condition in rule.conditions:
+                if self._finds(link, condition) != condition.wanted:
+                    break
+            else:
                 yield place, rule
         yield len(link_rules()), Rule((), (), (), (), None, None, None)
 
-    def _holds(self, link: Link, condition: Condition) -> bool:
+    def _finds(self, link: Link, condition: Condition) -> bool:
+        kinds, steps = condition.kinds, condition.links
         for token in self._reach(link, condition.end):
-            if (
-                not (condition.kinds or condition.links)
-                or not condition.kinds.isdisjoint(self._kinds[token])
-                or any(self._step([token], step) for step in condition.links)
-            ):
-                return condition.wanted
-        return not condition.wanted
-
-    def _step(self, tokens: list[int], step: str) -> list[int]:
-        return [
-            other
-            for token in tokens
-            for label, other in self._neighbours.get((token, step[0]), ())
-            if covers(step[1:], label)
-        ]
+            if not (kinds or steps) or not kinds.isdisjoint(self._kinds[token]):
+                return True
+            if steps and not self._neighbours[token].keys().isdisjoint(steps):
+                return True
+        return False
 
     def _reach(self, link: Link, end: End) -> list[int]:
         if end.start == "U":
-            unlinked = [] if link in self._confirmed else self.unlinked
+            unlinked = self.unlinked if self.unlinked and link not in self._confirmed else ()
             return [token for token in unlinked if link.left < token < link.right]
         tokens = [link.left if end.start == "L" else link.right if end.start == "R" else 0]
         for step in end.steps:
-            tokens = self._step(tokens, step)
+            tokens = [other for token in tokens for other in self._neighbours[token].get(step, ())]
         return tokens
 
     def _pair(self, link: Link, ends: tuple[End, End] | None) -> tuple[int, int] | None:
@@ -158,8 +156,9 @@ class LinkageReader:
             chain.append(self._stand_ins[chain[-1]])
         return chain
 
-    def content(self, token: int) -> list[int]:
-        """The words that may take a link to `token`, the usual one first."""
+    def _content(self, token: int) -> list[int]:
+        if not (self._units[token][1:] or token in self._stand_ins or token in self._deputies):
+            return [token]
         reached = [member for word in self._chain(token)[::-1] for member in self._units[word]]
         for word in reached:
             others = (self._stand_ins.get(word), self._deputies.get(word))
@@ -167,14 +166,16 @@ class LinkageReader:
         return [word for word in reached if word not in self._stand_ins]
 
     def _words_at(self, link: Link, end: End) -> list[int]:
-        words = self._units.__getitem__ if end.itself else self.content
-        return [word for token in self._reach(link, end) for word in words(token)]
+        words, tokens = self._units if end.itself else self.content, self._reach(link, end)
+        return words[tokens[0]] if len(tokens) == 1 else [w for t in tokens for w in words[t]]
 
     def candidates(self, strict: bool) -> list[Candidate]:
         """If `strict`, a link whose relations do not fit its words' tags gives no arc."""
         kinds = self._kinds_with_function_words()
         found = []
         for link, rule in self.rules.items():
+            if not (rule.arcs or rule.loose_arcs):
+                continue
             fitting: list[Candidate] = []
             unfit: list[Candidate] = []
             for arc, head, dependent, rank in self._arcs(link, rule):
@@ -220,7 +221,7 @@ class LinkageReader:
             for token in range(word.first, word.last + 1):
                 if "PUNCT" in kinds[token] or token in self._stand_ins:
                     continue
-                for rank, head in enumerate(self.content(word.head)):
+                for rank, head in enumerate(self.content[word.head]):
                     if head != token:
                         fits = fitting_relations(_INSIDE, kinds[head], kinds[token])
                         yield Candidate(head, token, _INSIDE, fits, rank, None, True)

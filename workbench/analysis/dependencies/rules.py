@@ -62,6 +62,8 @@ class Rule:
     """Two words of a name or idiom. Any of a unit's words may take its links."""
     deputy: tuple[End, End] | None
     """A word, and another that may take its links instead."""
+    steps: tuple[str, ...] = ()
+    """All that it takes, in its conditions and its ends."""
 
 
 def _end(text: str) -> End:
@@ -100,6 +102,7 @@ def _rule(cells: list[str]) -> Rule:
         ties.get("="),
         ties.get("+"),
         ties.get("~"),
+        tuple(re.findall(_STEP, " ".join(cells))),
     )
 
 
@@ -112,7 +115,6 @@ def link_rules() -> list[Rule]:
     return read_rules(resource("dependencies/links.txt"))
 
 
-@cache
 def covers(pattern: str, label: str) -> bool:
     """`O` covers every O link, `O*n` covers `Osn` and `Opn`, and `*` covers all links."""
     same_type = link_type(pattern) in ("", link_type(label))
@@ -120,10 +122,30 @@ def covers(pattern: str, label: str) -> bool:
 
 
 @cache
+def _rules_of_type(type_: str) -> list[tuple[int, Rule]]:
+    return [
+        (place, rule)
+        for place, rule in enumerate(link_rules())
+        if not {"", type_}.isdisjoint(map(link_type, rule.labels))
+    ]
+
+
+@cache
 def rules_for(label: str) -> tuple[tuple[int, Rule], ...]:
     """The rules that cover a label, each with its place in the table."""
     return tuple(
         (place, rule)
-        for place, rule in enumerate(link_rules())
+        for place, rule in _rules_of_type(link_type(label))
         if any(covers(pattern, label) for pattern in rule.labels)
     )
+
+
+@cache
+def _steps() -> set[str]:
+    return {step for rule in link_rules() for step in rule.steps}
+
+
+@cache
+def steps_along(label: str, direction: str) -> tuple[str, ...]:
+    """The steps in the rules, such as `>S`, that follow a link with this label."""
+    return tuple(step for step in _steps() if step[0] == direction and covers(step[1:], label))

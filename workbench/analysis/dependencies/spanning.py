@@ -9,9 +9,18 @@ def best_tree(scores: np.ndarray) -> list[int]:
     Row 0 is ignored, and so is item 0 of the result.
     """
     scores = scores.astype(np.float64)
-    # A second root costs more than any tree can gain by it.
-    scores[:, 0] -= np.ptp(scores) * len(scores) + 1
     np.fill_diagonal(scores, -np.inf)
+    heads = _best_forest(scores.copy())
+    if heads[1:].count(0) > 1:
+        # A second root costs more than any tree can gain by it.
+        scores[:, 0] -= np.ptp(scores[np.isfinite(scores)]) * len(scores) + 1
+        heads = _best_forest(scores)
+    return heads
+
+
+def _best_forest(scores: np.ndarray) -> list[int]:
+    """With any number of roots. Most tokens get their best head, so there are few cycles."""
+    best = scores.argmax(axis=1).tolist()
     size = len(scores)
     # For each group of merged tokens and each head: its best arc's score, and that arc's dependent.
     entries = np.repeat(np.arange(size)[:, None], size, axis=1)
@@ -36,7 +45,8 @@ def best_tree(scores: np.ndarray) -> list[int]:
                 scores[node, members[node]] = -np.inf
                 for token in members[node]:
                     group[token] = node
-            head = int(scores[node].argmax())
+                best[node] = int(scores[node].argmax())
+            head = best[node]
             arc_in[node] = (int(entries[node, head]), head)
             path.append(node)
             node = group[head]

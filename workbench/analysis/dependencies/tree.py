@@ -74,7 +74,7 @@ def dependency_tree(
         contest.open_heads(reader.unlinked, {candidate.dependent for candidate in candidates})
     for d in link_decisions:
         if not d.accepted:
-            ends = ({end, *reader.content(end)} for end in (d.left, d.right))
+            ends = ({end, *reader.content[end]} for end in (d.left, d.right))
             contest.rejected.update(map(frozenset, product(*ends)))
     contest.enter(candidates, confirmed, drawn)
     contest.set_heads(set_heads)
