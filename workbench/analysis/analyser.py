@@ -23,6 +23,7 @@ from workbench.analysis.taggers.given import given_scores, with_given_lemmas
 from workbench.analysis.taggers.loading import load_tagger
 from workbench.analysis.taggers.tagger import Entry, Line, Tagger
 from workbench.analysis.targets import find_targets
+from workbench.data.steps import numbered
 from workbench.lexicon.wordnet import WordNet, load_wordnet
 from workbench.model.analysis import Analysis, Collocation
 from workbench.model.decisions import (
@@ -79,9 +80,12 @@ class Analyser:
         """Load what such jobs need now, fetching and compiling it if this is its first use."""
         self._progress = progress
         wants = self._widened(wants)
-        parts = {"wordnet": True, "model": self._reads(wants, passage), "parser": wants.parse}
-        for part in filter(parts.get, parts):
+        needed = {"wordnet": True, "model": self._reads(wants, passage), "parser": wants.parse}
+        parts = list(filter(needed.get, needed))
+        for step, part in enumerate(parts, 1):
+            self._progress = numbered(progress, step, len(parts))
             getattr(self, part)
+        self._progress = progress
 
     def _widened(self, wants: Wants) -> Wants:
         needs_contexts = wants.senses and self.tagger.parses

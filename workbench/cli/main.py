@@ -66,13 +66,17 @@ def _files_for_window(arguments: Sequence[str]) -> list[Path]:
     return paths
 
 
-def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
-    """Carry out a command line, and give its exit status."""
+def run(arguments: Sequence[str] | None, open_window: OpenWindow) -> int:
+    """Carry out a command line, and give its exit status.
+
+    With None it is the process's own, in which click expands wildcards on Windows.
+    """
+    words = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
-        if not arguments or not (arguments[0] in commands.commands or arguments[0].startswith("-")):
-            return open_window(_files_for_window(arguments))
+        if not words or not (words[0] in commands.commands or words[0].startswith("-")):
+            return open_window(_files_for_window(words))
         left_out: list[WorkbenchError] = []
         status = commands.main(arguments, "workbench", standalone_mode=False, obj=left_out)
         return status or int(bool(left_out))
