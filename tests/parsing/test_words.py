@@ -89,3 +89,12 @@ def test_the_dictionarys_own_names_and_huge_words_are_just_words(parser, name):
 def test_tags_come_from_the_linkage(parser):
     tags = best(parser, "He has tried to light the lamp that she lit.").tags
     assert " ".join(tags) == "PRON AUX VERB PART VERB DET NOUN PRON PRON VERB PUNCT"
+
+
+def test_a_sentence_in_capitals_parses_as_it_would_in_lower_case(parser):
+    text = "I can't see why Nora sold the old boat."
+    assert best(parser, text.upper()).links == best(parser, text).links
+
+
+def test_a_short_line_in_capitals_may_be_a_name(parser):
+    assert best(parser, "HARBOUR SUPPLIES").tags == ("PROPN", "PROPN")
