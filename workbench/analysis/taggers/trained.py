@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -99,7 +100,8 @@ class TrainedTagger(Tagger):
         return [outcome(target, sense) for sense in self.senses(target)]
 
     def features(self) -> Iterator[FeatureRow]:
-        return ((self.name(sense), feature, weight) for sense, feature, weight in self.weights)
+        name = cache(self.name)
+        return ((name(sense), feature, weight) for sense, feature, weight in self.weights)
 
     def contrast(self, target: Target, names: Sequence[str], evidence: Floats) -> Explanation:
         """The features that most part the two likeliest senses. `evidence` is senses by names."""

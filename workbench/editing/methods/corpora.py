@@ -15,6 +15,7 @@ from workbench.analysis.taggers.lines import lines_of
 from workbench.data.files import written_whole
 from workbench.data.folders import cache_folder
 from workbench.editing.exporting import analysed_sentences
+from workbench.editing.methods.mentions import Mentions
 from workbench.editing.project import Project, is_project
 from workbench.editing.suggesting.batch import analyse_documents
 from workbench.experiments.taggers.examples import Text
@@ -31,6 +32,7 @@ from workbench.model.tagging import with_senses
 from workbench.model.text import Document, Instance, Sentence, Token
 
 _CLASSIC = Settings("first-sense")
+_SENSES = Wants(senses=True)
 _FOREIGN_SHARE = 0.05
 """A corpus with more senses than this that WordNet 3.0 lacks has an inventory of its own."""
 
@@ -89,6 +91,26 @@ def _analysed(
         ]
 
 
+def _analysed_in(
+    documents: Sequence[Document],
+    wanted: Sequence[Sequence[range]],
+    processes: int | None,
+    progress: Progress,
+) -> Iterator[list[Analysis]]:
+    """Each document's analyses, which are empty but in its `wanted` passages."""
+    pieces = [
+        replace(document, sentences=document.sentences[passage.start : passage.stop])
+        for document, its in zip(documents, wanted, strict=True)
+        for passage in its
+    ]
+    analysed = _analysed(pieces, _SENSES, processes, progress)
+    for document, its in zip(documents, wanted, strict=True):
+        analyses = [Analysis((), ())] * len(document.sentences)
+        for passage in its:
+            analyses[passage.start : passage.stop] = next(analysed)
+        yield analyses
+
+
 def _parsed(
     documents: Sequence[Document], processes: int | None, progress: Progress
 ) -> Iterator[list[Analysis]]:
@@ -124,8 +146,12 @@ def texts_of(
     untagged: bool = False,
     processes: int | None = None,
     progress: Progress = silent,
+    words: Sequence[str] = (),
 ) -> list[Text]:
-    """One corpus's documents. With `untagged`, words that it has not tagged are targets too."""
+    """One corpus's documents. With `untagged`, words that it has not tagged are targets too.
+
+    Given the only `words` of interest, passages without them may be left unanalysed.
+    """
     tags = list(map(sense_tags_in, imports))
     every = (tag for document in tags for sentence in document for tag in sentence)
     own_labels = _has_own_labels(load_wordnet(progress), every)
@@ -133,11 +159,13 @@ def texts_of(
         i.document if untagged else as_instances(i.document, its)
         for i, its in zip(imports, tags, strict=True)
     ]
-    analysed = (
-        _parsed(documents, processes, progress)
-        if parse
-        else _analysed(documents, Wants(senses=True), processes, progress)
-    )
+    if parse:
+        analysed = _parsed(documents, processes, progress)
+    elif words:
+        wanted = list(map(Mentions(load_wordnet(), words).passages_of, documents, tags))
+        analysed = _analysed_in(documents, wanted, processes, progress)
+    else:
+        analysed = _analysed(documents, _SENSES, processes, progress)
     return [
         Text(d.name, lines_of(d.sentences, list(map(with_senses, analyses, its))), own_labels)
         for d, analyses, its in zip(documents, analysed, tags, strict=True)
@@ -148,7 +176,7 @@ def project_texts(
     project: Project, settings: Settings, parse: bool, progress: Progress = silent
 ) -> list[Text]:
     """With the parses that the user's decisions leave."""
-    wants = EVERYTHING if parse else Wants(senses=True)
+    wants = EVERYTHING if parse else _SENSES
     texts, tags = [], []
     for document in by_document(analysed_sentences(project, wants, settings, progress=progress)):
         sentences = list(document)
@@ -177,6 +205,7 @@ def read_texts(
     settings: Settings | None = None,
     processes: int | None = None,
     progress: Progress = silent,
+    words: Sequence[str] = (),
 ) -> list[Text]:
     """The documents, of corpora or projects, with `wanted` names. `settings` are a project's."""
     texts = []
@@ -191,5 +220,5 @@ def read_texts(
             progress(f"Reading {path.name}", len(imports), 0)
             if wanted(imported.document.name):
                 imports.append(_bare(imported))
-        texts += texts_of(imports, parse, untagged, processes, progress)
+        texts += texts_of(imports, parse, untagged, processes, progress, words)
     return texts

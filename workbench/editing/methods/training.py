@@ -62,6 +62,7 @@ def train(
         settings=settings,
         processes=processes,
         progress=progress,
+        words=training.chosen_words,
     )
     trained = train_on(load_wordnet(progress), texts, training, progress)
     save(trained, Path(folder))

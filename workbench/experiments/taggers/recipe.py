@@ -31,6 +31,12 @@ class Training:
             raise WorkbenchError("The tagger would have no features. Choose at least one group.")
 
     @property
+    def chosen_words(self) -> tuple[str, ...]:
+        """`words`, or else those whose senses the seeds name. With none, all are learned."""
+        named = (sense.replace("%", "#").partition("#") for sense in self.seeds)
+        return self.words or tuple(lemma for lemma, mark, _ in named if mark)
+
+    @property
     def parses(self) -> bool:
         return self.method == "pipeline" or (
             self.method == "maxent" and "context" in self.maxent.features

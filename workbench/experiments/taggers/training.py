@@ -29,8 +29,7 @@ _LARGE = 50_000
 def train_on(
     wordnet: WordNet, texts: Sequence[Text], training: Training, progress: Progress = silent
 ) -> Trained:
-    named = (sense.replace("%", "#").partition("#") for sense in training.seeds)
-    words = training.words or tuple(lemma for lemma, mark, _ in named if mark)
+    words = training.chosen_words
     uses = list(uses_in(texts, words))
     if words and not uses:
         raise WorkbenchError(f"The texts never use {', '.join(words)}. Check the spelling.")

@@ -1,0 +1,55 @@
+"""The passages that may use some words, found without the encoder, which then reads only those."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+
+from workbench.analysis.lemmas import bases, lemma_of
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.decisions import SenseDecision
+from workbench.model.tags import WORDNET_POS
+from workbench.model.text import Document
+from workbench.neural.passages import passages
+
+
+def _letters(word: str) -> str:
+    plain = unicodedata.normalize("NFKD", word.lower().replace("æ", "ae").replace("œ", "oe"))
+    return "".join(filter(str.isalnum, plain))
+
+
+class Mentions:
+    """It errs on the side of finding too many, so that no use is lost."""
+
+    def __init__(self, wordnet: WordNet, words: Sequence[str]) -> None:
+        """Each word is a lemma, as `bank` or `bank.n`."""
+        lemmas = [re.sub(r"\.[nvar]$", "", word) for word in words]
+        self._wordnet = wordnet
+        # A use may be written in several tokens, as `data base` is, so any start of it counts.
+        self._starts = {_letters(w[:end]) for w in lemmas for end in range(2, len(w) + 1)}
+        self._starts |= {_letters(re.split(r"[\W_]", lemma)[0]) for lemma in lemmas}
+        self._opens = cache(self._may_open)
+
+    def _may_open(self, form: str) -> bool:
+        readings = [form, lemma_of(self._wordnet, form, "PROPN")]
+        for pos in WORDNET_POS:
+            readings.append(lemma_of(self._wordnet, form, pos))
+            for spelt in {form.lower(), _letters(form)}:
+                readings += bases(self._wordnet, spelt, pos)
+        return any(_letters(reading) in self._starts for reading in readings)
+
+    def passages_of(
+        self, document: Document, tags: Sequence[Sequence[SenseDecision]]
+    ) -> list[range]:
+        """`tags` has each sentence's. A corpus's own lemmas count as the text's words do."""
+
+        def mentions(at: int) -> bool:
+            sentence = document.sentences[at]
+            given = [lemma for lemma, _ in sentence.given if lemma]
+            given += [i.lemma for i in sentence.instances or ()] + [tag.lemma for tag in tags[at]]
+            forms = sentence.forms
+            joined = ["".join(forms[n - 1 : n + 2]) for n, form in enumerate(forms) if form == "-"]
+            return any(map(self._opens, forms + joined + given))
+
+        every = passages([len(sentence.tokens) for sentence in document.sentences])
+        return [passage for passage in every if any(map(mentions, passage))]
