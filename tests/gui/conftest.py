@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.gui.user import User
+from workbench.analysis.jobs import Settings
 from workbench.editing.session import Session
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -35,3 +36,6 @@ def user(qtbot, session, tmp_path, monkeypatch):
     person = User(qtbot, session, tmp_path)
     yield person
     person.quit()
+    if session.settings != Settings():
+        session.warm_up(Settings())
+        session.switch()

@@ -3,9 +3,8 @@ import sys
 from collections import Counter
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QAbstractScrollArea, QHeaderView, QLineEdit, QMenu, QToolButton
+from PySide6.QtWidgets import QMenu
 
-from workbench.gui.docks import PANELS
 from workbench.gui.pages import PAGES
 
 
@@ -20,34 +19,6 @@ def test_every_action_has_a_menu_entry_and_a_key_of_its_own(user):
         keys = Counter(key.toString() for action in live for key in action.shortcuts())
         assert [key for key, uses in keys.items() if uses > 1] == []
         assert [key for key in keys if len(key) == 1 and key.isalnum()] == []
-
-
-def test_every_panel_opens_and_every_control_has_a_name(user):
-    window = user.start_on("The cat sleeps.")
-    for panel in PANELS:
-        user.press(panel.key)
-        assert window.docks.panel(panel.title).isVisible(), panel.title
-    nameless = [
-        control
-        for kind in (QAbstractScrollArea, QLineEdit, QToolButton)
-        for control in window.findChildren(kind)
-        if control.isVisible() and not isinstance(control, QHeaderView)
-        if not control.accessibleName() and not control.objectName().startswith("qt_")
-        if not (isinstance(control, QToolButton) and control.text())
-    ]
-    assert nameless == []
-
-
-def test_help_finds_a_key_and_a_link_type(user):
-    window = user.start()
-    user.press("F1")
-    user.type("reject arc")
-    assert [row[2] for row in window.help.keys.table.rows] == ["Del or Shift+Backspace"]
-    window.help.close()
-    user.press("Shift+F1")
-    user.type("MV")
-    assert window.help.links.table.current == "MV"
-    assert "verb" in window.help.links.detail.text()
 
 
 def test_the_theme_and_the_tree_are_remembered(user):

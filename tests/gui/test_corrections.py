@@ -1,5 +1,6 @@
 """Correcting texts, joining words, adding senses, and working with a second annotator."""
 
+from workbench.editing.annotators.colleagues import hand_out, merge
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.model.decisions import SenseDecision
@@ -78,6 +79,7 @@ def test_a_second_annotator_is_merged_compared_and_adjudicated(user, tmp_path):
     user.type("second")
     user.click_button("Hide the model")
     user.press("Return", "Return")
+    user.until(lambda: "Wrote" in user.window.notes.message.text())
 
     window = user.start(tmp_path / "text-copy.wbp")
     assert user.state.decisions == ()
@@ -88,6 +90,7 @@ def test_a_second_annotator_is_merged_compared_and_adjudicated(user, tmp_path):
     user.press("Alt+6", "Ctrl+Shift+U")
     user.type("text-copy.wbp")
     user.press("Return")
+    user.until(lambda: user.page.figures.rows)
     assert user.rows(user.page.figures)[0][:3] == ["All senses", "3", "0.33"]
     user.press("2", "1")
     assert [row[1:] for row in user.rows(user.page.table)] == [
@@ -97,7 +100,20 @@ def test_a_second_annotator_is_merged_compared_and_adjudicated(user, tmp_path):
     signed = window.desk.project.file.decisions.of(user.state.id)
     assert {s.annotator for s in signed} == {"first", "second", "adjudicated"}
     user.press("Ctrl+Z")
-    assert user.rows(user.page.table)[1][4] == ""
+    user.until(lambda: user.rows(user.page.table)[1][4] == "")
+
+
+def test_a_decision_made_while_a_copy_is_merged_stays_in_force(user, tmp_path):
+    window = user.start_on("The dog barked.")
+    hand_out(window.desk.project, tmp_path / "copy.wbp", "second")
+    with Project(tmp_path / "copy.wbp") as copy:
+        copy.apply(Decide("mark", [(user.state.id, SenseDecision((2,), "dog", "NOUN", "name"))]))
+    # The other process reads the project as it was before the key.
+    stale, seen = merge(window.desk.project, copy.path), window.desk.project.file.last_change()
+    user.press("1")
+    window.colleagues._take(copy.path, window.desk.project, seen, stale)
+    user.until(lambda: "Merged 1 decision" in window.notes.message.text())
+    assert user.target("dog").decision.keys == ("dog%1:05:00::",)
 
 
 def test_what_another_window_decides_appears_here(user, tmp_path):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
 from tests.conftest import INPUTS
+from workbench.analysis.jobs import Settings
 from workbench.editing.session import News
 from workbench.gui.desk import Desk
 from workbench.gui.status import SetupBanner
@@ -74,7 +75,7 @@ def test_unsaved_work_is_offered_again_and_can_be_discarded(user):
     assert user.state.decisions == decisions != ()
 
     user.start(INPUTS / "clean.txt")
-    user.click_button("Resume it")
+    user.click_button("Resume It")
     assert user.state.decisions == decisions
 
     window = user.start()
@@ -125,11 +126,13 @@ def test_the_first_run_shows_progress_and_offers_to_try_again(qtbot, user):
     session = SimpleNamespace(poll=News, busy=True, setup_error="", preparing=("WordNet", 1, 4))
     session.front = SimpleNamespace(request=None)
     session.retry = lambda: setattr(session, "setup_error", "")
-    owner = QObject()
-    banner = SetupBanner(Desk(session, owner))
+    owner, chosen, session.settings = QObject(), [], Settings("best")
+    banner = SetupBanner(Desk(session, owner), chosen.append)
     qtbot.addWidget(banner)
     qtbot.waitUntil(lambda: "WordNet" in banner.message.text())
     session.preparing, session.setup_error = None, "WordNet could not be fetched."
     qtbot.waitUntil(lambda: "could not be fetched" in banner.message.text())
-    user.click_button("Try again", banner)
+    user.click_button("Use the fast model", banner)
+    assert chosen == ["fast"]
+    user.click_button("Try Again", banner)
     qtbot.waitUntil(banner.isHidden)

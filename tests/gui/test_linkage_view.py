@@ -41,7 +41,7 @@ def test_hovering_says_what_either_choice_would_leave(user, window):
     heading, detail = window.diagram.heading.text(), window.diagram.detail.text()
     assert "reposition" in heading
     user.click_arc(arc)
-    assert f"Reject (click, Del) leaves {user.parse.count}." in detail
+    assert f"Reject (click or Del) leaves {user.parse.count}." in detail
     assert f"Shift+Enter) leaves {count - user.parse.count}." in detail
 
 
@@ -134,7 +134,7 @@ def test_a_drag_below_the_words_sets_a_head(user, window):
 def test_marking_no_right_parse(user, window):
     user.press("Ctrl+Shift+P")
     assert user.state.decisions == (NoParseDecision(),)
-    user.click_button("Take back")
+    user.click_button("Take Back")
     assert user.state.decisions == ()
 
 

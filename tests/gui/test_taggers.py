@@ -1,7 +1,6 @@
 import subprocess
 import sys
 
-import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -9,15 +8,7 @@ from tests.tagged import FISH, FISHING, GUITAR, PLAYING, corpus
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import every_tagger
 from workbench.editing.suggesting.preference import preferred_settings
-from workbench.gui.panels.opinions import WHY
-
-
-@pytest.fixture
-def studying(user, session):
-    yield user
-    user.quit()
-    if session.settings != Settings():
-        session.use(Settings())
+from workbench.gui.taggers.opinions import WHY
 
 
 def opinions(user):
@@ -35,8 +26,7 @@ def click_tagger(user, title, column=0):
     user.click(tree.viewport(), QPoint(box.left() + 10, box.center().y()))
 
 
-def test_taggers_are_compared_explained_and_chosen(studying):
-    user = studying
+def test_taggers_are_compared_explained_and_chosen(user):
     window = user.start_on("He grilled the bass from the lake. The bass was fresh.")
     user.click_word("bass")
     user.press("F6")
@@ -45,6 +35,8 @@ def test_taggers_are_compared_explained_and_chosen(studying):
     click_tagger(user, "Pipeline")
     user.dialog.sixth.setCurrentText("First sense")
     user.click_button("Use")
+    user.until(lambda: not window.switching.busy)
+    user.wait()
     assert user.state.analysis.tagger == "pipeline"
     assert preferred_settings() == Settings("pipeline:tagger=first-sense")
 
@@ -64,14 +56,13 @@ def test_taggers_are_compared_explained_and_chosen(studying):
     assert user.target("bass").likeliest[1] > 0.6
 
 
-def test_a_tagger_trains_in_the_background_and_can_be_cancelled(studying):
-    user = studying
+def test_a_tagger_trains_in_the_background_and_can_be_cancelled(user):
     window = user.start(corpus(user.folder, "tagged", FISHING + PLAYING))
     taggers = window.taggers
     user.press("Shift+F6")
     user.click_button("Train")
-    user.click_button("Cancel", taggers.banner)
-    assert not taggers.training.errands.busy and not taggers.banner.isVisible()
+    user.click_button("Cancel", taggers.training)
+    assert not taggers.training.busy and not taggers.training.isVisible()
 
     user.press("Shift+F6")
     user.dialog.name.setText("../x")
@@ -79,15 +70,14 @@ def test_a_tagger_trains_in_the_background_and_can_be_cancelled(studying):
     assert "Give the tagger a name" in user.dialog.problem.text()
     user.dialog.name.setText("Mine")
     user.click_button("Train")
-    user.until(lambda: not taggers.training.errands.busy)
-    assert "It learned from 11 tags" in taggers.banner.message.text()
-    user.click_button("Compare it", taggers.banner)
+    user.until(lambda: not taggers.training.busy)
+    assert "It learned from 11 tags" in taggers.training.message.text()
+    user.click_button("Compare It", taggers.training)
     user.click_word("bass")
     assert opinions(user)[1].target.likeliest[0] == FISH
 
 
-def test_naming_clusters_confirms_their_uses_in_one_step(studying):
-    user = studying
+def test_naming_clusters_confirms_their_uses_in_one_step(user):
     untagged = [s.replace("/F", "/").replace("/G", "/") for s in FISHING + PLAYING]
     window = user.start(corpus(user.folder, "untagged", untagged))
     user.click_word("bass")
@@ -111,7 +101,7 @@ def test_naming_clusters_confirms_their_uses_in_one_step(studying):
 
 
 def test_the_windows_part_imports_nothing_heavy():
-    modules = "commands.taggers", "dialogs.discovery", "dialogs.taggers", "dialogs.training"
+    modules = "taggers.commands", "taggers.discovery", "taggers.choosing", "taggers.training"
     script = f"import sys, {', '.join(f'workbench.gui.{name}' for name in modules)}\n"
     script += "assert not {'numba', 'onnxruntime', 'nltk', 'sklearn', 'scipy'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -50,6 +50,8 @@ class Session:
         self.front = front or start_front()
         self.settings = self.front.settings
         self.back = Analyst(self.settings, background=True)
+        self.coming: Analyst | None = None
+        """The front worker of the tagger that is to take over."""
         self._scheduler: Scheduler | None = None
         self._reviser: Reviser | None = None
         self._news = News()
@@ -73,16 +75,24 @@ class Session:
         if project and choose(self.settings.model).revises:
             self._reviser = Reviser(project, self.settings)
 
-    def use(self, settings: Settings) -> None:
-        """Turn to another tagger. The workers start again, and so does the analysis."""
+    def warm_up(self, settings: Settings | None) -> None:
+        """Start loading another tagger beside the one in use, or with None give that up."""
+        if self.coming:
+            self.coming.stop()
+        self.coming = start_front(settings) if settings else None
+
+    def switch(self) -> None:
+        """Turn to the tagger that is warming up. The analysis starts again, or from its cache."""
+        assert self.coming
         self.front.stop()
         self.back.stop()
-        self.settings = settings
-        self.front, self.back = start_front(settings), Analyst(settings, background=True)
+        self.front, self.settings, self.coming = self.coming, self.coming.settings, None
+        self.back = Analyst(self.settings, background=True)
         self._schedule(self._scheduler.project if self._scheduler else None)
 
     def close(self) -> None:
         self.open(None)
+        self.warm_up(None)
         self.front.stop()
         self.back.stop()
         self._writing.stop()
@@ -197,7 +207,8 @@ class Session:
     def poll(self) -> News:
         """Take in results for a few milliseconds, and hand out more work."""
         until = time.perf_counter() + _POLL_SECONDS
-        outcomes = [*self.front.outcomes(), *self.back.outcomes()]
+        analysts = filter(None, (self.front, self.back, self.coming))
+        outcomes = [outcome for analyst in analysts for outcome in analyst.outcomes()]
         if scheduler := self._scheduler:
             # The window is about to draw the visible sentence, which must not wait for the rest.
             until = 0.0 if scheduler.waiting and self.front.ready else until

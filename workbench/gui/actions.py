@@ -1,6 +1,6 @@
 """Every action, with its menu, key and icon. The menus, the toolbar and Help are made from this.
 
-Letters and digits belong to the sense panel, so no key here is a bare one.
+Letters and digits belong to the sense panel, so no key here is a bare one. Qt makes Ctrl ⌘ on macOS.
 """
 # ruff: noqa: E501 (an action keeps to one line, so that the table reads as one)
 
@@ -44,6 +44,10 @@ class Menu:
     """None is a separator."""
     page: str = ""
     """The one page on which its actions work, if not on all. Pages can share keys."""
+
+    @property
+    def name(self) -> str:
+        return self.text.replace("&", "")
 
 
 def has_project(w: "MainWindow") -> bool:
@@ -110,7 +114,6 @@ MENUS = (
         Action("Open &Folder…", "Ctrl+Alt+O", lambda w: w.files.ask_for_folder()),
         Action("Open &Earlier Work…", "Ctrl+R", lambda w: w.files.offer_earlier_work()),
         Action("&Paste Text…", "Ctrl+V", lambda w: w.files.paste(), icon="paste"),
-        Action("Open the Sa&mple", "Ctrl+F1", lambda w: w.files.open_sample(), icon="sample"),
         None,
         Action("&Save As…", "Ctrl+S Ctrl+Shift+S", lambda w: w.files.ask_where_to_save(), has_project),
         Action("E&xport…", "Ctrl+E", lambda w: w.files.export(w.selection()), has_project, "export"),
@@ -141,7 +144,7 @@ MENUS = (
     )),
     Menu("&View", (
         Action("Dependency &Tree", "Ctrl+T", lambda w: w.toggle_tree(), has_project, "tree", lambda w: w.diagram.view.shows_tree),
-        Action("&Wide Diagram", "F11", lambda w: w.docks.set_wide(not w.docks.wide), has_project, "wide", lambda w: w.docks.wide),
+        Action("&Wide Diagram", "F11 Ctrl+Shift+W", lambda w: w.docks.set_wide(not w.docks.wide), has_project, "wide", lambda w: w.docks.wide),
         Action("Zoom &In", "Ctrl++ Ctrl+=", lambda w: w.diagram.view.zoom(1.15), has_sentence),
         Action("Zoom &Out", "Ctrl+-", lambda w: w.diagram.view.zoom(1 / 1.15), has_sentence),
         Action("Zoom to &Fit", "Ctrl+0", lambda w: w.diagram.view.zoom(None), has_sentence),
@@ -232,13 +235,17 @@ MENUS = (
         Action("Compare &Words…", "F7", lambda w: w.similarity.compare()),
         Action("Noun &Group…", "Shift+F7", lambda w: w.similarity.group()),
         None,
+        Action("Sense &Model…", "F5", lambda w: w.switching.ask_for_model()),
         Action("Choose and Compare &Taggers…", "F6", lambda w: w.taggers.ask_for_tagger()),
         Action("T&rain a Tagger…", "Shift+F6", lambda w: w.taggers.ask_to_train()),
         Action("&Discover Senses…", "Shift+F4", lambda w: w.taggers.discover(), has_target),
     )),
     Menu("&Help", (
-        Action("&Keys", "F1", lambda w: w.help.show_keys()),
-        Action("&Link Types", "Shift+F1", lambda w: w.help.show_link_types(w.place.link)),
+        Action("Try the &Sample", "Ctrl+F1", lambda w: w.open_sample(), icon="sample"),
+        None,
+        Action("&Keys and Commands", "F1 Ctrl+/", lambda w: w.help.show_keys()),
+        Action("&Link Types", "Shift+F1", lambda w: w.help.show_link_types(w.diagram.link)),
+        None,
         Action("&About", "Ctrl+Shift+F1", lambda w: w.help.show_about()),
     )),
 )

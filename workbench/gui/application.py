@@ -25,8 +25,6 @@ def run(paths: Sequence[Path]) -> int:
         from PySide6.QtWidgets import QApplication
 
         application = QApplication(sys.argv[:1])
-        application.setApplicationName("Sense Workbench")
-        application.setStyle("Fusion")
         window = start(session, paths)
         sys.excepthook = window.failures.report_uncaught
         signal.signal(signal.SIGINT, lambda *_: window.close())
@@ -34,8 +32,10 @@ def run(paths: Sequence[Path]) -> int:
 
 
 def start(session: "Session", paths: Sequence[Path]) -> "MainWindow":
+    from workbench.gui.theme import dress_application
     from workbench.gui.window import MainWindow
 
+    dress_application()
     window = MainWindow(session)
     window.show()
     window.begin(paths)

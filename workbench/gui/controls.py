@@ -12,7 +12,8 @@ from workbench.gui import theme, wording
 from workbench.gui.actions import MENUS, Action, Menu
 from workbench.gui.appearance import parse_of
 from workbench.gui.icons import icon
-from workbench.gui.widgets import label
+from workbench.gui.keys import key_name
+from workbench.gui.widgets.fields import label
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
@@ -58,8 +59,7 @@ class Controls:
         action.setShortcuts([QKeySequence(key) for key in entry.keys.split()])
         action.setShortcutVisibleInContextMenu(True)
         action.setIconVisibleInMenu(entry.checked is None)
-        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(f"{entry.name} ({key})")
+        action.setToolTip(f"{entry.name} ({key_name(entry.keys.split()[0])})")
         action.triggered.connect(partial(self._run, entry))
         self._window.addAction(action)
         self.actions[entry.name] = action

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from workbench.analysis.jobs import Settings
 from workbench.editing.edits import Change, Edit
 from workbench.editing.project import Project
 from workbench.editing.session import Session
@@ -131,16 +130,17 @@ class Desk(QObject):
         self._wake()
         self.opened.emit()
 
-    def use(self, settings: Settings) -> None:
-        """Turn to another tagger. To the panels it is as if the project were opened again."""
+    def switch(self) -> None:
+        """Turn to the tagger that is warming up. To the panels the project is opened again."""
         if self.is_open:
             self.closing.emit()
-        self.session.use(settings)
+        self.session.switch()
         self._wake()
         self.opened.emit()
 
     def close(self) -> None:
         self.open(None)
+        self.session.warm_up(None)
         self._polling.stop()
         self._ticking.stop()
 

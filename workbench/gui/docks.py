@@ -12,8 +12,8 @@ from workbench.gui.pages import SENTENCE
 from workbench.gui.panels import checkers, corpus
 from workbench.gui.panels.collocations import CollocationChecker
 from workbench.gui.panels.text import TextPanel
-from workbench.gui.panels.wordnet import WordNetPanel
-from workbench.gui.widgets import column, styled
+from workbench.gui.senses.wordnet import WordNetPanel
+from workbench.gui.widgets.layout import column, styled
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow

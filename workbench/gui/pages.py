@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from workbench.gui.widgets import named
+from workbench.gui.keys import key_name
+from workbench.gui.widgets.fields import named
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
@@ -52,7 +53,7 @@ class Pages(QStackedWidget):
         self.tabs = named("Pages", QTabBar(expanding=False))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for page in PAGES:
-            self.tabs.setTabToolTip(self.tabs.addTab(page.title), page.key)
+            self.tabs.setTabToolTip(self.tabs.addTab(page.title), key_name(page.key))
         self.tabs.currentChanged.connect(lambda index: self.turn_to(PAGES[index].title))
 
     def page(self, title: str) -> Any:

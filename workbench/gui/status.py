@@ -1,13 +1,17 @@
 """What goes on behind the window: getting the language data, analysis, exports and saving."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
+from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER
 from workbench.gui import wording
 from workbench.gui.desk import Desk
-from workbench.gui.widgets import Banner, Choice, ProgressBar, button, label
+from workbench.gui.taggers.offer import invitation, name_of
+from workbench.gui.widgets.banner import Banner, Choice
+from workbench.gui.widgets.fields import ProgressBar, label, link
 
 _REMARK_MS = 6000
 _EXPORTED_MS = 12_000
@@ -17,96 +21,102 @@ class NotesBanner(Banner):
     """News that is no warning. It goes when what it tells of may no longer hold."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Notes")
-        self.setObjectName("note")
+        super().__init__("Notes", warns=False)
         self._expiry = QTimer(self, singleShot=True)
         for ending in desk.opened, desk.discarded, self._expiry.timeout:
             ending.connect(self.hide)
         desk.undone.connect(lambda change: self.hide() if change.documents else None)
-        desk.noted.connect(self._note)
+        desk.noted.connect(self.note)
         desk.exported.connect(self._note_export)
 
-    def say(self, text: str, *choices: Choice, progress: tuple[int, int] | None = None) -> None:
+    def note(self, text: str, *choices: Choice) -> None:
         self._expiry.stop()
-        super().say(text, *choices, progress=progress)
-
-    def _note(self, text: str) -> None:
-        self.say(text, ("OK", self.hide))
+        self.say(text, *choices or [("OK", self.hide)])
 
     def _note_export(self, path: Path) -> None:
-        self._note(f"✓ Exported to {path}")
+        self.note(f"✓ Exported to {path}")
         self._expiry.start(_EXPORTED_MS)
 
 
 class SetupBanner(Banner):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__("Language data")
-        self._desk = desk
-        self._error = ""
+    def __init__(self, desk: Desk, use: Callable[[str], object]) -> None:
+        """`use` turns to another model, for when the remembered one is what holds things up."""
+        super().__init__("Language data", warns=False)
+        self._desk, self._use = desk, use
         desk.ticked.connect(self._refresh)
 
     def _refresh(self) -> None:
         session = self._desk.session
+        ways_out: list[Choice] = []
+        if session.settings.model != DEFAULT_ENCODER:
+            ways_out = [(f"Use the {DEFAULT_ENCODER} model", lambda: self._use(DEFAULT_ENCODER))]
         if session.setup_error:
-            if session.setup_error != self._error:
-                self.say(
-                    f"Nothing can be analysed yet. {session.setup_error}",
-                    ("Try again", self._retry),
-                )
+            message = f"Nothing can be analysed yet. {session.setup_error}"
+            self.say(message, ("Try Again", self._retry), *ways_out, warns=True)
         elif step := session.preparing:
             task, done, total = step
-            self.say(f"Setting up, for this first run only. {task}…", progress=(done, total))
+            self.say(f"Setting up, this once. {task}…", *ways_out, progress=(done, total))
         else:
             self.say("")
-        self._error = session.setup_error
 
     def _retry(self) -> None:
-        self._error = ""
         self.say("Trying again…")
         self._desk.retry()
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, ask_for_model: Callable[[], object]) -> None:
         super().__init__(sizeGripEnabled=False)
         self._desk = desk
         self.work, self.saved = label(quiet=True), label(quiet=True)
         self._bar = ProgressBar("Analysis")
-        self._cancel = button("Cancel export", desk.session.cancel_export)
-        self._cancel.setFlat(True)
-        self._cancel.setFixedHeight(self.fontMetrics().height() + 2)
+        self._cancel, self.model = link("Cancel", self._give_up), link("", ask_for_model)
         self.setContentsMargins(6, 0, 6, 0)
         for widget in (self.work, self._bar, self._cancel):
             self.addWidget(widget)
         self.addPermanentWidget(self.saved)
+        self.addPermanentWidget(self.model)
+        desk.opened.connect(self._name_model)
+        self._name_model()
         desk.ticked.connect(self._refresh)
         desk.told.connect(lambda remark: self.showMessage(remark, _REMARK_MS))
         self.messageChanged.connect(self._refresh)
         self._refresh()
 
+    def _name_model(self) -> None:
+        model = self._desk.session.settings.model
+        self.model.setText(wording.menu_text(invitation(model) or f"Using {name_of(model)}"))
+
+    def _give_up(self) -> None:
+        session = self._desk.session
+        (session.cancel_reading if session.reading else session.cancel_export)()
+
     def _refresh(self) -> None:
         desk, session = self._desk, self._desk.session
         done, total = session.analysed
+        step = session.step
         if session.reading:
-            work = "Reading…"
+            work, done, total = f"{step.task if step else 'Reading'}…", 0, 0
         elif total and not session.ready:
             work = "" if session.setup_error else "Starting the parser and the model…"
         elif done < total:
             work = f"{done:,} of {wording.counted(total, 'sentence')} analysed"
         else:
             work = f"{wording.counted(total, 'sentence')} analysed" if total else ""
-        if session.exporting:
-            work = f"{work}. The export follows." if done < total else "Exporting…"
+        waiting = session.reading or done < total
+        if session.exporting and waiting:
+            work = f"{work}. The export follows."
+        elif session.exporting:
+            work, done, total = "Exporting…", *((step.done, step.total) if step else (0, 0))
         self.work.setText(work)
         self._bar.show_share(done, total)
         free = not self.currentMessage()
-        self._bar.setVisible(free and done < total and not session.setup_error)
-        self._cancel.setVisible(free and done < total and session.exporting)
+        self._bar.setVisible(free and (waiting or session.exporting) and not session.setup_error)
+        self._cancel.setVisible(free and waiting and (session.reading or session.exporting))
         self.saved.setToolTip(wording.tooltip(str(desk.project.path)) if desk.is_named else "")
         if not desk.documents:
             self.saved.setText("")
         elif desk.is_named:
             self.saved.setText(f"✓ Saved in {desk.project.path.name}, as {desk.project.annotator}")
         else:
-            kept = f"✓ Kept for next time, as {desk.project.annotator}."
-            self.saved.setText(f"{kept} File ▸ Save As gives it a project file.")
+            self.saved.setText("✓ Kept for next time. File ▸ Save As names the project.")

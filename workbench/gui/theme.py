@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from workbench.data.folders import resource
+
+TITLE = "Sense Workbench"
 THEMES = ("system", "light", "dark")
 
 
@@ -78,12 +81,22 @@ QLabel[quiet="true"] {{ color: {c.quiet}; }}
 #card {{ background: {c.base}; border: 1px solid {c.border}; }}
 #start {{ background: {c.base}; border: 1px solid {c.border}; border-radius: 8px; padding: 12px; }}
 #start:hover, #start:focus {{ border-color: {c.accent}; }}
+#link {{ color: {c.accent}; background: none; border: 0; padding: 0 8px; }}
+#link:hover, #link:focus {{ text-decoration: underline; }}
 #caption {{ background: {c.base}; border-top: 1px solid {c.border}; }}
 """
 
 
 def colours() -> Colours:
     return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
+
+
+def dress_application() -> None:
+    """Its name, its icon, and the style that looks the same on every system."""
+    QApplication.setApplicationName(TITLE)
+    QApplication.setDesktopFileName("sense-workbench")
+    QApplication.setWindowIcon(QIcon(str(resource("desktop/sense-workbench.svg"))))
+    QApplication.setStyle("Fusion")
 
 
 def apply_theme(name: str) -> None:

@@ -8,14 +8,16 @@ from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from workbench.gui import theme
 from workbench.gui.commands.files import EarlierWork
-from workbench.gui.dialogs.questions import TITLE
-from workbench.gui.widgets import ENTER, Line, button, column, empty, label, named, row, styled
+from workbench.gui.keys import ENTER
+from workbench.gui.theme import TITLE
+from workbench.gui.widgets.fields import Line, button, label, named
+from workbench.gui.widgets.layout import column, empty, row, styled
 
 _MOST_EARLIER = 5
 _STARTS = (
     ("Open", "Open a text…"),
     ("Paste Text", "Paste text…"),
-    ("Open the Sample", "Try the sample"),
+    ("Try the Sample", "Try the sample"),
 )
 
 
@@ -23,7 +25,8 @@ class Welcome(QWidget):
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         em = self.fontMetrics().horizontalAdvance("M")
-        title = label(TITLE)
+        logo, title = label(), label(TITLE)
+        logo.setPixmap(self.windowIcon().pixmap(5 * em))
         title.setFont(theme.font(2.4, bold=True))
         pitch = label("From raw English to a parsed, sense-tagged corpus.", quiet=True)
         pitch.setFont(theme.font(1.25))
@@ -38,11 +41,12 @@ class Welcome(QWidget):
             start.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._earlier = column(spacing=4)
         hint = label("Or drop files and folders here. Your texts never leave this machine.", True)
+        heading = row(logo, column(title, pitch), None, spacing=12)
         page = column(
-            title, pitch, row(*self.starts.values(), spacing=12), hint, self._earlier, spacing=8
+            heading, row(*self.starts.values(), spacing=12), hint, self._earlier, spacing=8
         )
-        page.insertSpacing(2, em)
-        page.insertSpacing(5, em)
+        page.insertSpacing(1, em)
+        page.insertSpacing(4, em)
         self.setLayout(column(None, row(None, page, None), None, None))
         self.setFocusProxy(self.starts["Open"])
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, QTimer
 from PySide6.QtGui import (
@@ -29,27 +29,31 @@ from workbench.gui.controls import Controls
 from workbench.gui.cursor import Cursor
 from workbench.gui.desk import Desk
 from workbench.gui.diagram.panel import LinkagePanel
-from workbench.gui.dialogs.help import Help
-from workbench.gui.dialogs.questions import TITLE, Failures, ask_to_confirm
+from workbench.gui.dialogs.questions import Failures, ask_to_confirm
 from workbench.gui.docks import Docks
-from workbench.gui.icons import icon
+from workbench.gui.help.hints import Hints
+from workbench.gui.keys import ENTER
 from workbench.gui.pages import CONCORDANCE, OVERVIEW, SENTENCE, Pages
 from workbench.gui.panels.phrases import PhrasesPanel
-from workbench.gui.panels.senses import SensesPanel
 from workbench.gui.panels.text import TextPanel
+from workbench.gui.senses.panel import SensesPanel
 from workbench.gui.status import NotesBanner, SetupBanner, StatusBar
-from workbench.gui.theme import LIGHT, apply_theme
+from workbench.gui.taggers.switching import Switching
+from workbench.gui.theme import TITLE, apply_theme
 from workbench.gui.welcome import Welcome
-from workbench.gui.widgets import ENTER, column
+from workbench.gui.widgets.banner import Banner
+from workbench.gui.widgets.layout import column
 
 if TYPE_CHECKING:
     from workbench.gui.commands.colleagues import ColleagueCommands
     from workbench.gui.commands.corrections import CorrectionCommands
-    from workbench.gui.commands.similarity import SimilarityCommands
-    from workbench.gui.commands.taggers import TaggerCommands
     from workbench.gui.corpus.concordance import ConcordancePage
     from workbench.gui.corpus.overview import OverviewPage
+    from workbench.gui.help.dialog import Help
+    from workbench.gui.similarity.commands import SimilarityCommands
+    from workbench.gui.taggers.commands import TaggerCommands
 
+_Banner = TypeVar("_Banner", bound=Banner)
 _SETTLING_MS = 100
 _LARGEST_START = QSize(1600, 1000)
 
@@ -93,7 +97,9 @@ class MainWindow(QMainWindow):
         self.pages = Pages(self)
         self.controls = Controls(self)
         self.welcome = Welcome(self.controls.actions)
-        self.setup, self.notes = SetupBanner(self.desk), NotesBanner(self.desk)
+        self._stack = column(self.pages)
+        self.setup = self.add_banner(SetupBanner(self.desk, lambda name: self.switching.use(name)))
+        self.notes = self.add_banner(NotesBanner(self.desk))
         self._reading = QWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.docks)
@@ -101,11 +107,10 @@ class MainWindow(QMainWindow):
         self.menuBar().setNativeMenuBar(False)
         self.menuBar().setCornerWidget(self.pages.tabs)
         centre = QWidget()
-        centre.setLayout(column(self.setup, self.notes, self.pages))
+        centre.setLayout(self._stack)
         self.setCentralWidget(centre)
-        self.status = StatusBar(self.desk)
+        self.status = StatusBar(self.desk, self.controls.actions["Sense Model"].trigger)
         self.setStatusBar(self.status)
-        self.setWindowIcon(icon("logo", LIGHT.accent))
 
         self._word_menu = self.controls.menu(WORD_CHOICES)
         self._arc_menu = self.controls.menu(ARC_CHOICES)
@@ -125,13 +130,13 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def taggers(self) -> "TaggerCommands":
-        from workbench.gui.commands.taggers import TaggerCommands
+        from workbench.gui.taggers.commands import TaggerCommands
 
         return TaggerCommands(self)
 
     @cached_property
     def similarity(self) -> "SimilarityCommands":
-        from workbench.gui.commands.similarity import SimilarityCommands
+        from workbench.gui.similarity.commands import SimilarityCommands
 
         return SimilarityCommands(self)
 
@@ -145,7 +150,7 @@ class MainWindow(QMainWindow):
     def colleagues(self) -> "ColleagueCommands":
         from workbench.gui.commands.colleagues import ColleagueCommands
 
-        return ColleagueCommands(self.desk, self, self.files)
+        return ColleagueCommands(self)
 
     @property
     def concordance(self) -> "ConcordancePage":
@@ -156,8 +161,30 @@ class MainWindow(QMainWindow):
         return self.pages.page(OVERVIEW)
 
     @cached_property
-    def help(self) -> Help:
-        return Help(self)
+    def help(self) -> "Help":
+        from workbench.gui.help.dialog import Help
+
+        return Help(self, self.controls.actions)
+
+    @cached_property
+    def hints(self) -> Hints:
+        return self.add_banner(Hints(self))
+
+    @cached_property
+    def switching(self) -> Switching:
+        return Switching(self)
+
+    @property
+    def text(self) -> TextPanel:
+        return cast(TextPanel, self.docks.panel("Text"))
+
+    def add_banner(self, banner: _Banner) -> _Banner:
+        self._stack.insertWidget(self._stack.indexOf(self.pages), banner)
+        return banner
+
+    def open_sample(self) -> None:
+        self.files.open_sample()
+        self.hints.begin()
 
     def begin(self, paths: Sequence[Path]) -> None:
         self.files.open(paths)
@@ -166,14 +193,13 @@ class MainWindow(QMainWindow):
             return
         # This start skips the welcome page, and with it the list of earlier work.
         for work in self.files.unsaved()[:1]:
-            choices = [("Resume it", work.resume), ("Not now", self.notes.hide)]
-            self.notes.say(f"You have earlier work on {work.name} ({work.detail}).", *choices)
+            choices = [("Resume It", work.resume), ("Not Now", self.notes.hide)]
+            self.notes.note(f"You have earlier work on {work.name} ({work.detail}).", *choices)
 
     def selection(self) -> list[int]:
         """The sentences that are selected in the text, else the visible one."""
-        text, document = self.docks.panel("Text"), self.place.document
-        assert isinstance(text, TextPanel)
-        dragged = text.dragged_over(len(document.sentences)) if document else {}
+        document = self.place.document
+        dragged = self.text.dragged_over(len(document.sentences)) if document else {}
         return list(dragged) or ([self.place.state.id] if self.place.state else [])
 
     def quit(self) -> None:

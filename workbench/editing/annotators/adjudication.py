@@ -20,6 +20,7 @@ from workbench.model.decisions import (
     SenseDecision,
     of_kind,
 )
+from workbench.model.progress import Progress
 from workbench.storage.decisions import Placed
 
 ADJUDICATED = "adjudicated"
@@ -131,6 +132,14 @@ def differences(project: Project, one: str, other: str) -> list[Difference]:
     return [
         found for s in both for found in _differences(s, ones[s], others[s], settled.get(s, ()))
     ]
+
+
+def comparison(
+    path: Path, one: str, other: str, progress: Progress
+) -> tuple[Report, list[Difference]]:
+    """`compare` and `differences`, as an errand."""
+    with Project(path) as project:
+        return compare(project, one, other), differences(project, one, other)
 
 
 def adjudicate(difference: Difference, outcome: Sequence[Decision]) -> Decide:

@@ -23,6 +23,7 @@ from workbench.model.decisions import (
     Signed,
 )
 from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress
 from workbench.storage.decisions import Placed
 from workbench.storage.documents import DocumentEntry
 from workbench.storage.project_file import ProjectFile
@@ -144,3 +145,17 @@ def merge(project: Project, path: Path) -> Merge:
     edit = Several("merge", [SetOwnSenses("", senses), SetDecisions("", subjects, kept + new)])
     names = tuple(sorted({signed.annotator for _, signed in new}))
     return Merge(edit, names, len(new), tuple(missing))
+
+
+def hand_out_file(
+    ours: Path, annotator: str, path: Path, colleague: str, hide: bool, progress: Progress
+) -> None:
+    """`hand_out` as an errand."""
+    with Project(ours, annotator) as project:
+        hand_out(project, path, colleague, hide)
+
+
+def merge_files(ours: Path, annotator: str, path: Path, progress: Progress) -> Merge:
+    """`merge` as an errand. Its edit holds only while the project has no other."""
+    with Project(ours, annotator) as project:
+        return merge(project, path)

@@ -30,7 +30,9 @@ class Backlog:
         self._analysed: dict[int, _Analysed] = {}
         self._owners: dict[bytes, list[int]] = {}
         self._totals: Counter[tuple[int, str]] = Counter()
-        self._unchecked = deque(s for document in project.documents for s in document.sentences)
+        sentences = (s for document in project.documents for s in document.sentences)
+        # Decided ones first: under a new model, they teach nothing until it has read them.
+        self._unchecked = deque(sorted(sentences, key=lambda s: s not in self._decided))
         self._missing: deque[int] = deque()
         self._rough: dict[int, None] = {}
         """Sentences whose doubt does not yet reflect all that the project has learnt."""

@@ -1,22 +1,29 @@
 """The annotator's name, and copies for a second annotator."""
 
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from workbench.editing.annotators.adjudication import ADJUDICATED
-from workbench.editing.annotators.colleagues import hand_out, merge
+from workbench.editing.annotators.colleagues import Merge
+from workbench.editing.project import Project
 from workbench.gui import wording
-from workbench.gui.commands.files import PROJECTS, FileCommands
-from workbench.gui.desk import Desk
+from workbench.gui.background.task import Task
+from workbench.gui.commands.files import PROJECTS
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
-from workbench.gui.widgets import label, named
+from workbench.gui.widgets.fields import label, named
 from workbench.model.errors import WorkbenchError
+
+if TYPE_CHECKING:
+    from workbench.gui.window import MainWindow
 
 
 class ColleagueCommands:
-    def __init__(self, desk: Desk, window: QWidget, files: FileCommands) -> None:
-        self._desk, self._window, self._files = desk, window, files
+    def __init__(self, window: "MainWindow") -> None:
+        self._desk, self._window, self._files = window.desk, window, window.files
+        self.task = window.add_banner(Task("Copies", window.desk))
 
     def ask_for_name(self) -> None:
         def rename(typed: str) -> None:
@@ -43,8 +50,13 @@ class ColleagueCommands:
             colleague, hide = wording.one_line(name.text()), hidden.isChecked()
 
             def write(path: Path) -> None:
-                hand_out(self._desk.project, path, colleague, hide)
-                self._desk.noted.emit(f"Wrote {path} for {colleague}. Merge it when it is back.")
+                project, news = self._desk.project, f"Wrote {path} for {colleague}."
+                self.task.begin(
+                    f"Writing {path.name}",
+                    "annotators.colleagues.hand_out_file",
+                    (project.path, project.annotator, path, colleague, hide),
+                    lambda _: self._desk.noted.emit(f"{news} Merge it when it is back."),
+                )
 
             self._files.ask_for_destination("Hand Out a Copy", "-copy", PROJECTS, write)
 
@@ -56,7 +68,19 @@ class ColleagueCommands:
         self._files.ask_for_project("Merge a Copy", self._merge)
 
     def _merge(self, path: Path) -> None:
-        found = merge(self._desk.project, path)
+        project = self._desk.project
+        done = partial(self._take, path, project, project.file.last_change())
+        arguments = project.path, project.annotator, path
+        self.task.begin(
+            f"Merging {path.name}", "annotators.colleagues.merge_files", arguments, done
+        )
+
+    def _take(self, path: Path, project: Project, seen: int, found: Merge) -> None:
+        if not self._desk.is_open or self._desk.project is not project:
+            raise WorkbenchError(f"{path.name} was not merged, as you left the project. Try again.")
+        if project.file.last_change() != seen:  # The edit could overwrite what was decided since.
+            self._merge(path)
+            return
         report = f"{path.name} holds no decision that is new here."
         if found.decisions:
             self._desk.project.apply(found.edit)

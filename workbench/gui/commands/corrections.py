@@ -14,8 +14,9 @@ from workbench.gui.cursor import Cursor
 from workbench.gui.dialogs.paste import TextEditor
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
+from workbench.gui.keys import with_keys
 from workbench.gui.panels.excerpt import units
-from workbench.gui.widgets import label
+from workbench.gui.widgets.fields import label
 from workbench.model.descriptions import describe_decision
 
 
@@ -51,8 +52,10 @@ class CorrectionCommands:
         selection.setPosition(start)
         selection.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         editor.setTextCursor(selection)
-        about = "Ctrl+Enter corrects it. Decisions on other words stay, and your file is untouched."
-        dialog.fill(editor, label(about, quiet=True), ems=(52, 16))
+        about = (
+            "[Ctrl+Enter] corrects it. Other words keep their decisions. Your file is untouched."
+        )
+        dialog.fill(editor, label(with_keys(about), quiet=True), ems=(52, 16))
 
         def correct() -> None:
             typed = editor.text.replace("\n", "\r\n") if "\r\n" in sentence.text else editor.text

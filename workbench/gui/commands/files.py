@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.data.folders import resource
 from workbench.editing.project import SUFFIX, Project, is_project
@@ -16,17 +16,20 @@ from workbench.gui import wording
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.export import ExportDialog
 from workbench.gui.dialogs.paste import PasteDialog
+from workbench.gui.dialogs.paths import (
+    ask_for_file,
+    ask_for_files,
+    ask_for_folder,
+    ask_where_to_write,
+)
 from workbench.gui.dialogs.pick import PickDialog
-from workbench.gui.dialogs.questions import ask_for_paths, ask_to_confirm
+from workbench.gui.dialogs.questions import ask_to_confirm
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
 PROJECTS = "Sense Workbench projects", SUFFIX
 _RECENT = 8
-_FIRST_STEPS = (
-    "Click a wrong arc, and the next best parse is drawn. Then press Enter to confirm each word's "
-    "sense, or type the number of a better one. Ctrl+Z undoes anything, and F1 lists the keys."
-)
+_SAMPLE = "sample.txt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,7 @@ class FileCommands:
                 self._desk.open(Project(path))
                 self._note_project(path)
             if texts:
+                self._leave_sample()
                 self._desk.await_document()
                 self._desk.session.add_files(texts, sentences)
             if paths:
@@ -79,27 +83,30 @@ class FileCommands:
     def ask_for_files(self, sentences: SentenceMode) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
         title = "Open with One Sentence per Line" if sentences == "lines" else "Open"
-        dialog = QFileDialog(self._window, title, str(self._folder))
-        dialog.setNameFilters([f"Texts, corpora and projects ({patterns})", "All files (*)"])
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        ask_for_paths(dialog, partial(self.open, sentences=sentences))
+        kinds = f"Texts, corpora and projects ({patterns});;All files (*)"
+        then = partial(self.open, sentences=sentences)
+        ask_for_files(self._window, title, kinds, then, str(self._folder))
 
     def ask_for_folder(self) -> None:
-        dialog = QFileDialog(self._window, "Open Folder", str(self._folder))
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        ask_for_paths(dialog, self.open)
+        ask_for_folder(self._window, "Open Folder", lambda p: self.open([p]), str(self._folder))
 
     def open_sample(self) -> None:
-        with self._desk.reporting():
-            self._desk.await_document()
-            self._desk.session.add_files([resource("sample.txt")])
-            self._desk.noted.emit(_FIRST_STEPS)
+        """In a project of its own, so that it never joins the user's corpus."""
+        self._desk.open(UnsavedProject.start())
+        self._desk.await_document()
+        self._desk.session.add_files([resource(_SAMPLE)])
+
+    def _leave_sample(self) -> None:
+        sources = [document.source for document in self._desk.documents]
+        if sources == [str(resource(_SAMPLE).resolve())] and not self._desk.is_named:
+            self._desk.open(None)
 
     def paste(self) -> None:
         dialog = PasteDialog(self._window)
 
         def add() -> None:
             with self._desk.reporting():
+                self._leave_sample()
                 self._desk.await_document()
                 self._desk.session.add_text(dialog.name, dialog.editor.text, dialog.sentences)
 
@@ -122,23 +129,17 @@ class FileCommands:
         """`ending` goes after the project's name in the suggestion. `kind` is a name and suffix."""
         beside, (name, suffix) = self._suggested_path(), kind
         suggestion = beside.with_name(f"{beside.stem}{ending}{suffix}")
-        dialog = QFileDialog(self._window, title, str(suggestion), f"{name} (*{suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        self._ask_for_one(dialog, write)
+        then = partial(self._use, write)
+        ask_where_to_write(self._window, title, suggestion, f"{name} (*{suffix})", then)
 
     def ask_for_project(self, title: str, use: Callable[[Path], object]) -> None:
-        dialog = QFileDialog(self._window, title, str(self._folder), "{} (*{})".format(*PROJECTS))
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        self._ask_for_one(dialog, use)
+        kinds = "{} (*{})".format(*PROJECTS)
+        ask_for_file(self._window, title, kinds, partial(self._use, use), str(self._folder))
 
-    def _ask_for_one(self, dialog: QFileDialog, use: Callable[[Path], object]) -> None:
-        def take(paths: list[Path]) -> None:
-            with self._desk.reporting():
-                use(paths[0])
-                self._note_folder(paths[0])
-
-        ask_for_paths(dialog, take)
+    def _use(self, use: Callable[[Path], object], path: Path) -> None:
+        with self._desk.reporting():
+            use(path)
+            self._note_folder(path)
 
     def save_as(self, path: Path) -> None:
         self._desk.project.save_as(path)

@@ -13,17 +13,19 @@ from workbench.editing.annotators.adjudication import (
     ADJUDICATED,
     Difference,
     adjudicate,
-    compare,
-    differences,
 )
-from workbench.experiments.agreement import Agreement
+from workbench.editing.edits import Change
+from workbench.editing.suggesting.errands import Errand
+from workbench.experiments.agreement import Agreement, Report
 from workbench.gui import appearance, theme, wording
-from workbench.gui.corpus.page import card, choice, choose, fill, side_by_side
+from workbench.gui.background.runner import Runner
 from workbench.gui.dialogs.pick import PickDialog
-from workbench.gui.panels.sense_rows import SenseRow, sense_rows
-from workbench.gui.table import Column, Table
-from workbench.gui.typed_number import digit_of
-from workbench.gui.widgets import Line, button, column, label, row
+from workbench.gui.keys import with_keys
+from workbench.gui.senses.rows import SenseRow, sense_rows
+from workbench.gui.widgets.fields import Line, button, choice, choose, label
+from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side
+from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.typed_number import digit_of
 from workbench.model.analysis import Target
 from workbench.model.decisions import Decision, SenseDecision, of_kind
 from workbench.model.descriptions import describe_decision
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
 
 _ALONE = "Agreement needs two annotators. Hand out a copy, and merge it back when it is done."
 _KEYS = (
-    "1 takes the left answer and 2 the right. Both originals are kept. Enter opens the sentence."
+    "1 takes the left answer and 2 the right. Both originals are kept. [Enter] opens the sentence."
 )
 
 _Figures = tuple[str, Agreement]
@@ -49,6 +51,7 @@ class AgreementPage(QWidget):
         self._window, self._desk = window, window.desk
         self._differences: list[Difference] = []
         self._settling = False
+        self.runner = Runner(self)
         self.names = choice("First annotator", {}), choice("Second annotator", {})
         for box in self.names:
             box.setMinimumContentsLength(12)
@@ -100,10 +103,21 @@ class AgreementPage(QWidget):
             ),
         )
         body = side_by_side((card(self.figures), 27), (card(self.table, detail), 73))
-        fill(self, top, body, self.status)
+        fill_page(self, top, body, self.status)
         self.setFocusProxy(self.table)
-        self._desk.opened.connect(self._refresh)
-        self._desk.edited.connect(lambda change: None if self._settling else self._refresh())
+        self._desk.opened.connect(self._start_afresh)
+        self._desk.edited.connect(self._follow_edit)
+
+    def _start_afresh(self) -> None:
+        self._clear("")
+        self._refresh()
+
+    def _follow_edit(self, change: Change) -> None:
+        """Settling changes no figure and no other row, but an answer on its way would lack it."""
+        if change.documents:
+            self._start_afresh()
+        elif not self._settling or self.runner.errands.busy:
+            self._refresh()
 
     def showEvent(self, event: QEvent) -> None:
         if not event.spontaneous() and not self.figures.rows:
@@ -125,15 +139,32 @@ class AgreementPage(QWidget):
 
     def _compare(self, *chosen: int) -> None:
         one, other = (box.currentData() for box in self.names)
-        place, figures, self._differences = self.table.current, [], []
         if self.isVisible() and self._desk.is_open and one and other and one != other:
-            report = compare(self._desk.project, one, other)
-            figures = [("All senses", report.senses), ("All links", report.links)]
-            figures += report.lemmas.items()
-            self._differences = differences(self._desk.project, one, other)
+            if chosen or not self.figures.rows:
+                self._clear("Comparing…")
+            arguments = self._desk.project.path, one, other
+            errand = Errand(
+                "annotators.adjudication.comparison", arguments, self._show, self._clear
+            )
+            self.runner.ask("", errand)
+        else:
+            self._clear(_ALONE)
+
+    def _clear(self, placeholder: str) -> None:
+        self.runner.errands.forget("")
+        self._list([], [], placeholder)
+
+    def _show(self, found: tuple[Report, list[Difference]]) -> None:
+        report, differences = found
+        figures = [("All senses", report.senses), ("All links", report.links)]
+        figures += report.lemmas.items()
+        self._list(figures, differences, "They differ on nothing that both decided.")
+
+    def _list(self, figures: list[_Figures], found: list[Difference], placeholder: str) -> None:
+        place, self._differences = self.table.current, found
         self.figures.show_rows(figures)
-        self.table.placeholder = "They differ on nothing that both decided." if figures else _ALONE
-        self.table.show_rows(range(len(self._differences)))
+        self.table.placeholder = placeholder
+        self.table.show_rows(range(len(found)))
         self.table.make_current(place if place in self.table.rows else 0)
         self._describe()
 
@@ -186,7 +217,9 @@ class AgreementPage(QWidget):
             self._takes[side].setEnabled(found is not None)
         self._other.setEnabled(bool(found and of_kind(found.one, SenseDecision)))
         settled, total = sum(bool(d.outcome) for d in self._differences), len(self._differences)
-        progress = f"{settled:,} of {wording.counted(total, 'difference')} settled. {_KEYS}"
+        progress = (
+            f"{settled:,} of {wording.counted(total, 'difference')} settled. {with_keys(_KEYS)}"
+        )
         self.status.setText(progress if total else "")
 
     def take(self, side: int) -> None:
@@ -211,7 +244,6 @@ class AgreementPage(QWidget):
         dialog.open()
 
     def _settle(self, place: int, outcome: Sequence[Decision]) -> None:
-        """It changes no figure and no other row, so nothing is compared again."""
         difference, self._settling = self._differences[place], True
         with self._desk.reporting():
             self._desk.project.apply(adjudicate(difference, outcome))

@@ -10,10 +10,10 @@ from workbench.editing.corpus.combinations import MEASURES, Combination
 from workbench.editing.corpus.concordance import Query
 from workbench.editing.suggesting.errands import Errand
 from workbench.gui import wording
-from workbench.gui.corpus.page import card, choice, fill
-from workbench.gui.runner import Runner
-from workbench.gui.table import Column, Table
-from workbench.gui.widgets import Line, button, label, named, row
+from workbench.gui.background.runner import Runner
+from workbench.gui.widgets.fields import Line, button, choice, label, named
+from workbench.gui.widgets.layout import card, fill_page, row
+from workbench.gui.widgets.table import Column, Table
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
@@ -48,7 +48,7 @@ class CombinationsPage(QWidget):
             *(label("Combinations of"), self.length, label("found at least"), self.least),
             *(label("times, by"), self.measure, button("Refresh", self.refresh), None),
         )
-        fill(self, top, card(self.table), self.status)
+        fill_page(self, top, card(self.table), self.status)
         self.setFocusProxy(self.table)
         self._desk.opened.connect(self._clear)
 
@@ -74,8 +74,8 @@ class CombinationsPage(QWidget):
         self.table.show_rows(found)
         self.table.make_current(next(iter(self.table.rows), None))
         self.status.setText(
-            f"{wording.counted(len(found), 'combination')} that WordNet lacks. Enter or a double "
-            "click finds their uses. In a sentence, Word > Join Words makes one a unit."
+            f"{wording.counted(len(found), 'combination')} that WordNet lacks. A double click "
+            "finds their uses. In a sentence, Word ▸ Join Words makes one a unit."
         )
 
     def _show_uses(self, found: Combination) -> None:

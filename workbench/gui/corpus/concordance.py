@@ -14,16 +14,17 @@ from workbench.editing.corpus.lines import Line as Use
 from workbench.editing.edits import Change, Decide
 from workbench.gui import theme, wording
 from workbench.gui.appearance import marked
+from workbench.gui.background.stepper import Stepper
 from workbench.gui.corpus.lines import LinesTable
-from workbench.gui.corpus.page import card, choice, fill, side_by_side
 from workbench.gui.corpus.search import SearchBar
 from workbench.gui.dialogs.bulk import BulkDialog
+from workbench.gui.keys import LIST_KEYS, keep_keys, with_keys
 from workbench.gui.pages import CONCORDANCE
-from workbench.gui.panels.sense_list import SenseList
-from workbench.gui.panels.sense_rows import sense_rows
-from workbench.gui.stepper import Stepper
-from workbench.gui.typed_number import TypedNumber
-from workbench.gui.widgets import LIST_KEYS, Line, button, keep_keys, label, row, styled
+from workbench.gui.senses.rows import sense_rows
+from workbench.gui.senses.view import SenseList
+from workbench.gui.widgets.fields import Line, button, choice, label
+from workbench.gui.widgets.layout import card, fill_page, row, side_by_side, styled
+from workbench.gui.widgets.typed_number import TypedNumber
 from workbench.model.decisions import Verdict
 from workbench.model.tags import WORDNET_POS
 
@@ -35,7 +36,7 @@ _ORDERS = {
     "corpus": "place in the corpus", "left": "left context", "right": "right context",
     "sense": "sense", "confidence": "confidence", "likeness": "likeness to the selected line",
 }  # fmt: skip
-_KEYS = "A number tags the selected lines, Enter confirms their suggestions, Del clears them."
+_KEYS = "A number tags the selected lines, [Enter] confirms their suggestions, [Del] clears them."
 
 
 class ConcordancePage(QWidget):
@@ -80,7 +81,7 @@ class ConcordancePage(QWidget):
         foot = row(self.status, *(button(actions[n].iconText(), actions[n].trigger) for n in names))
         foot.setStretch(0, 1)
         body = side_by_side((card(self.table, self.sentence), 74), (card(self.senses), 26))
-        fill(self, top, body, foot)
+        fill_page(self, top, body, foot)
         self._desk.opened.connect(self._start_afresh)
         self._desk.edited.connect(self._follow_edit)
 
@@ -178,7 +179,7 @@ class ConcordancePage(QWidget):
         self.sentence.setText(text)
         selected = len(self.table.selected)
         counts = self._summary + f", {selected:,} selected" * (selected > 1)
-        self.status.setText(f"{counts}. {_KEYS}" if line else counts)
+        self.status.setText(f"{counts}. {with_keys(_KEYS)}" if line else counts)
 
     def _apply(self, edit: Decide, advance: bool = True) -> None:
         selected = self.table.selected

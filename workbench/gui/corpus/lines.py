@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from workbench.editing.corpus.lines import Contexts, Line
 from workbench.gui import appearance, wording
 from workbench.gui.desk import Desk
-from workbench.gui.table import Column, Table
-from workbench.gui.typed_number import digit_of
+from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.typed_number import digit_of
 
 _PAGE = 60
 """Lines brought up to date together: more than a screen holds."""

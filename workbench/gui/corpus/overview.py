@@ -8,15 +8,20 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
 from workbench.editing.edits import Change
 from workbench.gui import wording
-from workbench.gui.corpus.page import card, choice, fill, side_by_side
+from workbench.gui.keys import with_keys
 from workbench.gui.panels.corpus import document_columns, opening
-from workbench.gui.table import Column, Table
-from workbench.gui.widgets import Line, button, label, named, row
+from workbench.gui.widgets.fields import Line, button, choice, label, named
+from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
+from workbench.gui.widgets.table import Column, Table
 from workbench.model.tagging import Status, Summary
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
 
+_KEYS = (
+    "Click a title to sort. [Enter] or a double click opens one, "
+    "and [Shift+F3] then goes to the next in this list."
+)
 _BUTTONS = (
     ("Add…", "Open"), ("↑", "Move Document Up"), ("↓", "Move Document Down"),
     ("Rename…", "Rename Document"), ("Remove", "Remove Document"),
@@ -59,7 +64,7 @@ class OverviewPage(QWidget):
             button("Refresh", self.list_sentences),
         )
         body = side_by_side((card(self.documents), 25), (card(self.sentences), 75))
-        fill(self, top, body, self.count)
+        fill_page(self, top, body, self.count)
         self.setFocusProxy(self.sentences)
 
         self._desk.opened.connect(self._start_afresh)
@@ -142,8 +147,7 @@ class OverviewPage(QWidget):
         self.sentences.show_rows(found)
         self._follow_cursor()
         self.count.setText(
-            f"{len(found):,} of {wording.counted(total, 'sentence')}. Click a title to sort. "
-            "Enter or a double click opens one, and Shift+F3 then goes to the next in this list."
+            f"{len(found):,} of {wording.counted(total, 'sentence')}. {with_keys(_KEYS)}"
         )
 
     def visit_next(self) -> None:

@@ -10,11 +10,11 @@ from workbench.editing.corpus.concordance import Query
 from workbench.editing.corpus.profiles import Partner, Profile
 from workbench.editing.edits import Change
 from workbench.gui import wording
-from workbench.gui.corpus.page import card, choose, field, fill, pos_choice, side_by_side
-from workbench.gui.panels.sense_rows import SenseRow, sense_rows
-from workbench.gui.stepper import Stepper
-from workbench.gui.table import Column, Table
-from workbench.gui.widgets import Line, button, label, row
+from workbench.gui.background.stepper import Stepper
+from workbench.gui.senses.rows import SenseRow, sense_rows
+from workbench.gui.widgets.fields import Line, button, choose, field, label, pos_choice
+from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
+from workbench.gui.widgets.table import Column, Table
 from workbench.lexicon.wordnet import split_key
 from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
@@ -71,7 +71,7 @@ class ProfilePage(QWidget):
         left = card(self.plot, self.senses)
         self.senses.setFixedHeight(9 * self.fontMetrics().height())
         top = row(label("Lemma"), self.lemma, self.pos_tag, button("Show", self.refresh), None)
-        fill(self, top, side_by_side((left, 62), (card(self.partners), 38)), self.status)
+        fill_page(self, top, side_by_side((left, 62), (card(self.partners), 38)), self.status)
         self.setFocusProxy(self.lemma)
         self.stepper.failed.connect(self.status.setText)
         self._desk.opened.connect(self._clear)

@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.editing.corpus.concordance import Query
-from workbench.gui.corpus.page import choice, choose, field, pos_choice
-from workbench.gui.widgets import button, row
+from workbench.gui.widgets.fields import button, choice, choose, field, pos_choice
+from workbench.gui.widgets.layout import row
 
 _KINDS = {
     "lemma": ("Lemma", "give: also finds gave and given"),

@@ -33,6 +33,18 @@ class Emphasis:
     """The columns from and to which a line is being drawn, and whether it is in the tree."""
 
 
+def arc_path(start: float, end: float, foot: float, top: float) -> QPainterPath:
+    down = 1 if foot > top else -1
+    radius = min(7, (end - start) / 2)
+    path = QPainterPath(QPointF(start, foot))
+    path.lineTo(start, top + down * radius)
+    path.quadTo(start, top, start + radius, top)
+    path.lineTo(end - radius, top)
+    path.quadTo(end, top, end, top + down * radius)
+    path.lineTo(end, foot)
+    return path
+
+
 class Painting:
     def __init__(self, painter: QPainter, geometry: Geometry, visible: QRectF) -> None:
         self._painter = painter
@@ -120,14 +132,7 @@ class Painting:
     def _line(self, shape: Shape, chosen: bool) -> None:
         name, width, style = _LINES[shape.arc.look]
         colour = QColor(self._colours.accent if chosen else getattr(self._colours, name))
-        down = 1 if shape.foot > shape.top else -1
-        radius = min(7, (shape.end - shape.start) / 2)
-        path = QPainterPath(QPointF(shape.start, shape.foot))
-        path.lineTo(shape.start, shape.top + down * radius)
-        path.quadTo(shape.start, shape.top, shape.start + radius, shape.top)
-        path.lineTo(shape.end - radius, shape.top)
-        path.quadTo(shape.end, shape.top, shape.end, shape.top + down * radius)
-        path.lineTo(shape.end, shape.foot)
+        path = arc_path(shape.start, shape.end, shape.foot, shape.top)
         self._painter.strokePath(path, QPen(colour, 2.4 if chosen else width, style))
         if shape.arc.dependent:
             x = shape.start if shape.arc.dependent == shape.arc.left else shape.end

@@ -13,7 +13,10 @@ from workbench.gui.commands.links import LinkCommands
 from workbench.gui.cursor import Cursor
 from workbench.gui.diagram.picture import Arc, rivals_of
 from workbench.gui.diagram.view import LinkageView
-from workbench.gui.widgets import Banner, Choice, Line, button, column, row, styled
+from workbench.gui.keys import with_keys
+from workbench.gui.widgets.banner import Banner, Choice
+from workbench.gui.widgets.fields import Line, button
+from workbench.gui.widgets.layout import column, row, styled
 from workbench.model.decisions import (
     Decision,
     LapsedDecision,
@@ -23,7 +26,7 @@ from workbench.model.decisions import (
 )
 from workbench.model.linkage import Link
 
-_HINT = "Click an arc to reject it, Shift-click to accept it, or drag between words to link them."
+_HINT = "Click an arc to reject it, [Shift+click] to accept it, or drag between words to link them."
 _MOST_IN_CONFLICT = 5
 """As many as fit above the diagram. The Decisions panel has them all."""
 _TREE_SOURCES = {
@@ -62,12 +65,17 @@ class LinkagePanel(QFrame):
         self.view.arc_clicked.connect(links.click)
         self.view.line_drawn.connect(links.connect_words)
 
+    @property
+    def link(self) -> Link | None:
+        """The one under the pointer, else the selected one."""
+        return arc.link if (arc := self.view.arc) else None
+
     def _give_notice(self) -> None:
         state, parse = self._cursor.state, appearance.parse_of(self._cursor.state)
         if state is None:
             self.notice.say("This document has no text." if self._cursor.document else "")
         elif state.failure:
-            self.notice.say(state.failure, ("Try again", self._cursor.desk.retry))
+            self.notice.say(state.failure, ("Try Again", self._cursor.desk.retry))
         elif parse and (conflict := [d for d in state.decisions if d.subject in parse.conflict]):
             drops = [
                 self._drop(appearance.decision_name(state, d), d)
@@ -84,7 +92,7 @@ class LinkagePanel(QFrame):
             self.notice.say(message, self._drop("Reopen", *marks))
         elif NoParseDecision() in state.decisions:
             self.notice.say(
-                "Marked as having no right parse.", self._drop("Take back", NoParseDecision())
+                "Marked as having no right parse.", self._drop("Take Back", NoParseDecision())
             )
         elif parse and parse.cuts:
             self.notice.say(
@@ -116,7 +124,7 @@ class LinkagePanel(QFrame):
             )
             asking = True
         elif state.linkage:
-            lines = _overview(state), _HINT
+            lines = _overview(state), with_keys(_HINT)
         else:
             lines = "Waiting for the analysis…", ""
         self.heading.setText(lines[0])
@@ -145,23 +153,24 @@ def _meaning(state: SentenceState, link: Link) -> str:
 
 def _consequences(state: SentenceState, arc: Arc, link: Link) -> str:
     parse, tally = appearance.parse_of(state), appearance.tally_of(state, link)
+    reject, accept = with_keys("click or [Del]"), with_keys("[Shift+click] or [Shift+Enter]")
     if arc.look == "rejected":
-        return "You rejected this link. Click (Del) to take that back."
+        return f"You rejected this link. To take that back, {reject}."
     if arc.look == "own":
-        return "Your own link, which the grammar does not allow. Click (Del) to remove it."
+        return f"Your own link, which the grammar does not allow. To remove it, {reject}."
     if parse is None or tally is None:
         return ""
     if appearance.decisions_on(state, link, True):
-        return "You accepted this link. Shift-click (Shift+Enter) to take that back."
+        return f"You accepted this link. To take that back, {accept}."
     rest = max(parse.count - tally.count, 0)
     amiss = appearance.misreading(state, (link.left, link.right))
     if not rest:
-        advice = "Every remaining linkage has it. Reject it (click, Del) to look for other parses."
+        advice = f"Every remaining linkage has it. Reject it ({reject}) to look for other parses."
         return f"{amiss}  {advice}".lstrip()
     return (
         f"{amiss}  {wording.percent(tally.kind_p)} likely.  "
-        f"Reject (click, Del) leaves {wording.count(rest, parse.exact)}.  "
-        f"Accept (Shift-click, Shift+Enter) leaves {wording.count(tally.count, parse.exact)}."
+        f"Reject ({reject}) leaves {wording.count(rest, parse.exact)}.  "
+        f"Accept ({accept}) leaves {wording.count(tally.count, parse.exact)}."
     ).lstrip()
 
 

@@ -15,7 +15,7 @@ from workbench.gui.cursor import Cursor
 from workbench.gui.diagram.geometry import Fonts, Geometry
 from workbench.gui.diagram.painting import Emphasis, Painting
 from workbench.gui.diagram.picture import Arc, absent_arc, picture_of, rivals_of
-from workbench.gui.widgets import steady
+from workbench.gui.widgets.layout import steady
 from workbench.model.linkage import Link
 
 _ZOOMS = (0.4, 3.0)

@@ -8,7 +8,8 @@ from workbench.editing.corpus.lines import BulkConfirmation, Line, confirm_above
 from workbench.gui import wording
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import Dialog
-from workbench.gui.widgets import label, named, row
+from workbench.gui.widgets.fields import label, named
+from workbench.gui.widgets.layout import row
 
 
 class BulkDialog(Dialog):

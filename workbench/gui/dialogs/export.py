@@ -5,12 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from workbench.formats.writing import FORMATS, Format, files_written, format_for
 from workbench.gui.desk import Desk
-from workbench.gui.dialogs.questions import Dialog, ask_for_paths, ask_to_confirm
-from workbench.gui.widgets import button, label, named, row
+from workbench.gui.dialogs.paths import ask_where_to_write
+from workbench.gui.dialogs.questions import Dialog, ask_to_confirm
+from workbench.gui.widgets.fields import button, label, named
+from workbench.gui.widgets.layout import row
 from workbench.model.errors import WorkbenchError
 
 
@@ -54,7 +56,6 @@ class ExportDialog(Dialog):
         self.problem = label(wrap=True)
 
         choose = button("Choose…", self._ask_for_file)
-        choose.setAutoDefault(False)
         form = QFormLayout(verticalSpacing=8)
         form.addRow("F&ormat", self.format)
         form.addRow("&Sentences", self.scope)
@@ -78,11 +79,10 @@ class ExportDialog(Dialog):
             self.file.setText(str(self._path.with_name(stem + self._format.suffix)))
 
     def _ask_for_file(self) -> None:
-        dialog = QFileDialog(self, "Export To", str(self._path))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(self._format.suffix)
-        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-        ask_for_paths(dialog, lambda paths: self.file.setText(str(paths[0])))
+        def take(path: Path) -> None:
+            self.file.setText(str(path))
+
+        ask_where_to_write(self, "Export To", self._path, "", take, confirms=False)
 
     def accept(self) -> None:
         path = self._path

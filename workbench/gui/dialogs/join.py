@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QWidget
 
 from workbench.gui import theme
 from workbench.gui.dialogs.questions import Dialog
-from workbench.gui.widgets import label, named
+from workbench.gui.widgets.fields import label, named
 from workbench.model.text import Sentence
 
 

@@ -5,7 +5,8 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from workbench.gui.dialogs.questions import Dialog
-from workbench.gui.widgets import named
+from workbench.gui.keys import with_keys
+from workbench.gui.widgets.fields import named
 from workbench.model.text import SentenceMode
 
 _NAME = "Pasted text"
@@ -30,7 +31,9 @@ class PasteDialog(Dialog):
         super().__init__(parent, "Paste Text", "Add")
         self._name = named("Name", QLineEdit(_NAME))
         self.editor = TextEditor()
-        self.editor.setPlaceholderText("Paste or type English text. Ctrl+Enter adds it.")
+        self.editor.setPlaceholderText(
+            with_keys("Paste or type English text. [Ctrl+Enter] adds it.")
+        )
         self.editor.textChanged.connect(self._check)
         self.editor.setPlainText(QGuiApplication.clipboard().text())
         self.editor.selectAll()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from workbench.gui.dialogs.questions import Dialog
-from workbench.gui.table import Column, Table
+from workbench.gui.widgets.table import Column, Table
 
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -15,8 +15,8 @@ _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Pa
 class SearchField(QLineEdit):
     """Arrow keys move in its table, so the hands stay where they are."""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(placeholderText="Type to search")
+    def __init__(self, table: Table, hint: str = "Type to search") -> None:
+        super().__init__(placeholderText=hint)
         self.setAccessibleName("Search")
         self._table = table
 
@@ -28,7 +28,7 @@ class SearchField(QLineEdit):
 
 
 def matching(typed: str, meanings: Mapping[str, str]) -> list[str]:
-    """The names that match, best first: whole, by their start, by their meaning's, or anywhere."""
+    """The names that match, best first: by the name, by the meaning's start, or anywhere."""
     typed = typed.strip()
     if not typed:
         return list(meanings)
@@ -36,7 +36,8 @@ def matching(typed: str, meanings: Mapping[str, str]) -> list[str]:
 
     def misses(name: str) -> tuple[bool, ...]:
         text, meaning = name.lower(), meanings[name].lower()
-        hits = (name == typed, text == lower, text.startswith(lower), meaning.startswith(lower))
+        meant = meaning.partition(".")[0] == lower, meaning.startswith(lower)
+        hits = name == typed, text == lower, text.startswith(lower), *meant
         return tuple(not hit for hit in hits)
 
     found = (name for name, meaning in meanings.items() if lower in f"{name} {meaning}".lower())

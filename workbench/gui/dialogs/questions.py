@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import Qt
@@ -12,17 +11,17 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
     QLayout,
     QLineEdit,
     QMessageBox,
     QWidget,
 )
 
-from workbench.gui.widgets import column, label, named
+from workbench.gui.theme import TITLE
+from workbench.gui.widgets.fields import label, named
+from workbench.gui.widgets.layout import column, fit
 from workbench.model.errors import WorkbenchError
 
-TITLE = "Sense Workbench"
 _MOST_LINES = 8
 
 
@@ -45,8 +44,7 @@ class Dialog(QDialog):
         for box in [*self.findChildren(QComboBox), *self.findChildren(QCheckBox)]:
             enter = QShortcut(QKeySequence("Return"), box, self.ok.click)
             enter.setContext(Qt.ShortcutContext.WidgetShortcut)
-        em = self.fontMetrics().horizontalAdvance("M")
-        self.resize(ems[0] * em, max(ems[1] * em, self.heightForWidth(ems[0] * em)))
+        fit(self, *ems)
 
 
 def ask_for_text(
@@ -57,12 +55,6 @@ def ask_for_text(
     dialog.fill(label(question, wrap=True), field)
     dialog.accepted.connect(lambda: then(field.text()))
     field.setFocus()
-    dialog.open()
-
-
-def ask_for_paths(dialog: QFileDialog, then: Callable[[list[Path]], object]) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
     dialog.open()
 
 

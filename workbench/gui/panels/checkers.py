@@ -11,8 +11,8 @@ from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.commands.links import LinkCommands
 from workbench.gui.cursor import Cursor
-from workbench.gui.table import Column, Table
-from workbench.gui.widgets import DELETE, ENTER
+from workbench.gui.keys import DELETE, ENTER
+from workbench.gui.widgets.table import Column, Table
 from workbench.model.analysis import Target
 from workbench.model.decisions import PosDecision, Signed
 from workbench.model.linkage import LinkTally, TagTally

@@ -5,7 +5,7 @@ from workbench.gui import appearance, wording
 from workbench.gui.commands.readings import Reading, readings_of
 from workbench.gui.cursor import Cursor
 from workbench.gui.panels.checkers import Checker, button_column
-from workbench.gui.table import Column
+from workbench.gui.widgets.table import Column
 
 
 class CollocationChecker(Checker):

@@ -4,7 +4,7 @@ from workbench.editing.edits import Change
 from workbench.gui import wording
 from workbench.gui.cursor import Cursor
 from workbench.gui.desk import Desk
-from workbench.gui.table import Column, Table
+from workbench.gui.widgets.table import Column, Table
 
 _OPENING = 240
 """As many of a sentence's characters as a row could show."""

@@ -7,7 +7,9 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from workbench.gui.cursor import Cursor
-from workbench.gui.widgets import LIST_KEYS, button, column, keep_keys, row
+from workbench.gui.keys import LIST_KEYS, keep_keys
+from workbench.gui.widgets.fields import button
+from workbench.gui.widgets.layout import column, row
 
 _PARTS = re.compile(r"\([^()]*\)|\([^()\s]*|\)|[^()]+")
 """A phrase with no other inside, the opening of any other, its end, or bare words."""

@@ -1,20 +1,20 @@
 """Two words' score by every measure, and the hypernym paths of the senses that give it."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import cast, get_args
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from workbench.gui import wording
+from workbench.gui.background.runner import Runner
 from workbench.gui.cursor import Cursor
-from workbench.gui.dialogs.questions import ask_for_paths
-from workbench.gui.runner import Runner
+from workbench.gui.dialogs.paths import ask_for_file
 from workbench.gui.similarity.paths import PathsView
 from workbench.gui.similarity.tool import Tool
-from workbench.gui.table import Column, Table
-from workbench.gui.widgets import Line, button, column, label, named, row
+from workbench.gui.widgets.fields import Line, button, choice, label, named
+from workbench.gui.widgets.layout import column, row
+from workbench.gui.widgets.table import Column, Table
 from workbench.lexicon.similarity.catalogue import (
     DEFAULT,
     MEASURES,
@@ -73,7 +73,6 @@ class WordField(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.pick = button("Selected Word", self.take_selected)
-        self.pick.setAutoDefault(False)
         self.setLayout(column(row(self.word, self.pick), self.sense, spacing=4))
         self.word.textChanged.connect(self._list_senses)
         self.word.returnPressed.connect(tool.refresh)
@@ -117,9 +116,7 @@ class ComparisonTool(Tool):
     def __init__(self, parent: QWidget, place: Cursor, runner: Runner) -> None:
         super().__init__(parent, "Compare Words", runner, (76, 35))
         self.fields = [WordField(name, place, self) for name in ("First word", "Second word")]
-        self.taxonomy = named("Taxonomy", QComboBox())
-        for name in get_args(Taxonomy):
-            self.taxonomy.addItem(f"{name.title()} taxonomy", name)
+        self.taxonomy = choice("Taxonomy", {n: f"{n.title()} taxonomy" for n in get_args(Taxonomy)})
         self.switches = {name: QCheckBox(text) for name, (text, _) in _SWITCHES.items()}
         for name, (_, tip) in _SWITCHES.items():
             self.switches[name].setToolTip(tip)
@@ -151,8 +148,6 @@ class ComparisonTool(Tool):
         middle.setStretch(1, 1)
         parts = row(*self.fields, spacing=12), options, middle, self.about, self.footer
         self.setLayout(column(*parts, margin=10, spacing=6))
-        for each in preset, self.counts:
-            each.setAutoDefault(False)
         for switch in switches:
             switch.clicked.connect(self.refresh)
         self.taxonomy.activated.connect(lambda: self.refresh())
@@ -199,16 +194,13 @@ class ComparisonTool(Tool):
 
     def _choose_counts(self) -> None:
         if self._counts:
-            self._use_counts([])
+            self._use_counts(None)
         else:
-            dialog = QFileDialog(
-                self, "Information Content", filter="Counts (*.dat);;All files (*)"
-            )
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-            ask_for_paths(dialog, self._use_counts)
+            kinds = "Counts (*.dat);;All files (*)"
+            ask_for_file(self, "Information Content", kinds, self._use_counts)
 
-    def _use_counts(self, paths: Sequence[Path]) -> None:
-        self._counts = next(iter(paths), None)
+    def _use_counts(self, path: Path | None) -> None:
+        self._counts = path
         self.refresh()
 
     def _take(self, rows: list[Comparison]) -> None:

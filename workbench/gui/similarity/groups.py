@@ -1,9 +1,9 @@
 """A group of nouns: each sense's support, and confirming the winners in the text."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
@@ -12,13 +12,15 @@ from workbench.editing.edits import Change, Decide
 from workbench.editing.methods.group_tagging import Selection, confirm_group, nouns_among
 from workbench.formats.tables.word_lists import nouns_in
 from workbench.gui import wording
+from workbench.gui.background.runner import Runner
+from workbench.gui.background.stepper import Stepper
 from workbench.gui.cursor import Cursor
-from workbench.gui.panels.sense_list import SenseList
-from workbench.gui.panels.sense_rows import sense_rows
-from workbench.gui.runner import Runner
+from workbench.gui.senses.rows import sense_rows
+from workbench.gui.senses.view import SenseList
 from workbench.gui.similarity.tool import Tool
-from workbench.gui.table import Column, Table
-from workbench.gui.widgets import button, column, label, named, row
+from workbench.gui.widgets.fields import button, label, named
+from workbench.gui.widgets.layout import column, row
+from workbench.gui.widgets.table import Column, Table
 from workbench.lexicon.similarity.catalogue import ALGORITHMS, DEFAULT, MEASURES
 from workbench.lexicon.similarity.findings import GroupedNoun
 from workbench.lexicon.similarity.words import sense_name
@@ -38,8 +40,7 @@ class GroupTool(Tool):
         self._place, self._desk, self._selected = place, place.desk, selected
         self._selection: Selection = {}
         self.chosen: dict[GroupedNoun, Sense | None] = {}
-        self._search: Iterator[Decide | None] | None = None
-        self._searching = QTimer(self, singleShot=True, interval=0)
+        self._search = Stepper(self)
 
         self.nouns = named("Nouns", QLineEdit(placeholderText="bank, slope, mound, ridge"))
         self.algorithm, self.measure = (
@@ -80,8 +81,6 @@ class GroupTool(Tool):
         self.refresh()
 
     def _connect(self) -> None:
-        for each in self.pick, self.apply:
-            each.setAutoDefault(False)
         self.nouns.textEdited.connect(lambda: self.typing.start())
         self.nouns.returnPressed.connect(self.refresh)
         self.algorithm.activated.connect(lambda: self.refresh())
@@ -89,7 +88,8 @@ class GroupTool(Tool):
         self.table.chosen.connect(self._show)
         self.table.pressed.connect(lambda: self.table.setFocus())
         self.senses.clicked.connect(self._click)
-        self._searching.timeout.connect(self._search_on)
+        self._search.failed.connect(self.status.setText)
+        self._search.finished.connect(self._follow)
         self._place.moved.connect(self._follow)
         self._desk.undone.connect(lambda: self.status.clear())
         self._desk.closing.connect(self._forget_text)
@@ -97,7 +97,7 @@ class GroupTool(Tool):
 
     @property
     def busy(self) -> bool:
-        return super().busy or self._search is not None
+        return super().busy or self._search.busy
 
     def take_selected(self) -> None:
         """The nouns of the text that is dragged over, or else of the sentence."""
@@ -175,7 +175,7 @@ class GroupTool(Tool):
     def _follow(self) -> None:
         has_text = self._place.state is not None
         self.pick.setEnabled(has_text)
-        self.apply.setEnabled(has_text and any(self.chosen.values()) and self._search is None)
+        self.apply.setEnabled(has_text and any(self.chosen.values()) and not self._search.busy)
         if not self._selection and self.scope.currentIndex() == 0:
             self.scope.setCurrentIndex(1)
 
@@ -184,7 +184,8 @@ class GroupTool(Tool):
             self._forget_text()
 
     def _forget_text(self) -> None:
-        self._selection, self._search = {}, None
+        self._selection = {}
+        self._search.stop()
         self._follow()
 
     def _begin_search(self) -> None:
@@ -201,19 +202,9 @@ class GroupTool(Tool):
             return (selected, line.document == document.id, True)[scope]
 
         senses = [sense for sense in self.chosen.values() if sense]
-        self._search = confirm_group(self._desk.session, senses, wanted)
-        self._searching.start()
+        steps = confirm_group(self._desk.session, senses, wanted)
+        self._search.start(steps, lambda edit: self._confirm(edit) if edit else None)
         self._follow()
-
-    def _search_on(self) -> None:
-        search, self._search = self._search, None  # So that an error ends it.
-        if search is None:
-            return
-        if (edit := next(search)) is None:
-            self._search = search
-            self._searching.start()
-        else:
-            self._confirm(edit)
 
     def _confirm(self, edit: Decide) -> None:
         remark = f"These nouns have no undecided use in {self.scope.currentText()}."
@@ -224,4 +215,3 @@ class GroupTool(Tool):
         unread = f" {wording.counted(total - done, 'sentence')} still to analyse." * (done < total)
         self.status.setText(remark + unread)
         self.table.setFocus()  # In the field, Undo would be for the typing.
-        self._follow()

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from workbench.editing.suggesting.errands import Errand
-from workbench.gui.runner import Runner
-from workbench.gui.widgets import Line, ProgressBar, row
+from workbench.gui.background.runner import Runner
+from workbench.gui.widgets.fields import Line, ProgressBar
+from workbench.gui.widgets.layout import row
 
 _TYPING_MS = 250
 
@@ -48,6 +49,8 @@ class Tool(QDialog):
         raise NotImplementedError
 
     def bring(self, focus: QWidget) -> None:
+        for each in self.findChildren(QPushButton):
+            each.setAutoDefault(False)  # Or Enter in a field would press the first of them.
         self.show()
         self.raise_()
         self.activateWindow()

@@ -7,8 +7,6 @@ from typing import get_args
 
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
-    QFileDialog,
     QFormLayout,
     QLayout,
     QLineEdit,
@@ -20,26 +18,21 @@ from PySide6.QtWidgets import (
 from workbench.analysis.taggers.catalogue import METHODS, own_folder
 from workbench.analysis.taggers.maxent.settings import PRESETS, Group, MaxentSettings
 from workbench.experiments.taggers.recipe import TRAINED, Training, read_seeds
-from workbench.gui.dialogs.questions import Dialog, ask_for_paths
-from workbench.gui.widgets import Line, button, label, named, row
+from workbench.gui.dialogs.paths import ask_for_files
+from workbench.gui.dialogs.questions import Dialog
+from workbench.gui.widgets.fields import Line, button, choice, label, named
+from workbench.gui.widgets.layout import row
 from workbench.model.errors import WorkbenchError
 
 _SEED_HINT = "A line for each sense, such as bass#2=guitar,player.\nConfirmed uses are seeds too."
 
 
-def _choice(name: str, options: dict[str, str]) -> QComboBox:
-    box = named(name, QComboBox())
-    for value, text in options.items():
-        box.addItem(text, value)
-    return box
-
-
 class _MaxentFields:
     def __init__(self, form: QFormLayout) -> None:
-        self.preset = _choice("Settings", {"default": "Ours", "thesis": "The thesis's"})
+        self.preset = choice("Settings", {"default": "Ours", "thesis": "The thesis's"})
         self.groups = {group: QCheckBox(group.capitalize()) for group in get_args(Group)}
-        self.trainer = _choice("Trainer", {"lbfgs": "L-BFGS", "iis": "Improved iterative scaling"})
-        self.normalisation = _choice(
+        self.trainer = choice("Trainer", {"lbfgs": "L-BFGS", "iis": "Improved iterative scaling"})
+        self.normalisation = choice(
             "Normalisation", {"sum": "Sum of all senses", "maximum": "Best of similar senses"}
         )
         self.per_word, self.generalise = QCheckBox("A model for each word"), QCheckBox("Generalise")
@@ -92,13 +85,12 @@ class TrainingDialog(Dialog):
         super().__init__(parent, "Train a Tagger", "Train")
         self._project, self._then = project, then
         self._corpora: list[Path] = []
-        self.method = _choice("Method", {name: METHODS[name].title for name in TRAINED})
+        self.method = choice("Method", {name: METHODS[name].title for name in TRAINED})
         self._description, self._files, self.problem = Line(True), Line(True), label(wrap=True)
         self.own = QCheckBox("This project's confirmed senses")
         self.own.setChecked(project is not None)
         self.own.setEnabled(project is not None)
-        choose = button("Tagged corpora…", self._ask_for_corpora)
-        choose.setAutoDefault(False)
+        choose = button("Tagged Corpora…", self._ask_for_corpora)
         self.words = named("Words", QLineEdit(placeholderText="All words, or only: bank.n give"))
         self.name = named("Name", QLineEdit())
         self.seeds = named(
@@ -142,11 +134,7 @@ class TrainingDialog(Dialog):
             self._corpora = paths
             self._files.setText(", ".join(path.name for path in paths))
 
-        dialog = QFileDialog(
-            self, "Tagged Corpora", "", "Corpora (*.zip *.xml *.pos *.conllu *.wbp)"
-        )
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        ask_for_paths(dialog, take)
+        ask_for_files(self, "Tagged Corpora", "Corpora (*.zip *.xml *.pos *.conllu *.wbp)", take)
 
     def accept(self) -> None:
         """It stays open while there is something to put right."""

@@ -9,13 +9,14 @@ from workbench.analysis.taggers.catalogue import own_folder
 from workbench.editing.methods.clusters import MOST_CLUSTERS, Clustering, confirm_clusters
 from workbench.editing.suggesting.errands import Errand
 from workbench.gui import wording
-from workbench.gui.dendrogram import Dendrogram
+from workbench.gui.background.runner import Runner
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
-from workbench.gui.panels.sense_rows import sense_rows
-from workbench.gui.runner import Runner
-from workbench.gui.table import Column, Table
-from workbench.gui.widgets import Line, button, label, named, row
+from workbench.gui.senses.rows import sense_rows
+from workbench.gui.taggers.dendrogram import Dendrogram
+from workbench.gui.widgets.fields import Line, button, label, named
+from workbench.gui.widgets.layout import row
+from workbench.gui.widgets.table import Column, Table
 from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
 
@@ -49,7 +50,6 @@ class DiscoveryDialog(Dialog):
         self.clusters = Table("Clusters", self._cluster_columns())
         self.members = Table("Uses", self._member_columns())
         self.save = button("Save as a Tagger…", self._ask_for_name)
-        self.save.setAutoDefault(False)
 
         heading = row(label("Clusters"), self.count, self.status)
         middle = row(self.tree, self.clusters, spacing=8)

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.gui import theme, wording
-from workbench.gui.widgets import ENTER, LIST_KEYS, keep_keys
+from workbench.gui.keys import ENTER, LIST_KEYS, keep_keys
 
 Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole

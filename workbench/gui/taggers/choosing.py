@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QFileDialog,
     QGridLayout,
     QGroupBox,
     QTreeWidget,
@@ -16,8 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.analysis.taggers import catalogue
-from workbench.gui.dialogs.questions import Dialog, ask_for_paths
-from workbench.gui.widgets import button, label, named, row
+from workbench.gui.dialogs.paths import ask_for_folder
+from workbench.gui.dialogs.questions import Dialog
+from workbench.gui.widgets.fields import button, label, named
+from workbench.gui.widgets.layout import row
 
 _MODEL = Qt.ItemDataRole.UserRole
 _STATE = Qt.CheckState
@@ -53,8 +54,7 @@ class TaggersDialog(Dialog):
         self.list.currentItemChanged.connect(self._follow)
         self._follow()
         hint = label("The selected tagger suggests senses. Ticked ones are shown beside it.", True)
-        other = button("Add a folder…", self._ask_for_folder)
-        other.setAutoDefault(False)
+        other = button("Add a Folder…", self._ask_for_folder)
         self.fill(self.list, row(hint, None, other), self._pipeline, ems=(60, 38))
         self._pipeline.setFixedHeight(self._pipeline.sizeHint().height())
         self.accepted.connect(lambda: then(self._model(self._current), self._compared()))
@@ -105,9 +105,7 @@ class TaggersDialog(Dialog):
         return list(map(self._model, self._ticked()))
 
     def _ask_for_folder(self) -> None:
-        def add(paths: list[Path]) -> None:
-            self.list.setCurrentItem(self._add(str(paths[0])))
+        def add(folder: Path) -> None:
+            self.list.setCurrentItem(self._add(str(folder)))
 
-        dialog = QFileDialog(self, "A Trained Tagger's Folder")
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        ask_for_paths(dialog, add)
+        ask_for_folder(self, "A Trained Tagger's Folder", add)

@@ -10,13 +10,15 @@ from workbench.editing import choices
 from workbench.editing.state import SentenceState
 from workbench.gui import theme, wording
 from workbench.gui.cursor import Cursor
-from workbench.gui.panels.sense_list import SenseList
-from workbench.gui.panels.sense_rows import SenseRow, leaders_of, remarks_on, sense_rows
-from workbench.gui.typed_number import TypedNumber, digit_of
-from workbench.gui.widgets import Line, column, label, row, styled
+from workbench.gui.keys import key_name, with_keys
+from workbench.gui.senses.rows import SenseRow, leaders_of, remarks_on, sense_rows
+from workbench.gui.senses.view import SenseList
+from workbench.gui.widgets.fields import Line, label
+from workbench.gui.widgets.layout import column, row, styled
+from workbench.gui.widgets.typed_number import TypedNumber, digit_of
 from workbench.model.analysis import Target
 
-_KEYS = "Enter confirms · a number picks · letters filter"
+_KEYS = "[Enter] confirms · a number picks · letters filter"
 
 
 class SensesPanel(QWidget):
@@ -54,10 +56,14 @@ class SensesPanel(QWidget):
         heading.setStretch(0, 1)
         foot = styled("caption", QFrame())
         foot.setLayout(row(self.hint, margin=4))
-        self.setLayout(column(heading, self.remark, self.list, foot))
+        self._parts = column(heading, self.remark, self.list, foot)
+        self.setLayout(self._parts)
         self.setFocusProxy(self.list)
         cursor.selected.connect(self.refresh)
         self.refresh()
+
+    def put_above_list(self, widget: QWidget) -> None:
+        self._parts.insertWidget(self._parts.indexOf(self.list), widget)
 
     def confirm(self) -> None:
         """Pick the highlighted sense. A word that already has it, among others too, keeps them."""
@@ -104,7 +110,7 @@ class SensesPanel(QWidget):
     def _await_digit(self, number: int) -> None:
         self._set_filter("")
         self._highlight(number - 1)
-        self.hint.setText(f"Sense {number}…  Type a second digit, or Enter")
+        self.hint.setText(with_keys(f"Sense {number}…  Type a second digit, or [Enter]"))
 
     def _pick_number(self, number: int) -> None:
         self._give_hint()
@@ -142,8 +148,8 @@ class SensesPanel(QWidget):
 
     def _give_hint(self) -> None:
         found = f"{len(self.list.rows)} of {len(self._rows)}"
-        filtering = f"Filter “{self._filter}”: {found} senses · Esc clears"
-        self.hint.setText(filtering if self._filter else _KEYS if self._rows else "")
+        filtering = f"Filter “{self._filter}”: {found} senses · {key_name('Esc')} clears"
+        self.hint.setText(filtering if self._filter else with_keys(_KEYS) if self._rows else "")
 
     def refresh(self) -> None:
         state, target = self._cursor.state, self._cursor.target

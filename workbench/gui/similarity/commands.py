@@ -4,8 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from workbench.editing.methods.group_tagging import Selection
-from workbench.gui.panels.text import TextPanel
-from workbench.gui.runner import Runner
+from workbench.gui.background.runner import Runner
 from workbench.gui.similarity.comparison import ComparisonTool
 from workbench.gui.similarity.groups import GroupTool
 
@@ -37,8 +36,8 @@ class SimilarityCommands:
         self.groups.bring(self.groups.nouns)
 
     def _selected(self) -> Selection:
-        text, state = self._window.docks.panel("Text"), self._window.place.state
-        assert isinstance(text, TextPanel) and state
+        text, state = self._window.text, self._window.place.state
+        assert state
         whole = {state.id: range(1, len(state.sentence.tokens) + 1)}
         selection = text.dragged_over(_MOST_SENTENCES) or whole
         if len(selection) == _MOST_SENTENCES:

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFrame, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from workbench.gui import theme, wording
 from workbench.gui.desk import Desk
-from workbench.gui.panels.senses import SensesPanel
-from workbench.gui.widgets import LIST_KEYS, column, keep_keys, label, row
+from workbench.gui.keys import LIST_KEYS, keep_keys
+from workbench.gui.senses.panel import SensesPanel
+from workbench.gui.widgets.fields import label
+from workbench.gui.widgets.layout import column, row
 from workbench.lexicon.names import FRAMES
 
 if TYPE_CHECKING:
@@ -112,6 +114,8 @@ class WordNetPanel(QWidget):
         self._desk, self._senses = desk, senses
         self.search = QLineEdit(placeholderText="Look up any word", clearButtonEnabled=True)
         self.search.setAccessibleName("Look up a word in WordNet")
+        for clear in self.search.findChildren(QToolButton):
+            clear.setAccessibleName("Clear")
         self.search.returnPressed.connect(self._look_up)
         self.title, self.about = label(wrap=True), label(wrap=True)
         self.title.setFont(theme.font(bold=True))
@@ -162,7 +166,7 @@ class WordNetPanel(QWidget):
             title = f"{sense.lemma}#{sense.number}, {wording.POS_NAMES[sense.pos]}   {sense.key}"
             about, items = _about(wordnet, sense), _branches(wordnet, sense)
         else:
-            title, about = typed, "Open a sense with a double click or Enter."
+            title, about = typed, "Open a sense with a double click."
             for sense in senses:
                 name = f"{wording.POS_NAMES[sense.pos]} {sense.lemma}#{sense.number}"
                 gloss = wordnet.synset(sense.synset).definition

@@ -9,15 +9,17 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from workbench.analysis.taggers.catalogue import every_tagger, title_of
 from workbench.analysis.taggers.tagger import Opinion, Reason, ranked
 from workbench.gui import wording
-from workbench.gui.table import Column, Table
-from workbench.gui.widgets import LIST_KEYS, button, column, keep_keys, label, named, row
+from workbench.gui.keys import LIST_KEYS, keep_keys
+from workbench.gui.widgets.fields import button, label, named
+from workbench.gui.widgets.layout import column, row
+from workbench.gui.widgets.table import Column, Table
 
 if TYPE_CHECKING:
-    from workbench.gui.commands.taggers import TaggerCommands
+    from workbench.gui.taggers.commands import TaggerCommands
     from workbench.gui.window import MainWindow
 
 WHY = "Why this sense?"
-_ASKING = "Asking…"
+_ASKING, _NONE = "Asking…", "This word is not analysed yet."
 
 
 def _word(window: "MainWindow") -> object:
@@ -75,7 +77,7 @@ class Comparison(Table):
     def refresh(self, afresh: bool = False) -> None:
         taggers = self._taggers
         word = _word(self._window) if taggers.compared else None
-        models = [taggers.model, *taggers.compared]
+        models = list(dict.fromkeys([taggers.model, *taggers.compared]))
         # Always as tall as its rows will be, so that the senses never move under the pointer.
         heading = self.horizontalHeader().sizeHint().height()
         self.setFixedHeight(heading + len(models) * self.verticalHeader().defaultSectionSize() + 6)
@@ -85,7 +87,9 @@ class Comparison(Table):
             self._say(_ASKING if word else "")
             taggers.asking.errands.forget("compare")
             if word:
-                taggers.ask_for_opinions("compare", models, lambda o: self._say("", o), self._say)
+                taggers.ask_for_opinions(
+                    "compare", models, lambda o: self._say(_NONE, o), self._say
+                )
 
 
 class WhyPanel(QWidget):
@@ -108,7 +112,7 @@ class WhyPanel(QWidget):
             Column("Evidence", lambda r: r.text),
         ]
         self.reasons = Table("Evidence", columns)
-        export = button("Export features…", lambda: taggers.export_features(self.model))
+        export = button("Export Features…", lambda: taggers.export_features(self.model))
         side = column(row(self.choice, export), self.summary, margin=6, spacing=6)
         side.setStretch(1, 1)
         layout = row(side, self.reasons)
@@ -127,7 +131,8 @@ class WhyPanel(QWidget):
 
     def turn_to(self, model: str) -> None:
         self.choice.clear()
-        for each in dict.fromkeys([*every_tagger(), self._taggers.model, model]):
+        ready = filter(self._window.switching.is_ready, every_tagger())
+        for each in dict.fromkeys([*ready, self._taggers.model, model]):
             self.choice.addItem(title_of(each), each)
         self.choice.setCurrentIndex(self.choice.findData(model))
         self._asked = None

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.gui import theme, wording
-from workbench.gui.panels.sense_rows import SenseRow
-from workbench.gui.table import Index
-from workbench.gui.widgets import steady
+from workbench.gui.senses.rows import SenseRow
+from workbench.gui.widgets.layout import steady
+from workbench.gui.widgets.table import Index
 
 _PAD = 5
 _BAR = 56

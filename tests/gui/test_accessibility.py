@@ -1,0 +1,63 @@
+"""What a screen reader is told, and whether the theme's colours can be read."""
+
+from dataclasses import asdict
+
+import pytest
+from PySide6 import QtWidgets as widgets
+from PySide6.QtGui import QAccessible, QColor
+
+from tests.gui.tour import tour
+from workbench.gui.docks import PANELS
+from workbench.gui.pages import PAGES
+from workbench.gui.theme import DARK, LIGHT
+
+CONTROLS = (
+    widgets.QAbstractButton, widgets.QAbstractScrollArea, widgets.QAbstractSpinBox,
+    widgets.QComboBox, widgets.QLineEdit, widgets.QProgressBar, widgets.QTabBar,
+)  # fmt: skip
+WHOLES = (widgets.QComboBox, widgets.QAbstractSpinBox, widgets.QTableView, widgets.QTreeView)
+"""A screen reader announces the parts of these under the name of the whole."""
+
+
+def is_part(widget):
+    parent = widget.parentWidget()
+    return parent is not None and (isinstance(parent, WHOLES) or is_part(parent))
+
+
+def nameless(top):
+    """Hidden controls count too, as some come and go."""
+    for control in top.findChildren(widgets.QWidget):
+        if isinstance(control, CONTROLS) and control.window() is top and not is_part(control):
+            name = QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
+            name = name if not isinstance(control, widgets.QComboBox) else control.accessibleName()
+            unused = control.objectName().startswith("qt_") and not control.isVisible()
+            if not any(map(str.isalpha, name)) and not unused:
+                yield type(control).__name__, control.objectName(), type(control.parent()).__name__
+
+
+def test_every_control_of_every_panel_page_and_dialog_has_a_name(user):
+    window = user.start()
+    user.click_button("Try the sample")
+    assert window.taggers.comparison
+    found = {name: list(nameless(top)) for name, top in tour(user) if is_ours(top)}
+    assert {control: name for name, controls in found.items() for control in controls} == {}
+    assert len(found) > len(PANELS) + len(PAGES) + 20
+
+
+def is_ours(top):
+    """File dialogs are the system's."""
+    return not isinstance(top, widgets.QFileDialog)
+
+
+def luminance(colour):
+    parts = QColor(colour).getRgbF()[:3]
+    linear = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
+    return sum(p * weight for p, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
+
+
+@pytest.mark.parametrize("colours", [LIGHT, DARK])
+def test_text_has_the_contrast_that_wcag_asks_for(colours):
+    for ink in asdict(colours).keys() - {"window", "base", "border", "arc"}:
+        for paper in colours.base, colours.window:
+            dark, light = sorted(map(luminance, (getattr(colours, ink), paper)))
+            assert (light + 0.05) / (dark + 0.05) >= 4.5, (ink, paper)

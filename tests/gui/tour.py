@@ -1,0 +1,25 @@
+"""A visit to every panel, page and dialog of a window that has a text open."""
+
+from PySide6.QtWidgets import QApplication, QDialog
+
+from workbench.gui.docks import PANELS
+from workbench.gui.pages import CONCORDANCE, PAGES, SENTENCE
+
+
+def tour(user):
+    """Gives each stop's name and top widget while it is on show."""
+    window = user.window
+    for stop in (*PANELS, *PAGES):
+        user.press(stop.key)
+        yield stop.title, window
+    user.press("Esc", "Ctrl+F")
+    for name, action in window.controls.actions.items():
+        if action.text().endswith("…") or name in ("Keys and Commands", "Link Types", "About"):
+            window.pages.turn_to(action.data() or SENTENCE)
+            assert action.isEnabled() or action.data() != CONCORDANCE
+            action.trigger()
+            QApplication.processEvents()
+            for dialog in window.findChildren(QDialog):
+                if dialog.isVisible():
+                    yield name, dialog
+                    dialog.close()

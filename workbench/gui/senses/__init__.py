@@ -1,0 +1,1 @@
+"""The selected word's senses, and WordNet around them."""

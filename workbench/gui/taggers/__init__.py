@@ -1,0 +1,1 @@
+"""Which model or tagger suggests senses: getting, choosing, comparing and training them."""

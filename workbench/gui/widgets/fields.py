@@ -1,0 +1,106 @@
+"""Labels, buttons and fields. All of them show text as plain text."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from workbench.gui import wording
+from workbench.gui.keys import ENTER, keep_keys
+from workbench.model.tags import WORDNET_POS
+
+_Widget = TypeVar("_Widget", bound=QWidget)
+
+
+def named(name: str, widget: _Widget) -> _Widget:
+    """`widget`, with the name that a screen reader gives it."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def label(text: str = "", quiet: bool = False, wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("quiet", quiet)
+    return made
+
+
+def button(text: str, action: Callable[[], object]) -> QPushButton:
+    """A button that a click does not take the keyboard to."""
+    made = QPushButton(wording.menu_text(text))
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: action())
+    keep_keys(made, *ENTER)
+    made.setAutoDefault(True)
+    return made
+
+
+def link(text: str, action: Callable[[], object]) -> QPushButton:
+    """A button that looks like a line of text."""
+    made = button(text, action)
+    made.setObjectName("link")
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    return made
+
+
+def field(name: str, hint: str) -> QLineEdit:
+    return named(name, QLineEdit(placeholderText=hint))
+
+
+def choice(name: str, options: Mapping[Any, str]) -> QComboBox:
+    """A drop-down list whose `currentData` is one of the keys."""
+    box = named(name, QComboBox())
+    for value, text in options.items():
+        box.addItem(text, value)
+    return box
+
+
+def choose(box: QComboBox, value: Any) -> None:
+    box.setCurrentIndex(max(box.findData(value), 0))
+
+
+def pos_choice(word: QLineEdit) -> QComboBox:
+    """It narrows the word in a field, and lets go when another is typed there."""
+    options = {pos: wording.POS_NAMES[pos] for pos in WORDNET_POS}
+    box = choice("Part of speech", {"": "any part of speech"} | options)
+    word.textEdited.connect(lambda: box.setCurrentIndex(0))
+    return box
+
+
+class Line(QLabel):
+    """One line of text that never widens its panel. What is cut off shows in a tooltip."""
+
+    def __init__(self, quiet: bool = False) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("quiet", quiet)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(self.fontMetrics().height())
+
+    def paintEvent(self, event: QEvent) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width()
+        )
+        self.setToolTip("" if shown == self.text() else wording.tooltip(self.text()))
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+class ProgressBar(QProgressBar):
+    def __init__(self, name: str) -> None:
+        super().__init__(textVisible=False)
+        self.setAccessibleName(name)
+        self.setFixedSize(200, 7)
+
+    def show_share(self, done: int, total: int) -> None:
+        """A total of 0 means that it is unknown. Qt's own range ends at 2^31."""
+        self.setRange(0, 1000 if total else 0)
+        self.setValue(1000 * done // max(total, 1))
