@@ -164,3 +164,9 @@ def test_a_tagger_trained_again_in_its_folder_is_the_one_that_answers(tmp_path):
         workbench.train("decision-list", [train], tmp_path / "mine")
         (opinion,) = workbench.why("He caught a bass.", "bass", model=str(tmp_path / "mine"))
         assert opinion.target.likeliest[0] == key
+
+
+def test_a_mistake_is_named_before_the_work_starts(command, files):
+    assert "Give a second file" in command("agree", files[0]).err
+    refused = command("experiment", "tagging-cost", files[0], "-o", files[0] / "results")
+    assert (refused.out, "Cannot write in" in refused.err) == ("", True)

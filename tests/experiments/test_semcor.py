@@ -49,3 +49,10 @@ def test_another_kind_of_file_is_refused(tmp_path):
     (tmp_path / "semcor.zip").write_text("not an archive")
     with pytest.raises(WorkbenchError, match="Cannot read"):
         list(read_semcor(tmp_path / "semcor.zip"))
+
+
+def test_an_archive_of_another_corpus_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "other.zip", "w") as archive:
+        archive.writestr("hard.pos", "<corpus/>")
+    with pytest.raises(WorkbenchError, match="is not SemCor"):
+        list(read_semcor(tmp_path / "other.zip"))

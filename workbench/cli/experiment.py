@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from workbench.cli import options
+from workbench.formats.writing import check_writable
 from workbench.model.progress import Progress
 
 if TYPE_CHECKING:
@@ -39,9 +40,11 @@ def _reported(run: Callable[..., "Report"]) -> Callable[..., None]:
     )
     @wraps(run)
     def command(folder: Path | None, **values: Any) -> None:
+        folder = folder or Path(f"{click.get_current_context().info_name}-results")
+        check_writable(folder)
         with options.progress_bar() as progress:
             report = run(**values, progress=progress)
-        _show(report, folder or Path(f"{click.get_current_context().info_name}-results"))
+        _show(report, folder)
 
     return command
 

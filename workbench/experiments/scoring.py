@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
+from operator import attrgetter
 from typing import Literal
 
 from workbench.formats.keys import KeyLine
@@ -163,6 +164,14 @@ def _credit(answer: str, right: Sequence[str], grain: Grain, sense_map: SenseMap
     return min(1.0, sum(lineage.get(answer, 0.0) for lineage in lineages))
 
 
+def paired(ones: Sequence[Answer], others: Sequence[Answer]) -> list[tuple[Answer, Answer]]:
+    """The answers of the same word: by its place where all have one, and else by its id."""
+    by_place = all(answer.place for answers in (ones, others) for answer in answers)
+    which = attrgetter("place" if by_place else "id")
+    theirs = {which(answer): answer for answer in others if answer.keys}
+    return [(one, theirs[which(one)]) for one in ones if which(one) in theirs]
+
+
 def score(
     gold: Sequence[Answer],
     predictions: Sequence[Answer],
@@ -174,12 +183,9 @@ def score(
     At the coarse grain, senses with the same top ancestor are the same. At the mixed grain, a
     subsense of a right sense is right, and a parent earns the share of its subsenses that are.
     """
-    by_place = all(answer.place for answers in (gold, predictions) for answer in answers)
-    predicted = {answer.place if by_place else answer.id: answer for answer in predictions}
     credits = []
-    for right in gold:
-        answer = predicted.get(right.place if by_place else right.id)
-        if answer and sum(weights := answer.weights or [1.0] * len(answer.keys)):
+    for right, answer in paired(gold, predictions):
+        if sum(weights := answer.weights or [1.0] * len(answer.keys)):
             earned = (_credit(key, right.keys, grain, sense_map or {}) for key in answer.keys)
             credits.append(sum(map(float.__mul__, earned, weights)) / sum(weights))
     return Score(len(gold), len(credits), sum(credits))

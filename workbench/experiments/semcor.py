@@ -13,6 +13,7 @@ from lxml import etree
 from workbench.formats.files import xml_members
 from workbench.formats.semcor.reading import NAME_CLASSES, keys_of
 from workbench.formats.xml_files import parse_xml
+from workbench.model.errors import WorkbenchError
 
 HELD_OUT = frozenset(
     f"br-{name}" for name in ("a12", "e22", "f16", "g14", "h12", "j05", "j30", "k10", "l12", "n12")
@@ -54,7 +55,10 @@ class TaggedDocument:
 def read_semcor(path: Path, only: Container[str] | None = None) -> Iterator[TaggedDocument]:
     """The documents of `semcor.zip` in order of name, or `only` those named."""
     for member, data in xml_members(path, lambda name: only is None or name in only):
-        sentences = map(_sentence, parse_xml(data, member.name).iter("s"))
+        root = parse_xml(data, member.name)
+        if root.tag != "contextfile":
+            raise WorkbenchError(f"{member.name} in {path} is not SemCor. Give NLTK's semcor.zip.")
+        sentences = map(_sentence, root.iter("s"))
         complete = "brownv" not in member.parts
         yield TaggedDocument(member.stem, complete, tuple(s for s in sentences if s.forms))
 

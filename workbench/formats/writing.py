@@ -105,6 +105,13 @@ def check_destination(
         raise WorkbenchError(f"{path} is a project, and no export replaces one. Name another file.")
 
 
+def check_writable(folder: Path) -> None:
+    """Refuse a folder that could not be made or filled, before the work and not after it."""
+    nearest = next(parent for parent in (folder, *folder.resolve().parents) if parent.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise WorkbenchError(f"Cannot write in {folder}. Choose another folder.")
+
+
 def _opened(path: Path, binary: bool) -> IO[Any]:
     return path.open("wb") if binary else path.open("w", encoding="utf-8", newline="")
 

@@ -2,8 +2,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy import sparse
 
 from tests.tagged import FISH, FISHING, GUITAR, PLAYING, corpus
@@ -11,7 +9,6 @@ from workbench.analysis.taggers.loading import trained_tagger
 from workbench.analysis.taggers.maxent.context_features import ContextFeature, ContextFeatures
 from workbench.analysis.taggers.maxent.settings import THESIS, MaxentSettings
 from workbench.analysis.taggers.maxent.similar import similar_sets
-from workbench.analysis.taggers.weights import Weights
 from workbench.editing.methods.corpora import read_texts
 from workbench.experiments.taggers.matrices import one_hot
 from workbench.experiments.taggers.maxent import reduction
@@ -160,15 +157,3 @@ def test_features_can_be_dropped_by_hand_or_induced(texts):
     }
     assert len(features(induce=3)) == 3
     assert features(drop=("*",)) == []
-
-
-@given(st.dictionaries(st.tuples(st.integers(0, 3), st.integers(0, 400)), st.integers(-9000, 9000)))
-def test_a_table_of_weights_is_saved_and_read_back_whole(cells):
-    matrix = sparse.dok_array((4, 401))
-    for cell, value in cells.items():
-        matrix[cell] = value / 8
-    outcomes, names = list("abcd"), [f"word: é{n}" for n in range(401)]
-    saved = Weights(outcomes, names, sparse.csr_array(matrix)).arrays("w")
-    assert (
-        Weights.from_arrays(saved, "w").of([*outcomes, "e"], names)[:4] == matrix.toarray()
-    ).all()

@@ -130,9 +130,7 @@ class Tagger:
 
     def features(self) -> Iterator[FeatureRow]:
         """All that it learned, for a person to read."""
-        raise WorkbenchError(
-            f"The tagger {self.method} has no table of features. Choose a trained classic tagger."
-        )
+        raise WorkbenchError("That tagger has no table of features. Choose a trained classic one.")
 
     def name(self, key: str) -> str:
         return sense_name(self.wordnet, key)

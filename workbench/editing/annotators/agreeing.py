@@ -8,10 +8,13 @@ from workbench.editing.annotators.adjudication import ADJUDICATED, compare, comp
 from workbench.editing.methods.evaluating import read_answers
 from workbench.editing.project import Project, is_project
 from workbench.experiments.agreement import Report, report
+from workbench.experiments.scoring import paired
 from workbench.model.errors import WorkbenchError
 
 
 def _within(path: Path, between: tuple[str, str] | None) -> Report:
+    if not is_project(path):
+        raise WorkbenchError(f"{path.name} is no project. Give a second file to compare it with.")
     with Project(path) as project:
         names = project.annotators()
         chosen = between or [name for name in names if name != ADJUDICATED]
@@ -25,10 +28,8 @@ def _within(path: Path, between: tuple[str, str] | None) -> Report:
 
 def _between_files(one: Path, other: Path) -> Report:
     ones, others = (read_answers(path, not is_project(path), Settings()) for path in (one, other))
-    by_place = all(answer.place for answer in (*ones, *others))
-    theirs = {a.place if by_place else a.id: frozenset(a.keys) for a in others if a.keys}
-    paired = ((a, theirs.get(a.place if by_place else a.id)) for a in ones if a.keys)
-    return report([(a.lemma, frozenset(a.keys), keys) for a, keys in paired if keys])
+    pairs = paired([answer for answer in ones if answer.keys], others)
+    return report([(a.lemma, frozenset(a.keys), frozenset(b.keys)) for a, b in pairs])
 
 
 def agree(

@@ -10,7 +10,7 @@ from scipy.cluster import hierarchy
 
 from workbench.editing.methods.clusters import MOST_CLUSTERS, Cluster, Clustering, Member
 from workbench.editing.methods.corpora import read_texts
-from workbench.editing.methods.training import PathName, check_folder, save
+from workbench.editing.methods.training import PathName, check_folder
 from workbench.experiments.reports import Plot
 from workbench.experiments.taggers import discovery
 from workbench.experiments.taggers.examples import Text, Use, by_entry, uses_in
@@ -82,7 +82,7 @@ class WordUses:
     def save_tagger(self, count: int, names: Mapping[int, str], folder: PathName) -> None:
         """`names` gives clusters, numbered from 1, a sense key, a `word#number` or any label."""
         check_folder(Path(folder))
-        save(self.found.tagger(load_wordnet(), count, names), Path(folder))
+        self.found.tagger(load_wordnet(), count, names).save(Path(folder))
 
 
 def word_uses(word: str, texts: Sequence[Text], progress: Progress = silent) -> WordUses:

@@ -7,13 +7,14 @@ from pathlib import Path
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE
 from workbench.analysis.taggers.tagger import FeatureRow
-from workbench.analysis.taggers.trained import Description, Trained
+from workbench.analysis.taggers.trained import Description
 from workbench.editing.methods.corpora import read_texts
 from workbench.editing.suggesting.batch import analyser_for
 from workbench.experiments.reports import Table
 from workbench.experiments.semcor import HELD_OUT
 from workbench.experiments.taggers.recipe import Training
 from workbench.experiments.taggers.training import train_on
+from workbench.formats.writing import check_writable
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
@@ -27,14 +28,7 @@ def check_folder(folder: Path) -> None:
         (folder / "model.json").exists() and not (folder / DESCRIPTION_FILE).exists()
     ):
         raise WorkbenchError(f"{folder} is a file or another kind of model. Choose a new folder.")
-    nearest = next(parent for parent in (folder, *folder.resolve().parents) if parent.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise WorkbenchError(f"Cannot write in {folder}. Choose another folder.")
-
-
-def save(trained: Trained, folder: Path) -> None:
-    trained.save(folder)
-    analyser_for.cache_clear()  # It may hold the tagger that was in this folder.
+    check_writable(folder)
 
 
 def train(
@@ -65,7 +59,7 @@ def train(
         words=training.chosen_words,
     )
     trained = train_on(load_wordnet(progress), texts, training, progress)
-    save(trained, Path(folder))
+    trained.save(Path(folder))
     return trained.description
 
 
