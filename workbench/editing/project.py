@@ -1,4 +1,4 @@
-"""An open project: its documents, the decisions on them, and the undo history."""
+"""An open project: editing it, with an undo history, while other windows may do the same."""
 
 import getpass
 import os
@@ -9,18 +9,17 @@ from pathlib import Path
 from typing import Self
 from warnings import warn
 
+from workbench.editing.contents import Contents
 from workbench.editing.documents.edits import AddDocuments
 from workbench.editing.documents.importing import incoming
 from workbench.editing.edits import Edit, combined
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.reading import read_files
 from workbench.model.corpus import Imported
-from workbench.model.decisions import Decision, Signed
 from workbench.model.errors import WorkbenchError
-from workbench.model.text import Sentence, SentenceMode
+from workbench.model.text import SentenceMode
 from workbench.storage.database import create_database
 from workbench.storage.document_rows import DocumentRows
-from workbench.storage.documents import DocumentEntry
 from workbench.storage.project_file import Change, ProjectFile
 
 SUFFIX = ".wbp"
@@ -45,24 +44,21 @@ def _login_name() -> str:
         return "annotator"
 
 
-class Project:
+class Project(Contents):
     """A `.wbp` file. Every edit is on the disk by the time that `apply` returns."""
 
     def __init__(self, path: str | os.PathLike[str], annotator: str | None = None) -> None:
         """Open a project. New decisions carry `annotator`, by default the name that
         `remember("annotator", ...)` gave the project, or else the login name."""
-        self.file = ProjectFile(Path(path))
+        file = ProjectFile(Path(path))
+        self._seen = file.last_change()  # First, so that no other window's edit is missed.
+        super().__init__(file)
         self.annotator = annotator or self.recall("annotator") or _login_name()
-        self.own_senses = {sense.key: sense for sense in self.file.own_senses()}
-        self._seen = self.file.last_change()
         self.id = self.file.setting("id")
         self.listeners: list[Callable[[Change], None]] = []
         """Each is called after every edit, undo and redo."""
         self._undo: list[_Step] = []
         self._redo: list[_Step] = []
-        self._entries: dict[int, DocumentEntry] = {}
-        self._places: dict[int, tuple[int, int]] = {}
-        self._index(())
 
     @classmethod
     def create(cls, path: str | os.PathLike[str], annotator: str | None = None) -> Self:
@@ -78,15 +74,6 @@ class Project:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    @property
-    def path(self) -> Path:
-        return self.file.path
-
-    @property
-    def own_files(self) -> list[Path]:
-        """The project and its sources, which no export may replace."""
-        return [self.path, *(Path(d.source) for d in self.documents if d.source)]
-
     def save_as(self, path: str | os.PathLike[str]) -> None:
         """Copy the project to `path`, and carry on there with the same undo history."""
         path = Path(path)
@@ -96,50 +83,6 @@ class Project:
         self.file.copy_to(path)
         before, self.file = self.file, ProjectFile(path)
         before.close()
-
-    @property
-    def documents(self) -> list[DocumentEntry]:
-        return list(self._entries.values())
-
-    def document(self, document: int) -> DocumentEntry:
-        return self._entries[document]
-
-    def text(self, document: int) -> str:
-        return self.file.documents.text(document)
-
-    @property
-    def sentence_count(self) -> int:
-        return len(self._places)
-
-    def __contains__(self, sentence: int) -> bool:
-        return sentence in self._places
-
-    def place(self, sentence: int) -> tuple[DocumentEntry, int]:
-        """A sentence's document, and its index there."""
-        document, index = self._places[sentence]
-        return self._entries[document], index
-
-    def sentence(self, sentence: int) -> Sentence:
-        return self.file.documents.sentence(sentence)
-
-    def signed(self, sentence: int, annotator: str | None = None) -> tuple[Signed, ...]:
-        """The decisions in force, oldest first. Or one annotator's, whether in force or not."""
-        found = self.file.decisions.of(sentence)
-        return tuple(s for s in found if (s.annotator == annotator if annotator else s.standing))
-
-    def decisions(self, sentence: int) -> tuple[Decision, ...]:
-        return tuple(s.decision for s in self.signed(sentence))
-
-    def decision_counts(self) -> dict[int, tuple[int, int]]:
-        """For each sentence that has decisions: how many, and on how many words' senses."""
-        return self.file.decisions.counts()
-
-    def annotators(self) -> list[str]:
-        return self.file.decisions.annotators()
-
-    def recall(self, name: str) -> str:
-        """What `remember` stored, or ""."""
-        return self.file.setting(name)
 
     def remember(self, name: str, value: str) -> None:
         """Keep something that is no edit, such as the place to reopen at."""
@@ -246,24 +189,8 @@ class Project:
             self._announce(foreign)
 
     def _announce(self, change: Change) -> Change:
-        if change.documents:
-            self._index(change.documents)
-        if change.lemmas:
-            self.own_senses = {sense.key: sense for sense in self.file.own_senses()}
+        self._follow(change)
         change = replace(change, sentences=tuple(s for s in change.sentences if s in self))
         for listener in self.listeners:
             listener(change)
         return change
-
-    def _index(self, changed: Iterable[int]) -> None:
-        for document in changed:
-            if stale := self._entries.pop(document, None):
-                for sentence in stale.sentences:
-                    del self._places[sentence]
-        known, self._entries = self._entries, {}
-        for document in self.file.documents.ids():
-            entry = self._entries[document] = known.get(document) or self.file.documents.entry(
-                document
-            )
-            if document not in known:
-                self._places.update((s, (document, i)) for i, s in enumerate(entry.sentences))

@@ -1,0 +1,94 @@
+"""What an open project holds: its documents, their sentences, and the decisions on them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from workbench.model.decisions import Decision, Signed
+from workbench.model.text import Sentence
+from workbench.storage.documents import DocumentEntry
+from workbench.storage.project_file import Change, ProjectFile
+
+
+class Contents:
+    """The reading half of `Project`. Only the list of documents and sentences is kept in memory."""
+
+    def __init__(self, file: ProjectFile) -> None:
+        self.file = file
+        self._entries: dict[int, DocumentEntry] = {}
+        self._places: dict[int, tuple[int, int]] = {}
+        self._read_own_senses()
+        self._index(())
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def own_files(self) -> list[Path]:
+        """The project and its sources, which no export may replace."""
+        return [self.path, *(Path(d.source) for d in self.documents if d.source)]
+
+    @property
+    def documents(self) -> list[DocumentEntry]:
+        return list(self._entries.values())
+
+    def document(self, document: int) -> DocumentEntry:
+        return self._entries[document]
+
+    def text(self, document: int) -> str:
+        return self.file.documents.text(document)
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self._places)
+
+    def __contains__(self, sentence: int) -> bool:
+        return sentence in self._places
+
+    def place(self, sentence: int) -> tuple[DocumentEntry, int]:
+        """A sentence's document, and its index there."""
+        document, index = self._places[sentence]
+        return self._entries[document], index
+
+    def sentence(self, sentence: int) -> Sentence:
+        return self.file.documents.sentence(sentence)
+
+    def signed(self, sentence: int, annotator: str | None = None) -> tuple[Signed, ...]:
+        """The decisions in force, oldest first. Or one annotator's, whether in force or not."""
+        found = self.file.decisions.of(sentence)
+        return tuple(s for s in found if (s.annotator == annotator if annotator else s.standing))
+
+    def decisions(self, sentence: int) -> tuple[Decision, ...]:
+        return tuple(s.decision for s in self.signed(sentence))
+
+    def decision_counts(self) -> dict[int, tuple[int, int]]:
+        """For each sentence that has decisions: how many, and on how many words' senses."""
+        return self.file.decisions.counts()
+
+    def annotators(self) -> list[str]:
+        return self.file.decisions.annotators()
+
+    def recall(self, name: str) -> str:
+        """What `remember` stored, or ""."""
+        return self.file.setting(name)
+
+    def _follow(self, change: Change) -> None:
+        if change.documents:
+            self._index(change.documents)
+        if change.lemmas:
+            self._read_own_senses()
+
+    def _read_own_senses(self) -> None:
+        self.own_senses = {sense.key: sense for sense in self.file.own_senses()}
+
+    def _index(self, changed: Iterable[int]) -> None:
+        for document in changed:
+            if stale := self._entries.pop(document, None):
+                for sentence in stale.sentences:
+                    del self._places[sentence]
+        known, self._entries = self._entries, {}
+        for document in self.file.documents.ids():
+            if (entry := known.get(document)) is None:
+                entry = self.file.documents.entry(document)
+                self._places.update((s, (document, i)) for i, s in enumerate(entry.sentences))
+            self._entries[document] = entry
