@@ -1,4 +1,4 @@
-"""What a screen reader is told, and whether the theme's colours can be read."""
+"""What a screen reader is told, and whether all can be seen: in contrast, and magnified."""
 
 from dataclasses import asdict
 
@@ -42,6 +42,16 @@ def test_every_control_of_every_panel_page_and_dialog_has_a_name(user):
     found = {name: list(nameless(top)) for name, top in tour(user) if is_ours(top)}
     assert {control: name for name, controls in found.items() for control in controls} == {}
     assert len(found) > len(PANELS) + len(PAGES) + 20
+
+
+def test_everything_fits_a_full_hd_screen_at_double_size(user):
+    window = user.start()
+    user.click_button("Try the sample")
+    window.resize(960, 510)
+    needs = {name: top.minimumSizeHint() for name, top in tour(user) if is_ours(top)}
+    assert [name for name, size in needs.items() if size.width() > 960 or size.height() > 510] == []
+    last = window.controls.actions["Confirm Rest of Sentence"]
+    assert window.controls.toolbar.widgetForAction(last).isVisible()
 
 
 def is_ours(top):

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from collections import Counter
 
+import pytest
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -37,3 +38,12 @@ def test_the_window_loads_none_of_the_workers_libraries():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert loaded.stdout.split() == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems always have a display.")
+def test_with_no_display_the_command_says_so(monkeypatch):
+    for name in "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM":
+        monkeypatch.delenv(name, raising=False)
+    ended = subprocess.run([sys.executable, "-m", "workbench"], capture_output=True, text=True)
+    assert ended.returncode == 1
+    assert ended.stderr.count("\n") == 1 and "no display" in ended.stderr

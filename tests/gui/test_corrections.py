@@ -45,8 +45,7 @@ def test_sentences_and_tokens_are_split_and_merged(user):
     assert sentences(user) == ["It rained", "we ate icecream."]
     user.press("Shift+F8")
     user.click_word("icecream")
-    user.press("Ctrl+B")
-    user.type("ice cream")
+    user.press("Ctrl+B", "Home", "Right", "Right", "Right", "Space")
     user.press("Return")
     assert user.state.sentence.forms[-3:] == ["ice", "cream", "."]
     user.click_word("ice")

@@ -14,7 +14,12 @@ def tour(user):
         yield stop.title, window
     user.press("Esc", "Ctrl+F")
     for name, action in window.controls.actions.items():
-        if action.text().endswith("…") or name in ("Keys and Commands", "Link Types", "About"):
+        if action.text().endswith("…") or name in (
+            "Keys and Commands",
+            "Link Types",
+            "Colours and Marks",
+            "About",
+        ):
             window.pages.turn_to(action.data() or SENTENCE)
             assert action.isEnabled() or action.data() != CONCORDANCE
             action.trigger()

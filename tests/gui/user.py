@@ -1,5 +1,7 @@
 """Someone at the window, with a mouse and a keyboard."""
 
+import re
+
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 from workbench.gui.application import start
 from workbench.gui.background.stepper import Stepper
+from workbench.gui.pages import PAGE_KEY
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -100,7 +103,7 @@ class User:
 
     def press(self, *keys):
         for key in keys:
-            chord = QKeySequence(key)[0]
+            chord = QKeySequence(re.sub(r"Alt(?=\+\d)", PAGE_KEY, key))[0]
             QTest.keyClick(self._front(), chord.key(), chord.keyboardModifiers())
             self.wait()
 

@@ -1,6 +1,7 @@
 """Every action, with its menu, key and icon. The menus, the toolbar and Help are made from this.
 
-Letters and digits belong to the sense panel, so no key here is a bare one. Qt makes Ctrl ⌘ on macOS.
+Letters and digits belong to the sense panel, so no key here is a bare one. None has Ctrl+Alt, which
+is AltGr on Windows. On macOS, Qt takes Ctrl for ⌘.
 """
 # ruff: noqa: E501 (an action keeps to one line, so that the table reads as one)
 
@@ -111,7 +112,7 @@ MENUS = (
     Menu("&File", (
         Action("&Open…", "Ctrl+O", lambda w: w.files.ask_for_files("auto"), icon="open"),
         Action("Open with One Sentence per &Line…", "Ctrl+Shift+O", lambda w: w.files.ask_for_files("lines")),
-        Action("Open &Folder…", "Ctrl+Alt+O", lambda w: w.files.ask_for_folder()),
+        Action("Open &Folder…", "Ctrl+Shift+A", lambda w: w.files.ask_for_folder()),
         Action("Open &Earlier Work…", "Ctrl+R", lambda w: w.files.offer_earlier_work()),
         Action("&Paste Text…", "Ctrl+V", lambda w: w.files.paste(), icon="paste"),
         None,
@@ -126,7 +127,7 @@ MENUS = (
         Action("&Redo", "Ctrl+Shift+Z Ctrl+Y", lambda w: w.undo(False), lambda w: w.desk.is_open and w.desk.project.redo_label, "redo"),
         None,
         Action("&Copy Sentence", "Ctrl+C", lambda w: w.words.copy_sentence(), has_sentence),
-        Action("Copy &Diagram", "Ctrl+Alt+C", lambda w: copy_diagram(w.place), has_parse),
+        Action("Copy &Diagram", "Ctrl+Shift+G", lambda w: copy_diagram(w.place), has_parse),
         Action("Copy &Phrase Structure", "Ctrl+Shift+C", lambda w: w.phrases.copy(), has_parse),
         None,
         Menu("Correct the &Text", (
@@ -245,6 +246,7 @@ MENUS = (
         None,
         Action("&Keys and Commands", "F1 Ctrl+/", lambda w: w.help.show_keys()),
         Action("&Link Types", "Shift+F1", lambda w: w.help.show_link_types(w.diagram.link)),
+        Action("&Colours and Marks", "Ctrl+Shift+F2", lambda w: w.help.show_legend()),
         None,
         Action("&About", "Ctrl+Shift+F1", lambda w: w.help.show_about()),
     )),

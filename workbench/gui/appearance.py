@@ -10,6 +10,7 @@ from workbench.model.decisions import (
     Decision,
     LinkageDecision,
     LinkDecision,
+    SenseDecision,
     StatusDecision,
     of_kind,
 )
@@ -126,6 +127,11 @@ def marked(sentence: Sentence, tokens: Sequence[int]) -> str:
 
 def link_name(state: SentenceState, link: Link | LinkDecision) -> str:
     return f"{word(state, link.left)} –{link.label}– {word(state, link.right)}"
+
+
+def target_of(decision: SenseDecision) -> Target:
+    """The word as the decision has it, whatever is suggested there now."""
+    return Target(decision.tokens, decision.lemma, decision.pos, (), decision=decision)
 
 
 def sense_text(target: Target, sense_keys: SenseKeys) -> str:

@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -9,20 +10,33 @@ from typing import TYPE_CHECKING
 
 from workbench.editing.suggesting.analyst import start_front
 from workbench.editing.suggesting.worker import calm_collector
+from workbench.model.errors import WorkbenchError
 
 if TYPE_CHECKING:
     from workbench.editing.session import Session
     from workbench.gui.window import MainWindow
 
+_DISPLAYS = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
+
 
 def run(paths: Sequence[Path]) -> int:
     """Show the window on texts, folders or a project until it is closed. Gives the exit status."""
+    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):
+        raise WorkbenchError(
+            "There is no display to open the window on. Run it from a desktop, "
+            "or see `workbench --help` for the commands that need none."
+        )
     # The worker has the most to load, so it starts before anything else is imported.
     front = start_front()
     from workbench.editing.session import Session
 
     with closing(Session(front)) as session:
-        from PySide6.QtWidgets import QApplication
+        try:
+            from PySide6.QtWidgets import QApplication
+        except ImportError as error:
+            raise WorkbenchError(
+                f"The window lacks a system library ({error}). See docs/install.md."
+            ) from error
 
         application = QApplication(sys.argv[:1])
         window = start(session, paths)

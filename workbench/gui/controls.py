@@ -30,6 +30,7 @@ class Controls:
         self.sentence = _counter("Sentence 0000 of 0000")
         self.linkage = _counter("Linkage 00 of ~000,000")
         self.toolbar = QToolBar(movable=False)
+        self._worded: list[QToolButton] = []
         self._build_toolbar()
         window.place.selected.connect(self.refresh)
         window.desk.edited.connect(lambda change: self.refresh())
@@ -100,8 +101,17 @@ class Controls:
                 button.setAccessibleName(name)
                 if text and isinstance(button, QToolButton):
                     self.actions[name].setIconText(text)
-                    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                    self._worded.append(button)
         self._window.addToolBar(bar)
+
+    def fit(self, width: int) -> None:
+        """In a narrow window buttons give up their words, so that none falls off the toolbar."""
+        style = Qt.ToolButtonStyle
+        for button in self._worded:
+            button.setToolButtonStyle(style.ToolButtonTextBesideIcon)
+        for button in sorted(self._worded, key=lambda button: len(button.text())):
+            if self.toolbar.sizeHint().width() > width:
+                button.setToolButtonStyle(style.ToolButtonIconOnly)
 
     def _paint_icons(self) -> None:
         for entry, action in self._table:

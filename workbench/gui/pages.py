@@ -1,5 +1,6 @@
 """The table of the window's pages, and turning between them."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
 
 SENTENCE, OVERVIEW, CONCORDANCE = "Sentence", "Overview", "Concordance"
+PAGE_KEY = "Meta" if sys.platform == "darwin" else "Alt"
+"""On a Mac that is Control, as Option with a digit types a character such as #."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +35,12 @@ def _corpus_page(module: str) -> Callable[["MainWindow"], QWidget]:
 
 
 PAGES = (
-    Page(SENTENCE, "Alt+1", lambda window: window.docks),
-    Page(OVERVIEW, "Alt+2", _corpus_page("overview")),
-    Page(CONCORDANCE, "Alt+3", _corpus_page("concordance")),
-    Page("Word Profile", "Alt+4", _corpus_page("profile")),
-    Page("Combinations", "Alt+5", _corpus_page("combinations")),
-    Page("Agreement", "Alt+6", _corpus_page("agreement")),
+    Page(SENTENCE, f"{PAGE_KEY}+1", lambda window: window.docks),
+    Page(OVERVIEW, f"{PAGE_KEY}+2", _corpus_page("overview")),
+    Page(CONCORDANCE, f"{PAGE_KEY}+3", _corpus_page("concordance")),
+    Page("Word Profile", f"{PAGE_KEY}+4", _corpus_page("profile")),
+    Page("Combinations", f"{PAGE_KEY}+5", _corpus_page("combinations")),
+    Page("Agreement", f"{PAGE_KEY}+6", _corpus_page("agreement")),
 )
 
 

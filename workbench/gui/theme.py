@@ -73,6 +73,20 @@ QToolBar QToolButton {{ border: 1px solid transparent; border-radius: 4px; paddi
 QToolBar QToolButton:hover, QToolBar QToolButton:focus {{ border-color: {c.arc}; }}
 QToolBar QToolButton:checked, QToolBar QToolButton:pressed {{ background: palette(highlight); }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QDialogButtonBox QPushButton:default:enabled {{
+    background: {solid}; color: white; border: 1px solid {solid}; border-radius: 3px;
+    padding: 3px 14px; min-width: 4em;
+}}
+QDialogButtonBox QPushButton:default:focus {{ border-color: {c.text}; }}
+QCheckBox::indicator, QRadioButton::indicator, QTreeView::indicator {{
+    width: 12px; height: 12px; border: 1px solid {c.arc}; border-radius: 3px; background: {c.base};
+}}
+QCheckBox::indicator:checked, QTreeView::indicator:checked {{
+    border-color: {solid}; background: {solid}; image: url("{tick}");
+}}
+QCheckBox::indicator:disabled {{ border-color: {handle}; background: {handle}; }}
+QRadioButton::indicator {{ border-radius: 7px; }}
+QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 4px solid {c.accent}; }}
 QProgressBar {{ background: {c.border}; border: 0; border-radius: 3px; }}
 QProgressBar::chunk {{ background: {c.accent}; border-radius: 3px; }}
 QLabel[quiet="true"] {{ color: {c.quiet}; }}
@@ -123,8 +137,10 @@ def apply_theme(name: str) -> None:
     assert isinstance(application, QApplication)
     application.setPalette(palette)
     warning, handle = c.tint(c.doubt, 0.18).name(), c.tint(c.arc, 0.5).name()
-    note = c.tint(c.accent).name()
-    application.setStyleSheet(_STYLE.format(c=c, note=note, warning=warning, handle=handle))
+    note, tick = c.tint(c.accent).name(), resource("tick.svg").as_posix()
+    application.setStyleSheet(
+        _STYLE.format(c=c, note=note, warning=warning, handle=handle, solid=LIGHT.accent, tick=tick)
+    )
 
 
 def font(scale: float = 1, bold: bool = False, italic: bool = False) -> QFont:

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
     QPaintEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -273,6 +274,9 @@ class MainWindow(QMainWindow):
             # The sense bars need it. It loads while the worker does, now that the window is up.
             QTimer.singleShot(_SETTLING_MS, self, lambda: import_module("pyqtgraph"))
         super().paintEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.controls.fit(self.width())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.pages.title != SENTENCE:

@@ -93,7 +93,8 @@ class CorrectionCommands:
                 self._correct(corrections.split_token, token, len(first))
 
             question = "Put a space where the token is to be cut. The text itself stays as it is."
-            ask_for_text(self._window, "Split Token", question, text, split)
+            field = ask_for_text(self._window, "Split Token", question, text, split)
+            field.setCursorPosition(units(text[: len(text) // 2]))
 
     def list_lapsed(self) -> None:
         project = self._desk.project

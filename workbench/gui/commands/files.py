@@ -1,5 +1,6 @@
 """Opening, saving and exporting, and coming back to earlier work."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -50,7 +51,9 @@ class FileCommands:
 
     @property
     def _folder(self) -> Path:
-        return Path(str(self._settings.value("folder", str(Path.cwd()))))
+        here = Path.cwd()  # A launcher starts programs in a folder that is not the user's.
+        start = here if os.access(here, os.W_OK) and here.parent != here else Path.home()
+        return Path(str(self._settings.value("folder", str(start))))
 
     @property
     def _recent(self) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
@@ -17,16 +16,16 @@ from workbench.editing.annotators.adjudication import (
 from workbench.editing.edits import Change
 from workbench.editing.suggesting.errands import Errand
 from workbench.experiments.agreement import Agreement, Report
-from workbench.gui import appearance, theme, wording
+from workbench.gui import appearance, wording
 from workbench.gui.background.runner import Runner
+from workbench.gui.corpus.difference import DifferenceView
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.keys import with_keys
 from workbench.gui.senses.rows import SenseRow, sense_rows
-from workbench.gui.widgets.fields import Line, button, choice, choose, label
-from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side
+from workbench.gui.widgets.fields import Line, button_for, choice, choose, label
+from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, Table
 from workbench.gui.widgets.typed_number import digit_of
-from workbench.model.analysis import Target
 from workbench.model.decisions import Decision, SenseDecision, of_kind
 from workbench.model.descriptions import describe_decision
 
@@ -80,29 +79,15 @@ class AgreementPage(QWidget):
         self.table.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.table.chosen.connect(self._describe)
         self.table.opened.connect(self._visit)
-        self.sentence, self.status = label(wrap=True), Line(quiet=True)
-        self.sentence.setFont(theme.font(1.15))
-        self.answers = label(wrap=True), label(wrap=True)
-        for text, lines in ((self.sentence, 3), *((answer, 5) for answer in self.answers)):
-            text.setAlignment(Qt.AlignmentFlag.AlignTop)
-            text.setFixedHeight(lines * text.fontMetrics().height())
-        self._takes = [button("", partial(self.take, side)) for side in (0, 1)]
-        self._other = button("Another Sense…", self._ask_for_sense)
-        sides = [
-            card(column(answer, row(take, None), margin=6))
-            for answer, take in zip(self.answers, self._takes, strict=True)
-        ]
-        detail = column(self.sentence, row(*sides), row(self._other, None), margin=8, spacing=6)
+        self.status = Line(quiet=True)
+        self.detail = DifferenceView(self.take, self._ask_for_sense)
 
         actions = window.controls.actions
         top = row(
             *(label("Compare"), self.names[0], label("with"), self.names[1], None),
-            *(
-                button(actions[name].text().replace("&", ""), actions[name].trigger)
-                for name in ("Your Name", "Hand Out a Copy", "Merge a Copy")
-            ),
+            *(button_for(actions[n]) for n in ("Your Name", "Hand Out a Copy", "Merge a Copy")),
         )
-        body = side_by_side((card(self.figures), 27), (card(self.table, detail), 73))
+        body = side_by_side((card(self.figures), 27), (card(self.table, self.detail), 73))
         fill_page(self, top, body, self.status)
         self.setFocusProxy(self.table)
         self._desk.opened.connect(self._start_afresh)
@@ -178,13 +163,11 @@ class AgreementPage(QWidget):
         return " ".join(tokens[token - 1].text for token in difference.tokens) or "(the parse)"
 
     def _senses(self, decision: SenseDecision) -> list[SenseRow]:
-        target = Target(decision.tokens, decision.lemma, decision.pos, (), decision=decision)
-        return sense_rows(self._desk, target)
+        return sense_rows(self._desk, appearance.target_of(decision))
 
     def _brief(self, place: int, decisions: Sequence[Decision]) -> str:
         if senses := of_kind(decisions, SenseDecision):
-            target = Target((), senses[0].lemma, senses[0].pos, (), decision=senses[0])
-            return appearance.sense_text(target, self._desk.sense_keys)
+            return appearance.sense_text(appearance.target_of(senses[0]), self._desk.sense_keys)
         return "; ".join(self._in_full(place, decisions))
 
     def _outcome(self, place: int) -> str:
@@ -204,18 +187,17 @@ class AgreementPage(QWidget):
     def _describe(self, *chosen: int) -> None:
         place = self.table.current
         found = None if place is None else self._differences[place]
-        sentence = self._desk.project.sentence(found.sentence) if found else None
-        self.sentence.setText(
-            appearance.marked(sentence, found.tokens) if found and sentence else ""
-        )
-        sides = (found.one, found.other) if found else ((), ())
-        for side, answer in enumerate(sides):
-            decisions = sorted(answer, key=sides[1 - side].__contains__)  # What differs is first.
-            self.answers[side].setText("\n".join(self._in_full(place, decisions)) if found else "")
-            name = self.names[side].currentText() or "this one"
-            self._takes[side].setText(wording.menu_text(f"Agree with {name} ({side + 1})"))
-            self._takes[side].setEnabled(found is not None)
-        self._other.setEnabled(bool(found and of_kind(found.one, SenseDecision)))
+        self.detail.setVisible(found is not None)
+        if found:
+            text = appearance.marked(self._desk.project.sentence(found.sentence), found.tokens)
+            # What differs comes first.
+            sides = (
+                sorted(found.one, key=found.other.__contains__),
+                sorted(found.other, key=found.one.__contains__),
+            )
+            answers = ["\n".join(self._in_full(place, side)) for side in sides]
+            names = [box.currentText() for box in self.names]
+            self.detail.describe(text, names, answers, bool(of_kind(found.one, SenseDecision)))
         settled, total = sum(bool(d.outcome) for d in self._differences), len(self._differences)
         progress = (
             f"{settled:,} of {wording.counted(total, 'difference')} settled. {with_keys(_KEYS)}"

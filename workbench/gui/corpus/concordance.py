@@ -22,7 +22,7 @@ from workbench.gui.keys import LIST_KEYS, keep_keys, with_keys
 from workbench.gui.pages import CONCORDANCE
 from workbench.gui.senses.rows import sense_rows
 from workbench.gui.senses.view import SenseList
-from workbench.gui.widgets.fields import Line, button, choice, label
+from workbench.gui.widgets.fields import Line, button_for, choice, label
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side, styled
 from workbench.gui.widgets.typed_number import TypedNumber
 from workbench.model.decisions import Verdict
@@ -78,7 +78,7 @@ class ConcordancePage(QWidget):
         top.setStretch(0, 1)
         actions = window.controls.actions
         names = ("Open Line's Sentence", "Confirm in Bulk", "Export Lines")
-        foot = row(self.status, *(button(actions[n].iconText(), actions[n].trigger) for n in names))
+        foot = row(self.status, *(button_for(actions[n]) for n in names))
         foot.setStretch(0, 1)
         body = side_by_side((card(self.table, self.sentence), 74), (card(self.senses), 26))
         fill_page(self, top, body, foot)

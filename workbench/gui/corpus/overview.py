@@ -10,7 +10,7 @@ from workbench.editing.edits import Change
 from workbench.gui import wording
 from workbench.gui.keys import with_keys
 from workbench.gui.panels.corpus import document_columns, opening
-from workbench.gui.widgets.fields import Line, button, choice, label, named
+from workbench.gui.widgets.fields import Line, button, button_for, choice, label, named
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, Table
 from workbench.model.tagging import Status, Summary
@@ -55,16 +55,16 @@ class OverviewPage(QWidget):
             spin.valueChanged.connect(self.list_sentences)
         self.count = Line(quiet=True)
         actions = window.controls.actions
-        buttons = [named(name, button(text, actions[name].trigger)) for text, name in _BUTTONS]
-        for each in buttons[1:3]:
-            each.setFixedWidth(2 * self.fontMetrics().height())
+        buttons = [button_for(actions[name], text) for text, name in _BUTTONS]
         top = row(
-            *(*buttons, None, label("Sentences of"), self.scope, label("in"), self.status),
+            *(label("Sentences of"), self.scope, label("in"), self.status),
             *(label("Doubt ≥"), self.doubt, label("Linkages ≥"), self.linkages),
-            button("Refresh", self.list_sentences),
+            *(button("Refresh", self.list_sentences), None),
         )
-        body = side_by_side((card(self.documents), 25), (card(self.sentences), 75))
-        fill_page(self, top, body, self.count)
+        for each in buttons:
+            each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 16)
+        documents = card(self.documents, row(*buttons, margin=4, spacing=3))
+        fill_page(self, top, side_by_side((documents, 25), (card(self.sentences), 75)), self.count)
         self.setFocusProxy(self.sentences)
 
         self._desk.opened.connect(self._start_afresh)

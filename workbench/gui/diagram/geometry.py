@@ -123,7 +123,7 @@ class Geometry:
                 and other.right - other.left <= arc.right - arc.left
             )
             ceiling = visible.top() + (len(extra) - place - 0.4) * pitch
-            tops.append(min(max(min(under, default=-pitch / 2) - pitch, ceiling), -pitch))
+            tops.append(min(max(min(under, default=-pitch / 2) - pitch, ceiling), -1.7 * pitch))
             taken.append((arc, tops[-1]))
         return tops
 

@@ -119,7 +119,7 @@ class LinkagePanel(QFrame):
         elif question and tally and max(tally.kind_p, 1 - tally.kind_p) < appearance.SURE_LINK:
             name = appearance.link_name(state, question)
             lines = (
-                f"★ Is the link  {name}  right? It is {wording.percent(tally.kind_p)} likely.",
+                f"★ Is this link right?   {name}   ({wording.percent(tally.kind_p)} likely)",
                 _rival(state, question) + _description(question),
             )
             asking = True

@@ -34,6 +34,8 @@ class ExportDialog(Dialog):
         self.format.setMaxVisibleItems(len(FORMATS))
         self.format.setCurrentIndex(max(self.format.findData(settings.value("format")), 0))
         self.format.currentIndexChanged.connect(self._change_suffix)
+        self.format.currentIndexChanged.connect(self._describe)
+        self.holds = label(quiet=True)
         self.scope = named("Sentences", QComboBox())
         self.scope.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -58,12 +60,14 @@ class ExportDialog(Dialog):
         choose = button("Choose…", self._ask_for_file)
         form = QFormLayout(verticalSpacing=8)
         form.addRow("F&ormat", self.format)
+        form.addRow("", self.holds)
         form.addRow("&Sentences", self.scope)
         form.addRow("File", row(self.file, choose))
         form.addRow("", self.confirmed_only)
         remark = "Otherwise the model's suggestions are written too, marked as its own."
         form.addRow("", label(remark, quiet=True))
         self.fill(form, self.problem, ems=(48, 0))
+        self._describe()
 
     @property
     def _format(self) -> Format:
@@ -72,6 +76,12 @@ class ExportDialog(Dialog):
     @property
     def _path(self) -> Path:
         return self._folder / Path(self.file.text().strip()).expanduser()
+
+    def _describe(self) -> None:
+        wants = self._format.wants
+        parts = ["senses"] * wants.senses + ["the parse"] * wants.parse
+        other = " For parses too, choose CoNLL-U or JSON Lines." * (not wants.parse)
+        self.holds.setText(f"It holds {' and '.join(parts)}.{other}")
 
     def _change_suffix(self) -> None:
         if self._path.name:

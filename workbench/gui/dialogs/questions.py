@@ -34,12 +34,12 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.ok = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.ok.setDefault(True)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
 
     def fill(self, *parts: QWidget | QLayout, ems: tuple[int, int] = (34, 0)) -> None:
         self.setLayout(column(*parts, self._buttons, margin=12, spacing=8))
+        self.ok.setDefault(True)
         # On some desktops Enter would only open or tick these.
         for box in [*self.findChildren(QComboBox), *self.findChildren(QCheckBox)]:
             enter = QShortcut(QKeySequence("Return"), box, self.ok.click)
@@ -49,13 +49,14 @@ class Dialog(QDialog):
 
 def ask_for_text(
     parent: QWidget, title: str, question: str, text: str, then: Callable[[str], object]
-) -> None:
+) -> QLineEdit:
     dialog, field = Dialog(parent, title), named(question, QLineEdit(text))
     field.selectAll()
     dialog.fill(label(question, wrap=True), field)
     dialog.accepted.connect(lambda: then(field.text()))
     field.setFocus()
     dialog.open()
+    return field
 
 
 def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:

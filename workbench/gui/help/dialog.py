@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QTabWidget, QWidget
 from workbench.analysis.link_types import describe
 from workbench.gui.dialogs.questions import message_box
 from workbench.gui.help.keys_page import KeysPage
+from workbench.gui.help.legend import legend
 from workbench.gui.help.links_page import LinksPage
 from workbench.gui.theme import TITLE
 from workbench.gui.widgets.fields import named
-from workbench.gui.widgets.layout import column, fit
+from workbench.gui.widgets.layout import card, column, fit
 from workbench.model.linkage import Link
 
 _ABOUT = (
@@ -34,21 +35,28 @@ class Help(QDialog):
         self._tabs = named("Help pages", QTabWidget(documentMode=True))
         self._tabs.addTab(self.keys, "Keys")
         self._tabs.addTab(self.links, "Link Types")
+        self._legend = QWidget()
+        self._legend.setLayout(column(card(legend()), margin=8))
+        self._tabs.addTab(self._legend, "Colours and Marks")
         self._tabs.tabBar().setExpanding(False)
         self.setLayout(column(self._tabs, margin=4))
         fit(self, 72, 50)
 
     def show_keys(self) -> None:
         self._bring(self.keys)
+        self.keys.search.selectAll()
 
     def show_link_types(self, link: Link | None) -> None:
         self.links.search.setText(describe(link.label).type if link else "")
         self._bring(self.links)
+        self.links.search.selectAll()
 
-    def _bring(self, page: KeysPage | LinksPage) -> None:
+    def show_legend(self) -> None:
+        self._bring(self._legend)
+
+    def _bring(self, page: QWidget) -> None:
         self._tabs.setCurrentWidget(page)
-        page.search.setFocus()
-        page.search.selectAll()
+        page.setFocus()
         self.show()
         self.activateWindow()
 

@@ -69,6 +69,7 @@ class KeysPage(QWidget):
         self.search.returnPressed.connect(lambda: self._run(self.table.current))
         remark = label(with_keys("[Enter] or a double click runs a menu's command."), quiet=True)
         self.setLayout(column(self.search, card(self.table), remark, margin=8, spacing=6))
+        self.setFocusProxy(self.search)
         self._search("")
 
     def _search(self, typed: str) -> None:

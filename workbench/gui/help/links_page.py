@@ -73,6 +73,7 @@ class LinksPage(QWidget):
         self._example = named("Example", _Example())
         entry = card(column(self.title, self.detail, self._example, margin=8, spacing=2))
         self.setLayout(column(self.search, card(self.table), entry, margin=8, spacing=6))
+        self.setFocusProxy(self.search)
         self._search("")
 
     def _search(self, typed: str) -> None:

@@ -12,9 +12,10 @@ from workbench.gui import appearance, wording
 from workbench.gui.commands.links import LinkCommands
 from workbench.gui.cursor import Cursor
 from workbench.gui.keys import DELETE, ENTER
+from workbench.gui.senses.rows import sense_rows
 from workbench.gui.widgets.table import Column, Table
 from workbench.model.analysis import Target
-from workbench.model.decisions import PosDecision, Signed
+from workbench.model.decisions import Decision, PosDecision, SenseDecision, Signed
 from workbench.model.linkage import LinkTally, TagTally
 
 
@@ -196,15 +197,22 @@ class DecisionsPanel(Checker):
 
     def __init__(self, cursor: Cursor) -> None:
         columns = [
-            Column(
-                "Decision", lambda signed: appearance.decision_name(self.shown, signed.decision)
-            ),
+            Column("Decision", lambda signed: self._name(signed.decision)),
             Column("By", lambda signed: signed.annotator, 10, colour="quiet"),
             button_column(
                 "Take back", lambda s: cursor.decide(choices.take_back, [s.decision]), False
             ),
         ]
         super().__init__("Decisions", cursor, columns)
+
+    def _name(self, decision: Decision) -> str:
+        """With senses as the rest of the window numbers them, and not by their keys."""
+        if not (isinstance(decision, SenseDecision) and decision.keys):
+            return appearance.decision_name(self.shown, decision)
+        rows = sense_rows(self._cursor.desk, appearance.target_of(decision))
+        senses = "; ".join(f"{row.name}, {row.gloss}" for row in rows if row.confirmed)
+        words = appearance.words(self.shown, decision.tokens)
+        return f"“{words}” as {senses or ', '.join(decision.keys)}"
 
     def rows_of(self, state: SentenceState) -> Sequence[Signed]:
         return self._cursor.desk.project.signed(state.id)[::-1]

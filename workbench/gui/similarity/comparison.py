@@ -136,6 +136,7 @@ class ComparisonTool(Tool):
                 Column("Closest senses", _senses, colour="quiet"),
             ],
         )
+        self.table.placeholder = "Each measure's score will stand here."
         self.graph, self.about = PathsView(), Line()
         self._measure = DEFAULT
 

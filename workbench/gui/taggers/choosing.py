@@ -15,8 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.analysis.taggers import catalogue
+from workbench.editing.models import shipped_models
 from workbench.gui.dialogs.paths import ask_for_folder
 from workbench.gui.dialogs.questions import Dialog
+from workbench.gui.taggers.offer import download_of
 from workbench.gui.widgets.fields import button, label, named
 from workbench.gui.widgets.layout import row
 
@@ -45,7 +47,8 @@ class TaggersDialog(Dialog):
         grid.addWidget(self.sixth, 1, 2)
         self._pipeline.setLayout(grid)
 
-        for each in catalogue.every_tagger():
+        self._models = shipped_models()
+        for each in (*self._models, *catalogue.every_tagger()):
             self._add(each)
         self._show_choices(model, compared)
         self.list.resizeColumnToContents(0)
@@ -55,7 +58,7 @@ class TaggersDialog(Dialog):
         self._follow()
         hint = label("The selected tagger suggests senses. Ticked ones are shown beside it.", True)
         other = button("Add a Folder…", self._ask_for_folder)
-        self.fill(self.list, row(hint, None, other), self._pipeline, ems=(60, 38))
+        self.fill(self.list, row(hint, None, other), self._pipeline, ems=(64, 45))
         self._pipeline.setFixedHeight(self._pipeline.sizeHint().height())
         self.accepted.connect(lambda: then(self._model(self._current), self._compared()))
         self.list.setFocus()
@@ -63,6 +66,8 @@ class TaggersDialog(Dialog):
     def _add(self, name: str) -> QTreeWidgetItem:
         if name not in self._items:
             texts = [catalogue.title_of(name), "", catalogue.description_of(name)]
+            if name in self._models and name != catalogue.DEFAULT_ENCODER:
+                texts[2] += f" Its first use downloads {download_of(self._models[name])}."
             item = self._items[name] = QTreeWidgetItem(self.list, texts)
             item.setData(0, _MODEL, name)
             item.setCheckState(1, _STATE.Unchecked)

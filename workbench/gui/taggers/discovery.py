@@ -106,8 +106,13 @@ class DiscoveryDialog(Dialog):
         arguments = (*self._about, self.count.value())
         self.runner.ask(
             "clusters",
-            Errand("methods.studying.clusters", arguments, self._take, self.status.setText),
+            Errand("methods.studying.clusters", arguments, self._take, self._give_up),
         )
+
+    def _give_up(self, cause: str) -> None:
+        self.status.setText(cause if self.clustering else "")
+        self.members.placeholder = cause
+        self.members.viewport().update()
 
     def _cut(self, count: int) -> None:
         self.count.setValue(count)

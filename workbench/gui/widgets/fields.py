@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
@@ -41,6 +41,16 @@ def button(text: str, action: Callable[[], object]) -> QPushButton:
     made.clicked.connect(lambda: action())
     keep_keys(made, *ENTER)
     made.setAutoDefault(True)
+    return made
+
+
+def button_for(action: QAction, text: str = "") -> QPushButton:
+    """A button that does what a menu's entry does, and is enabled when that is."""
+    entry = action.text().replace("&", "")
+    made = named(entry.removesuffix("…"), button(text or entry, action.trigger))
+    made.setToolTip(action.toolTip())
+    made.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(made.setEnabled)
     return made
 
 

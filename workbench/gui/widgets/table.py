@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import (
@@ -29,6 +30,7 @@ Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _DISPLAY, _TOOLTIP, _ALIGNMENT = _ROLE.DisplayRole, _ROLE.ToolTipRole, _ROLE.TextAlignmentRole
 _PAD = 4
+_GAP = "\N{EN SPACE}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,8 @@ class _Model(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role in (_DISPLAY, _ALIGNMENT) and orientation == Qt.Orientation.Horizontal:
             column = self._table.columns[section]
-            return column.title if role == _DISPLAY else column.alignment
+            gap = _GAP * bool(self._table.gaps[section])
+            return gap + column.title if role == _DISPLAY else column.alignment
         return None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
@@ -100,7 +103,7 @@ class _Delegate(QStyledItemDelegate):
             if table.hasFocus() and index.column() == 0:
                 painter.fillRect(box.left(), box.top(), 3, box.height(), table.palette().accent())
         if text := column.text(row):
-            box = box.adjusted(_PAD, 0, -_PAD, 0)
+            box = box.adjusted(_PAD + table.gaps[index.column()], 0, -_PAD, 0)
             painter.setFont(self._fonts[not column.action and table.is_marked(row)])
             ink = column.colour if isinstance(column.colour, str) else column.colour(row)
             painter.setPen(getattr(theme.colours(), ink, ink))
@@ -122,6 +125,10 @@ class Table(QTableView):
     ) -> None:
         super().__init__()
         self.columns = columns
+        gap = self.fontMetrics().horizontalAdvance(_GAP)
+        meeting = (a.numeric and a.width > 4 and not b.numeric for a, b in pairwise(columns))
+        self.gaps = [0, *(gap * meets for meets in meeting)]
+        """Before each column. Text that follows a figure would seem to belong to it."""
         self.rows: Sequence[Any] = ()
         self.placeholder = ""
         """Shown while there are no rows."""
