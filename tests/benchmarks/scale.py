@@ -1,6 +1,6 @@
 """Drives the real window on a large corpus: import, analysis, keys, concordance, export, reopening.
 
-    python tests/benchmarks/scale.py FOLDER --words 10000 100000 [--copies 10]
+    python -m tests.benchmarks.scale FOLDER --words 10000 100000 [--copies 10]
 
 FOLDER holds plain texts, and each size takes as many of them as it needs. `--copies` repeats every
 document, and the cache then serves the copies: that tests size, but not the speed of analysis.
@@ -21,6 +21,9 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+
+from tests.benchmarks.driver import Driver, percentile_95
+from workbench.editing.corpus.concordance import Query
 
 LINES = 5000
 KEYS = ("Return", "Right", "Return", "Down", "PgDown", "Return", "Shift+Right", "F3", "Ctrl+Z")
@@ -45,39 +48,7 @@ def peak_megabytes():
     return sum(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) // 1024
 
 
-class Driver:
-    def __init__(self, application, session):
-        self.application, self.session = application, session
-
-    def until(self, condition):
-        from PySide6.QtCore import QEventLoop
-
-        while not condition():
-            self.application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        self.application.processEvents()
-
-    def timed(self, act, condition=lambda: True):
-        began = time.perf_counter()
-        act()
-        self.until(condition)
-        return time.perf_counter() - began
-
-    def press(self, key):
-        from PySide6.QtGui import QKeySequence
-        from PySide6.QtTest import QTest
-
-        chord = QKeySequence(key)[0]
-        QTest.keyClick(self.window.windowHandle(), chord.key(), chord.keyboardModifiers())
-
-    def open(self, path):
-        from workbench.gui.application import start
-
-        self.window = start(self.session, [path])
-        self.window.activateWindow()
-
-    def analysed(self):
-        return self.session.analysed[0] == self.session.analysed[1]
-
+class CorpusDriver(Driver):
     def report_keys(self, when, more):
         """At a human pace, with a jump to a random sentence before each round of keys."""
         place, chance, times = self.window.place, random.Random(0), []
@@ -91,17 +62,17 @@ class Driver:
                 if key != "Ctrl+Z" or self.window.desk.project.undo_label == "confirm sense":
                     times.append(1000 * self.timed(lambda key=key: self.press(key)))
         if times:
-            median, p95 = statistics.median(times), sorted(times)[int(0.95 * len(times))]
+            median, p95 = statistics.median(times), percentile_95(times)
             print(f"  {len(times)} keys {when}: median {median:.0f} ms, p95 {p95:.0f} ms")
 
     def report_concordance(self, queries, key):
         """For the query whose number of lines is nearest to `LINES`."""
         page, found = self.window.concordance, {}
         for query in queries:
-            seconds = self.timed(lambda q=query: page.search(q), lambda: not page.stepper.busy)
+            seconds = self.timed(lambda q=query: page.search(q), self.listed)
             found[query] = len(page.table.lines), seconds
         query = min(found, key=lambda query: abs(found[query][0] - LINES))
-        self.timed(lambda: page.search(query), lambda: not page.stepper.busy)
+        self.timed(lambda: page.search(query), self.listed)
         self.press("Ctrl+A")
         tagging = self.timed(lambda: [self.press(each) for each in key])
         assert page.table.line(0).target is None or page.table.line(0).target.decision
@@ -110,24 +81,18 @@ class Driver:
             f"  concordance of {query.kind} {query.text}: {lines:,} lines in "
             f"{1000 * seconds:.0f} ms, all tagged in {1000 * tagging:.0f} ms"
         )
-        self.until(lambda: not self.session.busy)
+        self.until(self.idle)
 
     def measure(self, texts, home):
         """Prints as it goes, and gives the times that should grow in step with the corpus."""
         session, times = self.session, {}
-        while not session.ready:
-            session.poll()
-            assert not session.setup_error, session.setup_error
-            time.sleep(0.05)
         times["import"] = self.timed(lambda: self.open(texts), lambda: not session.reading)
 
         times["analyse"] = self.timed(
             lambda: self.report_keys("while analysing", lambda: not self.analysed()), self.analysed
         )
-        self.until(lambda: not session.busy)
-        times["export"] = self.timed(
-            lambda: session.export(home / "corpus.conllu", "conllu"), lambda: not session.exporting
-        )
+        self.until(self.idle)
+        times["export"] = self.time_export(home / "corpus.conllu")
         self.window.files.save_as(home / "corpus.wbp")
         self.window.close()
         print("  " + ", ".join(f"{name} {seconds:.1f} s" for name, seconds in times.items()))
@@ -136,51 +101,36 @@ class Driver:
 
     def reopen(self, path):
         """Measures the work on a project that is analysed already."""
-        from workbench.editing.corpus.concordance import Query
-
-        session = self.session
-
-        def drawn():
-            return self.window.place.state.linkage and self.window.senses.title.text()
-
-        opening = self.timed(lambda: self.open(path), drawn)
+        opening = self.timed(lambda: self.open(path), self.drawn)
         counting = self.timed(lambda: None, self.analysed)
         print(f"  reopened in {opening:.2f} s, with all progress counted {counting:.1f} s later")
-        self.until(lambda: not session.busy)
+        self.until(self.idle)
         self.report_keys("once analysed", lambda: True)
         self.report_concordance([Query("lemma", lemma) for lemma in LEMMAS], "01")
         self.report_concordance([Query("pos", p) for p in ("ADV", "ADJ", "VERB")], ["Return"])
         print(f"  window and workers, peaks added: {peak_megabytes()} MB")
-        assert not self.window.failures.messages, self.window.failures.messages
         self.window.close()
 
 
 def main():
-    from PySide6.QtWidgets import QApplication
-
-    from workbench.editing.session import Session
-
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--words", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument("--copies", type=int, default=1)
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    application, earlier = QApplication([]), None
-    application.setStyle("Fusion")
-    application.setQuitOnLastWindowClosed(False)
+    earlier = None
     if arguments.folder.suffix == ".wbp":
-        with closing(Session()) as session:
-            Driver(application, session).reopen(arguments.folder)
+        with closing(CorpusDriver()) as driver:
+            driver.reopen(arguments.folder)
         return
     for size in arguments.words:
         with tempfile.TemporaryDirectory() as folder:
             home, os.environ["WORKBENCH_HOME"] = Path(folder), folder
             words = gather(arguments.folder, size, arguments.copies, home / "texts")
             print(f"{words:,} words")
-            session = Session()
-            times = Driver(application, session).measure(home / "texts", home)
-            session.close()
+            with closing(CorpusDriver()) as driver:
+                times = driver.measure(home / "texts", home)
         if earlier:
             ratios = (f"{name} {times[name] / seconds:.1f}" for name, seconds in earlier[1].items())
             print(f"  {words / earlier[0]:.1f} times the words cost, in times: {', '.join(ratios)}")

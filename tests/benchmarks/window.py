@@ -1,146 +1,148 @@
-"""Times the real window: its start, and the way from a click or key to the redrawn picture.
+"""The window's part of `everything`: its start, its long jobs, its clicks and its keys."""
 
-    python tests/benchmarks/window.py TEXT [--sentences N]
-
-TEXT is a plain text of about 5,000 words. With no display, set QT_QPA_PLATFORM=offscreen.
-"""
-
-import argparse
 import os
 import random
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-LENGTHS = (10, 20, 30, 40)
-STARTS = 5
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.benchmarks import features
+from tests.benchmarks.driver import Driver, percentile_95
+from workbench.editing.corpus.concordance import Query
+
+STARTS = 3
+SAMPLE = 250
+"""The sentences that are visited and clicked."""
+RUN_ON = 400
 
 
-def timed_start(text, launched):
-    """In a process of its own: `run`, printing when the window and then the senses are painted."""
-    from workbench.gui import application
-
-    start = application.start
-
-    def watched_start(session, paths):
-        from PySide6.QtCore import QEvent, QObject, QTimer
-
-        window = start(session, paths)
-
-        class Watcher(QObject):
-            times = ()
-
-            def eventFilter(self, watched, event):
-                if event.type() != QEvent.Type.Paint:
-                    return False
-                sensed = watched is senses.viewport() and senses.rows and window.place.state.linkage
-                if len(self.times) < 1 + bool(sensed):
-                    self.times += (time.time() - launched,)
-                    if len(self.times) == 2:
-                        print(*self.times, *{"numba", "onnxruntime", "nltk"} & sys.modules.keys())
-                        QTimer.singleShot(0, window.close)
-                return False
-
-        senses, watcher = window.senses.list, Watcher(window)
-        window.installEventFilter(watcher)
-        senses.viewport().installEventFilter(watcher)
-        return window
-
-    application.start = watched_start
-    application.run([text])
+def fresh_home(folder):
+    """With no suggestions cached."""
+    os.environ["WORKBENCH_HOME"] = home = tempfile.mkdtemp(dir=folder)
+    return Path(home)
 
 
-def report_starts(text):
-    runs = []
-    for _ in range(STARTS):
-        command = [sys.executable, __file__, text, "--launched", str(time.time())]
-        shown, sensed, *heavy = subprocess.check_output(command, text=True).split()
-        assert not heavy, f"the window imported {heavy}"
-        runs.append((float(shown), float(sensed)))
-    for name, times in zip(("window up", "first senses"), zip(*runs, strict=True), strict=True):
-        print(f"{name}: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
+def time_start(text, folder):
+    fresh_home(folder)
+    launched, command = time.time(), [sys.executable, "-m", "tests.benchmarks.window_start", text]
+    shown, sensed, *heavy = subprocess.check_output(command, text=True, timeout=300).split()
+    assert not heavy, f"the window imported {heavy}"
+    return float(shown) - launched, float(sensed) - launched
 
 
-def report_actions(text, sentences):
-    from PySide6.QtCore import QEventLoop, Qt
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
+def time_jobs(driver, text, home):
+    """From a window whose worker is ready. It is left on the analysed project."""
+    yield (
+        features.IMPORT,
+        driver.timed(partial(driver.open, text), lambda: not driver.session.reading),
+    )
+    yield features.EVERYTHING, driver.timed(lambda: None, driver.analysed)
+    driver.until(driver.idle)
+    yield features.EXPORT, driver.time_export(home / "text.conllu")
+    window = driver.window
+    for key, page in enumerate(("Overview", "Concordance", "Word Profile", "Combinations"), 2):
+        seconds = driver.timed(partial(driver.press, f"Alt+{key}"), driver.listed)
+        assert window.pages.title == page
+        if page == "Concordance":
+            search = partial(window.concordance.search, Query("lemma", "be"))
+            page, seconds = "Concordance of *be*", driver.timed(search, driver.listed)
+        yield page, seconds
+    driver.press("Alt+1")
+    window.similarity.compare()
+    tool = window.similarity.comparison
 
-    from workbench.editing.session import Session
-    from workbench.gui.application import start
+    def compare():
+        for field, word in zip(tool.fields, ("heron", "bank"), strict=True):
+            field.word.selectAll()
+            QTest.keyClicks(field.word, word)
 
-    session, application = Session(), QApplication([])
-    application.setStyle("Fusion")
-    window = start(session, [text])
-    place, view = window.place, window.diagram.view
+    seconds = driver.timed(compare, lambda: not tool.busy)
+    assert tool.table.rows
+    yield "Two words by every measure, the first time", seconds
+    tool.close()
+    window.files.save_as(home / "text.wbp")
+    window.close()
+    yield "Reopen a project", driver.timed(partial(driver.open, home / "text.wbp"), driver.drawn)
+    driver.until(driver.idle)
 
-    def until(condition):
-        while not condition():
-            application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        application.processEvents()  # Paints.
-        application.processEvents()  # Paints what timers of no delay have changed.
 
-    def answered():
-        return not place.state.pending and session.front.idle
-
-    def milliseconds(act, *arguments):
-        began = time.perf_counter()
-        act(*arguments)
-        until(answered)
-        return 1000 * (time.perf_counter() - began)
-
-    until(lambda: not session.busy)
-    chance, times = random.Random(0), defaultdict(list)
-    ids = place.document.sentences
-    for sentence in chance.sample(ids, min(sentences, len(ids))):
-        times["go to a sentence"].append(milliseconds(place.go, sentence))
-        words = sum(token.text[0].isalnum() for token in place.state.sentence.tokens)
-        band = next((f"up to {most}" for most in LENGTHS if words <= most), f"over {LENGTHS[-1]}")
-        for modifier in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier):
-            arcs = [arc for arc in view.drawn.picture.links if arc.look in ("sure", "doubtful")]
-            if not arcs:
-                continue
+def time_clicks(driver, chance):
+    """Accepting an arc of the visible sentence, and rejecting one."""
+    place, view = driver.window.place, driver.window.diagram.view
+    for modifier in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier):
+        if arcs := [arc for arc in view.drawn.picture.links if arc.look in ("sure", "doubtful")]:
             arc = chance.choice([arc for arc in arcs if arc.look == "doubtful"] or arcs)
             place.select_link(arc.link)
-            until(answered)
+            driver.until(driver.answered)
             before = place.state.decisions
             click = view.viewport(), Qt.MouseButton.LeftButton, modifier, view.point_of(arc)
-            times[f"click an arc, {band} words"].append(milliseconds(QTest.mouseClick, *click))
+            yield driver.timed(partial(QTest.mouseClick, *click), driver.answered)
             assert place.state.decisions != before
-            if words <= LENGTHS[-1]:
-                times[f"click, all up to {LENGTHS[-1]} words"] += times[
-                    f"click an arc, {band} words"
-                ][-1:]
+
+
+def time_actions(driver):
+    place, chance = driver.window.place, random.Random(0)
+    ids = place.document.sentences
+    for sentence in chance.sample(ids, min(SAMPLE, len(ids))):
+        yield "Go to a sentence", driver.timed(partial(place.go, sentence), driver.answered)
+        words = sum(token.text[0].isalnum() for token in place.state.sentence.tokens)
+        for seconds in time_clicks(driver, chance):
+            yield f"Click an arc, {'up to' if words <= 40 else 'over'} 40 words", seconds
+            if 30 < words <= 40:
+                yield "Click an arc, 31 to 40 words alone", seconds
         if sum(bool(target.senses) for target in place.state.targets) > 1:
-            key = window.windowHandle(), Qt.Key.Key_Return
-            times["confirm a sense"].append(milliseconds(QTest.keyClick, *key))
-    for name, found in sorted(times.items()):
-        p95 = sorted(found)[int(0.95 * len(found))]
-        print(
-            f"{name:32} n {len(found):3}  median {statistics.median(found):5.1f}  p95 {p95:5.1f} ms"
-        )
-    window.close()
-    session.close()
+            yield "Confirm a sense", driver.timed(partial(driver.press, "Return"), driver.answered)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("text", type=Path)
-    parser.add_argument("--sentences", type=int, default=150)
-    parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
-    arguments = parser.parse_args()
-    if arguments.launched:
-        timed_start(arguments.text, arguments.launched)
-        return
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["WORKBENCH_HOME"] = home
-        report_starts(arguments.text)
-        report_actions(arguments.text, arguments.sentences)
+def time_run_on(driver, text, home):
+    words = re.findall("[a-z]+", text.read_text("utf-8", "replace").lower())[-RUN_ON:]
+    (home / "run-on.txt").write_text(" ".join(words), "utf-8")
+    driver.window.close()
+    driver.open(home / "run-on.txt")
+    driver.until(driver.idle)
+    for _ in range(30):
+        seconds = driver.timed(partial(driver.press, "Return"), driver.answered)
+        yield f"Confirm a sense, in one sentence of {len(words)} words", seconds
+    for seed in range(5):
+        for seconds in time_clicks(driver, random.Random(seed)):
+            yield f"Click an arc, in one sentence of {len(words)} words", seconds
 
 
-if __name__ == "__main__":
-    main()
+def rehearse(text, folder):
+    """Compiles whatever the jobs need, so that it is not timed."""
+    time_start(text, folder)
+    home = fresh_home(folder)
+    with closing(Driver()) as driver:
+        list(time_jobs(driver, text, home))
+        driver.window.close()
+
+
+def measure(texts, folder, table):
+    """Fills in `table`, and gives the rows of another, for actions on the longest text."""
+    actions = defaultdict(list)
+    for size, text in texts.items():
+        starts = zip(*(time_start(text, folder) for _ in range(STARTS)), strict=True)
+        for feature, times in zip(("Window up", "First senses shown"), starts, strict=True):
+            table.add(feature, "window, cold", size, statistics.median(times))
+        home = fresh_home(folder)
+        with closing(Driver()) as driver:
+            for feature, seconds in time_jobs(driver, text, home):
+                table.add(feature, "window", size, seconds)
+            if size == list(texts)[-1]:
+                for action, seconds in [*time_actions(driver), *time_run_on(driver, text, home)]:
+                    actions[action].append(1000 * seconds)
+            driver.window.close()
+    return [
+        (action, len(times), f"{statistics.median(times):.0f}", f"{percentile_95(times):.0f}")
+        for action, times in sorted(actions.items())
+    ]

@@ -1,0 +1,71 @@
+"""The calls of our Python interface that `everything` times. See `warm` for the form."""
+
+import workbench
+from tests.benchmarks import features
+from tests.benchmarks.warm import read, rows, serve
+
+
+def everything():
+    return lambda text: workbench.analyse(read(text))
+
+
+def trees():
+    return lambda text: workbench.parse(read(text))
+
+
+def linkages():
+    return lambda text: workbench.parse(read(text), ranker="cost")
+
+
+def store():
+    def call(text):
+        text.with_suffix(".new.wbp").unlink(missing_ok=True)
+        with workbench.Project.create(text.with_suffix(".new.wbp")) as project:
+            project.add_files([text])
+
+    return call
+
+
+def export():
+    def call(text):
+        with workbench.Project(text.with_suffix(".wbp")) as project:
+            workbench.export(project, text.with_suffix(".out.conllu"))
+
+    return call
+
+
+def evaluate():
+    return lambda text: workbench.evaluate(*[text.with_suffix(".key")] * 2)
+
+
+def agree():
+    return lambda text: workbench.agree(*[text.with_suffix(".key")] * 2)
+
+
+def wup():
+    return lambda text: [workbench.similarity(*p, "wup", pos="NOUN") for p in rows(text, ".pairs")]
+
+
+def similarity():
+    return lambda text: [workbench.similarity(*pair) for pair in rows(text, ".pairs")]
+
+
+def groups():
+    return lambda text: list(map(workbench.group, rows(text, ".groups")))
+
+
+CALLS = {
+    everything: features.EVERYTHING,
+    trees: features.TREES,
+    linkages: features.LINKAGES,
+    store: features.IMPORT,
+    export: features.EXPORT,
+    evaluate: features.EVALUATE,
+    agree: features.AGREE,
+    wup: features.WUP,
+    similarity: features.SIMILARITY,
+    groups: features.GROUPS,
+}
+
+if __name__ == "__main__":
+    serve(CALLS)

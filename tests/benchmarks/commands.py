@@ -1,0 +1,71 @@
+"""The commands that `everything` times, each from a cold start."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+from tests.benchmarks import features
+from workbench.formats.writing import FORMATS
+
+RUNS = 3
+_ONCE_OVER = 2.0
+"""A command that takes more seconds than this is not repeated."""
+
+IMPORT = "import {stem}.wbp {stem}.txt"
+EXPORT = "export {stem}.wbp -o {stem}.out.conllu"
+COMMANDS = {
+    features.EVERYTHING: "tag {stem}.txt -o out.jsonl",
+    features.SENSES: "tag {stem}.txt -o out.xml",
+    features.TREES: "parse {stem}.txt -o out.conllu",
+    features.LINKAGES: "parse {stem}.txt --ranker cost -o out.jsonl",
+    features.LESK: "tag {stem}.txt --model lesk -o out.xml",
+    features.IMPORT: "import out.wbp {stem}.txt",
+    features.EXPORT: EXPORT,
+    features.EVALUATE: "evaluate {stem}.key {stem}.key",
+    features.AGREE: "agree {stem}.key {stem}.key",
+    features.WUP: "similarity --pairs {stem}.pairs --measure wup --pos noun",
+    features.SIMILARITY: "similarity --pairs {stem}.pairs",
+    features.GROUPS: "group --groups {stem}.groups",
+}
+TAGGERS = ("first-sense", "naive-bayes", "decision-list", "yarowsky", "maxent", "pipeline")
+VARIANTS = {
+    "Other taggers": [f"tag {{stem}}.txt --model {name} -o out.xml" for name in TAGGERS],
+    "Other exports": [
+        f"export {{stem}}.wbp --to {f.name} -o out{f.suffix}" for f in FORMATS if f.name != "png"
+    ],
+}
+"""Of each kind the table has the slowest, on the chapter. That is too much for one PNG."""
+
+
+def elapsed(command, **options):
+    began = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, check=False, **options)
+    assert not done.returncode, (command, done.stderr.decode(errors="replace"))
+    return time.perf_counter() - began
+
+
+def run(command, text):
+    (text.parent / "out.wbp").unlink(missing_ok=True)
+    arguments = command.format(stem=text.stem).split()
+    return elapsed([sys.executable, "-m", "workbench", *arguments], cwd=text.parent)
+
+
+def median_seconds(command, text):
+    times = [run(command, text)]
+    while len(times) < RUNS and times[0] < _ONCE_OVER:
+        times.append(run(command, text))
+    return statistics.median(times)
+
+
+def make_project(text):
+    """An analysed project and a key file, beside the text."""
+    if not text.with_suffix(".key").exists():
+        for command in (IMPORT, EXPORT, "export {stem}.wbp -o {stem}.key"):
+            run(command, text)
+
+
+def link_parser_seconds(sentences):
+    """At its defaults. It takes a line that starts with ! for a command, and % for a comment."""
+    lines = (" ".join(sentence.text.split()).lstrip("!%") + "\n" for sentence in sentences)
+    return elapsed(["link-parser", "en"], input="".join(lines).encode())
