@@ -11,7 +11,7 @@ from workbench.analysis.link_types import describe, link_types
 from workbench.analysis.segmentation import segment
 from workbench.model.decisions import LinkDecision
 from workbench.model.linkage import label_matches, link_type
-from workbench.parsing.connectors import WHOLE
+from workbench.parsing.grammar.connectors import WHOLE
 
 
 def test_every_type_that_can_link_is_described():

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import silent
-from workbench.parsing.compilation import compile_dictionary
 from workbench.parsing.dictionary import Dictionary
-from workbench.parsing.expansion import Expander
-from workbench.parsing.knowledge import pattern_matches
-from workbench.parsing.notation import DictionaryFile
+from workbench.parsing.grammar.compilation import compile_dictionary
+from workbench.parsing.grammar.expansion import Expander
+from workbench.parsing.grammar.knowledge import pattern_matches
+from workbench.parsing.grammar.notation import DictionaryFile
 
 CONNECTORS = ["A-", "D-", "S+", "O-"]
 

@@ -6,7 +6,7 @@ Each part is imported and loaded when a job first needs it, as each takes a mome
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.analysis.collocations import collocations_by_count, find_collocations
 from workbench.analysis.contexts import with_contexts
@@ -41,6 +41,15 @@ if TYPE_CHECKING:
     from workbench.neural.model import Model
     from workbench.neural.reading import Reading
     from workbench.parsing.parser import Chart, Parser
+
+
+class _Case(NamedTuple):
+    """One sentence of a job."""
+
+    sentence: Sentence
+    reading: "Reading | None"
+    decisions: Sequence[Decision]
+    wants: Wants
 
 
 class Analyser:
@@ -121,18 +130,12 @@ class Analyser:
     def analyse(self, job: Job) -> list[list[Analysis]]:
         """For each sentence asked for, an analysis of each linkage asked for."""
         passage, wants = job.passage, self._widened(job.wants)
-        reads = self._reads(wants, passage)
         readings: Sequence[Reading | None] = (
-            self.readings(passage) if reads else [None] * len(passage)
+            self.readings(passage) if self._reads(wants, passage) else [None] * len(passage)
         )
         topic = self._topic(passage, readings) if wants.senses and not self._choice.neural else ()
-        return [
-            [
-                self._tagged(passage[i], readings[i], decisions, analysis, topic)
-                for analysis in self._sentence(passage[i], readings[i], decisions, wants)
-            ]
-            for i, decisions in job.decisions.items()
-        ]
+        cases = (_Case(passage[i], readings[i], job.decisions[i], wants) for i in job.decisions)
+        return [[self._tagged(case, a, topic) for a in self._analyses(case)] for case in cases]
 
     def _topic(
         self, passage: Sequence[Sentence], readings: Sequence["Reading | None"]
@@ -141,30 +144,19 @@ class Analyser:
         topic = []
         for sentence, reading in zip(passage, readings, strict=True):
             tags = model_tags(reading.upos if reading else given_scores(sentence), ())
-            topic += content_words(self._lemmas(sentence, reading, (), tags), tags)
+            topic += content_words(self._lemmas(_Case(sentence, reading, (), Wants()), tags), tags)
         return tuple(topic)
 
-    def _lemmas(
-        self,
-        sentence: Sentence,
-        reading: "Reading | None",
-        decisions: Sequence[Decision],
-        tags: Sequence[str],
-    ) -> tuple[str, ...]:
+    def _lemmas(self, case: _Case, tags: Sequence[str]) -> tuple[str, ...]:
+        sentence, reading, decisions, _ = case
         lemmas = lemmatise(self.wordnet, sentence.forms, tags, decisions)
         if reading or not sentence.given:
             return lemmas
         own = {d.token for d in decisions if isinstance(d, LemmaDecision | PosDecision)}
         return with_given_lemmas(sentence, lemmas, own)
 
-    def _tagged(
-        self,
-        sentence: Sentence,
-        reading: "Reading | None",
-        decisions: Sequence[Decision],
-        analysis: Analysis,
-        topic: tuple[Entry, ...],
-    ) -> Analysis:
+    def _tagged(self, case: _Case, analysis: Analysis, topic: tuple[Entry, ...]) -> Analysis:
+        sentence, reading, decisions, _ = case
         if analysis.targets is None:
             return analysis
         tagger, model = self.tagger, analysis.model
@@ -176,13 +168,8 @@ class Analyser:
             model = f"{tagger.method} {tagger.fingerprint[:12]} {model}".strip()
         return replace(analysis, targets=targets, tagger=tagger.method, model=model)
 
-    def _sentence(
-        self,
-        sentence: Sentence,
-        reading: "Reading | None",
-        decisions: Sequence[Decision],
-        wants: Wants,
-    ) -> list[Analysis]:
+    def _analyses(self, case: _Case) -> list[Analysis]:
+        sentence, reading, decisions, wants = case
         filtered = any(
             isinstance(d, LinkDecision | LinkageDecision | PosDecision) for d in decisions
         )
@@ -190,33 +177,30 @@ class Analyser:
         scores = reading.upos if reading else given_scores(sentence) if given else None
         suggested = None if scores is None else model_tags(scores, decisions)
         if suggested and not wants.parse and not filtered:
-            return [self._words(sentence, reading, decisions, wants, suggested)]
+            return [self._words(case, suggested)]
 
         chart = self._chart(sentence, reading, given)
+        # In this order, as the chart keeps only its latest survey.
+        undecided = self._undecided(chart) if filtered and suggested else None
         parse = chart.parse(decisions, wants.linkages.stop, wants.checkers)
-        undecided = self._undecided(chart) if filtered and suggested else parse.linkages[0]
         analyses = []
         for index in range(min(wants.linkages.start, len(parse.linkages) - 1), len(parse.linkages)):
             linkage = parse.linkages[index]
             tags: Sequence[str] = linkage.tags
             if suggested:
-                tags = following_linkage(suggested, linkage, undecided, decisions)
-            words = self._words(sentence, reading, decisions, wants, tags)
+                tags = following_linkage(
+                    suggested, linkage, undecided or parse.linkages[0], decisions
+                )
+            words = self._words(case, tags)
             analysis = replace(words, parse=parse, linkage=index)
-            analyses.append(self._syntax(sentence, reading, decisions, wants, analysis, linkage))
+            analyses.append(self._syntax(case, analysis, linkage))
         return analyses
 
-    def _words(
-        self,
-        sentence: Sentence,
-        reading: "Reading | None",
-        decisions: Sequence[Decision],
-        wants: Wants,
-        tags: Sequence[str],
-    ) -> Analysis:
+    def _words(self, case: _Case, tags: Sequence[str]) -> Analysis:
+        sentence, reading, decisions, wants = case
         wordnet = self.wordnet
         tags = with_own_tags(tags, decisions)
-        lemmas = self._lemmas(sentence, reading, decisions, tags)
+        lemmas = self._lemmas(case, tags)
         model = f"{self.model.name} {self.model.fingerprint[:12]}" if reading else ""
         if not wants.senses:
             return Analysis(lemmas, tags, model=model)
@@ -230,16 +214,9 @@ class Analyser:
             found = with_vectors(found, reading)
         return Analysis(lemmas, tags, targets=found, collocations=collocations, model=model)
 
-    def _syntax(
-        self,
-        sentence: Sentence,
-        reading: "Reading | None",
-        decisions: Sequence[Decision],
-        wants: Wants,
-        analysis: Analysis,
-        linkage: Linkage,
-    ) -> Analysis:
+    def _syntax(self, case: _Case, analysis: Analysis, linkage: Linkage) -> Analysis:
         """`analysis` with what follows from the linkage: tree, local contexts and phrases."""
+        sentence, reading, decisions, wants = case
         lemmas, tags, targets = analysis.lemmas, analysis.tags, analysis.targets
         tree = phrases = None
         if wants.tree or wants.phrases:

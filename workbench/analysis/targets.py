@@ -9,6 +9,7 @@ from functools import lru_cache
 from workbench.analysis.english import word_lists
 from workbench.analysis.lemmas import bases
 from workbench.analysis.likeliest_arcs import likeliest_arcs
+from workbench.lexicon.names import spelling
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Collocation, Target
 from workbench.model.decisions import (
@@ -35,11 +36,6 @@ _CLASSES = {
 }
 """Where to look for a word of each tag, in order: WordNet has `annoyed` as an adjective, `chief` of
 `chief executive` as a noun, and `two` as an adjective."""
-
-
-def spelling(lemma: str) -> str:
-    """A lemma as WordNet would write it."""
-    return "_".join(lemma.lower().split())
 
 
 def _respellings(word: str) -> list[str]:

@@ -7,9 +7,9 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from workbench.analysis.targets import spelling
 from workbench.editing.edits import Decide, SetOwnSenses, Several
 from workbench.editing.state import SentenceState
+from workbench.lexicon.names import spelling
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.analysis import Collocation, OwnSense, Target
 from workbench.model.decisions import (

@@ -14,11 +14,11 @@ from workbench.lexicon.multiwords import save_multiwords
 from workbench.lexicon.names import POS_OF_KEY_DIGIT, RELATIONS
 from workbench.lexicon.tables import save_numbers, save_rows, save_sorted_strings, save_strings
 from workbench.model.progress import Progress
-from workbench.model.tags import WORDNET_POS
+from workbench.model.tags import POS_OF_LETTER, WORDNET_POS
 
 _SENSES = 206_941
 _TASK = "Indexing WordNet"
-_POS_OF_LETTER = {letter: pos for pos, letter in WORDNET_POS.items()} | {"s": "ADJ"}
+_POS_OF_LETTER = POS_OF_LETTER | {"s": "ADJ"}
 _RELATION_NUMBERS = {symbol: number for number, symbol in enumerate(RELATIONS)}
 
 _Address = tuple[str, str]

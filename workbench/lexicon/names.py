@@ -89,3 +89,8 @@ FRAMES = dict(
     )
 )
 """The verb frames, by number."""
+
+
+def spelling(lemma: str) -> str:
+    """A lemma as WordNet would write it."""
+    return "_".join(lemma.lower().split())

@@ -20,7 +20,7 @@ from workbench.data.folders import cache_folder
 from workbench.data.sources import WORDNET, wordnet_folder
 from workbench.lexicon.compile import compile_index
 from workbench.lexicon.multiwords import Multiwords
-from workbench.lexicon.names import LEXICOGRAPHER_FILES, POS_OF_KEY_DIGIT, RELATIONS
+from workbench.lexicon.names import LEXICOGRAPHER_FILES, POS_OF_KEY_DIGIT, RELATIONS, spelling
 from workbench.lexicon.tables import Rows, SortedStrings, Strings, load_numbers
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
@@ -176,7 +176,7 @@ class WordNet:
 
     def look_up(self, typed: str) -> list[Sense]:
         """The senses of whatever a person types: a key, or any form of any part of speech."""
-        form = "_".join(typed.lower().split())
+        form = spelling(typed)
         if (ordinal := self.ordinal(form)) is not None:
             return [self.sense(ordinal)]
         first, joint, rest = form.partition("_")

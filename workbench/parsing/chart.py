@@ -9,7 +9,7 @@ from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, c
 from workbench.model.linkage import Link, Linkage, LinkTally, Parse
 from workbench.model.text import Token
 from workbench.parsing.clause import Clause, Found
-from workbench.parsing.demands import ParseDecision
+from workbench.parsing.demands import Constraint
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import OverBudgetError
 from workbench.parsing.pieces import best_cut, combine, decisions_within, first_pieces
@@ -74,9 +74,9 @@ class Chart:
 
     def _settle(
         self, decisions: Sequence[Decision]
-    ) -> tuple[_Solution, list[ParseDecision], tuple[Link, ...], tuple[str, ...]]:
+    ) -> tuple[_Solution, list[Constraint], tuple[Link, ...], tuple[str, ...]]:
         """A solution, the decisions that it obeys, the user's own links, and the first conflict."""
-        kept = list(dict.fromkeys(d for d in decisions if isinstance(d, ParseDecision)))
+        kept = list(dict.fromkeys(d for d in decisions if isinstance(d, Constraint)))
         for decision in kept:
             check_fits(decision, len(self._forms))
         if not self._clauses:
@@ -98,9 +98,9 @@ class Chart:
                 conflict = tuple(decision.subject for decision in clash)
         return solution, kept, tuple(sorted(own)), conflict
 
-    def _clash(self, decisions: list[ParseDecision]) -> list[ParseDecision]:
+    def _clash(self, decisions: list[Constraint]) -> list[Constraint]:
         """Decisions that cannot all hold, none of them needlessly, ending as early as they can."""
-        clash: list[ParseDecision] = []
+        clash: list[Constraint] = []
         while not clash or self._solve(clash) is not None:
             fine, failing = 0, len(decisions)
             while failing - fine > 1:
@@ -115,7 +115,7 @@ class Chart:
             decisions = decisions[:fine]
         return clash
 
-    def _solve(self, decisions: list[ParseDecision]) -> _Solution | None:
+    def _solve(self, decisions: list[Constraint]) -> _Solution | None:
         if any(isinstance(d, LinkageDecision) and d.accepted for d in decisions):
             linkages = [d.links for d in set(decisions) if isinstance(d, LinkageDecision)]
             if len(set(linkages)) < len(linkages):
@@ -128,7 +128,7 @@ class Chart:
             solution += part
         return solution
 
-    def _fit(self, clause: Clause, decisions: list[ParseDecision]) -> _Solution | None:
+    def _fit(self, clause: Clause, decisions: list[Constraint]) -> _Solution | None:
         words = clause.words
         if len(words) < len(self._words):
             decisions = decisions_within(decisions, words)

@@ -8,12 +8,12 @@ import numpy as np
 from workbench.model.decisions import PosDecision
 from workbench.model.linkage import Parse
 from workbench.model.tags import UPOS
-from workbench.parsing.demands import Demands, ParseDecision
+from workbench.parsing.demands import Constraint, Demands
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import Forests, Level
+from workbench.parsing.grammar.notation import COST_UNIT
 from workbench.parsing.kernels.weighing import COST
 from workbench.parsing.lookup import entry_rows
-from workbench.parsing.notation import COST_UNIT
 from workbench.parsing.report import Report
 from workbench.parsing.scores import Marginals, Scores
 from workbench.parsing.survey import Survey
@@ -46,10 +46,10 @@ class Clause:
         self._forests: dict[bytes, Forests] = {}
         self._lowest: dict[bytes, int] = {}
         self._entries: dict[frozenset[tuple[int, str]], np.ndarray] = {}
-        self._found: dict[frozenset[ParseDecision], Found | None] = {}
+        self._found: dict[frozenset[Constraint], Found | None] = {}
         self._surveyed: tuple[Level, Scores, Weights, Survey] | None = None
 
-    def find(self, decisions: Sequence[ParseDecision], scores: Scores) -> Found | None:
+    def find(self, decisions: Sequence[Constraint], scores: Scores) -> Found | None:
         """None if the decisions cannot all hold. Raises OverBudgetError."""
         key = frozenset(decisions)
         if key not in self._found:
@@ -58,7 +58,7 @@ class Clause:
             self._found[key] = self._find(decisions, scores)
         return self._found[key]
 
-    def _find(self, decisions: Sequence[ParseDecision], scores: Scores) -> Found | None:
+    def _find(self, decisions: Sequence[Constraint], scores: Scores) -> Found | None:
         demands = Demands(self._dictionary, self._heads, decisions)
         if not demands.possible:
             return None
@@ -74,7 +74,7 @@ class Clause:
                 break
         return None if demands.wants_links else Found(demands, None)
 
-    def _entries_for(self, decisions: Sequence[ParseDecision]) -> np.ndarray:
+    def _entries_for(self, decisions: Sequence[Constraint]) -> np.ndarray:
         decided = frozenset(
             (d.token, d.pos) for d in decisions if isinstance(d, PosDecision) and d.accepted
         )

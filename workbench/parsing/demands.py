@@ -9,17 +9,18 @@ from workbench.model.decisions import LinkageDecision, LinkDecision, PosDecision
 from workbench.model.linkage import Link, label_matches
 from workbench.model.tags import UPOS
 from workbench.parsing.dictionary import Dictionary
+from workbench.parsing.grammar.tag_table import ALL_TAGS
 from workbench.parsing.kernels.arrays import CROSSES, HIDDEN, REQUIRED, Limits
 from workbench.parsing.kernels.weighing import link_keys
-from workbench.parsing.tag_table import ALL_TAGS
 
-ParseDecision = LinkDecision | LinkageDecision | PosDecision
+Constraint = LinkDecision | LinkageDecision | PosDecision
+"""The kinds of decision that rule linkages out."""
 
 _NO_LABEL = 1
 """The row of `Limits.labels` that allows only hidden links. Row 0 allows all."""
 
 
-def allowed_tags(decisions: Sequence[ParseDecision]) -> dict[int, int]:
+def allowed_tags(decisions: Sequence[Constraint]) -> dict[int, int]:
     """For each token with a decision on its part of speech, the tags left to it, as bits."""
     allowed: dict[int, int] = {}
     for decision in decisions:
@@ -49,7 +50,7 @@ def _no_limits(dictionary: Dictionary, words: int) -> Limits:
 
 class Demands:
     def __init__(
-        self, dictionary: Dictionary, heads: Sequence[int], decisions: Sequence[ParseDecision]
+        self, dictionary: Dictionary, heads: Sequence[int], decisions: Sequence[Constraint]
     ) -> None:
         """`heads` has the token of each word: 0 for the left wall, and -1 for the right."""
         self._dictionary, self.heads = dictionary, heads
@@ -64,7 +65,7 @@ class Demands:
         if decisions:
             self._limit(decisions)
 
-    def _limit(self, decisions: Sequence[ParseDecision]) -> None:
+    def _limit(self, decisions: Sequence[Constraint]) -> None:
         dictionary, rejected = self._dictionary, []
         self._words = {token: word for word, token in enumerate(self.heads)}
         self._span, self._label_row, labels, self._linked = map(np.copy, self.limits)

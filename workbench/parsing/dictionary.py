@@ -13,17 +13,16 @@ from workbench.data.compiled import compiled
 from workbench.data.folders import resource
 from workbench.model.progress import Progress
 from workbench.model.tags import UPOS
-from workbench.parsing.compilation import (
+from workbench.parsing.grammar.compilation import (
     ABBREVIATION,
     COMMON_ENTITY,
     UNKNOWN_WORD,
     compile_dictionary,
 )
+from workbench.parsing.grammar.notation import split_entry
+from workbench.parsing.grammar.tag_table import stand_ins
 from workbench.parsing.kernels.arrays import Connectors, Labels, Tables, TagRules
-from workbench.parsing.notation import split_entry
-from workbench.parsing.tag_table import stand_ins
 
-_COMPILERS = ("compilation", "connectors", "expansion", "knowledge", "notation", "tag_table")
 _NOT_WORDS = regex.compile(r"<[-A-Z]+>|(LEFT|RIGHT)-WALL|UNLIMITED-CONNECTORS|LENGTH-LIMIT-\d+")
 _REMEMBERED = 50_000
 _LONGEST_GUESS = 100
@@ -43,8 +42,9 @@ def load_dictionary(source: Path, progress: Progress) -> "Dictionary":
         *sorted(source.glob("4.0.*")),
         *sorted(source.glob("words/*")),
         *sorted(resource("parser").iterdir()),
+        *sorted(here.glob("grammar/*.py")),
+        here / "kernels" / "arrays.py",
     ]
-    inputs += [here / "kernels" / "arrays.py", *(here / f"{name}.py" for name in _COMPILERS)]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:12]
     name = f"parser-dictionary-{digest}"
     return Dictionary(compiled(name, lambda target: compile_dictionary(source, target, progress)))

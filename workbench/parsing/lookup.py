@@ -7,11 +7,11 @@ from itertools import takewhile
 import numpy as np
 
 from workbench.model.tags import UPOS
-from workbench.parsing.compilation import NO_CONNECTORS, SKIPPABLE
-from workbench.parsing.connectors import IDIOM, LONGEST_CHAIN, WHOLE, chain_connector
 from workbench.parsing.dictionary import Dictionary, Entry
+from workbench.parsing.grammar.compilation import NO_CONNECTORS, SKIPPABLE
+from workbench.parsing.grammar.connectors import IDIOM, LONGEST_CHAIN, WHOLE, chain_connector
+from workbench.parsing.grammar.tag_table import ANY_TAG
 from workbench.parsing.kernels.arrays import PART_OF_LAST, PART_OF_NEXT, TAIL
-from workbench.parsing.tag_table import ANY_TAG
 from workbench.parsing.words import Word
 
 _STOPS = frozenset([":", ".", "...", "!", "?"])

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from workbench.model.decisions import LinkageDecision, LinkDecision
 from workbench.model.linkage import Link, Linkage, Parse
-from workbench.parsing.demands import ParseDecision
+from workbench.parsing.demands import Constraint
 from workbench.parsing.words import Word
 
 MOST_WORDS = 100
@@ -46,12 +46,10 @@ def best_cut(words: Sequence[Word]) -> int:
     return max(range(1, len(words)), key=merit)
 
 
-def decisions_within(
-    decisions: Sequence[ParseDecision], words: Sequence[Word]
-) -> list[ParseDecision]:
+def decisions_within(decisions: Sequence[Constraint], words: Sequence[Word]) -> list[Constraint]:
     """The decisions for one piece. A link belongs to the piece that has its right end."""
     tokens = range(words[0].first, words[-1].last + 1)
-    within: list[ParseDecision] = []
+    within: list[Constraint] = []
     for decision in decisions:
         if isinstance(decision, LinkageDecision):
             if decision.accepted:

@@ -9,13 +9,13 @@ import numpy as np
 from workbench.model.linkage import Link, Linkage, LinkTally, Parse, ParsedWord, TagTally
 from workbench.model.tags import UPOS
 from workbench.parsing.dictionary import Dictionary
+from workbench.parsing.grammar.notation import COST_UNIT
+from workbench.parsing.grammar.tag_table import ALL_TAGS
 from workbench.parsing.kernels.arrays import PART_OF_LAST, PART_OF_NEXT, UNLINKED
 from workbench.parsing.kernels.tallying import read_off, sum_tags, tabulate
 from workbench.parsing.lookup import usual_tags
-from workbench.parsing.notation import COST_UNIT
 from workbench.parsing.scores import Scores
 from workbench.parsing.survey import Survey
-from workbench.parsing.tag_table import ALL_TAGS
 from workbench.parsing.weights import Weights
 from workbench.parsing.words import Word
 

@@ -8,8 +8,8 @@ from workbench.model.tags import UPOS
 from workbench.parsing.demands import Demands
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import Level
+from workbench.parsing.grammar.notation import COST_UNIT
 from workbench.parsing.kernels.weighing import inside, link_keys, marginals, regrets, weigh
-from workbench.parsing.notation import COST_UNIT
 from workbench.parsing.scores import Scores
 from workbench.parsing.words import Word
 

@@ -9,9 +9,9 @@ from workbench.analysis.contexts.gaps import find_gaps
 from workbench.analysis.contexts.modifiers import modifier_ties
 from workbench.analysis.contexts.persons import person_noun
 from workbench.analysis.contexts.syntax import Syntax
-from workbench.analysis.targets import spelling
 from workbench.data.folders import resource
 from workbench.data.tables import read_table
+from workbench.lexicon.names import spelling
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Dependency, Relation, Target
 from workbench.model.linkage import Linkage

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from workbench.data.folders import resource
 from workbench.data.sources import link_dictionary_folder
 from workbench.data.tables import read_table
-from workbench.parsing.knowledge import pattern_matches, read_knowledge
+from workbench.parsing.grammar.knowledge import pattern_matches, read_knowledge
 
 NONE = "-"
 CONJUNCT = "j"

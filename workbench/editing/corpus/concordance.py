@@ -14,9 +14,9 @@ from typing import Literal
 
 import regex
 
-from workbench.analysis.targets import spelling
 from workbench.editing.corpus.lines import Line
 from workbench.editing.suggesting.scheduler import Scheduler
+from workbench.lexicon.names import spelling
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from workbench.analysis.targets import spelling
 from workbench.editing.corpus.concordance import Concordance, Query
 from workbench.editing.suggesting.scheduler import Scheduler
+from workbench.lexicon.names import spelling
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from workbench.analysis.taggers.tagger import Entry, Line
-from workbench.analysis.targets import spelling
+from workbench.lexicon.names import spelling
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 from workbench.model.errors import WorkbenchError

@@ -9,14 +9,14 @@ import msgspec
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from workbench.analysis.collocations import MultiwordModel
-from workbench.analysis.multiword_features import (
+from workbench.analysis.collocations.chances import MultiwordModel
+from workbench.analysis.collocations.features import (
     arcs_around,
     context_features,
     count_features,
     entry_name,
 )
-from workbench.analysis.multiword_matches import Match, find_matches
+from workbench.analysis.collocations.matches import Match, find_matches
 from workbench.data.files import written_whole
 from workbench.experiments.semcor import HELD_OUT, read_semcor
 from workbench.experiments.words.plain_text import PlainText, plain_text

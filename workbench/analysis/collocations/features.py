@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import log1p
 
+from workbench.analysis.collocations.matches import Match
 from workbench.analysis.likeliest_arcs import Arcs, likeliest_arcs
-from workbench.analysis.multiword_matches import Match
 from workbench.lexicon.wordnet import WordNet
 from workbench.neural.reading import Reading
 

@@ -1,6 +1,6 @@
 import pytest
 
-from workbench.analysis.multiword_matches import find_matches
+from workbench.analysis.collocations.matches import find_matches
 from workbench.analysis.segmentation import segment
 from workbench.lexicon.wordnet import load_wordnet
 

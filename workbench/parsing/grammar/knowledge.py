@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from workbench.model.linkage import link_type
+from workbench.parsing.grammar.notation import damaged, read_file
 from workbench.parsing.kernels import arrays
-from workbench.parsing.notation import damaged, read_file
 
 Knowledge = dict[str, list[list[str]]]
 """Each section's fields, which commas separate. A field is a list of words, or one message."""

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from workbench.model.progress import Progress
-from workbench.parsing.connectors import connector_arrays, connector_names, label_arrays
-from workbench.parsing.expansion import Expander, Table
-from workbench.parsing.knowledge import read_knowledge, rule_bits
-from workbench.parsing.notation import (
+from workbench.parsing.grammar.connectors import connector_arrays, connector_names, label_arrays
+from workbench.parsing.grammar.expansion import Expander, Table
+from workbench.parsing.grammar.knowledge import read_knowledge, rule_bits
+from workbench.parsing.grammar.notation import (
     COST_UNIT,
     NOTHING,
     DictionaryFile,
@@ -19,7 +19,7 @@ from workbench.parsing.notation import (
     read_patterns,
     split_entry,
 )  # fmt: skip
-from workbench.parsing.tag_table import TagTable
+from workbench.parsing.grammar.tag_table import TagTable
 
 NO_CONNECTORS = 0
 """The table whose one disjunct is empty."""

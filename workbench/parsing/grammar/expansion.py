@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.parsing.notation import Expression
+from workbench.parsing.grammar.notation import Expression
 
 _LEFT, _RIGHT, _COST, _PEAK = range(4)
 

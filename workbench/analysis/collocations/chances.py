@@ -7,13 +7,13 @@ from math import exp, log
 
 import msgspec
 
-from workbench.analysis.multiword_features import (
+from workbench.analysis.collocations.features import (
     arcs_around,
     context_features,
     count_features,
     entry_name,
 )
-from workbench.analysis.multiword_matches import Match, find_matches
+from workbench.analysis.collocations.matches import Match, find_matches
 from workbench.data.folders import resource
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Collocation

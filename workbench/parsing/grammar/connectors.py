@@ -11,7 +11,7 @@ import numpy as np
 
 from workbench.data.folders import resource
 from workbench.model.linkage import link_type
-from workbench.parsing.notation import DictionaryFile
+from workbench.parsing.grammar.notation import DictionaryFile
 
 IDIOM, WHOLE = "ID", "WHOLE"
 """The types of the links that chain the words of an idiom, and the parts of a word."""

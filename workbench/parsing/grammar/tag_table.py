@@ -8,7 +8,7 @@ import numpy as np
 from workbench.data.folders import resource
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import UPOS
-from workbench.parsing.connectors import connector_matches
+from workbench.parsing.grammar.connectors import connector_matches
 
 TAG_TABLE = "parser/tags.txt"
 ANY_TAG = len(UPOS)
