@@ -16,6 +16,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+import click
+
 from workbench.formats.limits import LARGEST_FILE
 
 
@@ -30,7 +32,7 @@ def run(*arguments):
     )
 
 
-def main(prose, folder):
+def report(prose, folder):
     def text(size):
         return (prose * (size // len(prose) + 1))[:size]
 
@@ -98,6 +100,12 @@ def main(prose, folder):
         show(f"refuse {path.name}, in all", store, path)
 
 
-if __name__ == "__main__":
+@click.command(help=__doc__)
+@click.argument("prose", type=Path)
+def main(prose):
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1]).read_text(encoding="utf-8", errors="replace"), Path(scratch))
+        report(prose.read_text("utf-8", "replace"), Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

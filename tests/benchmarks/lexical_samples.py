@@ -6,11 +6,11 @@ Of every five instances one is for the test, one for choosing settings, and thre
 """
 
 import re
-import sys
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+import click
 import numpy as np
 
 from workbench.analysis.taggers.loading import trained_tagger
@@ -69,7 +69,10 @@ def taggers(wordnet, lemma, uses):
     yield f"{CLUSTERS} named clusters", found.tagger(wordnet, CLUSTERS, names)
 
 
-def main(path, part="test"):
+@click.command(help=__doc__)
+@click.argument("path")
+@click.argument("part", type=click.Choice(["test", "choose"]), default="test")
+def main(path, part):
     wordnet, rows = load_wordnet(), {}
     words = by_entry(uses_in(read_texts([Path(path)], processes=1)))
     for (lemma, _), uses in words.items():
@@ -87,4 +90,4 @@ def main(path, part="test"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

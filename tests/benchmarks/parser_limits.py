@@ -5,9 +5,9 @@ python -m tests.benchmarks.parser_limits semcor.zip train.conllu.gz [SENTENCES]
 
 import random
 import resource
-import sys
 from time import process_time
 
+import click
 import numpy as np
 
 from tests.benchmarks.parser_sentences import real_sentences
@@ -28,11 +28,15 @@ def timed(function, *arguments, **options):
     return function(*arguments, **options), process_time() - start
 
 
-def main(semcor, treebank, count=1000):
+@click.command(help=__doc__)
+@click.argument("semcor")
+@click.argument("treebank")
+@click.argument("count", metavar="[SENTENCES]", default=1000)
+def main(semcor, treebank, count):
     parser, start_up = timed(load_parser)
     print(f"Loading: {start_up:.2f} s")
     choose, clicks, firsts, cut, errors = random.Random(0), [], [], [], []
-    for text in real_sentences(semcor, treebank, int(count)):
+    for text in real_sentences(semcor, treebank, count):
         chart = parser.chart(tokens_of(text))
         parse, seconds = timed(chart.parse, checkers=True)
         firsts.append(seconds)
@@ -59,4 +63,4 @@ def main(semcor, treebank, count=1000):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

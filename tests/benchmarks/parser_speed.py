@@ -12,6 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from time import process_time
 
+import click
+
 from tests.benchmarks.parser_sentences import real_sentences
 from workbench.__main__ import main as workbench
 
@@ -41,12 +43,16 @@ def their_seconds(texts):
     return sum(os.times()[2:4]) - sum(before[2:4])
 
 
-def main(semcor, treebank, count=1000):
+@click.command(help=__doc__)
+@click.argument("semcor")
+@click.argument("treebank")
+@click.argument("count", metavar="[SENTENCES]", default=1000)
+def main(semcor, treebank, count):
     start_up = min(their_seconds(["It rains."]) for _ in range(3))
     totals = [0.0, 0.0]
     print("| Words | Sentences | Ours, ms | link-parser, ms | Ratio |")
     for least, most, times in LENGTHS:
-        sample = real_sentences(semcor, treebank, int(count) * times)
+        sample = real_sentences(semcor, treebank, count * times)
         texts = [text for text in sample if least <= len(text.split()) <= most]
         with ProcessPoolExecutor(1) as process:
             spent = [process.submit(our_seconds, texts).result()]
@@ -60,4 +66,4 @@ def main(semcor, treebank, count=1000):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

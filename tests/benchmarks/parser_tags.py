@@ -5,9 +5,9 @@ python -m tests.benchmarks.parser_tags ud-ewt/train.conllu.gz [SENTENCES]
 
 import gzip
 import random
-import sys
 from collections import Counter
 
+import click
 import conllu
 import numpy as np
 
@@ -30,9 +30,12 @@ def tagged_tokens(sentence):
     return tokens, tags
 
 
-def main(treebank, count=1000):
+@click.command(help=__doc__)
+@click.argument("treebank")
+@click.argument("count", metavar="[SENTENCES]", default=1000)
+def main(treebank, count):
     with gzip.open(treebank, "rt", encoding="utf-8") as file:
-        blocks = random.Random(0).sample(file.read().strip().split("\n\n"), int(count))
+        blocks = random.Random(0).sample(file.read().strip().split("\n\n"), count)
     parser = load_parser()
     total, right, misses = 0, Counter(), Counter()
     for tokens, gold in map(tagged_tokens, conllu.parse("\n\n".join(blocks))):
@@ -55,4 +58,4 @@ def main(treebank, count=1000):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

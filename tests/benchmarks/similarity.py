@@ -12,6 +12,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+import click
 import numpy as np
 
 from tests.lexicon.reference import nltk_wordnet
@@ -55,7 +56,7 @@ def report(measure, pairs, theirs, counts):
     print(line, flush=True)
 
 
-def main(folder):
+def compare(folder):
     wordnet, nltk = load_wordnet(), nltk_wordnet(folder)
     synsets = {}
     for synset in nltk.all_synsets("n"):
@@ -73,6 +74,11 @@ def main(folder):
         report(load_measure(wordnet, name), pairs, theirs, {"n": counts})
 
 
-if __name__ == "__main__":
+@click.command(help=__doc__)
+def main():
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        compare(Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,8 +1,8 @@
 """The calls of our Python interface that `everything` times. See `warm` for the form."""
 
 import workbench
-from tests.benchmarks import features
-from tests.benchmarks.warm import read, rows, serve
+from tests.benchmarks.everything import features
+from tests.benchmarks.everything.warm import read, rows, serve
 
 
 def everything():

@@ -16,8 +16,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.benchmarks import features
 from tests.benchmarks.driver import Driver, percentile_95
+from tests.benchmarks.everything import features
 from workbench.editing.corpus.concordance import Query
 
 STARTS = 3
@@ -34,7 +34,10 @@ def fresh_home(folder):
 
 def time_start(text, folder):
     fresh_home(folder)
-    launched, command = time.time(), [sys.executable, "-m", "tests.benchmarks.window_start", text]
+    launched, command = (
+        time.time(),
+        [sys.executable, "-m", "tests.benchmarks.everything.window_start", text],
+    )
     shown, sensed, *heavy = subprocess.check_output(command, text=True, timeout=300).split()
     assert not heavy, f"the window imported {heavy}"
     return float(shown) - launched, float(sensed) - launched

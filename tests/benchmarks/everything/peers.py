@@ -1,7 +1,7 @@
 """The peers that `everything` times, perhaps in another interpreter. See `warm` for the form."""
 
-from tests.benchmarks import features
-from tests.benchmarks.warm import read, rows, serve
+from tests.benchmarks.everything import features
+from tests.benchmarks.everything.warm import read, rows, serve
 
 BERT_TOKENS = 128
 

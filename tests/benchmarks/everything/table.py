@@ -3,7 +3,7 @@
 import sys
 from collections import defaultdict
 
-from tests.benchmarks import features
+from tests.benchmarks.everything import features
 
 LOADING = "Loading"
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 
-from tests.benchmarks import features
+from tests.benchmarks.everything import features
 from workbench.formats.writing import FORMATS
 
 RUNS = 3

@@ -19,13 +19,13 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.benchmarks import calls, commands, features, peers
-from tests.benchmarks.table import LOADING, Table, markdown
-from tests.benchmarks.warm import MISSING, read
+from tests.benchmarks.everything import calls, commands, features, peers
+from tests.benchmarks.everything.table import LOADING, Table, markdown
+from tests.benchmarks.everything.warm import MISSING, read
 from workbench.analysis.segmentation import segment
 from workbench.lexicon.wordnet import load_wordnet
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PARTS = ("commands", "python", "window", "peers")
 SIZES = ("Sentence", "Chapter", "Book")
 CHAPTER_WORDS, SENTENCE_WORDS = 5000, 20
@@ -124,7 +124,7 @@ class Run:
                 self._call(sys.executable, maker, feature, "Python", "inf")
 
     def window(self):
-        from tests.benchmarks import window
+        from tests.benchmarks.everything import window
 
         window.rehearse(self.first, self.folder)
         self.actions = window.measure(self.texts, self.folder, self.table)
