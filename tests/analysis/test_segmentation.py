@@ -1,3 +1,4 @@
+import tracemalloc
 import unicodedata
 from pathlib import Path
 
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.analysis.segmentation import segment
+from workbench.analysis.segmentation import segment, sentences_in
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 
@@ -113,3 +114,13 @@ def test_an_endless_run_of_words_is_cut_at_its_line_breaks():
     found = segment("and then we went on down to the river\n" * 200)
     assert sum(len(sentence.tokens) for sentence in found) == 1800
     assert all(len(s.tokens) <= 30 and s.text.endswith("river") for s in found)
+
+
+def test_a_paragraph_of_any_length_is_split_as_its_parts_are_and_as_it_is_read():
+    part = 'Dr. Reed cannot swim, "Can you?" she asked. It cost $3.50 in the U.S. last year! '
+    assert forms(part * 1200) == forms(part) * 1200
+    tracemalloc.start()
+    next(sentences_in(part * 20_000))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 10_000_000  # All its tokens would take 80 MB.

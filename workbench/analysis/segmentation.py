@@ -11,6 +11,9 @@ from workbench.model.text import Sentence, SentenceMode, Token
 LONGEST_SENTENCE = 500
 """In tokens. A longer run, as of unpunctuated speech, is cut into sentences of `_CUT`."""
 _CUT = range(12, 31)
+_STRETCH = 10_000
+_CARRIED = 1_000
+"""A longer paragraph is read in stretches, and the last tokens of each again with the next."""
 
 _LISTS = word_lists("segmentation")["sentences"]
 _RUN = regex.compile(r"[^\s\p{Cc}]+")
@@ -23,8 +26,8 @@ _QUOTES = ("'", '"', "''")
 _OPENING = (*_QUOTES, "``", "`", "(", "[", "_", "*")
 
 
-def _blocks(text: str, mode: SentenceMode) -> Iterator[list[Token]]:
-    """The tokens of each paragraph, or of each line."""
+def _blocks(text: str, mode: SentenceMode) -> Iterator[tuple[list[Token], bool]]:
+    """The tokens of each paragraph, line or stretch of one, and whether it ends there."""
     breaks = 1 if mode == "lines" else 2
     block: list[Token] = []
     for run in _RUN.finditer(text):
@@ -32,11 +35,14 @@ def _blocks(text: str, mode: SentenceMode) -> Iterator[list[Token]]:
         spans = token_spans(run[0])
         gap = text[block[-1].end : start] if block and spans else " "
         if gap != " " and ("\u2029" in gap or len(_LINE_BREAK.findall(gap)) >= breaks):
-            yield block
+            yield block, True
+            block = []
+        elif spans and len(block) >= _STRETCH:
+            yield block, False
             block = []
         block += [Token(text[start + a : start + b], start + a, start + b) for a, b in spans]
     if block:
-        yield block
+        yield block, True
 
 
 def _listed(word: str, name: str) -> bool:
@@ -175,15 +181,24 @@ def _within_limit(text: str, tokens: list[Token]) -> Iterator[list[Token]]:
     yield tokens[first:]
 
 
+def sentences_in(text: str, mode: SentenceMode = "auto") -> Iterator[Sentence]:
+    """As `segment`, but one at a time, in memory that does not grow with the text."""
+    carried: list[Token] = []
+    for stretch, ends in _blocks(text, mode):
+        block, done = carried + stretch, 0
+        edge = len(text) if ends else block[-_CARRIED].start
+        for sentence in _Block(block).sentences(split=mode == "auto"):
+            for tokens in _within_limit(text, sentence):
+                if tokens[-1].end <= edge:
+                    start, done = tokens[0].start, tokens[-1].end
+                    yield Sentence(text[start:done], start, tuple(tokens))
+        carried = [] if ends else [token for token in block if token.start >= done]
+
+
 def segment(text: str, mode: SentenceMode = "auto") -> tuple[Sentence, ...]:
     """The sentences of `text`. A blank line always ends one, and with `lines` only lines do.
 
     >>> [sentence.forms for sentence in segment("Dr. Reed can’t swim. I can.")]
     [['Dr.', 'Reed', 'ca', "n't", 'swim', '.'], ['I', 'can', '.']]
     """
-    return tuple(
-        Sentence(text[tokens[0].start : tokens[-1].end], tokens[0].start, tuple(tokens))
-        for block in _blocks(text, mode)
-        for sentence in _Block(block).sentences(split=mode == "auto")
-        for tokens in _within_limit(text, sentence)
-    )
+    return tuple(sentences_in(text, mode))
