@@ -3,8 +3,12 @@
 The names here are the documented interface. Each is imported when first used.
 """
 
+import os
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+# Or onnxruntime keeps a device id and reports its use. Every door to the product is behind this.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
     from workbench.analysis.similarity.measures import measure_named
@@ -16,12 +20,26 @@ if TYPE_CHECKING:
     from workbench.editing.methods.opinions import why
     from workbench.editing.methods.training import feature_table, train
     from workbench.editing.project import Project
-    from workbench.editing.scripting import analyse, export, parse
+    from workbench.editing.project_scripting import choose_sense, correct_parse, export, sentences
+    from workbench.editing.scripting import analyse, analyse_files, parse, tag, write
     from workbench.experiments.taggers.recipe import Training
     from workbench.lexicon.similarity.catalogue import MeasureOptions
+    from workbench.model.corpus import AnalysedSentence
     from workbench.model.errors import WorkbenchError
+else:  # Out of a type checker's sight, or it would take any misspelt name for one of ours.
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
+
 
 __all__ = [
+    "AnalysedSentence",
     "MaxentSettings",
     "MeasureOptions",
     "Project",
@@ -29,7 +47,10 @@ __all__ = [
     "WorkbenchError",
     "agree",
     "analyse",
+    "analyse_files",
+    "choose_sense",
     "closest_senses",
+    "correct_parse",
     "discover",
     "evaluate",
     "export",
@@ -37,31 +58,28 @@ __all__ = [
     "group",
     "measure_named",
     "parse",
+    "sentences",
     "similarity",
+    "tag",
     "train",
     "why",
+    "write",
 ]
 
 _HOMES = {
-    "Project": "editing.project",
-    "WorkbenchError": "model.errors",
-    "MaxentSettings": "analysis.taggers.maxent.settings",
-    "Training": "experiments.taggers.recipe",
-    "agree": "editing.annotators.agreeing",
-    "closest_senses": "editing.methods.comparing",
-    "group": "editing.methods.comparing",
-    "similarity": "editing.methods.comparing",
-    "measure_named": "analysis.similarity.measures",
-    "MeasureOptions": "lexicon.similarity.catalogue",
-    "discover": "editing.methods.discovering",
-    "evaluate": "editing.methods.evaluating",
-    "feature_table": "editing.methods.training",
-    "train": "editing.methods.training",
-    "why": "editing.methods.opinions",
+    "analysis.similarity.measures": ["measure_named"],
+    "analysis.taggers.maxent.settings": ["MaxentSettings"],
+    "editing.annotators.agreeing": ["agree"],
+    "editing.methods.comparing": ["closest_senses", "group", "similarity"],
+    "editing.methods.discovering": ["discover"],
+    "editing.methods.evaluating": ["evaluate"],
+    "editing.methods.opinions": ["why"],
+    "editing.methods.training": ["feature_table", "train"],
+    "editing.project": ["Project"],
+    "editing.project_scripting": ["choose_sense", "correct_parse", "export", "sentences"],
+    "editing.scripting": ["analyse", "analyse_files", "parse", "tag", "write"],
+    "experiments.taggers.recipe": ["Training"],
+    "lexicon.similarity.catalogue": ["MeasureOptions"],
+    "model.corpus": ["AnalysedSentence"],
+    "model.errors": ["WorkbenchError"],
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'editing.scripting')}"), name)

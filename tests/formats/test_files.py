@@ -40,9 +40,9 @@ def test_the_keys_beside_a_corpus_are_read_as_any_key_file(tmp_path, answer, key
     assert imported.decisions[0][0].keys == keys
 
 
-def test_plain_text_is_told_from_other_files_without_reading_it_all(tmp_path):
+def test_plain_text_is_told_from_other_files(tmp_path):
     contents = {"a.txt": "Hi", "README": "Hi", "a.md": "Hi", "a.rtf": "Hi", "b": "<contextfile>"}
-    for name, text in contents.items():
-        (tmp_path / name).write_text(text)
-    plain = [name for name in [*contents, "gone.txt"] if is_plain_text(tmp_path / name)]
+    plain = [
+        name for name, text in contents.items() if is_plain_text(tmp_path / name, text.encode())
+    ]
     assert plain == ["a.txt", "README"]

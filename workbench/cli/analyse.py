@@ -1,6 +1,7 @@
 """`workbench tag` and `workbench parse`."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,100 +10,93 @@ import click
 
 from workbench.analysis.jobs import Ranker, Settings
 from workbench.cli import options
-from workbench.model.decisions import Decision, LinkDecision, PosDecision
 from workbench.model.errors import WorkbenchError
-from workbench.model.text import Document, SentenceMode
+from workbench.model.text import SentenceMode
 
 if TYPE_CHECKING:
-    from workbench.formats.writing import Format
+    from workbench.editing.runs import Destination, Run
+    from workbench.editing.suggesting.parses import LinkEnds
 
 inputs_argument = click.argument("inputs", metavar="INPUT...", nargs=-1, type=options.PATH)
 text_option = click.option("--text", help="Analyse this, in place of files.")
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(readable=False),  # A `Path` would lose the last slash.
+    help="The file to write, whose extension implies the format. FOLDER/ gets one for each input.",
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Send the texts to this Dask cluster to be analysed."
+)
 
 
-def _documents(inputs: Sequence[Path], text: str | None, mode: SentenceMode) -> Iterator[Document]:
-    from workbench.editing.inputs import read_input
-    from workbench.formats.prose.plain_text import from_text
-
-    if text is not None:
-        yield from (i.document for i in options.telling_notes([from_text("text", text, mode)]))
-    for path in inputs:
-        yield from (
-            i.document for i in options.telling_notes(read_input(path, mode, options.bad_file))
-        )
-
-
-def _checked_format(
-    inputs: Sequence[Path], text: str | None, to: str | None, output: Path | None
-) -> "Format":
-    from workbench.formats.reading import files_in
-    from workbench.formats.writing import check_destination, format_for
-
+def _given(inputs: Sequence[Path], text: str | None) -> Sequence[Path] | str:
     if bool(inputs) == (text is not None):
         raise click.UsageError("Give either files (- for standard input) or --text.")
-    files = [file for path in inputs for file, _ in files_in(path)]
-    chosen = format_for(to, output)
-    check_destination(output, files, chosen)
-    return chosen
+    return inputs if text is None else text
+
+
+def _write(run: "Run", destination: "Destination") -> None:
+    from workbench.editing.inputs import Listener
+    from workbench.editing.runs import write_run
+
+    # Results that go to the terminal are their own sign of progress, and a bar would garble them.
+    on_screen = destination.path is None and sys.stdout.isatty()
+    with options.progress_bar() as bar:
+        progress = (lambda *_: bar("", 0, 0)) if on_screen else bar
+        write_run(run, destination, Listener(bar, progress, options.tell, options.bad_file))
 
 
 @click.command()
 @inputs_argument
 @text_option
 @options.to_option
-@options.output_option
+@output_option
 @options.model_option
 @click.option(
     "--learn-from", metavar="PROJECT", type=options.PATH, help="Follow this project's own tags."
 )
 @options.jobs_option
+@scheduler_option
 @options.sentences_option
 def tag(
     inputs: Sequence[Path],
     text: str | None,
     to: str | None,
-    output: Path | None,
+    output: str | None,
     model: str,
     learn_from: Path | None,
     jobs: int | None,
+    scheduler: str | None,
     sentences: SentenceMode,
 ) -> None:
     """Tag every content word with its likeliest WordNet sense."""
-    from workbench.editing.suggesting.batch import analyse_documents
-    from workbench.editing.suggesting.finishing import learning_from
-    from workbench.formats.writing import write
+    from workbench.editing.runs import Run, destination_for
 
-    chosen = _checked_format(inputs, text, to, output)
-    documents = _documents(inputs, text, sentences)
-    with options.progress_bar() as progress:
-        wants = replace(chosen.wants, vectors=learn_from is not None)
-        analysed = analyse_documents(documents, wants, Settings(model), jobs, progress)
-        if learn_from:
-            analysed = learning_from(learn_from, analysed, Settings(model), progress)
-        write(chosen, analysed, output)
+    given, destination = _given(inputs, text), destination_for(to, output)
+    wants = destination.format.wants
+    _write(Run(given, wants, Settings(model), sentences, jobs, scheduler, learn_from), destination)
 
 
-def _link_decision(value: str, accepted: bool) -> LinkDecision:
-    from workbench.editing.suggesting.parses import link_decision
-
+def _link(value: str) -> "LinkEnds":
     fields = [field.strip() for field in value.split(",")]
     if len(fields) not in (2, 3) or not all(map(str.isdecimal, fields[:2])):
         raise click.UsageError(f"{value!r} is no link. Write two token numbers, as 2,5 or 2,5,MV.")
-    return link_decision(accepted, int(fields[0]), int(fields[1]), *fields[2:])
+    return int(fields[0]), int(fields[1]), "".join(fields[2:])
 
 
-def _pos_decision(value: str) -> PosDecision:
+def _pos(value: str) -> tuple[int, str]:
     token, _, pos = value.partition("=")
     if not token.strip().isdecimal() or not pos:
         raise click.UsageError(f"{value!r} is no part of speech. Write it as 2=VERB.")
-    return PosDecision(int(token), pos.strip().upper())
+    return int(token), pos.strip().upper()
 
 
 @click.command()
 @inputs_argument
 @text_option
 @options.to_option
-@options.output_option
+@output_option
 @click.option(
     "--ranker",
     type=click.Choice(["learned", "cost"]),
@@ -120,12 +114,13 @@ def _pos_decision(value: str) -> PosDecision:
 @click.option("--pos", multiple=True, metavar="I=UPOS", help="Fix a token's part of speech.")
 @options.model_option
 @options.jobs_option
+@scheduler_option
 @options.sentences_option
 def parse(
     inputs: Sequence[Path],
     text: str | None,
     to: str | None,
-    output: Path | None,
+    output: str | None,
     ranker: Ranker,
     top: int,
     tree: bool,
@@ -134,21 +129,19 @@ def parse(
     pos: Sequence[str],
     model: str,
     jobs: int | None,
+    scheduler: str | None,
     sentences: SentenceMode,
 ) -> None:
     """Parse with link grammar. Tokens count from 1, and 0 is the left wall."""
-    from workbench.editing.suggesting.parses import best_parses
-    from workbench.formats.writing import write
+    from workbench.editing.runs import Run, destination_for
+    from workbench.editing.suggesting.parses import parse_decisions
 
-    chosen = _checked_format(inputs, text, to, output)
+    given, destination = _given(inputs, text), destination_for(to, output)
+    chosen = destination.format
     if not chosen.wants.parse:
         raise WorkbenchError(f"The format {chosen.name} holds no parses. Use `workbench tag`.")
-    decisions: list[Decision] = [*map(_pos_decision, pos)]
-    decisions += [_link_decision(value, True) for value in accept]
-    decisions += [_link_decision(value, False) for value in reject]
+    decisions = parse_decisions(map(_link, accept), map(_link, reject), map(_pos, pos))
     tree = tree if chosen.name == "jsonl" else chosen.wants.tree
     wants = replace(chosen.wants, senses=False, tree=tree, linkages=range(top))
-    documents = _documents(inputs, text, sentences)
-    with options.progress_bar() as progress:
-        parses = best_parses(documents, wants, Settings(model, ranker), decisions, jobs, progress)
-        write(chosen, parses, output)
+    settings = Settings(model, ranker)
+    _write(Run(given, wants, settings, sentences, jobs, scheduler, None, decisions), destination)

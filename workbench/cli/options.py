@@ -1,28 +1,23 @@
-"""The options and the progress bar that commands share."""
+"""The options, the messages and the progress bar that commands share."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from workbench.analysis.taggers.catalogue import METHODS
+from workbench.formats.writing import FORMATS
 from workbench.model.errors import WorkbenchError
-from workbench.model.progress import Progress
-
-if TYPE_CHECKING:
-    from workbench.model.corpus import Imported
+from workbench.model.progress import Progress, silent
 
 PATH = click.Path(path_type=Path, readable=False)
 
-_FORMATS = (
-    "jsonl, conllu, semcor, raganato, keys, senseval, xmi, vertical, csv, xlsx, csv-contexts, "
-    "xlsx-contexts or penn. For diagrams: text, svg, pdf, png or tikz."
-)
 to_option = click.option(
-    "--to",
-    metavar="FORMAT",
-    help=_FORMATS,
+    "--to", metavar="FORMAT", help=f"One of {', '.join(known.name for known in FORMATS)}."
 )
 output_option = click.option(
     "-o", "--output", type=PATH, help="The file to write. Its extension implies the format."
@@ -32,8 +27,7 @@ model_option = click.option(
     default="fast",
     metavar="NAME|DIR",
     show_default=True,
-    help="The tagger: a neural model, first-sense, lesk, naive-bayes, decision-list, "
-    "yarowsky, maxent, pipeline, or a trained folder.",
+    help=f"The tagger: a neural model, {', '.join(METHODS)}, or a trained folder.",
 )
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), help="Processes to use. A long job gets every core."
@@ -46,39 +40,57 @@ sentences_option = click.option(
 )
 
 
+_DELAY_SECONDS = 0.5
+
+
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """Shows slow work on standard error: as a bar on a terminal, and otherwise not at all."""
-    bar: Any = None
+    """Shows slow work on standard error, if that is a terminal. A task of "" takes the bar away."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from tqdm import tqdm
+
+    due, bar = time.monotonic() + _DELAY_SECONDS, tqdm(disable=True)
 
     def report(task: str, done: int, total: int) -> None:
         nonlocal bar
-        if bar is None:
-            from tqdm import tqdm
-
-            bar = tqdm(delay=0.5, leave=False, disable=None, unit="", unit_scale=True)
-        if not bar.disable:
-            bar.total = total or None
-            bar.set_description_str(task, refresh=False)
+        if not task or (not bar.disable and (total != bar.total or done < bar.n)):
+            bar.close()
+        # A task that has only begun may not report again for a minute.
+        if task and bar.disable and (not done or time.monotonic() > due):
+            shape = "{l_bar}{bar}| {elapsed}, {remaining} to go" if total else "{desc}"
+            bar = tqdm(
+                desc=task,
+                total=total,
+                initial=done,
+                bar_format=shape,
+                leave=False,
+                miniters=0,
+                smoothing=0.02,
+            )
+        elif not bar.disable:
+            bar.set_description_str(task, refresh=task != bar.desc and not done)
             bar.update(done - bar.n)
-            if not done:
-                bar.refresh()
 
     try:
         yield report
     finally:
-        if bar is not None:
-            bar.close()
+        bar.close()
 
 
-def telling_notes(imports: Iterable["Imported"]) -> Iterator["Imported"]:
-    for imported in imports:
-        for note in imported.notes:
-            click.echo(f"workbench: {note}", err=True)
-        yield imported
+def tell(note: str) -> None:
+    """A line on standard error, above any bar."""
+    around: Any = nullcontext()
+    if sys.stderr.isatty():
+        from tqdm import tqdm
+
+        around = tqdm.external_write_mode(sys.stderr)
+    with around:
+        click.echo(f"workbench: {note}", err=True)
 
 
 def bad_file(error: WorkbenchError) -> None:
     """Report a file that is left out. The command goes on, and in the end fails."""
-    click.echo(f"workbench: {error}", err=True)
+    tell(str(error))
     click.get_current_context().find_root().obj.append(error)

@@ -1,26 +1,145 @@
 """Documents from whatever a command is given: files, folders or projects."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
-from workbench.editing.project import Project, is_project
-from workbench.formats.reading import read_files
-from workbench.model.corpus import Imported
+from workbench.analysis.segmentation import sentences_in
+from workbench.editing.suggesting.batch import LongText
+from workbench.formats.files import STANDARD_INPUT, decode, read_bytes
+from workbench.formats.limits import check_words
+from workbench.formats.reading import files_in, is_plain_text, read_file, read_files
+from workbench.formats.sense_tags import by_document
+from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress
 from workbench.model.text import Document, SentenceMode
 
+_LONG = 100_000
+"""In bytes. A longer plain text is split into sentences as it is analysed."""
 
-def read_input(
-    path: Path,
-    sentences: SentenceMode = "auto",
-    report: Callable[[WorkbenchError], object] | None = None,
-) -> Iterator[Imported]:
-    if not is_project(path):
-        yield from read_files([path], sentences, report)
-        return
-    with Project(path) as project:
-        for entry in project.documents:
-            content = tuple(map(project.sentence, entry.sentences))
-            decisions = dict(enumerate(map(project.decisions, entry.sentences)))
-            document = Document(entry.name, project.text(entry.id), content, entry.fields)
-            yield Imported(document, str(path.resolve()), decisions)
+_Share = tuple[Document | LongText, float]
+"""A document that has sentences, and how much of its file it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listener:
+    """Whoever started a run."""
+
+    preparing: Progress
+    """Told of fetching and compiling."""
+    progress: Progress
+    tell: Callable[[str], object]
+    left_out: Callable[[WorkbenchError], object]
+    """Given what is wrong with a file in a folder. The rest go on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A file to read."""
+
+    path: Path
+    name: str
+    size: int
+    """0 where it is unknown, as for a pipe."""
+    in_folder: bool
+
+
+def sources_in(paths: Iterable[Path]) -> list[Source]:
+    """A missing file is refused now, and not hours into the run."""
+
+    def size(file: Path) -> int:
+        if file == STANDARD_INPUT:
+            return 0
+        return file.stat().st_size if file.exists() else len(read_bytes(file))
+
+    return [
+        Source(file, name, size(file), file != path)
+        for path in paths
+        for file, name in files_in(path)
+    ]
+
+
+def _in_project(path: Path) -> Iterator[tuple[Imported, float]] | None:
+    """Its documents, each with its share of the sentences. None if it is no project."""
+    from workbench.editing.project import Project, is_project  # Slow, and a text needs none.
+
+    def documents() -> Iterator[tuple[Imported, float]]:
+        with Project(path) as project:
+            for entry in project.documents:
+                content = tuple(map(project.sentence, entry.sentences))
+                decisions = dict(enumerate(map(project.decisions, entry.sentences)))
+                document = Document(entry.name, project.text(entry.id), content, entry.fields)
+                share = len(content) / max(project.sentence_count, 1)
+                yield Imported(document, str(path.resolve()), decisions), share
+
+    return documents() if is_project(path) else None
+
+
+def read_input(path: Path) -> Iterator[Imported]:
+    found = _in_project(path)
+    return (imported for imported, _ in found) if found else read_files([path])
+
+
+def _in_file(source: Source, mode: SentenceMode) -> LongText | list[tuple[Imported, float]]:
+    data = read_bytes(source.path)
+    if len(data) > _LONG and is_plain_text(source.path, data):
+        text = decode(data, source.name)
+        check_words(text, source.name)
+        sentences = sentences_in(text, mode)
+        if first := next(sentences, None):
+            return LongText(source.name, text, chain([first], sentences))
+    imports = read_file(source.path, mode, source.name, data)
+    length = sum(len(imported.document.text) for imported in imports) or 1
+    return [(imported, len(imported.document.text) / length) for imported in imports]
+
+
+class Feed:
+    """Reads files as their documents are needed, and follows the results to show progress."""
+
+    def __init__(self, sources: Sequence[Source], mode: SentenceMode, listener: Listener) -> None:
+        self._sources, self._mode, self._listener = sources, mode, listener
+        self._places: deque[tuple[Source, float, float]] = deque()
+        """Of each document on its way: its file, and its start and length in all the bytes."""
+
+    def _read(self, source: Source) -> Iterator[_Share]:
+        found = _in_project(source.path) or _in_file(source, self._mode)
+        if isinstance(found, LongText):
+            yield found, 1.0
+            return
+        for imported, share in found:
+            for note in imported.notes:
+                self._listener.tell(note)
+            if imported.document.sentences:
+                yield imported.document, share
+
+    def documents(
+        self, wanted: Callable[[Source], bool] = lambda source: True
+    ) -> Iterator[Document | LongText]:
+        before = 0
+        for source in self._sources:
+            start, before = float(before), before + source.size
+            try:
+                for document, share in self._read(source) if wanted(source) else ():
+                    self._places.append((source, start, share * source.size))
+                    start += share * source.size
+                    yield document
+            except WorkbenchError as error:
+                if not source.in_folder:
+                    raise
+                self._listener.left_out(error)
+
+    def followed(
+        self, sentences: Iterable[AnalysedSentence]
+    ) -> Iterator[tuple[Source, AnalysedSentence]]:
+        """The sentences of `documents`, each with its file."""
+        total = sum(source.size for source in self._sources)
+        for document in by_document(sentences):
+            source, start, length = self._places.popleft()
+            for analysed in document:
+                end, whole = analysed.sentence.end, len(analysed.document_text)
+                done = round(start + length * end / max(whole, 1))
+                self._listener.progress(source.name, *((done, total) if length else (end, whole)))
+                yield source, analysed

@@ -20,10 +20,10 @@ from workbench.editing.exporting import Export, check_export
 from workbench.editing.project import Project
 from workbench.editing.state import SentenceState
 from workbench.editing.suggesting.analyst import Analyst, start_front
+from workbench.editing.suggesting.children import Preparing
 from workbench.editing.suggesting.errands import Errand, Errands
 from workbench.editing.suggesting.revising import Reviser
 from workbench.editing.suggesting.scheduler import Scheduler
-from workbench.editing.suggesting.worker import Preparing
 from workbench.model.errors import WorkbenchError
 from workbench.model.tagging import Summary
 from workbench.model.text import SentenceMode

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -96,15 +95,9 @@ def _module(path: Path, opening: bytes) -> str | None:
     return _MODULES.get(suffix, _PLAIN)
 
 
-def is_plain_text(path: Path) -> bool:
-    """Whether this is a file on the disk that `read_file` would take for plain text."""
-    if path == STANDARD_INPUT or path.suffix.lower() in _SAVE_AS:
-        return False
-    with suppress(OSError):
-        if path.is_file():  # Looking into a pipe would use it up.
-            with path.open("rb") as file:
-                return _module(path, file.read(_OPENING)) == _PLAIN
-    return False
+def is_plain_text(path: Path, data: bytes) -> bool:
+    """Whether `read_file` would take a file that holds this for plain text."""
+    return path.suffix.lower() not in _SAVE_AS and _module(path, data[:_OPENING]) == _PLAIN
 
 
 def _documents(data: bytes, path: Path, name: str, sentences: SentenceMode) -> list[Imported]:
@@ -125,12 +118,14 @@ def _documents(data: bytes, path: Path, name: str, sentences: SentenceMode) -> l
         ) from error
 
 
-def read_file(path: Path, sentences: SentenceMode = "auto", name: str = "") -> list[Imported]:
-    """The documents in one file, which is never written to."""
+def read_file(
+    path: Path, sentences: SentenceMode = "auto", name: str = "", data: bytes | None = None
+) -> list[Imported]:
+    """The documents in one file, which is never written to. Give `data` if it is read already."""
     name, suffix = name or path.name, path.suffix.lower()
     if suffix in _SAVE_AS:
         raise WorkbenchError(f"{name} is a {suffix} file. Give it as {_SAVE_AS[suffix]} instead.")
-    found = _documents(read_bytes(path), path, name, sentences)
+    found = _documents(read_bytes(path) if data is None else data, path, name, sentences)
     if not any(imported.document.sentences or imported.notes for imported in found):
         raise WorkbenchError(f"{name} holds no sentences. Check that it is the right file.")
     source = "" if path == STANDARD_INPUT else _printable(str(path.resolve()))

@@ -13,7 +13,7 @@ from workbench.analysis.taggers.tagger import Line, Opinion
 from workbench.editing.methods.clusters import Clustering
 from workbench.editing.methods.opinions import opinion
 from workbench.editing.project import Project
-from workbench.editing.suggesting.batch import analyser_for
+from workbench.editing.suggesting.analysers import analyser_for
 from workbench.editing.suggesting.memory import Memory
 from workbench.editing.suggesting.revising import Revisions
 from workbench.editing.suggesting.suggestions import Suggestions

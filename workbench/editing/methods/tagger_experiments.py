@@ -10,7 +10,8 @@ from workbench.analysis.taggers.lines import lines_of
 from workbench.analysis.taggers.pipeline.tagger import Pipeline
 from workbench.editing.methods.corpora import as_instances, read_corpus, sense_tags_in, texts_of
 from workbench.editing.methods.training import PathName
-from workbench.editing.suggesting.batch import analyse_documents, analyser_for
+from workbench.editing.suggesting.analysers import analyser_for
+from workbench.editing.suggesting.batch import analyse_documents
 from workbench.experiments.reports import Report
 from workbench.experiments.semcor import HELD_OUT
 from workbench.experiments.taggers import eleven_words as eleven

@@ -9,7 +9,7 @@ from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE
 from workbench.analysis.taggers.tagger import FeatureRow
 from workbench.analysis.taggers.trained import Description
 from workbench.editing.methods.corpora import read_texts
-from workbench.editing.suggesting.batch import analyser_for
+from workbench.editing.suggesting.analysers import analyser_for
 from workbench.experiments.reports import Table
 from workbench.experiments.semcor import HELD_OUT
 from workbench.experiments.taggers.recipe import Training

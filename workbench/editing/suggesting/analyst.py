@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from workbench.analysis.jobs import Job, Settings
+from workbench.editing.suggesting.children import Child, Died, Failed, Preparing
 from workbench.editing.suggesting.preference import preferred_settings
-from workbench.editing.suggesting.worker import Died, Done, Failed, Preparing, Ready, Worker
+from workbench.editing.suggesting.worker import Done, Ready, serve
 from workbench.storage.suggestion_cache import Packed
 
 _STARTS = 3
@@ -32,16 +33,13 @@ class Analyst:
 
     def __init__(self, settings: Settings, background: bool) -> None:
         self.settings, self._background = settings, background
-        self.worker: Worker | None = None
+        self.worker: Child | None = None
+        self.ready = False
         self.request: Request | None = None
         self.preparing: Preparing | None = None
         self.error = ""
         """Why it could not get ready."""
         self._starts = 0
-
-    @property
-    def ready(self) -> bool:
-        return self.worker is not None and self.worker.ready
 
     @property
     def idle(self) -> bool:
@@ -51,12 +49,13 @@ class Analyst:
         self.stop()
         self._starts += 1
         self.error = ""
-        self.worker = Worker(self.settings, self._background)
+        self.worker = Child(serve, self.settings, self._background)
 
     def stop(self) -> None:
         if self.worker:
             self.worker.stop()
         self.worker = self.request = self.preparing = None
+        self.ready = False
 
     def ask(self, request: Request) -> None:
         assert self.worker and self.idle
@@ -70,7 +69,7 @@ class Analyst:
                 case Preparing():
                     self.preparing = message
                 case Ready():
-                    self.preparing, self._starts = None, 0
+                    self.ready, self.preparing, self._starts = True, None, 0
                 case Done(results) if request:
                     self.request = None
                     yield Outcome(request, results)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
 from workbench.editing.project import Project
-from workbench.editing.suggesting.batch import analyser_for, run_jobs
+from workbench.editing.suggesting.analysers import analyser_for
 from workbench.editing.suggesting.memory import ELSEWHERE, Memory
+from workbench.editing.suggesting.spreading.crew import Crew
 from workbench.editing.suggesting.suggestions import WITHOUT_PARSE, Suggestions
 from workbench.model.analysis import Analysis
 from workbench.model.corpus import AnalysedSentence
@@ -55,7 +56,7 @@ class Finisher:
         missing = [s for s in sentences if not any(map(cache.summary, self._keys(s)))]
         work = (self._job(group) for _, group in groupby(missing, self.suggestions.neighbours))
         done = 0
-        for ids, analyses in run_jobs(work, self._settings, processes, progress):
+        for ids, analyses in Crew(self._settings, processes, progress).run(work):
             results = zip(ids, analyses, strict=True)
             cache.store((self._keys(s)[1], pack(a, self.decisions(s))) for s, (a,) in results)
             done += len(ids)
@@ -70,15 +71,15 @@ class Finisher:
 
 
 def learning_from(
-    path: Path,
-    sentences: Iterable[AnalysedSentence],
-    settings: Settings,
-    progress: Progress = silent,
+    path: Path, sentences: Iterable[AnalysedSentence], crew: Crew
 ) -> Iterator[AnalysedSentence]:
-    """Other texts' sentences, analysed with vectors, with what the project's tags teach."""
-    with Project(path) as project, closing(Finisher(project, False, settings)) as finisher:
+    """Other texts' sentences, analysed with vectors, with what the project's tags teach.
+
+    The project's own sentences are analysed on this machine, even if the crew has a cluster.
+    """
+    with Project(path) as project, closing(Finisher(project, False, crew.settings)) as finisher:
         tagged = [id_ for id_, (_, senses) in project.decision_counts().items() if senses]
-        finisher.finish(tagged, None, progress)
+        finisher.finish(tagged, crew.processes, crew.progress)
         memory = Memory(project, finisher.suggestions)
         for analysed in sentences:
             analysis = memory.settle(analysed.analysis, (), ELSEWHERE)

@@ -3,18 +3,25 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from workbench.analysis.jobs import Settings, Wants
-from workbench.editing.edits import sign
-from workbench.editing.suggesting.batch import analyse_documents
+from workbench.analysis.jobs import Wants
+from workbench.editing.suggesting.batch import LongText, analyse_with
+from workbench.editing.suggesting.spreading.crew import Crew
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import Decision, LinkDecision, PosDecision, check_fits
 from workbench.model.errors import WorkbenchError
-from workbench.model.progress import Progress, silent
-from workbench.model.text import Document
+from workbench.model.text import Document, Sentence
+
+LinkEnds = tuple[int, int] | tuple[int, int, str]
+"""Two token numbers, and perhaps a label."""
 
 
-def link_decision(accepted: bool, one: int, other: int, label: str = "") -> LinkDecision:
-    return LinkDecision(min(one, other), max(one, other), label, accepted)
+def parse_decisions(
+    accept: Iterable[LinkEnds], reject: Iterable[LinkEnds], pos: Iterable[tuple[int, str]]
+) -> list[Decision]:
+    made: list[Decision] = [PosDecision(token, tag) for token, tag in pos]
+    for links, accepted in ((accept, True), (reject, False)):
+        made += [LinkDecision(min(k[:2]), max(k[:2]), "".join(k[2:]), accepted) for k in links]
+    return list(dict.fromkeys(made))
 
 
 def _as_typed(decision: Decision) -> str:
@@ -26,39 +33,38 @@ def _as_typed(decision: Decision) -> str:
     return decision.subject
 
 
-def _refuse(decisions: Sequence[Decision], subjects: Iterable[str]) -> None:
+def refuse_conflict(decisions: Sequence[Decision], subjects: Iterable[str]) -> None:
     conflicting = [_as_typed(d) for d in decisions if d.subject in set(subjects)]
     if conflicting:
         raise WorkbenchError(f"These decisions conflict: {'; '.join(conflicting)}. Drop one.")
 
 
-def _check(documents: Sequence[Document], decisions: Sequence[Decision]) -> None:
-    sentences = [sentence for document in documents for sentence in document.sentences]
-    if len(sentences) != 1:
-        raise WorkbenchError(
-            f"Decisions name the tokens of one sentence, but there are {len(sentences)}. Give one."
-        )
+def check_decisions(decisions: Sequence[Decision], sentence: Sentence) -> None:
     for decision in decisions:
-        check_fits(decision, len(sentences[0].tokens))
+        check_fits(decision, len(sentence.tokens))
     subjects = [decision.subject for decision in decisions]
-    _refuse(decisions, [subject for subject in subjects if subjects.count(subject) > 1])
+    refuse_conflict(decisions, [subject for subject in subjects if subjects.count(subject) > 1])
 
 
-def best_parses(
-    documents: Iterable[Document],
+def decided_parses(
+    crew: Crew,
+    documents: Iterable[Document | LongText],
     wants: Wants,
-    settings: Settings,
-    decisions: Sequence[Decision] = (),
-    processes: int | None = 1,
-    progress: Progress = silent,
+    decisions: Sequence[Decision],
 ) -> Iterator[AnalysedSentence]:
-    """Each sentence's best linkages, as an analysis each."""
-    decisions = tuple(dict.fromkeys(decisions))
-    if decisions:
-        documents = list(documents)
-        _check(documents, decisions)
-    for analysed in analyse_documents(documents, wants, settings, processes, progress, decisions):
-        if analysed.analysis.parse and decisions:
-            _refuse(decisions, analysed.analysis.parse.conflict)
-            analysed = replace(analysed, decisions=tuple(sign(decisions, "")))
-        yield analysed
+    """The best linkages that the decisions leave of the one sentence, as an analysis each."""
+    from workbench.editing.edits import sign
+
+    found = ((document, sentence) for document in documents for sentence in document.sentences)
+    first = next(found, None)
+    if (count := bool(first) + sum(1 for _ in found)) != 1 or first is None:
+        raise WorkbenchError(
+            f"Decisions name the tokens of one sentence, but there are {count}. Give one."
+        )
+    document, sentence = first
+    check_decisions(decisions, sentence)
+    only = Document(document.name, document.text, (sentence,), document.fields)
+    for analysed in analyse_with(crew, [only], wants, tuple(decisions)):
+        if analysed.analysis.parse:
+            refuse_conflict(decisions, analysed.analysis.parse.conflict)
+        yield replace(analysed, decisions=tuple(sign(decisions, "")))

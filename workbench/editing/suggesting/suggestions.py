@@ -2,12 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable
-from pathlib import Path
 
 from workbench.analysis.jobs import Job, Settings, Wants
-from workbench.analysis.taggers.catalogue import choose
-from workbench.data.folders import resource
 from workbench.editing.project import Project
+from workbench.editing.suggesting.software import analysis_stamp
 from workbench.model.decisions import AnalysisInput, Decision
 from workbench.neural.passages import passages
 from workbench.storage.documents import DocumentEntry
@@ -15,19 +13,6 @@ from workbench.storage.suggestion_cache import SuggestionCache
 
 WITHOUT_PARSE = b"."
 """Follows the inputs of an analysis that was made for an export, and has only the senses."""
-
-_ANALYSING_LAYERS = ("analysis", "lexicon", "model", "neural", "parsing")
-
-
-def _software(settings: Settings) -> bytes:
-    """A hash that changes with the code, the rule tables and the model."""
-    package = Path(__file__).parents[2]
-    files = [file for layer in _ANALYSING_LAYERS for file in (package / layer).rglob("*.py")]
-    choice = choose(settings.model)
-    files += [*resource("").rglob("*"), *Path(choice.name).glob("*")]
-    files += Path(choice.statistical.name).glob("*") if choice.statistical else ()
-    stamps = sorted((f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file())
-    return hashlib.blake2b(repr((settings, stamps)).encode(), digest_size=16).digest()
 
 
 def analysis_inputs(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
@@ -37,7 +22,7 @@ def analysis_inputs(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
 class Suggestions:
     def __init__(self, project: Project, settings: Settings) -> None:
         self._project = project
-        self.cache = SuggestionCache(project.id, _software(settings))
+        self.cache = SuggestionCache(project.id, analysis_stamp(settings))
         self._passages: dict[int, tuple[DocumentEntry, list[range]]] = {}
 
     def _passage(self, sentence: int) -> tuple[DocumentEntry, range, int]:

@@ -1,0 +1,110 @@
+"""Reading, correcting and exporting a project as plain functions, for scripts and notebooks."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
+from workbench.editing import choices
+from workbench.editing.edits import Decide
+from workbench.editing.exporting import Export, analysed_sentences, export_project
+from workbench.editing.notebook import ShownSentence, shown
+from workbench.editing.project import Project
+from workbench.editing.scripting import PathName
+from workbench.editing.state import SentenceState
+from workbench.editing.suggesting.analysers import analyser_for
+from workbench.editing.suggesting.parses import (
+    LinkEnds,
+    check_decisions,
+    parse_decisions,
+    refuse_conflict,
+)
+from workbench.editing.suggesting.suggestions import analysis_inputs
+from workbench.model.errors import WorkbenchError
+
+
+def _check_ids(project: Project, ids: Iterable[int]) -> None:
+    for id_ in ids:
+        if id_ not in project:
+            raise WorkbenchError(
+                f"{project.path.name} has no sentence {id_}. Take an id from a document's "
+                "`sentences`."
+            )
+
+
+def sentences(
+    project: Project,
+    ids: Iterable[int] | None = None,
+    *,
+    annotator: str | None = None,
+    model: PathName = "fast",
+    jobs: int | None = 1,
+) -> Iterator[ShownSentence]:
+    """A project's sentences, or those with these ids, in order and as the window shows them."""
+    only = None if ids is None else list(ids)
+    _check_ids(project, only or ())
+    settings = Settings(os.fspath(model))
+    return map(shown, analysed_sentences(project, EVERYTHING, settings, annotator, only, jobs))
+
+
+def _state(project: Project, id_: int, model: PathName) -> SentenceState:
+    (found,) = sentences(project, [id_], model=model)
+    return SentenceState(id_, found.sentence, project.decisions(id_), found.analysis)
+
+
+def correct_parse(
+    project: Project,
+    sentence: int,
+    *,
+    accept: Iterable[LinkEnds] = (),
+    reject: Iterable[LinkEnds] = (),
+    pos: Mapping[int, str] | None = None,
+    model: PathName = "fast",
+) -> ShownSentence:
+    """Store decisions such as `parse` takes, as one undo step. Gives the sentence as it now is."""
+    _check_ids(project, [sentence])
+    made = parse_decisions(accept, reject, (pos or {}).items())
+    check_decisions(made, project.sentence(sentence))
+    subjects = {decision.subject for decision in made}
+    whole = [*(d for d in project.decisions(sentence) if d.subject not in subjects), *made]
+    job = Job((project.sentence(sentence),), {0: analysis_inputs(whole)}, Wants(parse=True))
+    ((trial,),) = analyser_for(Settings(os.fspath(model))).analyse(job)
+    refuse_conflict(whole, trial.parse.conflict if trial.parse else ())
+    project.apply(Decide("correct parse", [(sentence, decision) for decision in made]))
+    (found,) = sentences(project, [sentence], model=model)
+    return found
+
+
+def choose_sense(
+    project: Project, sentence: int, token: int, *keys: str, model: PathName = "fast"
+) -> ShownSentence:
+    """Give the word at `token` one or more senses, or with none take its tag back."""
+    state = _state(project, sentence, model)
+    if (target := state.target_at(token)) is None:
+        starts = ", ".join(str(target.tokens[0]) for target in state.targets) or "none"
+        raise WorkbenchError(f"Token {token} takes no sense. These do: {starts}.")
+    if wrong := [key for key in keys if key not in dict(target.senses)]:
+        raise WorkbenchError(
+            f"{wrong[0]} is no sense of the {target.pos} {target.lemma}. "
+            "Take a key from the target's `senses`."
+        )
+    project.apply(choices.choose_senses(state, target, keys))
+    (found,) = sentences(project, [sentence], model=model)
+    return found
+
+
+def export(
+    project: Project,
+    path: PathName,
+    *,
+    to: str | None = None,
+    confirmed_only: bool = False,
+    annotator: str | None = None,
+    model: PathName = "fast",
+    jobs: int | None = 1,
+) -> None:
+    """Write a project in the format `to`, or in the one that the path's extension implies."""
+    request = Export(Path(path), to, confirmed_only, annotator)
+    if note := export_project(project, request, Settings(os.fspath(model)), jobs):
+        warnings.warn(note, stacklevel=2)
