@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from workbench.data.folders import user_folder
 from workbench.editing.session import Session
 from workbench.gui.actions import ARC_CHOICES, WORD_CHOICES
+from workbench.gui.background.task import Task
 from workbench.gui.commands.documents import DocumentCommands
 from workbench.gui.commands.files import FileCommands
 from workbench.gui.commands.links import LinkCommands
@@ -204,8 +205,8 @@ class MainWindow(QMainWindow):
         return list(dragged) or ([self.place.state.id] if self.place.state else [])
 
     def quit(self) -> None:
-        if self.desk.session.exporting:
-            ask_to_confirm(self, "An export is not finished. Quit without it?", "Quit", self.close)
+        if work := self._unfinished():
+            ask_to_confirm(self, f"{work} is not finished. Quit without it?", "Quit", self.close)
         else:
             self.close()
 
@@ -234,6 +235,10 @@ class MainWindow(QMainWindow):
         if not self.docks.wide:
             self.docks.bring("Senses")
         self.diagram.setFocus()
+
+    def _unfinished(self) -> str:
+        tasks = (task.title for task in self.findChildren(Task) if task.busy)
+        return "An export" if self.desk.session.exporting else next(tasks, "")
 
     def _stored(self, name: str) -> QByteArray:
         value = self._settings.value(name)
@@ -294,7 +299,7 @@ class MainWindow(QMainWindow):
         self.files.open([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.desk.session.exporting and event.spontaneous():
+        if self._unfinished() and event.spontaneous():
             event.ignore()
             self.quit()
             return

@@ -13,7 +13,7 @@ class Task(Banner):
     def __init__(self, name: str, desk: Desk) -> None:
         super().__init__(name, warns=False)
         self._desk, self._runner = desk, Runner(self)
-        self._title = ""
+        self.title = ""
         self._runner.polled.connect(self._show_progress)
 
     @property
@@ -39,9 +39,9 @@ class Task(Banner):
             return end
 
         if self.busy:
-            self._desk.failed.emit(f"{self._title} is still going on. Wait for it, or cancel it.")
+            self._desk.failed.emit(f"{self.title} is still going on. Wait for it, or cancel it.")
             return
-        self._title = title
+        self.title = title
         errand = Errand(function, arguments, ending(done), ending(failed or self._desk.failed.emit))
         self._runner.ask("", errand)
         self._show_progress()
@@ -54,8 +54,8 @@ class Task(Banner):
     def _show_progress(self) -> None:
         if not self.busy:
             return
-        text, share = f"{self._title}…", (0, 0)
+        text, share = f"{self.title}…", (0, 0)
         if step := self._runner.errands.progress:
-            text, share = f"{self._title}. {step.task}…", (step.done, step.total)
+            text, share = f"{self.title}. {step.task}…", (step.done, step.total)
             text += f" {step.done / step.total:.0%}" if step.total else ""
         self.say(text, ("Cancel", self.end), progress=share)

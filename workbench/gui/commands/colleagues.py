@@ -65,9 +65,9 @@ class ColleagueCommands:
         dialog.open()
 
     def ask_to_merge(self) -> None:
-        self._files.ask_for_project("Merge a Copy", self._merge)
+        self._files.ask_for_project("Merge a Copy", self.merge)
 
-    def _merge(self, path: Path) -> None:
+    def merge(self, path: Path) -> None:
         project = self._desk.project
         done = partial(self._take, path, project, project.file.last_change())
         arguments = project.path, project.annotator, path
@@ -79,7 +79,7 @@ class ColleagueCommands:
         if not self._desk.is_open or self._desk.project is not project:
             raise WorkbenchError(f"{path.name} was not merged, as you left the project. Try again.")
         if project.file.last_change() != seen:  # The edit could overwrite what was decided since.
-            self._merge(path)
+            self.merge(path)
             return
         report = f"{path.name} holds no decision that is new here."
         if found.decisions:

@@ -105,9 +105,10 @@ class Hints(Banner):
         if not (self._project and self._desk.is_open and self._desk.project is self._project):
             self._end()
             return
-        if hint.tally(self._project) > self._tally:
+        if (tally := hint.tally(self._project)) > self._tally:
             self._turn_to(self.step + 1)
             return
+        self._tally = tally  # An undo lowers it.
         if self.step == 0 and self._arc is None:
             self._point_out_arc()
         word = f"“{appearance.words(state, self._place.tokens)}”" if state and token else "a word"

@@ -15,6 +15,7 @@ from workbench.gui.background.task import Task
 from workbench.gui.dialogs.questions import ask_to_confirm
 from workbench.gui.pages import SENTENCE
 from workbench.gui.taggers.offer import ModelDialog, download_of, name_of
+from workbench.gui.widgets.banner import Banner
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
@@ -29,6 +30,7 @@ class Switching(QObject):
         super().__init__(window)
         self._window, self._desk, self._session = window, window.desk, window.desk.session
         self.task = window.add_banner(Task("Model", window.desk))
+        self.loading = window.add_banner(Banner("Tagger", warns=False))
         self._ready = {DEFAULT_ENCODER, choose(self.model).encoder}
         self._looking = QTimer(self, interval=_LOOK_MS)
         self._looking.timeout.connect(self._look)
@@ -68,10 +70,9 @@ class Switching(QObject):
                 then()
 
         def failed(cause: str) -> None:
-            self._fail(f"Could not get {names}", cause, partial(again, may_download))
+            self._fail(self.task, f"Could not get {names}", cause, partial(again, may_download))
 
         again = partial(self.get, models, then)
-        self.cancel()
         if wanted:
             arguments = wanted, may_download
             self.task.begin(f"Getting {names}", "models.prepare", arguments, done, failed)
@@ -80,39 +81,44 @@ class Switching(QObject):
 
     def turn_to(self, model: str, afresh: bool = False) -> None:
         """`afresh` loads a tagger again that is in use, after it has been trained anew."""
+        self._give_up()
         if afresh or model != self.model:
             self._session.warm_up(Settings(model))
             self._looking.start()
             self._look()
 
-    def cancel(self) -> None:
+    def _give_up(self) -> None:
         self._looking.stop()
         self._session.warm_up(None)
-        self.task.end()
+        self.loading.hide()
 
-    def _fail(self, what: str, cause: str, again: Callable[[], object]) -> None:
-        self.cancel()
+    def _fail(self, banner: Banner, what: str, cause: str, again: Callable[[], object]) -> None:
         message = f"{what}, so {name_of(self.model)} stays in use. Nothing is lost. {cause}"
-        self.task.say(message, ("Try Again", again), ("Close", self.task.hide), warns=True)
+        banner.say(message, ("Try Again", again), ("Close", banner.hide), warns=True)
 
     def _look(self) -> None:
         """A switch empties the corpus pages, so it waits for a user who is at work on one."""
-        coming, cancel = self._session.coming, ("Cancel", self.cancel)
-        assert coming
+        coming, cancel = self._session.coming, ("Cancel", self._give_up)
+        if coming is None:  # The window has closed.
+            self._give_up()
+            return
         model, name = coming.settings.model, name_of(coming.settings.model)
-        if coming.error:
-            self._fail(f"Could not load {name}", coming.error, partial(self.turn_to, model, True))
+        if cause := coming.error:
+            self._give_up()
+            again = partial(self.turn_to, model, True)
+            self._fail(self.loading, f"Could not load {name}", cause, again)
         elif not coming.ready:
-            self.task.say(f"Loading {name}…", cancel, progress=(0, 0))
+            self.loading.say(f"Loading {name}…", cancel, progress=(0, 0))
         elif self._window.pages.title not in ("", SENTENCE) or self._session.exporting:
             when = "after the export" if self._session.exporting else "back at the sentence"
-            self.task.say(f"Ready: {name} takes over {when}.", ("Switch Now", self._switch), cancel)
+            message = f"Ready: {name} takes over {when}."
+            self.loading.say(message, ("Switch Now", self._switch), cancel)
         elif not QApplication.activeModalWidget() and not QApplication.activePopupWidget():
             self._switch()
 
     def _switch(self) -> None:
         self._looking.stop()
-        self.task.hide()
+        self.loading.hide()
         self._desk.switch()
         self._desk.noted.emit(
             f"Senses are now suggested by {name_of(self.model)}. Your decisions are unchanged."
