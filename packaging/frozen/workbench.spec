@@ -29,6 +29,10 @@ analysis = Analysis(
     # Nothing here uses these, and the last three would bring in copyleft libraries.
     excludes=["tkinter", "setuptools", "pip", "readline", "_gdbm", "_dbm"],
 )
+# NLTK's hook takes all this machine's corpora, and adds a second to the start of each process.
+# matplotlib's makes a temporary folder for each, and so would list the fonts for every export.
+analysis.datas = [data for data in analysis.datas if not data[0].startswith("nltk_data")]
+scripts = [each for each in analysis.scripts if each[0] not in ("pyi_rth_nltk", "pyi_rth_mplconfig")]
 modules = PYZ(analysis.pure)
 
 icon = QImageReader(str(root / "resources" / "desktop" / "sense-workbench.svg"))
@@ -43,7 +47,7 @@ if sys.platform != "linux":
 executables = [
     EXE(
         modules,
-        analysis.scripts,
+        scripts,
         exclude_binaries=True,
         name=name,
         console=console,
@@ -56,7 +60,7 @@ folder = COLLECT(*executables, analysis.binaries, analysis.datas, name="sense-wo
 
 licences = Path(folder.name) / "licences"
 notices.gather(
-    [source for _, source, _ in analysis.pure + analysis.scripts],
+    [source for _, source, _ in analysis.pure + scripts],
     [source for _, source, kind in analysis.binaries if kind != "SYMLINK"],
     root,
     licences,

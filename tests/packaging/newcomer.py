@@ -103,7 +103,7 @@ class Newcomer:
             return found.stdout.split()
 
         def wait_for(condition):
-            deadline = time.monotonic() + 600
+            deadline = time.monotonic() + 300
             while not (result := condition()):
                 assert process.poll() is None, process.communicate()[1]
                 assert time.monotonic() < deadline

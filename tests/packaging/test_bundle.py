@@ -1,6 +1,7 @@
 """The folder that packaging/bundle.py built: read-only, with no Python and no network."""
 
 import json
+import shutil
 import sys
 
 import pytest
@@ -15,14 +16,22 @@ pytestmark = [
 
 BUILT = ROOT / "dist" / "sense-workbench"
 PROGRAM = "/opt/moved here/workbench"
+TAGGED = """<contextfile><context filename="fish"><p pnum="1"><s snum="1">
+<wf cmd="done" pos="NN" lemma="bass" wnsn="4" lexsn="1:13:02::">Bass</wf>
+<wf cmd="done" pos="VB" lemma="swim" wnsn="1" lexsn="2:38:00::">swim</wf>
+</s></p></context></contextfile>"""
 
 
 @pytest.fixture
-def user(tmp_path):
+def online_user(tmp_path):
     assert BUILT.is_dir(), "First run: python3 packaging/bundle.py"
-    user = Newcomer(tmp_path, {BUILT: "/opt/moved here"}, python=False)
-    with user.offline():
-        yield user
+    return Newcomer(tmp_path, {BUILT: "/opt/moved here"}, python=False)
+
+
+@pytest.fixture
+def user(online_user, tmp_path):
+    with online_user.offline():
+        yield online_user
     compiled = list(tmp_path.glob(".cache/sense-workbench/*.lock"))
     assert not compiled, "It should all come ready-made."
 
@@ -63,6 +72,21 @@ def test_the_classic_taggers_run(user, model):
 def test_similarity_and_groups_run(user):
     assert user.run(PROGRAM, "similarity", "heron", "egret", "--measure", "sussna")
     assert "bass" in user.run(PROGRAM, "group", "bass", "trout", "pike")
+
+
+def test_a_classic_tagger_can_be_trained(user):
+    (user.home / "tagged.xml").write_text(TAGGED, "utf-8")
+    user.run(PROGRAM, "train", "naive-bayes", "tagged.xml", "-o", "ours")
+    user.assert_tags(PROGRAM, "--model", "ours")
+
+
+def test_it_fetches_an_encoder_that_it_lacks(online_user):
+    """A small one with the shape of `fast`'s stands in for `best`'s."""
+    model = shutil.copytree(ROOT / "resources/models/fast", online_user.home / "model")
+    description = json.loads((model / "model.json").read_text("utf-8"))
+    description["encoder"] = "sentence-transformers/all-MiniLM-L12-v2"
+    (model / "model.json").write_text(json.dumps(description), "utf-8")
+    assert "from: Hugging Face" in online_user.run(PROGRAM, "data", "--model", "model")
 
 
 def test_its_desktop_entry_names_where_it_is(user):

@@ -67,6 +67,7 @@ def test_the_wheel_tags_from_empty_caches_and_then_its_window_works_offline(user
     assert (user.home / ".cache/sense-workbench/wordnet-3.0/data.noun").is_file()
     with user.offline():
         user.use_window("venv/bin/workbench", "note.txt")
+    assert not (user.home / ".cache/Microsoft").exists(), "onnxruntime's telemetry is on."
     assert (user.home / "venv/share/applications/sense-workbench.desktop").is_file()
 
 

@@ -110,6 +110,7 @@ def _drop_abandoned(hub_name: str) -> None:
 def from_hub(hub_name: str, files: Sequence[str], percent: Percent) -> Path:
     """Downloads into the Hugging Face cache, where only whole files appear."""
     from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import LocalEntryNotFoundError
     from tqdm import tqdm
 
     class Bar(tqdm):
@@ -122,6 +123,8 @@ def from_hub(hub_name: str, files: Sequence[str], percent: Percent) -> Path:
     _drop_abandoned(hub_name)
     try:
         paths = [hf_hub_download(hub_name, file, tqdm_class=Bar) for file in files]
+    except LocalEntryNotFoundError as error:
+        raise OSError("the Hugging Face hub cannot be reached") from error
     except Exception as error:  # Its HTTP and storage libraries raise kinds of their own.
         raise OSError(str(error)) from error
     return Path(paths[-1]).parent
