@@ -19,8 +19,8 @@ from workbench.analysis.jobs import Settings, Wants
 from workbench.analysis.learning import Example, Examples, Votes
 from workbench.editing.suggesting.batch import analyse_documents
 from workbench.experiments.semcor import HELD_OUT, read_semcor
+from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.reading import read_file
-from workbench.formats.tokenised import DocumentBuilder
 from workbench.lexicon.wordnet import load_wordnet, split_key
 from workbench.model.decisions import SenseDecision
 from workbench.model.text import Instance

@@ -12,7 +12,7 @@ from lxml import etree
 
 from workbench.experiments.encoder.lessons import Choice, Lesson, SemcorLessons, treebank_texts
 from workbench.experiments.semcor import HELD_OUT, read_semcor
-from workbench.formats import keys, raganato
+from workbench.formats.corpora import keys, raganato
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.neural.model import load_model
 from workbench.neural.passages import passages

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.experiments.scoring import answer_on, score
-from workbench.formats.keys import read_key_lines
-from workbench.formats.sense_map import read_sense_map
+from workbench.formats.corpora.keys import read_key_lines
+from workbench.formats.corpora.sense_map import read_sense_map
 from workbench.model.errors import WorkbenchError
 
 MAP = read_sense_map(b"a\na1 2 a\na2 2 a\na11 4 a1 2 a\nb\n", "map")

@@ -8,8 +8,8 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import Literal
 
-from workbench.formats.keys import KeyLine
-from workbench.formats.sense_map import SenseMap
+from workbench.formats.corpora.keys import KeyLine
+from workbench.formats.corpora.sense_map import SenseMap
 from workbench.formats.sense_tags import by_document, instance_id, sense_tags
 from workbench.lexicon.names import POS_OF_KEY_DIGIT
 from workbench.lexicon.wordnet import WordNet

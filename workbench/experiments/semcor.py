@@ -10,8 +10,8 @@ from pathlib import Path
 
 from lxml import etree
 
+from workbench.formats.corpora.semcor.reading import NAME_CLASSES, keys_of
 from workbench.formats.files import xml_members
-from workbench.formats.semcor.reading import NAME_CLASSES, keys_of
 from workbench.formats.xml_files import parse_xml
 from workbench.model.errors import WorkbenchError
 

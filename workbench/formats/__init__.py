@@ -1,1 +1,1 @@
-"""One module for each format. `reading` and `writing` choose among them."""
+"""A module for each format, in a folder for each kind. `reading` and `writing` choose one."""

@@ -20,7 +20,7 @@ _READERS = {
     "prose.pdf": (".pdf",),
     "tables.csv": (".csv", ".tsv"),
     "tables.xlsx": (".xlsx",),
-    "conllu": (".conllu",),
+    "corpora.conllu": (".conllu",),
 }
 """Modules of this package, each with `read(data, path, name, sentences)`, and their extensions."""
 _MODULES = {suffix: module for module, suffixes in _READERS.items() for suffix in suffixes}
@@ -65,7 +65,7 @@ def _printable(name: str) -> str:
 def read_xml(
     data: bytes, path: Path, name: str, sentences: SentenceMode = "auto"
 ) -> Iterator[Imported]:
-    from workbench.formats import lexical_sample, raganato, semcor
+    from workbench.formats.corpora import lexical_sample, raganato, semcor
     from workbench.formats.prose import html, tei
     from workbench.formats.prose.markup import name_of
     from workbench.formats.xml_files import parse_xml

@@ -40,7 +40,7 @@ class SenseTag:
 
     @property
     def whose(self) -> dict[str, str]:
-        """As XML attributes, which `tokenised.author_of` reads back."""
+        """As XML attributes, which `corpora.tokenised.author_of` reads back."""
         return {"source": self.origin} | ({"annotator": self.annotator} if self.annotator else {})
 
     @property

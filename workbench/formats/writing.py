@@ -35,23 +35,23 @@ _DRAWN = Wants(senses=True, parse=True)
 
 _PHRASES = Wants(parse=True, tree=True, phrases=True)
 FORMATS = (
-    Format("semcor", "SemCor XML", ".xml", "semcor.write", _SENSES),
-    Format("conllu", "CoNLL-U", ".conllu", "conllu.write", _TREES),
-    Format("jsonl", "JSON Lines", ".jsonl", "jsonl.write", _TREES),
+    Format("semcor", "SemCor XML", ".xml", "corpora.semcor.write", _SENSES),
+    Format("conllu", "CoNLL-U", ".conllu", "corpora.conllu.write", _TREES),
+    Format("jsonl", "JSON Lines", ".jsonl", "corpora.jsonl.write", _TREES),
     Format("xlsx", "Excel, a row per word", ".xlsx", "tables.xlsx.write", _SENSES, binary=True),
     Format("xlsx-contexts", "Excel, a row per context", ".xlsx", "tables.xlsx.write_contexts",
            _TREES, binary=True),
     Format("csv", "CSV, a row per word", ".csv", "tables.csv.write", _SENSES),
     Format("csv-contexts", "CSV, a row per context", ".csv", "tables.csv.write_contexts", _TREES),
-    Format("raganato", "Raganato XML and keys", ".data.xml", "raganato.write", _SENSES,
-           beside="raganato.key_file"),
-    Format("keys", "Sense keys", ".key", "keys.write", _SENSES),
-    Format("senseval", "Senseval lexical sample", ".pos", "lexical_sample.write", _SENSES),
-    Format("xmi", "UIMA XMI, for INCEpTION", ".xmi", "xmi.write", _TREES, binary=True,
-           beside="xmi.types_file"),
-    Format("vertical", "Vertical text, for Sketch Engine and CWB", ".vrt", "vertical.write",
+    Format("raganato", "Raganato XML and keys", ".data.xml", "corpora.raganato.write", _SENSES,
+           beside="corpora.raganato.key_file"),
+    Format("keys", "Sense keys", ".key", "corpora.keys.write", _SENSES),
+    Format("senseval", "Senseval lexical sample", ".pos", "corpora.lexical_sample.write", _SENSES),
+    Format("xmi", "UIMA XMI, for INCEpTION", ".xmi", "corpora.xmi.write", _TREES, binary=True,
+           beside="corpora.xmi.types_file"),
+    Format("vertical", "Vertical text, for Sketch Engine and CWB", ".vrt", "corpora.vertical.write",
            _SENSES),
-    Format("penn", "Phrase structure", ".mrg", "brackets.write", _PHRASES),
+    Format("penn", "Phrase structure", ".mrg", "corpora.brackets.write", _PHRASES),
     Format("svg", "Diagrams as SVG", ".svg", "diagrams.svg.write", _DRAWN),
     Format("pdf", "Diagrams as PDF", ".pdf", "diagrams.figures.write_pdf", _DRAWN, binary=True),
     Format("png", "Diagrams as PNG", ".png", "diagrams.figures.write_png", _DRAWN, binary=True),
@@ -94,7 +94,7 @@ def check_destination(
     existing = [file for file in files_written(path, chosen) if file.exists()]
     if not existing:
         return
-    from workbench.formats.raganato import key_file
+    from workbench.formats.corpora.raganato import key_file
 
     for source in inputs:
         keys = [key_file(source), source.with_suffix(".key")] * (source.suffix in (".xml", ".pos"))

@@ -19,9 +19,9 @@ from workbench.editing.methods.mentions import Mentions
 from workbench.editing.project import Project, is_project
 from workbench.editing.suggesting.batch import analyse_documents
 from workbench.experiments.taggers.examples import Text
+from workbench.formats.corpora.semcor.reading import NAME_CLASSES
 from workbench.formats.files import xml_members
 from workbench.formats.reading import read_files, read_xml
-from workbench.formats.semcor.reading import NAME_CLASSES
 from workbench.formats.sense_tags import by_document
 from workbench.lexicon.wordnet import WordNet, load_wordnet
 from workbench.model.analysis import Analysis

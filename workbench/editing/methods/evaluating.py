@@ -14,10 +14,10 @@ from workbench.editing.suggesting.batch import analyse_documents
 from workbench.experiments import scoring
 from workbench.experiments.reports import Cell, Table
 from workbench.experiments.scoring import Answer, Grain, Score
+from workbench.formats.corpora.keys import read_key_lines
+from workbench.formats.corpora.raganato import DATA_SUFFIX, KEY_SUFFIX
+from workbench.formats.corpora.sense_map import SenseMap, read_sense_map
 from workbench.formats.files import XML_SUFFIXES, read_bytes
-from workbench.formats.keys import read_key_lines
-from workbench.formats.raganato import DATA_SUFFIX, KEY_SUFFIX
-from workbench.formats.sense_map import SenseMap, read_sense_map
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent

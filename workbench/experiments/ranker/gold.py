@@ -13,7 +13,7 @@ from workbench.analysis.dependencies.relations import relation_types
 from workbench.analysis.dependencies.rules import End, rules_for
 from workbench.analysis.ranking.features import SoftTree
 from workbench.experiments.encoder.lessons import treebank_texts
-from workbench.formats import conllu
+from workbench.formats.corpora import conllu
 from workbench.model.analysis import Dependency
 from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Linkage

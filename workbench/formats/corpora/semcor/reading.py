@@ -7,10 +7,10 @@ from typing import cast, get_args
 
 from lxml import etree
 
+from workbench.formats.corpora.tokenised import Author, DocumentBuilder, author_of
 from workbench.formats.files import decode
 from workbench.formats.prose.html import parse_html
 from workbench.formats.sense_tags import BULK
-from workbench.formats.tokenised import Author, DocumentBuilder, author_of
 from workbench.lexicon.names import POS_OF_KEY_DIGIT
 from workbench.model.corpus import Imported
 from workbench.model.decisions import Decision, NoteDecision, SenseDecision, Verdict

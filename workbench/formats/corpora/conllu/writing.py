@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-from workbench.formats.conllu import fields
-from workbench.formats.conllu.fields import escaped, one_line
+from workbench.formats.corpora.conllu import fields
+from workbench.formats.corpora.conllu.fields import escaped, one_line
 from workbench.formats.parse_sources import accepted_links, parse_status
 from workbench.formats.sense_tags import HUMAN, WORDNET, by_document, sense_tags
 from workbench.model.corpus import AnalysedSentence

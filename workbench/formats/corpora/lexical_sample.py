@@ -12,10 +12,10 @@ from typing import TextIO
 from lxml import etree
 
 from workbench.analysis.segmentation import segment
-from workbench.formats.keys import keys_in
+from workbench.formats.corpora.keys import keys_in
+from workbench.formats.corpora.tag_sets import penn_tag
+from workbench.formats.corpora.tokenised import DocumentBuilder, author_of
 from workbench.formats.sense_tags import WORDNET, SenseTag, by_document, sense_tags, tag_id
-from workbench.formats.tag_sets import penn_tag
-from workbench.formats.tokenised import DocumentBuilder, author_of
 from workbench.formats.xml_files import element, opening, parse_xml
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.decisions import SenseDecision

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.formats.keys import read_key_lines, read_keys
+from workbench.formats.corpora.keys import read_key_lines, read_keys
 
 IDS = st.from_regex(r"d[0-9]\.s[0-9]", fullmatch=True)
 SENSES = st.sampled_from(["bank%1:17:01::", "km/h%1:28:00::", "HARD1", "and/or", "café"])

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from workbench.formats.corpora.tag_sets import universal_tags
 from workbench.formats.limits import LONGEST_GIVEN_SENTENCE, check_words
 from workbench.formats.sense_tags import BULK, HUMAN
-from workbench.formats.tag_sets import universal_tags
 from workbench.model.corpus import Imported
 from workbench.model.decisions import Decision, check_fits
 from workbench.model.errors import WorkbenchError

@@ -7,9 +7,9 @@ from typing import TextIO
 
 from lxml import etree
 
-from workbench.formats.semcor.reading import ELEMENT, pieces, sense_in
+from workbench.formats.corpora.semcor.reading import ELEMENT, pieces, sense_in
+from workbench.formats.corpora.tag_sets import penn_tag
 from workbench.formats.sense_tags import WORDNET, SenseTag, by_document, by_token, sense_tags
-from workbench.formats.tag_sets import penn_tag
 from workbench.formats.xml_files import element, opening
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import NoteDecision

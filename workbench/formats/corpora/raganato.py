@@ -7,7 +7,9 @@ from typing import TextIO
 
 from lxml import etree
 
-from workbench.formats.keys import keys_in
+from workbench.formats.corpora.keys import keys_in
+from workbench.formats.corpora.tag_sets import first_universal_tag
+from workbench.formats.corpora.tokenised import DocumentBuilder, author_of
 from workbench.formats.sense_tags import (
     WORDNET,
     SenseTag,
@@ -17,8 +19,6 @@ from workbench.formats.sense_tags import (
     sense_tags,
     tag_id,
 )
-from workbench.formats.tag_sets import first_universal_tag
-from workbench.formats.tokenised import DocumentBuilder, author_of
 from workbench.formats.xml_files import element, opening
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.decisions import SenseDecision

@@ -9,10 +9,10 @@ from urllib.parse import unquote
 from conllu.exceptions import ParseException
 from conllu.parser import parse_comment_line, parse_id_value, parse_sentences
 
-from workbench.formats.conllu import fields
+from workbench.formats.corpora.conllu import fields
+from workbench.formats.corpora.tokenised import Author, DocumentBuilder, author_of
 from workbench.formats.files import decode
 from workbench.formats.sense_tags import BULK, HUMAN
-from workbench.formats.tokenised import Author, DocumentBuilder, author_of
 from workbench.model.corpus import Imported
 from workbench.model.decisions import (
     Decision,

@@ -1,0 +1,1 @@
+"""Tagged corpora: files that give tokens with their senses or trees."""
