@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from workbench.analysis.jobs import Settings, Wants
 from workbench.analysis.taggers.lines import lines_of
 from workbench.analysis.taggers.tagger import Line, Opinion
-from workbench.analysis.targets import spelling
-from workbench.editing.suggesting.batch import analyse_documents, analyser_for
+from workbench.editing.suggesting.analysers import analyser_for
+from workbench.editing.suggesting.batch import analyse_documents
 from workbench.formats.prose.plain_text import from_text
+from workbench.lexicon.names import spelling
 from workbench.model.analysis import Target
 from workbench.model.errors import WorkbenchError
 from workbench.neural.passages import passages
