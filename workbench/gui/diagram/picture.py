@@ -152,8 +152,8 @@ def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
         )
 
     drawn = set(linkage.links)
-    others = (other for other in parse.links if (other.link in drawn) != (link in drawn))
-    rivals = [other for other in others if other.kind_p >= _FAINTEST_RIVAL and competes(other)]
+    others = (other for other in parse.links if other.kind_p >= _FAINTEST_RIVAL and competes(other))
+    rivals = [other for other in others if (other.link in drawn) != (link in drawn)]
     rivals.sort(key=lambda other: other.p)
     kinds = {appearance.choice_of(other): other for other in rivals}
     kinds.pop(appearance.choice_of(tally), None)

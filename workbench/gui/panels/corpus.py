@@ -1,5 +1,7 @@
 """The project's documents, and the current document's sentences."""
 
+from PySide6.QtWidgets import QSizePolicy
+
 from workbench.editing.edits import Change
 from workbench.gui import wording
 from workbench.gui.cursor import Cursor
@@ -28,6 +30,8 @@ class DocumentsPanel(Table):
     def __init__(self, cursor: Cursor) -> None:
         self._cursor, self._desk = cursor, cursor.desk
         super().__init__("Documents", document_columns(self._desk))
+        # A taller window is for more sentences.
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.chosen.connect(self._choose)
         self._desk.opened.connect(self._list)
         self._desk.edited.connect(self._follow_edit)
