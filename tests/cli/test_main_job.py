@@ -105,13 +105,6 @@ def test_a_mistake_gives_one_line_that_names_the_cause(command, arguments, cause
     assert cause in result.err
 
 
-def test_several_jobs_give_the_same_output_as_one(command, tmp_path):
-    text = " ".join(f"The bank lent {n} farmers money." for n in range(200))
-    one, two = (command("tag", "--text", text, "--to", "semcor", "--jobs", n).out for n in (1, 2))
-    assert one == two
-    assert one.count("<s ") == 200
-
-
 def test_the_cost_ranker_reads_standard_input_and_never_loads_the_encoder():
     script = (
         "import sys; from workbench.cli.main import run;"

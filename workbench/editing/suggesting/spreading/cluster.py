@@ -55,6 +55,8 @@ class Cluster:
 
     def _connect(self) -> "distributed.Client":
         try:
+            if not self._address.strip():  # Dask would choose one for itself.
+                raise ValueError("the address is empty")
             with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
                 return distributed.Client(
                     self._address, timeout=CONNECT_SECONDS, set_as_default=False
