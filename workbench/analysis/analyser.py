@@ -8,6 +8,8 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from threadpoolctl import ThreadpoolController
+
 from workbench.analysis.collocations import collocations_by_count, find_collocations
 from workbench.analysis.contexts import with_contexts
 from workbench.analysis.dependencies import dependency_tree
@@ -59,6 +61,7 @@ class Analyser:
         self.settings = settings
         self._choice = choose(settings.model)
         self._progress: Progress = silent
+        self._thread_pools = ThreadpoolController()
         self.readings = lru_cache(1)(self._read)
         self._chart = lru_cache(1)(self._new_chart)
         self._undecided = lru_cache(1)(self._best_undecided)
@@ -129,6 +132,11 @@ class Analyser:
 
     def analyse(self, job: Job) -> list[list[Analysis]]:
         """For each sentence asked for, an analysis of each linkage asked for."""
+        # On arrays this small, a script's BLAS threads would only spin, and take twice the time.
+        with self._thread_pools.limit(limits=1, user_api="blas"):
+            return self._analyse(job)
+
+    def _analyse(self, job: Job) -> list[list[Analysis]]:
         passage, wants = job.passage, self._widened(job.wants)
         readings: Sequence[Reading | None] = (
             self.readings(passage) if self._reads(wants, passage) else [None] * len(passage)
