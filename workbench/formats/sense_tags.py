@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from workbench.model.analysis import Target
@@ -50,16 +51,20 @@ class SenseTag:
     @property
     def numbers(self) -> list[int]:
         """Each key's sense number, or 0 where WordNet lacks it."""
-        from workbench.lexicon.wordnet import load_wordnet
-
-        wordnet = load_wordnet()
-        ordinals = map(wordnet.ordinal, self.keys)
-        return [0 if o is None else int(wordnet.sense_numbers[o]) for o in ordinals]
+        return list(map(_sense_number, self.keys))
 
     @property
     def label(self) -> str:
         """The keys, else a person's verdict, for formats with one field to say it in."""
         return ";".join(self.keys) or (self.verdict if self.human else "")
+
+
+@lru_cache(1 << 16)
+def _sense_number(key: str) -> int:
+    from workbench.lexicon.wordnet import load_wordnet
+
+    ordinal = load_wordnet().ordinal(key)
+    return 0 if ordinal is None else int(load_wordnet().sense_numbers[ordinal])
 
 
 def sense_tags(analysed: AnalysedSentence, confirmed_only: bool = False) -> list[SenseTag]:
