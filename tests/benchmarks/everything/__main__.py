@@ -29,8 +29,8 @@ ROOT = Path(__file__).parents[3]
 PARTS = ("commands", "python", "window", "peers")
 SIZES = ("Sentence", "Chapter", "Book")
 CHAPTER_WORDS, SENTENCE_WORDS = 5000, 20
-PATIENCE = 20
-"""A peer is spared a text that would take it more seconds than this."""
+PATIENCE = 12
+"""Peers and lesser calls are spared a text that would take them more seconds than this."""
 FIRST = "The warden counted herons and gulls on the bank."
 """What loads each part, and compiles it if need be, before anything is timed."""
 
@@ -41,7 +41,7 @@ def write_text(path, text):
     words, wordnet, chance = text.split(), load_wordnet(), random.Random(0)
     nouns = sorted({w for w in re.findall("[a-z]{4,}", text) if wordnet.ordinals(w, "NOUN")})
     nouns += ["heron", "gull"] * (len(nouns) < 2)
-    for suffix, size, every in ((".pairs", 2, 10), (".groups", 4, 50)):
+    for suffix, size, every in ((".pairs", 2, 100), (".groups", 4, 500)):
         rows = (chance.sample(nouns, min(size, len(nouns))) for _ in words[::every])
         path.with_suffix(suffix).write_text("".join(" ".join(row) + "\n" for row in rows), "utf-8")
     return path
@@ -121,7 +121,8 @@ class Run:
     def python(self):
         for maker, feature in calls.CALLS.items():
             if self._chosen(feature):
-                self._call(sys.executable, maker, feature, "Python", "inf")
+                patience = "inf" if feature in (features.EVERYTHING, features.SENSES) else PATIENCE
+                self._call(sys.executable, maker, feature, "Python", patience)
 
     def window(self):
         from tests.benchmarks.everything import window

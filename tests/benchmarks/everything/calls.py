@@ -9,6 +9,10 @@ def everything():
     return lambda text: workbench.analyse(read(text))
 
 
+def senses():
+    return lambda text: workbench.tag(text, text.with_suffix(".out.xml"))
+
+
 def trees():
     return lambda text: workbench.parse(read(text))
 
@@ -56,6 +60,7 @@ def groups():
 
 CALLS = {
     everything: features.EVERYTHING,
+    senses: features.SENSES,
     trees: features.TREES,
     linkages: features.LINKAGES,
     store: features.IMPORT,

@@ -9,7 +9,7 @@ from tests.benchmarks.everything import features
 from workbench.formats.writing import FORMATS
 
 RUNS = 3
-_ONCE_OVER = 2.0
+_ONCE_OVER = 1.2
 """A command that takes more seconds than this is not repeated."""
 
 IMPORT = "import {stem}.wbp {stem}.txt"

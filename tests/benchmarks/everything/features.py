@@ -9,9 +9,9 @@ IMPORT = "Import: sentences and tokens"
 EXPORT = "Export CoNLL-U once analysed"
 EVALUATE = "Score tags"
 AGREE = "Agreement"
-WUP = "Wu-Palmer, a pair for ten words"
+WUP = "Wu-Palmer, a pair for 100 words"
 SIMILARITY = "Default similarity, the same"
-GROUPS = "Noun groups, one for fifty words"
+GROUPS = "Noun groups, one for 500 words"
 
 ON_A_TEXT = (EVERYTHING, SENSES, TREES, LINKAGES, LESK, IMPORT, EXPORT)
 IN_ORDER = (*ON_A_TEXT, EVALUATE, AGREE, WUP, SIMILARITY, GROUPS)

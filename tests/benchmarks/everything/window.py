@@ -21,7 +21,7 @@ from tests.benchmarks.everything import features
 from workbench.editing.corpus.concordance import Query
 
 STARTS = 3
-SAMPLE = 250
+SAMPLE = 200
 """The sentences that are visited and clicked."""
 RUN_ON = 400
 
