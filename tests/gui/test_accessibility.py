@@ -48,10 +48,21 @@ def test_everything_fits_a_full_hd_screen_at_double_size(user):
     window = user.start()
     user.click_button("Try the sample")
     window.resize(960, 510)
+    assert window.pages.tabs.isVisible()
     needs = {name: top.minimumSizeHint() for name, top in tour(user) if is_ours(top)}
     assert [name for name, size in needs.items() if size.width() > 960 or size.height() > 510] == []
     last = window.controls.actions["Confirm Rest of Sentence"]
     assert window.controls.toolbar.widgetForAction(last).isVisible()
+
+
+def test_a_small_laptop_at_double_size_keeps_the_arcs_and_the_senses(user):
+    window = user.start()
+    window.resize(683, 352)
+    user.click_button("Try the sample")
+    assert window.size().toTuple() == (683, 352)
+    assert window.senses.isVisible()
+    user.click_arc(user.view.arc)
+    assert user.state.decisions
 
 
 def is_ours(top):

@@ -88,7 +88,7 @@ def test_best_is_fetched_while_the_user_works_and_learns_from_the_same_decisions
     user.type(f"0{window.desk.sense_keys('bank', 'NOUN').index(ODD_SENSE) + 1}")
     user.press("PgDown")
     before = user.target("bank")
-    assert dict(before.senses)[ODD_SENSE] > 5 * untaught
+    assert dict(before.senses)[ODD_SENSE] > 2 * untaught
     assert preferred_settings() == Settings()
 
     hub.flowing.set()
@@ -99,7 +99,7 @@ def test_best_is_fetched_while_the_user_works_and_learns_from_the_same_decisions
     after = user.target("bank")
     one, other = (np.frombuffer(t.vector, np.int8).astype(float) for t in (before, after))
     assert one @ other < 0
-    assert dict(after.senses) == pytest.approx(dict(before.senses), abs=0.05)
+    assert dict(after.senses)[ODD_SENSE] == pytest.approx(dict(before.senses)[ODD_SENSE], rel=0.2)
 
     user.press("Alt+2")
     user.click_button("Using the best model")

@@ -133,6 +133,10 @@ class Docks(QMainWindow):
 
     def reset(self) -> None:
         self._before_wide = None
+        width, height = self._window.width(), self._window.height()
+        # A very small window starts with the diagram and the senses alone.
+        line = self.fontMetrics().height()
+        crowded = [LEFT] * (width < 44 * line) + [TOP, BOTTOM] * (height < 26 * line)
         first: dict[Qt.DockWidgetArea, QDockWidget] = {}
         for panel in PANELS:
             dock = self._docks[panel.title]
@@ -140,12 +144,11 @@ class Docks(QMainWindow):
             self.addDockWidget(panel.area, dock)
             if first.setdefault(panel.area, dock) is not dock and panel.area in (RIGHT, BOTTOM):
                 self.tabifyDockWidget(first[panel.area], dock)
-            dock.setVisible(panel.shown)
+            dock.setVisible(panel.shown and panel.area not in crowded)
         for dock in first.values():
             dock.raise_()
-        width, height = self._window.width(), self._window.height()
-        sides = [first[LEFT], first[RIGHT]]
-        self.resizeDocks(sides, [width * 16 // 100, width * 26 // 100], Qt.Orientation.Horizontal)
+        sides, senses = [first[LEFT], first[RIGHT]], max(width * 26 // 100, 15 * line)
+        self.resizeDocks(sides, [width * 16 // 100, senses], Qt.Orientation.Horizontal)
         stacked = [first[TOP], first[BOTTOM], self._docks["Documents"], self._docks["Sentences"]]
         heights = [height * share // 100 for share in (15, 21, 15, 72)]
         self.resizeDocks(stacked, heights, Qt.Orientation.Vertical)

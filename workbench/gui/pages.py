@@ -69,11 +69,20 @@ class Pages(QStackedWidget):
             self.put_up(self.page(title), title)
             self.tabs.setCurrentIndex([page.title for page in PAGES].index(title))
 
+    def fit_tabs(self) -> None:
+        """Where they would crowd out the menus, the View menu turns the pages."""
+        bar = self._window.menuBar()
+        menus = sum(
+            bar.fontMetrics().horizontalAdvance(f"{a.iconText()}    ") for a in bar.actions()
+        )
+        room = self._window.width() - menus
+        self.tabs.setVisible(bool(self.title) and room >= self.tabs.sizeHint().width())
+
     def put_up(self, widget: QWidget, title: str = "") -> None:
         self.title = title
         if self.indexOf(widget) < 0:
             self.addWidget(widget)
         self.setCurrentWidget(widget)
-        self.tabs.setVisible(bool(title))
+        self.fit_tabs()
         widget.setFocus()
         self.turned.emit()

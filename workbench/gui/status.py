@@ -74,6 +74,7 @@ class StatusBar(QStatusBar):
         self.setContentsMargins(6, 0, 6, 0)
         for widget in (self.work, self._bar, self._cancel):
             self.addWidget(widget)
+        self.saved.setMinimumWidth(1)
         self.addPermanentWidget(self.saved)
         self.addPermanentWidget(self.model)
         desk.opened.connect(self._name_model)

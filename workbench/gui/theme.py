@@ -45,6 +45,10 @@ QMainWindow::separator {{ width: 5px; height: 5px; background: {c.window}; }}
 QMenuBar {{ border: 0; }}
 QMenuBar::item {{ padding: 5px 8px; background: transparent; }}
 QMenuBar::item:selected {{ background: palette(highlight); }}
+QMenu {{ background: {c.base}; border: 1px solid {handle}; padding: 3px; }}
+QMenu::item {{ padding: 3px 18px 3px 10px; }}
+QMenu::item:selected {{ background: palette(highlight); }}
+QMenu::separator {{ height: 1px; margin: 3px 6px; background: {c.border}; }}
 QToolBar {{ border: 0; border-bottom: 1px solid {c.border}; padding: 2px 4px; spacing: 2px; }}
 QToolBar::separator {{ background: {c.border}; width: 1px; margin: 5px 6px; }}
 QStatusBar::item {{ border: 0; }}
@@ -72,6 +76,7 @@ QLineEdit:focus {{ border-color: {c.accent}; }}
 QToolBar QToolButton {{ border: 1px solid transparent; border-radius: 4px; padding: 3px; }}
 QToolBar QToolButton:hover, QToolBar QToolButton:focus {{ border-color: {c.arc}; }}
 QToolBar QToolButton:checked, QToolBar QToolButton:pressed {{ background: palette(highlight); }}
+QToolBar #qt_toolbar_ext_button {{ padding: 0; border: 0; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QDialogButtonBox QPushButton:default:enabled {{
     background: {solid}; color: white; border: 1px solid {solid}; border-radius: 3px;

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, QTimer
+from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -44,6 +44,7 @@ from workbench.gui.taggers.switching import Switching
 from workbench.gui.theme import TITLE, apply_theme
 from workbench.gui.welcome import Welcome
 from workbench.gui.widgets.banner import Banner
+from workbench.gui.widgets.fields import label
 from workbench.gui.widgets.layout import column
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ if TYPE_CHECKING:
 
 _Banner = TypeVar("_Banner", bound=Banner)
 _SETTLING_MS = 100
-_LARGEST_START = QSize(1600, 1000)
+_SMALLEST, _LARGEST_START = QSize(600, 320), QSize(1600, 1000)
 
 
 class MainWindow(QMainWindow):
@@ -80,6 +81,7 @@ class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setAcceptDrops(True)
+        self.setMinimumSize(_SMALLEST)  # Or its contents could push it off the screen.
         self._settings = QSettings(str(user_folder() / "window.ini"), QSettings.Format.IniFormat)
         self.theme = str(self._settings.value("theme", "system"))
         apply_theme(self.theme)
@@ -102,7 +104,8 @@ class MainWindow(QMainWindow):
         self._stack = column(self.pages)
         self.setup = self.add_banner(SetupBanner(self.desk, lambda name: self.switching.use(name)))
         self.notes = self.add_banner(NotesBanner(self.desk))
-        self._reading = QWidget()
+        self._reading = label("Reading the text…", quiet=True)
+        self._reading.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.docks)
         # The tabs share the menus' row, which a native menu bar would not allow.
@@ -282,6 +285,7 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.controls.fit(self.width())
+        self.pages.fit_tabs()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.pages.title != SENTENCE:

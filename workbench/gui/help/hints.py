@@ -119,4 +119,6 @@ class Hints(Banner):
         choices = [("Next Hint", lambda: self._turn_to(self.step + 1)), ("Close", self._end)]
         self.title.setText(f"{self.step + 1} of {len(HINTS)} · {hint.title}")
         text = with_keys(hint.text).format(word=word, arc=arc)
+        if self.step == 0 and not (state and state.linkage):
+            text = "The first sentence's parse will be drawn below, once the parser is ready."
         self.say(text, *choices[hint is HINTS[-1] :])
