@@ -34,12 +34,23 @@ def _of_text(run: Run) -> ShownSentences:
     return ShownSentences(map(shown, sentences_of(run, quiet)))
 
 
+def _run(
+    inputs: str | list[Path],
+    wants: Wants,
+    model: PathName,
+    sentences: SentenceMode,
+    learn_from: PathName | None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> Run:
+    if jobs is not None and jobs < 1:
+        raise WorkbenchError(f"There cannot be {jobs} jobs. Give 1 or more, or None for all cores.")
+    project = None if learn_from is None else Path(learn_from)
+    return Run(inputs, wants, Settings(os.fspath(model)), sentences, jobs, scheduler, project)
+
+
 def _paths(inputs: PathName | Iterable[PathName]) -> list[Path]:
     return [Path(inputs)] if isinstance(inputs, str | os.PathLike) else list(map(Path, inputs))
-
-
-def _project(path: PathName | None) -> Path | None:
-    return None if path is None else Path(path)
 
 
 def analyse(
@@ -50,8 +61,7 @@ def analyse(
     learn_from: PathName | None = None,
 ) -> ShownSentences:
     """Each sentence of `text` with its parse, tree, local contexts and senses."""
-    settings = Settings(os.fspath(model))
-    return _of_text(Run(text, EVERYTHING, settings, sentences, learn_from=_project(learn_from)))
+    return _of_text(_run(text, EVERYTHING, model, sentences, learn_from))
 
 
 def parse(
@@ -90,10 +100,7 @@ def analyse_files(
 
     A bad file in a folder gives a warning. `jobs=None` gives a long run every core.
     """
-    settings = Settings(os.fspath(model))
-    run = Run(
-        _paths(inputs), EVERYTHING, settings, sentences, jobs, scheduler, _project(learn_from)
-    )
+    run = _run(_paths(inputs), EVERYTHING, model, sentences, learn_from, jobs, scheduler)
     return map(shown, sentences_of(run, _listener(progress)))
 
 
@@ -110,10 +117,9 @@ def tag(
     progress: Progress = silent,
 ) -> None:
     """What `workbench tag` does: it computes only what the format shows, and it resumes."""
-    destination, settings = destination_for(to, output), Settings(os.fspath(model))
-    wants = destination.format.wants
-    run = Run(_paths(inputs), wants, settings, sentences, jobs, scheduler, _project(learn_from))
-    write_run(run, destination, _listener(progress))
+    target = destination_for(to, output)
+    run = _run(_paths(inputs), target.format.wants, model, sentences, learn_from, jobs, scheduler)
+    write_run(run, target, _listener(progress))
 
 
 def write(sentences: Iterable[AnalysedSentence], path: PathName, *, to: str | None = None) -> None:

@@ -117,7 +117,7 @@ class Cluster:
             ) from error
         except distributed.KilledWorker as error:
             raise WorkbenchError(
-                f"Workers of {self._address} keep dying. Give each 2 GB, and run this again."
+                f"Workers of {self._address} keep dying. Give each more memory, and run this again."
             ) from error
         except Exception as error:
             raise WorkbenchError(
