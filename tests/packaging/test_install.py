@@ -13,6 +13,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is L
 
 PYTHON = f"{sys.base_prefix}/bin/python{sysconfig.get_python_version()}"
 LIBRARIES = sysconfig.get_path("purelib")
+BORROWED = "/tmp/libraries"
 
 
 def commit_checkout(folder):
@@ -47,11 +48,11 @@ def from_wheel(user):
 @pytest.fixture(scope="module")
 def user(tmp_path_factory):
     """Has the wheel in `venv`, and borrows our libraries, as installing them takes a minute."""
-    user = newcomer_with_repository(tmp_path_factory.mktemp("newcomer"), {LIBRARIES: LIBRARIES})
+    user = newcomer_with_repository(tmp_path_factory.mktemp("newcomer"), {LIBRARIES: BORROWED})
     user.run(PYTHON, "-m", "venv", "venv")
     user.run("venv/bin/pip", "install", "--no-deps", from_wheel(user))
     (packages,) = user.home.glob("venv/lib/*/site-packages")
-    (packages / "borrowed.pth").write_text(LIBRARIES)
+    (packages / "borrowed.pth").write_text(BORROWED)
     return user
 
 
