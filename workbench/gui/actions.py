@@ -81,7 +81,10 @@ def has_target(w: "MainWindow") -> bool:
 
 def _theme(name: str, key: str) -> Action:
     return Action(
-        f"&{name.title()}", key, lambda w: w.choose_theme(name), checked=lambda w: w.theme == name
+        f"&{name.title()}",
+        key,
+        lambda w: w.preferences.choose_theme(name),
+        checked=lambda w: w.preferences.theme == name,
     )
 
 
@@ -144,7 +147,7 @@ MENUS = (
         Action("&Back to the Diagram", "Esc", lambda w: w.return_to_diagram(), has_sentence),
     )),
     Menu("&View", (
-        Action("Dependency &Tree", "Ctrl+T", lambda w: w.toggle_tree(), has_project, "tree", lambda w: w.diagram.view.shows_tree),
+        Action("Dependency &Tree", "Ctrl+T", lambda w: w.preferences.toggle_tree(), has_project, "tree", lambda w: w.diagram.view.shows_tree),
         Action("&Wide Diagram", "F11 Ctrl+Shift+W", lambda w: w.docks.set_wide(not w.docks.wide), has_project, "wide", lambda w: w.docks.wide),
         Action("Zoom &In", "Ctrl++ Ctrl+=", lambda w: w.diagram.view.zoom(1.15), has_sentence),
         Action("Zoom &Out", "Ctrl+-", lambda w: w.diagram.view.zoom(1 / 1.15), has_sentence),

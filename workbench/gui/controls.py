@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu, QMenuBar, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from workbench.gui import theme, wording
-from workbench.gui.actions import MENUS, Action, Menu
+from workbench.gui.actions import ARC_CHOICES, MENUS, WORD_CHOICES, Action, Menu
 from workbench.gui.appearance import parse_of
 from workbench.gui.icons import icon
 from workbench.gui.keys import key_name
@@ -27,6 +27,7 @@ class Controls:
         self.actions: dict[str, QAction] = {}
         self._table: list[tuple[Action, QAction]] = []
         self._fill(window.menuBar(), MENUS)
+        self.word_menu, self._arc_menu = self._menu(WORD_CHOICES), self._menu(ARC_CHOICES)
         self.sentence = _counter("Sentence 0000 of 0000")
         self.linkage = _counter("Linkage 00 of ~000,000")
         self.toolbar = QToolBar(movable=False)
@@ -38,7 +39,10 @@ class Controls:
         window.desk.restyled.connect(self._paint_icons)
         self._paint_icons()
 
-    def menu(self, names: Iterable[str | None]) -> QMenu:
+    def pop_up(self, point: QPoint) -> None:
+        (self._arc_menu if self._window.place.link else self.word_menu).popup(point)
+
+    def _menu(self, names: Iterable[str | None]) -> QMenu:
         made = QMenu(self._window)
         for name in names:
             made.addAction(self.actions[name] if name else made.addSeparator())

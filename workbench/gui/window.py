@@ -7,21 +7,18 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
-    QGuiApplication,
     QKeyEvent,
     QPaintEvent,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from workbench.data.folders import user_folder
 from workbench.editing.session import Session
-from workbench.gui.actions import ARC_CHOICES, WORD_CHOICES
 from workbench.gui.background.task import Task
 from workbench.gui.commands.documents import DocumentCommands
 from workbench.gui.commands.files import FileCommands
@@ -38,10 +35,11 @@ from workbench.gui.keys import ENTER
 from workbench.gui.pages import CONCORDANCE, OVERVIEW, SENTENCE, Pages
 from workbench.gui.panels.phrases import PhrasesPanel
 from workbench.gui.panels.text import TextPanel
+from workbench.gui.preferences import Preferences
 from workbench.gui.senses.panel import SensesPanel
 from workbench.gui.status import NotesBanner, SetupBanner, StatusBar
 from workbench.gui.taggers.switching import Switching
-from workbench.gui.theme import TITLE, apply_theme
+from workbench.gui.theme import TITLE
 from workbench.gui.welcome import Welcome
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.fields import label
@@ -58,13 +56,13 @@ if TYPE_CHECKING:
 
 _Banner = TypeVar("_Banner", bound=Banner)
 _SETTLING_MS = 100
-_SMALLEST, _LARGEST_START = QSize(600, 320), QSize(1600, 1000)
+_SMALLEST = QSize(600, 320)
 
 
 class MainWindow(QMainWindow):
     """Its public parts are what the tables of actions and panels can call on."""
 
-    theme: str
+    preferences: Preferences
     desk: Desk
     place: Cursor
     files: FileCommands
@@ -82,19 +80,16 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setAcceptDrops(True)
         self.setMinimumSize(_SMALLEST)  # Or its contents could push it off the screen.
-        self._settings = QSettings(str(user_folder() / "window.ini"), QSettings.Format.IniFormat)
-        self.theme = str(self._settings.value("theme", "system"))
-        apply_theme(self.theme)
+        self.preferences = Preferences(self)
         self.desk = Desk(session, self)
         self.place = Cursor(self.desk)
-        self.files = FileCommands(self.desk, self, self._settings)
+        self.files = FileCommands(self.desk, self, self.preferences)
         self.documents = DocumentCommands(self.place, self)
         self.links = LinkCommands(self.place, self)
         self.words = WordCommands(self.place, self)
         self.failures = Failures(self)
 
         self.diagram = LinkagePanel(self.place, self.links)
-        self.diagram.view.shows_tree = bool(self._settings.value("tree", False, bool))
         self.senses = SensesPanel(self.place)
         self.phrases = PhrasesPanel(self.place)
         self.docks = Docks(self, self.diagram)
@@ -102,7 +97,7 @@ class MainWindow(QMainWindow):
         self.controls = Controls(self)
         self.welcome = Welcome(self.controls.actions)
         self._stack = column(self.pages)
-        self.setup = self.add_banner(SetupBanner(self.desk, lambda name: self.switching.use(name)))
+        self.add_banner(SetupBanner(self.desk, lambda name: self.switching.use(name)))
         self.notes = self.add_banner(NotesBanner(self.desk))
         self._reading = label("Reading the text…", quiet=True)
         self._reading.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -117,20 +112,16 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(self.desk, self.controls.actions["Sense Model"].trigger)
         self.setStatusBar(self.status)
 
-        self._word_menu = self.controls.menu(WORD_CHOICES)
-        self._arc_menu = self.controls.menu(ARC_CHOICES)
-        self.senses.more.setMenu(self._word_menu)
+        self.senses.more.setMenu(self.controls.word_menu)
         self.senses.part_of_speech.clicked.connect(self.words.ask_for_pos)
-        self.diagram.view.menu_wanted.connect(self._show_menu)
+        self.diagram.view.menu_wanted.connect(self.controls.pop_up)
         self.desk.failed.connect(self.failures.report)
         self.desk.discarded.connect(self._turn_page)
         self.place.moved.connect(self._turn_page)
         self.desk.ticked.connect(self._leave_blank_page)
         self.desk.failed.connect(self._leave_blank_page)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
-        self.resize((self.screen().availableSize() - QSize(4, 32)).boundedTo(_LARGEST_START))
-        self.restoreGeometry(self._stored("geometry"))
+        self.preferences.restore_window()
         self.controls.refresh()
 
     @cached_property
@@ -213,15 +204,6 @@ class MainWindow(QMainWindow):
         else:
             self.close()
 
-    def choose_theme(self, name: str) -> None:
-        self.theme = name
-        self._settings.setValue("theme", name)
-        self._restyle()
-
-    def toggle_tree(self) -> None:
-        self.diagram.view.show_tree(not self.diagram.view.shows_tree)
-        self._settings.setValue("tree", self.diagram.view.shows_tree)
-
     def undo(self, back: bool) -> None:
         self.senses.clear_typing()
         self.desk.step_history(back)
@@ -243,22 +225,6 @@ class MainWindow(QMainWindow):
         tasks = (task.title for task in self.findChildren(Task) if task.busy)
         return "An export" if self.desk.session.exporting else next(tasks, "")
 
-    def _stored(self, name: str) -> QByteArray:
-        value = self._settings.value(name)
-        return value if isinstance(value, QByteArray) else QByteArray()
-
-    def _store_panels(self) -> None:
-        if self.pages.title:
-            self.docks.set_wide(False)
-            self._settings.setValue("panels", self.docks.saveState())
-
-    def _restyle(self) -> None:
-        apply_theme(self.theme)
-        self.desk.restyled.emit()
-
-    def _show_menu(self, point: QPoint) -> None:
-        (self._arc_menu if self.place.link else self._word_menu).popup(point)
-
     def _turn_page(self) -> None:
         document = self.place.document
         self.setWindowTitle(f"{document.name} - {TITLE}" if document else TITLE)
@@ -266,12 +232,12 @@ class MainWindow(QMainWindow):
         if document is None and self.desk.session.reading:
             self.pages.put_up(self._reading)
         elif document is None:
-            self._store_panels()
+            self.preferences.store_panels()
             self.welcome.offer(self.files.earlier_work())
             self.pages.put_up(self.welcome)
         elif not self.pages.title:
             self.pages.turn_to(SENTENCE)
-            self.docks.arrange(self._stored("panels"))
+            self.preferences.restore_panels()
 
     def _leave_blank_page(self) -> None:
         if self.pages.currentWidget() is self._reading:
@@ -307,6 +273,5 @@ class MainWindow(QMainWindow):
             event.ignore()
             self.quit()
             return
-        self._settings.setValue("geometry", self.saveGeometry())
         self.desk.close()
-        self._settings.sync()
+        self.preferences.store_window()
