@@ -200,8 +200,9 @@ def test_an_encoder_is_downloaded_until_it_is_whole_and_then_never(tmp_path, mon
 
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
+    monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", lambda address: None)
     with pytest.raises(
-        WorkbenchError, match=r"^Cannot fetch encoder makers/tiny \(connection lost\)"
+        WorkbenchError, match=r"^Cannot fetch encoder makers/tiny \(Hugging Face: connection lost\)"
     ):
         encoder_source("makers/tiny")
     assert not has_encoder("makers/tiny")

@@ -15,7 +15,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from workbench.data.pieces import Percent
+from workbench.data.pieces import Percent, first_line
 
 _ABANDONED_AFTER = 10 * 60
 
@@ -109,8 +109,7 @@ def _drop_abandoned(hub_name: str) -> None:
 
 def from_hub(hub_name: str, files: Sequence[str], percent: Percent) -> Path:
     """Downloads into the Hugging Face cache, where only whole files appear."""
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import LocalEntryNotFoundError
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
     class Bar(tqdm):
@@ -122,9 +121,9 @@ def from_hub(hub_name: str, files: Sequence[str], percent: Percent) -> Path:
 
     _drop_abandoned(hub_name)
     try:
+        # With no network this fails at once. A download would first try again for half a minute.
+        get_hf_file_metadata(hf_hub_url(hub_name, files[0]))
         paths = [hf_hub_download(hub_name, file, tqdm_class=Bar) for file in files]
-    except LocalEntryNotFoundError as error:
-        raise OSError("the Hugging Face hub cannot be reached") from error
     except Exception as error:  # Its HTTP and storage libraries raise kinds of their own.
-        raise OSError(str(error)) from error
+        raise OSError(f"Hugging Face: {first_line(error)}") from error
     return Path(paths[-1]).parent
