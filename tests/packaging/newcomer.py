@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 HOME = Path("/tmp/zoë's home")
 """As the user sees it."""
-NOTE = "The heron caught a fish in the café’s pond.\n"
+NOTE = "The egret caught a fish in the café’s pond.\n"
 
 _NOBODY = 65534
 _HIDDEN = [
@@ -85,7 +85,7 @@ class Newcomer:
     def assert_tags(self, program, *options):
         sentence = json.loads(self.run(program, "tag", "note.txt", *options))
         assert sentence["text"] == NOTE.strip()
-        assert sentence["targets"][0]["sense"] == "heron%1:05:00::"
+        assert sentence["targets"][0]["sense"] == "egret%1:05:00::"  # Its only one.
 
     def _has_suggestions(self):
         for file in self.home.glob(".cache/sense-workbench/suggestions/*.db"):

@@ -61,7 +61,7 @@ def test_every_format_finds_its_library(user, name):
 @pytest.mark.parametrize("suffix", ["pdf", "xml", "conllu"])
 def test_it_reads_what_it_wrote(user, suffix):
     user.run(PROGRAM, "tag", "note.txt", "-o", f"note.{suffix}")
-    assert "heron" in user.run(PROGRAM, "tag", f"note.{suffix}")
+    assert "egret" in user.run(PROGRAM, "tag", f"note.{suffix}")
 
 
 @pytest.mark.parametrize("model", ["lesk", "maxent", "pipeline"])
