@@ -1,6 +1,6 @@
 import pytest
 
-from tests.parsing.sentences import links_of, tokens_of
+from tests.parsing.sentences import LONG, links_of, tokens_of
 from workbench.model.text import Token
 
 
@@ -91,10 +91,12 @@ def test_tags_come_from_the_linkage(parser):
     assert " ".join(tags) == "PRON AUX VERB PART VERB DET NOUN PRON PRON VERB PUNCT"
 
 
-def test_a_sentence_in_capitals_parses_as_it_would_in_lower_case(parser):
-    text = "I can't see why Nora sold the old boat."
+def test_a_long_sentence_in_capitals_parses_as_it_would_in_lower_case(parser):
+    text = "I can't see why " + LONG.replace("After", "after")
     assert best(parser, text.upper()).links == best(parser, text).links
 
 
-def test_a_short_line_in_capitals_may_be_a_name(parser):
-    assert best(parser, "HARBOUR SUPPLIES").tags == ("PROPN", "PROPN")
+def test_a_shorter_one_does_so_where_its_tags_are_known(parser):
+    tokens, tags = tokens_of("SHUT THE GARDEN GATE"), ["VERB", "DET", "NOUN", "NOUN"]
+    assert best(parser, tokens).tags == ("PROPN",) * 4
+    assert parser.chart(tokens, expected=tags).parse().linkages[0].tags == tuple(tags)

@@ -14,7 +14,11 @@ from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import OverBudgetError
 from workbench.parsing.pieces import best_cut, combine, decisions_within, first_pieces
 from workbench.parsing.scores import Marginals, Scores
-from workbench.parsing.words import Word, group_words
+from workbench.parsing.words import Word, group_words, in_usual_case
+
+_LONGEST_NAME, _LONGEST_AS_LIBRARY = 3, 20
+"""A line of so many words in capitals is read as a name: with a model's tags, and with the
+dictionary alone, where we follow the C library as far as that is quick."""
 
 _Solution = list[tuple[Clause, Found]]
 
@@ -32,7 +36,9 @@ class Chart:
         self._dictionary, self._expected = dictionary, expected
         self._forms = [token.form or "?" for token in tokens]
         self._scores = scores or Scores()
-        self._words = group_words(tokens, dictionary)
+        words = group_words(tokens, dictionary)
+        fewest = _LONGEST_NAME + 1 if expected else _LONGEST_AS_LIBRARY + 1
+        self._words = in_usual_case(words, self._forms, dictionary, fewest)
         self._clauses: list[Clause] = []
 
     def rescore(self, scores: Scores | None) -> None:

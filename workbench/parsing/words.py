@@ -11,8 +11,6 @@ _JOINERS = frozenset("-/\\#@")
 _ENDINGS = {"n't": "n't", "nt": "n't", "na": "na", "ta": "ta", "not": "not", "me": "me"}
 """Tokens that the dictionary has only as the ends of words, with their usual spellings."""
 _BARE_CLITICS = frozenset(["s", "m", "re", "ve", "ll", "d"])
-_FEWEST_IN_CAPITALS = 4
-"""With fewer words, a line in capitals is as likely to be a name or an acronym."""
 _MARKS = re.compile(r"[!?]{2,}|\.{2,}|-{3,}")
 
 
@@ -53,19 +51,22 @@ def group_words(tokens: Sequence[Token], dictionary: Dictionary) -> list[Word]:
             word = Word(first + 1, first + 1, first + 1, "'" + text if bare else text, touch)
         words.append(word)
         first = word.last
-    if _in_capitals(forms):
-        return [word._replace(text=_usual_case(word.text, dictionary)) for word in words]
     return words
 
 
-def _in_capitals(forms: Sequence[str]) -> bool:
-    if any(form != form.upper() for form in forms):
-        return False
-    return sum(map(str.isupper, forms)) >= _FEWEST_IN_CAPITALS
+def in_usual_case(
+    words: list[Word], forms: Sequence[str], dictionary: Dictionary, fewest: int
+) -> list[Word]:
+    """Respells a sentence that is all in capitals, if it has at least `fewest` words.
+
+    As names, its words could link in almost any way, which is slow and mostly wrong.
+    """
+    if any(form != form.upper() for form in forms) or sum(map(str.isupper, forms)) < fewest:
+        return words
+    return [word._replace(text=_usual_case(word.text, dictionary)) for word in words]
 
 
 def _usual_case(text: str, dictionary: Dictionary) -> str:
-    """As names, words in capitals could link in almost any way, which is slow and mostly wrong."""
     lower = text.lower()
     cases = (text.capitalize(),) if lower.partition("'")[0] == "i" else (lower, text.capitalize())
     return next(filter(dictionary.known, cases), text)
