@@ -7,7 +7,6 @@ import signal
 import socket
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psutil
@@ -162,12 +161,12 @@ def test_a_cluster_that_cannot_do_the_work_is_told_of_in_a_line(
 
         bare.kill()
         wait_until(lambda: not dask.client.nthreads() and not dask.tasks_held())
-        with ThreadPoolExecutor(1) as thread:
-            waiting = thread.submit(command, *tag)
+        with start(*tag) as run:
             wait_until(dask.tasks_held)
             dask.client.close()
             dask.scheduler.kill()
-            assert "has gone" in refusal(waiting.result(60))
+            (said,) = run.stderr.readlines()
+        assert (run.returncode, "has gone" in said) == (1, True)
 
 
 @pytest.mark.parametrize("shape", ["tcp://127.0.0.1:{}", "smoke://127.0.0.1:{}", ""])

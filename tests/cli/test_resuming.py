@@ -154,6 +154,22 @@ def test_a_run_with_nowhere_to_keep_a_journal_says_so_and_goes_on(tag):
     assert Path("out.key").stat().st_size
 
 
+def test_a_second_run_at_once_leaves_the_first_ones_journal_alone(tag):
+    tag("-o", "out.key", stop=80)
+    (journal,) = journals()
+    with closing(sqlite3.connect(journal)) as first:
+        first.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        assert "cannot be resumed" in tag("-o", "out.key").err
+    assert tag("-o", "out.key").analysed <= ALL - 80
+
+
+def test_a_journal_that_nobody_came_back_to_is_deleted(tag):
+    tag("-o", "old.key", stop=40)
+    os.utime(*journals(), (0, 0))
+    tag("-o", "new.key")
+    assert not journals()
+
+
 def test_after_a_kill_there_is_no_output_and_the_next_run_clears_up(tag, notes):
     (notes / "long.txt").write_text(prose(600, ALL))
     with start("tag", notes, "-o", "out.xml", "--jobs", 2) as run:

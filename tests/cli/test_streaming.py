@@ -28,7 +28,7 @@ def sentences_alive():
     return sum(type(value) is Sentence for value in gc.get_objects())
 
 
-@pytest.mark.parametrize("shape", ["files", "paragraphs", "one paragraph", "standard input"])
+@pytest.mark.parametrize("shape", ["files", "table", "one paragraph", "standard input"])
 def test_only_a_few_sentences_are_in_memory_at_once(shape, monkeypatch):
     source, text = Path("big.txt"), prose(20_000)
     if shape == "files":
@@ -36,8 +36,10 @@ def test_only_a_few_sentences_are_in_memory_at_once(shape, monkeypatch):
     elif shape == "standard input":
         source = "-"
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    elif shape == "table":
+        (source := Path("big.csv")).write_text("text\n" + text.replace(". ", ".\n"))
     else:
-        source.write_text(text.replace(". ", ".\n\n") if shape == "paragraphs" else text)
+        source.write_text(text)
     before, stream = sentences_alive(), workbench.analyse_files(source)
     assert " ".join(found.sentence.text for found in islice(stream, 12)) == prose(12)
     assert sentences_alive() - before < 500
@@ -51,13 +53,11 @@ def test_passages_do_not_depend_on_how_far_ahead_we_read(monkeypatch, lengths, a
     assert found == list(map(list, passages(lengths)))
 
 
-def test_a_long_text_is_analysed_as_a_short_one_is(command, monkeypatch):
+def test_a_file_is_analysed_as_the_same_text_in_a_project_is(command):
     Path("a.txt").write_text(prose(250))
-    short = command("tag", "a.txt", "--to", "vertical").out
-    monkeypatch.setattr("workbench.editing.inputs._LONG", 10)
-    assert command("tag", "a.txt", "--to", "vertical").out == short
-    Path("blank.txt").write_text(" " * 50)
-    assert "is empty" in command("tag", "blank.txt").err
+    command("import", "a.wbp", "a.txt")
+    outputs = [command("tag", name, "--to", "vertical").out for name in ("a.txt", "a.wbp")]
+    assert outputs[0] == outputs[1] != ""
 
 
 def test_two_jobs_are_two_processes_and_keep_the_order_of_the_input():

@@ -5,7 +5,7 @@ import pytest
 from tests.tagged import FISH, corpus
 from workbench.formats import limits
 from workbench.formats.files import xml_members
-from workbench.formats.reading import is_plain_text, read_file
+from workbench.formats.reading import read_file
 from workbench.model.errors import WorkbenchError
 
 
@@ -38,11 +38,3 @@ def test_a_member_past_the_limit_is_refused_unread(archive, monkeypatch):
 def test_the_keys_beside_a_corpus_are_read_as_any_key_file(tmp_path, answer, keys):
     (imported,) = read_file(corpus(tmp_path, "gold", ["a bass/F"], {"F": answer}))
     assert imported.decisions[0][0].keys == keys
-
-
-def test_plain_text_is_told_from_other_files(tmp_path):
-    contents = {"a.txt": "Hi", "README": "Hi", "a.md": "Hi", "a.rtf": "Hi", "b": "<contextfile>"}
-    plain = [
-        name for name, text in contents.items() if is_plain_text(tmp_path / name, text.encode())
-    ]
-    assert plain == ["a.txt", "README"]

@@ -7,21 +7,14 @@ from itertools import chain
 from pathlib import Path
 
 from workbench.analysis.segmentation import sentences_in
-from workbench.editing.suggesting.batch import LongText
-from workbench.formats.files import STANDARD_INPUT, decode, read_bytes
-from workbench.formats.limits import check_words
-from workbench.formats.reading import files_in, is_plain_text, read_file, read_files
+from workbench.editing.suggesting.batch import FlowingDocument
+from workbench.formats.files import STANDARD_INPUT, read_bytes
+from workbench.formats.reading import files_in, read_file, read_files
 from workbench.formats.sense_tags import by_document
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 from workbench.model.text import Document, SentenceMode
-
-_LONG = 100_000
-"""In bytes. A longer plain text is split into sentences as it is analysed."""
-
-_Share = tuple[Document | LongText, float]
-"""A document that has sentences, and how much of its file it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,15 +76,9 @@ def read_input(path: Path) -> Iterator[Imported]:
     return (imported for imported, _ in found) if found else read_files([path])
 
 
-def _in_file(source: Source, mode: SentenceMode) -> LongText | list[tuple[Imported, float]]:
-    data = read_bytes(source.path)
-    if len(data) > _LONG and is_plain_text(source.path, data):
-        text = decode(data, source.name)
-        check_words(text, source.name)
-        sentences = sentences_in(text, mode)
-        if first := next(sentences, None):
-            return LongText(source.name, text, chain([first], sentences))
-    imports = read_file(source.path, mode, source.name, data)
+def _in_file(source: Source) -> list[tuple[Imported, float]]:
+    """Likewise, with shares of the text. Prose is not yet split into sentences."""
+    imports = read_file(source.path, None, source.name)
     length = sum(len(imported.document.text) for imported in imports) or 1
     return [(imported, len(imported.document.text) / length) for imported in imports]
 
@@ -104,20 +91,22 @@ class Feed:
         self._places: deque[tuple[Source, float, float]] = deque()
         """Of each document on its way: its file, and its start and length in all the bytes."""
 
-    def _read(self, source: Source) -> Iterator[_Share]:
-        found = _in_project(source.path) or _in_file(source, self._mode)
-        if isinstance(found, LongText):
-            yield found, 1.0
-            return
-        for imported, share in found:
+    def _read(self, source: Source) -> Iterator[tuple[FlowingDocument, float]]:
+        """The documents that have sentences, each with its share of the file."""
+        for imported, share in _in_project(source.path) or _in_file(source):
             for note in imported.notes:
                 self._listener.tell(note)
-            if imported.document.sentences:
-                yield imported.document, share
+            read = imported.document
+            sentences = iter(read.sentences or sentences_in(read.text, self._mode))
+            if first := next(sentences, None):
+                yield (
+                    FlowingDocument(read.name, read.text, chain([first], sentences), read.fields),
+                    share,
+                )
 
     def documents(
         self, wanted: Callable[[Source], bool] = lambda source: True
-    ) -> Iterator[Document | LongText]:
+    ) -> Iterator[FlowingDocument]:
         before = 0
         for source in self._sources:
             start, before = float(before), before + source.size

@@ -35,18 +35,18 @@ class ShownSentence(AnalysedSentence):
         printer.text(_text(self))
 
 
-def shown(sentence: AnalysedSentence) -> ShownSentence:
+def shown(sentence: AnalysedSentence) -> AnalysedSentence:
     return ShownSentence(*(getattr(sentence, field.name) for field in fields(sentence)))
 
 
-class ShownSentences(list[ShownSentence]):
+class ShownSentences(list[AnalysedSentence]):
     """A list, of which the first few are drawn."""
 
     def _rest(self) -> str:
         return f"And {len(self) - _MOST_SHOWN:,} more." if len(self) > _MOST_SHOWN else ""
 
     def _repr_svg_(self) -> str | None:
-        return _picture([*self[:_MOST_SHOWN]], self._rest()) if self else None
+        return _picture(self[:_MOST_SHOWN], self._rest()) if self else None
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text("\n".join([*map(_text, self[:_MOST_SHOWN]), self._rest()]) or "[]")

@@ -9,7 +9,7 @@ from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
 from workbench.editing import choices
 from workbench.editing.edits import Decide
 from workbench.editing.exporting import Export, analysed_sentences, export_project
-from workbench.editing.notebook import ShownSentence, shown
+from workbench.editing.notebook import shown
 from workbench.editing.project import Project
 from workbench.editing.scripting import PathName
 from workbench.editing.state import SentenceState
@@ -21,6 +21,7 @@ from workbench.editing.suggesting.parses import (
     refuse_conflict,
 )
 from workbench.editing.suggesting.suggestions import analysis_inputs
+from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
 
 
@@ -40,7 +41,7 @@ def sentences(
     annotator: str | None = None,
     model: PathName = "fast",
     jobs: int | None = 1,
-) -> Iterator[ShownSentence]:
+) -> Iterator[AnalysedSentence]:
     """A project's sentences, or those with these ids, in order and as the window shows them."""
     only = None if ids is None else list(ids)
     _check_ids(project, only or ())
@@ -61,7 +62,7 @@ def correct_parse(
     reject: Iterable[LinkEnds] = (),
     pos: Mapping[int, str] | None = None,
     model: PathName = "fast",
-) -> ShownSentence:
+) -> AnalysedSentence:
     """Store decisions such as `parse` takes, as one undo step. Gives the sentence as it now is."""
     _check_ids(project, [sentence])
     made = parse_decisions(accept, reject, (pos or {}).items())
@@ -78,7 +79,7 @@ def correct_parse(
 
 def choose_sense(
     project: Project, sentence: int, token: int, *keys: str, model: PathName = "fast"
-) -> ShownSentence:
+) -> AnalysedSentence:
     """Give the word at `token` one or more senses, or with none take its tag back."""
     state = _state(project, sentence, model)
     if (target := state.target_at(token)) is None:

@@ -14,7 +14,7 @@ from workbench.analysis.taggers.catalogue import choose
 from workbench.data.files import draft_of
 from workbench.editing.inputs import Feed, Listener, Source, sources_in
 from workbench.editing.suggesting import software
-from workbench.editing.suggesting.batch import LongText, analyse_with
+from workbench.editing.suggesting.batch import FlowingDocument, analyse_with
 from workbench.editing.suggesting.spreading.crew import Crew
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.writing import Format, check_destination, files_written, format_for, write
@@ -126,7 +126,7 @@ def _journal(
 
 def _analysed(
     run: Run,
-    documents: Iterable[Document | LongText],
+    documents: Iterable[Document | FlowingDocument],
     listener: Listener,
     journal: "Journal | None" = None,
 ) -> Generator[AnalysedSentence, None, None]:
@@ -136,7 +136,7 @@ def _analysed(
         if run.scheduler is not None:
             from workbench.editing.suggesting.spreading.cluster import Cluster
 
-            cluster = Cluster(run.settings, run.scheduler, listener.tell)
+            cluster = Cluster(run.settings, run.scheduler, listener.tell, listener.preparing)
             stack.callback(cluster.close)
         crew = Crew(run.settings, run.processes, listener.preparing, cluster, journal)
         wants = replace(run.wants, vectors=True) if run.learn_from else run.wants

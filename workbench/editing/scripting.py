@@ -8,7 +8,7 @@ from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Ranker, Settings, Wants
 from workbench.editing.inputs import Listener
-from workbench.editing.notebook import ShownSentence, ShownSentences, shown
+from workbench.editing.notebook import ShownSentences, shown
 from workbench.editing.runs import Run, destination_for, sentences_of, write_run
 from workbench.editing.suggesting.parses import LinkEnds, parse_decisions
 from workbench.formats import writing
@@ -27,7 +27,7 @@ def _listener(progress: Progress = silent) -> Listener:
     return Listener(progress, progress, warn, warn)
 
 
-def _of_text(run: Run) -> ShownSentences:
+def _of_text(run: Run) -> list[AnalysedSentence]:
     if not isinstance(run.inputs, str):
         raise WorkbenchError(f"{run.inputs!r} is no text. For files, use `analyse_files`.")
     quiet = replace(_listener(), tell=lambda note: None)  # That a text is empty, the list says.
@@ -59,7 +59,7 @@ def analyse(
     model: PathName = "fast",
     sentences: SentenceMode = "auto",
     learn_from: PathName | None = None,
-) -> ShownSentences:
+) -> list[AnalysedSentence]:
     """Each sentence of `text` with its parse, tree, local contexts and senses."""
     return _of_text(_run(text, EVERYTHING, model, sentences, learn_from))
 
@@ -74,7 +74,7 @@ def parse(
     ranker: Ranker = "learned",
     model: PathName = "fast",
     sentences: SentenceMode = "auto",
-) -> ShownSentences:
+) -> list[AnalysedSentence]:
     """The `top` best linkages of each sentence, with their trees.
 
     Links are two token numbers and perhaps a label, as `(2, 5, "MV")`. They and `pos` need a text
@@ -95,7 +95,7 @@ def analyse_files(
     jobs: int | None = 1,
     scheduler: str | None = None,
     progress: Progress = silent,
-) -> Iterator[ShownSentence]:
+) -> Iterator[AnalysedSentence]:
     """As `analyse`, for files and folders of any size: each sentence comes when it is ready.
 
     A bad file in a folder gives a warning. `jobs=None` gives a long run every core.

@@ -63,7 +63,7 @@ def _printable(name: str) -> str:
 
 
 def read_xml(
-    data: bytes, path: Path, name: str, sentences: SentenceMode = "auto"
+    data: bytes, path: Path, name: str, sentences: SentenceMode | None = "auto"
 ) -> Iterator[Imported]:
     from workbench.formats.corpora import lexical_sample, raganato, semcor
     from workbench.formats.prose import html, tei
@@ -95,12 +95,9 @@ def _module(path: Path, opening: bytes) -> str | None:
     return _MODULES.get(suffix, _PLAIN)
 
 
-def is_plain_text(path: Path, data: bytes) -> bool:
-    """Whether `read_file` would take a file that holds this for plain text."""
-    return path.suffix.lower() not in _SAVE_AS and _module(path, data[:_OPENING]) == _PLAIN
-
-
-def _documents(data: bytes, path: Path, name: str, sentences: SentenceMode) -> list[Imported]:
+def _documents(
+    data: bytes, path: Path, name: str, sentences: SentenceMode | None
+) -> list[Imported]:
     suffix, module = path.suffix.lower(), _module(path, data[:_OPENING])
     if module is None:
         return list(read_xml(data, path, name, sentences))
@@ -119,14 +116,14 @@ def _documents(data: bytes, path: Path, name: str, sentences: SentenceMode) -> l
 
 
 def read_file(
-    path: Path, sentences: SentenceMode = "auto", name: str = "", data: bytes | None = None
+    path: Path, sentences: SentenceMode | None = "auto", name: str = ""
 ) -> list[Imported]:
-    """The documents in one file, which is never written to. Give `data` if it is read already."""
+    """The documents in one file, which is never written to. With None, prose is left unsplit."""
     name, suffix = name or path.name, path.suffix.lower()
     if suffix in _SAVE_AS:
         raise WorkbenchError(f"{name} is a {suffix} file. Give it as {_SAVE_AS[suffix]} instead.")
-    found = _documents(read_bytes(path) if data is None else data, path, name, sentences)
-    if not any(imported.document.sentences or imported.notes for imported in found):
+    found = _documents(read_bytes(path), path, name, sentences)
+    if not any(imported.document.text or imported.notes for imported in found):
         raise WorkbenchError(f"{name} holds no sentences. Check that it is the right file.")
     source = "" if path == STANDARD_INPUT else _printable(str(path.resolve()))
     return [replace(imported, source=source) for imported in found]

@@ -34,7 +34,7 @@ def _delete(path: Path) -> None:
 
 
 def _in_use(error: Exception) -> bool:
-    return isinstance(error, sqlite3.Error) and error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
 
 
 def _prune(folder: Path) -> None:
@@ -55,7 +55,7 @@ class Journal:
             self._open()
         except (OSError, sqlite3.Error) as error:
             self._give_up(error)
-        self.earlier_process: int | None = self._value("SELECT id FROM process")
+        self.earlier_process: int | None = self._value("SELECT CAST(id AS INT) FROM process")
         """The id of the one that was interrupted."""
         self._earlier = self._value("SELECT max(rowid) FROM result") or 0
         self._value("REPLACE INTO process (rowid, id) VALUES (1, ?)", os.getpid())
@@ -121,5 +121,5 @@ class Journal:
         if self._db:
             self._db.close()
             self._db = None
-        if delete:
-            _delete(self._path)
+            if delete:
+                _delete(self._path)

@@ -20,7 +20,7 @@ _READ_AHEAD = 200
 
 
 @dataclass(frozen=True, slots=True)
-class LongText:
+class FlowingDocument:
     """A document whose sentences are found as they are needed, and can be gone through once."""
 
     name: str
@@ -58,13 +58,13 @@ def revised(
 
 def analyse_with(
     crew: Crew,
-    documents: Iterable[Document | LongText],
+    documents: Iterable[Document | FlowingDocument],
     wants: Wants,
     decisions: tuple[Decision, ...] = (),
 ) -> Iterator[AnalysedSentence]:
     """Every sentence with its suggestions. `decisions` apply to each, so give one sentence."""
 
-    def work() -> Iterator[tuple[tuple[Document | LongText, int, Job], Job]]:
+    def work() -> Iterator[tuple[tuple[Document | FlowingDocument, int, Job], Job]]:
         for document in documents:
             number = 1
             for passage in _passages(document.sentences):

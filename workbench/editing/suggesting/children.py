@@ -1,4 +1,4 @@
-"""Processes of our own: how each begins, and the pipe to one that serves the window."""
+"""Processes of our own: how each begins, and the pipe to it."""
 
 import gc
 import multiprocessing
@@ -13,7 +13,7 @@ from typing import Any
 
 from workbench.model.errors import WorkbenchError
 
-SPAWN = multiprocessing.get_context("spawn")
+_SPAWN = multiprocessing.get_context("spawn")
 """The one way to start that every system has. A fork would copy Qt's threads, half dead."""
 
 
@@ -46,16 +46,12 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def begin_as_child() -> None:
+def _begin(serve: Callable[..., None], pipe: Connection, *arguments: object) -> None:
     """Outlive no killed parent, leave Ctrl+C to the parent, and keep to one core."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(20_000)
-
-
-def _begin(serve: Callable[..., None], pipe: Connection, *arguments: object) -> None:
-    begin_as_child()
     with suppress(EOFError, ConnectionError):
         serve(pipe, *arguments)
 
@@ -64,14 +60,21 @@ class Child:
     """A process that runs `serve(pipe, *arguments)`. `send` waits unless it is listening."""
 
     def __init__(self, serve: Callable[..., None], *arguments: object) -> None:
-        self._pipe, theirs = SPAWN.Pipe()
-        self.process = SPAWN.Process(target=_begin, args=(serve, theirs, *arguments), daemon=True)
+        self._pipe, theirs = _SPAWN.Pipe()
+        self.process = _SPAWN.Process(target=_begin, args=(serve, theirs, *arguments), daemon=True)
         self.process.start()
         theirs.close()
 
     def send(self, message: object) -> None:
-        with suppress(ConnectionError):  # `messages` reports the death.
+        with suppress(ConnectionError):  # `receive` reports the death.
             self._pipe.send(message)
+
+    def receive(self) -> Any:
+        """Waits for the next message, or gives `Died`."""
+        try:
+            return self._pipe.recv()
+        except (EOFError, OSError):
+            return Died()
 
     def messages(self) -> Iterator[Any]:
         """Those that have come, and then `Died` if it has."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from workbench.analysis.jobs import Wants
-from workbench.editing.suggesting.batch import LongText, analyse_with
+from workbench.editing.suggesting.batch import FlowingDocument, analyse_with
 from workbench.editing.suggesting.spreading.crew import Crew
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import Decision, LinkDecision, PosDecision, check_fits
@@ -48,7 +48,7 @@ def check_decisions(decisions: Sequence[Decision], sentence: Sentence) -> None:
 
 def decided_parses(
     crew: Crew,
-    documents: Iterable[Document | LongText],
+    documents: Iterable[Document | FlowingDocument],
     wants: Wants,
     decisions: Sequence[Decision],
 ) -> Iterator[AnalysedSentence]:

@@ -33,7 +33,7 @@ _LAYOUT = Layout(
 )
 
 
-def read(data: bytes, path: Path, name: str, sentences: SentenceMode) -> Iterator[Imported]:
+def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     check_archive(data, name)
     document = docx.Document(BytesIO(data))
     notes = (link.target_part for link in document.part.rels.values() if link.reltype in _NOTES)

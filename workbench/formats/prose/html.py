@@ -42,5 +42,5 @@ def text_of_html(source: str, name: str) -> str:
     return text_of(parse_html(source, name), _LAYOUT)
 
 
-def read(data: bytes, path: Path, name: str, sentences: SentenceMode) -> Iterator[Imported]:
+def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     yield from_text(name, text_of_html(decode(data, name), name), sentences)

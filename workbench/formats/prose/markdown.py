@@ -17,7 +17,7 @@ from workbench.model.text import SentenceMode
 _DEEPEST = 100
 
 
-def read(data: bytes, path: Path, name: str, sentences: SentenceMode) -> Iterator[Imported]:
+def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     options = {"html": True, "breaks": True, "maxNesting": _DEEPEST}
     markdown = MarkdownIt("js-default", options).use(front_matter_plugin).use(footnote_plugin)
     for mark in ("footnote_ref", "footnote_anchor"):

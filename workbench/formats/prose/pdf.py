@@ -96,7 +96,7 @@ def _joined(text: str) -> str:
     return _HYPHENATED.sub(join, text).replace(_BROKEN, "-")
 
 
-def read(data: bytes, path: Path, name: str, sentences: SentenceMode) -> Iterator[Imported]:
+def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     try:
         document = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:

@@ -35,7 +35,7 @@ _LAYOUT = Layout(
 
 
 def read(
-    root: etree._Element, path: Path, name: str, sentences: SentenceMode
+    root: etree._Element, path: Path, name: str, sentences: SentenceMode | None
 ) -> Iterator[Imported]:
     """A corpus gives a document for each of its texts."""
     texts = list(root.iter("{*}TEI", "{*}TEI.2")) or [root]

@@ -57,7 +57,7 @@ def _separator(text: str) -> str:
     return best if any(merit(best)[:2]) else _NONE
 
 
-def read(data: bytes, path: Path, name: str, sentences: SentenceMode) -> Iterator[Imported]:
+def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     csv.field_size_limit(LARGEST_FILE)
     text = decode(data, name)
     stated = re.match(r"(?i)sep=(.)[\r\n]+", text)

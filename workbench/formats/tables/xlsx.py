@@ -35,7 +35,7 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
             )
 
 
-def read(data: bytes, path: Path, name: str, sentences: SentenceMode) -> Iterator[Imported]:
+def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     """A document for each sheet with a text heading, or where none has one, for each sheet."""
     check_archive(data, name)
     filled = [(title, rows) for title, rows in _sheets(data) if rows]

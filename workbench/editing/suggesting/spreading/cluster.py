@@ -13,6 +13,7 @@ from workbench.analysis.jobs import Job, Settings
 from workbench.editing.suggesting.children import cause_of
 from workbench.editing.suggesting.spreading import remote
 from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress
 
 try:
     import distributed
@@ -36,20 +37,22 @@ class Cluster:
     task_size = 16
     helped = False
 
-    def __init__(self, settings: Settings, address: str, tell: Callable[[str], object]) -> None:
-        self._settings, self._address, self._tell = settings, address, tell
+    def __init__(
+        self, settings: Settings, address: str, tell: Callable[[str], object], progress: Progress
+    ) -> None:
+        self._settings, self._address = settings, address
         with ExitStack() as stack:
-            # It logs tracebacks of what we report in a line.
-            log = logging.getLogger("distributed")
-            stack.callback(log.setLevel, log.level)
-            log.setLevel(logging.CRITICAL + 1)
+            # They log tracebacks of what we report in a line.
+            for log in map(logging.getLogger, ("distributed", "distributed.client")):
+                stack.callback(log.setLevel, log.level)
+                log.setLevel(logging.CRITICAL + 1)
             self._client = stack.enter_context(self._connect())
             self._executor = self._client.get_executor(pure=False)
             self._looked = self._staffed = time.monotonic()
             self._threads = self._ask_threads()
             self._stack = stack.pop_all()
         if not self._threads:
-            tell(f"Waiting up to {WORKERLESS_SECONDS} s for a worker to join {address}.")
+            progress(f"Waiting up to {WORKERLESS_SECONDS} s for a worker", 0, 0)
         elif max(self._threads) > 1:
             tell("A worker uses one core. For more, start it with --nworkers N --nthreads 1.")
 

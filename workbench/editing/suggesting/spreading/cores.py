@@ -1,17 +1,19 @@
-"""Tasks for this machine's other cores."""
+"""Tasks for this machine's other cores.
+
+Each process has a pipe of its own, which ends when it does. The processes of a
+`ProcessPoolExecutor` share theirs, and one that is killed at the wrong moment hangs the pool.
+"""
 
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from multiprocessing.connection import Connection
 
 from workbench.analysis.jobs import Job, Settings
-from workbench.editing.suggesting.children import SPAWN, begin_as_child
+from workbench.editing.suggesting.children import Child, Died, Failed, cause_of
 from workbench.editing.suggesting.spreading.tasks import run_task
 from workbench.model.errors import WorkbenchError
 
 _MOST_BY_DEFAULT = 8
-_MOST = 61
-"""The most that Windows allows in a pool. One process could not write for more in any case."""
-_STOPPED = "An analysis process was stopped, perhaps for want of memory. Try fewer --jobs."
 
 
 def default_processes() -> int:
@@ -20,30 +22,72 @@ def default_processes() -> int:
     return min(joblib.cpu_count(), _MOST_BY_DEFAULT)
 
 
+def _serve(pipe: Connection, settings: Settings) -> None:
+    while True:
+        jobs = pipe.recv()
+        try:
+            result: list[bytes] | Failed = run_task(settings, jobs)
+        except Exception as error:
+            result = Failed(cause_of(error))
+        pipe.send(result)
+
+
+class _Core:
+    """A process, with a thread for each way of its pipe, so that its next task is always there."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._child = Child(_serve, settings)
+        self._out, self._in = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._futures: list[Future[list[bytes]]] = []
+
+    def load(self) -> int:
+        self._futures = [future for future in self._futures if not future.done()]
+        return len(self._futures)
+
+    def submit(self, jobs: Sequence[Job]) -> Future[list[bytes]]:
+        self._out.submit(self._child.send, jobs)
+        self._futures.append(self._in.submit(self._receive))
+        return self._futures[-1]
+
+    def _receive(self) -> list[bytes]:
+        match self._child.receive():
+            case Died():
+                raise WorkbenchError(
+                    "An analysis process was stopped, perhaps for want of memory. Try fewer --jobs."
+                )
+            case Failed(cause):
+                raise WorkbenchError(cause)
+            case results:
+                return results
+
+    def close(self) -> None:
+        self._child.process.kill()  # First, so that the threads stop waiting.
+        self._out.shutdown()
+        self._in.shutdown()
+        self._child.stop()
+
+
 class Cores:
-    """This process counts as one of `processes`. The others start with their first tasks."""
+    """This process counts as one of `processes`. Each other starts with its first task."""
 
     task_size = 4
     helped = True
 
     def __init__(self, settings: Settings, processes: int) -> None:
-        self._settings, self._others = settings, min(processes - 1, _MOST)
-        self._pool = ProcessPoolExecutor(self._others, SPAWN, begin_as_child)
+        self._settings, self._others = settings, processes - 1
+        self._cores: list[_Core] = []
 
     def room(self) -> int:
         return 4 * self._others
 
     def submit(self, jobs: Sequence[Job]) -> Future[list[bytes]]:
-        try:
-            return self._pool.submit(run_task, self._settings, jobs)
-        except BrokenExecutor:
-            raise WorkbenchError(_STOPPED) from None
+        if len(self._cores) < self._others:
+            self._cores.append(_Core(self._settings))
+        return min(self._cores, key=_Core.load).submit(jobs)
 
     def result(self, future: Future[list[bytes]]) -> list[bytes]:
-        try:
-            return future.result()
-        except BrokenExecutor:
-            raise WorkbenchError(_STOPPED) from None
+        return future.result()
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        for core in self._cores:
+            core.close()

@@ -27,6 +27,8 @@ _WORTH_A_PROCESS = 8
 """In jobs. With fewer, starting processes takes longer than it saves."""
 _AHEAD = 32
 """Tasks that may be finished behind one that is slow, as while a process is starting."""
+_LAST = 4
+"""How many tasks ahead the end of the stream is seen."""
 
 
 @dataclass(slots=True)
@@ -97,28 +99,34 @@ class Crew:
     ) -> Iterator[_Task[_Label]]:
         """First keep the others busy, then give what is finished, and else do a task here."""
         tasks = self._tasks(work, others.task_size if others else 1)
+        coming: deque[_Task[_Label]] = deque()
         begun: deque[_Task[_Label]] = deque()
-        analyser = None
+        helping, prepared = others is not None and others.helped, False
         while True:
+            coming.extend(islice(tasks, _LAST - len(coming)))
             room = others.room() if others else 0
-            wanted = sum(task.away for task in begun) < room
-            spare = not begun or (begun[0].away and others is not None and others.helped)
-            full = len(begun) >= _AHEAD + 2 * room
-            if (wanted or spare) and not full and (task := next(tasks, None)):
-                begun.append(task)
-                jobs = list(task.missing.values())
-                if jobs and others and wanted:
-                    task.future = others.submit(jobs)
-                elif jobs:
-                    if analyser is None:
-                        analyser = analyser_for(self.settings)
-                        analyser.prepare(jobs[0].wants, self.progress, jobs[0].passage)
-                    for at, job in task.missing.items():
-                        task.results[at] = analyser.analyse(job)
+            # Of the last tasks the others get fewer, or we would end by waiting for them.
+            share = room * len(coming) / _LAST if helping else room
+            wanted = sum(task.away for task in begun) < share
+            spare = not begun or (helping and begun[0].away)
+            if coming and (wanted or spare) and len(begun) < _AHEAD + 2 * room:
+                begun.append(task := coming.popleft())
+                if task.missing and others and wanted:
+                    task.future = others.submit(list(task.missing.values()))
+                elif task.missing:
+                    self._do_here(task, prepared)
+                    prepared = True
             elif begun:
                 yield begun.popleft()
             else:
                 return
+
+    def _do_here(self, task: _Task[_Label], prepared: bool) -> None:
+        analyser = analyser_for(self.settings)
+        for at, job in task.missing.items():
+            if not prepared:
+                analyser.prepare(job.wants, self.progress, job.passage)
+            task.results[at] = analyser.analyse(job)
 
     def _taken_in(
         self, task: _Task[_Label], others: Others | None

@@ -126,7 +126,7 @@ def _read_sentence(
     )
 
 
-def read(data: bytes, path: Path, name: str, sentences: SentenceMode) -> Iterator[Imported]:
+def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     document = DocumentBuilder(name)
     comments: list[str] = []  # Those of a block with no words go with the next sentence.
     for block in parse_sentences(StringIO(decode(data, name), newline=None)):
