@@ -54,7 +54,7 @@ class Driver:
         return not self.session.reading and self.session.analysed[0] == self.session.analysed[1]
 
     def drawn(self):
-        return self.window.place.state.linkage and self.window.senses.title.text()
+        return self.window.place.state.linkage
 
     def answered(self):
         return not self.window.place.state.pending and self.session.front.idle

@@ -38,9 +38,9 @@ def time_start(text, folder):
         time.time(),
         [sys.executable, "-m", "tests.benchmarks.everything.window_start", text],
     )
-    shown, sensed, *heavy = subprocess.check_output(command, text=True, timeout=300).split()
+    shown, analysed, *heavy = subprocess.check_output(command, text=True, timeout=120).split()
     assert not heavy, f"the window imported {heavy}"
-    return float(shown) - launched, float(sensed) - launched
+    return float(shown) - launched, float(analysed) - launched
 
 
 def time_jobs(driver, text, home):
@@ -135,7 +135,7 @@ def measure(texts, folder, table):
     actions = defaultdict(list)
     for size, text in texts.items():
         starts = zip(*(time_start(text, folder) for _ in range(STARTS)), strict=True)
-        for feature, times in zip(("Window up", "First senses shown"), starts, strict=True):
+        for feature, times in zip(("Window up", "First sentence analysed"), starts, strict=True):
             table.add(feature, "window, cold", size, statistics.median(times))
         home = fresh_home(folder)
         with closing(Driver()) as driver:

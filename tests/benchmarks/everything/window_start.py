@@ -1,4 +1,4 @@
-"""Starts the window on a text, and prints the clock when it and then the first senses are painted.
+"""Starts the window on a text, and prints the clock when it and then its first arcs are painted.
 
 `everything` runs this in a process of its own, which imports only what a real start does.
 """
@@ -23,17 +23,17 @@ def watched_start(session, paths):
         def eventFilter(self, watched, event):
             if event.type() != QEvent.Type.Paint:
                 return False
-            sensed = watched is senses.viewport() and senses.rows and window.place.state.linkage
-            if len(self.times) < 1 + bool(sensed):
+            analysed = watched is diagram and window.place.state.linkage
+            if len(self.times) < 1 + bool(analysed):
                 self.times += (time.time(),)
                 if len(self.times) == 2:
                     print(*self.times, *{"numba", "onnxruntime", "nltk"} & sys.modules.keys())
                     QTimer.singleShot(0, window.close)
             return False
 
-    senses, watcher = window.senses.list, Watcher(window)
+    diagram, watcher = window.diagram.view.viewport(), Watcher(window)
     window.installEventFilter(watcher)
-    senses.viewport().installEventFilter(watcher)
+    diagram.installEventFilter(watcher)
     return window
 
 
