@@ -8,6 +8,7 @@ from workbench.analysis.english import word_lists
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.decisions import Decision, LemmaDecision, of_kind
 from workbench.model.tags import WORDNET_POS
+from workbench.model.text import REMEMBERED_WORDS
 
 _LISTED = {
     (form, pos): lemma
@@ -38,7 +39,7 @@ def _comes_from(wordnet: WordNet, form: str, base: str) -> bool:
     return ending != "s" or not base.endswith("s")
 
 
-@lru_cache(1 << 16)
+@lru_cache(REMEMBERED_WORDS)
 def bases(wordnet: WordNet, form: str, pos: str) -> tuple[str, ...]:
     """The entries that a lower-case form could belong to, the commonest first."""
     form = re.sub("in'$", "ing", form)
@@ -82,7 +83,7 @@ def _name(wordnet: WordNet, form: str) -> str:
     return form + "." if re.fullmatch(r"(\w\.)+\w", form) else form
 
 
-@lru_cache(1 << 16)
+@lru_cache(REMEMBERED_WORDS)
 def lemma_of(wordnet: WordNet, form: str, pos: str) -> str:
     """A word's likeliest lemma, whatever its neighbours."""
     lower = form.lower()

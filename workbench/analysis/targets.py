@@ -20,7 +20,7 @@ from workbench.model.decisions import (
     of_kind,
 )
 from workbench.model.tags import WORDNET_POS
-from workbench.model.text import Sentence
+from workbench.model.text import REMEMBERED_WORDS, Sentence
 from workbench.neural.reading import ROLES, Reading
 
 _LISTS = word_lists("words")["targets"]
@@ -45,7 +45,7 @@ def _respellings(word: str) -> list[str]:
     return [plain, plain.replace("-", ""), plain.replace("-", "_"), plain.rstrip("."), plain + "."]
 
 
-@lru_cache(1 << 16)
+@lru_cache(REMEMBERED_WORDS)
 def _entry(wordnet: WordNet, form: str, lemma: str, classes: tuple[str, ...]) -> tuple[str, str]:
     """The first entry that the word has in any of the classes, or else the one it would have."""
     if classes[0] in ("ADJ", "ADV") and wordnet.frequency(form, classes[0]):
@@ -61,7 +61,7 @@ def _entry(wordnet: WordNet, form: str, lemma: str, classes: tuple[str, ...]) ->
     return lemma, classes[0]
 
 
-@lru_cache(1 << 16)
+@lru_cache(REMEMBERED_WORDS)
 def _even_chances(wordnet: WordNet, lemma: str, pos: str) -> tuple[tuple[str, float], ...]:
     keys = wordnet.keys(lemma, pos)
     return tuple((key, 1 / len(keys)) for key in keys)

@@ -11,6 +11,7 @@ from itertools import accumulate, pairwise
 import regex
 
 from workbench.analysis.english import word_lists
+from workbench.model.text import REMEMBERED_WORDS
 
 _LISTS = word_lists("segmentation")["tokens"]
 _FUSED = {word.replace("|", ""): word.split("|") for word in _LISTS["fused"]}
@@ -69,7 +70,7 @@ def _cuts(word: str) -> list[int]:
     return [0, *reversed(cuts)]
 
 
-@lru_cache(1 << 16)
+@lru_cache(REMEMBERED_WORDS)
 def token_spans(run: str) -> tuple[tuple[int, int], ...]:
     """The start and end of each token in `run`. Only invisible characters are left out."""
     if run.isalpha() and run.isascii() and run.lower() not in _FUSED:

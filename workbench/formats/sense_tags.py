@@ -8,6 +8,7 @@ from itertools import groupby
 from workbench.model.analysis import Target
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import Verdict
+from workbench.model.text import REMEMBERED_WORDS
 
 HUMAN = "human"
 BULK = "human-bulk"
@@ -59,7 +60,7 @@ class SenseTag:
         return ";".join(self.keys) or (self.verdict if self.human else "")
 
 
-@lru_cache(1 << 16)
+@lru_cache(REMEMBERED_WORDS)
 def _sense_number(key: str) -> int:
     from workbench.lexicon.wordnet import load_wordnet
 

@@ -24,7 +24,7 @@ def parse_xml(data: bytes, name: str) -> etree._Element:
 
 def xml_safe(text: str) -> str:
     """`text` with U+FFFD for each character that XML cannot hold, even escaped."""
-    return _FORBIDDEN.sub("\ufffd", text)
+    return text if text.isprintable() else _FORBIDDEN.sub("\ufffd", text)
 
 
 def element(name: str, attributes: Mapping[str, str], text: str | None = None) -> etree._Element:

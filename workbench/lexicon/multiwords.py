@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from workbench.lexicon.tables import SortedStrings, save_sorted_strings
+from workbench.model.text import REMEMBERED_WORDS
 
 
 def words_of(lemma: str) -> list[str]:
@@ -33,7 +34,7 @@ def save_multiwords(folder: Path, entries: Iterable[tuple[str, str]]) -> None:
 class Multiwords:
     def __init__(self, folder: Path) -> None:
         self._rows = SortedStrings(folder, "multiwords")
-        self.starting = lru_cache(1 << 16)(self._starting)
+        self.starting = lru_cache(REMEMBERED_WORDS)(self._starting)
 
     def _starting(self, first: str) -> Branch | None:
         rows = self._rows.starting(first + " ")

@@ -25,10 +25,10 @@ from workbench.lexicon.tables import Rows, SortedStrings, Strings, load_numbers
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
+from workbench.model.text import REMEMBERED_WORDS
 
 _INDEX = "wordnet-3.0-index-3"
 _RELATION_NAMES = tuple(RELATIONS.values())
-_REMEMBERED = 1 << 16
 
 _ENDINGS = {
     "NOUN": "s> ses>s ves>f xes>x zes>z ches>ch shes>sh men>man ies>y",
@@ -113,9 +113,9 @@ class WordNet:
         self._glosses = Strings(folder, "glosses")
         self._frames = Rows(folder, "frames")
         self._exceptions = SortedStrings(folder, "exceptions")
-        self.ordinals = lru_cache(_REMEMBERED)(self._ordinals)
-        self.keys = lru_cache(_REMEMBERED)(self._keys)
-        self.base_forms = lru_cache(_REMEMBERED)(self._base_forms)
+        self.ordinals = lru_cache(REMEMBERED_WORDS)(self._ordinals)
+        self.keys = lru_cache(REMEMBERED_WORDS)(self._keys)
+        self.base_forms = lru_cache(REMEMBERED_WORDS)(self._base_forms)
 
     def _ordinals(self, lemma: str, pos: str) -> tuple[int, ...]:
         """An entry's senses in WordNet's order, or none if there is no such entry."""

@@ -6,6 +6,9 @@ from typing import Literal
 
 SentenceMode = Literal["auto", "lines"]
 
+REMEMBERED_WORDS = 1 << 14
+"""The size of each cache of what depends on a word alone. Larger ones gain little but memory."""
+
 Fields = tuple[tuple[str, str], ...]
 """Names and values that an imported file had and we do not use, kept for its format's writer."""
 

@@ -13,6 +13,7 @@ from workbench.data.compiled import compiled
 from workbench.data.folders import resource
 from workbench.model.progress import Progress
 from workbench.model.tags import UPOS
+from workbench.model.text import REMEMBERED_WORDS
 from workbench.parsing.grammar.compilation import (
     ABBREVIATION,
     COMMON_ENTITY,
@@ -24,7 +25,6 @@ from workbench.parsing.grammar.tag_table import stand_ins
 from workbench.parsing.kernels.arrays import Connectors, Labels, Tables, TagRules
 
 _NOT_WORDS = regex.compile(r"<[-A-Z]+>|(LEFT|RIGHT)-WALL|UNLIMITED-CONNECTORS|LENGTH-LIMIT-\d+")
-_REMEMBERED = 50_000
 _LONGEST_GUESS = 100
 """Some of the dictionary's patterns take quadratic time. A longer word is simply unknown."""
 
@@ -73,9 +73,9 @@ class Dictionary:
         }
         self._subscripts, self._pattern_lines = lists["subscripts"], lists["patterns"]
 
-        self.listed = lru_cache(_REMEMBERED)(self._listed)
-        self.entries = lru_cache(_REMEMBERED)(self._entries_of)
-        self.name = lru_cache(_REMEMBERED)(self._name)
+        self.listed = lru_cache(REMEMBERED_WORDS)(self._listed)
+        self.entries = lru_cache(REMEMBERED_WORDS)(self._entries_of)
+        self.name = lru_cache(REMEMBERED_WORDS)(self._name)
         self.profile_tags = lru_cache(None)(self._profile_tags)
 
     def _listed(self, word: str) -> tuple[Entry, ...]:

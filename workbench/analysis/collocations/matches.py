@@ -9,7 +9,7 @@ from workbench.analysis.lemmas import bases
 from workbench.lexicon.multiwords import Branch, words_of
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.tags import WORDNET_POS
-from workbench.model.text import Sentence
+from workbench.model.text import REMEMBERED_WORDS, Sentence
 
 _LISTS = word_lists("words")["multiwords"]
 _LONGEST_OBJECT = 6
@@ -28,7 +28,7 @@ class Match(NamedTuple):
         return self.tokens[-1] - self.tokens[0] >= len(self.tokens)
 
 
-@lru_cache(1 << 16)
+@lru_cache(REMEMBERED_WORDS)
 def _spellings(wordnet: WordNet, form: str) -> dict[tuple[str, ...], str]:
     """The words that a token can stand for in an entry, each with the class that it inflects as."""
     form = form.lower()
@@ -55,7 +55,7 @@ def _follow(branch: Branch | None, words: Sequence[str]) -> Branch | None:
     return branch
 
 
-@lru_cache(1 << 16)
+@lru_cache(REMEMBERED_WORDS)
 def _openings(wordnet: WordNet, form: str) -> list[tuple[Branch, str]]:
     """The entries that a token can start, each with the class that it inflects as."""
     return [

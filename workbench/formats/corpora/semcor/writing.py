@@ -49,7 +49,7 @@ def _imported(sentence: Sentence, first: int, tags: Mapping[int, SenseTag]) -> _
 def _units(sentence: Sentence, tags: Mapping[int, SenseTag]) -> Iterator[_Unit]:
     tokens, first = sentence.tokens, 1
     while first <= len(tokens):
-        if not (unit := _imported(sentence, first, tags)):
+        if not (unit := _imported(sentence, first, tags) if tokens[first - 1].fields else None):
             text, last = tokens[first - 1].text, first
             while first in tags and tags.get(last + 1) is tags[first]:
                 text += "_" * (tokens[last].start > tokens[last - 1].end) + tokens[last].text
