@@ -63,7 +63,7 @@ def passes(entries, votes, across):
         for at, (document, target, right) in enumerate(uses):
             earlier = [use for use in uses[:at] if across or use[0] == document]
             if earlier:
-                examples = [Example(k, t.vector, d) for d, t, keys in earlier for k in keys]
+                examples = [Example.of(k, t, d) for d, t, keys in earlier for k in keys]
                 (learnt,) = Examples(examples, votes).adapt([target], [document])
                 chance = sum(p for key, p in learnt.senses if key in right)
                 hits = target.likeliest[0] in right, learnt.likeliest[0] in right

@@ -1,8 +1,10 @@
 """Suggestions that follow a person's earlier choices, with no training step.
 
-Each confirmed use of a word votes for its sense, by how like it is to the use in hand:
+Each confirmed use of a word votes for its sense, by how like it is to the use in hand, and by how
+little chance the model gave it:
 
-    p'(sense) ∝ p(sense)^trust * (1 + Σ over its examples of exp(sharpness * (cosine - 1) + weight))
+    vote = exp(sharpness * (cosine - 1) + weight) / chance^surprise
+    p'(sense) ∝ p(sense) * (1 + Σ votes)^power
 
 `weight` is larger for an example in the same document. `docs/learning.md` says how the numbers
 were fitted.
@@ -19,14 +21,17 @@ from workbench.neural.reading import Reading
 
 OWN_SENSE_PRIOR = 0.05
 """The probability of each of a project's own senses before any use of it is confirmed."""
+_LEAST_CHANCE = 0.003
+"""So that one slip of the finger cannot outvote everything."""
 
 
 @dataclass(frozen=True, slots=True)
 class Votes:
-    trust: float = 0.86
-    sharpness: float = 12.2
-    same_document: float = 4.5
-    other_document: float = 1.7
+    sharpness: float = 11.0
+    same_document: float = 0.9
+    other_document: float = -0.9
+    surprise: float = 0.55
+    power: float = 1.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,12 @@ class Example:
     key: str
     vector: bytes
     document: int
+    chance: float = OWN_SENSE_PRIOR
+    """What the model gave this sense there."""
+
+    @classmethod
+    def of(cls, key: str, target: Target, document: int) -> "Example":
+        return cls(key, target.vector, document, dict(target.senses).get(key, OWN_SENSE_PRIOR))
 
 
 def with_vectors(targets: Sequence[Target], reading: Reading) -> tuple[Target, ...]:
@@ -70,6 +81,8 @@ class Examples:
         self._keys = np.array([example.key for example in examples])
         self._vectors = unit_vectors([example.vector for example in examples])
         self._documents = np.array([example.document for example in examples])
+        chances = np.array([max(example.chance, _LEAST_CHANCE) for example in examples], np.float32)
+        self._surprises = chances[:, None] ** -self._votes.surprise
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -85,9 +98,10 @@ class Examples:
         cosines = unit_vectors([targets[i].vector for i in rows]) @ self._vectors.T
         same = np.array(documents)[rows, None] == self._documents
         weights = np.where(same, votes.same_document, votes.other_document).astype(np.float32)
-        bonus = np.exp(votes.sharpness * (cosines - 1) + weights) @ (self._keys[:, None] == keys)
+        ballots = (self._keys[:, None] == keys) * self._surprises
+        bonus = np.exp(votes.sharpness * (cosines - 1) + weights) @ ballots
         prior = np.array([[p for _, p in targets[i].senses] for i in rows])
-        scores = np.maximum(prior, 1e-9) ** votes.trust * (1 + bonus)
+        scores = np.maximum(prior, 1e-9) * (1 + bonus) ** votes.power
         adapted = list(targets)
         for i, row in zip(rows, (scores / scores.sum(axis=1, keepdims=True)).tolist(), strict=True):
             adapted[i] = replace(targets[i], senses=tuple(zip(keys, row, strict=True)))

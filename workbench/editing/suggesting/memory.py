@@ -26,7 +26,7 @@ class Memory:
     def __init__(self, project: Project, suggestions: Suggestions) -> None:
         self._project, self._suggestions = project, suggestions
         self._examples: dict[str, dict[str, Examples]] = {}
-        self._vectors: dict[tuple[int, SenseDecision], bytes] = {}
+        self._targets: dict[tuple[int, SenseDecision], Target] = {}
         self._own: dict[tuple[str, str], list[OwnSense]] = {}
         self.hidden = bool(project.recall(HIDDEN))
         self.lemmas = project.file.decisions.tagged_lemmas()
@@ -43,16 +43,16 @@ class Memory:
             self._own.setdefault((sense.lemma, sense.pos), []).append(sense)
 
     def has_read(self, sentence: int, decision: SenseDecision) -> bool:
-        return (sentence, decision) in self._vectors
+        return (sentence, decision) in self._targets
 
-    def _vector(self, sentence: int, decision: SenseDecision) -> bytes:
-        if (sentence, decision) not in self._vectors:
+    def _target(self, sentence: int, decision: SenseDecision) -> Target | None:
+        """The model's view of the decided word, once the sentence has been analysed."""
+        if (sentence, decision) not in self._targets:
             inputs = self._suggestions.inputs(sentence, self._project.decisions(sentence))
             find, token = self._suggestions.cache.target, decision.tokens[0]
-            if not (target := find(inputs, token) or find(inputs + WITHOUT_PARSE, token)):
-                return b""
-            self._vectors[sentence, decision] = target.vector
-        return self._vectors[sentence, decision]
+            if target := find(inputs, token) or find(inputs + WITHOUT_PARSE, token):
+                self._targets[sentence, decision] = target
+        return self._targets.get((sentence, decision))
 
     def _read_examples(self, lemma: str) -> dict[str, Examples]:
         found: dict[str, list[Example]] = {}
@@ -67,9 +67,9 @@ class Memory:
             ):
                 seen.update(decision.keys)
                 for key in (key for key in decision.keys if seen[key] <= _PER_SENSE):
-                    document = self._project.place(sentence)[0].id
-                    example = Example(key, self._vector(sentence, decision), document)
-                    found.setdefault(decision.pos, []).append(example)
+                    if target := self._target(sentence, decision):
+                        example = Example.of(key, target, self._project.place(sentence)[0].id)
+                        found.setdefault(decision.pos, []).append(example)
         return {pos: Examples(examples) for pos, examples in found.items()}
 
     def own_senses(self, target: Target) -> Sequence[OwnSense]:
