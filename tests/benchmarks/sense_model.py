@@ -53,7 +53,8 @@ def report_senses(title, model, texts, counts):
         joins += zip(found, (join[2] for join in lesson.joins), strict=True)
     sureness, right, top_three, first, unseen, new_word = np.array(rows).T
     bins = (sureness * 10).astype(int).clip(max=9)
-    surest = np.argsort(-sureness, kind="stable")[: round(0.7 * len(rows))]
+    by_sureness = right[np.argsort(-sureness, kind="stable")]
+    surest = {share: by_sureness[: round(share * len(rows))].mean() for share in (0.7, 0.75)}
     print(f"{title}: {len(rows):,} instances")
     print(f"  F1 {right.mean():.1%}, first sense {first.mean():.1%}, top 3 {top_three.mean():.1%}")
     for name, among in [
@@ -63,7 +64,8 @@ def report_senses(title, model, texts, counts):
     ]:
         print(f"  {name}: {right[among].mean():.1%} of {among.sum():,}")
     error = np.abs(np.bincount(bins, sureness - right)).sum() / len(rows)
-    print(f"  calibration error {error:.3f}, surest 70% right {right[surest].mean():.1%}")
+    print(f"  calibration error {error:.3f}")
+    print("  right among the surest", ", ".join(f"{s:.0%}: {r:.1%}" for s, r in surest.items()))
     if joins:
         found, meant = np.array(joins).T
         print(f"  multiword matches joined: F1 {2 * (found & meant).sum() / np.sum(joins):.1%}")

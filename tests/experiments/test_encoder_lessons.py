@@ -2,9 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from workbench.experiments.encoder.corpora import sort_paths
-from workbench.experiments.encoder.lessons import SemcorLessons, example_lessons
+from workbench.experiments.encoder.corpora import named_recipients, sort_paths
+from workbench.experiments.encoder.lessons import Lesson, SemcorLessons
 from workbench.experiments.encoder.recipe import read_recipe
+from workbench.experiments.encoder.wordnet_lessons import example_lessons, synonym_lessons
 from workbench.experiments.semcor import Tag, TaggedDocument, TaggedSentence
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
@@ -35,9 +36,26 @@ def test_wordnets_examples_become_tagged_sentences():
         assert (lesson.forms[choice.start], choice.right) == ("bank", (sense.ordinal,))
 
 
-def test_the_shipped_recipe_is_that_of_the_shipped_model():
-    recipe, description = read_recipe("fast"), read_description(model_folder("fast"))
+def test_a_word_with_one_sense_gives_way_to_its_ambiguous_synonym_a_few_times():
+    wordnet = load_wordnet()
+    lessons = list(synonym_lessons([["the", "hautboy", "and", "the", "pianoforte"]] * 9, wordnet))
+    assert [lesson.forms for lesson in lessons] == [["the", "hautboy", "and", "the", "piano"]] * 3
+    assert lessons[0].choices[0].right == (wordnet.ordinal("piano%1:06:00::"),)
+
+
+def test_a_pronoun_that_receives_something_is_also_taught_as_a_name():
+    tree = {"upos": [15, 10, 7], "heads": [0, 1, 1], "relations": ["root", "iobj", "obj"]}
+    (lesson,) = named_recipients([Lesson(["Send", "her", "figs"], **tree)])
+    assert lesson.forms[1].istitle()
+    assert (lesson.upos, lesson.heads) == ([15, 11, 7], tree["heads"])
+
+
+@pytest.mark.parametrize("name", ["fast", "best"])
+def test_a_shipped_model_is_small_and_has_its_recipe(name):
+    recipe, description = read_recipe(name), read_description(model_folder(name))
     assert (recipe.encoder, recipe.layers) == (description.encoder, description.layers)
+    assert {read_recipe(teacher).sense_size for teacher in recipe.teachers} == {recipe.sense_size}
+    assert sum(file.stat().st_size for file in model_folder(name).iterdir()) <= 30e6
 
 
 def test_a_wrong_recipe_or_corpus_is_refused(tmp_path):

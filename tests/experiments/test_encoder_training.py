@@ -1,127 +1,160 @@
-"""Training on a tiny encoder with random weights. Skipped without the `train` extra."""
+"""Training on tiny encoders with random weights. Skipped without torch and transformers."""
 
 import json
 import shutil
 from collections import Counter
+from itertools import islice
 
 import msgspec
 import numpy as np
 import pytest
-from safetensors.numpy import load_file, save_file
-from scipy import sparse
 
 from workbench.data.sources import encoder_folder
-from workbench.experiments.encoder.batches import Batch, cut
-from workbench.experiments.encoder.corpora import Corpora
 from workbench.experiments.encoder.lessons import Choice, Lesson
 from workbench.experiments.encoder.recipe import read_recipe
+from workbench.experiments.encoder.synsets import Synsets
+from workbench.experiments.encoder.table import tabulate
+from workbench.experiments.encoder.wordnet_lessons import gloss_lesson
 from workbench.lexicon.wordnet import load_wordnet
-from workbench.neural.bert import Bert
+from workbench.model.errors import WorkbenchError
+from workbench.model.progress import silent
 from workbench.neural.model import load_model
-from workbench.neural.pieces import Splitter
 
 torch = pytest.importorskip("torch")
+transformers = pytest.importorskip("transformers")
 
-from workbench.experiments.encoder.export import export  # noqa: E402
-from workbench.experiments.encoder.heads import Network, SenseVectors  # noqa: E402
-from workbench.experiments.encoder.steps import Trainer  # noqa: E402
+from workbench.experiments.encoder import training  # noqa: E402
 
-SHIPPED = read_recipe("fast")
-RECIPE = msgspec.structs.replace(
-    SHIPPED, layers=(1, 2), rank=4, sense_size=16, syntax_size=32, arc_size=16, steps=80,
-    rates=dict.fromkeys(SHIPPED.rates, 0.01),
-)  # fmt: skip
-RELATIONS = ("dep", "det", "nsubj", "root")
+SIZES = {"hidden_size": 24, "intermediate_size": 48, "num_attention_heads": 2}
+SIZES |= {"num_hidden_layers": 3, "vocab_size": 30522, "pad_token_id": 0, "initializer_range": 0.2}
+SMALL = {
+    "layers": (2, 3), "rank": 4, "sense_size": 16, "syntax_size": 32, "arc_size": 16, "width": 128,
+    "steps": 40, "rows": {"text": 1}, "rates": dict.fromkeys(("encoder", "heads", "synsets"), 0.02),
+}  # fmt: skip
+SHORE, FIRM = ["The", "bank", "crumbled"], ["A", "bank", "refinances", "us"]
+
+
+def recipe(shipped, kind, **changes):
+    return msgspec.structs.replace(read_recipe(shipped), encoder=kind, **SMALL | changes)
+
+
+def teacher(kind="bert", **changes):
+    return recipe("teacher-e5", kind, name=kind, gloss_rows=3, **changes)
 
 
 @pytest.fixture(scope="module")
-def encoder(tmp_path_factory):
-    folder, real = tmp_path_factory.mktemp("encoder"), encoder_folder(SHIPPED.encoder)
-    chance, sizes = np.random.default_rng(0), {384: 24, 1536: 48}
-    weights = {
-        name: chance.normal("Norm.weight" in name, 0.2, [sizes.get(n, n) for n in values.shape])
-        for name, values in load_file(real / "model.safetensors").items()
-    }
-    save_file({n: w.astype(np.float32) for n, w in weights.items()}, folder / "model.safetensors")
-    config = json.loads((real / "config.json").read_text())
-    (folder / "config.json").write_text(
-        json.dumps(config | {"hidden_size": 24, "num_attention_heads": 2})
-    )
-    shutil.copyfile(real / "tokenizer.json", folder / "tokenizer.json")
+def encoders(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("encoders")
+    tokenizer = encoder_folder(read_recipe("fast").encoder) / "tokenizer.json"
+    special = {"modernbert": {"local_attention": 4, "global_attn_every_n_layers": 3}}
+    special["modernbert"] |= {"local_rope_theta": 1e4, "global_rope_theta": 1.6e5}
+    torch.manual_seed(0)
+    for kind in ("bert", "roberta", "modernbert"):
+        config = transformers.AutoConfig.for_model(kind, **SIZES, **special.get(kind, {}))
+        transformers.AutoModel.from_config(config).save_pretrained(folder / kind)
+        shutil.copyfile(tokenizer, folder / kind / "tokenizer.json")
+        file = folder / kind / "config.json"
+        file.write_text(json.dumps(json.loads(file.read_text()) | special.get(kind, {})))
     return folder
 
 
 @pytest.fixture(scope="module")
-def text():
-    senses = load_wordnet().ordinals("bank", "NOUN")
-    shore, firm = ([Choice(1, 2, senses, (sense,), (0,) * len(senses))] for sense in senses[:2])
-    tree = {"upos": [5, 7, 15], "heads": [2, 3, 0], "relations": RELATIONS[1:]}
-    return [
-        Lesson(["The", "bank", "crumbled"], shore, [0, 1, 1], [(0, 2, False)], **tree),
-        Lesson(["A", "bank", "refinances", "us"], firm, [0, 1, 2, 3], [(2, 4, True)]),
+def lessons():
+    """A table of two sentences, over the synsets of one word."""
+    wordnet = load_wordnet()
+    synsets, senses = Synsets(wordnet), wordnet.ordinals("bank", "NOUN")
+    synsets.numbers = np.unique(wordnet.sense_synsets[list(senses)])
+    kept = np.isin(wordnet.sense_synsets, synsets.numbers)
+    synsets.sense_rows = np.where(kept, synsets.numbers.searchsorted(wordnet.sense_synsets), -1)
+    shore, firm = ([Choice(1, 2, senses, (sense,))] for sense in senses[:2])
+    tree = {"upos": [5, 7, 15], "heads": [2, 3, 0], "relations": ["det", "nsubj", "root"]}
+    text = [
+        Lesson(SHORE, shore, [0, 1, 1], [(0, 2, False)], **tree),
+        Lesson(FIRM, firm, [0, 1, 2, 3], [(2, 4, True)]),
     ]
+    glosses = [gloss_lesson(wordnet.synset(number), wordnet) for number in synsets.numbers]
+    headed = [
+        Choice(0, 1, senses, (sense,)) for sense in sorted(senses, key=wordnet.sense_synsets.item)
+    ]
+    sources = {
+        "text": [text] * 10,
+        "held_out": [text],
+        "glosses": [
+            [Lesson(["bank", *g.forms[1:]], [c])] for g, c in zip(glosses, headed, strict=True)
+        ],
+        "untagged": [[Lesson(SHORE), Lesson(FIRM)]],
+    }
+    return tabulate(sources, Counter(), wordnet), synsets
 
 
-@pytest.fixture(scope="module")
-def splitter(encoder):
-    return Splitter(encoder / "tokenizer.json")
+@pytest.fixture(autouse=True)
+def _tiny_world(encoders, lessons, monkeypatch, tmp_path):
+    wordnet, (table, synsets) = load_wordnet(), lessons
+    monkeypatch.setenv("WORKBENCH_ENCODERS", str(encoders))
+    monkeypatch.setenv("WORKBENCH_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(training, "load_wordnet", lambda _: wordnet)
+    monkeypatch.setattr(training, "Synsets", lambda _: synsets)
+    monkeypatch.setattr(training, "read_corpora", lambda *_: (table, "digest"))
 
 
-def new_trainer(encoder, text):
-    senses = list(text[0].choices[0].senses)
-    rows = np.full(len(load_wordnet().sense_keys), -1)
-    rows[senses] = range(len(senses))
-    glosses = np.random.default_rng(0).normal(size=(len(senses), 8))
-    torch.manual_seed(0)
-    vectors = SenseVectors(glosses, sparse.eye_array(len(senses), dtype="f", format="csr"), RECIPE)
-    return Trainer(Network(RECIPE, Bert(encoder), vectors, rows, RELATIONS))
+@pytest.mark.parametrize("kind", ["bert", "roberta", "modernbert"])
+def test_packed_passages_are_read_as_the_encoders_makers_read_each_alone(kind, encoders, lessons):
+    trainer = training.new_trainer(teacher(kind), *lessons, [], silent)
+    layout = trainer.course.layout([[(1, 2), (2, 5)]])
+    passages = torch.tensor(layout.passages).view(layout.shape)
+    ours = trainer.network.encoder(layout, passages[:, :, None] == passages[:, None])[-1]
+    original = transformers.AutoModel.from_pretrained(encoders / kind)
+    theirs = original(torch.tensor(layout.ids[layout.passages == 1])[None]).last_hidden_state[0]
+    assert torch.allclose(ours[passages == 1].float(), theirs, atol=0.1)
 
 
-def test_a_resumed_run_ends_where_an_unbroken_one_does(encoder, text, splitter, tmp_path):
-    batch = Batch([cut(text, splitter)])
-    unbroken, resumed = new_trainer(encoder, text), new_trainer(encoder, text)
-    for _ in range(3):
-        unbroken.learn(batch)
+def test_a_resumed_run_ends_where_an_unbroken_one_does(lessons, tmp_path):
+    unbroken, resumed = (training.new_trainer(teacher(), *lessons, [], silent) for _ in range(2))
+    steps = list(islice(unbroken.course.steps(), 6))
+    for rows in steps[:3]:
+        unbroken.learn(rows)
     unbroken.save(tmp_path / "checkpoint")
     resumed.resume(tmp_path / "checkpoint")
-    assert [unbroken.learn(batch) for _ in range(3)] == [resumed.learn(batch) for _ in range(3)]
+    assert list(map(unbroken.learn, steps[3:])) == list(map(resumed.learn, steps[3:]))
 
 
-def test_padding_and_neighbours_in_a_batch_change_no_score(encoder, text, splitter):
-    network = new_trainer(encoder, text).network.eval()
-    short, long = cut(text, splitter, limit=1)
-    alone, together = (network(Batch(groups)) for groups in ([[short]], [[long], [long, short]]))
-    assert torch.allclose(alone["upos"].scores, together["upos"].scores, atol=0.02)
-
-
-def test_the_exported_model_gives_what_the_network_learned(
-    encoder, text, splitter, tmp_path, monkeypatch
-):
-    trainer, batch, wordnet = (
-        new_trainer(encoder, text),
-        Batch([cut(text, splitter)]),
-        load_wordnet(),
+@pytest.mark.parametrize("kind", ["bert", "modernbert"])
+def test_the_exported_model_gives_what_the_network_learned(kind, lessons, tmp_path):
+    trainer = training.new_trainer(teacher(kind, steps=12), *lessons, [], silent)
+    training.run(trainer, tmp_path, silent)
+    first, second = load_model(tmp_path).read([SHORE, FIRM])
+    network, layout = trainer.network, trainer.course.layout([[(0, 2)]])
+    outputs, slots = network(layout), layout.slots
+    heads = outputs.heads[slots[:3]][:, slots[:3]]
+    by_number = torch.cat([heads.diag()[:, None], heads - 1e4 * torch.eye(3)], dim=1)
+    arcs = network.relation_scores(outputs, torch.full([len(layout.ids)], slots[2]))
+    joins = network.join_scores(outputs, *torch.tensor(slots[[[5], [6]]]))
+    joined = second.joined([(2, 4)])
+    for exported, learned in [
+        (first.upos, outputs.upos[slots[:3]]),
+        (second.roles, outputs.roles[slots[3:]]),
+        (first.heads, by_number),
+        (first.relations([1, 2, 3], [3, 3, 0]), arcs[slots[:3]]),
+        (np.log([1 - joined, joined]).T, joins),
+    ]:
+        assert np.exp(exported) == pytest.approx(learned.softmax(1).detach().numpy(), abs=0.04)
+    assert first.word_vector([1]) @ outputs.words[slots[1]].detach().numpy() == pytest.approx(
+        outputs.words[slots[1]].norm().item(), rel=0.01
     )
-    losses = [trainer.learn(batch) for _ in range(30)]
-    assert all(losses[-1][task] < losses[0][task] for task in RECIPE.losses)
-    export(trainer.network, Corpora({}, [], Counter(), RELATIONS), wordnet, splitter, tmp_path)
-    monkeypatch.setenv("WORKBENCH_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr("workbench.neural.model.encoder_folder", lambda *_: encoder)
-    first, second = load_model(tmp_path).read([lesson.forms for lesson in text])
 
-    senses = text[0].choices[0].senses
-    # Export adds a bonus for WordNet's order, which training never sees.
-    odds = [r.senses([([1], senses)])[0] * np.arange(1, 11) ** 0.5 for r in (first, second)]
-    joined = np.concatenate([first.joined([(0, 2)]), second.joined([(2, 4)])])
-    exported = {
-        "senses": odds / np.sum(odds, axis=1, keepdims=True),
-        "upos": np.exp(first.upos),
-        "heads": np.exp(first.heads),
-        "relations": np.exp(first.relations([1, 2, 3], text[0].heads)),
-        "roles": np.exp(np.concatenate([first.roles, second.roles])),
-        "joins": np.stack([1 - joined, joined], axis=1),
-    }
-    learned = trainer.network(batch)
-    for task, chances in exported.items():
-        expected = learned[task].scores.float().softmax(1).detach().cpu().numpy()
-        assert chances == pytest.approx(expected, abs=0.03), task
+
+def test_a_model_learns_senses_and_trees_from_its_teachers_alone(lessons, monkeypatch, tmp_path):
+    teachers = {kind: teacher(kind, steps=70) for kind in ("roberta", "modernbert")}
+    monkeypatch.setattr(training, "read_recipe", teachers.get)
+    losses = {task: 1 for task in read_recipe("fast").losses if task != "senses"}
+    pupil = recipe("fast", "bert", teachers=tuple(teachers), rows={"untagged": 1}, losses=losses)
+    training.train(pupil, [], tmp_path / "pupil")
+    readings = load_model(tmp_path / "pupil").read([SHORE, FIRM])
+    table, synsets = lessons
+    entry = table.choices[0, 2]
+    senses = synsets.entry_senses[slice(*synsets.entry_starts[entry : entry + 2])]
+    assert [reading.senses([([1], senses)])[0].argmax() for reading in readings] == [0, 1]
+    assert readings[0].heads.argmax(axis=1).tolist() == [2, 3, 0]
+
+    with pytest.raises(WorkbenchError, match="another recipe"):
+        training.train(msgspec.structs.replace(pupil, rank=2), [], tmp_path / "pupil")

@@ -15,7 +15,7 @@ from workbench.data.folders import cache_folder
 from workbench.data.sources import encoder_folder
 from workbench.editing.models import description_of
 from workbench.editing.suggesting.preference import preferred_settings
-from workbench.neural.weights import DESCRIPTION, WEIGHTS, fingerprint, model_folder
+from workbench.neural.weights import DESCRIPTION, SCALES, WEIGHTS, fingerprint, model_folder
 
 TURNED = ("word.direct.", "word.widen.weight", "word.narrow.", "sense_vectors")
 ODD_SENSE = "bank%1:06:01::"
@@ -62,7 +62,8 @@ def best(tmp_path, monkeypatch, hub):
     folder = tmp_path / "best"
     shutil.copytree(model_folder("fast"), folder)
     weights = load_file(folder / WEIGHTS)
-    save_file({k: -v if k.startswith(TURNED) else v for k, v in weights.items()}, folder / WEIGHTS)
+    turned = {k: -v for k, v in weights.items() if k.startswith(TURNED) and SCALES not in k}
+    save_file(weights | turned, folder / WEIGHTS)
     changes = {"name": "best", "encoder": f"tests/{tmp_path.name}", "encoder_megabytes": 600}
     description = msgspec.structs.replace(description_of("fast"), **changes)
     (folder / DESCRIPTION).write_bytes(msgspec.json.encode(description))

@@ -86,6 +86,22 @@ def test_a_multiword_is_joined_only_where_it_is_meant(model):
     )
 
 
+@pytest.mark.parametrize(
+    ("sentence", "is_recipient"),
+    [
+        ("Sue sent Bill roses .", True),
+        ("We showed Peter stones .", True),
+        ("They lent Ann old maps .", True),
+        ("Sue sent Christmas cards .", False),
+        ("Sue sent Bill 's roses .", False),
+    ],
+)
+def test_a_name_before_a_bare_noun_may_be_its_recipient(model, sentence, is_recipient):
+    reading = read(model, sentence)
+    relation = reading.relation_names[reading.relations(3, reading.heads[2].argmax()).argmax()]
+    assert (relation == "iobj") == is_recipient
+
+
 def test_names_and_function_words_are_told_from_words_with_senses(model):
     roles = read(model, "Mrs. Okafor painted the fence").roles.argmax(axis=1)
     assert [ROLES[role] for role in roles] == ["name", "name", "word", "none", "word"]
@@ -131,7 +147,7 @@ def test_a_later_load_needs_neither_the_hub_nor_the_graph_builder(model):
 
 
 def test_an_unknown_model_is_refused():
-    with pytest.raises(WorkbenchError, match=r"no model quick\. Give fast"):
+    with pytest.raises(WorkbenchError, match=r"no model quick\. Give best, fast"):
         load_model("quick")
 
 

@@ -18,7 +18,6 @@ from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.analysis.learning import with_vectors
 from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.parts_of_speech import following_linkage, model_tags, with_own_tags
-from workbench.analysis.recipients import with_recipients
 from workbench.analysis.taggers.catalogue import choose
 from workbench.analysis.taggers.features import content_words
 from workbench.analysis.taggers.given import given_scores, with_given_lemmas
@@ -110,9 +109,7 @@ class Analyser:
         return self.tagger.reads or wants.vectors or not given
 
     def _read(self, passage: tuple[Sentence, ...]) -> list["Reading"]:
-        forms = [sentence.forms for sentence in passage]
-        readings = zip(forms, self.model.read(forms), strict=True)
-        return [with_recipients(self.wordnet, *read) for read in readings]
+        return self.model.read([sentence.forms for sentence in passage])
 
     def _new_chart(self, sentence: Sentence, reading: "Reading | None", given: bool) -> "Chart":
         if given:

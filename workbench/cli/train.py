@@ -29,12 +29,20 @@ from workbench.model.progress import Progress
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder to train into.",
 )
+@click.option(
+    "--teachers",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where a recipe's teachers are trained, so that two models can share them.",
+)
 @taggers.training_options
-def train(method: str, corpora: tuple[Path, ...], output: Path, **values: Any) -> None:
+def train(
+    method: str, corpora: tuple[Path, ...], output: Path, teachers: Path | None, **values: Any
+) -> None:
     """Train a model.
 
-    METHOD is `fast` or a recipe's file, with semcor.zip and a treebank's CoNLL-U files as the
-    corpora. A run that was stopped goes on from the checkpoint in DIR.
+    METHOD is `fast`, `best` or a recipe's file, with semcor.zip, a treebank's CoNLL-U files and any
+    untagged .txt files as the corpora. A run that was stopped goes on from the checkpoint in DIR.
 
     METHOD `ranker` trains the ranker of linkages on a treebank's files, for the model in DIR or
     else the shipped one. The last file must be one that the model was not trained on.
@@ -70,18 +78,16 @@ def train(method: str, corpora: tuple[Path, ...], output: Path, **values: Any) -
 
             train_ranker(corpora, output, progress)
         else:
-            _train_encoder(method, corpora, output, progress)
+            _train_encoder(method, corpora, output, teachers, progress)
 
 
 def _need_torch() -> None:
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise WorkbenchError(
-            "Training needs PyTorch and transformers. Install the `train` extra (docs/data.md)."
-        )
+    if not find_spec("torch"):
+        raise WorkbenchError("Training needs PyTorch. Install the `train` extra (docs/install.md).")
 
 
 def _train_encoder(
-    method: str, corpora: tuple[Path, ...], output: Path, progress: Progress
+    method: str, corpora: tuple[Path, ...], output: Path, teachers: Path | None, progress: Progress
 ) -> None:
     from workbench.experiments.encoder.recipe import read_recipe
 
@@ -89,4 +95,4 @@ def _train_encoder(
     _need_torch()
     from workbench.experiments.encoder.training import train
 
-    train(recipe, corpora, output, progress)
+    train(recipe, corpora, output, teachers, progress)

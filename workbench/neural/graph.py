@@ -1,29 +1,43 @@
 """Builds the graph that onnxruntime runs: the encoder with our updates merged in, and the heads."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from workbench.neural.bert import NORMS, Bert
+from workbench.neural.encoder import Attention, Encoder, Weights
+from workbench.neural.pieces import WINDOW
+from workbench.neural.reading import IMPOSSIBLE
+from workbench.neural.weights import PEAKS, SCALES
 
 _FUSED = "com.microsoft"
 # Seven bits: with eight, sums of products overflow on x86 processors that lack VNNI.
 _LARGEST_WEIGHT = 63
+# How many times the usual peak a layer's largest input must be for each remedy to pay for its time.
+_SHRINK_INPUTS = 6
+_SCALE_PIECES = 40
+_SMOOTHING = 0.55
 
 
 class _Graph:
     """Each method adds nodes, and returns the name of their result."""
 
-    def __init__(self, bert: Bert, trained: Mapping[str, np.ndarray]) -> None:
-        self.bert, self._trained = bert, trained
+    def __init__(self, encoder: Encoder, trained: Mapping[str, np.ndarray]) -> None:
+        self.encoder, self._trained = encoder, trained
+        self.attention_bias, self.turns = cache(self._attention_bias), cache(self._turns)
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
     def trained(self, name: str) -> np.ndarray:
-        return self._trained[name].astype(np.float32)
+        return self._trained[name].astype(np.float32) * self._trained.get(name + SCALES, 1)
+
+    def excess(self, layer: str) -> np.ndarray:
+        """Each input's peak over the median one, where training recorded them."""
+        peaks = self._trained.get(layer + PEAKS, np.ones(1)).astype(np.float32) + 1e-3
+        return peaks / np.median(peaks)
 
     def node(self, kind: str, *inputs: str | np.ndarray, name: str = "", **attributes: Any) -> str:
         names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
@@ -50,54 +64,106 @@ class _Graph:
     def standardised(self, x: str, size: int) -> str:
         return self.node("LayerNormalization", x, np.ones(size, np.float32))
 
-    def added(self, x: str, y: str, norm: tuple[np.ndarray, np.ndarray]) -> str:
-        return self.node(
-            "LayerNormalization", self.node("Add", x, y), *norm, epsilon=self.bert.epsilon
-        )
+    def normalised(self, x: str, norm: Weights) -> str:
+        return self.node("LayerNormalization", x, *norm, epsilon=self.encoder.epsilon)
+
+    def opening(self, table: np.ndarray, axes: list[int]) -> str:
+        """The table, cut along these axes to the passage's length."""
+        stops = self.node("Expand", self.node("Shape", "ids"), np.array([len(axes)]))
+        return self.node("Slice", table, np.zeros(len(axes), np.int64), stops, np.array(axes))
 
     def embeddings(self) -> str:
-        words = self.node("Gather", self.bert.words().astype(np.float16), "ids")
+        words = self.node("Gather", self.encoder.words().astype(np.float16), "ids")
         x = self.node(
             "Add",
             self.node("Cast", words, to=TensorProto.FLOAT),
             self.node("Gather", self.trained("encoder.shapes"), "shapes"),
         )
-        positions = self.node(
-            "Slice", self.bert.positions(), np.array([0]), self.node("Shape", "ids")
-        )
-        return self.node(
-            "Unsqueeze", self.added(x, positions, self.bert.first_norm()), np.array([0])
-        )
+        if (positions := self.encoder.positions()) is not None:
+            x = self.node("Add", x, self.opening(positions, [0]))
+        return self.node("Unsqueeze", self.normalised(x, self.encoder.first_norm()), np.array([0]))
 
-    def layer(self, x: str, number: int) -> str:
-        def merged(name: str) -> tuple[np.ndarray, np.ndarray]:
-            weight, bias = self.bert.linear(number, name)
-            up, down = (self.trained(f"encoder.layers.{number}.{name}.{p}") for p in ("up", "down"))
-            return weight + up @ down, bias
+    def output(self, x: str, layer: int) -> str:
+        if norm := self.encoder.output_norm(layer):
+            x = self.standardised(self.normalised(x, norm), self.encoder.size)
+        return self.node("Squeeze", x, np.array([0]))
 
-        thirds = zip(*(np.split(part, 3) for part in merged("project")), strict=True)
-        projected = [self.quantised(x, weight, bias) for weight, bias in thirds]
-        attended = self.node(
-            "MultiHeadAttention", *projected, num_heads=self.bert.heads, domain=_FUSED
-        )
-        first, second = (self.bert.norm(number, name) for name in NORMS)
-        x = self.added(x, self.quantised(attended, *merged("mix")), first)
-        wide = self.gelu(self.quantised(x, *merged("widen")))
-        return self.added(x, self.quantised(wide, *merged("narrow")), second)
+    def _attention_bias(self, attention: Attention) -> str:
+        bias = np.where(attention.in_reach(WINDOW), 0, IMPOSSIBLE).astype(np.float32)
+        return self.opening(bias[None, None], [2, 3]) if attention.reach else ""
+
+    def _turns(self, attention: Attention) -> list[str]:
+        angles = attention.angles(WINDOW, self.encoder.size // self.encoder.heads)
+        return [self._constant(turn(angles).astype(np.float32)) for turn in (np.cos, np.sin)]
 
 
-def build_graph(bert: Bert, trained: Mapping[str, np.ndarray], layers: tuple[int, ...]) -> bytes:
+class _Layer:
+    """The `Operations` of one of the encoder's layers, with our update merged in."""
+
+    def __init__(self, graph: _Graph, number: int) -> None:
+        self._graph, self._number = graph, number
+        self._linears, self._norms = graph.encoder.linears(number), graph.encoder.norms(number)
+
+    def linear(self, x: str, name: str, parts: int = 1) -> list[str]:
+        weight, bias = self._linears[name]
+        graph, prefix = self._graph, f"encoder.layers.{self._number}.{name}"
+        weight = weight + graph.trained(f"{prefix}.up") @ graph.trained(f"{prefix}.down")
+        # All of a passage's inputs share one scale, which a few large ones would use up.
+        excess = graph.excess(prefix)
+        if excess.max() > _SHRINK_INPUTS:
+            # Part of their size goes into the weights (SmoothQuant: Xiao and others, 2023).
+            factors = excess.clip(1) ** _SMOOTHING
+            x, weight = graph.node("Mul", x, 1 / factors), weight * factors
+        pairs = zip(np.split(weight, parts), np.split(bias, parts), strict=True)
+        if excess.max() <= _SCALE_PIECES:
+            return [graph.quantised(x, *pair) for pair in pairs]
+        largest = graph.node("ReduceMax", graph.node("Abs", x), axes=[2])
+        scales = graph.node("Add", largest, np.array([1e-3], np.float32))
+        x = graph.node("Div", x, scales)
+        products = ((graph.quantised(x, w, np.zeros_like(b)), b) for w, b in pairs)
+        return [graph.node("Add", graph.node("Mul", y, scales), b) for y, b in products]
+
+    def normalised(self, x: str, name: str) -> str:
+        return self._graph.normalised(x, self._norms[name]) if name in self._norms else x
+
+    def attended(self, queries: str, keys: str, values: str) -> str:
+        graph = self._graph
+        attention = graph.encoder.attention(self._number)
+        if attention.rotary_base:
+            queries, keys = (
+                graph.node(
+                    "RotaryEmbedding", x, np.array([0]), *graph.turns(attention), domain=_FUSED
+                )
+                for x in (queries, keys)
+            )
+        inputs = queries, keys, values, "", "", graph.attention_bias(attention)
+        heads = graph.encoder.heads
+        return graph.node("MultiHeadAttention", *inputs, num_heads=heads, domain=_FUSED)
+
+    def gelu(self, x: str) -> str:
+        return self._graph.gelu(x)
+
+    def sum(self, x: str, y: str) -> str:
+        return self._graph.node("Add", x, y)
+
+    def product(self, x: str, y: str) -> str:
+        return self._graph.node("Mul", x, y)
+
+
+def build_graph(
+    encoder: Encoder, trained: Mapping[str, np.ndarray], layers: tuple[int, ...]
+) -> bytes:
     """From one passage's `ids`, `shapes` and `pooling` to a row for each token in each output."""
-    graph = _Graph(bert, trained)
+    graph = _Graph(encoder, trained)
     states = [graph.embeddings()]
     for number in range(max(layers)):
-        states.append(graph.layer(states[-1], number))
-    chosen = [graph.node("Squeeze", states[layer], np.array([0])) for layer in layers]
+        states.append(encoder.layer(_Layer(graph, number), states[-1]))
+    chosen = [graph.output(states[layer], layer - 1) for layer in layers]
     pooled = graph.node("MatMul", "pooling", graph.node("Concat", *chosen, axis=1))
-    tokens = graph.standardised(pooled, bert.size * len(layers))
-    topic = graph.standardised(graph.node("ReduceMean", chosen[-1], axes=[0]), bert.size)
+    tokens = graph.standardised(pooled, encoder.size * len(layers))
+    topic = graph.standardised(graph.node("ReduceMean", chosen[-1], axes=[0]), encoder.size)
 
-    of_token, of_topic = np.split(graph.trained("word.direct.weight"), [-bert.size], axis=1)
+    of_token, of_topic = np.split(graph.trained("word.direct.weight"), [-encoder.size], axis=1)
     shared = graph.node("Gemm", topic, of_topic, graph.trained("word.direct.bias"), transB=1)
     own = graph.quantised(tokens, of_token, np.zeros(len(of_token), np.float32))
     direct = graph.node("Add", own, shared)

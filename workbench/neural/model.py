@@ -12,6 +12,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from workbench.data.compiled import compiled
+from workbench.data.folders import resource
 from workbench.data.sources import encoder_folder
 from workbench.model.progress import Progress, silent
 from workbench.neural.pieces import Splitter
@@ -25,7 +26,7 @@ from workbench.neural.weights import (
     read_description,
 )
 
-_GRAPH_VERSION = 2
+_GRAPH_VERSION = 3
 
 
 class Model:
@@ -70,18 +71,21 @@ def load_model(
         except (SafetensorError, KeyError) as error:
             raise damaged(folder, error) from error
 
-    return Model(description, digest, compiled(f"model-{digest}-{_GRAPH_VERSION}", build), threads)
+    # Each shipped model is a kind of its own, so that using one never prunes the other.
+    kind = f"model-{folder.name}" if folder.parent == resource("models") else "model"
+    return Model(description, digest, compiled(f"{kind}-{digest}-{_GRAPH_VERSION}", build), threads)
 
 
 def _compile(
     trained: dict[str, np.ndarray], description: Description, cache: Path, progress: Progress
 ) -> None:
-    from workbench.neural.bert import Bert
+    from workbench.neural.architectures import read_encoder
     from workbench.neural.graph import build_graph
 
     encoder = encoder_folder(description.encoder, progress)
     progress("Preparing the model", 0, 0)
-    (cache / "graph.onnx").write_bytes(build_graph(Bert(encoder), trained, description.layers))
+    graph = build_graph(read_encoder(encoder), trained, description.layers)
+    (cache / "graph.onnx").write_bytes(graph)
     shutil.copyfile(encoder / "tokenizer.json", cache / "tokenizer.json")
     by_field = {name.replace(".", "_"): values for name, values in trained.items()}
     arrays = {f.name: by_field[f.name] for f in fields(Scorers) if f.type is np.ndarray}

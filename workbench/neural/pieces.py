@@ -1,5 +1,6 @@
 """Tokens as the encoder's word pieces, each with the shape that lower-casing would lose."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,14 +9,19 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
+from workbench.model.text import REMEMBERED_WORDS
+
 SHAPES = 15
 """One for the markers, and seven of words, each for a word's first piece and for its others."""
 MAX_PIECES = 12
 """The rest of a longer token is not read."""
 _MAX_CHARACTERS = 100
-_WINDOW = 192
+WINDOW = 192
+"""The most pieces that the encoder reads at once."""
 _MARGIN = 24
 _TREEBANK = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
+_ATTACHED = re.compile(r"(?i)[.,;:!?)\]}%/-]+|n't|'(s|re|ve|ll|d|m)?")
+"""What is written with no space before it, which matters to an encoder that reads bytes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +42,14 @@ class Pieces:
 
     def windows(self) -> Iterator[tuple["Pieces", slice]]:
         """Overlapping stretches of a length that the model knows, each with the tokens to keep."""
-        if len(self.ids) <= _WINDOW or not len(self.starts):
-            yield self._stretch(1, min(len(self.ids), _WINDOW) - 1), slice(None)
+        if len(self.ids) <= WINDOW or not len(self.starts):
+            yield self._stretch(1, min(len(self.ids), WINDOW) - 1), slice(None)
             return
         done = 0
         while done < len(self.starts):
             here = self.starts[done]
             first = self.starts.searchsorted(here - _MARGIN)
-            last = self.stops.searchsorted(self.starts[first] + _WINDOW - 2, "right")
+            last = self.stops.searchsorted(self.starts[first] + WINDOW - 2, "right")
             end = self.stops[last - 1]
             kept = last if last == len(self.starts) else self.stops.searchsorted(end - _MARGIN)
             kept = max(kept, done + 1)
@@ -61,14 +67,15 @@ class Splitter:
     def __init__(self, tokenizer_file: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
         self._tokenizer.no_padding()
-        self._opening, self._closing = self._tokenizer.encode("").ids
-        (self._unknown,) = self._tokenizer.encode("[UNK]", add_special_tokens=False).ids
+        self.opening, self.closing = self._tokenizer.encode("").ids
+        markers = self._tokenizer.get_added_tokens_decoder().items()
+        (self.unknown,) = (number for number, m in markers if m.content in ("[UNK]", "<unk>"))
         # "[SEP]" in a text is text.
         self._tokenizer.encode_special_tokens = True
-        self.token = lru_cache(maxsize=1 << 16)(self._token)
+        self.token = lru_cache(maxsize=REMEMBERED_WORDS)(self._token)
 
     def passage(self, sentences: Sequence[Sequence[str]]) -> Pieces:
-        ids, shapes, starts, stops = [self._opening], [0], [], []
+        ids, shapes, starts, stops = [self.opening], [0], [], []
         for forms in sentences:
             for form in forms:
                 token_ids, token_shapes = self.token(form[:_MAX_CHARACTERS])
@@ -76,7 +83,7 @@ class Splitter:
                 ids += token_ids
                 shapes += token_shapes
                 stops.append(len(ids))
-            ids.append(self._closing)
+            ids.append(self.closing)
             shapes.append(0)
         return Pieces(*(np.array(values, np.int64) for values in (ids, shapes, starts, stops)))
 
@@ -84,11 +91,12 @@ class Splitter:
         ids: list[int] = []
         shapes: list[int] = []
         for word in _TREEBANK.get(form, form).encode(errors="replace").decode().split():
-            if pieces := self._tokenizer.encode(word, add_special_tokens=False).ids:
+            written = word if _ATTACHED.fullmatch(word) else f" {word}"
+            if pieces := self._tokenizer.encode(written, add_special_tokens=False).ids:
                 first = 1 + 2 * _shape(word)
                 ids += pieces
                 shapes += [first] + [first + 1] * (len(pieces) - 1)
-        return (ids[:MAX_PIECES], shapes[:MAX_PIECES]) if ids else ([self._unknown], [SHAPES - 2])
+        return (ids[:MAX_PIECES], shapes[:MAX_PIECES]) if ids else ([self.unknown], [SHAPES - 2])
 
 
 def _shape(word: str) -> int:

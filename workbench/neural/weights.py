@@ -10,6 +10,10 @@ from workbench.model.errors import WorkbenchError
 
 DESCRIPTION = "model.json"
 WEIGHTS = "weights.safetensors"
+PEAKS = ".peaks"
+"""Ends the name of the largest values that a linear layer's inputs were seen to take."""
+SCALES = ".scales"
+"""Ends the name of the factors for the rows of a matrix that is stored in bytes."""
 
 
 class Description(msgspec.Struct, frozen=True):

@@ -29,14 +29,15 @@ def words(project, lines):
 
 
 def test_each_kind_of_search_finds_its_words(search, project):
-    decide(project, 2, sense(7, RIVER))
+    decide(project, 2, sense(2, "heron%1:18:00::"))
     for query, expected in [
         (("word", "BANK"), ["bank"] * 3),
         (("word", "didn't give"), ["didn’t give"]),
         (("lemma", "bank"), ["banks", "bank", "bank", "bank"]),
         (("lemma", "a"), ["A", "a"]),
         (("pos", "adp"), ["on", "of"]),
-        (("sense", RIVER), ["bank"]),
+        (("sense", "heron%1:18:00::"), ["heron"]),
+        (("sense", "heron%1:05:00::"), []),
         (("pattern", r"\bfl\w+|her(?=on)"), ["heron", "flowers"]),
         (("relation", "give", "VERB", "essence"), ["flowers", "cheque"]),
     ]:

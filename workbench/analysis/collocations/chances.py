@@ -20,7 +20,7 @@ from workbench.model.analysis import Collocation
 from workbench.model.text import Sentence
 from workbench.neural.reading import Reading
 
-_OWN, _ENCODER = 0.7, 0.3
+_OWN, _ENCODER = 0.7, 0.5
 """How the log-odds of this classifier and of the encoder's own head are mixed."""
 
 

@@ -10,6 +10,8 @@ from workbench.neural.reading import Reading
 
 _LONGEST_REACH = 5
 _SURENESS = (0.6, 0.8, 0.9, 0.97)
+_PARTICLES = ("_up", "_off", "_out")
+"""After an object the treebank calls these now particles and now adverbs: `look the word up`."""
 
 
 def arcs_around(reading: Reading, matches: Sequence[Match]) -> Arcs:
@@ -17,7 +19,12 @@ def arcs_around(reading: Reading, matches: Sequence[Match]) -> Arcs:
     reaches = (
         range(m.tokens[0], min(m.tokens[-1] + _LONGEST_REACH, len(reading))) for m in matches
     )
-    return likeliest_arcs(reading, sorted(set().union(*reaches)))
+    arcs = likeliest_arcs(reading, sorted(set().union(*reaches)))
+    for match in matches:
+        verb, last = match.tokens[0], match.tokens[-1]
+        if match.parted and match.lemma.endswith(_PARTICLES) and arcs[last][:2] == (verb, "advmod"):
+            arcs[last] = arcs[last]._replace(relation="compound:prt")
+    return arcs
 
 
 def entry_name(match: Match) -> str:

@@ -1,79 +1,73 @@
-"""Turns a trained network into the files of a model, calibrated on the held-out documents."""
+"""Writes a trained network as the files of a model."""
 
-from collections import Counter
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import msgspec
 import numpy as np
 import torch
 from safetensors.numpy import save
-from scipy.optimize import minimize_scalar
+from torch import Tensor, nn
 
-from workbench.experiments.encoder.batches import Batch, cut, grouped
-from workbench.experiments.encoder.bert import tensor
-from workbench.experiments.encoder.corpora import Corpora
-from workbench.experiments.encoder.heads import Network, Scored
-from workbench.lexicon.wordnet import WordNet
-from workbench.neural.pieces import Splitter
-from workbench.neural.weights import DESCRIPTION, WEIGHTS, Description
+from workbench.data.sources import encoder_folder
+from workbench.experiments.encoder.course import Course
+from workbench.experiments.encoder.device import tensor
+from workbench.experiments.encoder.network import Network
+from workbench.neural.weights import DESCRIPTION, PEAKS, SCALES, WEIGHTS, Description
 
-_ORDER_WEIGHT = 0.5
-"""What WordNet's order of senses counts for in a word that SemCor lacks. It cannot be learned,
-as the order of the other words' senses was made from SemCor's own tags."""
+_LARGE = 10_000
+"""A matrix of more numbers than this is stored in bytes."""
+
+
+def _in_bytes(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    scales = np.abs(matrix).max(axis=1, keepdims=True).clip(1e-8) / 127
+    return (matrix / scales).round().astype(np.int8), scales
+
+
+def _input_peaks(network: Network, course: Course) -> dict[str, np.ndarray]:
+    """How large each input of each of the encoder's linear layers gets, on one step's text."""
+    layout = course.layout(next(course.steps()))
+    used, peaks = tensor(layout.passages >= 0), {}
+
+    def note(name: str, _: nn.Module, inputs: tuple[Tensor]) -> None:
+        peaks[name + PEAKS] = inputs[0][used].abs().amax(0).half().cpu().numpy()
+
+    with ExitStack() as hooks, torch.compiler.set_stance("force_eager"):
+        for number, layer in enumerate(network.encoder.layers):
+            for name, linear in layer.named_children():
+                hook = partial(note, f"encoder.layers.{number}.{name}")
+                hooks.enter_context(linear.register_forward_pre_hook(hook))
+        network(layout)
+    return peaks
 
 
 @torch.no_grad()
 def export(
-    network: Network, corpora: Corpora, wordnet: WordNet, splitter: Splitter, folder: Path
+    network: Network, course: Course, priors: np.ndarray, temperature: float, folder: Path
 ) -> None:
     network.eval()
-    recipe = network.recipe
-    arrays = {
-        name: values.cpu().numpy().astype(np.float16)
-        for name, values in network.state_dict().items()
-        if not name.startswith(("senses.", "prior."))
-    }
-    rows = np.array_split(np.arange(network.sense_rows.max() + 1), 8)
-    vectors = torch.cat([network.senses(part) for part in rows]).cpu().numpy()
-    vectors = np.pad(vectors, ((1, 0), (0, 0)))
-    scales = np.abs(vectors).max(axis=1).clip(1e-8) / 127
+    arrays = _input_peaks(network, course)
+    for name, values in network.state_dict().items():
+        if name.startswith("senses."):
+            continue
+        if values.numel() > _LARGE and name.endswith((".up", ".down", ".weight")):
+            arrays[name], arrays[name + SCALES] = _in_bytes(values.cpu().numpy())
+        else:
+            arrays[name] = values.half().cpu().numpy()
+    recipe, rows = course.recipe, course.synsets.sense_rows + 1
+    table = np.pad(network.senses.table().cpu().numpy(), ((1, 0), (0, 0)))
+    priors = priors - recipe.length_penalty * temperature * np.square(table).mean(axis=1)[rows]
+    vectors, scales = _in_bytes(table)
     arrays |= {
-        "sense_vectors": (vectors / scales[:, None]).round().astype(np.int8),
-        "sense_scales": scales / recipe.sense_size**0.5,
-        "sense_rows": (network.sense_rows + 1).astype(np.int32),
-        "sense_priors": _priors(network, corpora.counts, wordnet).astype(np.float16),
+        "sense_vectors": vectors,
+        "sense_scales": scales[:, 0] / vectors.shape[1] ** 0.5,
+        "sense_rows": rows.astype(np.int32),
+        "sense_priors": priors.astype(np.float16),
     }
-    temperature = _temperature(network, corpora, splitter)
-    description = Description(
-        recipe.name, recipe.encoder, recipe.layers, corpora.relations, temperature
-    )
     (folder / WEIGHTS).write_bytes(save(arrays))
-    (folder / DESCRIPTION).write_bytes(
-        msgspec.json.format(msgspec.json.encode(description)) + b"\n"
-    )
-
-
-def _priors(network: Network, tags: Counter[int], wordnet: WordNet) -> np.ndarray:
-    counts, totals = np.zeros((2, len(network.sense_rows)), np.float32)
-    counts[list(tags)] = list(tags.values())
-    for entry in wordnet.entries():
-        senses = list(wordnet.ordinals(*entry))
-        totals[senses] = counts[senses].sum()
-    order = _ORDER_WEIGHT * np.log(wordnet.sense_numbers.astype(np.float32)) / (1 + totals)
-    return network.prior(tensor(counts), tensor(totals)).cpu().numpy() - order
-
-
-def _temperature(network: Network, corpora: Corpora, splitter: Splitter) -> float:
-    """The one that makes the held-out tags likeliest (Guo and others, 2017)."""
-    passages = [passage for text in corpora.held_out for passage in cut(text, splitter)]
-    results = (network(Batch([group])) for group in grouped(passages, 1000))
-    parts = [result["senses"] for result in results if "senses" in result]
-    if not parts:
-        return 1.0
-
-    def loss(temperature: float) -> float:
-        return sum(
-            Scored(p.scores / temperature, p.right).loss().item() * len(p.right) for p in parts
-        )
-
-    return round(float(minimize_scalar(loss, bounds=(0.5, 4)).x), 3)
+    size = sum(file.stat().st_size for file in encoder_folder(recipe.encoder).iterdir())
+    names = recipe.name, recipe.encoder, recipe.layers, course.table.names.relations
+    description = Description(*names, temperature, round(size / 1e6))
+    text = msgspec.json.format(msgspec.json.encode(description))
+    (folder / DESCRIPTION).write_bytes(text + b"\n")

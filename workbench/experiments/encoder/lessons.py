@@ -5,17 +5,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import conllu
 
-from workbench.experiments.semcor import TaggedDocument, TaggedSentence, split_word
-from workbench.lexicon.wordnet import Synset, WordNet, split_key
+from workbench.experiments.semcor import TaggedDocument, TaggedSentence
+from workbench.lexicon.wordnet import WordNet, split_key
 from workbench.model.tags import UPOS
 from workbench.model.text import plain_form
 from workbench.neural.reading import ROLES
 
-_WORD = re.compile(r"\w+(?:[-'.]\w+)*|--|\S")
 _LONGEST_MULTIWORD = 5
 
 
@@ -36,8 +36,8 @@ class Lesson:
     forms: Sequence[str]
     choices: Sequence[Choice] = ()
     roles: Sequence[int] = ()
-    joins: Sequence[tuple[int, int, bool]] = ()
-    """Each span that spells a WordNet multiword, and whether it is tagged as one."""
+    joins: Sequence[tuple[int, int, bool | None]] = ()
+    """Each span that spells a WordNet multiword, and whether it is tagged as one, if known."""
     upos: Sequence[int] = ()
     heads: Sequence[int] = ()
     relations: Sequence[str] = ()
@@ -53,14 +53,35 @@ def sense_counts(documents: Sequence[TaggedDocument], wordnet: WordNet) -> Count
     return Counter({o: n for key, n in keys.items() if (o := wordnet.ordinal(key)) is not None})
 
 
+class Spellings:
+    """Finds the spans that could be one of WordNet's multiwords."""
+
+    def __init__(self, wordnet: WordNet) -> None:
+        entries = {tuple(re.split("[_-]", lemma)) for lemma, _ in wordnet.entries()}
+        self._multiwords = {words for words in entries if len(words) > 1}
+        self._openings = {words[:n] for words in self._multiwords for n in range(1, len(words))}
+        self._bases = cache(
+            lambda form: {form}.union(*(wordnet.base_forms(form, pos) for pos in ("NOUN", "VERB")))
+        )
+
+    def spans(self, forms: Sequence[str]) -> Iterator[tuple[int, int]]:
+        words = [(at, self._bases(form.lower())) for at, form in enumerate(forms) if form != "-"]
+        for first, (start, _) in enumerate(words):
+            spellings: set[tuple[str, ...]] = {()}
+            for last, bases in words[first : first + _LONGEST_MULTIWORD]:
+                spellings = {(*opening, base) for opening in spellings for base in bases}
+                if spellings & self._multiwords:
+                    yield start, last + 1
+                if not (spellings := spellings & self._openings):
+                    break
+
+
 class SemcorLessons:
     def __init__(self, wordnet: WordNet, training: Sequence[TaggedDocument]) -> None:
         self._wordnet = wordnet
         self._trained = {document.name for document in training}
         self.counts = sense_counts(training, wordnet)
-        entries = {tuple(re.split("[_-]", lemma)) for lemma, _ in wordnet.entries()}
-        self._multiwords = {words for words in entries if len(words) > 1}
-        self._openings = {words[:n] for words in self._multiwords for n in range(1, len(words))}
+        self.spellings = Spellings(wordnet)
 
     def text(self, document: TaggedDocument) -> Text:
         # With its own tags in the counts, a document would teach that unseen senses never occur.
@@ -69,7 +90,9 @@ class SemcorLessons:
         for sentence in document.sentences:
             choices = list(self._choices(sentence, own))
             roles = _roles(sentence) if document.complete else []
-            joins = list(self._joins(sentence)) if document.complete else []
+            tagged = {(tag.start, tag.stop) for tag in sentence.tags}
+            spans = self.spellings.spans(sentence.forms)
+            joins = [(*span, span in tagged if document.complete else None) for span in spans]
             lessons.append(Lesson(sentence.forms, choices, roles, joins))
         return lessons
 
@@ -81,22 +104,6 @@ class SemcorLessons:
                 counts = tuple(self.counts[sense] - own[sense] for sense in senses)
                 yield Choice(tag.start, tag.stop, senses, right, counts)
 
-    def _joins(self, sentence: TaggedSentence) -> Iterator[tuple[int, int, bool]]:
-        tagged = {(tag.start, tag.stop) for tag in sentence.tags}
-        words = [(at, form.lower()) for at, form in enumerate(sentence.forms) if form != "-"]
-        bases = [
-            {form}.union(*(self._wordnet.base_forms(form, pos) for pos in ("NOUN", "VERB")))
-            for _, form in words
-        ]
-        for first, (start, _) in enumerate(words):
-            spellings: set[tuple[str, ...]] = {()}
-            for last in range(first, min(first + _LONGEST_MULTIWORD, len(words))):
-                spellings = {(*opening, base) for opening in spellings for base in bases[last]}
-                if spellings & self._multiwords:
-                    stop = words[last][0] + 1
-                    yield start, stop, (start, stop) in tagged
-                spellings &= self._openings
-
 
 def _roles(sentence: TaggedSentence) -> list[int]:
     roles = ["none"] * len(sentence.forms)
@@ -106,38 +113,6 @@ def _roles(sentence: TaggedSentence) -> list[int]:
         rest = ["continues"] * (tag.stop - tag.start - 1)
         roles[tag.start : tag.stop] = ["begins" if rest else "word", *rest]
     return [ROLES.index(role) for role in roles]
-
-
-def example_lessons(synset: Synset, wordnet: WordNet) -> Iterator[Lesson]:
-    """The synset's examples in which one of its words can be found."""
-    for example in synset.examples:
-        forms = _tokens(example)
-        if choice := next(_uses(forms, synset, wordnet), None):
-            yield Lesson(forms, [choice])
-
-
-def gloss_lesson(synset: Synset, wordnet: WordNet) -> Lesson:
-    """`word: definition`, for the synset's most ambiguous word."""
-    rivals = [wordnet.ordinals(word.lower(), synset.pos) for word in synset.words]
-    best = max(range(len(rivals)), key=lambda at: len(rivals[at]))
-    forms = split_word(synset.words[best])
-    choice = Choice(0, len(forms), rivals[best], (synset.senses[best],))
-    return Lesson([*forms, ":", *_tokens(synset.definition)[:24]], [choice])
-
-
-def _tokens(text: str) -> list[str]:
-    return [form for word in _WORD.findall(text) for form in split_word(word)]
-
-
-def _uses(forms: list[str], synset: Synset, wordnet: WordNet) -> Iterator[Choice]:
-    lowered = [form.lower() for form in forms]
-    bases = [{form, *wordnet.base_forms(form, synset.pos)} for form in lowered]
-    for word, sense in zip(synset.words, synset.senses, strict=True):
-        parts = split_word(word.lower())
-        for start in range(len(forms) - len(parts) + 1):
-            if all(part in bases[at] for at, part in enumerate(parts, start)):
-                senses = wordnet.ordinals(word.lower(), synset.pos)
-                yield Choice(start, start + len(parts), senses, (sense,))
 
 
 def treebank_texts(path: Path) -> list[Text]:

@@ -1,82 +1,123 @@
 """A training run, from the corpora to a folder that `--model` accepts."""
 
-import gc
-import itertools
 import json
+import time
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
-from statistics import fmean
 
 import msgspec
 import torch
 
 from workbench.data.sources import encoder_folder
-from workbench.experiments.encoder.batches import Batch, stream
-from workbench.experiments.encoder.bert import DEVICE
-from workbench.experiments.encoder.corpora import read_corpora, sort_paths
+from workbench.experiments.encoder.calibration import answer, calibrate
+from workbench.experiments.encoder.corpora import read_corpora
+from workbench.experiments.encoder.course import Course
+from workbench.experiments.encoder.device import DEVICE
 from workbench.experiments.encoder.export import export
-from workbench.experiments.encoder.heads import Network, SenseVectors
-from workbench.experiments.encoder.recipe import Recipe
+from workbench.experiments.encoder.layout import Packer
+from workbench.experiments.encoder.network import Network
+from workbench.experiments.encoder.recipe import Recipe, read_recipe
+from workbench.experiments.encoder.senses import SenseVectors
 from workbench.experiments.encoder.steps import Trainer
-from workbench.experiments.encoder.synsets import Synsets, gloss_vectors
+from workbench.experiments.encoder.synsets import Synsets
+from workbench.experiments.encoder.table import Table
+from workbench.experiments.encoder.teaching import read_teachings, teach
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
-from workbench.neural.bert import Bert
+from workbench.neural.architectures import read_encoder
 from workbench.neural.pieces import Splitter
 
 _CHECKPOINT = "checkpoint.safetensors"
-_CHECKPOINT_STEPS = 100
+_TEACHING = "teaching.safetensors"
+_CHECKPOINT_SECONDS = 120
+_LOGGED_STEPS = 100
 
 
-def train(recipe: Recipe, paths: Sequence[Path], folder: Path, progress: Progress = silent) -> None:
-    """Trains into `folder`, going on from the checkpoint there if there is one."""
-    semcor, treebanks = sort_paths(paths)
-    _claim(folder, recipe)
+def train(
+    recipe: Recipe,
+    paths: Sequence[Path],
+    folder: Path,
+    teachers: Path | None = None,
+    progress: Progress = silent,
+) -> None:
+    """Trains into `folder`, going on from the checkpoint there if there is one.
+
+    Each of the recipe's teachers is first trained in a folder under `teachers`, if it is not there.
+    """
     wordnet = load_wordnet(progress)
-    progress("Reading the corpora", 0, 0)
     synsets = Synsets(wordnet)
-    corpora = read_corpora(semcor, treebanks, wordnet, synsets)
-    glosses = gloss_vectors(synsets.glosses(), recipe.gloss_encoder, progress)
-    encoder = encoder_folder(recipe.encoder, progress)
-    splitter = Splitter(encoder / "tokenizer.json")
+    table, digest = read_corpora(paths, wordnet, synsets, progress)
+    _claim(folder, recipe, digest)
+    teachings = []
+    for teacher in map(read_recipe, recipe.teachers):
+        place = (teachers or folder) / teacher.name
+        _claim(place, teacher, digest)
+        teachings.append(place / _TEACHING)
+        if not teachings[-1].exists():
+            run(new_trainer(teacher, table, synsets, [], progress), place, progress, teaches=True)
+    run(new_trainer(recipe, table, synsets, teachings, progress), folder, progress)
+
+
+def new_trainer(
+    recipe: Recipe, table: Table, synsets: Synsets, teachings: Sequence[Path], progress: Progress
+) -> Trainer:
+    torch.set_flush_denormal(True)
+    torch.set_float32_matmul_precision("high")
     torch.manual_seed(recipe.seed)
-    senses = SenseVectors(glosses, synsets.relatives(), recipe)
-    network = Network(recipe, Bert(encoder), senses, synsets.sense_rows, corpora.relations)
-    trainer = Trainer(network.to(DEVICE))
-    checkpoint = folder / _CHECKPOINT
+    teaching, table = read_teachings(teachings, table) if teachings else (None, table)
+    encoder = encoder_folder(recipe.encoder, progress)
+    packer = Packer(table, Splitter(encoder / "tokenizer.json"), recipe.width)
+    senses = SenseVectors(synsets, recipe)
+    network = Network(recipe, read_encoder(encoder), senses, len(table.names.relations))
+    return Trainer(network.to(DEVICE), Course(packer, synsets, recipe), teaching)
+
+
+def run(trainer: Trainer, folder: Path, progress: Progress, teaches: bool = False) -> None:
+    """Takes the steps that are left, and writes the model, or else what it teaches."""
+    network, course, recipe = trainer.network, trainer.course, trainer.course.recipe
+    _take_steps(trainer, folder, progress)
+    progress("Calibrating", 0, 0)
+    trainer.refresh()
+    answers = answer(network, course, "held_out")
+    counts = course.table.sense_counts
+    priors, temperature = calibrate(answers, counts, course.synsets, recipe.prior_share)
+    if teaches:
+        teach(network, course, priors, temperature, folder / _TEACHING, progress)
+    else:
+        export(network, course, priors, temperature, folder)
+
+
+def _take_steps(trainer: Trainer, folder: Path, progress: Progress) -> None:
+    checkpoint, steps = folder / _CHECKPOINT, trainer.course.recipe.steps
     if checkpoint.exists():
         trainer.resume(checkpoint)
-    torch.set_flush_denormal(True)
-    # The corpora are millions of objects, which each full collection would walk.
-    gc.freeze()
-
-    streams = [
-        stream(corpora.sources[source], splitter, pieces, recipe.seed)
-        for source, pieces in recipe.pieces.items()
-    ]
-    losses = defaultdict(list)
-    for groups in itertools.islice(zip(*streams, strict=True), trainer.step, recipe.steps):
-        for task, loss in trainer.learn(Batch(groups)).items():
+    losses, saved = defaultdict(list), time.monotonic()
+    for rows in islice(trainer.course.steps(), trainer.step, steps):
+        for task, loss in trainer.learn(rows).items():
             losses[task].append(loss)
-        progress("Training", trainer.step, recipe.steps)
-        if trainer.step % _CHECKPOINT_STEPS == 0 or trainer.step == recipe.steps:
-            trainer.save(checkpoint)
-            means = {task: round(fmean(values), 4) for task, values in losses.items()}
+        progress(f"Training {trainer.course.recipe.name}", trainer.step, steps)
+        if trainer.step % _LOGGED_STEPS == 0:
+            means = {
+                task: round(torch.stack(all_).mean().item(), 4) for task, all_ in losses.items()
+            }
             with (folder / "losses.jsonl").open("a", encoding="utf-8") as log:
                 print(json.dumps({"step": trainer.step} | means), file=log)
             losses.clear()
-    progress("Exporting", 0, 0)
-    export(network, corpora, wordnet, splitter, folder)
+        if trainer.step == steps or time.monotonic() > saved + _CHECKPOINT_SECONDS:
+            trainer.save(checkpoint)
+            saved = time.monotonic()
 
 
-def _claim(folder: Path, recipe: Recipe) -> None:
-    """Refuses the folder of a run with other settings. Only the number of steps may change."""
+def _claim(folder: Path, recipe: Recipe, corpora: str) -> None:
+    """Refuses the folder of a run with other settings or corpora. Only the steps may change."""
     folder.mkdir(parents=True, exist_ok=True)
-    record = folder / "recipe.json"
-    if (folder / _CHECKPOINT).exists() and record.exists():
-        earlier = msgspec.json.decode(record.read_bytes(), type=Recipe)
-        if msgspec.structs.replace(earlier, steps=recipe.steps) != recipe:
-            raise WorkbenchError(f"{folder} holds a run with another recipe. Give a new folder.")
-    record.write_bytes(msgspec.json.encode(recipe))
+    record = folder / "run.json"
+    run = msgspec.json.encode([msgspec.structs.replace(recipe, steps=0), corpora])
+    if (folder / _CHECKPOINT).exists() and (not record.exists() or record.read_bytes() != run):
+        raise WorkbenchError(
+            f"{folder} holds a run with another recipe or other corpora. Give a new folder."
+        )
+    record.write_bytes(run)
