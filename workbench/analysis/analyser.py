@@ -34,6 +34,7 @@ from workbench.model.decisions import (
     LinkDecision,
     PosDecision,
 )
+from workbench.model.errors import interruptible
 from workbench.model.linkage import Linkage
 from workbench.model.progress import Progress, silent
 from workbench.model.text import Sentence
@@ -130,7 +131,7 @@ class Analyser:
     def analyse(self, job: Job) -> list[list[Analysis]]:
         """For each sentence asked for, an analysis of each linkage asked for."""
         # On arrays this small, a script's BLAS threads would only spin, and take twice the time.
-        with self._thread_pools.limit(limits=1, user_api="blas"):
+        with self._thread_pools.limit(limits=1, user_api="blas"), interruptible():
             return self._analyse(job)
 
     def _analyse(self, job: Job) -> list[list[Analysis]]:

@@ -20,7 +20,7 @@ from workbench.cli.group import group
 from workbench.cli.projects import export, import_
 from workbench.cli.similarity import similarity
 from workbench.cli.train import train
-from workbench.model.errors import WorkbenchError
+from workbench.model.errors import WorkbenchError, interruptible
 
 OpenWindow = Callable[[Sequence[Path]], int]
 
@@ -78,14 +78,15 @@ def run(arguments: Sequence[str] | None, open_window: OpenWindow) -> int:
         if not words or not (words[0] in commands.commands or words[0].startswith("-")):
             return open_window(_files_for_window(words))
         left_out: list[WorkbenchError] = []
-        status = commands.main(arguments, "workbench", standalone_mode=False, obj=left_out)
+        with interruptible():
+            status = commands.main(arguments, "workbench", standalone_mode=False, obj=left_out)
         return status or int(bool(left_out))
     except WorkbenchError as error:
         message, status = str(error), 1
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "workbench"
         message, status = f"{error.format_message()} See `{command} --help`.", 2
-    except click.Abort:
+    except (click.Abort, KeyboardInterrupt):
         message, status = "Stopped.", 130
     except OSError as error:
         message, status = f"{error}. Check the disk and the permissions.", 1
