@@ -96,7 +96,9 @@ def test_a_digit_tags_the_selected_lines_as_one_step_and_no_row_moves(user, wind
     assert senses(user)[:2] == ["✓ bank#2"] * 2
     user.press("7")
     assert senses(user)[2] == "✓ bank#7"
-    user.press("Ctrl+Z", "Ctrl+Z")
+    user.press("Ctrl+Z", "Ctrl+Z", "3")
+    assert [sense == "✓ bank#3" for sense in senses(user)] == [True, False, False]
+    user.press("Ctrl+Z")
     assert not any("✓" in sense for sense in senses(user))
     assert [row[3] for row in user.rows(user.page.table)] == rights
 
@@ -104,6 +106,16 @@ def test_a_digit_tags_the_selected_lines_as_one_step_and_no_row_moves(user, wind
     assert search(user, "Sense", "bank#3") == ["bank"] * 3
     user.press("Del", "Down", "Shift+Return")
     assert (user.selected, user.state.sentence.text) == ("bank", "The bank lent us money.")
+
+
+def test_the_concordance_keeps_its_search_when_the_tagger_changes(user, window):
+    search(user, "Lemma", "bank")
+    window.switching.turn_to("first-sense")
+    user.press("Alt+1")
+    user.until(lambda: not window.switching.busy)
+    user.wait()
+    user.press("Alt+3")
+    assert (window.switching.model, len(user.rows(user.page.table))) == ("first-sense", 3)
 
 
 def test_bulk_confirmation_is_previewed_marked_and_exported(user, window, tmp_path):

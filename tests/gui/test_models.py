@@ -79,7 +79,7 @@ def test_best_is_fetched_while_the_user_works_and_learns_from_the_same_decisions
     user.press("PgDown")
     untaught = dict(user.target("bank").senses)[ODD_SENSE]
     user.press("PgUp")
-    user.click_button("Get the best model (600 MB)")
+    user.click_button("Try the best model")
     user.until(lambda: not user.dialog.runner.errands.busy)
     assert hub.asked == []
     user.click_button("Download and Switch")
@@ -105,7 +105,7 @@ def test_best_is_fetched_while_the_user_works_and_learns_from_the_same_decisions
     user.press("Alt+2")
     user.click_button("Using the best model")
     user.click_button("Switch")
-    user.until(lambda: "back at the sentence" in window.switching.loading.message.text())
+    user.until(lambda: "when you return" in window.switching.loading.message.text())
     assert user.session.settings == Settings(best)
     user.press("Esc")
     user.until(lambda: not window.switching.busy)

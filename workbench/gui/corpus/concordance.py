@@ -12,6 +12,7 @@ from workbench.editing.corpus import lines as edits
 from workbench.editing.corpus.concordance import Query
 from workbench.editing.corpus.lines import Line as Use
 from workbench.editing.edits import Change, Decide
+from workbench.editing.project import Project
 from workbench.gui import theme, wording
 from workbench.gui.appearance import marked
 from workbench.gui.background.stepper import Stepper
@@ -44,6 +45,7 @@ class ConcordancePage(QWidget):
         super().__init__()
         self._window, self._desk = window, window.desk
         self._query: Query | None = None
+        self._searched: Project | None = None
         self._found: list[Use] = []
         self._summary = ""
         self.stepper = Stepper(self)
@@ -84,11 +86,12 @@ class ConcordancePage(QWidget):
         fill_page(self, top, body, foot)
         self._desk.opened.connect(self._start_afresh)
         self._desk.edited.connect(self._follow_edit)
+        self._desk.undone.connect(self._follow_undo)
 
     def search(self, query: Query) -> None:
         self._window.pages.turn_to(CONCORDANCE)
         self._clear()
-        self._query = query
+        self._query, self._searched = query, self._desk.project
         self.bar.put(query)
         concordance = self._desk.session.concordance()
         searches = map(concordance.search, self._by_key(query))
@@ -145,8 +148,20 @@ class ConcordancePage(QWidget):
         self.table.show_lines([])
 
     def _start_afresh(self) -> None:
-        self._query = None
+        """The search is kept, and run again, if only the tagger has changed."""
         self._clear()
+        if not (self._desk.is_open and self._desk.project is self._searched):
+            self._query = None
+        elif self._query and self.isVisible():
+            self.search(self._query)
+
+    def _follow_undo(self, change: Change) -> None:
+        """Back to the first line that it changed, so that the next key tags that line."""
+        changed = set(change.sentences) if self.isVisible() else set()
+        rows = [row for row, line in enumerate(self.table.lines) if line.sentence in changed]
+        exact = [row for row in rows if change.token in self.table.lines[row].tokens]
+        if rows:
+            self.table.make_current((exact or rows)[0])
 
     def _follow_edit(self, change: Change) -> None:
         shown = {line.document for line in self.table.lines} if change.documents else set()

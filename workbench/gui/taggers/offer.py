@@ -16,7 +16,7 @@ from workbench.neural.weights import Description
 
 _MERITS = {
     "fast": "The default. It keeps up with you on any laptop.",
-    "best": "It gets more senses right, and takes about three times as long.",
+    "best": "It gets a few more senses and parses right, and takes about three times as long.",
 }
 _PROMISE = (
     "You can work on while a model is fetched. Then the suggestions are made again, and your "
@@ -38,7 +38,7 @@ def download_of(description: Description) -> str:
 def invitation(in_use: str) -> str:
     """The words on a button that leads here, while there is a better model to be had."""
     better = [d for model, d in shipped_models().items() if in_use == DEFAULT_ENCODER != model]
-    return f"Get the {better[0].name} model ({download_of(better[0])})…" if better else ""
+    return f"Try the {better[0].name} model…" if better else ""
 
 
 class ModelDialog(Dialog):

@@ -110,7 +110,9 @@ class Switching(QObject):
         elif not coming.ready:
             self.loading.say(f"Loading {name}…", cancel, progress=(0, 0))
         elif self._window.pages.title not in ("", SENTENCE) or self._session.exporting:
-            when = "after the export" if self._session.exporting else "back at the sentence"
+            when = (
+                "after the export" if self._session.exporting else "when you return to the sentence"
+            )
             message = f"Ready: {name} takes over {when}."
             self.loading.say(message, ("Switch Now", self._switch), cancel)
         elif not QApplication.activeModalWidget() and not QApplication.activePopupWidget():
