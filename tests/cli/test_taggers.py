@@ -47,6 +47,11 @@ def test_every_tagger_works_by_name_and_says_why(command, model):
     assert opinion.explanation.reasons
 
 
+def test_why_finds_a_multiword_as_it_is_written():
+    (opinion,) = workbench.why("She took off her coat.", "Took off")
+    assert opinion.target.lemma == "take_off"
+
+
 def test_lesk_and_the_neural_model_name_the_words_that_decided(command):
     for model in ("lesk", "fast"):
         result = command("why", "bass", "--text", "He played the bass in a band.", "--model", model)

@@ -66,11 +66,16 @@ def why(text: str, word: str, *, model: str = "fast") -> list[Opinion]:
     wants = Wants(senses=True, parse=parses, tree=parses)
     analyses = [a.analysis for a in analyse_documents([document], wants, Settings(model), 1)]
     lines, wanted = lines_of(document.sentences, analyses), spelling(word)
+
+    def names(line: Line, target: Target) -> tuple[str, ...]:
+        forms = [line.sentence.forms[n - 1] for n in target.tokens]
+        return target.lemma, *map(spelling, (*forms, " ".join(forms)))
+
     found = [
         opinion(model, lines, index, target)
         for index, line in enumerate(lines)
         for target in line.targets
-        if wanted in (target.lemma, *(line.sentence.forms[n - 1].lower() for n in target.tokens))
+        if wanted in names(line, target)
     ]
     if not found:
         raise WorkbenchError(f"“{word}” takes no sense in that text. Name a content word of it.")
