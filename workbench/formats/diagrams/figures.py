@@ -2,18 +2,22 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from typing import Any, BinaryIO
 
 from matplotlib import rc_context
+from matplotlib.artist import Artist
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
-from matplotlib.patches import PathPatch
+from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D, Transform
 
 from workbench.formats.diagrams.drawing import CORNER, Drawing, drawing
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
+from workbench.model.text import REMEMBERED_WORDS
 
 _NOTHING = "There is no sentence to draw. Give a text with words."
 _DPI = 200
@@ -23,30 +27,53 @@ _STROKES = [Path.MOVETO, *[Path.LINETO, Path.CURVE3, Path.CURVE3] * 2, Path.LINE
 _STYLE: Any = {"pdf.fonttype": 42, "text.parse_math": False, "text.usetex": False}
 
 
+@cache
+def _font(size: float) -> FontProperties:
+    return FontProperties(size=size)
+
+
+@lru_cache(REMEMBERED_WORDS)
+def _width(text: str, size: float) -> float:
+    return text_to_path.get_text_width_height_descent(text, _font(size), ismath=False)[0]
+
+
+class _Diagram(Artist):
+    """One artist draws it all. One for each arc and label takes nearly twice as long."""
+
+    def __init__(self, picture: Drawing, points: Transform) -> None:
+        super().__init__()
+        self._picture, self._points = picture, points
+
+    def draw(self, renderer: Any) -> None:
+        pen, points = renderer.new_gc(), Affine2D(self._points.get_matrix())
+        for arc in self._picture.arcs:
+            left, right, top, bend = arc.left, arc.right, arc.top, arc.top + CORNER
+            xs = left, left, left, left + CORNER, right - CORNER, right, right, right
+            ys = arc.foot, bend, top, top, top, top, bend, arc.foot
+            pen.set_foreground(arc.colour)
+            pen.set_linewidth(arc.weight)
+            renderer.draw_path(pen, Path(list(zip(xs, ys, strict=True)), _STROKES), points)
+        pen.set_linewidth(0)
+        for label in self._picture.labels:
+            width = _width(label.text, label.size)
+            left = label.x - width / 2 * label.centred
+            if label.backed:
+                box = Affine2D().scale(width + 2, -label.size).translate(left - 1, label.y + 1)
+                renderer.draw_path(pen, Path.unit_rectangle(), box + points, (1, 1, 1, 1))
+            x, y = points.transform((left, label.y))
+            if renderer.flipy():
+                y = renderer.get_canvas_width_height()[1] - y
+            pen.set_foreground(label.colour)
+            renderer.draw_text(pen, x, y, label.text, _font(label.size), 0)
+        pen.restore()
+
+
 def _figure(pictures: Sequence[Drawing]) -> Figure:
     width, height = max(p.width for p in pictures), sum(p.height for p in pictures)
     figure = Figure(figsize=(width / 72, height / 72))
     for picture in pictures:
         points = Affine2D().scale(1, -1).translate(0, height).scale(1 / 72) + figure.dpi_scale_trans
-        for arc in picture.arcs:
-            left, right, top, bend = arc.left, arc.right, arc.top, arc.top + CORNER
-            xs = left, left, left, left + CORNER, right - CORNER, right, right, right
-            ys = arc.foot, bend, top, top, top, top, bend, arc.foot
-            path = Path(list(zip(xs, ys, strict=True)), _STROKES)
-            figure.add_artist(
-                PathPatch(path, fill=False, ec=arc.colour, lw=arc.weight, transform=points)
-            )
-        for label in picture.labels:
-            figure.text(
-                label.x,
-                label.y,
-                label.text,
-                size=label.size,
-                color=label.colour,
-                ha="center" if label.centred else "left",
-                bbox={"facecolor": "white", "linewidth": 0, "pad": 1} if label.backed else None,
-                transform=points,
-            )
+        figure.add_artist(_Diagram(picture, points))
         height -= picture.height
     return figure
 
