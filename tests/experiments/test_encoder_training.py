@@ -29,7 +29,8 @@ SIZES = {"hidden_size": 24, "intermediate_size": 48, "num_attention_heads": 2}
 SIZES |= {"num_hidden_layers": 3, "vocab_size": 30522, "pad_token_id": 0, "initializer_range": 0.2}
 SMALL = {
     "layers": (2, 3), "rank": 4, "sense_size": 16, "syntax_size": 32, "arc_size": 16, "width": 128,
-    "steps": 40, "rows": {"text": 1}, "rates": dict.fromkeys(("encoder", "heads", "synsets"), 0.02),
+    "steps": 40, "length_penalty": 0,
+    "rows": {"text": 1}, "rates": dict.fromkeys(("encoder", "heads", "synsets"), 0.02),
 }  # fmt: skip
 SHORE, FIRM = ["The", "bank", "crumbled"], ["A", "bank", "refinances", "us"]
 
@@ -156,5 +157,7 @@ def test_a_model_learns_senses_and_trees_from_its_teachers_alone(lessons, monkey
     assert [reading.senses([([1], senses)])[0].argmax() for reading in readings] == [0, 1]
     assert readings[0].heads.argmax(axis=1).tolist() == [2, 3, 0]
 
+    with pytest.raises(WorkbenchError, match="asks for rows of poems"):
+        training.train(msgspec.structs.replace(pupil, rows={"poems": 1}), [], tmp_path / "other")
     with pytest.raises(WorkbenchError, match="another recipe"):
         training.train(msgspec.structs.replace(pupil, rank=2), [], tmp_path / "pupil")

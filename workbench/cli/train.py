@@ -9,7 +9,6 @@ import click
 from workbench.analysis.taggers.catalogue import METHODS
 from workbench.cli import options, taggers
 from workbench.model.errors import WorkbenchError
-from workbench.model.progress import Progress
 
 
 @click.command()
@@ -35,14 +34,26 @@ from workbench.model.progress import Progress
     type=click.Path(file_okay=False, path_type=Path),
     help="Where a recipe's teachers are trained, so that two models can share them.",
 )
+@click.option(
+    "--leave-out",
+    metavar="TEST_SET",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Skip any untagged text that this corpus also has.",
+)
 @taggers.training_options
 def train(
-    method: str, corpora: tuple[Path, ...], output: Path, teachers: Path | None, **values: Any
+    method: str,
+    corpora: tuple[Path, ...],
+    output: Path,
+    teachers: Path | None,
+    leave_out: tuple[Path, ...],
+    **values: Any,
 ) -> None:
     """Train a model.
 
-    METHOD is `fast`, `best` or a recipe's file, with semcor.zip, a treebank's CoNLL-U files and any
-    untagged .txt files as the corpora. A run that was stopped goes on from the checkpoint in DIR.
+    METHOD is `fast`, `best` or a recipe's file, with semcor.zip, a treebank's CoNLL-U files and
+    untagged text as the corpora. A run that was stopped goes on from the checkpoint in DIR.
 
     METHOD `ranker` trains the ranker of linkages on a treebank's files, for the model in DIR or
     else the shipped one. The last file must be one that the model was not trained on.
@@ -78,21 +89,15 @@ def train(
 
             train_ranker(corpora, output, progress)
         else:
-            _train_encoder(method, corpora, output, teachers, progress)
+            from workbench.experiments.encoder.recipe import read_recipe
+
+            recipe = read_recipe(method)
+            _need_torch()
+            from workbench.experiments.encoder.training import train as train_encoder
+
+            train_encoder(recipe, corpora, output, teachers, leave_out, progress)
 
 
 def _need_torch() -> None:
     if not find_spec("torch"):
         raise WorkbenchError("Training needs PyTorch. Install the `train` extra (docs/install.md).")
-
-
-def _train_encoder(
-    method: str, corpora: tuple[Path, ...], output: Path, teachers: Path | None, progress: Progress
-) -> None:
-    from workbench.experiments.encoder.recipe import read_recipe
-
-    recipe = read_recipe(method)
-    _need_torch()
-    from workbench.experiments.encoder.training import train
-
-    train(recipe, corpora, output, teachers, progress)

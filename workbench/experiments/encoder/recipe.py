@@ -46,9 +46,13 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     """In use, what a sense's score loses for the mean square of its vector. A long vector would
     otherwise win in contexts that suit none of the senses."""
     rows: dict[str, int]
-    """How many rows each source gives to a step."""
+    """How many rows each source gives to a step. Without untagged text, two of them give none."""
     rates: dict[str, float]
     losses: dict[str, float]
+
+    def __post_init__(self) -> None:
+        if not self.teachers and any(task.startswith("taught") for task in self.losses):
+            raise ValueError("the `taught` losses need teachers")
 
 
 def read_recipe(method: str) -> Recipe:

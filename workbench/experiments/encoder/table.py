@@ -60,6 +60,9 @@ class Table:
     entries: np.ndarray
     """By form and UPOS tag, the ambiguous entry that it most likely has."""
 
+    def has(self, source: str) -> bool:
+        return bool(range(*self.names.sources[source]))
+
     def save(self, folder: Path) -> None:
         (folder / "names.json").write_bytes(msgspec.json.encode(self.names))
         np.savez(folder / "arrays.npz", **{f.name: getattr(self, f.name) for f in fields(self)[1:]})

@@ -41,15 +41,17 @@ def train(
     paths: Sequence[Path],
     folder: Path,
     teachers: Path | None = None,
+    test_sets: Sequence[Path] = (),
     progress: Progress = silent,
 ) -> None:
     """Trains into `folder`, going on from the checkpoint there if there is one.
 
     Each of the recipe's teachers is first trained in a folder under `teachers`, if it is not there.
+    Untagged text that overlaps one of the `test_sets` is left out.
     """
     wordnet = load_wordnet(progress)
     synsets = Synsets(wordnet)
-    table, digest = read_corpora(paths, wordnet, synsets, progress)
+    table, digest = read_corpora(paths, test_sets, wordnet, synsets, progress)
     _claim(folder, recipe, digest)
     teachings = []
     for teacher in map(read_recipe, recipe.teachers):
@@ -64,6 +66,13 @@ def train(
 def new_trainer(
     recipe: Recipe, table: Table, synsets: Synsets, teachings: Sequence[Path], progress: Progress
 ) -> Trainer:
+    if unknown := recipe.rows.keys() - table.names.sources.keys():
+        raise WorkbenchError(
+            f"The recipe {recipe.name} asks for rows of {', '.join(sorted(unknown))}. "
+            f"The sources are {', '.join(table.names.sources)}."
+        )
+    rows = {source: count for source, count in recipe.rows.items() if table.has(source)}
+    recipe = msgspec.structs.replace(recipe, rows=rows)
     torch.set_flush_denormal(True)
     torch.set_float32_matmul_precision("high")
     torch.manual_seed(recipe.seed)
