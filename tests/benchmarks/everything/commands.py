@@ -17,6 +17,7 @@ EXPORT = "export {stem}.wbp -o {stem}.out.conllu"
 COMMANDS = {
     features.EVERYTHING: "tag {stem}.txt -o out.jsonl",
     features.SENSES: "tag {stem}.txt -o out.xml",
+    features.BEST: "tag {stem}.txt --model best -o out.xml",
     features.TREES: "parse {stem}.txt -o out.conllu",
     features.LINKAGES: "parse {stem}.txt --ranker cost -o out.jsonl",
     features.LESK: "tag {stem}.txt --model lesk -o out.xml",

@@ -2,6 +2,7 @@
 
 EVERYTHING = "Parse, contexts and senses"
 SENSES = "Senses"
+BEST = "Senses by `best`"
 TREES = "Dependency trees"
 LINKAGES = "Linkages by cost"
 LESK = "Senses by Lesk"
@@ -13,6 +14,6 @@ WUP = "Wu-Palmer, a pair for 100 words"
 SIMILARITY = "Default similarity, the same"
 GROUPS = "Noun groups, one for 500 words"
 
-ON_A_TEXT = (EVERYTHING, SENSES, TREES, LINKAGES, LESK, IMPORT, EXPORT)
+ON_A_TEXT = (EVERYTHING, SENSES, BEST, TREES, LINKAGES, LESK, IMPORT, EXPORT)
 IN_ORDER = (*ON_A_TEXT, EVALUATE, AGREE, WUP, SIMILARITY, GROUPS)
 ON_A_PROJECT = (EXPORT, EVALUATE, AGREE)
