@@ -64,8 +64,9 @@ class SenseTag:
 def _sense_number(key: str) -> int:
     from workbench.lexicon.wordnet import load_wordnet
 
-    ordinal = load_wordnet().ordinal(key)
-    return 0 if ordinal is None else int(load_wordnet().sense_numbers[ordinal])
+    wordnet = load_wordnet()
+    ordinal = wordnet.ordinal(key)
+    return 0 if ordinal is None else int(wordnet.sense_numbers[ordinal])
 
 
 def sense_tags(analysed: AnalysedSentence, confirmed_only: bool = False) -> list[SenseTag]:
