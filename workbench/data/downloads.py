@@ -6,6 +6,7 @@ Their libraries are slow to import and are needed once, so each function imports
 import io
 import shutil
 import tempfile
+import threading
 import time
 import zipfile
 import zlib
@@ -119,6 +120,8 @@ def from_hub(hub_name: str, files: Sequence[str], percent: Percent) -> Path:
         def display(self, *_: Any, **__: Any) -> None:
             percent(int(100 * self.n / self.total) if self.total else 0)
 
+    # tqdm's own lock is a system semaphore, which a process that is killed would leak.
+    Bar.set_lock(threading.RLock())
     _drop_abandoned(hub_name)
     try:
         # With no network this fails at once. A download would first try again for half a minute.

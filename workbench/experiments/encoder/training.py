@@ -109,9 +109,7 @@ def _take_steps(trainer: Trainer, folder: Path, progress: Progress) -> None:
             losses[task].append(loss)
         progress(f"Training {trainer.course.recipe.name}", trainer.step, steps)
         if trainer.step % _LOGGED_STEPS == 0:
-            means = {
-                task: round(torch.stack(all_).mean().item(), 4) for task, all_ in losses.items()
-            }
+            means = {task: round(torch.stack(losses[task]).mean().item(), 4) for task in losses}
             with (folder / "losses.jsonl").open("a", encoding="utf-8") as log:
                 print(json.dumps({"step": trainer.step} | means), file=log)
             losses.clear()
@@ -125,7 +123,8 @@ def _claim(folder: Path, recipe: Recipe, corpora: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     record = folder / "run.json"
     run = msgspec.json.encode([msgspec.structs.replace(recipe, steps=0), corpora])
-    if (folder / _CHECKPOINT).exists() and (not record.exists() or record.read_bytes() != run):
+    begun = any((folder / name).exists() for name in (_CHECKPOINT, _TEACHING))
+    if begun and (not record.exists() or record.read_bytes() != run):
         raise WorkbenchError(
             f"{folder} holds a run with another recipe or other corpora. Give a new folder."
         )
