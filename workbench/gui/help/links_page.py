@@ -14,6 +14,11 @@ from workbench.gui.widgets.fields import label, named
 from workbench.gui.widgets.layout import card, column
 from workbench.gui.widgets.table import Column, Table
 
+_SUBSCRIPTS = (
+    "Capitals give a link's type. The small letters after them narrow it, as s for singular in Ds "
+    "and Ss, and * leaves a place open."
+)
+
 
 class _Example(QWidget):
     def __init__(self) -> None:
@@ -72,7 +77,8 @@ class LinksPage(QWidget):
         self.detail.setFixedHeight(2 * self.fontMetrics().height() + 2)
         self._example = named("Example", _Example())
         entry = card(column(self.title, self.detail, self._example, margin=8, spacing=2))
-        self.setLayout(column(self.search, card(self.table), entry, margin=8, spacing=6))
+        key = label(_SUBSCRIPTS, quiet=True, wrap=True)
+        self.setLayout(column(self.search, card(self.table), entry, key, margin=8, spacing=6))
         self.setFocusProxy(self.search)
         self._search("")
 
