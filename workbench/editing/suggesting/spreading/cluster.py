@@ -29,6 +29,8 @@ CONNECT_SECONDS = 10
 WORKERLESS_SECONDS = 30
 """How long a cluster may have no worker, as while one is restarted."""
 _LOOK_SECONDS = 1
+_LOUD = ("distributed", "distributed.client", "tornado.application")
+"""These log tracebacks of what we report in a line, and of results cut off by closing."""
 
 
 class Cluster:
@@ -42,8 +44,7 @@ class Cluster:
     ) -> None:
         self._settings, self._address = settings, address
         with ExitStack() as stack:
-            # They log tracebacks of what we report in a line.
-            for log in map(logging.getLogger, ("distributed", "distributed.client")):
+            for log in map(logging.getLogger, _LOUD):
                 stack.callback(log.setLevel, log.level)
                 log.setLevel(logging.CRITICAL + 1)
             self._client = stack.enter_context(self._connect())
