@@ -29,6 +29,7 @@ class Tagged:
 class Course:
     def __init__(self, packer: Packer, synsets: Synsets, recipe: Recipe) -> None:
         self.packer, self.table, self.synsets, self.recipe = packer, packer.table, synsets, recipe
+        self._height = sum(recipe.rows.values()) + recipe.gloss_rows
         choices = self.table.choices
         first_senses = synsets.entry_senses[synsets.entry_starts[choices[:, 2]]]
         self._choices = choices[synsets.sense_rows[first_senses] >= 0].astype(int)
@@ -50,14 +51,14 @@ class Course:
 
     def layout(self, rows: Sequence[Row]) -> Layout:
         """With empty rows added, so that all have one shape."""
-        missing = sum(self.recipe.rows.values()) + self.recipe.gloss_rows - len(rows)
+        missing = self._height - len(rows)
         return Layout(self.packer, [*rows, *[[]] * missing])
 
     def layouts(self, sources: Sequence[str]) -> Iterator[Layout]:
         """One pass over these sources."""
-        packer, size = self.packer, sum(self.recipe.rows.values()) + self.recipe.gloss_rows
+        packer = self.packer
         rows = packer.packed(chain(*(packer.cut(s, self.recipe.passage) for s in sources)))
-        while some := list(islice(rows, size)):
+        while some := list(islice(rows, self._height)):
             yield self.layout(some)
 
     def tagged(self, layout: Layout) -> Tagged:

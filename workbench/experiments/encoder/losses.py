@@ -31,7 +31,7 @@ def _mean(losses: Tensor, weights: np.ndarray) -> Tensor:
     return losses @ tensor(weights / max(np.count_nonzero(weights), 1), torch.float32)
 
 
-def any_right(scores: Tensor, right: Tensor) -> Tensor:
+def _any_right(scores: Tensor, right: Tensor) -> Tensor:
     """The surprise at each row's answer, where several may be right."""
     return scores.logsumexp(1) - scores.masked_fill(~right, IMPOSSIBLE).logsumexp(1)
 
@@ -87,8 +87,8 @@ def tag_losses(
     right_rows = np.maximum.reduceat(np.where(tagged.right, questions.rows, UNKNOWN), starts)
     among_all = words @ vectors.T / words.shape[1] ** 0.5
     return {
-        "senses": _mean(any_right(scores, right), weights * (questions.sizes > 1)),
-        "step_senses": _mean(any_right(among_all, tensor(right_rows)[:, None] == rows), weights),
+        "senses": _mean(_any_right(scores, right), weights * (questions.sizes > 1)),
+        "step_senses": _mean(_any_right(among_all, tensor(right_rows)[:, None] == rows), weights),
     }
 
 

@@ -9,6 +9,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+from workbench.data.files import written_whole
 from workbench.experiments.encoder.course import Course
 from workbench.experiments.encoder.device import DEVICE, tensor
 from workbench.experiments.encoder.layout import Row
@@ -108,9 +109,8 @@ class Trainer:
             state = self._optimiser.state[parameter]
             tensors |= {f"optimiser/{name}/{key}": value for key, value in state.items()}
         tensors |= {"squares": self._squares, "step": torch.tensor(self.step)}
-        partial = path.with_suffix(".partial")
-        save_file(tensors, partial)
-        partial.replace(path)
+        with written_whole(path) as draft:
+            save_file(tensors, draft)
 
     def resume(self, path: Path) -> None:
         tensors = load_file(path, device=str(DEVICE))

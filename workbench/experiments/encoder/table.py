@@ -11,6 +11,7 @@ import msgspec
 import numpy as np
 
 from workbench.experiments.encoder.lessons import Text
+from workbench.lexicon.similarity.words import sense_entries
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.tags import UPOS, WORDNET_POS
 
@@ -81,7 +82,7 @@ def tabulate(
     relations: dict[str, int] = defaultdict(count().__next__)
     columns: dict[str, array[int]] = defaultdict(lambda: array("i"))
     texts, sentences, forms, ranges = [0], [0], columns["forms"], {}
-    entry_of = _sense_entries(wordnet).tolist()
+    entry_of = sense_entries(wordnet).tolist()
     for name, source in sources.items():
         first_text = len(texts) - 1
         for text in source:
@@ -118,11 +119,6 @@ def tabulate(
         entries=_likeliest_entries(list(vocabulary), entry_of, wordnet),
         **arrays,
     )
-
-
-def _sense_entries(wordnet: WordNet) -> np.ndarray:
-    senses = wordnet.entry_senses
-    return np.arange(len(senses)).repeat(np.diff(senses.starts))[senses.values.argsort()]
 
 
 def _common(names: list[str], numbers: np.ndarray) -> tuple[tuple[str, ...], np.ndarray]:

@@ -9,6 +9,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+from workbench.data.files import written_whole
 from workbench.experiments.encoder.course import Course
 from workbench.experiments.encoder.device import DEVICE, tensor
 from workbench.experiments.encoder.network import Network
@@ -69,9 +70,8 @@ def teach(
         found["joins"][joins] = network.join_scores(outputs, firsts, lasts).argmax(1).short()
         progress("Labelling the text", done := done + len(slots), size)
     found |= {"senses": network.senses.table(), "priors": tensor(priors / temperature).float()}
-    partial = path.with_suffix(".partial")
-    save_file(found, partial)
-    partial.replace(path)
+    with written_whole(path) as draft:
+        save_file(found, draft)
 
 
 def read_teachings(paths: Sequence[Path], table: Table) -> tuple[Teaching, Table]:
