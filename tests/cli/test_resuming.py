@@ -118,15 +118,15 @@ def test_finished_files_stay_unless_they_were_touched(tag, command, notes):
     options = "--to", "raganato", "-o", "out/"
     first = tag(*options, stop=3 * SENTENCES + 15)
     assert sorted(contents("out")) == sorted(
-        f"{n}.txt.{kind}" for n in range(3) for kind in ("data.xml", "gold.key.txt")
+        f"{n}.txt.{kind}" for n in range(3) for kind in ("data.xml", "key.txt")
     )
     kept = Path("out/0.txt.data.xml").stat()
-    Path("out/2.txt.gold.key.txt").write_text("cut sh")
+    Path("out/2.txt.key.txt").write_text("cut sh")
     second = tag(*options)
     assert SENTENCES < second.analysed <= 2 * SENTENCES < first.analysed
     assert Path("out/0.txt.data.xml").stat().st_mtime_ns == kept.st_mtime_ns
     command("tag", notes / "2.txt", "-o", "2.txt.data.xml")
-    for name in ("2.txt.data.xml", "2.txt.gold.key.txt"):
+    for name in ("2.txt.data.xml", "2.txt.key.txt"):
         assert contents("out")[name] == Path(name).read_bytes()
 
 

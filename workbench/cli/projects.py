@@ -7,6 +7,7 @@ import click
 
 from workbench.analysis.jobs import Settings
 from workbench.cli import options
+from workbench.formats.writing import is_named_gold
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
@@ -44,7 +45,12 @@ def import_(
 @project_argument
 @options.to_option
 @options.output_option
-@click.option("--confirmed-only", is_flag=True, help="Leave out senses that nobody confirmed.")
+@click.option(
+    "--confirmed-only/--with-suggestions",
+    default=None,
+    help="Leave out, or write, senses that nobody confirmed. By default, only keys, Raganato and "
+    "files named gold leave them out.",
+)
 @click.option("--annotator", metavar="NAME", help="Use only this person's decisions.")
 @options.model_option
 @options.jobs_option
@@ -52,7 +58,7 @@ def export(
     path: Path,
     to: str | None,
     output: Path | None,
-    confirmed_only: bool,
+    confirmed_only: bool | None,
     annotator: str | None,
     model: str,
     jobs: int | None,
@@ -67,3 +73,5 @@ def export(
     with Project(path) as project, options.progress_bar() as progress:
         if note := export_project(project, request, Settings(model), jobs, progress):
             options.bad_file(WorkbenchError(note))
+    if confirmed_only is None and request.leaves_out_suggestions and not is_named_gold(output):
+        options.tell("Only people's tags were written. --with-suggestions adds the model's.")

@@ -1,6 +1,6 @@
 """A project's sentences with their suggestions finished, and writing them out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +11,7 @@ from workbench.editing.project import Project
 from workbench.editing.suggesting.batch import revised
 from workbench.editing.suggesting.finishing import Finisher
 from workbench.editing.suggesting.memory import Memory
-from workbench.formats.writing import check_destination, format_for, write
+from workbench.formats.writing import check_destination, format_for, is_confirmed_only, write
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
@@ -23,11 +23,28 @@ class Export:
     """None for standard output."""
     format_name: str | None = None
     """None where the path's extension says it."""
-    confirmed_only: bool = False
+    confirmed_only: bool | None = None
+    """None leaves suggestions out only where they would pass for people's tags."""
     annotator: str | None = None
     """Whose decisions count. By default, those in force."""
     sentences: Sequence[int] | None = None
     """The ids of those to write, if not all."""
+    on_show: tuple[int, int] | None = None
+    """The window's sentence and linkage. Diagrams follow it, as does that sentence alone."""
+
+    @property
+    def leaves_out_suggestions(self) -> bool:
+        chosen = format_for(self.format_name, self.path)
+        return is_confirmed_only(chosen, self.path, self.confirmed_only)
+
+    @property
+    def linkages(self) -> dict[int, int]:
+        """By sentence, the index of the linkage to write in place of the best."""
+        if self.on_show is None:
+            return {}
+        chosen, alone = format_for(self.format_name, self.path), [self.on_show[0]]
+        follows = chosen.is_diagram or list(self.sentences or ()) == alone
+        return dict([self.on_show]) if follows else {}
 
 
 def analysed_sentences(
@@ -38,10 +55,13 @@ def analysed_sentences(
     only: Sequence[int] | None = None,
     processes: int | None = 1,
     progress: Progress = silent,
+    linkages: Mapping[int, int] | None = None,
 ) -> Iterator[AnalysedSentence]:
     """The sentences in order, as the window shows them. Missing analysis is done first."""
     settings = settings or Settings()
-    sentences = _sentences(project, wants, settings, annotator, only, processes, progress)
+    sentences = _sentences(
+        project, wants, settings, annotator, only, processes, progress, linkages or {}
+    )
     return revised(sentences, settings)
 
 
@@ -53,6 +73,7 @@ def _sentences(
     only: Sequence[int] | None,
     processes: int | None,
     progress: Progress,
+    linkages: Mapping[int, int],
 ) -> Iterator[AnalysedSentence]:
     wanted = project if only is None else set(only)
     ids = [s for document in project.documents for s in document.sentences if s in wanted]
@@ -64,7 +85,8 @@ def _sentences(
         memory = Memory(project, finisher.suggestions)
         for done, id_ in enumerate(ids, 1):
             document, index = project.place(id_)
-            analysis = memory.settle(finisher.analysis(id_), finisher.decisions(id_), document.id)
+            suggested = finisher.analysis(id_, linkages.get(id_, 0))
+            analysis = memory.settle(suggested, finisher.decisions(id_), document.id)
             yield AnalysedSentence(
                 document.name,
                 index + 1,
@@ -81,7 +103,8 @@ def _sentences(
 
 def check_export(project: Project, export: Export) -> None:
     """Refuse now what could only fail later."""
-    check_destination(export.path, project.own_files, format_for(export.format_name, export.path))
+    chosen = format_for(export.format_name, export.path)
+    check_destination(export.path, project.own_files, chosen, export.leaves_out_suggestions)
     if export.annotator is not None and export.annotator not in project.annotators():
         names = ", ".join(project.annotators()) or "nobody"
         raise WorkbenchError(
@@ -100,7 +123,14 @@ def export_project(
     check_export(project, export)
     chosen = format_for(export.format_name, export.path)
     sentences = analysed_sentences(
-        project, chosen.wants, settings, export.annotator, export.sentences, processes, progress
+        project,
+        chosen.wants,
+        settings,
+        export.annotator,
+        export.sentences,
+        processes,
+        progress,
+        export.linkages,
     )
     skipped: list[str] = []
 
@@ -109,7 +139,7 @@ def export_project(
             skipped.append(f"{analysed.document}, sentence {analysed.number}")
         return analysed
 
-    write(chosen, map(watched, sentences), export.path, export.confirmed_only)
+    write(chosen, map(watched, sentences), export.path, export.leaves_out_suggestions)
     told = f"Analysis failed on {len(skipped)} of the sentences, which have only your own tags"
     return f"{told}. The first is {skipped[0]}." if skipped else ""
 

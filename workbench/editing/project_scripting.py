@@ -100,12 +100,16 @@ def export(
     path: PathName,
     *,
     to: str | None = None,
-    confirmed_only: bool = False,
+    confirmed_only: bool | None = None,
     annotator: str | None = None,
     model: PathName = "fast",
     jobs: int | None = 1,
 ) -> None:
-    """Write a project in the format `to`, or in the one that the path's extension implies."""
+    """Write a project in the format `to`, or in the one that the path's extension implies.
+
+    Keys, Raganato and files named gold hold only people's tags. `confirmed_only=False` adds the
+    model's to the first two.
+    """
     request = Export(Path(path), to, confirmed_only, annotator)
     if note := export_project(project, request, Settings(os.fspath(model)), jobs):
         warnings.warn(note, stacklevel=2)

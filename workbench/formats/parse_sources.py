@@ -26,8 +26,9 @@ def linkage_heading(analysed: AnalysedSentence) -> str:
 
 
 def parse_status(analysed: AnalysedSentence) -> str:
-    """`accepted` or `no-right-parse` if a person said so, else `suggested`."""
+    """`accepted` or `no-right-parse` if a person said so of what is on show, else `suggested`."""
     if analysed.decided(NoParseDecision):
         return "no-right-parse"
-    accepted = any(decision.accepted for decision in analysed.decided(LinkageDecision))
-    return "accepted" if accepted else "suggested"
+    parse = analysed.analysis.parse
+    shown = parse and LinkageDecision(parse.linkages[analysed.analysis.linkage].links, True)
+    return "accepted" if shown in analysed.decided(LinkageDecision) else "suggested"

@@ -1,6 +1,7 @@
 """The table of export formats, and writing any of them whole or not at all."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -27,6 +28,14 @@ class Format:
     binary: bool = False
     beside: str = ""
     """A function that names a second file from the first. The writer takes that too, open."""
+    gold: str = ""
+    """Takes the place of `beside` where only people's tags are written."""
+    marks_source: bool = True
+    """Whether each of its files says whose a sense tag is."""
+
+    @property
+    def is_diagram(self) -> bool:
+        return self.writer.startswith("diagrams.")
 
 
 _SENSES = Wants(senses=True)
@@ -44,8 +53,9 @@ FORMATS = (
     Format("csv", "CSV, a row per word", ".csv", "tables.csv.write", _SENSES),
     Format("csv-contexts", "CSV, a row per context", ".csv", "tables.csv.write_contexts", _TREES),
     Format("raganato", "Raganato XML and keys", ".data.xml", "corpora.raganato.write", _SENSES,
-           beside="corpora.raganato.key_file"),
-    Format("keys", "Sense keys", ".key", "corpora.keys.write", _SENSES),
+           beside="corpora.raganato.system_key_file", gold="corpora.raganato.key_file",
+           marks_source=False),
+    Format("keys", "Sense keys", ".key", "corpora.keys.write", _SENSES, marks_source=False),
     Format("senseval", "Senseval lexical sample", ".pos", "corpora.lexical_sample.write", _SENSES),
     Format("xmi", "UIMA XMI, for INCEpTION", ".xmi", "corpora.xmi.write", _TREES, binary=True,
            beside="corpora.xmi.types_file"),
@@ -62,6 +72,8 @@ _BY_NAME = {known.name: known for known in FORMATS}
 _BY_SUFFIX = {known.suffix: known.name for known in reversed(FORMATS)} | {
     ".key.txt": "keys", ".keys": "keys", ".json": "jsonl", ".vert": "vertical", ".tikz": "tikz",
 }  # fmt: skip
+_GOLD = re.compile(r"(?i)(?<![a-z])gold([-_. ]?(standard|keys?|data))*(\.[a-z]+)?$")
+"""As in `ALL.gold.key.txt` and `test_gold.xml`, but not `gold-rush.xml`."""
 
 
 def _function(name: str) -> Any:
@@ -81,17 +93,41 @@ def format_for(name: str | None, path: Path | None) -> Format:
     return _BY_NAME[name]
 
 
-def files_written(path: Path | None, chosen: Format | None = None) -> list[Path]:
+def is_named_gold(path: Path | None) -> bool:
+    return path is not None and bool(_GOLD.search(path.name))
+
+
+def is_confirmed_only(chosen: Format, path: Path | None, asked: bool | None = None) -> bool:
+    """Unless `asked`, a project's export leaves suggestions out where they would pass for tags."""
+    return (not chosen.marks_source or is_named_gold(path)) if asked is None else asked
+
+
+def _refuse_gold(chosen: Format, path: Path | None, confirmed_only: bool) -> None:
+    if path and chosen.wants.senses and not confirmed_only and is_named_gold(path):
+        raise WorkbenchError(
+            f"{path.name} is named gold, and would hold a model's tags. Name another file."
+        )
+
+
+def files_written(
+    path: Path | None, chosen: Format | None = None, confirmed_only: bool = False
+) -> list[Path]:
     if path is None:
         return []
-    return [path, _function(chosen.beside)(path)] if chosen and chosen.beside else [path]
+    beside = chosen and (chosen.gold if confirmed_only and chosen.gold else chosen.beside)
+    return [path, _function(beside)(path)] if beside else [path]
 
 
 def check_destination(
-    path: Path | None, inputs: Iterable[Path], chosen: Format | None = None
+    path: Path | None,
+    inputs: Iterable[Path],
+    chosen: Format | None = None,
+    confirmed_only: bool = False,
 ) -> None:
-    """Refuse to write over an input, or over the answers that are read with one."""
-    existing = [file for file in files_written(path, chosen) if file.exists()]
+    """Refuse to write over an input or the answers that are read with one, or to pass for gold."""
+    if chosen:
+        _refuse_gold(chosen, path, confirmed_only)
+    existing = [file for file in files_written(path, chosen, confirmed_only) if file.exists()]
     if not existing:
         return
     from workbench.formats.corpora.raganato import key_file
@@ -123,9 +159,11 @@ def write(
     confirmed_only: bool = False,
 ) -> None:
     """Write to a file, or with no path to standard output. Text is in UTF-8."""
+    _refuse_gold(chosen, path, confirmed_only)
+    paths = files_written(path, chosen, confirmed_only)
     with ExitStack() as stack:
         # Every file is complete and closed before any takes its place.
-        drafts = [stack.enter_context(written_whole(file)) for file in files_written(path, chosen)]
+        drafts = [stack.enter_context(written_whole(file)) for file in paths]
         files = [stack.enter_context(_opened(draft, chosen.binary)) for draft in drafts]
         if path is None:
             if chosen.binary and sys.stdout.isatty():

@@ -1,7 +1,8 @@
 """One well-formed tree from a linkage and a person's decisions.
 
 Arcs come in four ranks, and any number of a lower rank is given up for one of a higher: heads that
-the person set, arcs of links that they accepted or drew, arcs of other links, and guesses.
+the person set, arcs of links that they accepted or drew, arcs of other links, and guesses. Only
+the first are the person's: the rules, not they, turn a link into a head and a relation.
 """
 
 from collections.abc import Sequence
@@ -115,11 +116,7 @@ class _Contest:
             arc = c.dependent, c.head
             if score > self._scores[arc] or arc not in self._offers:
                 self._scores[arc] = score
-                self._offers[arc] = Dependency(
-                    c.head,
-                    relation,
-                    "human" if c.link in drawn else "linkage" if c.link else "guess",
-                )
+                self._offers[arc] = Dependency(c.head, relation, "linkage" if c.link else "guess")
 
     def set_heads(self, decisions: list[HeadDecision]) -> None:
         for order, d in enumerate(decisions, 2):
@@ -149,7 +146,8 @@ class _Contest:
             arc = Dependency(head, relation, "guess")
         if (head == 0) == (arc.relation == "root"):
             return arc
-        return Dependency(head, "dep" if head else "root", arc.source)
+        source = "guess" if arc.source == "human" else arc.source
+        return Dependency(head, "dep" if head else "root", source)
 
 
 def _possible(decision: HeadDecision, length: int) -> bool:

@@ -113,18 +113,25 @@ def _tag(
     return line.sentence, decision
 
 
-def tag_lines(lines: Iterable[Line], lemma: str, pos: str, key: str) -> Decide:
+def _among(lines: Sequence[Line], line: Line, keys: tuple[str, ...]) -> tuple[int, SenseDecision]:
+    """With several lines at once, a sense that only the model had given the line is bulk."""
+    decision = line.target.decision if line.target else None
+    suggested = line.keys == keys and (decision is None or decision.bulk)
+    return _tag(line, "senses", keys, bulk=suggested and len(lines) > 1)
+
+
+def tag_lines(lines: Sequence[Line], lemma: str, pos: str, key: str) -> Decide:
     """Give one of an entry's senses to those of the lines that are of that entry."""
-    return Decide("tag lines", [_tag(k, "senses", [key]) for k in lines if k.is_of(lemma, pos)])
+    return Decide("tag lines", [_among(lines, k, (key,)) for k in lines if k.is_of(lemma, pos)])
 
 
 def mark_lines(lines: Iterable[Line], verdict: Verdict) -> Decide:
     return Decide("mark lines", [_tag(line, verdict, ()) for line in lines if line.target])
 
 
-def confirm_lines(lines: Iterable[Line]) -> Decide:
+def confirm_lines(lines: Sequence[Line]) -> Decide:
     """Give each undecided line its own likeliest sense."""
-    return Decide("confirm lines", [_tag(k, "senses", k.keys) for k in lines if k.confidence])
+    return Decide("confirm lines", [_among(lines, k, k.keys) for k in lines if k.confidence])
 
 
 def clear_lines(lines: Iterable[Line]) -> Decide:

@@ -62,8 +62,12 @@ class Finisher:
             done += len(ids)
             progress("Analysing", done, len(missing))
 
-    def analysis(self, sentence: int) -> Analysis:
-        """From the cache, or afresh if that has since proved damaged."""
+    def analysis(self, sentence: int, linkage: int = 0) -> Analysis:
+        """From the cache, or afresh if that has proved damaged or the linkage is not the best."""
+        if linkage:
+            wants = replace(EVERYTHING, linkages=range(linkage, linkage + 1))
+            job = self.suggestions.job({sentence: self.decisions(sentence)}, wants)
+            return analyser_for(self._settings).analyse(job)[0][0]
         cached = next(
             filter(None, map(self.suggestions.cache.analysis, self._keys(sentence))), None
         )

@@ -29,6 +29,8 @@ from workbench.model.text import Instance, Token
 DATA_SUFFIX = ".data.xml"
 KEY_SUFFIX = ".gold.key.txt"
 
+_SYSTEM = "system"
+"""The `keys` of a corpus whose answers include a model's, and so are in `system_key_file`."""
 _KEPT = "raganato "
 """Opens the name of a token's field that holds one of its attributes."""
 _NOT_KEPT = ("id", "source", "annotator")
@@ -37,6 +39,11 @@ _NOT_KEPT = ("id", "source", "annotator")
 def key_file(path: Path) -> Path:
     """Where the framework keeps the answers for a data file."""
     return path.with_name(path.name.removesuffix(DATA_SUFFIX).removesuffix(".xml") + KEY_SUFFIX)
+
+
+def system_key_file(path: Path) -> Path:
+    """Where the answers go if any may be a model's."""
+    return path.with_name(key_file(path).name.removesuffix(KEY_SUFFIX) + ".key.txt")
 
 
 def _instance(word: etree._Element, token: int, name: str) -> Instance:
@@ -50,7 +57,7 @@ def _instance(word: etree._Element, token: int, name: str) -> Instance:
 
 
 def read(root: etree._Element, path: Path, name: str) -> Iterator[Imported]:
-    keys = keys_in(key_file(path))
+    keys = keys_in(system_key_file(path) if root.get("keys") == _SYSTEM else key_file(path))
     for text in root.iter("text"):
         document = DocumentBuilder(text.get("name") or text.get("id") or name)
         for sentence in text.iter("sentence"):
@@ -120,7 +127,8 @@ def write(
     sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool, keys: TextIO
 ) -> None:
     out.write('<?xml version="1.0" encoding="UTF-8" ?>\n')
-    out.write(opening("corpus", {"lang": "en", "source": "sense-workbench", "wordnet": WORDNET}))
+    about = {"lang": "en", "source": "sense-workbench", "wordnet": WORDNET}
+    out.write(opening("corpus", about if confirmed_only else about | {"keys": _SYSTEM}))
     for number, document in enumerate(by_document(sentences)):
         for place, analysed in enumerate(document):
             if not place:

@@ -57,13 +57,14 @@ def _our_misc(analysed: AnalysedSentence, confirmed_only: bool) -> list[Row]:
             "Annotator": escaped(tag.annotator),
         }
         misc[target.tokens[0]] |= {name: value for name, value in found.items() if value}
+    arcs = _arcs(analysed)
     for decision in (signed.decision for signed in analysed.decisions):
         match decision:
             case PosDecision(token, _, True):
                 misc[token]["PosSource"] = HUMAN
             case LemmaDecision(token):
                 misc[token]["LemmaSource"] = HUMAN
-            case HeadDecision(token):
+            case HeadDecision(token, head, relation) if arcs[token - 1] == (str(head), relation):
                 misc[token]["HeadSource"] = HUMAN
             case NoteDecision(token, text):
                 misc[token]["Note"] = escaped(text)
