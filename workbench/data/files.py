@@ -2,8 +2,9 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from workbench.model.errors import WorkbenchError
@@ -13,6 +14,25 @@ def draft_of(path: Path, pid: int) -> Path:
     """What that process writes in place of `path`, and leaves behind if it is killed."""
     target = path.resolve()
     return target.with_name(f".{target.name}.{pid}.partial")
+
+
+def _fsync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, fsync stops at the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Not every file system has it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def fsync_folder(folder: Path) -> None:
+    """Make the names in a folder outlast a power cut. Windows and some shares have no such call."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 @contextmanager
@@ -28,8 +48,9 @@ def written_whole(path: Path) -> Iterator[Path]:
                 shutil.copymode(target, draft)
             yield draft
             with draft.open("r+b") as file:
-                os.fsync(file.fileno())
+                _fsync(file.fileno())
             draft.replace(target)
+            fsync_folder(target.parent)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

@@ -78,7 +78,7 @@ class Project(Contents):
         """Copy the project to `path`, and carry on there with the same undo history."""
         path = Path(path)
         check_name(path)
-        if path.exists() and self.path.exists() and path.samefile(self.path):
+        if not self.file.displaced and path.exists() and path.samefile(self.path):
             return
         self.file.copy_to(path)
         before, self.file = self.file, ProjectFile(path)

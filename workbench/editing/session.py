@@ -12,6 +12,7 @@ from pathlib import Path
 
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import choose
+from workbench.data.files import draft_of
 from workbench.editing.corpus.concordance import Concordance
 from workbench.editing.corpus.profiles import Profile, word_profile
 from workbench.editing.documents.importing import unseen
@@ -24,6 +25,7 @@ from workbench.editing.suggesting.children import Preparing
 from workbench.editing.suggesting.errands import Errand, Errands
 from workbench.editing.suggesting.revising import Reviser
 from workbench.editing.suggesting.scheduler import Scheduler
+from workbench.formats.writing import files_written, format_for
 from workbench.model.errors import WorkbenchError
 from workbench.model.tagging import Summary
 from workbench.model.text import SentenceMode
@@ -58,11 +60,14 @@ class Session:
         self._next_look = 0.0
         self._intake, self._writing = Intake(), Errands()
         self._exports: deque[Export] = deque()
+        self._written: tuple[Export, Path] | None = None
+        """The export that was started last, and the project file that it reads."""
 
     def open(self, project: Project | None) -> None:
         """Turn to another project, or to none. Closing a project is the caller's job."""
         self._intake.stop()
         self._exports.clear()
+        self._stop_writing()
         self._schedule(project)
 
     def _schedule(self, project: Project | None) -> None:
@@ -95,7 +100,6 @@ class Session:
         self.warm_up(None)
         self.front.stop()
         self.back.stop()
-        self._writing.stop()
 
     @property
     def _open(self) -> Scheduler:
@@ -204,6 +208,15 @@ class Session:
         """Give up the exports that still wait for analysis."""
         self._exports.clear()
 
+    def _stop_writing(self) -> None:
+        """Kill the export that is being written, and delete its drafts."""
+        pid = self._writing.pid
+        self._writing.stop()
+        if pid and self._written and (export := self._written[0]).path:
+            for file in files_written(export.path, format_for(export.format_name, export.path)):
+                with suppress(OSError):
+                    draft_of(file, pid).unlink()
+
     def poll(self) -> News:
         """Take in results for a few milliseconds, and hand out more work."""
         until = time.perf_counter() + _POLL_SECONDS
@@ -248,7 +261,13 @@ class Session:
                 self._news.errors.append(str(error))
 
     def _start_export(self, scheduler: Scheduler) -> None:
-        if not self._exports or self._writing.busy or self.reading:
+        project = scheduler.project
+        if self._writing.busy and self._written:
+            export, source = self._written
+            if source != project.path or project.file.displaced:  # It may read another file.
+                self._stop_writing()
+                self._exports.appendleft(export)
+        if not self._exports or self._writing.busy or self.reading or project.file.displaced:
             return
         export, backlog = self._exports[0], scheduler.backlog
 
@@ -260,9 +279,10 @@ class Session:
             warn(warning)
 
         # From the end, where a sentence is likeliest to be missing still.
-        present = (s for s in reversed(export.sentences or ()) if s in scheduler.project)
+        present = (s for s in reversed(export.sentences or ()) if s in project)
         if backlog.done == backlog.total or (
             export.sentences and all(map(backlog.inputs, present))
         ):
-            arguments = scheduler.project.path, self._exports.popleft(), self.settings
+            self._written = self._exports.popleft(), project.path
+            arguments = project.path, export, self.settings
             self._writing.ask("", Errand("exporting.export_file", arguments, done, warn))

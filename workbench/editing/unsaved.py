@@ -10,10 +10,15 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
+from workbench.data.files import fsync_folder
 from workbench.data.folders import user_folder
+from workbench.editing.documents.edits import AddDocuments
+from workbench.editing.edits import Change, Edit
 from workbench.editing.project import SUFFIX, Project
 from workbench.model.errors import WorkbenchError
 from workbench.storage.suggestion_cache import forget_suggestions
+
+_EDITED = "edited"
 
 
 def _folder() -> Path:
@@ -32,6 +37,7 @@ class UnsavedProject(Project):
             raise WorkbenchError("That work is open in another window. Switch to it.") from None
         try:
             super().__init__(path, annotator)
+            self._edited = bool(self.recall(_EDITED) or self.annotators())
         except WorkbenchError:
             self._lock.release()
             raise
@@ -40,6 +46,7 @@ class UnsavedProject(Project):
     def start(cls, annotator: str | None = None) -> Self:
         try:
             _folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+            fsync_folder(user_folder())
         except OSError as error:
             raise WorkbenchError(
                 f"Cannot keep work in {_folder()}: {error.strerror}. Set WORKBENCH_HOME."
@@ -54,7 +61,18 @@ class UnsavedProject(Project):
     @property
     def holds_work(self) -> bool:
         """Whether it has anything that opening the same files again would not give."""
-        return bool(self.decision_counts()) or any(not d.source for d in self.documents)
+        if self._edited:
+            return bool(self.documents or self.own_senses)
+        return any(not document.source for document in self.documents)
+
+    def apply(self, edit: Edit) -> Change:
+        """Any edit but the opening of a file is work, and is marked so before it is made."""
+        if not self._edited and not isinstance(edit, AddDocuments):
+            self.remember(_EDITED, "yes")
+            self._edited = True
+        change = super().apply(edit)
+        self._edited = self._edited or bool(self.annotators())  # A file may bring tags with it.
+        return change
 
     def save_as(self, path: str | os.PathLike[str]) -> None:
         super().save_as(path)

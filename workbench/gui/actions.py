@@ -122,7 +122,7 @@ MENUS = (
         Action("&Save As…", "Ctrl+S Ctrl+Shift+S", lambda w: w.files.ask_where_to_save(), has_project),
         Action("E&xport…", "Ctrl+E", lambda w: w.files.export(w.selection()), has_project, "export"),
         None,
-        Action("&Close Project", "Ctrl+W", lambda w: w.desk.open(None), lambda w: w.desk.is_open),
+        Action("&Close Project", "Ctrl+W", lambda w: w.files.close_project(), lambda w: w.desk.is_open),
         Action("&Quit", "Ctrl+Q", lambda w: w.quit()),
     )),
     Menu("&Edit", (

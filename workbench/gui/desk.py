@@ -9,12 +9,14 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from workbench.editing.edits import Change, Edit
 from workbench.editing.project import Project
+from workbench.editing.recovery import recover
 from workbench.editing.session import Session
 from workbench.editing.state import SentenceState
 from workbench.editing.unsaved import UnsavedProject
 from workbench.model.analysis import OwnSense
 from workbench.model.errors import WorkbenchError
 from workbench.storage.documents import DocumentEntry
+from workbench.storage.project_file import ProjectFile
 
 if TYPE_CHECKING:
     from workbench.lexicon.wordnet import WordNet
@@ -28,8 +30,12 @@ class Desk(QObject):
     opened = Signal()
     """Another project is open, or none."""
     closing = Signal()
+    left = Signal()
+    """After `closing`, unless only the tagger changes."""
     discarded = Signal()
     """Some unsaved work is gone for good."""
+    recovered = Signal(Path)
+    """The project's file had lost this name, so the work goes on in a new file."""
     edited = Signal(Change)
     undone = Signal(Change)
     """After `edited`, for an undo or a redo."""
@@ -56,6 +62,7 @@ class Desk(QObject):
         self._analysed_before = False
         self._awaiting_document = False
         self._stirred = True
+        self._unrecovered: ProjectFile | None = None
         self._polling = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._polling.timeout.connect(self._poll)
         self._polling.start(_BUSY_MS)
@@ -107,20 +114,41 @@ class Desk(QObject):
     @contextmanager
     def reporting(self) -> Iterator[None]:
         """Show the user what went wrong in the block, and carry on."""
+        self._recover()
         try:
             yield
         except WorkbenchError as error:
             self.failed.emit(str(error))
         self._wake()
 
+    def _recover(self) -> None:
+        """A displaced file is gone for good once it is closed, so its work is saved at once."""
+        project = self._project
+        if project is None or project.file is self._unrecovered or not project.file.displaced:
+            return
+        name = project.path
+        try:
+            recover(project)
+        except WorkbenchError as error:
+            self._unrecovered = project.file
+            self.failed.emit(
+                f"{name.name} was replaced, moved or deleted, and your work is in this window "
+                f"alone. Use Save As now. {error}"
+            )
+        else:
+            self.recovered.emit(name)
+        self._stirred = True
+
     def tell(self, remark: str) -> None:
         self.told.emit(remark)
 
     def open(self, project: Project | None) -> None:
         """Close the open project, and turn to another or to none."""
+        self._recover()
         earlier = self._project
         if earlier is not None:
             self.closing.emit()
+            self.left.emit()
         self.session.open(project)
         self._project = project
         if earlier is not None:
@@ -183,6 +211,7 @@ class Desk(QObject):
             self._polling.setInterval(milliseconds)
 
     def _poll(self) -> None:
+        self._recover()
         news = self.session.poll()
         if news.sentences:
             self.analysed.emit(news.sentences)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
 from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER
+from workbench.editing.unsaved import UnsavedProject
 from workbench.gui import wording
 from workbench.gui.desk import Desk
 from workbench.gui.taggers.offer import invitation, name_of
@@ -117,7 +118,11 @@ class StatusBar(QStatusBar):
         self.saved.setToolTip(wording.tooltip(str(desk.project.path)) if desk.is_named else "")
         if not desk.documents:
             self.saved.setText("")
+        elif desk.project.file.displaced:
+            self.saved.setText("Not saved. Use File ▸ Save As.")
         elif desk.is_named:
             self.saved.setText(f"✓ Saved in {desk.project.path.name}, as {desk.project.annotator}")
-        else:
+        elif isinstance(desk.project, UnsavedProject) and desk.project.holds_work:
             self.saved.setText("✓ Kept for next time. File ▸ Save As names the project.")
+        else:
+            self.saved.setText("No changes yet. File ▸ Save As names the project.")

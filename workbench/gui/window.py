@@ -19,10 +19,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from workbench.editing.session import Session
-from workbench.gui.background.task import Task
 from workbench.gui.commands.documents import DocumentCommands
 from workbench.gui.commands.files import FileCommands
+from workbench.gui.commands.leaving import unfinished
 from workbench.gui.commands.links import LinkCommands
+from workbench.gui.commands.recovery import RecoveryBanner
 from workbench.gui.commands.words import WordCommands
 from workbench.gui.controls import Controls
 from workbench.gui.cursor import Cursor
@@ -88,6 +89,7 @@ class MainWindow(QMainWindow):
         self.links = LinkCommands(self.place, self)
         self.words = WordCommands(self.place, self)
         self.failures = Failures(self)
+        self._asks_on_close = True
 
         self.diagram = LinkagePanel(self.place, self.links)
         self.senses = SensesPanel(self.place)
@@ -98,6 +100,7 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome(self.controls.actions)
         self._stack = column(self.pages)
         self.add_banner(SetupBanner(self.desk, lambda name: self.switching.use(name)))
+        self.recovery = self.add_banner(RecoveryBanner(self))
         self.notes = self.add_banner(NotesBanner(self.desk))
         self._reading = label("Reading the text…", quiet=True)
         self._reading.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -179,8 +182,7 @@ class MainWindow(QMainWindow):
         return banner
 
     def open_sample(self) -> None:
-        self.files.open_sample()
-        self.hints.begin()
+        self.files.open_sample(self.hints.begin)
 
     def begin(self, paths: Sequence[Path]) -> None:
         self.files.open(paths)
@@ -199,10 +201,12 @@ class MainWindow(QMainWindow):
         return list(dragged) or ([self.place.state.id] if self.place.state else [])
 
     def quit(self) -> None:
-        if work := self._unfinished():
-            ask_to_confirm(self, f"{work} is not finished. Quit without it?", "Quit", self.close)
-        else:
-            self.close()
+        super().close()
+
+    def close(self) -> bool:
+        """With no question. Qt's own ways to close, such as at logging out, do not come here."""
+        self._asks_on_close = False
+        return super().close()
 
     def undo(self, back: bool) -> None:
         self.senses.clear_typing()
@@ -220,10 +224,6 @@ class MainWindow(QMainWindow):
         if not self.docks.wide:
             self.docks.bring("Senses")
         self.diagram.setFocus()
-
-    def _unfinished(self) -> str:
-        tasks = (task.title for task in self.findChildren(Task) if task.busy)
-        return "An export" if self.desk.session.exporting else next(tasks, "")
 
     def _turn_page(self) -> None:
         document = self.place.document
@@ -269,9 +269,9 @@ class MainWindow(QMainWindow):
         self.files.open([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._unfinished() and event.spontaneous():
+        if self._asks_on_close and (work := unfinished(self, self.desk, quitting=True)):
             event.ignore()
-            self.quit()
+            ask_to_confirm(self, f"{work} is not finished. Quit without it?", "Quit", self.close)
             return
         self.desk.close()
         self.preferences.store_window()

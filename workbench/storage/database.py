@@ -1,5 +1,6 @@
 """A project's SQLite connection, which says in plain words why opening or writing failed."""
 
+import os
 import sqlite3
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,11 +19,19 @@ FORMAT_VERSION = 1
 
 Row = tuple[Any, ...]
 
+# In a rollback journal's transaction, the commit is the journal's deletion, which only EXTRA
+# syncs. macOS empties the drive's cache only under fullfsync. See sqlite.org/pragma.html.
+_PRAGMAS = """
+PRAGMA trusted_schema = OFF;
+PRAGMA foreign_keys = ON;
+PRAGMA synchronous = EXTRA;
+PRAGMA fullfsync = ON;
+"""
 _DAMAGED = "is damaged ({error}). Open a backup copy of it"
 _CAUSES = {
     sqlite3.SQLITE_NOTADB: "is damaged, or is not a Sense Workbench project. Open a backup copy",
     sqlite3.SQLITE_FULL: "could not be saved, as the disk is full. Free some space and try again",
-    sqlite3.SQLITE_READONLY: "is read-only, or was moved or deleted. Use Save As to carry on",
+    sqlite3.SQLITE_READONLY: "is read-only. Use Save As to carry on",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened or written. Check its and its folder's permissions",
     sqlite3.SQLITE_IOERR: "could not be read or written ({error}). Check the disk",
     sqlite3.SQLITE_BUSY: "is being written by another program. Try again in a moment",
@@ -42,11 +51,20 @@ def explained(path: Path) -> Iterator[None]:
         raise WorkbenchError(f"{path.name} {cause.format(error=error)}.") from error
 
 
+@contextmanager
+def _new_database(path: Path) -> Iterator[sqlite3.Connection]:
+    """A draft, which takes the place of `path` if the block ends well."""
+    with explained(path), written_whole(path) as draft, closing(sqlite3.connect(draft)) as new:
+        yield new
+        # A journal that a crash left under this name would be rolled back into the new file.
+        Path(f"{path.resolve()}-journal").unlink(missing_ok=True)
+
+
 def create_database(path: Path) -> None:
     if path.exists():
         raise WorkbenchError(f"{path} exists already. Open it, or choose another name.")
     schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-    with explained(path), written_whole(path) as draft, closing(sqlite3.connect(draft)) as new:
+    with _new_database(path) as new:
         new.executescript(f"BEGIN; {schema} COMMIT;")
         with new:
             new.execute("INSERT INTO setting VALUES ('id', ?)", (uuid.uuid4().hex,))
@@ -64,7 +82,7 @@ def _connect(path: Path) -> sqlite3.Connection:
         # Not `as_uri`, which names the server of a Windows share, and SQLite refuses that.
         connection = sqlite3.connect(f"file:{quote(bytes(path.resolve()))}?mode=rw", uri=True)
         try:
-            connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA foreign_keys = ON;")
+            connection.executescript(_PRAGMAS)
             _check(connection, path)
         except BaseException:
             connection.close()
@@ -86,10 +104,32 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
         raise sqlite3.DatabaseError("it fails SQLite's integrity check")
 
 
+def _inode(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._real_path = path.resolve()
+        self._inode = _inode(self._real_path)
         self._connection = _connect(path)
+
+    @property
+    def displaced(self) -> bool:
+        """Whether the open file has lost its name: it was moved, deleted or renamed over.
+
+        It can still be read until it is closed. Windows keeps an open file in place.
+        """
+        return os.name != "nt" and _inode(self._real_path) != self._inode
+
+    def _check_in_place(self) -> None:
+        if self.displaced:
+            fate = "replaced by another copy" if self._real_path.exists() else "moved or deleted"
+            raise WorkbenchError(f"{self.path.name} was {fate}. Use Save As to carry on.")
 
     def close(self) -> None:
         self._connection.close()
@@ -97,12 +137,13 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """What the block writes is on the disk when it ends, or none of it is."""
+        self._check_in_place()
         with explained(self.path), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield
 
     def copy_to(self, path: Path) -> None:
-        with explained(path), written_whole(path) as draft, closing(sqlite3.connect(draft)) as copy:
+        with _new_database(path) as copy:
             self._connection.backup(copy)
 
     def rows(self, query: str, *values: object) -> list[Any]:

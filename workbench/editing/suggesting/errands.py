@@ -54,6 +54,10 @@ class Errands:
     def busy(self) -> bool:
         return bool(self._running or self._waiting)
 
+    @property
+    def pid(self) -> int | None:
+        return self._child.process.pid if self._child else None
+
     def ask(self, topic: str, errand: Errand) -> None:
         """A new errand takes the place of any earlier one on its topic."""
         self.forget(topic)

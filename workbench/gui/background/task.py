@@ -10,8 +10,13 @@ from workbench.gui.widgets.banner import Banner
 
 
 class Task(Banner):
-    def __init__(self, name: str, desk: Desk) -> None:
+    def __init__(self, name: str, desk: Desk, of_project: bool = False) -> None:
+        """`of_project` says that its errands work on the open project's file, and end with it."""
         super().__init__(name, warns=False)
+        self.of_project = of_project
+        if of_project:
+            desk.left.connect(self.end)
+            desk.recovered.connect(self._give_up)
         self._desk, self._runner = desk, Runner(self)
         self.title = ""
         self._runner.polled.connect(self._show_progress)
@@ -50,6 +55,11 @@ class Task(Banner):
         """This ends its process too, which gives the memory back."""
         self._runner.errands.stop()
         self.hide()
+
+    def _give_up(self) -> None:
+        if self.busy:
+            self.end()
+            self._desk.failed.emit(f"{self.title} stopped, as the project's file went. Try again.")
 
     def _show_progress(self) -> None:
         if not self.busy:

@@ -1,5 +1,6 @@
 """The annotator's name, and copies for a second annotator."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from workbench.editing.annotators.adjudication import ADJUDICATED
 from workbench.editing.annotators.colleagues import Merge
-from workbench.editing.project import Project
 from workbench.gui import wording
 from workbench.gui.background.task import Task
 from workbench.gui.commands.files import PROJECTS
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class ColleagueCommands:
     def __init__(self, window: "MainWindow") -> None:
         self._desk, self._window, self._files = window.desk, window, window.files
-        self.task = window.add_banner(Task("Copies", window.desk))
+        self.task = window.add_banner(Task("Copies", window.desk, of_project=True))
 
     def ask_for_name(self) -> None:
         def rename(typed: str) -> None:
@@ -67,19 +67,19 @@ class ColleagueCommands:
     def ask_to_merge(self) -> None:
         self._files.ask_for_project("Merge a Copy", self.merge)
 
-    def merge(self, path: Path) -> None:
+    def merge(self, path: Path, then: Callable[[], str] = str) -> None:
+        """`then` is called once it is merged, and gives more for the report."""
         project = self._desk.project
-        done = partial(self._take, path, project, project.file.last_change())
+        done = partial(self._take, path, project.file.last_change(), then)
         arguments = project.path, project.annotator, path
         self.task.begin(
             f"Merging {path.name}", "annotators.colleagues.merge_files", arguments, done
         )
 
-    def _take(self, path: Path, project: Project, seen: int, found: Merge) -> None:
-        if not self._desk.is_open or self._desk.project is not project:
-            raise WorkbenchError(f"{path.name} was not merged, as you left the project. Try again.")
+    def _take(self, path: Path, seen: int, then: Callable[[], str], found: Merge) -> None:
+        project = self._desk.project
         if project.file.last_change() != seen:  # The edit could overwrite what was decided since.
-            self.merge(path)
+            self.merge(path, then)
             return
         report = f"{path.name} holds no decision that is new here."
         if found.decisions:
@@ -88,4 +88,4 @@ class ColleagueCommands:
             report = f"Merged {decisions} by {', '.join(found.annotators)}. Yours are unchanged."
         if found.missing:
             report += f" Left out, as this project lacks them: {', '.join(found.missing)}."
-        self._desk.noted.emit(report)
+        self._desk.noted.emit(report + then())

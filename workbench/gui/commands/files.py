@@ -14,6 +14,7 @@ from workbench.editing.project import SUFFIX, Project, is_project
 from workbench.editing.unsaved import UnsavedProject, UnsavedWork, unsaved_work
 from workbench.formats.reading import SUFFIXES
 from workbench.gui import wording
+from workbench.gui.commands.leaving import leave_project
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.export import ExportDialog
 from workbench.gui.dialogs.paste import PasteDialog
@@ -48,6 +49,7 @@ class FileCommands:
         self._desk = desk
         self._window = window
         self._settings = settings
+        desk.recovered.connect(lambda _: self.note_project(desk.project.path))
 
     @property
     def _folder(self) -> Path:
@@ -59,7 +61,7 @@ class FileCommands:
     def _recent(self) -> list[str]:
         return str(self._settings.value("recent", "")).splitlines()
 
-    def _note_project(self, path: Path) -> None:
+    def note_project(self, path: Path) -> None:
         recent = dict.fromkeys([str(path.resolve()), *self._recent])
         self._settings.setValue("recent", "\n".join(list(recent)[:_RECENT]))
 
@@ -70,18 +72,34 @@ class FileCommands:
         """Turn to the project among `paths`, if any, and add the texts and folders to it."""
         projects = [path for path in paths if is_project(path)]
         texts = [path for path in paths if not is_project(path)]
+
+        def add_texts() -> None:
+            if texts:
+                self._add(partial(self._desk.session.add_files, texts, sentences))
+            if paths:
+                self._note_folder(paths[0])
+
+        def turn_to_project() -> None:
+            self._desk.open(Project(projects[0]))
+            self.note_project(projects[0])
+            add_texts()
+
         with self._desk.reporting():
             if len(projects) > 1:
                 raise WorkbenchError("A window holds one project. Open them one at a time.")
-            for path in projects:
-                self._desk.open(Project(path))
-                self._note_project(path)
-            if texts:
-                self._leave_sample()
-                self._desk.await_document()
-                self._desk.session.add_files(texts, sentences)
-            if paths:
-                self._note_folder(paths[0])
+            if projects and not self._is_open(projects[0]):
+                self._leave(turn_to_project)
+            else:
+                add_texts()
+
+    def _is_open(self, path: Path) -> bool:
+        return self._desk.is_open and self._desk.project.path.resolve() == path.resolve()
+
+    def _leave(self, then: Callable[[], object]) -> None:
+        leave_project(self._window, self._desk, then)
+
+    def close_project(self) -> None:
+        self._leave(partial(self._desk.open, None))
 
     def ask_for_files(self, sentences: SentenceMode) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
@@ -93,25 +111,41 @@ class FileCommands:
     def ask_for_folder(self) -> None:
         ask_for_folder(self._window, "Open Folder", lambda p: self.open([p]), str(self._folder))
 
-    def open_sample(self) -> None:
+    def open_sample(self, then: Callable[[], object]) -> None:
         """In a project of its own, so that it never joins the user's corpus."""
-        self._desk.open(UnsavedProject.start())
-        self._desk.await_document()
-        self._desk.session.add_files([resource(_SAMPLE)])
 
-    def _leave_sample(self) -> None:
+        def turn_to_sample() -> None:
+            self._desk.open(UnsavedProject.start())
+            self._desk.await_document()
+            self._desk.session.add_files([resource(_SAMPLE)])
+            then()
+
+        self._leave(turn_to_sample)
+
+    def _add(self, read: Callable[[], object]) -> None:
+        """Have new texts read into the open project, unless that is the sample's."""
+
+        def add() -> None:
+            self._desk.await_document()
+            read()
+
+        def leave_sample() -> None:
+            self._desk.open(None)
+            add()
+
         sources = [document.source for document in self._desk.documents]
         if sources == [str(resource(_SAMPLE).resolve())] and not self._desk.is_named:
-            self._desk.open(None)
+            self._leave(leave_sample)
+        else:
+            add()
 
     def paste(self) -> None:
         dialog = PasteDialog(self._window)
 
         def add() -> None:
+            pasted = dialog.name, dialog.editor.text, dialog.sentences
             with self._desk.reporting():
-                self._leave_sample()
-                self._desk.await_document()
-                self._desk.session.add_text(dialog.name, dialog.editor.text, dialog.sentences)
+                self._add(partial(self._desk.session.add_text, *pasted))
 
         dialog.accepted.connect(add)
         dialog.open()
@@ -146,7 +180,7 @@ class FileCommands:
 
     def save_as(self, path: Path) -> None:
         self._desk.project.save_as(path)
-        self._note_project(path)
+        self.note_project(path)
         self._desk.tell(f"Every decision now goes into {path.name} at once.")
 
     def export(self, selection: Sequence[int]) -> None:
@@ -181,8 +215,7 @@ class FileCommands:
         dialog.open()
 
     def _resume(self, work: UnsavedWork) -> None:
-        with self._desk.reporting():
-            self._desk.open(UnsavedProject(work.path))
+        self._leave(lambda: self._desk.open(UnsavedProject(work.path)))
 
     def _ask_to_discard(self, work: UnsavedWork) -> None:
         def discard() -> None:
