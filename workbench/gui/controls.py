@@ -62,6 +62,8 @@ class Controls:
     def _make(self, entry: Action, page: str) -> QAction:
         action = QAction(entry.text, self._window, checkable=entry.checked is not None)
         action.setShortcuts([QKeySequence(key) for key in entry.keys.split()])
+        # Enter confirms, and held down it would confirm what nobody has read.
+        action.setAutoRepeat("Enter" not in entry.keys)
         action.setShortcutVisibleInContextMenu(True)
         action.setIconVisibleInMenu(entry.checked is None)
         action.setToolTip(f"{entry.name} ({key_name(entry.keys.split()[0])})")

@@ -26,7 +26,7 @@ from workbench.gui.senses.view import SenseList
 from workbench.gui.widgets.fields import Line, button_for, choice, label
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side, styled
 from workbench.gui.widgets.typed_number import TypedNumber
-from workbench.model.decisions import Verdict
+from workbench.model.decisions import SenseDecision, Verdict
 from workbench.model.tags import WORDNET_POS
 
 if TYPE_CHECKING:
@@ -200,6 +200,8 @@ class ConcordancePage(QWidget):
         selected = self.table.selected
         if edit.made or edit.dropped:
             self._desk.apply(edit)
+        if bulk := sum(isinstance(d, SenseDecision) and d.bulk for _, d in edit.made):
+            self._desk.tell(f"Marked {wording.counted(bulk, 'suggestion')} as confirmed in bulk.")
         if advance and selected:
             self.table.make_current(min(selected[-1] + 1, len(self.table.lines) - 1))
 
@@ -208,13 +210,12 @@ class ConcordancePage(QWidget):
         line, table = self.line, self.table
         if line is None or line.target is None:
             return
-        table.up_to_date([row for row in table.selected if table.lines[row].target is None])
-        lines = [table.lines[row] for row in table.selected]
+        lines = table.up_to_date(table.selected)
         key = self.senses.rows[number - 1].key
         edit = edits.tag_lines(lines, line.target.lemma, line.target.pos, key)
+        self._apply(edit, advance)
         if left_out := len(lines) - len(edit.made):
             self._desk.tell(f"Left out {wording.counted(left_out, 'line')} of other words.")
-        self._apply(edit, advance)
 
     def _settle_digit(self) -> None:
         if number := self._number.take():

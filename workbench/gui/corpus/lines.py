@@ -116,7 +116,8 @@ class LinesTable(Table):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (digit := digit_of(event)) is not None:
-            self.digit_typed.emit(digit)
+            if not event.isAutoRepeat():  # Held down, it would tag lines that nobody has read.
+                self.digit_typed.emit(digit)
         else:
             if event.key() != Qt.Key.Key_Shift:  # Some keyboards need it for digits.
                 self.leaving.emit()

@@ -7,13 +7,24 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
-from workbench.formats.writing import FORMATS, Format, files_written, format_for
+from workbench.formats.writing import (
+    FORMATS,
+    Format,
+    files_written,
+    format_for,
+    is_confirmed_only,
+    is_named_gold,
+)
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.paths import ask_where_to_write
 from workbench.gui.dialogs.questions import Dialog, ask_to_confirm
 from workbench.gui.widgets.fields import button, label, named
 from workbench.gui.widgets.layout import row
 from workbench.model.errors import WorkbenchError
+
+_MARKED = "Otherwise the model's suggestions are written too, marked as its own."
+_UNMARKED = "Otherwise the model's suggestions go in too, and a key file cannot tell them apart."
+_GOLD = "A file named gold never holds the model's suggestions."
 
 
 class ExportDialog(Dialog):
@@ -35,6 +46,7 @@ class ExportDialog(Dialog):
         self.format.setCurrentIndex(max(self.format.findData(settings.value("format")), 0))
         self.format.currentIndexChanged.connect(self._change_suffix)
         self.format.currentIndexChanged.connect(self._describe)
+        self._described: Format | None = None
         self.holds = label(quiet=True)
         self.scope = named("Sentences", QComboBox())
         self.scope.setSizeAdjustPolicy(
@@ -55,7 +67,11 @@ class ExportDialog(Dialog):
         self.file = named("File", QLineEdit())
         self.file.setText(str(beside.with_name(f"{beside.stem}-tagged{self._format.suffix}")))
         self.confirmed_only = QCheckBox("&Confirmed senses only")
-        self.problem = label(wrap=True)
+        self._asked: bool | None = None
+        """What the user has made of that box, if anything."""
+        self.confirmed_only.toggled.connect(self._note_choice)
+        self.file.textChanged.connect(self._describe)
+        self.remark, self.problem = label(quiet=True), label(wrap=True)
 
         choose = button("Choose…", self._ask_for_file)
         form = QFormLayout(verticalSpacing=8)
@@ -64,8 +80,7 @@ class ExportDialog(Dialog):
         form.addRow("&Sentences", self.scope)
         form.addRow("File", row(self.file, choose))
         form.addRow("", self.confirmed_only)
-        remark = "Otherwise the model's suggestions are written too, marked as its own."
-        form.addRow("", label(remark, quiet=True))
+        form.addRow("", self.remark)
         self.fill(form, self.problem, ems=(48, 0))
         self._describe()
 
@@ -77,8 +92,26 @@ class ExportDialog(Dialog):
     def _path(self) -> Path:
         return self._folder / Path(self.file.text().strip()).expanduser()
 
+    @property
+    def _written(self) -> Format:
+        """A typed extension wins over the list."""
+        if not self._path.name.lower().endswith(Path(f"x{self._format.suffix}").suffix):
+            with suppress(WorkbenchError):
+                return format_for(None, self._path)
+        return self._format
+
+    def _note_choice(self, confirmed_only: bool) -> None:
+        self._asked = confirmed_only
+
     def _describe(self) -> None:
-        wants = self._format.wants
+        written, gold = self._written, is_named_gold(self._path)
+        if written != self._described:  # Suggestions are asked for in one format, not in the next.
+            self._described, self._asked = written, self._asked or None
+        with QSignalBlocker(self.confirmed_only):
+            self.confirmed_only.setChecked(gold or is_confirmed_only(written, None, self._asked))
+        self.confirmed_only.setEnabled(not gold)
+        self.remark.setText(_GOLD if gold else _MARKED if written.marks_source else _UNMARKED)
+        wants = written.wants
         parts = ["senses"] * wants.senses + ["the parse"] * wants.parse
         other = " For parses too, choose CoNLL-U or JSON Lines." * (not wants.parse)
         self.holds.setText(f"It holds {' and '.join(parts)}.{other}")
@@ -95,13 +128,14 @@ class ExportDialog(Dialog):
         ask_where_to_write(self, "Export To", self._path, "", take, confirms=False)
 
     def accept(self) -> None:
-        path = self._path
-        if not path.name.lower().endswith(Path(f"x{self._format.suffix}").suffix):
-            with suppress(WorkbenchError), QSignalBlocker(self.format):  # A typed extension wins.
-                self.format.setCurrentIndex(FORMATS.index(format_for(None, path)))
+        path, confirmed_only = self._path, self.confirmed_only.isChecked()
+        with QSignalBlocker(self.format):
+            self.format.setCurrentIndex(FORMATS.index(self._written))
         if path.is_dir() or not path.parent.is_dir():
             self.problem.setText("Name a file in a folder that exists.")
-        elif existing := [file for file in files_written(path, self._format) if file.exists()]:
+        elif existing := [
+            f for f in files_written(path, self._format, confirmed_only) if f.exists()
+        ]:
             question = f"{existing[0].name} exists already. Replace it?"
             ask_to_confirm(self, question, "Replace", self._export)
         else:

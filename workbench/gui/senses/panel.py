@@ -96,7 +96,8 @@ class SensesPanel(QWidget):
         if not self._rows:
             return False
         if (digit := digit_of(event)) is not None:
-            self._number.type(digit)
+            if not event.isAutoRepeat():  # Held down, it would tag words that nobody has read.
+                self._number.type(digit)
         elif event.key() == Qt.Key.Key_Backspace:
             self._take_digits()
             self._set_filter(self._filter[:-1])
