@@ -154,7 +154,7 @@ def test_a_guess_does_not_bring_back_a_rejected_arc():
 @pytest.mark.parametrize("label", ["", "MVp", "Xc", "NONSENSE"])
 def test_a_drawn_link_outweighs_the_linkage_and_the_model(label):
     tree = tree_of(SPOTTED, SPINE + "3-Mp-4", [LinkDecision(2, 5, label, True)], ON_NOUN)
-    assert (tree[4].head, tree[4].source) == (2, "human")
+    assert (tree[4].head, tree[4].source) == (2, "linkage")
 
 
 def test_a_link_that_contradicts_the_tags_counts_only_once_it_is_accepted():

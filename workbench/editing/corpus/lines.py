@@ -113,6 +113,10 @@ def _tag(
     return line.sentence, decision
 
 
+def tag_in_bulk(line: Line, keys: Sequence[str]) -> tuple[int, SenseDecision]:
+    return _tag(line, "senses", keys, bulk=True)
+
+
 def _among(lines: Sequence[Line], line: Line, keys: tuple[str, ...]) -> tuple[int, SenseDecision]:
     """With several lines at once, a sense that only the model had given the line is bulk."""
     decision = line.target.decision if line.target else None
@@ -151,7 +155,7 @@ class BulkConfirmation:
 def confirm_above(lines: Iterable[Line], confidence: float) -> BulkConfirmation:
     """What confirming every undecided line that is at least this sure would do."""
     sure = [(line, p) for line in lines if (p := line.confidence) and p >= confidence]
-    edit = Decide("confirm in bulk", [_tag(line, "senses", line.keys, True) for line, _ in sure])
+    edit = Decide("confirm in bulk", [tag_in_bulk(line, line.keys) for line, _ in sure])
     return BulkConfirmation(edit, len(sure), sum(1 - p for _, p in sure))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from workbench.editing.corpus.concordance import Query
-from workbench.editing.corpus.lines import Line, tag_lines
+from workbench.editing.corpus.lines import Line, tag_in_bulk
 from workbench.editing.edits import Decide
 from workbench.editing.session import Session
 from workbench.lexicon.wordnet import Sense
@@ -28,6 +28,7 @@ def confirm_group(
 ) -> Iterator[Decide | None]:
     """One edit that gives each sense to its noun's wanted uses, but for those already decided.
 
+    The senses are the program's, so the tags are bulk.
     It yields None at each step of the search, so that a window can breathe, and the edit last.
     """
     concordance = session.concordance()
@@ -40,5 +41,7 @@ def confirm_group(
     # Read again, as the user may have decided some of them meanwhile.
     found = concordance.lines((line.sentence, line.tokens) for line in found)
     undecided = [line for line in found if line.target and not line.target.decision]
-    made = [m for lemma in keys for m in tag_lines(undecided, lemma, "NOUN", keys[lemma]).made]
+    made = [
+        tag_in_bulk(k, [key]) for w, key in keys.items() for k in undecided if k.is_of(w, "NOUN")
+    ]
     yield Decide("apply noun group", made)
