@@ -11,7 +11,7 @@ from typing import Literal, TypeVar
 
 from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link, label_matches
-from workbench.model.tags import UPOS
+from workbench.model.tags import UPOS, canonical_key
 
 
 def _numbers(tokens: Iterable[int]) -> str:
@@ -120,6 +120,10 @@ class SenseDecision:
     wordnet: str = "3.0"
     bulk: bool = False
     """Confirmed with many others for its probability, unread."""
+
+    def __post_init__(self) -> None:
+        """Whichever file or project the keys came from, one sense has one key."""
+        object.__setattr__(self, "keys", tuple(dict.fromkeys(map(canonical_key, self.keys))))
 
     @staticmethod
     def tokens_of(subject: str) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ from workbench.formats.files import decode, read_bytes
 from workbench.formats.sense_tags import by_document, sense_tags, tag_id
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
+from workbench.model.tags import canonical_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,8 @@ def read_key_lines(data: bytes, name: str, items: bool | None = None) -> list[Ke
         id_ = f"{item}.{fields[0]}" if item and fields[0].isdecimal() else fields[0]
         answers = [_weighted(field, f"{name}, line {number}") for field in fields[1:]]
         before = found.get(id_) or KeyLine(item, id_, (), ())
-        senses, weights = (sense for sense, _ in answers), (weight for _, weight in answers)
+        senses = (canonical_key(sense) for sense, _ in answers)
+        weights = (weight for _, weight in answers)
         found[id_] = KeyLine(item, id_, (*before.senses, *senses), (*before.weights, *weights))
     return list(found.values())
 

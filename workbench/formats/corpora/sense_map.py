@@ -2,6 +2,7 @@
 
 from workbench.formats.files import decode
 from workbench.model.errors import WorkbenchError
+from workbench.model.tags import canonical_key
 
 SenseMap = dict[str, tuple[str, int]]
 """Each sense's parent, and how many senses share that parent."""
@@ -12,7 +13,7 @@ def read_sense_map(data: bytes, name: str) -> SenseMap:
     parents: SenseMap = {}
     for number, line in enumerate(decode(data, name).splitlines(), 1):
         fields = line.split()
-        senses, counts = fields[::2], fields[1::2]
+        senses, counts = list(map(canonical_key, fields[::2])), fields[1::2]
         if fields and not (len(fields) % 2 and all(n.isdecimal() and int(n) for n in counts)):
             raise WorkbenchError(
                 f"{name}, line {number} is not of a sense map. Write a sense, the number of its "
