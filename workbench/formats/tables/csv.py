@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from io import StringIO
 from itertools import islice
 from pathlib import Path
@@ -14,6 +15,7 @@ from workbench.formats.limits import LARGEST_FILE
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.tables.rows import Row, context_rows, word_rows
 from workbench.formats.tables.text_column import text_column, text_heading
+from workbench.formats.tables.word_table import export_header, read_export
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
@@ -21,6 +23,8 @@ from workbench.model.text import SentenceMode
 _SEPARATORS = "\t;,|"
 _NONE = "\0"
 _SAMPLE = 200
+_FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
+"""What a spreadsheet would run, and what would be taken for that with its `'` already on."""
 
 
 def _rows(text: str, separator: str, quote: str | None = '"') -> Iterator[list[str]]:
@@ -30,12 +34,24 @@ def _rows(text: str, separator: str, quote: str | None = '"') -> Iterator[list[s
     )
 
 
+def _swallows_rows(row: list[str]) -> bool:
+    """Whether a quotation that spans whole lines of a TSV file was taken for one cell."""
+    lines = [line for line in re.split(r"[\r\n]", "\t".join(row)) if line.strip()]
+    tabs = {line.count("\t") for line in lines}
+    return len(lines) > 1 and len(row) > 1 and tabs == {len(row) - 1}
+
+
 def _table(text: str, separator: str) -> list[list[str]]:
     """Quotation marks that are not CSV's own belong to the text, as in many a TSV file."""
-    try:
-        return list(_rows(text, separator))
-    except csv.Error:
-        return list(_rows(text, separator, quote=None))
+    with suppress(csv.Error):
+        rows = list(_rows(text, separator))
+        if separator != "\t" or not any(map(_swallows_rows, rows)):
+            return rows
+    return list(_rows(text, separator, quote=None))
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
 def _separator(text: str) -> str:
@@ -46,6 +62,8 @@ def _separator(text: str) -> str:
         rows = [
             row for row in csv.reader(StringIO(top, newline=""), delimiter=separator) if any(row)
         ]
+        if export_header(rows) is not None:
+            return True, True, len(rows)
         if heading := text_heading(rows):
             return True, len(rows[heading[0]]) > 1, separator == _NONE
         width, count = Counter(map(len, rows or [[]])).most_common(1)[0]
@@ -63,6 +81,9 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     stated = re.match(r"(?i)sep=(.)[\r\n]+", text)
     text = text[stated.end() :] if stated else text
     rows = _table(text, stated[1] if stated else _separator(text))
+    if (header := export_header(rows)) is not None:
+        yield from read_export([list(map(_unguarded, row)) for row in rows], header, name)
+        return
     if heading := text_heading(rows):
         width = len(rows[heading[0]])
         for number, row in enumerate(rows[heading[0] :], heading[0] + 1):
@@ -77,9 +98,8 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
 def write_rows(rows: Iterable[Row], out: TextIO) -> None:
     """With a byte-order mark, for Excel. A `'` keeps it from running a cell as a formula."""
     out.write("\ufeff")
-    formula = re.compile(r"\s*[=+\-@]|[\t\r]").match
     csv.writer(out).writerows(
-        [f"'{cell}" if isinstance(cell, str) and formula(cell) else cell for cell in row]
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
         for row in rows
     )
 

@@ -5,30 +5,83 @@ from collections.abc import Iterable, Sequence
 
 from workbench.model.errors import WorkbenchError
 
+Rows = Sequence[Sequence[str]]
+
 _TEXT_HEADINGS = (
     "text", "texts", "sentence", "sentences", "utterance", "transcript", "content", "body",
 )  # fmt: skip
-_TITLE_ROWS = 20
+TITLE_ROWS = 20
 """How far down the header may be."""
+_SAMPLE = 200
+"""Rows that show what a column holds."""
 
 
-def text_heading(rows: Sequence[Sequence[str]]) -> tuple[int, int] | None:
-    """The row and column of a header cell that names the text."""
-    top = [[cell.strip().lower() for cell in row] for row in rows[:_TITLE_ROWS]]
-    for heading in _TEXT_HEADINGS:
-        found = [(at, row.index(heading)) for at, row in enumerate(top) if heading in row]
-        if found:  # The fullest such row, as a title above the header could read `Sentences`.
-            return max(found, key=lambda place: sum(map(bool, top[place[0]])))
-    return None
+def _extent(row: Sequence[str]) -> int:
+    return max((at for at, cell in enumerate(row, 1) if cell.strip()), default=0)
 
 
-def _wordiest(rows: Sequence[Sequence[str]], name: str) -> tuple[int, int]:
-    """With no such header: the last row before the text, and the column with by far most words."""
+def _cells(rows: Rows, column: int) -> list[str]:
+    return [cell for row in rows if column < len(row) and (cell := row[column].strip())]
+
+
+def _has_letters(cell: str) -> bool:
+    return any(map(str.isalpha, cell))
+
+
+def _is_sentence(cell: str) -> bool:
+    return " " in cell and cell.rstrip("\"'”’)").endswith((".", "!", "?"))
+
+
+def _spaces(rows: Rows) -> Counter[int]:
+    """By column, the words after each cell's first. Labels and numbers have none."""
     words: Counter[int] = Counter()
     for row in rows:
         words.update({at: len(cell.split()) - 1 for at, cell in enumerate(row) if cell.strip()})
-    (column, most), *others = words.most_common(2)
-    if not any(character.isalpha() for row in rows[1:] or rows for character in "".join(row)):
+    return words
+
+
+def _heads_text(rows: Rows, at: int, column: int) -> bool:
+    """Whether a cell such as `text` is a heading over text, and not a title, a value or an id's."""
+    row, below = rows[at], rows[at + 1 : at + _SAMPLE]
+    cells, spaces = _cells(below, column), _spaces(below)
+    if cells and not any(map(_has_letters, cells)):
+        return False
+    if _extent(row) == 1 and any(_headings_in(other) for other in below if _extent(other) > 1):
+        return False
+    above = [other for other in rows[:at] if _extent(other) >= _extent(row)]
+    has_values = any(cell.strip().isdecimal() or _is_sentence(cell.strip()) for cell in row)
+    if not above and not has_values:
+        return True
+    wordiest = spaces[column] == max(spaces.values(), default=0)
+    return (
+        wordiest
+        and not (above and has_values)
+        and not any(map(_is_sentence, _cells(above, column)))
+    )
+
+
+def _headings_in(row: Sequence[str]) -> list[tuple[int, int]]:
+    """The rank and column of each cell that could name the text."""
+    names = enumerate(cell.strip().lower() for cell in row)
+    return [(_TEXT_HEADINGS.index(name), at) for at, name in names if name in _TEXT_HEADINGS]
+
+
+def text_heading(rows: Rows) -> tuple[int, int] | None:
+    """The row and column of the header cell that names the text."""
+    for at, row in enumerate(rows[:TITLE_ROWS]):
+        named = [column for _, column in sorted(_headings_in(row))]
+        if columns := [column for column in named if _heads_text(rows, at, column)]:
+            # In `text,sentence`, the first may hold the name of each sentence's text.
+            below = rows[at + 1 : at + _SAMPLE]
+            prose = (column for column in columns if any(map(_is_sentence, _cells(below, column))))
+            return at, next(prose, columns[0])
+    return None
+
+
+def _wordiest(rows: Rows, name: str) -> tuple[int, int]:
+    """With no such header: the last row before the text, and the column with by far most words."""
+    (column, most), *others = _spaces(rows).most_common(2)
+    if not any(_has_letters("".join(row)) for row in rows[1:] or rows):
         raise WorkbenchError(f"{name} has no column of text. Check that it is the right file.")
     if others and most <= 3 * others[0][1]:
         raise WorkbenchError(
@@ -44,9 +97,11 @@ def _wordiest(rows: Sequence[Sequence[str]], name: str) -> tuple[int, int]:
 
 def text_column(rows: Iterable[Sequence[str]], name: str) -> str:
     """The cells of a table's text column, a paragraph each."""
-    rows = [row for row in rows if any(cell.strip() for cell in row)]
+    rows = [row for row in rows if _extent(row)]
     if not rows:
         return ""
     header, column = text_heading(rows) or _wordiest(rows, name)
-    cells = (row[column].strip() for row in rows[header + 1 :] if column < len(row))
-    return "".join(f"{cell}\n\n" for cell in cells if cell)[:-1]
+    # Tables that were pasted together repeat their header.
+    repeated = rows[header] if header >= 0 and _extent(rows[header]) > 1 else None
+    body = [row for row in rows[header + 1 :] if row != repeated]
+    return "".join(f"{cell}\n\n" for cell in _cells(body, column))[:-1]

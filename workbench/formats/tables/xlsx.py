@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -11,6 +12,7 @@ from workbench.formats.limits import check_archive
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.tables.rows import Row, context_rows, word_rows
 from workbench.formats.tables.text_column import text_column, text_heading
+from workbench.formats.tables.word_table import export_header, read_export
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.text import SentenceMode
 
@@ -20,6 +22,7 @@ _SHEET_ROWS = 1_048_575
 
 def _sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
     import openpyxl
+    from openpyxl.utils.escape import unescape  # Excel saves a carriage return as `_x000D_`.
 
     # It warns of styles and extensions that it leaves unread, and we need none.
     with (
@@ -31,7 +34,7 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
             cells = (row for row in sheet.values if any(row))
             yield (
                 sheet.title,
-                [["" if cell is None else str(cell) for cell in row] for row in cells],
+                [["" if cell is None else unescape(str(cell)) for cell in row] for row in cells],
             )
 
 
@@ -39,10 +42,18 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     """A document for each sheet with a text heading, or where none has one, for each sheet."""
     check_archive(data, name)
     filled = [(title, rows) for title, rows in _sheets(data) if rows]
+    if filled and (header := export_header(filled[0][1])) is not None:
+        ours = (rows for _, rows in filled if export_header(rows) is not None)
+        yield from read_export([row for rows in ours for row in rows], header, name)
+        return
     sheets = [sheet for sheet in filled if text_heading(sheet[1])] or filled or [("", [])]
+    unread = [title for title, _ in filled if title not in dict(sheets)]
+    notes = (f"Left out of {name}: {', '.join(unread)} (no text heading).",) if unread else ()
     for title, rows in sheets:
         label = name if len(sheets) == 1 else f"{name} {title}"
-        yield from_text(label, text_column(rows, label), sentences)
+        imported = from_text(label, text_column(rows, label), sentences)
+        yield replace(imported, notes=(*imported.notes, *notes))
+        notes = ()
 
 
 def _write_rows(rows: Iterator[Row], out: BinaryIO) -> None:
