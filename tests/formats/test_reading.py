@@ -105,11 +105,10 @@ def test_the_original_semcor_markup_reads_as_its_xml_does(tmp_path):
 def test_a_bad_file_in_a_folder_is_reported_and_the_rest_go_on(tmp_path):
     for name in ("a.txt", "b.docx", "c.txt", "~$b.docx", ".hidden.txt", "photo.jpg"):
         (tmp_path / name).write_text("Rain fell.")
-    errors = []
-    assert [i.document.name for i in read_files([tmp_path], report=errors.append)] == [
-        "a.txt",
-        "c.txt",
-    ]
+    errors, notes = [], []
+    found = read_files([tmp_path], report=errors.append, tell=notes.append)
+    assert [imported.document.name for imported in found] == ["a.txt", "c.txt"]
+    assert notes == [f"Left out of {tmp_path.name}: photo.jpg (not text)."]
     assert [str(error).split()[0] for error in errors] == ["b.docx"]
 
 

@@ -3,6 +3,7 @@
 import difflib
 import io
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from workbench.cli.evaluate import evaluate
 from workbench.cli.experiment import experiment
 from workbench.cli.explain import features, why
 from workbench.cli.group import group
+from workbench.cli.options import tell
 from workbench.cli.projects import export, import_
 from workbench.cli.similarity import similarity
 from workbench.cli.train import train
@@ -78,7 +80,9 @@ def run(arguments: Sequence[str] | None, open_window: OpenWindow) -> int:
         if not words or not (words[0] in commands.commands or words[0].startswith("-")):
             return open_window(_files_for_window(words))
         left_out: list[WorkbenchError] = []
-        with interruptible():
+        with interruptible(), warnings.catch_warnings():
+            # What a script gets as a warning, such as the files that a folder leaves out.
+            warnings.showwarning = lambda message, *_, **__: tell(str(message))
             status = commands.main(arguments, "workbench", standalone_mode=False, obj=left_out)
         return status or int(bool(left_out))
     except WorkbenchError as error:

@@ -9,7 +9,7 @@ from pathlib import Path
 from workbench.analysis.segmentation import sentences_in
 from workbench.editing.suggesting.batch import FlowingDocument
 from workbench.formats.files import STANDARD_INPUT, read_bytes
-from workbench.formats.reading import files_in, read_file, read_files
+from workbench.formats.reading import files_in, read_file, read_files, warn
 from workbench.formats.sense_tags import by_document
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.errors import WorkbenchError
@@ -40,7 +40,7 @@ class Source:
     in_folder: bool
 
 
-def sources_in(paths: Iterable[Path]) -> list[Source]:
+def sources_in(paths: Iterable[Path], tell: Callable[[str], object] = warn) -> list[Source]:
     """A missing file is refused now, and not hours into the run."""
 
     def size(file: Path) -> int:
@@ -48,11 +48,13 @@ def sources_in(paths: Iterable[Path]) -> list[Source]:
             return 0
         return file.stat().st_size if file.exists() else len(read_bytes(file))
 
-    return [
-        Source(file, name, size(file), file != path)
-        for path in paths
-        for file, name in files_in(path)
-    ]
+    sources = []
+    for path in paths:
+        listing = files_in(path)
+        if note := listing.note():
+            tell(note)
+        sources += [Source(file, name, size(file), file != path) for file, name in listing.files]
+    return sources
 
 
 def _in_project(path: Path) -> Iterator[tuple[Imported, float]] | None:

@@ -253,6 +253,7 @@ class Session:
     def _store_read(self, project: Project) -> None:
         if delivery := self._intake.poll():
             self._news.errors += delivery.errors
+            self._news.notes += delivery.notes
             try:
                 new, notes = unseen(delivery.documents, project.documents, project.text)
                 project.store(new)

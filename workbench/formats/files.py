@@ -34,15 +34,21 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 with its mark, Windows-1252, or UTF-8 with bytes of Windows-1252 in it."""
     from bs4 import UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # It complains of what we report better.
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "latin-1"])
+    text = decoded.unicode_markup or ""
     if "\0" in text or len(_CONTROL.findall(text)) > 1 + _MOST_CONTROL * len(text):
         raise WorkbenchError(
             f"{name} is a binary file, not text. Choose a text, or save it as UTF-8."
         )
-    return text
+    if decoded.original_encoding != "latin-1":
+        return text  # Unmended, as a sound text may quote mojibake.
+    import ftfy  # Slow to load. It also registers the codec.
+
+    return ftfy.fix_encoding(text.encode("latin-1").decode("sloppy-windows-1252"))
 
 
 def xml_members(

@@ -1,12 +1,13 @@
 """The table of formats that we read, and reading any file or folder by it."""
 
-import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from workbench.formats.files import STANDARD_INPUT, XML_SUFFIXES, read_bytes
+from workbench.formats.folders import Listing, list_folder, markup_of, printable
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
@@ -25,41 +26,33 @@ _READERS = {
 """Modules of this package, each with `read(data, path, name, sentences)`, and their extensions."""
 _MODULES = {suffix: module for module, suffixes in _READERS.items() for suffix in suffixes}
 SUFFIXES = (*_MODULES, *XML_SUFFIXES)
-"""What a folder is searched for. A file that is named outright is otherwise read as text."""
+"""A file with another extension is read if it holds plain text."""
 
 _SAVE_AS = {
     ".doc": "DOCX", ".odt": "DOCX", ".rtf": "DOCX", ".pages": "DOCX", ".xls": "XLSX",
     ".ods": "XLSX", ".epub": "plain text", ".zip": "unpacked files", ".gz": "unpacked files",
     ".wbp": "an export",
 }  # fmt: skip
-_NEVER_SOUGHT = (".wbp", ".zip", ".gz")
-"""Any other file of `_SAVE_AS` in a folder is likely a text, so its absence is reported."""
+_SOUGHT = frozenset((*SUFFIXES, *_SAVE_AS)) - {".wbp", ".zip", ".gz"}
+"""A file of `_SAVE_AS` in a folder is likely a text, so failing to read it is an error."""
 _OPENING = 100
-_NO_DOCUMENT = re.compile(r"(^|/)(\.|~\$)|\.key\.txt$|\.typesystem\.xml$")
-"""Hidden files, Office's locks, and what lies beside a corpus."""
-_BROWN_NAME = re.compile(r"br-[a-r]\d\d")
-"""The original SemCor's files have no extension."""
 
 
-def files_in(path: Path) -> list[tuple[Path, str]]:
-    """A file, or the readable files under a folder, each with the name for its document."""
+def files_in(path: Path) -> Listing:
+    """A file, or the readable files under a folder."""
     if not path.is_dir():
-        return [(path, "stdin" if path == STANDARD_INPUT else _printable(path.name))]
-    found = [
-        (file, _printable(name))
-        for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in (*SUFFIXES, *_SAVE_AS) or _BROWN_NAME.fullmatch(file.name)
-        if file.suffix.lower() not in _NEVER_SOUGHT and file.is_file()
-        if not _NO_DOCUMENT.search(name := file.relative_to(path).as_posix())
-    ]
-    if not found:
-        raise WorkbenchError(f"{path} holds no file of a kind that we read. Choose another folder.")
-    return found
+        return Listing(path, [(path, "stdin" if path == STANDARD_INPUT else printable(path.name))])
+    listing = list_folder(path, _SOUGHT)
+    if not listing.files:
+        raise WorkbenchError(
+            f"{path} holds no file of a kind that we read. Choose another folder. "
+            f"{listing.note(most=10)}".rstrip()
+        )
+    return listing
 
 
-def _printable(name: str) -> str:
-    """A file's name may hold bytes that are no characters."""
-    return name.encode(errors="replace").decode()
+def warn(note: str) -> None:
+    warnings.warn(note, stacklevel=1)
 
 
 def read_xml(
@@ -101,6 +94,11 @@ def _documents(
     suffix, module = path.suffix.lower(), _module(path, data[:_OPENING])
     if module is None:
         return list(read_xml(data, path, name, sentences))
+    if suffix not in _MODULES and path != STANDARD_INPUT and (kind := markup_of(path, data)):
+        raise WorkbenchError(
+            f"{name} holds {kind}, which we do not read. Save its words as plain text, or to read "
+            "it as it is, give it the extension .txt."
+        )
     reader = import_module(f"{__package__}.{module}").read
     try:
         return list(reader(data, path, name, sentences))
@@ -125,7 +123,7 @@ def read_file(
     found = _documents(read_bytes(path), path, name, sentences)
     if not any(imported.document.text or imported.notes for imported in found):
         raise WorkbenchError(f"{name} holds no sentences. Check that it is the right file.")
-    source = "" if path == STANDARD_INPUT else _printable(str(path.resolve()))
+    source = "" if path == STANDARD_INPUT else printable(str(path.resolve()))
     return [replace(imported, source=source) for imported in found]
 
 
@@ -133,10 +131,17 @@ def read_files(
     paths: Iterable[Path],
     sentences: SentenceMode = "auto",
     report: Callable[[WorkbenchError], object] | None = None,
+    tell: Callable[[str], object] = warn,
 ) -> Iterator[Imported]:
-    """With `report`, a bad file in a folder is passed to that, and the rest go on."""
+    """With `report`, a bad file in a folder is passed to that, and the rest go on.
+
+    `tell` hears which files of a folder are no texts.
+    """
     for path in paths:
-        for file, name in files_in(path):
+        listing = files_in(path)
+        if note := listing.note():
+            tell(note)
+        for file, name in listing.files:
             try:
                 yield from read_file(file, sentences, name)
             except WorkbenchError as error:

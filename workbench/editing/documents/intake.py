@@ -19,6 +19,8 @@ _AT_ONCE = 40_000
 """Bytes of plain text that are read on the spot, in about 40 ms."""
 _TOGETHER = 100_000
 """Bytes of small files that make one edit, as each edit waits for the disk."""
+_MOST_NAMED = 8
+"""Files that are left out for one reason, and that a banner has room to name."""
 
 _Source = tuple[Path | str, str]
 """A file or a text, and the name for its document."""
@@ -28,6 +30,7 @@ _Source = tuple[Path | str, str]
 class Delivery:
     documents: list[Incoming] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 def read(sources: Sequence[_Source], sentences: SentenceMode, progress: Progress) -> Delivery:
@@ -59,6 +62,8 @@ class Intake:
         self.errands = Errands()
         self._topics = map(str, count())
         self._ready: deque[Delivery] = deque()
+        self._notes: list[str] = []
+        """Of what folders leave out. They come last, so that no other note takes their place."""
 
     @property
     def busy(self) -> bool:
@@ -66,12 +71,16 @@ class Intake:
 
     def add_files(self, paths: Sequence[Path], sentences: SentenceMode) -> None:
         sources: list[_Source] = []
+        notes: list[str] = []
         for path in paths:
             try:
-                sources += files_in(path)
+                listing = files_in(path)
+                sources += listing.files
+                notes += filter(None, [listing.note(_MOST_NAMED)])
             except WorkbenchError as error:
                 self._fail(str(error))
         self._add(sources, sentences)
+        self._notes += notes
 
     def add_text(self, name: str, text: str, sentences: SentenceMode) -> None:
         self._add([(text, name)], sentences)
@@ -96,7 +105,11 @@ class Intake:
     def poll(self) -> Delivery | None:
         """A delivery is received in one call and given in the next, to keep each short."""
         if self._ready:
-            return self._ready.popleft()
+            delivery = self._ready.popleft()
+            if not self._ready and not self.errands.busy:
+                delivery.notes.extend(self._notes)
+                self._notes.clear()
+            return delivery
         self.errands.poll()
         if not self.errands.busy:
             self.errands.stop()  # To give its memory back.
@@ -105,3 +118,4 @@ class Intake:
     def stop(self) -> None:
         self.errands.stop()
         self._ready.clear()
+        self._notes.clear()

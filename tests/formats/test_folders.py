@@ -1,0 +1,70 @@
+import shutil
+
+import pytest
+
+import workbench
+from tests.conftest import INPUTS
+from tests.tagged import FISH, corpus
+from workbench.formats.reading import files_in, read_file
+
+REPORTED = INPUTS / "reported"
+MARKUP = sorted(
+    path for path in REPORTED.glob("misread-*") if path.suffix not in (".txt", ".jsonl")
+)
+
+
+def mixed_folder(parent):
+    """Three texts, three other files, and two hidden ones."""
+    folder = parent / "field"
+    (folder / ".git").mkdir(parents=True)
+    for name in ("a.txt", "chat.log", "README", ".git/HEAD", "~$a.docx"):
+        (folder / name).write_text("Rain fell.")
+    shutil.copy(REPORTED / "misread-subtitles-1.srt", folder / "film.srt")
+    (folder / "photo.jpg").write_bytes(b"\xff\xd8\xff\xe0\0")
+    (folder / "sound").write_bytes(bytes(range(256)))
+    return folder
+
+
+TEXTS = ["README", "a.txt", "chat.log"]
+NOTE = "Left out of field: film.srt (subtitles); photo.jpg, sound (not text)."
+
+
+def test_a_script_reads_a_folders_texts_and_is_warned_of_the_rest(tmp_path):
+    folder = mixed_folder(tmp_path)
+    with pytest.warns(UserWarning, match="Left out") as caught:
+        assert sorted(s.document for s in workbench.analyse_files(folder)) == TEXTS
+    assert NOTE in [str(warning.message) for warning in caught]
+    with workbench.Project.create(tmp_path / "a.wbp") as project:
+        with pytest.warns(UserWarning, match=r"film\.srt"):
+            project.add_files([folder])
+        assert sorted(document.name for document in project.documents) == TEXTS
+
+
+@pytest.mark.parametrize("path", MARKUP, ids=lambda path: path.name)
+def test_markup_is_never_read_as_prose(path, tmp_path):
+    shutil.copy(path, tmp_path / path.name.upper())
+    shutil.copy(path, tmp_path / "bare")
+    (tmp_path / "a.txt").write_text("Rain fell.")
+    listing = files_in(tmp_path)
+    assert [name for _, name in listing.files] == ["a.txt"]
+    assert list(map(sorted, listing.left_out.values())) in (
+        [[path.name.upper(), "bare"]],
+        [[path.name.upper()], ["bare"]],
+        [["bare"], [path.name.upper()]],
+    )
+    for named in (path, tmp_path / "bare"):
+        with pytest.raises(workbench.WorkbenchError, match="which we do not read"):
+            read_file(named)
+
+
+def test_keys_are_named_as_left_out_only_where_their_corpus_is_missing(tmp_path):
+    corpus(tmp_path, "gold", ["a bass/F"], {"F": FISH})
+    (tmp_path / "lost.gold.key.txt").write_text(f"d0.s0.t0 {FISH}")
+    assert files_in(tmp_path).left_out == {"sense keys": ["lost.gold.key.txt"]}
+
+
+def test_a_folder_with_no_text_says_what_it_holds(tmp_path):
+    for number in range(12):
+        (tmp_path / f"{number:02}.srt").touch()
+    with pytest.raises(workbench.WorkbenchError, match=r"09\.srt and 2 more \(subtitles\)"):
+        files_in(tmp_path)
