@@ -63,6 +63,15 @@ def test_work_goes_on_when_another_copy_replaces_the_file_and_the_two_merge(user
 
 
 @replaceable
+def test_a_merge_is_offered_also_if_the_other_copy_comes_after_a_deletion(user, name):
+    banner = user.window.recovery
+    name.unlink()
+    user.until(lambda: "moved or deleted" in banner.message.text())
+    swap(name)
+    user.until(lambda: "Another copy has replaced" in banner.message.text())
+
+
+@replaceable
 def test_saving_under_the_replaced_name_writes_the_windows_work(user, name):
     swap(name)
     user.window.files.save_as(name)
@@ -96,7 +105,9 @@ def test_work_that_cannot_be_recovered_is_not_closed_in_silence(user, name, monk
 
     monkeypatch.setattr("workbench.gui.desk.recover", full)
     swap(name)
-    user.qtbot.waitUntil(lambda: "Not saved" in user.window.status.saved.text())
+    user.qtbot.waitUntil(
+        lambda: bool(user.dialog and "Not saved" in user.window.status.saved.text())
+    )
     assert "Use Save As now" in user.dialog.text()
     user.press("Return", "Ctrl+W")
     assert "Saving your work is not finished" in user.dialog.text()

@@ -24,7 +24,7 @@ class NotesBanner(Banner):
     def __init__(self, desk: Desk) -> None:
         super().__init__("Notes", warns=False)
         self._expiry = QTimer(self, singleShot=True)
-        for ending in desk.opened, desk.discarded, self._expiry.timeout:
+        for ending in desk.opened, desk.discarded, desk.recovered, self._expiry.timeout:
             ending.connect(self.hide)
         desk.undone.connect(lambda change: self.hide() if change.documents else None)
         desk.noted.connect(self.note)
@@ -82,6 +82,7 @@ class StatusBar(QStatusBar):
         self._name_model()
         desk.ticked.connect(self._refresh)
         desk.told.connect(lambda remark: self.showMessage(remark, _REMARK_MS))
+        desk.recovered.connect(self.clearMessage)
         self.messageChanged.connect(self._refresh)
         self._refresh()
 

@@ -4,11 +4,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from workbench.editing.recovery import take_name_back
 from workbench.gui.widgets.banner import Banner
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
+
+_LOOK_MS = 500
 
 
 class RecoveryBanner(Banner):
@@ -17,14 +21,25 @@ class RecoveryBanner(Banner):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__("Recovered work")
         self._window, self._desk = window, window.desk
-        self._recovered: Path | None = None
-        self._desk.recovered.connect(self._offer_ways_on)
+        self._name = self._recovered = Path()
+        # Some sync clients delete the file first, and write the other copy a little later.
+        self._looking = QTimer(self, interval=_LOOK_MS)
+        self._looking.timeout.connect(self._refresh)
+        self._desk.recovered.connect(self._begin)
         self._desk.left.connect(self.hide)
-        self._desk.ticked.connect(self._hide_if_saved)
 
-    def _offer_ways_on(self, name: Path) -> None:
-        self._recovered = self._desk.project.path
-        if name.exists():
+    def _begin(self, name: Path) -> None:
+        self._name, self._recovered = name, self._desk.project.path
+        self._looking.start()
+        self.show()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        name = self._name
+        if self.isHidden() or self._desk.project.path != self._recovered:
+            self._looking.stop()
+            self.hide()
+        elif name.exists():
             self.say(
                 f"Another copy has replaced {name.name}. "
                 f"Your work is safe, and goes on in {self._recovered.name}.",
@@ -38,10 +53,6 @@ class RecoveryBanner(Banner):
                 ("Save As…", self._window.files.ask_where_to_save),
                 ("OK", self.hide),
             )
-
-    def _hide_if_saved(self) -> None:
-        if self._desk.is_open and self._desk.project.path != self._recovered:
-            self.hide()
 
     def _merge(self, name: Path) -> None:
         recovered = self._recovered
