@@ -88,7 +88,7 @@ def test_conllu_is_valid_and_tells_whose_each_tag_is(export, corpus):
     assert (sources["bank"], sources["close"], sources["The"]) == ("human", "model", None)
 
 
-@pytest.mark.parametrize("name", ["semcor", "conllu", "raganato", "senseval"])
+@pytest.mark.parametrize("name", ["semcor", "conllu", "jsonl", "raganato", "senseval"])
 def test_reading_an_export_back_gives_the_persons_tags_alone(export, name):
     found = read_file(export(name))
     tags = [
@@ -196,7 +196,15 @@ def without_ours(text):
         line[9] = [
             i for i in line[9].split("|") if i.startswith(("Gloss", "Space", "Heard", "Copy"))
         ]
-    ours = ("# wordnet", "# model", "# linkages", "# parse", "# human")
+    ours = (
+        "# wordnet",
+        "# model",
+        "# linkages",
+        "# parse",
+        "# human",
+        "# decisions",
+        "# checksums",
+    )
     return [line for line in lines if not line[0].startswith(ours)]
 
 

@@ -42,8 +42,9 @@ class SenseTag:
 
     @property
     def whose(self) -> dict[str, str]:
-        """As XML attributes, which `corpora.tokenised.author_of` reads back."""
-        return {"source": self.origin} | ({"annotator": self.annotator} if self.annotator else {})
+        """As XML attributes, which `corpora.tokenised` reads back. With an added sense's gloss."""
+        found = {"annotator": self.annotator, "gloss": self.gloss}
+        return {"source": self.origin} | {name: value for name, value in found.items() if value}
 
     @property
     def written_p(self) -> str:

@@ -23,6 +23,10 @@ class Imported:
     """What the user should know of the reading, a line each."""
     annotators: Mapping[tuple[int, str], str] = field(default_factory=dict)
     """By sentence index and subject, who made a decision, where the file says."""
+    times: Mapping[tuple[int, str], str] = field(default_factory=dict)
+    """Likewise when, for the decisions that one of our exports records."""
+    own_senses: tuple[OwnSense, ...] = ()
+    """The senses that the file's own project added."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from workbench.model.analysis import OwnSense
 from workbench.model.decisions import Signed
 from workbench.model.text import Document
 from workbench.storage.database import Row, to_json
@@ -25,6 +26,8 @@ class DocumentRows:
     position: int | None = None
     sentence_ids: Sequence[int] | None = None
     """These three are what it had in the file, if it has been there."""
+    own_senses: Sequence[OwnSense] = ()
+    """Those that an imported file brought, for the project to add."""
 
     @classmethod
     def of(cls, document: Document, source: str, decisions: Iterable[tuple[int, Signed]]) -> Self:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.editing.edits import Edit, lemmas_in
+from workbench.editing.edits import Edit, SetOwnSenses, Several, combined, lemmas_in
 from workbench.model.decisions import Signed
 from workbench.model.text import Sentence
 from workbench.storage.document_rows import DocumentRows
@@ -39,7 +39,14 @@ class AddDocuments:
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
         added = [rows.put_in(file) for rows in self.documents]
-        return RemoveDocuments(added, self.label), _change(added, self.documents)
+        inverse, change = RemoveDocuments(added, self.label), _change(added, self.documents)
+        senses = {sense.key: sense for rows in self.documents for sense in rows.own_senses}
+        for held in file.own_senses():  # The project's own wording stays.
+            senses.pop(held.key, None)
+        if not senses:
+            return inverse, change
+        undo, glossed = SetOwnSenses("", [*senses.values()]).apply(file, annotator)
+        return Several(self.label, [inverse, undo]), combined([change, glossed])
 
 
 def _change(ids: Sequence[int], documents: Sequence[DocumentRows]) -> Change:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from workbench.editing.edits import sign
 from workbench.model.corpus import Imported
-from workbench.model.decisions import CollocationDecision, Decision, SenseDecision, Signed
+from workbench.model.decisions import CollocationDecision, SenseDecision, Signed
 from workbench.storage.document_rows import DocumentRows
 from workbench.storage.documents import DocumentEntry
 
@@ -21,18 +21,25 @@ class Incoming:
 
 def _signed(imported: Imported, default: str) -> Iterator[tuple[int, Signed]]:
     for index, tags in imported.decisions.items():
-        for tag in tags:
-            decisions: list[Decision] = [tag]
-            if isinstance(tag, SenseDecision) and len(tag.tokens) > 1:
-                decisions.append(CollocationDecision(tag.tokens, tag.lemma, tag.pos, True))
+        subjects = {tag.subject for tag in tags}
+        for signed in sign(tags, default):
+            tag = signed.decision
+            time = imported.times.get((index, tag.subject))
             author = imported.annotators.get((index, tag.subject), default)
-            yield from ((index, signed) for signed in sign(decisions, author))
+            signed = Signed(tag, author, time or signed.time)
+            yield index, signed
+            # A sense on several words joins them. An export that records decisions says so itself.
+            if isinstance(tag, SenseDecision) and len(tag.tokens) > 1 and time is None:
+                joined = CollocationDecision(tag.tokens, tag.lemma, tag.pos, True)
+                if joined.subject not in subjects:
+                    yield index, replace(signed, decision=joined)
 
 
 def incoming(imported: Imported, annotator: str | None = None) -> Incoming:
     """A tag that names no annotator gets `annotator`, or else the name of its file."""
     tags = _signed(imported, annotator or Path(imported.source).name or "imported")
-    return Incoming(DocumentRows.of(imported.document, imported.source, tags), imported.notes)
+    rows = DocumentRows.of(imported.document, imported.source, tags)
+    return Incoming(replace(rows, own_senses=imported.own_senses), imported.notes)
 
 
 def noting_foreign_tags(imports: Sequence[Imported]) -> list[Imported]:
@@ -43,7 +50,8 @@ def noting_foreign_tags(imports: Sequence[Imported]) -> list[Imported]:
         return list(imports)
     from workbench.lexicon.wordnet import load_wordnet
 
-    unknown = {key for key in set(keys) if load_wordnet().ordinal(key) is None}
+    own = {sense.key for imported in imports for sense in imported.own_senses}
+    unknown = {key for key in set(keys) - own if load_wordnet().ordinal(key) is None}
     if not unknown:
         return list(imports)
     note = (

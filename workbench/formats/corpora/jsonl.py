@@ -5,10 +5,10 @@ from typing import Any, TextIO
 
 import msgspec
 
+from workbench.formats.corpora.decision_objects import decision_object
 from workbench.formats.parse_sources import accepted_links, parse_status
 from workbench.formats.sense_tags import HUMAN, WORDNET, SenseTag, sense_tags
 from workbench.model.corpus import AnalysedSentence
-from workbench.model.decisions import KIND_NAMES, Signed
 from workbench.model.linkage import Parse
 
 Fields = dict[str, Any]
@@ -66,12 +66,6 @@ def _target(tag: SenseTag, confirmed_only: bool) -> Fields:
     return found
 
 
-def _decision(signed: Signed) -> Fields:
-    fields = msgspec.to_builtins(signed.decision)
-    kind = KIND_NAMES[type(signed.decision)]
-    return {"kind": kind, **fields, "annotator": signed.annotator, "time": signed.time}
-
-
 def sentence_object(analysed: AnalysedSentence, confirmed_only: bool = False) -> Fields:
     sentence, analysis = analysed.sentence, analysed.analysis
     tokens = [
@@ -93,7 +87,8 @@ def sentence_object(analysed: AnalysedSentence, confirmed_only: bool = False) ->
         "phrases": analysis.phrases,
         "model": analysis.model,
         "failure": analysis.failure,
-        "decisions": list(map(_decision, analysed.decisions)),
+        "decisions": list(map(decision_object, analysed.decisions)),
+        "own_senses": analysed.own_senses,
     }
     return found | {name: value for name, value in extras.items() if value}
 

@@ -14,11 +14,10 @@ from lxml import etree
 from workbench.analysis.segmentation import segment
 from workbench.formats.corpora.keys import keys_in
 from workbench.formats.corpora.tag_sets import penn_tag
-from workbench.formats.corpora.tokenised import DocumentBuilder, author_of
+from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.sense_tags import WORDNET, SenseTag, by_document, sense_tags, tag_id
 from workbench.formats.xml_files import element, opening, parse_xml
 from workbench.model.corpus import AnalysedSentence, Imported
-from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import POS_OF_LETTER, WORDNET_POS
 from workbench.model.text import Instance
@@ -80,11 +79,11 @@ def _document(node: etree._Element, lemma: str, pos: str, keys: tuple[str, ...])
     for words in (_running if context.find(".//wf") is None else _tokenised)(context):
         tokens = tuple(number for number, word in enumerate(words, 1) if word[2] and not placed)
         placed |= bool(tokens)
-        tags = [(SenseDecision(tokens, lemma, pos, "senses", keys), author_of(node.attrib))]
+        instance = Instance(id_, tokens, lemma, pos)
         document.add(
             [(form, " ") for form, _, _ in words],
-            instances=(Instance(id_, tokens, lemma, pos),) if tokens else (),
-            tags=tags if tokens and keys else (),
+            instances=(instance,) if tokens else (),
+            tags=[document.sense_tag(instance, keys, node.attrib)] if tokens and keys else (),
             given=[("", tag) for _, tag, _ in words],
         )
     return document.finish()

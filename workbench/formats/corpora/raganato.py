@@ -9,7 +9,7 @@ from lxml import etree
 
 from workbench.formats.corpora.keys import keys_in
 from workbench.formats.corpora.tag_sets import first_universal_tag
-from workbench.formats.corpora.tokenised import DocumentBuilder, author_of
+from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.sense_tags import (
     WORDNET,
     SenseTag,
@@ -21,7 +21,6 @@ from workbench.formats.sense_tags import (
 )
 from workbench.formats.xml_files import element, opening
 from workbench.model.corpus import AnalysedSentence, Imported
-from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import Instance, Token
@@ -33,7 +32,7 @@ _SYSTEM = "system"
 """The `keys` of a corpus whose answers include a model's, and so are in `system_key_file`."""
 _KEPT = "raganato "
 """Opens the name of a token's field that holds one of its attributes."""
-_NOT_KEPT = ("id", "source", "annotator")
+_NOT_KEPT = ("id", "source", "annotator", "gloss")
 
 
 def key_file(path: Path) -> Path:
@@ -61,7 +60,7 @@ def read(root: etree._Element, path: Path, name: str) -> Iterator[Imported]:
     for text in root.iter("text"):
         document = DocumentBuilder(text.get("name") or text.get("id") or name)
         for sentence in text.iter("sentence"):
-            words, instances, given, kept, authors = [], [], [], [], []
+            words, instances, given, kept, tags = [], [], [], [], []
             for word in sentence.iter("wf", "instance"):
                 if form := " ".join((word.text or word.get("lemma", "")).split()):
                     words.append((form, " "))
@@ -72,13 +71,9 @@ def read(root: etree._Element, path: Path, name: str) -> Iterator[Imported]:
                         tuple((_KEPT + k, v) for k, v in word.items() if k not in _NOT_KEPT)
                     )
                     if word.tag == "instance":
-                        authors.append(author_of(word.attrib))
-                        instances.append(_instance(word, len(words), name))
-            tags = [
-                (SenseDecision(i.tokens, i.lemma, i.pos, "senses", keys[i.id]), author)
-                for i, author in zip(instances, authors, strict=True)
-                if keys.get(i.id)
-            ]
+                        instances.append(instance := _instance(word, len(words), name))
+                        if found := keys.get(instance.id):
+                            tags.append(document.sense_tag(instance, found, word.attrib))
             document.add(words, sentence.get("id", ""), tuple(instances), tags, given, kept)
         yield document.finish()
 

@@ -25,7 +25,8 @@ OUR_MISC = (
     "SenseSource", "SenseP", "SenseGloss", "Annotator", "Note", "HeadSource", "PosSource",
     "LemmaSource", "SpaceAfter",
 )  # fmt: skip
-OUR_COMMENTS = ("wordnet", "model", "linkages", "parse", "human")
+RECORD_COMMENTS = ("decisions", "own_senses", "checksums")
+OUR_COMMENTS = ("wordnet", "model", "linkages", "parse", "human", *RECORD_COMMENTS)
 
 
 def comment_key(line: str) -> str:

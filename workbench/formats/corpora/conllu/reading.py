@@ -1,96 +1,62 @@
 """Reading CoNLL-U. Lemmas, tags, tree and senses are decisions, unless marked as a model's."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from io import StringIO
 from pathlib import Path
-from typing import cast, get_args
 from urllib.parse import unquote
 
 from conllu.exceptions import ParseException
 from conllu.parser import parse_comment_line, parse_id_value, parse_sentences
 
-from workbench.formats.corpora.conllu import fields
-from workbench.formats.corpora.tokenised import Author, DocumentBuilder, author_of
+from workbench.formats.corpora.conllu import cells, fields
+from workbench.formats.corpora.conllu.cells import Row
+from workbench.formats.corpora.conllu.record import Reconciled, Record
+from workbench.formats.corpora.tokenised import Author, DocumentBuilder, glossed
 from workbench.formats.files import decode
-from workbench.formats.sense_tags import BULK, HUMAN
 from workbench.model.corpus import Imported
-from workbench.model.decisions import (
-    Decision,
-    HeadDecision,
-    LemmaDecision,
-    LinkageDecision,
-    LinkDecision,
-    NoParseDecision,
-    NoteDecision,
-    PosDecision,
-    SenseDecision,
-    Verdict,
-)
+from workbench.model.decisions import Decision, SenseDecision
 from workbench.model.errors import WorkbenchError
-from workbench.model.tags import UPOS
 from workbench.model.text import SentenceMode
 
-Row = dict[str, str]
-_Tags = Iterator[tuple[Decision, Author]]
+_STATUSES = ("suggested", "accepted", "no-right-parse")
 
 
-def _sense(number: int, row: Row, misc: Row) -> _Tags:
-    verdict = misc.get("SenseVerdict") or ("senses" if misc.get("Sense") else None)
-    if verdict in get_args(Verdict):
-        tokens = tuple(int(n) for n in misc.get("SenseTokens", str(number)).split(","))
-        keys = tuple(misc["Sense"].split(";")) if verdict == "senses" else ()
-        lemma, _, pos = unquote(misc.get("Entry", "")).rpartition(":")
-        lemma = lemma or row["lemma"].lower()
-        pos = pos or (row["upos"] if row["upos"] in UPOS else "NOUN")
-        source = misc.get("SenseSource", HUMAN)
-        author = author_of({"source": source, "annotator": unquote(misc.get("Annotator", ""))})
-        yield (
-            SenseDecision(tokens, lemma, pos, cast(Verdict, verdict), keys, bulk=source == BULK),
-            author,
-        )
-
-
-def _tags(number: int, row: Row, human: set[str]) -> _Tags:
-    """`human` names the columns that are a person's throughout the sentence."""
-    misc = fields.misc_of(row["misc"])
-
-    def decided(column: str, attribute: str) -> bool:
-        # Among given lemmas an empty one is meant: the second part of a broken word has none.
-        given = row[column] != "_" or column == "lemma"
-        return given and (column in human or misc.get(attribute) == HUMAN)
-
-    if decided("lemma", "LemmaSource"):
-        yield LemmaDecision(number, row["lemma"]), True
-    if decided("upos", "PosSource") and row["upos"] in UPOS:
-        yield PosDecision(number, row["upos"]), True
-    if decided("head", "HeadSource"):
-        yield HeadDecision(number, int(row["head"]), row["deprel"]), True
-    for name in ("AcceptedLinks", "OwnLinks"):
-        for link in fields.links_in(misc.get(name, ""), number):
-            yield LinkDecision(link.left, link.right, link.label, True), True
-    if note := misc.get("Note"):
-        yield NoteDecision(number, unquote(note)), True
-    yield from _sense(number, row, misc)
-
-
-def _sentence_tags(rows: list[Row], metadata: dict[str, str | None]) -> _Tags:
-    status = metadata.get("parse")
-    ours = status in ("suggested", "accepted", "no-right-parse")
-    human = set((metadata.get("human") or "").split()) if ours else {"lemma", "upos", "head"}
-    human = {column for column in human if any(row.get(column, "_") != "_" for row in rows)}
-    for number, row in enumerate(rows, 1):
-        yield from _tags(number, row, human)
-    if status == "no-right-parse":
-        yield NoParseDecision(), True
-    if status == "accepted":
-        values = (fields.misc_of(row["misc"]).get("Links", "") for row in rows)
-        links = (link for n, value in enumerate(values, 1) for link in fields.links_in(value, n))
-        yield LinkageDecision(tuple(sorted(links)), True), True
+def _tags(
+    rows: list[Row], metadata: dict[str, str | None], document: DocumentBuilder
+) -> tuple[list[tuple[Decision, Author]], Reconciled]:
+    """The tags that are read from the lines, and what holds of the sentence's record."""
+    status = metadata.get("parse") or ""
+    has_record = bool(metadata.get("checksums")) and status in _STATUSES
+    named = (metadata.get("human") or "").split() if status in _STATUSES else cells.COLUMN_CELLS
+    human = {column for column in named if any(row.get(column, "_") != "_" for row in rows)}
+    tags: list[tuple[Decision, Author]]
+    if has_record:
+        try:
+            record = Record(metadata, rows)
+            found = record.reconciled(status, named)
+        except ValueError as error:
+            raise WorkbenchError(
+                f"{document.name}, sentence {len(document.sentences) + 1}: its decisions cannot "
+                f"be read: {error}. Mend it, or delete its comment checksums to read the "
+                "columns alone."
+            ) from error
+        document.add_senses(record.own_senses)
+        document.add_senses(found.glosses, overrule=True)
+        tags = [(tag, True) for tag in found.edits]
+        return tags + [(tag, False) for tag in found.suggested], found
+    tags = list(cells.word_tags(rows, human))
+    for tag in (tag for tag, _ in tags if isinstance(tag, SenseDecision)):
+        if 0 < tag.tokens[0] <= len(rows):
+            document.add_senses(
+                glossed(tag, unquote(rows[tag.tokens[0] - 1].get("SenseGloss", "")))
+            )
+    return tags + [(tag, True) for tag in cells.parse_decisions(rows, status)], Reconciled()
 
 
 def _read_sentence(
     lines: list[str], metadata: dict[str, str | None], document: DocumentBuilder
-) -> None:
+) -> Reconciled:
     rows: list[Row] = []
     words, kept = [], []
     between: list[str] = []
@@ -99,7 +65,7 @@ def _read_sentence(
         columns = [column.strip(" ") or "_" for column in line.split("\t")]
         if len(columns) != len(fields.COLUMNS):
             raise ValueError(f"a line has {len(columns)} columns")
-        row, number = dict(zip(fields.COLUMNS, columns, strict=True)), parse_id_value(columns[0])
+        row, number = cells.row_of(columns), parse_id_value(columns[0])
         if isinstance(number, tuple):
             between.append("\t".join(columns))
             inside, joined = (number[2], row["misc"]) if number[1] == "-" else (inside, joined)
@@ -113,21 +79,41 @@ def _read_sentence(
         between = []
     if any(row["deps"] != "_" for row in rows):
         document.fields = (fields.ENHANCED,)
-    own = [(fields.COMMENT, line) for line in lines if line.startswith("#")]
+    comments = (line for line in lines if line.startswith("#"))
+    own = [
+        (fields.COMMENT, c) for c in comments if fields.comment_key(c) not in fields.RECORD_COMMENTS
+    ]
     own += [(fields.AFTER, line) for line in between]
     own.append((fields.TEXT, "".join(form + space for form, space in words).rstrip(" ")))
+    tags, found = _tags(rows, metadata, document)
     document.add(
         words,
         metadata.get("sent_id") or "",
-        tags=list(_sentence_tags(rows, metadata)),
+        tags=tags,
         given=[(row["lemma"].strip("_"), row["upos"].strip("_")) for row in rows],
         token_fields=kept,
         fields=tuple(own),
+        recorded=found.recorded,
     )
+    return found
+
+
+def _finished(document: DocumentBuilder, edited: dict[int, Reconciled]) -> Imported:
+    """`edited` has the sentences that were changed since we wrote them, by their numbers."""
+    if not edited:
+        return document.finish()
+    note = (
+        f"{document.name} was edited after its export, in {len(edited):,} of its sentences, first "
+        f"in sentence {min(edited)}. Edits taken as decisions: "
+        f"{sum(len(found.edits) for found in edited.values()):,}. Earlier decisions that gave way: "
+        f"{sum(found.dropped for found in edited.values()):,}."
+    )
+    return replace(document.finish(), notes=(note,))
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     document = DocumentBuilder(name)
+    edited: dict[int, Reconciled] = {}
     comments: list[str] = []  # Those of a block with no words go with the next sentence.
     for block in parse_sentences(StringIO(decode(data, name), newline=None)):
         lines = [*comments, *filter(None, (line.strip(" ") for line in block.split("\n")))]
@@ -138,13 +124,15 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         comments = []
         if "newdoc id" in metadata or "newdoc" in metadata:
             if document.sentences:
-                yield document.finish()
-            document = DocumentBuilder(metadata.get("newdoc id") or name)
+                yield _finished(document, edited)
+            document, edited = DocumentBuilder(metadata.get("newdoc id") or name), {}
         try:
-            _read_sentence(lines, metadata, document)
+            found = _read_sentence(lines, metadata, document)
         except (ParseException, KeyError, ValueError) as error:
             raise WorkbenchError(
                 f"{name} is not CoNLL-U at sentence {len(document.sentences) + 1} of "
                 f"{document.name}: {error}. Each word needs its number, and ten columns with tabs."
             ) from error
-    yield document.finish()
+        if found.edits or found.dropped:
+            edited[len(document.sentences)] = found
+    yield _finished(document, edited)

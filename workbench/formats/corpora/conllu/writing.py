@@ -5,18 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-from workbench.formats.corpora.conllu import fields
+from workbench.formats.corpora.conllu import fields, record
+from workbench.formats.corpora.conllu.cells import COLUMN_CELLS, Row
 from workbench.formats.corpora.conllu.fields import escaped, one_line
+from workbench.formats.corpora.tag_sets import universal_tags
 from workbench.formats.parse_sources import accepted_links, parse_status
 from workbench.formats.sense_tags import HUMAN, WORDNET, by_document, sense_tags
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import HeadDecision, LemmaDecision, NoteDecision, PosDecision
 from workbench.model.linkage import Link
+from workbench.model.tags import UPOS
 from workbench.model.text import Fields, Sentence, Token
-
-Row = dict[str, str]
-
-_SOURCES = {"lemma": "LemmaSource", "upos": "PosSource", "head": "HeadSource"}
 
 
 def _kept(held: Fields, name: str) -> list[str]:
@@ -80,24 +79,32 @@ def _arcs(analysed: AnalysedSentence) -> list[tuple[str, str]]:
     return [(str(arc.head), arc.relation) for arc in tree] if tree else [("_", "_")] * count
 
 
+def _tag_columns(analysed: AnalysedSentence, number: int, read: Row) -> Row:
+    """UPOS, with the imported XPOS and FEATS unless the word's tag has changed."""
+    pos = analysed.analysis.tags[number - 1]
+    was, kept = read.get("upos", "_"), {c: read.get(c, "_") for c in ("xpos", "feats")}
+    if was in UPOS or was == "_":
+        return {"upos": pos} | (kept if was in (pos, "_") else {})
+    # A tag of another set is no decision, so only a person's own can be said to differ from it.
+    if any(decision.token == number for decision in analysed.decided(PosDecision)):
+        return {"upos": pos} | (kept if universal_tags([read["form"]], [was]) == [pos] else {})
+    in_project = not analysed.sentence.given
+    return {"upos": was if in_project else pos} | kept
+
+
 def _rows(analysed: AnalysedSentence, same_tree: bool) -> Iterator[Row]:
     """With the imported MISC alone. An imported column stays while what it rests on stays."""
     analysis, enhanced = analysed.analysis, fields.ENHANCED in analysed.corpus_fields
-    words = zip(
-        analysed.sentence.tokens, analysis.lemmas, analysis.tags, _arcs(analysed), strict=True
-    )
-    for number, (token, lemma, pos, (head, relation)) in enumerate(words, 1):
+    words = zip(analysed.sentence.tokens, analysis.lemmas, _arcs(analysed), strict=True)
+    for number, (token, lemma, (head, relation)) in enumerate(words, 1):
         read = _as_read(token)
-        row = dict.fromkeys(fields.COLUMNS, "_")
-        if read.get("upos", pos) in (pos, "_"):
-            row |= {column: read.get(column, "_") for column in ("xpos", "feats")}
+        row = dict.fromkeys(fields.COLUMNS, "_") | _tag_columns(analysed, number, read)
         form = read["form"] if read.get("form") == token.text else one_line(token.text)
         lemma = lemma if read.get("lemma") == lemma else one_line(lemma)
         yield row | {
             "id": str(number),
             "form": form or "_",
             "lemma": lemma or "_",
-            "upos": pos,
             "head": head,
             "deprel": relation,
             "deps": read["deps"] if same_tree else f"{head}:{relation}" if enhanced else "_",
@@ -121,6 +128,9 @@ def _multiwords(tokens: Sequence[Token]) -> dict[int, tuple[int, list[str]]]:
 
 def _misc_column(imported: str, ours: Row, glued: bool) -> str:
     items = [item for item in imported.split("|") if item != "_"]
+    names = [item.partition("=")[0] for item in items]
+    if len(names) > 1 and names[-1] == "SpaceAfter" and names[-2] in fields.OUR_MISC:
+        items.pop()  # It followed our attributes, and will again.
     kept = [
         i
         for i in items
@@ -183,13 +193,16 @@ def _comments(sentence: Sentence, wanted: Row, ours: Row) -> list[str]:
 def _sentence(analysed: AnalysedSentence, wanted: Row, ours: Row, confirmed_only: bool) -> str:
     misc, parse = _our_misc(analysed, confirmed_only), analysed.analysis.parse
     # What is a person's in every word is said once, for the sentence.
-    human = [column for column, name in _SOURCES.items() if all(m.get(name) == HUMAN for m in misc)]
+    human = [
+        c for c, cell in COLUMN_CELLS.items() if all(m.get(cell.source) == HUMAN for m in misc)
+    ]
     for attributes in misc:
         for column in human:
-            del attributes[_SOURCES[column]]
+            del attributes[COLUMN_CELLS[column].source]
     lines, text = _body(analysed, misc)
     ours = ours | {"linkages": "~" * (not parse.exact) + str(parse.count) if parse else ""}
     ours |= {"parse": parse_status(analysed), "human": " ".join(human)}
+    ours |= record.comments(analysed, lines, ours["parse"], human)
     return "\n".join([*_comments(analysed.sentence, wanted | {"text": text}, ours), *lines, "\n"])
 
 

@@ -7,7 +7,7 @@ from typing import cast, get_args
 
 from lxml import etree
 
-from workbench.formats.corpora.tokenised import Author, DocumentBuilder, author_of
+from workbench.formats.corpora.tokenised import Author, DocumentBuilder, author_of, glossed
 from workbench.formats.files import decode
 from workbench.formats.prose.html import parse_html
 from workbench.formats.sense_tags import BULK
@@ -40,7 +40,8 @@ def keys_of(attributes: Mapping[str, str]) -> tuple[str, ...]:
 def sense_in(attributes: Mapping[str, str], tokens: tuple[int, ...]) -> SenseDecision | None:
     lemma, bulk = attributes.get("lemma", "").lower(), attributes.get("source") == BULK
     if (verdict := attributes.get("verdict")) in get_args(Verdict):
-        return SenseDecision(tokens, lemma, attributes.get("upos", "NOUN"), cast(Verdict, verdict))
+        pos = attributes.get("upos", "NOUN")
+        return SenseDecision(tokens, lemma, pos, cast(Verdict, verdict), bulk=bulk)
     if not (keys := keys_of(attributes)):
         return None
     pos = POS_OF_KEY_DIGIT[keys[0][len(lemma) + 1]]
@@ -51,8 +52,11 @@ def _fields(*elements: etree._Element) -> Fields:
     return tuple((f"{e.tag} {name}", value) for e in elements for name, value in e.attrib.items())
 
 
-def _tags(element: etree._Element, tokens: list[int]) -> Iterator[tuple[Decision, Author]]:
+def _tags(
+    element: etree._Element, tokens: list[int], document: DocumentBuilder
+) -> Iterator[tuple[Decision, Author]]:
     if decision := sense_in(element.attrib, tuple(sorted(tokens))):
+        document.add_senses(glossed(decision, element.get("gloss", "")))
         yield decision, author_of(element.attrib)
     if note := element.get("note"):
         yield NoteDecision(tokens[0], note), True
@@ -80,7 +84,7 @@ def _read_sentence(sentence: etree._Element, document: DocumentBuilder) -> None:
             forms[at - int(distance[1])][1].extend(tokens)
     document.add(
         [(word, " ") for word in words],
-        tags=[tag for form in forms for tag in _tags(*form)],
+        tags=[tag for form in forms for tag in _tags(*form, document)],
         given=given,
         token_fields=kept,
         fields=_fields(sentence, *sentence.iterancestors("p")),

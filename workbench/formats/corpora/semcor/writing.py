@@ -75,7 +75,7 @@ def _sense(tag: SenseTag, unit: _Unit) -> dict[str, str]:
 
 
 def _whose(tag: SenseTag) -> dict[str, str]:
-    found = tag.whose | {"p": tag.written_p, "gloss": tag.gloss}
+    found = tag.whose | {"p": tag.written_p}
     return {name: value for name, value in found.items() if value}
 
 
