@@ -23,6 +23,7 @@ from workbench.editing.suggesting.parses import (
 from workbench.editing.suggesting.suggestions import analysis_inputs
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
+from workbench.model.tags import canonical_key
 
 
 def _check_ids(project: Project, ids: Iterable[int]) -> None:
@@ -85,6 +86,7 @@ def choose_sense(
     if (target := state.target_at(token)) is None:
         starts = ", ".join(str(target.tokens[0]) for target in state.targets) or "none"
         raise WorkbenchError(f"Token {token} takes no sense. These do: {starts}.")
+    keys = tuple(map(canonical_key, keys))
     if wrong := [key for key in keys if key not in dict(target.senses)]:
         raise WorkbenchError(
             f"{wrong[0]} is no sense of the {target.pos} {target.lemma}. "

@@ -14,6 +14,7 @@ from workbench.formats.corpora.semcor.reading import NAME_CLASSES, keys_of
 from workbench.formats.files import xml_members
 from workbench.formats.xml_files import parse_xml
 from workbench.model.errors import WorkbenchError
+from workbench.model.tags import canonical_key
 
 HELD_OUT = frozenset(
     f"br-{name}" for name in ("a12", "e22", "f16", "g14", "h12", "j05", "j30", "k10", "l12", "n12")
@@ -83,6 +84,6 @@ def _sentence(element: etree._Element) -> TaggedSentence:
             continue
         if word.get("pn") and lemma in (*NAME_CLASSES, None):
             names.append(range(start, len(forms)))
-        elif lemma and (keys := keys_of(word.attrib)):
+        elif lemma and (keys := tuple(map(canonical_key, keys_of(word.attrib)))):
             tags.append(Tag(start, len(forms), lemma.lower(), keys))
     return TaggedSentence(tuple(forms), tuple(tags), tuple(names))

@@ -12,6 +12,7 @@ from workbench.experiments.taggers.matrices import Cell
 from workbench.experiments.taggers.recipe import Training
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
+from workbench.model.tags import canonical_key
 
 Seeds = Mapping[str, Sequence[str]]
 """For each sense (`bass#2`, a key, or a label of one's own), words that signal it."""
@@ -27,7 +28,8 @@ def _seed_senses(inventory: Inventory, entry: Entry, seeds: Seeds) -> dict[str, 
     """The seeds that are of this word, by key or label."""
     keys = inventory.wordnet.keys(*entry)
     found = {}
-    for sense, words in seeds.items():
+    for written, words in seeds.items():
+        sense = canonical_key(written)
         lemma, _, number = sense.rpartition("#")
         if not (lemma or "%" in sense) or sense in keys:
             found[sense] = words
