@@ -120,7 +120,7 @@ def test_python_does_the_same_job(project, tmp_path):
     (parsed,) = workbench.parse(TELESCOPE, reject=[(2, 5)])
     assert parsed.analysis.tree[6].head == 4
     project.add_text("note", TELESCOPE)
-    workbench.export(project, tmp_path / "note.key")
+    workbench.export(project, tmp_path / "note.key", confirmed_only=False)
     keys = (tmp_path / "note.key").read_text().split()[1::2]
     assert keys == [target.likeliest[0] for target in analysed.analysis.targets]
 

@@ -39,7 +39,7 @@ def test_rejecting_a_link_lowers_the_count_and_undo_restores_it(session, project
     assert shown(session, sentence) == before
 
 
-def test_accepting_one_attachment_rejects_the_other(session, project):
+def test_accepting_one_attachment_rules_out_the_other_but_is_the_only_decision(session, project):
     (sentence,) = add(project, TELESCOPE)
     state = shown(session, sentence)
     to_noun = next(t.link for t in state.analysis.parse.links if t.link.label == "Mp")
@@ -47,6 +47,8 @@ def test_accepting_one_attachment_rejects_the_other(session, project):
     state = shown(session, sentence)
     assert [link_type(k.label) for k in state.linkage.links if k.right == 5] == ["M"]
     assert state.analysis.tree[6].head == 4
+    assert not any(t.link.right == 5 and t.label == "MV" for t in state.analysis.parse.links)
+    assert [(d.left, d.right, d.accepted) for d in project.decisions(sentence)] == [(4, 5, True)]
     project.undo()
     assert not project.decisions(sentence)
 

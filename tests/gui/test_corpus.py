@@ -93,7 +93,7 @@ def test_a_digit_tags_the_selected_lines_as_one_step_and_no_row_moves(user, wind
     rights = [row[3] for row in user.rows(user.page.table)]
     assert [right.split()[0] for right in rights] == ["closed.", "lent", "of"]
     user.press("Shift+Down", "2")
-    assert senses(user)[:2] == ["✓ bank#2"] * 2
+    assert senses(user)[:2] == ["✓✓ bank#2"] * 2  # Their own suggestion.
     user.press("7")
     assert senses(user)[2] == "✓ bank#7"
     user.press("Ctrl+Z", "Ctrl+Z", "3")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from threadpoolctl import ThreadpoolController
 
+from workbench.analysis.attachments import other_attachments
 from workbench.analysis.collocations import collocations_by_count, find_collocations
 from workbench.analysis.contexts import with_contexts
 from workbench.analysis.dependencies import dependency_tree
@@ -141,7 +142,10 @@ class Analyser:
         )
         topic = self._topic(passage, readings) if wants.senses and not self._choice.neural else ()
         cases = (_Case(passage[i], readings[i], job.decisions[i], wants) for i in job.decisions)
-        return [[self._tagged(case, a, topic) for a in self._analyses(case)] for case in cases]
+        return [
+            [self._tagged(case, a, topic) for a in self._analyses(case, job.one_attachment)]
+            for case in cases
+        ]
 
     def _topic(
         self, passage: Sequence[Sentence], readings: Sequence["Reading | None"]
@@ -174,7 +178,7 @@ class Analyser:
             model = f"{tagger.method} {tagger.fingerprint[:12]} {model}".strip()
         return replace(analysis, targets=targets, tagger=tagger.method, model=model)
 
-    def _analyses(self, case: _Case) -> list[Analysis]:
+    def _analyses(self, case: _Case, one_attachment: bool) -> list[Analysis]:
         sentence, reading, decisions, wants = case
         filtered = any(
             isinstance(d, LinkDecision | LinkageDecision | PosDecision) for d in decisions
@@ -188,7 +192,10 @@ class Analyser:
         chart = self._chart(sentence, reading, given)
         # In this order, as the chart keeps only its latest survey.
         undecided = self._undecided(chart) if filtered and suggested else None
-        parse = chart.parse(decisions, wants.linkages.stop, wants.checkers)
+        implied = other_attachments(decisions) if one_attachment else []
+        parse = chart.parse([*decisions, *implied], wants.linkages.stop, wants.checkers)
+        if implied and parse.conflict:  # Only what a person decided can be in conflict.
+            parse = chart.parse(decisions, wants.linkages.stop, wants.checkers)
         analyses = []
         for index in range(min(wants.linkages.start, len(parse.linkages) - 1), len(parse.linkages)):
             linkage = parse.linkages[index]

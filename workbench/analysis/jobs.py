@@ -44,3 +44,5 @@ class Job:
     decisions: Mapping[int, tuple[Decision, ...]]
     """An entry for each sentence to analyse, by its index in the passage."""
     wants: Wants
+    one_attachment: bool = True
+    """Whether accepting one attachment of a phrase rules out the other, as it does in a project."""

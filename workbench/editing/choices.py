@@ -29,11 +29,8 @@ from workbench.model.decisions import (
     of_kind,
 )
 from workbench.model.errors import WorkbenchError
-from workbench.model.linkage import Link, Linkage, LinkTally, link_type
+from workbench.model.linkage import Link, Linkage, LinkTally
 from workbench.model.tags import WORDNET_POS
-
-# A phrase can modify a noun (M) and a verb (MV) in the same linkage.
-_OTHER_ATTACHMENT = {"M": "MV", "MV": "M"}
 
 
 def _edit(
@@ -79,16 +76,9 @@ def reject_link(state: SentenceState, link: Link) -> Decide:
 
 
 def accept_link(state: SentenceState, link: Link) -> Decide:
-    """Keep only linkages with `link`. Accepting one attachment of a phrase rejects the other."""
-    other = _OTHER_ATTACHMENT.get(link_type(link.label))
-    rivals = dict.fromkeys(
-        LinkDecision(rival.left, rival.right, other, False)
-        for rival in (tally.link for tally in _tallies(state))
-        if other and rival.right == link.right and rival.left != link.left
-        if link_type(rival.label) == other and not _covering(state, rival, True)
-    )
+    """Keep only linkages with `link`, and so with no other attachment of its phrase."""
     undone = [d for d in _accepted_linkages(state) if link not in d.links]
-    made = [_link_decision(state, link, True), *rivals]
+    made = [_link_decision(state, link, True)]
     return _edit(state, "accept link", made, [*undone, *_covering(state, link, False)])
 
 

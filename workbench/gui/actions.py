@@ -120,7 +120,7 @@ MENUS = (
         Action("&Paste Text…", "Ctrl+V", lambda w: w.files.paste(), icon="paste"),
         None,
         Action("&Save As…", "Ctrl+S Ctrl+Shift+S", lambda w: w.files.ask_where_to_save(), has_project),
-        Action("E&xport…", "Ctrl+E", lambda w: w.files.export(w.selection()), has_project, "export"),
+        Action("E&xport…", "Ctrl+E", lambda w: w.files.export(w.selection(), w.place.on_show), has_project, "export"),
         None,
         Action("&Close Project", "Ctrl+W", lambda w: w.files.close_project(), lambda w: w.desk.is_open),
         Action("&Quit", "Ctrl+Q", lambda w: w.quit()),

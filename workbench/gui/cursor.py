@@ -61,6 +61,12 @@ class Cursor(QObject):
         target = self.target
         return target.tokens if target else (self.token,) if self.token else ()
 
+    @property
+    def on_show(self) -> tuple[int, int] | None:
+        """The sentence, and the index of the linkage that is drawn."""
+        state = self.state
+        return (state.id, state.analysis.linkage) if state and state.analysis else None
+
     def decide(
         self,
         choice: Callable[Concatenate[SentenceState, _P], Edit],

@@ -68,7 +68,8 @@ def analyse_with(
         for document in documents:
             number = 1
             for passage in _passages(document.sentences):
-                job = Job(passage, dict.fromkeys(range(len(passage)), decisions), wants)
+                each = dict.fromkeys(range(len(passage)), decisions)
+                job = Job(passage, each, wants, one_attachment=False)
                 yield (document, number, job), job
                 number += len(passage)
 

@@ -183,9 +183,9 @@ class FileCommands:
         self.note_project(path)
         self._desk.tell(f"Every decision now goes into {path.name} at once.")
 
-    def export(self, selection: Sequence[int]) -> None:
+    def export(self, selection: Sequence[int], on_show: tuple[int, int] | None) -> None:
         beside = self._suggested_path()
-        ExportDialog(self._window, self._desk, beside, self._settings, selection).open()
+        ExportDialog(self._window, self._desk, beside, self._settings, selection, on_show).open()
 
     def unsaved(self) -> list[EarlierWork]:
         return [

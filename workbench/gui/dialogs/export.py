@@ -35,9 +35,10 @@ class ExportDialog(Dialog):
         beside: Path,
         settings: QSettings,
         selection: Sequence[int],
+        on_show: tuple[int, int] | None,
     ) -> None:
         super().__init__(parent, "Export", "Export")
-        self._desk, self._settings = desk, settings
+        self._desk, self._settings, self._on_show = desk, settings, on_show
         self._folder = beside.parent
         self.format = named("Format", QComboBox())
         for known in FORMATS:
