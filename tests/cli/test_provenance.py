@@ -38,6 +38,12 @@ def test_a_projects_keys_are_peoples_unless_more_is_asked(command, tagged, name,
     assert all(keys(gold) == [MONEY] for gold in Path().glob("*gold*"))
 
 
+def test_a_projects_sentences_are_written_as_its_export_is(tagged):
+    workbench.write(workbench.sentences(tagged), "project.key")
+    workbench.write(workbench.analyse(TEXT), "text.key")
+    assert (keys("project.key"), len(keys("text.key"))) == ([MONEY], 3)
+
+
 def test_raganato_with_suggestions_reads_its_own_keys_and_not_older_gold(tagged):
     Path("a.gold.key.txt").write_text("d000.s000.t001 bank%1:17:01::\n")
     workbench.export(tagged, "a.data.xml", confirmed_only=False)

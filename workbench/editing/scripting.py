@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Ranker, Settings, Wants
@@ -122,8 +123,20 @@ def tag(
     write_run(run, target, _listener(progress))
 
 
-def write(sentences: Iterable[AnalysedSentence], path: PathName, *, to: str | None = None) -> None:
-    """Write sentences in the format `to`, or in the one that the path's extension implies."""
-    chosen = writing.format_for(to, Path(path))
-    writing.check_destination(Path(path), [], chosen)
-    writing.write(chosen, sentences, Path(path))
+def write(
+    sentences: Iterable[AnalysedSentence],
+    path: PathName,
+    *,
+    to: str | None = None,
+    confirmed_only: bool | None = None,
+) -> None:
+    """Write sentences in the format `to`, or in the one that the path's extension implies.
+
+    For a project's sentences, `confirmed_only` has the default that it has in `export`.
+    """
+    chosen, rest = writing.format_for(to, Path(path)), iter(sentences)
+    first = list(islice(rest, 1))
+    if first and first[0].in_project:
+        confirmed_only = writing.is_confirmed_only(chosen, Path(path), confirmed_only)
+    writing.check_destination(Path(path), [], chosen, bool(confirmed_only))
+    writing.write(chosen, chain(first, rest), Path(path), bool(confirmed_only))

@@ -45,6 +45,7 @@ class AnalysedSentence:
     corpus_fields: frozenset[tuple[str, str]] = frozenset()
     """Those of all the project's documents that are written with it."""
     document_text: str = field(default="", repr=False)
+    in_project: bool = False
 
     def decided(self, kind: type[Kind]) -> list[Kind]:
         return of_kind((signed.decision for signed in self.decisions), kind)
