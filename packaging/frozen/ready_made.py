@@ -20,7 +20,8 @@ def main(folder: Path) -> None:
     choose_plain_processor()
     from workbench.cli.data import data
     from workbench.data.compiled import compiled
-    from workbench.data.sources import ENCODER_FILES, LINK_DICTIONARY, WORDNET, encoder_folder
+    from workbench.data.encoders import ENCODER_FILES, encoder_folder
+    from workbench.data.sources import LINK_DICTIONARY, WORDNET
     from workbench.model.progress import silent
     from workbench.neural.weights import model_folder, read_description
 

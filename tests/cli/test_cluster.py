@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -111,11 +112,16 @@ def test_workers_use_a_model_folder_as_it_now_is(command, dask, notes):
     assert len(outputs) == 2
 
 
-def test_a_worker_with_another_version_or_model_is_refused(command, dask, notes, monkeypatch):
+def test_a_worker_with_another_version_model_or_dictionary_is_refused(
+    command, dask, notes, monkeypatch
+):
     tag = "tag", notes, "--scheduler", dask.address
-    monkeypatch.setattr(remote, "model_digest", lambda settings: b"retrained")
+    monkeypatch.setattr(remote, "model_fingerprint", lambda settings: b"retrained")
     assert "lacks the model" in refusal(command(*tag))
-    monkeypatch.setattr(remote, "release_digest", lambda: b"newer")
+    edited = replace(remote.language_data(), link_dictionary=b"edited")
+    monkeypatch.setattr(remote, "language_data", lambda: edited)
+    assert "another link dictionary" in refusal(command(*tag))
+    monkeypatch.setattr(remote, "code_fingerprint", lambda: b"newer")
     assert "another version" in refusal(command(*tag))
 
 

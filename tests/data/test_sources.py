@@ -14,8 +14,9 @@ import nltk
 import pytest
 
 from workbench.data import apt, downloads
+from workbench.data.encoders import encoder_source, has_encoder
 from workbench.data.pieces import Piece
-from workbench.data.sources import LINK_DICTIONARY, WORDNET, encoder_source, has_encoder
+from workbench.data.sources import LINK_DICTIONARY, WORDNET
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import silent
 
@@ -191,7 +192,7 @@ def test_an_encoder_is_downloaded_until_it_is_whole_and_then_never(tmp_path, mon
     repository = tmp_path / "hub" / "models--makers--tiny"
     failing = {"model.safetensors"}
 
-    def download(name, file, tqdm_class):
+    def download(name, file, tqdm_class, **options):
         if file in failing:
             raise RuntimeError("connection lost\nand a page of advice")
         with tqdm_class(total=4, initial=1):

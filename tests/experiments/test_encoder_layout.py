@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.data.sources import encoder_folder
+from workbench.data.encoders import encoder_folder
 from workbench.experiments.encoder.layout import Layout, Packer
 from workbench.experiments.encoder.lessons import Lesson
 from workbench.experiments.encoder.table import tabulate

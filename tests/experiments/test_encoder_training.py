@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 import pytest
 
-from workbench.data.sources import encoder_folder
+from workbench.data.encoders import encoder_folder
 from workbench.experiments.encoder.lessons import Choice, Lesson
 from workbench.experiments.encoder.recipe import read_recipe
 from workbench.experiments.encoder.synsets import Synsets

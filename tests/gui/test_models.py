@@ -11,8 +11,8 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from workbench.analysis.jobs import Settings
+from workbench.data.encoders import encoder_folder
 from workbench.data.folders import cache_folder
-from workbench.data.sources import encoder_folder
 from workbench.editing.models import description_of
 from workbench.editing.suggesting.preference import preferred_settings
 from workbench.neural.weights import DESCRIPTION, SCALES, WEIGHTS, fingerprint, model_folder

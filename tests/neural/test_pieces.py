@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.data.sources import encoder_folder
+from workbench.data.encoders import encoder_folder
 from workbench.neural.pieces import MAX_PIECES, SHAPES, Splitter
 from workbench.neural.weights import model_folder, read_description
 

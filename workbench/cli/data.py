@@ -20,8 +20,9 @@ def data(model: str) -> None:
     """Get and compile the language data now, and show where each piece came from."""
     from workbench.analysis.similarity.measures import default_measure, measure_named
     from workbench.analysis.taggers.glosses import load_glosses
+    from workbench.data.encoders import encoder_source
     from workbench.data.folders import cache_folder
-    from workbench.data.sources import LINK_DICTIONARY, WORDNET, encoder_source
+    from workbench.data.sources import LINK_DICTIONARY, WORDNET
     from workbench.data.steps import numbered
     from workbench.lexicon.wordnet import load_wordnet
     from workbench.neural.model import load_model
@@ -33,7 +34,7 @@ def data(model: str) -> None:
         for name in "wup", "sussna":  # The others share these two's tables.
             measure_named(name, progress=progress)
 
-    encoder = read_description(model_folder(model)).encoder
+    description = read_description(model_folder(model))
     steps: list[Callable[[Progress], object]] = [
         load_wordnet,
         lambda progress: load_model(model, progress=progress),
@@ -44,7 +45,8 @@ def data(model: str) -> None:
     with options.progress_bar() as bar:
         for number, step in enumerate(steps, 1):
             step(numbered(bar, number, len(steps)))
-        sources = WORDNET.source(bar), LINK_DICTIONARY.source(bar), encoder_source(encoder, bar)
+        encoder = encoder_source(description.encoder, bar, description.encoder_pin)
+        sources = WORDNET.source(bar), LINK_DICTIONARY.source(bar), encoder
     for source in sources:
         click.echo(f"{source.name}\n  from: {source.origin}\n  in:   {source.folder}")
     click.echo(f"Compiled data\n  in:   {cache_folder()}")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from workbench.data.digests import digest
 from workbench.data.folders import BUNDLED, cache_folder
 from workbench.data.pruning import note_use
 
@@ -37,20 +38,26 @@ def bundled(name: str) -> Path | None:
     return BUNDLED / name if _is_whole(BUNDLED / name) else None
 
 
-def compiled(name: str, build: Callable[[Path], object]) -> Path:
+def versioned(kind: str, *inputs: object) -> str:
+    """A name for `compiled`, from the digests of the data and the code that go into the folder."""
+    return f"{kind}-{digest(*inputs).hex()[:16]}"
+
+
+def compiled(
+    name: str, build: Callable[[Path], object], is_right: Callable[[Path], bool] = lambda _: True
+) -> Path:
     """The folder `name`, to read only. `build` first fills it if it is missing or damaged.
 
-    End the name with a version or a hash of the inputs, as in `glosses-2`: other versions are
-    deleted once nothing uses them. Processes that ask together build once, and a build that fails
-    or is killed is started afresh next time.
+    Of a `versioned` name, other versions are deleted once nothing uses them. Processes that ask
+    together build once, and a build that fails or is killed is started afresh next time.
     """
-    if folder := bundled(name):
+    if (folder := bundled(name)) and is_right(folder):
         return folder
     folder = cache_folder() / name
-    if not _is_whole(folder):
+    if not (_is_whole(folder) and is_right(folder)):
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
-            if not _is_whole(folder):
+            if not (_is_whole(folder) and is_right(folder)):
                 _build(folder, build)
     note_use(folder)
     return folder

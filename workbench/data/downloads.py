@@ -16,6 +16,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from workbench.data.digests import remembered_digest
 from workbench.data.pieces import Percent, first_line
 
 _ABANDONED_AFTER = 10 * 60
@@ -89,11 +90,11 @@ def from_address(address: str, hashes: Mapping[str, str], folder: Path, percent:
         (folder / file).write_bytes(content)
 
 
-def in_hub_cache(hub_name: str, files: Sequence[str]) -> Path | None:
+def in_hub_cache(hub_name: str, revision: str, files: Sequence[str]) -> Path | None:
     """The folder in the Hugging Face cache that has all the files. It never uses the network."""
     from huggingface_hub import try_to_load_from_cache
 
-    paths = [try_to_load_from_cache(hub_name, file) for file in files]
+    paths = [try_to_load_from_cache(hub_name, file, revision=revision) for file in files]
     return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
 
 
@@ -108,8 +109,10 @@ def _drop_abandoned(hub_name: str) -> None:
                 part.unlink()
 
 
-def from_hub(hub_name: str, files: Sequence[str], percent: Percent) -> Path:
-    """Downloads into the Hugging Face cache, where only whole files appear."""
+def from_hub(
+    hub_name: str, revision: str, files: Sequence[str], hashes: Mapping[str, str], percent: Percent
+) -> Path:
+    """Downloads into the Hugging Face cache, and replaces any wrong file that is there."""
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
@@ -120,13 +123,25 @@ def from_hub(hub_name: str, files: Sequence[str], percent: Percent) -> Path:
         def display(self, *_: Any, **__: Any) -> None:
             percent(int(100 * self.n / self.total) if self.total else 0)
 
+    def fetch(file: str) -> Path:
+        for afresh in (False, True):
+            path = Path(
+                hf_hub_download(
+                    hub_name, file, revision=revision, tqdm_class=Bar, force_download=afresh
+                )
+            )
+            if file not in hashes or remembered_digest(path).hex() == hashes[file]:
+                return path
+            path.unlink()
+        raise OSError(f"{file} has the wrong hash")
+
     # tqdm's own lock is a system semaphore, which a process that is killed would leak.
     Bar.set_lock(threading.RLock())
     _drop_abandoned(hub_name)
     try:
         # With no network this fails at once. A download would first try again for half a minute.
-        get_hf_file_metadata(hf_hub_url(hub_name, files[0]))
-        paths = [hf_hub_download(hub_name, file, tqdm_class=Bar) for file in files]
+        get_hf_file_metadata(hf_hub_url(hub_name, files[0], revision=revision))
+        paths = list(map(fetch, files))
     except Exception as error:  # Its HTTP and storage libraries raise kinds of their own.
         raise OSError(f"Hugging Face: {first_line(error)}") from error
-    return Path(paths[-1]).parent
+    return paths[-1].parent

@@ -6,16 +6,16 @@ from pathlib import Path
 import platformdirs
 
 _NAME = "sense-workbench"
-_PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parent.parent
 
-BUNDLED = _PACKAGE / "bundled"
+BUNDLED = PACKAGE / "bundled"
 """The self-contained folder's ready-made, read-only cache. Other installs have none."""
 
 
 def resource(name: str) -> Path:
     """A file or folder of `resources/`: inside the package in a wheel, beside it in a checkout."""
-    inside = _PACKAGE / "resources"
-    return (inside if inside.is_dir() else _PACKAGE.parent / "resources") / name
+    inside = PACKAGE / "resources"
+    return (inside if inside.is_dir() else PACKAGE.parent / "resources") / name
 
 
 def cache_folder() -> Path:

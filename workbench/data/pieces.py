@@ -2,11 +2,12 @@
 
 import os
 import shutil
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from workbench.data.compiled import bundled, compiled
+from workbench.data.digests import content_digest, digest, files_under, first_mismatch
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 
@@ -52,6 +53,15 @@ class Piece:
     cache_name: str
     routes: Sequence[tuple[str, Fetch]]
     """The ways to get it, each with a description, in the order to try them."""
+    hashes: Mapping[str, str] = field(default_factory=dict)
+    """The SHA-256 of the release's files, by which an unedited copy is known."""
+
+    def digest(self) -> bytes:
+        """Of what `source` gives, with no fetching. Only the user's own folder can be edited."""
+        folder = pointed_folder(self.variable)
+        if folder and first_mismatch(folder, self.hashes):
+            return content_digest(files_under(folder))
+        return digest(self.cache_name)
 
     def _is_in(self, folder: Path) -> bool:
         return not first_missing(folder, self.files) and self.is_release(folder)
@@ -89,9 +99,9 @@ class Piece:
                     f"Set it to a folder that holds {self.name}, or unset it."
                 )
             return Source(self.name, folder, self.variable)
-        if folder := bundled(self.cache_name):
+        if (folder := bundled(self.cache_name)) and self._is_in(folder):
             return Source(self.name, folder, WITH_THE_PROGRAM)
         if self._is_in(self.debian_folder):
             return Source(self.name, self.debian_folder, "the system's packages")
-        folder = compiled(self.cache_name, lambda empty: self._fetch(empty, progress))
+        folder = compiled(self.cache_name, lambda empty: self._fetch(empty, progress), self._is_in)
         return Source(self.name, folder, (folder / "origin.txt").read_text("utf-8"))

@@ -42,7 +42,7 @@ def _delete_if_idle(folder: Path) -> None:
 
 def _is_ours(folder: Path) -> bool:
     """The cache may be a folder that the user chose, with other things in it."""
-    marks = folder / "manifest.txt", folder.with_name(f"{folder.name}-done")
+    marks = folder / "manifest.txt", folder / _USED, folder.with_name(f"{folder.name}-done")
     return folder.suffix == ".partial" or any(mark.exists() for mark in marks)
 
 

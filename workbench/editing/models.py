@@ -24,9 +24,10 @@ def shipped_models() -> dict[str, Description]:
 
 def to_download(models: Sequence[str], progress: Progress) -> list[str]:
     """Those whose encoder is not on this machine."""
-    from workbench.data.sources import has_encoder
+    from workbench.data.encoders import has_encoder
 
-    return [model for model in models if not has_encoder(description_of(model).encoder)]
+    described = zip(models, map(description_of, models), strict=True)
+    return [model for model, its in described if not has_encoder(its.encoder, its.encoder_pin)]
 
 
 def prepare(models: Sequence[str], may_download: bool, progress: Progress) -> list[str]:

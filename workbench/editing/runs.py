@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.analysis.taggers.catalogue import choose
+from workbench.data.digests import digest, file_digest
 from workbench.data.files import draft_of
 from workbench.editing.inputs import Feed, Listener, Source, sources_in
-from workbench.editing.suggesting import software
 from workbench.editing.suggesting.batch import FlowingDocument, analyse_with
+from workbench.editing.suggesting.fingerprint import fingerprint
 from workbench.editing.suggesting.spreading.crew import Crew
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.writing import Format, check_destination, files_written, format_for, write
@@ -101,10 +102,9 @@ def _journal(
     from workbench.storage.journal import Journal
 
     name = [to.path] if to.path else run.inputs
-    identity = software.release_digest(), software.model_digest(run.settings), run.settings
     journal = Journal(
-        software.digest([Path(path).resolve() for path in name]),
-        software.digest(*identity),
+        digest([Path(path).resolve() for path in name]),
+        fingerprint(run.settings),
         listener.tell,
     )
     for path in outputs if journal.earlier_process else ():
@@ -174,17 +174,18 @@ def _write_each(
     run: Run, feed: Feed, to: Destination, listener: Listener, journal: "Journal"
 ) -> None:
     """A file that an earlier run wrote stays, if neither it nor what it came from has changed."""
-    taught = run.learn_from and run.learn_from.is_file() and software.file_digest(run.learn_from)
+    taught = run.learn_from and run.learn_from.is_file() and file_digest(run.learn_from)
     options = to.format.name, run.wants, run.sentences, run.decisions, taught
     contents: dict[Source, bytes] = {}
 
     def key(source: Source, content: bytes) -> bytes:
-        written = software.stamps(files_written(to.path_for(source).resolve(), to.format))
-        return software.digest(options, source.name, content, written)
+        files = files_written(to.path_for(source).resolve(), to.format)
+        written = [(file, file_digest(file)) for file in files if file.is_file()]
+        return digest(options, source.name, content, written)
 
     def wanted(source: Source) -> bool:
         if source.size and os.access(source.path, os.R_OK):
-            content = software.file_digest(source.path)
+            content = file_digest(source.path)
             if journal.has_output(key(source, content)):
                 return False
             contents[source] = content

@@ -15,8 +15,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.data.compiled import compiled
+from workbench.data.compiled import compiled, versioned
+from workbench.data.digests import code_digest
 from workbench.data.folders import cache_folder
+from workbench.data.pieces import pointed_folder
 from workbench.data.sources import WORDNET, wordnet_folder
 from workbench.lexicon.compile import compile_index
 from workbench.lexicon.multiwords import Multiwords
@@ -27,7 +29,6 @@ from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import REMEMBERED_WORDS
 
-_INDEX = "wordnet-3.0-index-3"
 _RELATION_NAMES = tuple(RELATIONS.values())
 
 _ENDINGS = {
@@ -98,6 +99,8 @@ class Pointers:
 
 class WordNet:
     def __init__(self, folder: Path) -> None:
+        self.version = folder.name
+        """Of the index, for naming what is compiled from it."""
         self.sense_keys = SortedStrings(folder, "keys")
         """By ordinal, as are the next three."""
         self.sense_numbers = load_numbers(folder, "numbers")
@@ -211,8 +214,8 @@ class WordNet:
         return related.get("hypernym", []) + related.get("instance hypernym", [])
 
 
-_opened: dict[Path, WordNet] = {}
-"""By cache folder. Writers ask for each tag, and checking the index's files takes a millisecond."""
+_opened: dict[tuple[Path, Path | None], WordNet] = {}
+"""By cache and source. Writers ask for each tag, and checking the files takes a millisecond."""
 
 
 def load_wordnet(progress: Progress = silent) -> WordNet:
@@ -228,6 +231,10 @@ def load_wordnet(progress: Progress = silent) -> WordNet:
                 f"Remove it, or set {WORDNET.variable} to a folder that holds one."
             ) from error
 
-    if (cache := cache_folder()) not in _opened:
-        _opened[cache] = WordNet(compiled(_INDEX, build))
-    return _opened[cache]
+    if (folders := (cache_folder(), pointed_folder(WORDNET.variable))) not in _opened:
+        code = code_digest(
+            str(Path(__file__).with_name("compile.py")), "multiwords", "names", "tables"
+        )
+        name = versioned("wordnet-3.0-index", WORDNET.digest(), code)
+        _opened[folders] = WordNet(compiled(name, build))
+    return _opened[folders]

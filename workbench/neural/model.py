@@ -11,9 +11,10 @@ import onnxruntime
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
-from workbench.data.compiled import compiled
+from workbench.data.compiled import compiled, versioned
+from workbench.data.digests import code_digest
+from workbench.data.encoders import encoder_folder, pin_of
 from workbench.data.folders import resource
-from workbench.data.sources import encoder_folder
 from workbench.model.progress import Progress, silent
 from workbench.neural.pieces import Splitter
 from workbench.neural.reading import Reading, Scorers
@@ -25,8 +26,6 @@ from workbench.neural.weights import (
     model_folder,
     read_description,
 )
-
-_GRAPH_VERSION = 3
 
 
 class Model:
@@ -73,7 +72,10 @@ def load_model(
 
     # Each shipped model is a kind of its own, so that using one never prunes the other.
     kind = f"model-{folder.name}" if folder.parent == resource("models") else "model"
-    return Model(description, digest, compiled(f"{kind}-{digest}-{_GRAPH_VERSION}", build), threads)
+    pin = pin_of(description.encoder, description.encoder_pin)
+    code = code_digest(__file__, "architectures", "encoder", "graph", "pieces", "reading")
+    cache = compiled(versioned(f"{kind}-{digest}", pin, code), build)
+    return Model(description, digest, cache, threads)
 
 
 def _compile(
@@ -82,7 +84,7 @@ def _compile(
     from workbench.neural.architectures import read_encoder
     from workbench.neural.graph import build_graph
 
-    encoder = encoder_folder(description.encoder, progress)
+    encoder = encoder_folder(description.encoder, progress, description.encoder_pin)
     progress("Preparing the model", 0, 0)
     graph = build_graph(read_encoder(encoder), trained, description.layers)
     (cache / "graph.onnx").write_bytes(graph)

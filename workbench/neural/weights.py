@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from workbench.data.encoders import Pin
 from workbench.data.folders import resource
 from workbench.model.errors import WorkbenchError
 
@@ -16,7 +17,7 @@ SCALES = ".scales"
 """Ends the name of the factors for the rows of a matrix that is stored in bytes."""
 
 
-class Description(msgspec.Struct, frozen=True):
+class Description(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     encoder: str
     """Its name on the hub."""
@@ -27,6 +28,8 @@ class Description(msgspec.Struct, frozen=True):
     """Sense scores are divided by this, which makes their probabilities mean what they say."""
     encoder_megabytes: int = 0
     """What the first use downloads, where that is known."""
+    encoder_pin: Pin | None = None
+    """If None, the one in `resources/data/encoders.toml`."""
 
 
 def model_folder(name_or_folder: str | Path) -> Path:

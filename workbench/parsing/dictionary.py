@@ -1,6 +1,5 @@
 """The compiled link dictionary: its arrays, and the entries that a written word may use."""
 
-import hashlib
 import json
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from workbench.data.compiled import compiled
+from workbench.data.compiled import compiled, versioned
+from workbench.data.digests import code_digest, content_digest, files_under
 from workbench.data.folders import resource
 from workbench.model.progress import Progress
 from workbench.model.tags import UPOS
@@ -39,14 +39,13 @@ class Entry(NamedTuple):
 def load_dictionary(source: Path, progress: Progress) -> "Dictionary":
     here = Path(__file__).parent
     inputs = [
-        *sorted(source.glob("4.0.*")),
-        *sorted(source.glob("words/*")),
-        *sorted(resource("parser").iterdir()),
-        *sorted(here.glob("grammar/*.py")),
-        here / "kernels" / "arrays.py",
+        *files_under(source),
+        *files_under(resource("parser")),
+        *files_under(here / "grammar"),
     ]
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:12]
-    name = f"parser-dictionary-{digest}"
+    name = versioned(
+        "parser-dictionary", content_digest(inputs), code_digest(__file__, "kernels/arrays")
+    )
     return Dictionary(compiled(name, lambda target: compile_dictionary(source, target, progress)))
 
 

@@ -45,10 +45,10 @@ def _prune(folder: Path) -> None:
 
 
 class Journal:
-    def __init__(self, run: bytes, software: bytes, tell: Callable[[str], object]) -> None:
-        """`run` names the journal. `software` is a hash of the code, the model and its settings."""
+    def __init__(self, run: bytes, fingerprint: bytes, tell: Callable[[str], object]) -> None:
+        """`run` names the journal. `fingerprint` is of all that its results depend on."""
         self._path = suggestions_folder() / "runs" / f"{run.hex()}.db"
-        self._software, self._tell = software, tell
+        self._fingerprint, self._tell = fingerprint, tell
         self._db: sqlite3.Connection | None = None
         self._resumed = False
         try:
@@ -90,7 +90,7 @@ class Journal:
         return rows[0][0] if rows else None
 
     def _found(self, query: str, key: bytes, *values: object) -> Any:
-        found = self._value(query, self._software + key, *values)
+        found = self._value(query, self._fingerprint + key, *values)
         if found and not self._resumed:
             self._resumed = True
             self._tell("Resuming an earlier run.")
@@ -102,14 +102,14 @@ class Journal:
         return self._found(query, key, self._earlier) if self._earlier else None
 
     def keep(self, key: bytes, result: bytes) -> None:
-        self._value("REPLACE INTO result VALUES (?, ?)", self._software + key, result)
+        self._value("REPLACE INTO result VALUES (?, ?)", self._fingerprint + key, result)
 
     def has_output(self, key: bytes) -> bool:
         return bool(self._found("SELECT 1 FROM output WHERE key = ?", key))
 
     def keep_output(self, key: bytes) -> None:
         """A whole file is written, so the results that went into it can go."""
-        self._value("REPLACE INTO output VALUES (?)", self._software + key)
+        self._value("REPLACE INTO output VALUES (?)", self._fingerprint + key)
         self._value("DELETE FROM result")
         self._earlier = 0
 

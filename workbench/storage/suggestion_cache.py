@@ -113,9 +113,9 @@ def _in_place_of(path: Path) -> sqlite3.Connection:
 
 
 class SuggestionCache:
-    def __init__(self, project_id: str, software: bytes) -> None:
-        """`software` names the code and the model, each of which has a file of its own."""
-        self._path = suggestions_folder() / f"{_stem(project_id)}-{software.hex()}.db"
+    def __init__(self, project_id: str, fingerprint: bytes) -> None:
+        """Each `fingerprint`, of the code, the data and the model, has a file of its own."""
+        self._path = suggestions_folder() / f"{_stem(project_id)}-{fingerprint.hex()}.db"
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._path.touch()

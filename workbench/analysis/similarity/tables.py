@@ -12,7 +12,8 @@ import numpy as np
 from safetensors import safe_open
 from scipy import sparse
 
-from workbench.data.compiled import compiled
+from workbench.data.compiled import compiled, versioned
+from workbench.data.digests import code_digest
 from workbench.lexicon.similarity import graphs
 from workbench.lexicon.similarity.words import sense_entries, sense_weights
 from workbench.lexicon.tables import load_numbers
@@ -146,6 +147,15 @@ def load_tables(wordnet: WordNet, progress: Progress) -> Tables:
         for name in Tables._fields[1:]:
             sparse.save_npz(folder / name, getattr(tables, name), compressed=False)
 
-    folder = compiled(f"similarity-{fingerprint(_MODEL)}-1", build)
+    folder = compiled(
+        versioned(
+            "similarity",
+            wordnet.version,
+            fingerprint(_MODEL),
+            code_digest(__file__),
+            code_digest(graphs.__file__, "words"),
+        ),
+        build,
+    )
     matrices = (sparse.load_npz(folder / f"{name}.npz") for name in Tables._fields[1:])
     return Tables(load_numbers(folder, "vectors"), *matrices)

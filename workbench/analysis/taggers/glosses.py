@@ -13,12 +13,13 @@ from workbench.analysis.lemmas import bases
 from workbench.analysis.taggers.features import STOP_WORDS
 from workbench.analysis.taggers.first_sense import smoothed
 from workbench.analysis.taggers.tagger import Entry, Floats
-from workbench.data.compiled import compiled
+from workbench.data.compiled import compiled, versioned
+from workbench.data.digests import code_digest, content_digest
+from workbench.data.folders import resource
 from workbench.lexicon.names import RELATIONS
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.progress import Progress, silent
 
-_INDEX = "glosses-1"
 _PARTS = ("data", "indices", "indptr")
 
 
@@ -121,4 +122,7 @@ _open = cache(Glosses)
 
 
 def load_glosses(wordnet: WordNet, progress: Progress = silent) -> Glosses:
-    return _open(wordnet, compiled(_INDEX, lambda folder: _compile(wordnet, folder, progress)))
+    code = code_digest(__file__, "features", "first_sense", "../lemmas")
+    tables = content_digest(resource("english").glob("*.toml"))
+    name = versioned("glosses", wordnet.version, code, tables)
+    return _open(wordnet, compiled(name, lambda folder: _compile(wordnet, folder, progress)))

@@ -4,7 +4,6 @@ import hashlib
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 
@@ -12,12 +11,15 @@ import msgspec
 
 from workbench.analysis.jobs import EVERYTHING, Settings, Wants
 from workbench.analysis.taggers.lines import lines_of
+from workbench.data.compiled import versioned
 from workbench.data.files import written_whole
 from workbench.data.folders import cache_folder
+from workbench.data.pruning import note_use
 from workbench.editing.exporting import analysed_sentences
 from workbench.editing.methods.mentions import Mentions
 from workbench.editing.project import Project, is_project
 from workbench.editing.suggesting.batch import analyse_documents
+from workbench.editing.suggesting.fingerprint import fingerprint, language_data, refuse_if_edited
 from workbench.experiments.taggers.examples import Text
 from workbench.formats.corpora.semcor.reading import NAME_CLASSES
 from workbench.formats.files import xml_members
@@ -115,8 +117,10 @@ def _parsed(
     documents: Sequence[Document], processes: int | None, progress: Progress
 ) -> Iterator[list[Analysis]]:
     """Parsing takes longest, so each document's result is cached, and a stopped run goes on."""
-    folder = cache_folder() / f"local-contexts-{version('sense-workbench')}"
+    refuse_if_edited(language_data())
+    folder = cache_folder() / versioned("local-contexts", fingerprint(_CLASSIC))
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    note_use(folder)
     contents = (
         msgspec.msgpack.encode([(s.forms, s.instances, s.given) for s in d.sentences])
         for d in documents

@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import Settings
-from workbench.editing.suggesting.software import Stamps, model_stamps
+from workbench.editing.suggesting.fingerprint import fingerprint
 
 if TYPE_CHECKING:
     from workbench.analysis.analyser import Analyser
 
 
 @lru_cache(maxsize=16)
-def _analyser(settings: Settings, model: Stamps) -> "Analyser":
+def _analyser(settings: Settings, made_of: bytes) -> "Analyser":
     from workbench.analysis.analyser import Analyser
 
     return Analyser(settings)
@@ -19,4 +19,4 @@ def _analyser(settings: Settings, model: Stamps) -> "Analyser":
 
 def analyser_for(settings: Settings) -> "Analyser":
     """A model that was trained again into the same folder gets a new one."""
-    return _analyser(settings, model_stamps(settings))
+    return _analyser(settings, fingerprint(settings))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from workbench.analysis.jobs import Job, Settings
 from workbench.editing.suggesting.children import Child, Died, Failed, Preparing
+from workbench.editing.suggesting.fingerprint import language_data
 from workbench.editing.suggesting.preference import preferred_settings
 from workbench.editing.suggesting.worker import Done, Ready, serve
 from workbench.storage.suggestion_cache import Packed
@@ -49,7 +50,7 @@ class Analyst:
         self.stop()
         self._starts += 1
         self.error = ""
-        self.worker = Child(serve, self.settings, self._background)
+        self.worker = Child(serve, self.settings, language_data(), self._background)
 
     def stop(self) -> None:
         if self.worker:

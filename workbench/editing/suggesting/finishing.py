@@ -9,6 +9,7 @@ from pathlib import Path
 from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
 from workbench.editing.project import Project
 from workbench.editing.suggesting.analysers import analyser_for
+from workbench.editing.suggesting.fingerprint import language_data, refuse_if_edited
 from workbench.editing.suggesting.memory import ELSEWHERE, Memory
 from workbench.editing.suggesting.spreading.crew import Crew
 from workbench.editing.suggesting.suggestions import WITHOUT_PARSE, Suggestions
@@ -23,6 +24,7 @@ class Finisher:
     def __init__(
         self, project: Project, parse: bool, settings: Settings, annotator: str | None = None
     ) -> None:
+        refuse_if_edited(language_data())
         self.suggestions = Suggestions(project, settings)
         self.signed = {id_: project.signed(id_, annotator) for id_ in project.decision_counts()}
         """Read once, so that results belong together even if the user carries on meanwhile."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.editing.project import Project
-from workbench.editing.suggesting.software import analysis_stamp
+from workbench.editing.suggesting.fingerprint import fingerprint
 from workbench.model.decisions import AnalysisInput, Decision
 from workbench.neural.passages import passages
 from workbench.storage.documents import DocumentEntry
@@ -22,7 +22,7 @@ def analysis_inputs(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
 class Suggestions:
     def __init__(self, project: Project, settings: Settings) -> None:
         self._project = project
-        self.cache = SuggestionCache(project.id, analysis_stamp(settings))
+        self.cache = SuggestionCache(project.id, fingerprint(settings))
         self._passages: dict[int, tuple[DocumentEntry, list[range]]] = {}
 
     def _passage(self, sentence: int) -> tuple[DocumentEntry, range, int]:

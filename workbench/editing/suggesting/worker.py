@@ -7,6 +7,7 @@ from multiprocessing.connection import Connection
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings
 from workbench.editing.suggesting.children import Failed, Preparing, cause_of
+from workbench.editing.suggesting.fingerprint import LanguageData, refuse_if_edited
 from workbench.storage.suggestion_cache import Packed, pack
 
 
@@ -26,13 +27,14 @@ def calm_collector() -> None:
     gc.set_threshold(10_000, 10, 500)
 
 
-def serve(pipe: Connection, settings: Settings, background: bool) -> None:
+def serve(pipe: Connection, settings: Settings, data: LanguageData, background: bool) -> None:
     """Sends `Ready` or `Failed`, and then for each job `Done` or `Failed`."""
     if background and hasattr(os, "nice"):
         os.nice(10)
     try:
         from workbench.analysis.analyser import Analyser
 
+        refuse_if_edited(data)
         analyser = Analyser(settings)
         analyser.prepare(EVERYTHING, lambda *step: pipe.send(Preparing(*step)))
     except Exception as error:

@@ -12,7 +12,10 @@ import msgspec
 
 from workbench.analysis.contexts.persons import given_names
 from workbench.analysis.segmentation import segment
-from workbench.data.compiled import compiled
+from workbench.data.compiled import compiled, versioned
+from workbench.data.digests import code_digest, content_digest, files_under
+from workbench.data.folders import resource
+from workbench.data.sources import LINK_DICTIONARY
 from workbench.experiments.encoder.lessons import Lesson, SemcorLessons, Text, treebank_texts
 from workbench.experiments.encoder.synsets import Synsets
 from workbench.experiments.encoder.table import Table, tabulate
@@ -28,7 +31,6 @@ from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 from workbench.model.tags import UPOS
 
-_VERSION = 1
 _PERSONS = ("me", "you", "him", "her", "us", "them")
 
 
@@ -65,7 +67,10 @@ def read_corpora(
 
     files = b"".join(path.read_bytes() for path in (semcor, *treebanks))
     digest = hashlib.sha256(files + msgspec.json.encode(passages)).hexdigest()[:16]
-    return Table.load(compiled(f"lessons-{digest}-{_VERSION}", build)), digest
+    code = code_digest(__file__, "lessons", "synsets", "table", "wordnet_lessons", "../semcor")
+    tables = content_digest(files_under(resource("english"))), LINK_DICTIONARY.digest()
+    name = versioned("lessons", digest, wordnet.version, code, tables)
+    return Table.load(compiled(name, build)), digest
 
 
 def _sources(

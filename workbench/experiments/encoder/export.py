@@ -10,7 +10,7 @@ import torch
 from safetensors.numpy import save
 from torch import Tensor, nn
 
-from workbench.data.sources import encoder_folder
+from workbench.data.encoders import encoder_folder, pin_in_use
 from workbench.experiments.encoder.course import Course
 from workbench.experiments.encoder.device import tensor
 from workbench.experiments.encoder.network import Network
@@ -68,6 +68,6 @@ def export(
     (folder / WEIGHTS).write_bytes(save(arrays))
     size = sum(file.stat().st_size for file in encoder_folder(recipe.encoder).iterdir())
     names = recipe.name, recipe.encoder, recipe.layers, course.table.names.relations
-    description = Description(*names, temperature, round(size / 1e6))
+    description = Description(*names, temperature, round(size / 1e6), pin_in_use(recipe.encoder))
     text = msgspec.json.format(msgspec.json.encode(description))
     (folder / DESCRIPTION).write_bytes(text + b"\n")

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import torch
 
-from workbench.data.sources import encoder_folder
+from workbench.data.encoders import encoder_folder
 from workbench.experiments.encoder.calibration import answer, calibrate
 from workbench.experiments.encoder.corpora import read_corpora
 from workbench.experiments.encoder.course import Course

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.data.compiled import compiled
+from workbench.data.compiled import compiled, versioned
+from workbench.data.digests import code_digest
 from workbench.lexicon.similarity.graphs import HYPERNYMS, Graph, least, relation_graph, row_starts
 from workbench.lexicon.tables import load_numbers
 from workbench.lexicon.wordnet import WordNet
@@ -102,5 +103,7 @@ def load_ancestry(wordnet: WordNet) -> Ancestry:
         for name, array in _build(wordnet)._asdict().items():
             np.save(folder / f"{name}.npy", array)
 
-    folder = compiled("wordnet-3.0-ancestry-1", build)
+    folder = compiled(
+        versioned("wordnet-3.0-ancestry", wordnet.version, code_digest(__file__, "graphs")), build
+    )
     return Ancestry(*(load_numbers(folder, name) for name in Ancestry._fields))

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 from numba import njit
 
-from workbench.data.compiled import compiled
+from workbench.data.compiled import compiled, versioned
+from workbench.data.digests import code_digest
 from workbench.lexicon.similarity import graphs
 from workbench.lexicon.similarity.ancestry import load_ancestry
 from workbench.lexicon.similarity.measure import Kernel
@@ -56,5 +57,10 @@ def sussna_kernel(wordnet: WordNet) -> Kernel:
         for name, table in zip(_TABLES, (rows.starts, rows.targets, costs), strict=True):
             np.save(folder / f"{name}.npy", table)
 
-    folder = compiled("wordnet-3.0-sussna-1", build)
+    folder = compiled(
+        versioned(
+            "wordnet-3.0-sussna", wordnet.version, code_digest(__file__, "graphs", "ancestry")
+        ),
+        build,
+    )
     return partial(_sussna, *(load_numbers(folder, name) for name in _TABLES))

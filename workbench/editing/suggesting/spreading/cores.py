@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 
 from workbench.analysis.jobs import Job, Settings
 from workbench.editing.suggesting.children import Child, Died, Failed, cause_of
+from workbench.editing.suggesting.fingerprint import language_data, refuse_if_edited
 from workbench.editing.suggesting.spreading.tasks import run_task
 from workbench.model.errors import WorkbenchError
 
@@ -36,6 +37,7 @@ class _Core:
     """A process, with a thread for each way of its pipe, so that its next task is always there."""
 
     def __init__(self, settings: Settings) -> None:
+        refuse_if_edited(language_data())
         self._child = Child(_serve, settings)
         self._out, self._in = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._futures: list[Future[list[bytes]]] = []

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 import msgspec
 
 from workbench.analysis.jobs import Job, Settings
+from workbench.data.digests import digest
 from workbench.editing.suggesting.analysers import analyser_for
-from workbench.editing.suggesting.software import digest
 from workbench.editing.suggesting.spreading.tasks import Analyses, Others, packed, unpacked
 from workbench.model.progress import Progress, silent
 

@@ -16,7 +16,11 @@ from workbench.analysis.taggers.catalogue import (
     pipeline_name,
     split_options,
 )
-from workbench.editing.suggesting.software import model_digest, release_digest
+from workbench.editing.suggesting.fingerprint import (
+    code_fingerprint,
+    language_data,
+    model_fingerprint,
+)
 from workbench.editing.suggesting.spreading.tasks import run_task
 from workbench.model.errors import WorkbenchError
 
@@ -37,20 +41,29 @@ def _absolute(model: str) -> str:
 
 def arguments(settings: Settings, jobs: Sequence[Job]) -> tuple[bytes, bytes]:
     """For `run`. As bytes, they mean nothing to the scheduler, which need not have our code."""
-    task = replace(settings, model=_absolute(settings.model)), model_digest(settings), jobs
-    return release_digest(), zlib.compress(pickle.dumps(task), 1)
+    task = (
+        replace(settings, model=_absolute(settings.model)),
+        language_data(),
+        model_fingerprint(settings),
+        jobs,
+    )
+    return code_fingerprint(), zlib.compress(pickle.dumps(task), 1)
 
 
 def run(release: bytes, task: bytes) -> list[bytes]:
     """The release is compared first, as another one's task may be unreadable."""
     worker = f"The worker on {platform.node()}"
     with _ONE_AT_A_TIME:
-        if release != release_digest():
+        if release != code_fingerprint():
             raise WorkbenchError(
                 f"{worker} has another version of Sense Workbench. "
                 "Install this one there, and start the worker again."
             )
-        settings, model, jobs = pickle.loads(zlib.decompress(task))
+        settings, data, model, jobs = pickle.loads(zlib.decompress(task))
+        if part := language_data().difference(data):
+            raise WorkbenchError(
+                f"{worker} has another {part}. Give it the same, and start the worker again."
+            )
         if not _has(settings, model):
             raise WorkbenchError(
                 f"{worker} lacks the model {settings.model}, or has another there. "
@@ -65,6 +78,6 @@ def run(release: bytes, task: bytes) -> list[bytes]:
 
 def _has(settings: Settings, model: bytes) -> bool:
     try:
-        return model_digest(settings) == model
+        return model_fingerprint(settings) == model
     except WorkbenchError:
         return False
