@@ -36,7 +36,7 @@ class Hub(BaseHTTPRequestHandler):
         self.content = (file.upper() if self.server.wrong else file).encode()
         self.send_response(200)
         self.send_header("X-Repo-Commit", COMMIT)
-        self.send_header("ETag", f'"{file}"')
+        self.send_header("ETag", f'"{PIN.sha256[file][:40]}"')
         self.send_header("Content-Length", str(len(file)))
         self.end_headers()
 
@@ -66,7 +66,9 @@ def hub(tmp_path, monkeypatch):
 
 def test_every_encoder_that_we_name_is_pinned():
     recipes = [msgspec.toml.decode(f.read_bytes()) for f in resource("recipes").glob("*.toml")]
-    for name in {r["encoder"] for r in recipes} | {d.encoder for d in shipped_models().values()}:
+    for name in {r["encoder"] for r in recipes if "encoder" in r} | {
+        d.encoder for d in shipped_models().values()
+    }:
         pin = pin_of(name)
         assert (len(pin.revision), tuple(pin.sha256)) == (40, ENCODER_FILES)
 

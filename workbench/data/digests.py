@@ -32,7 +32,7 @@ def remembered_digest(path: Path) -> bytes:
     stat = path.stat()
     if stat.st_size < _LARGE:
         return file_digest(path)
-    note = cache_folder() / "digests" / digest(os.path.abspath(path)).hex()
+    note = cache_folder() / "digests" / digest(str(path.absolute())).hex()
     state = digest(stat.st_size, stat.st_ino, stat.st_mtime_ns, stat.st_ctime_ns)
     with suppress(OSError):
         noted = note.read_bytes()

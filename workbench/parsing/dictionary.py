@@ -9,8 +9,9 @@ import numpy as np
 import regex
 
 from workbench.data.compiled import compiled, versioned
-from workbench.data.digests import code_digest, content_digest, files_under
+from workbench.data.digests import content_digest, files_under
 from workbench.data.folders import resource
+from workbench.data.sources import LINK_DICTIONARY
 from workbench.model.progress import Progress
 from workbench.model.tags import UPOS
 from workbench.model.text import REMEMBERED_WORDS
@@ -39,13 +40,14 @@ class Entry(NamedTuple):
 def load_dictionary(source: Path, progress: Progress) -> "Dictionary":
     here = Path(__file__).parent
     inputs = [
-        *files_under(source),
+        *source.glob("4.0.*"),
+        *source.glob("words/*"),
         *files_under(resource("parser")),
-        *files_under(here / "grammar"),
+        *here.glob("grammar/*.py"),
+        here / "kernels" / "arrays.py",
     ]
-    name = versioned(
-        "parser-dictionary", content_digest(inputs), code_digest(__file__, "kernels/arrays")
-    )
+    # The user's own dictionary may include files of any name.
+    name = versioned("parser-dictionary", content_digest(inputs), LINK_DICTIONARY.digest())
     return Dictionary(compiled(name, lambda target: compile_dictionary(source, target, progress)))
 
 

@@ -39,7 +39,9 @@ class LanguageData:
 @cache
 def code_fingerprint() -> bytes:
     """It is read once, as the code itself is."""
-    return content_digest(files_under(PACKAGE, _NO_BEARING))
+    return content_digest(
+        f for f in files_under(PACKAGE, _NO_BEARING) if f.suffix in (".py", ".sql")
+    )
 
 
 def _on_disk() -> LanguageData:
@@ -61,7 +63,7 @@ def refuse_if_edited(since: LanguageData) -> None:
     """Otherwise results of the old data and of the new would be mixed under one fingerprint."""
     if part := since.difference(_on_disk()):
         raise WorkbenchError(
-            f"The {part} has changed since Sense Workbench started. Start it again to use the change."
+            f"The {part} has changed since Sense Workbench started. Start it again."
         )
 
 
