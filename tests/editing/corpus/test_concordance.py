@@ -42,8 +42,18 @@ def test_each_kind_of_search_finds_its_words(search, project):
         (("relation", "give", "VERB", "essence"), ["flowers", "cheque"]),
     ]:
         assert words(project, search(*query)) == expected, query
-    with pytest.raises(WorkbenchError, match="no regular expression"):
-        search("pattern", "(")
+
+
+def test_a_faulty_pattern_gets_a_message_that_names_the_fault(search):
+    for pattern, fault in [
+        ("(", "missing"),
+        ("(?L)(?u)a", "incompatible"),
+        ("(?V0)(?V1)a", "incompatible"),
+        ("(" * 2000 + ")" * 2000, "nested too deeply"),
+        ("((a{999}){999}){999}", "counts in braces"),
+    ]:
+        with pytest.raises(WorkbenchError, match=f"no regular expression: .*{fault}"):
+            search("pattern", pattern)
 
 
 def test_lines_sort_by_context_confidence_and_likeness(search, project):

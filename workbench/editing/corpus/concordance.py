@@ -22,6 +22,7 @@ from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError
 from workbench.model.tagging import decided_target
 from workbench.model.tags import UPOS
+from workbench.parsing.patterns import compile_pattern
 
 Kind = Literal["word", "lemma", "pos", "sense", "pattern", "relation"]
 
@@ -128,7 +129,7 @@ class Concordance:
     def _matches(self, pattern: str, whole: bool) -> Iterator[list[_Hit]]:
         """The tokens that a pattern covers. With `whole`, only if it covers them exactly."""
         try:
-            compiled = regex.compile(pattern)
+            compiled = compile_pattern(pattern)
             for document in self._project.documents:
                 matches = compiled.finditer(
                     self._project.text(document.id), timeout=_PATTERN_SECONDS
@@ -139,7 +140,7 @@ class Concordance:
                 yield []
         except regex.error as error:
             raise WorkbenchError(f"That is no regular expression: {error}. Mend it.") from error
-        except TimeoutError:
+        except (TimeoutError, MemoryError):
             raise WorkbenchError("That pattern takes too long. Make it simpler.") from None
 
     def _covered(self, id_: int, spans: Sequence[tuple[int, int]], whole: bool) -> list[_Hit]:

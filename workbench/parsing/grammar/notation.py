@@ -9,6 +9,7 @@ from typing import Literal
 import regex
 
 from workbench.model.errors import WorkbenchError
+from workbench.parsing.patterns import compile_pattern
 
 COST_UNIT = 1000
 """Costs are kept as whole thousandths, so that equal sums are equal."""
@@ -163,7 +164,7 @@ def read_patterns(folder: Path) -> list[tuple[str, bool, str]]:
     lines = re.findall(r"^(<[-A-Z]+>):\s*(!?)/((?:\\.|[^/\n])*)/", text, re.MULTILINE)
     for entry, _, pattern in lines:
         try:
-            regex.compile(pattern)
+            compile_pattern(pattern)
         except regex.error as error:
             raise damaged(folder / "4.0.regex", f"{entry}: {error}") from error
     return [(entry, bool(negated), pattern) for entry, negated, pattern in lines]
