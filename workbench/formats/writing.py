@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import IO, Any
@@ -171,6 +172,10 @@ def write(
             files = [sys.stdout.buffer if chosen.binary else sys.stdout]
             if chosen.beside:
                 files.append(stack.enter_context(_opened(Path(os.devnull), chosen.binary)))
-        _function(chosen.writer)(sentences, files[0], confirmed_only, *files[1:])
-        for file in files:
+        # Libraries make the binary formats, and a full disk breaks their own cleaning up.
+        outs = [BytesIO() for _ in files] if chosen.binary else files
+        _function(chosen.writer)(sentences, outs[0], confirmed_only, *outs[1:])
+        for file, out in zip(files, outs, strict=True):
+            if isinstance(out, BytesIO):
+                file.write(out.getbuffer())
             file.flush()

@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
+from tempfile import TemporaryDirectory
+from traceback import clear_frames
+from typing import TYPE_CHECKING, BinaryIO
 
 from workbench.formats.limits import check_archive
 from workbench.formats.prose.plain_text import from_text
@@ -15,6 +17,10 @@ from workbench.formats.tables.text_column import text_column, text_heading
 from workbench.formats.tables.word_table import export_header, read_export
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.text import SentenceMode
+
+if TYPE_CHECKING:
+    from xlsxwriter.workbook import Workbook
+    from xlsxwriter.worksheet import Worksheet
 
 _SHEET_ROWS = 1_048_575
 """Excel's limit, less the header. Further rows go on another sheet."""
@@ -56,14 +62,27 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         notes = ()
 
 
-def _write_rows(rows: Iterator[Row], out: BinaryIO) -> None:
+@contextmanager
+def _workbook(out: BinaryIO) -> Iterator["Workbook"]:
     import xlsxwriter
 
+    # It keeps rows in temporary files, and leaves them behind if it fails.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        try:
+            with xlsxwriter.Workbook(out, {"constant_memory": True, "tmpdir": folder}) as book:
+                yield book
+        except xlsxwriter.exceptions.FileCreateError as error:
+            cause = error.args[0]  # An OSError, which callers report.
+            clear_frames(cause.__traceback__)  # Closes its archive while `out` is still open.
+            raise cause from None
+
+
+def _write_rows(rows: Iterator[Row], out: BinaryIO) -> None:
     header = next(rows)
-    with xlsxwriter.Workbook(out, {"constant_memory": True}) as book:
+    with _workbook(out) as book:
         bold = book.add_format({"bold": True})
 
-        def new_sheet() -> xlsxwriter.worksheet.Worksheet:
+        def new_sheet() -> "Worksheet":
             sheet = book.add_worksheet()
             sheet.freeze_panes(1, 0)
             sheet.set_column(0, len(header) - 1, 14)
