@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from tests.conftest import INPUTS
 from workbench.analysis.jobs import Settings
-from workbench.editing.session import News
+from workbench.editing.session import News, Session
 from workbench.gui.desk import Desk
 from workbench.gui.status import SetupBanner
 
@@ -120,6 +120,23 @@ def test_a_removed_document_comes_back_with_its_decisions(user):
     assert window.welcome.isVisible()
     user.press("Ctrl+Z")
     assert user.target("dog").decision
+
+
+@pytest.mark.parametrize(
+    ("action", "left"), [("Remove Document", None), ("Merge with Next Sentence", 1)]
+)
+def test_a_file_opened_twice_does_not_make_the_next_edit_pass_for_a_new_document(
+    user, tmp_path, action, left
+):
+    window = user.start_on("The dog barked. The cat slept. The bird sang.")
+    window.place.step_sentence(1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Session, "busy", True)  # As during the analysis of a long text.
+        window.files.open([tmp_path / "text.txt"])
+        user.until(lambda: not user.session.reading)
+        window.controls.actions[action].trigger()
+    user.wait()
+    assert (window.place.index if window.place.document else None) == left
 
 
 def test_the_first_run_shows_progress_and_offers_to_try_again(qtbot, user):

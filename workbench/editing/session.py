@@ -41,6 +41,8 @@ class News:
 
     sentences: set[int] = field(default_factory=set)
     """Those with a new analysis or summary."""
+    added: list[int] = field(default_factory=list)
+    """The documents that were read and stored."""
     exported: list[Path] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -256,7 +258,7 @@ class Session:
             self._news.notes += delivery.notes
             try:
                 new, notes = unseen(delivery.documents, project.documents, project.text)
-                project.store(new)
+                self._news.added += project.store(new)
                 self._news.notes += notes
             except WorkbenchError as error:
                 self._news.errors.append(str(error))

@@ -198,9 +198,6 @@ class Desk(QObject):
     def _announce(self, change: Change) -> None:
         self._wake()
         self.edited.emit(change)
-        if self._awaiting_document and change.documents:
-            self._awaiting_document = False
-            self.added.emit(change.documents[0])
 
     def _wake(self) -> None:
         self._stirred = True
@@ -213,6 +210,9 @@ class Desk(QObject):
     def _poll(self) -> None:
         self._recover()
         news = self.session.poll()
+        if self._awaiting_document and news.added:
+            self._awaiting_document = False
+            self.added.emit(news.added[0])
         if news.sentences:
             self.analysed.emit(news.sentences)
         for path in news.exported:
