@@ -107,7 +107,7 @@ def test_exporting_confirmed_senses_only_asks_before_replacing(user, tmp_path):
     user.start_on("The dog broke the glass.")
     user.press("1", "Ctrl+E")
     user.type("Sense")
-    user.click_button("Confirmed senses only")
+    assert user.dialog.confirmed_only.isChecked()
     user.press("Return")
     assert exported.read_text() == "earlier"
     user.click_button("Replace")

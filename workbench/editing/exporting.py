@@ -97,6 +97,7 @@ def _sentences(
                 document.fields,
                 shared,
                 text_of(document.id),
+                in_project=True,
             )
             progress("Writing", done, len(ids))
 

@@ -198,11 +198,12 @@ class Session:
         self,
         path: Path,
         format_name: str,
-        confirmed_only: bool = False,
+        confirmed_only: bool | None = None,
         sentences: Sequence[int] | None = None,
+        on_show: tuple[int, int] | None = None,
     ) -> None:
         """Write the project, or some of its sentences, as soon as they are analysed."""
-        export = Export(path, format_name, confirmed_only, sentences=sentences)
+        export = Export(path, format_name, confirmed_only, sentences=sentences, on_show=on_show)
         check_export(self._open.project, export)
         self._exports.append(export)
 

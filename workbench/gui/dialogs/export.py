@@ -146,7 +146,9 @@ class ExportDialog(Dialog):
         sentences = self._scopes[self.scope.currentIndex()]
         confirmed_only = self.confirmed_only.isChecked()
         try:
-            self._desk.session.export(self._path, self._format.name, confirmed_only, sentences)
+            self._desk.session.export(
+                self._path, self._format.name, confirmed_only, sentences, self._on_show
+            )
         except WorkbenchError as error:
             self.problem.setText(str(error))
         else:
