@@ -15,6 +15,7 @@ from tests.formats.test_writing import through, validate
 from workbench.analysis.segmentation import segment
 from workbench.editing.documents.importing import incoming
 from workbench.editing.edits import SetOwnSenses
+from workbench.editing.exporting import analysed_sentences
 from workbench.editing.project import Project
 from workbench.formats.reading import read_file
 from workbench.formats.writing import format_for, write
@@ -24,6 +25,7 @@ from workbench.model.decisions import (
     KIND_NAMES,
     HeadDecision,
     LemmaDecision,
+    LinkageDecision,
     LinkDecision,
     NoteDecision,
     PosDecision,
@@ -167,6 +169,19 @@ def test_edits_in_another_tool_outrank_the_record(worked, tmp_path):
         LemmaDecision(1, "a"): None,
         StatusDecision("done"): "first",
     }
+
+
+def test_an_edited_arc_outlasts_the_links_that_were_accepted(worked, other, tmp_path):
+    links = next(analysed_sentences(worked)).analysis.parse.linkages[0].links
+    decide(worked, 1, LinkageDecision(tuple(sorted(links)), True))
+
+    def change(rows):
+        rows[4][6:8], rows[4][3], rows[0][2] = ["2", "appos"], "PROPN", "_"
+
+    assert LemmaDecision(1, "_") not in edited(worked, tmp_path, change)
+    other.add_files([tmp_path / "out.conllu"])
+    analysis = next(analysed_sentences(other)).analysis
+    assert (analysis.tree[4], analysis.tags[4]) == (Dependency(2, "appos", "human"), "PROPN")
 
 
 def test_decisions_follow_their_words_when_another_tool_adds_one(worked, tmp_path):

@@ -190,7 +190,8 @@ class Record:
                 stale = [s.decision for s in result.recorded if _is_on(s.decision, cell, number)]
                 # An editor leaves a model's mark as it was, but does not put one on by chance.
                 handed_back = cell is cells.SENSE and stale and not author
-                result.edit([shown] if shown and not handed_back else [], stale)
+                emptied = row.get(cell.names[0]) == "_"
+                result.edit([shown] if shown and not (handed_back or emptied) else [], stale)
                 if isinstance(shown, SenseDecision):
                     result.glosses += glossed(shown, unquote(row.get("SenseGloss", "")))
         # Other tools do not renumber links, so beside changed words they cannot be read.
