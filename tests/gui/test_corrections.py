@@ -1,6 +1,7 @@
 """Correcting texts, joining words, adding senses, and working with a second annotator."""
 
 from workbench.editing.annotators.colleagues import hand_out, merge
+from workbench.editing.documents.corrections import retype_sentence
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.model.decisions import SenseDecision
@@ -113,6 +114,19 @@ def test_a_decision_made_while_a_copy_is_merged_stays_in_force(user, tmp_path):
     window.colleagues._take(copy.path, window.desk.project, seen, stale)
     user.until(lambda: "Merged 1 decision" in window.notes.message.text())
     assert user.target("dog").decision.keys == ("dog%1:05:00::",)
+
+
+def test_a_merge_of_only_a_correction_and_a_take_back_is_made_and_reported(user, tmp_path):
+    window = user.start_on("The dog barkd.")
+    hand_out(window.desk.project, tmp_path / "copy.wbp", "second")
+    with Project(tmp_path / "copy.wbp") as copy:
+        copy.apply(Decide("mark", [(user.state.id, SenseDecision((2,), "dog", "NOUN", "name"))]))
+        window.desk.project.apply(merge(window.desk.project, copy.path).edit)
+        copy.undo()
+        copy.apply(retype_sentence(copy, user.state.id, "The dog barked."))
+    window.colleagues.merge(copy.path)
+    user.until(lambda: "took back. Took 1 text correction." in window.notes.message.text())
+    assert (user.state.sentence.text, user.state.decisions) == ("The dog barked.", ())
 
 
 def test_what_another_window_decides_appears_here(user, tmp_path):

@@ -25,16 +25,16 @@ def import_(
     path: Path, inputs: Sequence[Path], sentences: SentenceMode, annotator: str | None
 ) -> None:
     """Store files and folders in a project, which is made if need be."""
-    from workbench.editing.documents.importing import incoming, noting_foreign_tags, unseen
+    from workbench.editing.documents.importing import incoming, noting_foreign_tags
+    from workbench.editing.documents.reimporting import import_documents
     from workbench.editing.project import Project, check_name
     from workbench.formats.reading import read_files
 
     check_name(path)
     found = list(read_files(inputs, sentences, options.bad_file))
     with Project(path) if path.exists() else Project.create(path) as project:
-        documents = (incoming(imported, annotator) for imported in noting_foreign_tags(found))
-        new, notes = unseen(documents, project.documents, project.text)
-        project.store(new)
+        documents = [incoming(imported, annotator) for imported in noting_foreign_tags(found)]
+        new, notes = import_documents(project, documents)
     for note in notes:
         click.echo(f"workbench: {note}", err=True)
     count = sum(len(rows.sentences) for rows in new)

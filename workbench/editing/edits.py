@@ -58,6 +58,7 @@ class Decide:
         ]
         signed = sign((decision for _, decision in self.made), annotator)
         own = [(sentence, s) for (sentence, _), s in zip(made, signed, strict=True)]
+        file.history.log_decisions((sentence, s.time) for sentence, s in own)
         return SetDecisions(self.label, subjects, others + own, self.token).apply(file, annotator)
 
 

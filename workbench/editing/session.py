@@ -15,8 +15,8 @@ from workbench.analysis.taggers.catalogue import choose
 from workbench.data.files import draft_of
 from workbench.editing.corpus.concordance import Concordance
 from workbench.editing.corpus.profiles import Profile, word_profile
-from workbench.editing.documents.importing import unseen
 from workbench.editing.documents.intake import Intake
+from workbench.editing.documents.reimporting import import_documents
 from workbench.editing.exporting import Export, check_export
 from workbench.editing.project import Project
 from workbench.editing.state import SentenceState
@@ -258,9 +258,7 @@ class Session:
             self._news.errors += delivery.errors
             self._news.notes += delivery.notes
             try:
-                new, notes = unseen(delivery.documents, project.documents, project.text)
-                self._news.added += project.store(new)
-                self._news.notes += notes
+                self._news.notes += import_documents(project, delivery.documents).notes
             except WorkbenchError as error:
                 self._news.errors.append(str(error))
 

@@ -13,9 +13,9 @@ import msgspec
 
 from workbench.data.files import written_whole
 from workbench.model.errors import WorkbenchError
+from workbench.storage.migrations import FORMAT_VERSION, migrated, version_of
 
 APPLICATION_ID = int.from_bytes(b"WBPF", "big")
-FORMAT_VERSION = 1
 
 Row = tuple[Any, ...]
 
@@ -71,7 +71,7 @@ def create_database(path: Path) -> None:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    """Connect to a sound project of a format that we know. Any other file is left untouched.
+    """Connect to a sound project of a format that we know, and migrate it. Others stay untouched.
 
     The default rollback journal is kept: with a write-ahead log, a copy of the file alone could
     lack its latest decisions.
@@ -84,10 +84,10 @@ def _connect(path: Path) -> sqlite3.Connection:
         try:
             connection.executescript(_PRAGMAS)
             _check(connection, path)
+            return migrated(connection)
         except BaseException:
             connection.close()
             raise
-    return connection
 
 
 def _check(connection: sqlite3.Connection, path: Path) -> None:
@@ -98,7 +98,7 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
         raise WorkbenchError(f"{path.name} is empty, so it holds no project. Open a backup copy.")
     if pragma("application_id") != APPLICATION_ID:
         raise WorkbenchError(f"{path.name} is another program's database. Choose a project.")
-    if pragma("user_version") != FORMAT_VERSION:
+    if not 1 <= version_of(connection) <= FORMAT_VERSION:
         raise WorkbenchError(f"{path.name} is from a newer Sense Workbench. Upgrade to open it.")
     if pragma("quick_check(1)") != "ok":
         raise sqlite3.DatabaseError("it fails SQLite's integrity check")

@@ -32,6 +32,11 @@ def _placed(sentence: int, kind: str, body: str, who: str, time: str, standing: 
     return sentence, Signed(_DECODERS[kind].decode(body), who, time, bool(standing))
 
 
+def placed_of(row: Row) -> Placed:
+    """The inverse of `decision_row`."""
+    return _placed(row[0], *row[2:4], *row[5:])
+
+
 class Decisions:
     def __init__(self, database: Database) -> None:
         self._db = database

@@ -1,7 +1,7 @@
 """A whole document as the project file holds it, to move in and out with no coding or decoding."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from workbench.model.analysis import OwnSense
@@ -9,7 +9,8 @@ from workbench.model.decisions import Signed
 from workbench.model.text import Document
 from workbench.storage.database import Row, to_json
 from workbench.storage.decisions import decision_row, lemmas_of
-from workbench.storage.documents import sentence_row
+from workbench.storage.documents import sentence_row, text_digest
+from workbench.storage.history import HistoryRows
 from workbench.storage.project_file import ProjectFile
 
 
@@ -19,6 +20,8 @@ class DocumentRows:
     source: str
     fields: str
     text: str
+    original: bytes | None
+    """The digest of its text as read, where that is known."""
     sentences: Sequence[Row]
     decisions: Sequence[Row]
     """Each starts with the index of its sentence."""
@@ -28,14 +31,14 @@ class DocumentRows:
     """These three are what it had in the file, if it has been there."""
     own_senses: Sequence[OwnSense] = ()
     """Those that an imported file brought, for the project to add."""
+    history: HistoryRows = field(default_factory=dict)
 
     @classmethod
     def of(cls, document: Document, source: str, decisions: Iterable[tuple[int, Signed]]) -> Self:
         sentences = list(map(sentence_row, document.sentences))
         decided = [decision_row(*placed) for placed in decisions]
-        return cls(
-            document.name, source, to_json(document.fields), document.text, sentences, decided
-        )
+        name, fields, text = document.name, to_json(document.fields), document.text
+        return cls(name, source, fields, text, text_digest(text), sentences, decided)
 
     @classmethod
     def take_out(cls, file: ProjectFile, document: int) -> Self:
@@ -45,13 +48,16 @@ class DocumentRows:
             "SELECT decision.* FROM decision JOIN sentence ON id = sentence WHERE document = ?",
             document,
         )
-        ((name, source, fields, text, position),) = file.rows(
-            "DELETE FROM document WHERE id = ? RETURNING name, source, fields, text, position",
+        history = file.history.rows(document)
+        ((name, source, fields, text, original, position),) = file.rows(
+            "DELETE FROM document WHERE id = ? "
+            "RETURNING name, source, fields, text, original, position",
             document,
         )
         sentences = [row[2:] for row in rows]
         decisions = [(indexes[row[0]], *row[1:]) for row in decided]
-        return cls(name, source, fields, text, sentences, decisions, document, position, [*indexes])
+        content = name, source, fields, text, original, sentences, decisions
+        return cls(*content, document, position, [*indexes], history=history)
 
     @property
     def lemmas(self) -> set[str]:
@@ -62,11 +68,20 @@ class DocumentRows:
         """Store it where it was, or else last and under new ids. Gives its id."""
         ((document,),) = file.rows(
             "INSERT INTO document VALUES "
-            "(?, coalesce(?, (SELECT max(position) + 1 FROM document), 0), ?, ?, ?, ?) "
+            "(?, coalesce(?, (SELECT max(position) + 1 FROM document), 0), ?, ?, ?, ?, ?) "
             "RETURNING id",
-            *(self.id, self.position, self.name, self.source, self.fields, self.text),
+            *(
+                self.id,
+                self.position,
+                self.name,
+                self.source,
+                self.fields,
+                self.text,
+                self.original,
+            ),
         )
         wanted: Sequence[int | None] = self.sentence_ids or [None] * len(self.sentences)
         ids = file.documents.add_sentences(document, self.sentences, wanted)
         file.decisions.put_rows((ids[row[0]], *row[1:]) for row in self.decisions)
+        file.history.put_rows(document, self.history)
         return document

@@ -41,6 +41,18 @@ def sentence_row(sentence: Sentence) -> Row:
     return *place, digest, text, tokens, sentence.id, instances, to_json(sentence.fields)
 
 
+def sentence_of(row: Row) -> Sentence:
+    """The inverse of `sentence_row`."""
+    start, _, _, _, text, tokens, corpus_id, instances, fields = row
+    words = tuple(Token(t, start + a, start + b, f) for t, a, b, f in _TOKENS.decode(tokens))
+    named, kept = _INSTANCES.decode(instances), _FIELDS.decode(fields)
+    return Sentence(text, start, words, corpus_id, named, fields=kept)
+
+
+def text_digest(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(), digest_size=12).digest()
+
+
 class Documents:
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -65,15 +77,31 @@ class Documents:
     def text(self, document: int) -> str:
         return self._db.row("SELECT text FROM document WHERE id = ?", document)[0]
 
+    def originals(self) -> dict[int, bytes | None]:
+        """The digest of each document's text before any correction, where that is known."""
+        return dict(self._db.rows("SELECT id, original FROM document"))
+
+    def set_origin(self, document: int, original: bytes | None, fields: str) -> Row:
+        """Gives the two as they were."""
+        before = self._db.row("SELECT original, fields FROM document WHERE id = ?", document)
+        statement = "UPDATE document SET original = ?, fields = ? WHERE id = ?"
+        self._db.rows(statement, original, fields, document)
+        return before
+
+    def row(self, sentence: int) -> Row:
+        return self._db.row("SELECT * FROM sentence WHERE id = ?", sentence)[2:]
+
     def sentence(self, sentence: int) -> Sentence:
-        start, text, tokens, corpus_id, instances, fields = self._db.row(
-            "SELECT start, text, tokens, corpus_id, instances, fields FROM sentence WHERE id = ?",
-            sentence,
-        )
         with explained(self._db.path):
-            words = [Token(t, start + a, start + b, f) for t, a, b, f in _TOKENS.decode(tokens)]
-            named, kept = _INSTANCES.decode(instances), _FIELDS.decode(fields)
-        return Sentence(text, start, tuple(words), corpus_id, named, fields=kept)
+            return sentence_of(self.row(sentence))
+
+    def update(self, sentence: int, row: Row) -> None:
+        """Give a sentence all that a row of the same wording holds, but for its place."""
+        self._db.rows(
+            "UPDATE sentence SET (digest, text, tokens, corpus_id, instances, fields) = "
+            "(?, ?, ?, ?, ?, ?) WHERE id = ?",
+            *(*row[3:], sentence),
+        )
 
     def token_spans(self, sentences: Iterable[int]) -> dict[int, list[tuple[int, int]]]:
         """Where the tokens of many sentences lie in their documents."""

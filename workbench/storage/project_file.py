@@ -10,6 +10,7 @@ from workbench.model.analysis import OwnSense
 from workbench.storage.database import Database, explained, to_json
 from workbench.storage.decisions import Decisions
 from workbench.storage.documents import Documents
+from workbench.storage.history import History
 
 _CHANGES_KEPT = 200
 
@@ -33,6 +34,7 @@ class ProjectFile(Database):
         super().__init__(path)
         self.documents = Documents(self)
         self.decisions = Decisions(self)
+        self.history = History(self)
 
     def setting(self, name: str) -> str:
         found = self.rows("SELECT value FROM setting WHERE name = ?", name)
@@ -52,15 +54,6 @@ class ProjectFile(Database):
 
     def drop_own_senses(self, keys: Iterable[str]) -> None:
         self.for_each("DELETE FROM own_sense WHERE key = ?", zip(keys))
-
-    def keep_texts_only(self, settings: dict[str, str]) -> None:
-        """Wipe out the decisions, this user's paths and the settings, free pages included."""
-        with self.transaction():
-            for table in ("decision", "change", "setting"):
-                self.rows(f"DELETE FROM {table}")
-            self.rows("UPDATE document SET source = ''")
-            self.for_each("INSERT INTO setting VALUES (?, ?)", settings.items())
-        self.rows("VACUUM")
 
     def log(self, change: Change) -> int:
         """Tell other windows of a change. Gives its number."""

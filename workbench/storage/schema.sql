@@ -1,6 +1,6 @@
 -- A project: documents, and what people decided about them. Suggestions are cached elsewhere.
 PRAGMA application_id = 1463963718;  -- "WBPF"
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;  -- A change here needs its statements in migrations.py.
 
 CREATE TABLE setting (
     name TEXT PRIMARY KEY,
@@ -13,7 +13,8 @@ CREATE TABLE document (
     name TEXT NOT NULL,
     source TEXT NOT NULL,  -- the file that it was read from, or '' if it was typed
     fields TEXT NOT NULL,  -- JSON: names and values that its file had, kept for export
-    text TEXT NOT NULL     -- as read
+    text TEXT NOT NULL,    -- with its corrections
+    original BLOB          -- a hash of the text as read, or NULL if format 1 stored it
 );
 
 CREATE TABLE sentence (
@@ -43,6 +44,30 @@ CREATE TABLE decision (
     PRIMARY KEY (sentence, subject, annotator)
 ) WITHOUT ROWID;
 CREATE INDEX decision_lemma ON decision (lemma, time) WHERE lemma IS NOT NULL AND standing;
+
+-- When decisions were made in this file, as against merged or imported. One that has such a time
+-- in another copy, and is not here, was taken back.
+CREATE TABLE authored (
+    document INTEGER NOT NULL REFERENCES document ON DELETE CASCADE,
+    time TEXT NOT NULL,
+    PRIMARY KEY (document, time)
+) WITHOUT ROWID;
+
+-- Corrections of the text, in the order of their rows.
+CREATE TABLE correction (
+    document INTEGER NOT NULL REFERENCES document ON DELETE CASCADE,
+    id TEXT NOT NULL,    -- random, and the same in every copy that has merged it
+    body TEXT NOT NULL,  -- JSON: Correction in history.py
+    UNIQUE (document, id)
+);
+
+-- What a document's file held when it was last imported.
+CREATE TABLE import (
+    document INTEGER NOT NULL REFERENCES document ON DELETE CASCADE,
+    annotator TEXT NOT NULL,  -- the name given to its unsigned tags
+    body TEXT NOT NULL,       -- JSON: ImportRecord in history.py
+    UNIQUE (document, annotator)
+);
 
 -- Senses that WordNet lacks.
 CREATE TABLE own_sense (

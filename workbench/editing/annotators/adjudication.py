@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench.editing.annotators.colleagues import clashes, their_decisions
+from workbench.editing.annotators.colleagues import their_decisions
+from workbench.editing.documents.reconciling import clashes
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.experiments.agreement import Report, link_verdicts, report
@@ -63,7 +64,7 @@ def compare(project: Project, one: str, other: str) -> Report:
 def compare_projects(one: Path, other: Path) -> Report:
     """The agreement of the decisions in force in two projects on the same texts."""
     with Project(one) as ours, Project(other) as theirs:
-        placed, _ = their_decisions(ours, theirs)
+        placed = their_decisions(ours, theirs)
         names = theirs.annotators()
         # Where theirs is merged into ours already, their decisions are not ours too.
         own = {

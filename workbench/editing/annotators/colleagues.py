@@ -2,35 +2,30 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from workbench.data.files import written_whole
-from workbench.editing.documents.carrying import Carrier
-from workbench.editing.documents.edits import StoredSentences
-from workbench.editing.edits import SetDecisions, SetOwnSenses, Several
+from workbench.editing.annotators.text_merging import merge_text
+from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
+from workbench.editing.edits import Edit, SetOwnSenses, Several
 from workbench.editing.project import Project, check_name
 from workbench.editing.suggesting.memory import HIDDEN
 from workbench.formats.writing import check_destination
-from workbench.model.decisions import (
-    CollocationDecision,
-    Decision,
-    ParseDecision,
-    SenseDecision,
-    Signed,
-)
+from workbench.model.decisions import Signed
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
+from workbench.storage.blinding import make_blind
 from workbench.storage.decisions import Placed
-from workbench.storage.documents import DocumentEntry
+from workbench.storage.documents import DocumentEntry, text_digest
 from workbench.storage.project_file import ProjectFile
 
 
 def hand_out(project: Project, path: Path, colleague: str, hide_suggestions: bool = False) -> None:
-    """Write a copy with the texts and the project's own senses, and with no trace of decisions."""
+    """Write a copy with the texts and the project's own senses, and with no trace of any tag."""
     check_name(path)
     check_destination(path, project.own_files)
     if not (colleague := colleague.strip()) or colleague == project.annotator:
@@ -38,58 +33,48 @@ def hand_out(project: Project, path: Path, colleague: str, hide_suggestions: boo
     with written_whole(path) as draft:
         project.file.copy_to(draft)
         with closing(ProjectFile(draft)) as copy:
-            copy.keep_texts_only(
-                {"id": uuid.uuid4().hex, "annotator": colleague, HIDDEN: "yes" * hide_suggestions}
-            )
+            hidden = "yes" * hide_suggestions
+            make_blind(copy, {"id": uuid.uuid4().hex, "annotator": colleague, HIDDEN: hidden})
 
 
-def _twins(ours: Project, theirs: Project) -> dict[int, DocumentEntry]:
-    """For each of their documents, ours with the same text, else with the same name."""
+def _twins(ours: Project, theirs: Project) -> list[tuple[DocumentEntry, DocumentEntry]]:
+    """Pairs of our document and theirs: with the same text, now or as read, else the same name."""
+    originals = {p: p.file.documents.originals() for p in (ours, theirs)}
+    texts = {p: {d.id: text_digest(p.text(d.id)) for d in p.documents} for p in (ours, theirs)}
+    keys: list[Callable[[Project, DocumentEntry], Hashable]] = [
+        lambda p, d: (d.name, texts[p][d.id]),
+        lambda p, d: (d.name, originals[p][d.id] or texts[p][d.id]),
+        lambda p, d: texts[p][d.id],
+        lambda p, d: originals[p][d.id] or texts[p][d.id],
+        lambda p, d: d.name,
+    ]
     twins: dict[int, DocumentEntry] = {}
-    free = {document.id: document for document in ours.documents}
-    for likeness in (lambda d: (d.name, d.digests), lambda d: d.digests, lambda d: d.name):
+    free = {document.id: document for document in ours.documents if document.sentences}
+    for key in keys:
         alike = defaultdict(list)
         for document in free.values():
-            alike[likeness(document)].append(document.id)
+            alike[key(ours, document)].append(document.id)
         for document in theirs.documents:
-            if document.id not in twins and (found := alike[likeness(document)]):
+            if document.id not in twins and (found := alike[key(theirs, document)]):
                 twins[document.id] = free.pop(found.pop(0))
-    return twins
+    if not twins:
+        raise WorkbenchError(f"{theirs.path.name} has none of these documents. Choose another.")
+    return [(twins[d.id], d) for d in theirs.documents if d.id in twins]
 
 
 def _carried(
     ours: Project, theirs: Project, mine: DocumentEntry, other: DocumentEntry
-) -> Iterator[Placed]:
+) -> Iterable[Placed]:
     """Their decisions on a document, on our sentences, whichever of us has corrected its text."""
-    blocks = SequenceMatcher(None, other.digests, mine.digests, autojunk=False).get_opcodes()
-    for kind, a, a_end, b, b_end in blocks:
-        if kind == "equal":
-            for was, now in zip(other.sentences[a:a_end], mine.sentences[b:b_end], strict=True):
-                yield from ((now, signed) for signed in theirs.file.decisions.of(was))
-        elif a < a_end:
-            ids = mine.sentences[b:b_end] or mine.sentences[max(b - 1, 0) :][:1]
-            stored = StoredSentences.read(theirs.file, other.sentences[a:a_end])
-            carrier = Carrier(stored.sentences, list(map(ours.sentence, ids)))
-            yield from ((ids[index], signed) for index, signed in carrier.carry(stored.decisions))
+    found = [(i, s) for i, id_ in enumerate(other.sentences) for s in theirs.file.decisions.of(id_)]
+    if not found or mine.digests == other.digests:
+        return [(mine.sentences[index], signed) for index, signed in found]
+    return Alignment(ours, mine, list(map(theirs.sentence, other.sentences))).carry(found)
 
 
-def their_decisions(ours: Project, theirs: Project) -> tuple[list[Placed], list[str]]:
-    """Another project's decisions placed on our sentences, and the documents that we lack."""
-    twins = {id_: twin for id_, twin in _twins(ours, theirs).items() if twin.sentences}
-    if not twins:
-        raise WorkbenchError(f"{theirs.path.name} has none of these documents. Choose another.")
-    shared = [document for document in theirs.documents if document.id in twins]
-    placed = [found for d in shared for found in _carried(ours, theirs, twins[d.id], d)]
-    return placed, [d.name for d in theirs.documents if d.id not in twins and d.sentences]
-
-
-def clashes(one: Decision, other: Decision) -> bool:
-    """Whether two people's decisions on a sentence could contradict each other."""
-    readings = SenseDecision | CollocationDecision
-    if isinstance(one, readings) and isinstance(other, readings):
-        return not set(one.tokens).isdisjoint(other.tokens)
-    parses = isinstance(one, ParseDecision) and isinstance(other, ParseDecision)
-    return parses or one.subject == other.subject
+def their_decisions(ours: Project, theirs: Project) -> list[Placed]:
+    """Another project's decisions placed on our sentences."""
+    return [found for pair in _twins(ours, theirs) for found in _carried(ours, theirs, *pair)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,53 +83,90 @@ class Merge:
     annotators: tuple[str, ...]
     decisions: int
     """How many are new to the project."""
+    withdrawn: int
+    """How many that were merged before have been taken back since."""
+    corrections: int
+    """How many passages get their wording."""
+    conflicts: tuple[str, ...]
+    """Where both corrected the text, and differently. Ours stays."""
     missing: tuple[str, ...]
     """Their documents that the project lacks, and that are therefore left out."""
 
+    @property
+    def changes(self) -> bool:
+        return bool(self.decisions or self.withdrawn or self.corrections)
 
-def _merged(
-    held: Sequence[Signed], incoming: Iterable[Signed], renamed: dict[str, str]
-) -> list[Signed]:
-    """A sentence's incoming decisions that are new. They come into force where ours are silent."""
-    new = []
-    for signed in incoming:
-        who = renamed.get(signed.annotator, signed.annotator)
-        same = (s for s in held if s.decision.subject == signed.decision.subject)
-        if not any(
-            (s.annotator in (who, signed.annotator) and s.time == signed.time)
-            or (s.annotator == who and s.time > signed.time)
-            for s in same
-        ):
-            others = (s.decision for s in held if s.standing and s.annotator != who)
-            free = not any(clashes(signed.decision, other) for other in others)
-            new.append(replace(signed, annotator=who, standing=signed.standing and free))
-    return new
+
+def _lacking(these: Sequence[Signed], those: Sequence[Signed]) -> list[Signed]:
+    """A decision is known by its time, since a merge may have changed the name on it."""
+    known = {(signed.decision, signed.time) for signed in those}
+    return [signed for signed in these if (signed.decision, signed.time) not in known]
+
+
+def _merge_decisions(
+    ours: Project, theirs: Project, mine: DocumentEntry, other: DocumentEntry, into: Reconciliation
+) -> None:
+    incoming = by_sentence(_carried(ours, theirs, mine, other))
+    made_here = ours.file.history.authored(mine.id)
+    made_there = theirs.file.history.authored(other.id)
+    # Two people may well log in under one name.
+    renamed = {ours.annotator: f"{ours.annotator} ({theirs.path.stem})"}
+    for sentence in mine.sentences:
+        held, found = ours.file.decisions.of(sentence), incoming.get(sentence, [])
+        only_ours, only_theirs = _lacking(held, found), _lacking(found, held)
+        # What they made and no longer have, even on other words, they have taken back.
+        moved = {signed.time for signed in only_theirs}
+        gone = [
+            s
+            for s in only_ours
+            if s.time in made_there and s.time not in moved and s.annotator != ours.annotator
+        ]
+        times = {slot(signed): signed.time for signed in held if signed not in gone}
+        named = (
+            replace(signed, annotator=renamed.get(signed.annotator, signed.annotator))
+            for signed in only_theirs
+            if signed.time not in made_here  # We have taken it back or replaced it.
+        )
+        into.add(sentence, held, [s for s in named if s.time > times.get(slot(s), "")], gone)
+
+
+@contextmanager
+def _after(project: Project, edits: Sequence[Edit]) -> Iterator[Project]:
+    """The project as some edits will leave it, with the ids that its new sentences will get."""
+    if not edits:
+        yield project
+        return
+    with TemporaryDirectory() as folder:
+        project.file.copy_to(path := Path(folder, project.path.name))
+        with Project(path, project.annotator) as draft:
+            draft.apply(Several("", edits))
+            yield draft
 
 
 def merge(project: Project, path: Path) -> Merge:
-    """The edit that takes in a colleague's copy. It changes no decision of anyone else's."""
+    """The edit that takes in what a colleague has done to a copy. It overrules nobody else."""
     if path.exists() and path.samefile(project.path):
         raise WorkbenchError("That is the open project. Choose your colleague's copy.")
+    decisions = Reconciliation()
     with Project(path) as theirs:
-        placed, missing = their_decisions(project, theirs)
+        twins = _twins(project, theirs)
+        texts = [merge_text(project, theirs, *pair) for pair in twins]
+        rewrites = [edit for text in texts for edit in text.edits]
+        with _after(project, rewrites) as ours:
+            for mine, other in twins:
+                _merge_decisions(ours, theirs, ours.document(mine.id), other, decisions)
         senses = [s for key, s in theirs.own_senses.items() if key not in project.own_senses]
-    # Two people may well log in under one name.
-    renamed = {project.annotator: f"{project.annotator} ({path.stem})"}
-    incoming: dict[int, list[Signed]] = defaultdict(list)
-    for sentence, signed in placed:
-        incoming[sentence].append(signed)
-    new: list[Placed] = []
-    kept: list[Placed] = []
-    for sentence, decisions in incoming.items():
-        held = project.file.decisions.of(sentence)
-        found = _merged(held, decisions, renamed)
-        touched = {signed.decision.subject for signed in found}
-        new += [(sentence, signed) for signed in found]
-        kept += [(sentence, signed) for signed in held if signed.decision.subject in touched]
-    subjects = list(dict.fromkeys((sentence, signed.decision.subject) for sentence, signed in new))
-    edit = Several("merge", [SetOwnSenses("", senses), SetDecisions("", subjects, kept + new)])
-    names = tuple(sorted({signed.annotator for _, signed in new}))
-    return Merge(edit, names, len(new), tuple(missing))
+        shared = {other.id for _, other in twins}
+        missing = tuple(d.name for d in theirs.documents if d.id not in shared and d.sentences)
+    return Merge(
+        Several("merge", [*rewrites, SetOwnSenses("", senses), decisions.edit]),
+        tuple(sorted({signed.annotator for signed in decisions.new})),
+        len(decisions.new),
+        decisions.withdrawn,
+        sum(text.taken for text in texts),
+        tuple(conflict for text in texts for conflict in text.conflicts),
+        missing,
+    )
 
 
 def hand_out_file(

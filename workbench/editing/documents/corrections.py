@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import pairwise
 from os.path import commonprefix
 
@@ -164,6 +165,23 @@ def replace_text(project: Project, document: int, start: int, end: int, typed: s
 def retype_sentence(project: Project, sentence: int, typed: str) -> Rewrite:
     document, index = project.place(sentence)
     return replace_text(project, document.id, *document.spans[index], typed)
+
+
+def adopt_sentences(
+    project: Project, document: int, run: range, theirs: Sequence[Sentence], their_text: str
+) -> Rewrite:
+    """Put another copy's sentences, with their boundaries, in place of a run of ours."""
+    stretch = _Stretch(project, document, run.start, run.stop)
+    start, end = stretch.tokens[0].start, stretch.tokens[-1].end
+    shift = start - theirs[0].start
+    tokens = [replace(_shifted(t, shift), fields=()) for s in theirs for t in s.tokens]
+    words = [t.text for t in stretch.tokens], [t.text for t in tokens]
+    for a, b, size in SequenceMatcher(None, *words).get_matching_blocks():
+        for i in range(size):  # An unchanged token keeps what an import gave it.
+            tokens[b + i] = replace(tokens[b + i], fields=stretch.tokens[a + i].fields)
+    change = start, end, their_text[theirs[0].start : theirs[-1].end]
+    starts = [sentence.start + shift for sentence in theirs]
+    return replace(stretch.rewritten("merge", tokens, starts, (0, 0), change), logged=False)
 
 
 def split_sentence(project: Project, sentence: int, token: int) -> Rewrite:

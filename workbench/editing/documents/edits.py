@@ -1,13 +1,15 @@
 """Edits to the list of documents, and to a document's text."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from workbench.editing.edits import Edit, SetOwnSenses, Several, combined, lemmas_in
 from workbench.model.decisions import Signed
 from workbench.model.text import Sentence
+from workbench.storage.database import Row
 from workbench.storage.document_rows import DocumentRows
 from workbench.storage.documents import sentence_row
+from workbench.storage.history import HistoryRows
 from workbench.storage.project_file import Change, ProjectFile
 
 
@@ -91,6 +93,43 @@ class ReorderDocuments:
 
 
 @dataclass(frozen=True, slots=True)
+class SetHistory:
+    """Replace parts of what a document remembers of its imports and corrections."""
+
+    document: int
+    rows: HistoryRows
+    label: str = ""
+
+    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        before = file.history.rows(self.document)
+        file.history.put_rows(self.document, self.rows)
+        inverse = replace(self, rows={table: before[table] for table in self.rows})
+        return inverse, Change(documents=(self.document,))
+
+
+@dataclass(frozen=True, slots=True)
+class SetCorpusFields:
+    """Renew the ids, targets, columns and attributes that a document has from its file."""
+
+    document: int
+    original: bytes | None
+    fields: str
+    sentences: Mapping[int, Row]
+    """By their ids. Each has the wording of the one that is stored."""
+    label: str = ""
+
+    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        original, fields = file.documents.set_origin(self.document, self.original, self.fields)
+        before = {}
+        for id_, row in self.sentences.items():
+            if (held := file.documents.row(id_))[2:] != row[2:]:
+                before[id_] = held
+                file.documents.update(id_, row)
+        inverse = SetCorpusFields(self.document, original, fields, before)
+        return inverse, Change(tuple(before), documents=(self.document,))
+
+
+@dataclass(frozen=True, slots=True)
 class Rewrite:
     """Replace a stretch of a document's text, and the sentences in and around it."""
 
@@ -103,14 +142,19 @@ class Rewrite:
     content: StoredSentences
     focus: int = 0
     """The index, among the new sentences, of the one to show."""
+    logged: bool = True
+    """False for another copy's correction, which keeps the entry that it has in that one's log."""
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
         before = StoredSentences.read(file, self.replaced)
         file.documents.remove_sentences(self.replaced)
         was = file.documents.replace_text(self.document, self.start, self.end, self.text)
         ids = self.content.write(file, self.document)
-        end = self.start + len(self.text)
-        inverse = Rewrite(self.label, self.document, self.start, end, was, ids, before, self.focus)
+        if self.logged:
+            file.history.log_correction(self.document, before.sentences, self.content.sentences)
+        inverse = replace(
+            self, end=self.start + len(self.text), text=was, replaced=ids, content=before
+        )
         focus = min(self.focus, max(len(ids) - 1, 0))
         lemmas = lemmas_in([*before.decisions, *self.content.decisions])
         return inverse, Change((*ids[focus:], *ids[:focus]), None, (self.document,), lemmas)

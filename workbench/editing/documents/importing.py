@@ -1,14 +1,15 @@
 """A file's documents as a project takes them in."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.editing.edits import sign
 from workbench.model.corpus import Imported
 from workbench.model.decisions import CollocationDecision, SenseDecision, Signed
+from workbench.storage.database import Row, to_json
 from workbench.storage.document_rows import DocumentRows
-from workbench.storage.documents import DocumentEntry
+from workbench.storage.history import ImportRecord, short_hash
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,11 @@ class Incoming:
 
     rows: DocumentRows
     notes: Sequence[str]
+    annotator: str
+    """The name on the tags that its file leaves unsigned."""
+    named: bool
+    """Whether the user chose that name."""
+    record: ImportRecord
 
 
 def _signed(imported: Imported, default: str) -> Iterator[tuple[int, Signed]]:
@@ -35,11 +41,24 @@ def _signed(imported: Imported, default: str) -> Iterator[tuple[int, Signed]]:
                     yield index, replace(signed, decision=joined)
 
 
+def tag_hash(decision: Row, default: str) -> str:
+    """The same for a file's tag at each import, whatever name is given to unsigned tags."""
+    index, _, kind, body, _, annotator, *_ = decision
+    return short_hash((index, kind, body, "" if annotator == default else annotator))
+
+
 def incoming(imported: Imported, annotator: str | None = None) -> Incoming:
     """A tag that names no annotator gets `annotator`, or else the name of its file."""
-    tags = _signed(imported, annotator or Path(imported.source).name or "imported")
-    rows = DocumentRows.of(imported.document, imported.source, tags)
-    return Incoming(replace(rows, own_senses=imported.own_senses), imported.notes)
+    name = annotator or Path(imported.source).name or "imported"
+    rows = DocumentRows.of(imported.document, imported.source, _signed(imported, name))
+    record = ImportRecord(
+        short_hash((rows.fields, rows.sentences)),
+        frozenset(tag_hash(row, name) for row in rows.decisions),
+        frozenset(time for *_, time, _ in rows.decisions),
+    )
+    history = {"import": [(name, to_json(record))]} if imported.source else {}
+    rows = replace(rows, own_senses=imported.own_senses, history=history)
+    return Incoming(rows, imported.notes, name, bool(annotator), record)
 
 
 def noting_foreign_tags(imports: Sequence[Imported]) -> list[Imported]:
@@ -59,20 +78,3 @@ def noting_foreign_tags(imports: Sequence[Imported]) -> list[Imported]:
         f"such as {', '.join(sorted(unknown)[:3])}. They are kept as they are."
     )
     return [replace(imports[0], notes=(*imports[0].notes, note)), *imports[1:]]
-
-
-def unseen(
-    documents: Iterable[Incoming], held: Sequence[DocumentEntry], text_of: Callable[[int], str]
-) -> tuple[list[DocumentRows], list[str]]:
-    """The documents that a project does not have already, and all that the user should be told."""
-    same = {(entry.source, entry.name): entry.id for entry in held if entry.source}
-    new, notes = [], []
-    for document in documents:
-        rows = document.rows
-        twin = same.get((rows.source, rows.name))
-        if twin and text_of(twin) == rows.text:
-            notes.append(f"{Path(rows.source).name} is in the project already.")
-        else:
-            new.append(rows)
-            notes += document.notes
-    return new, list(dict.fromkeys(notes))

@@ -20,6 +20,22 @@ if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
 
 
+def _report(path: Path, found: Merge) -> str:
+    parts = [] if found.changes else [f"{path.name} holds no decision that is new here."]
+    if found.decisions:
+        decisions = wording.counted(found.decisions, "decision")
+        parts.append(f"Merged {decisions} by {', '.join(found.annotators)}. Yours are unchanged.")
+    if found.withdrawn:
+        parts.append(f"Removed {wording.counted(found.withdrawn, 'decision')} that they took back.")
+    if found.corrections:
+        parts.append(f"Took {wording.counted(found.corrections, 'text correction')}.")
+    if found.conflicts:
+        parts.append(f"Kept your text where you both corrected it: {'; '.join(found.conflicts)}.")
+    if found.missing:
+        parts.append(f"Left out, as this project lacks them: {', '.join(found.missing)}.")
+    return " ".join(parts)
+
+
 class ColleagueCommands:
     def __init__(self, window: "MainWindow") -> None:
         self._desk, self._window, self._files = window.desk, window, window.files
@@ -81,11 +97,6 @@ class ColleagueCommands:
         if project.file.last_change() != seen:  # The edit could overwrite what was decided since.
             self.merge(path, then)
             return
-        report = f"{path.name} holds no decision that is new here."
-        if found.decisions:
-            self._desk.project.apply(found.edit)
-            decisions = wording.counted(found.decisions, "decision")
-            report = f"Merged {decisions} by {', '.join(found.annotators)}. Yours are unchanged."
-        if found.missing:
-            report += f" Left out, as this project lacks them: {', '.join(found.missing)}."
-        self._desk.noted.emit(report + then())
+        if found.changes:
+            project.apply(found.edit)
+        self._desk.noted.emit(_report(path, found) + then())

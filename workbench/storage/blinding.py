@@ -1,0 +1,29 @@
+"""Stripping a copy of a project of every annotation, for a second annotator."""
+
+from dataclasses import replace
+
+from workbench.storage.database import to_json
+from workbench.storage.documents import sentence_row
+from workbench.storage.history import Correction
+from workbench.storage.project_file import ProjectFile
+
+
+def make_blind(file: ProjectFile, settings: dict[str, str]) -> None:
+    """Leave the texts, their tokens, ids and targets, and the project's own senses.
+
+    What a corpus had besides goes whole, since any column, attribute or comment may hold an
+    answer. So do hashes of it, this user's paths and settings, and the file's free pages.
+    """
+    with file.transaction():
+        for table in ("decision", "authored", "import", "change", "setting"):
+            file.rows(f"DELETE FROM {table}")
+        file.rows("UPDATE document SET source = '', fields = '[]'")
+        file.rows("UPDATE correction SET body = ?", to_json(Correction(0, (), ())))
+        # A token's fields are a list of pairs, so they alone open with these characters.
+        query = """SELECT id FROM sentence WHERE fields != '[]' OR instr(tokens, ',[["')"""
+        for (id_,) in file.rows(query):
+            sentence = file.documents.sentence(id_)
+            tokens = tuple(replace(token, fields=()) for token in sentence.tokens)
+            file.documents.update(id_, sentence_row(replace(sentence, tokens=tokens, fields=())))
+        file.for_each("INSERT INTO setting VALUES (?, ?)", settings.items())
+    file.rows("VACUUM")

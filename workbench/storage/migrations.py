@@ -1,0 +1,68 @@
+"""Bringing a project file of an earlier format up to the one that `schema.sql` defines."""
+
+import sqlite3
+
+_TO_VERSION_2 = (
+    "ALTER TABLE document ADD COLUMN original BLOB",
+    """CREATE TABLE authored (
+        document INTEGER NOT NULL REFERENCES document ON DELETE CASCADE,
+        time TEXT NOT NULL,
+        PRIMARY KEY (document, time)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE correction (
+        document INTEGER NOT NULL REFERENCES document ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        body TEXT NOT NULL,
+        UNIQUE (document, id)
+    )""",
+    """CREATE TABLE import (
+        document INTEGER NOT NULL REFERENCES document ON DELETE CASCADE,
+        annotator TEXT NOT NULL,
+        body TEXT NOT NULL,
+        UNIQUE (document, annotator)
+    )""",
+    # Version 1 does not say where a decision was made, so any may yet be taken back here.
+    """INSERT INTO authored
+        SELECT DISTINCT document, time FROM decision JOIN sentence ON id = sentence""",
+)
+
+_MIGRATIONS = {1: _TO_VERSION_2}
+"""For each earlier version, the statements that lead to the next."""
+
+FORMAT_VERSION = max(_MIGRATIONS) + 1
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        # Read under the lock, as another window may have been quicker.
+        for version in range(version_of(connection), FORMAT_VERSION):
+            for statement in _MIGRATIONS[version]:
+                connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {version + 1}")
+
+
+def migrated(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """A connection to the project in today's format. The file changes whole or not at all.
+
+    One that cannot be written is read through a migrated copy in memory, which is read-only too.
+    """
+    if version_of(connection) == FORMAT_VERSION:
+        return connection
+    try:
+        _migrate(connection)
+    except sqlite3.OperationalError as error:
+        unwritable = sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL
+        if error.sqlite_errorcode & 0xFF not in unwritable:
+            raise
+        copy = sqlite3.connect(":memory:")
+        connection.backup(copy)
+        connection.close()
+        _migrate(copy)
+        copy.executescript("PRAGMA trusted_schema = OFF; PRAGMA query_only = ON;")
+        return copy
+    return connection
