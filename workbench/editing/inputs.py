@@ -9,7 +9,7 @@ from pathlib import Path
 from workbench.analysis.segmentation import sentences_in
 from workbench.editing.suggesting.batch import FlowingDocument
 from workbench.formats.files import STANDARD_INPUT, read_bytes
-from workbench.formats.reading import files_in, read_file, read_files, warn
+from workbench.formats.reading import files_in, read_file, read_files
 from workbench.formats.sense_tags import by_document
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.errors import WorkbenchError
@@ -40,7 +40,7 @@ class Source:
     in_folder: bool
 
 
-def sources_in(paths: Iterable[Path], tell: Callable[[str], object] = warn) -> list[Source]:
+def sources_in(paths: Iterable[Path], tell: Callable[[str], object]) -> list[Source]:
     """A missing file is refused now, and not hours into the run."""
 
     def size(file: Path) -> int:

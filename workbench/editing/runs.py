@@ -166,7 +166,7 @@ def sentences_of(run: Run, listener: Listener) -> Iterator[AnalysedSentence]:
     """In the order of the inputs, each as soon as it is ready."""
     if isinstance(run.inputs, str):
         return _of_text(run, run.inputs, listener)
-    feed = Feed(sources_in(run.inputs), run.sentences, listener)
+    feed = Feed(sources_in(run.inputs, listener.tell), run.sentences, listener)
     return map(itemgetter(1), feed.followed(_analysed(run, feed.documents(), listener)))
 
 
@@ -201,7 +201,7 @@ def _write_each(
 
 def write_run(run: Run, to: Destination, listener: Listener) -> None:
     """No file takes its place until it is whole."""
-    sources = [] if isinstance(run.inputs, str) else sources_in(run.inputs)
+    sources = [] if isinstance(run.inputs, str) else sources_in(run.inputs, listener.tell)
     outputs = _checked_outputs(run, sources, to)
     if isinstance(run.inputs, str):
         with closing(_of_text(run, run.inputs, listener)) as sentences:

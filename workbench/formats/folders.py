@@ -25,7 +25,8 @@ _SIGNATURES = {
     "subtitles": r"\A\s*WEBVTT|^\d[\d:]+[,.]\d+ --> \d",
     "transcription markup": r'\A\s*(@UTF8|@Begin|File type = "ooTextFile)',
     "corpus markup": r"^1(\t[^\t\n]+){9}|\A\s*\( ?\(?(S|ROOT|TOP) \(",
-    "document markup": r"\A\s*(<[?!]|<(html|doc|text)\b|\{\\rtf|%PDF|%!PS|\\documentclass)",
+    "document markup": r"\A\s*(<[?!]|<(html|body|TEI|corpus|doc|text)\b"
+    r"|\{\\rtf|%PDF|%!PS|\\documentclass)",
     "code or data": r'\A\s*(#!/|\[?\s*\{\s*")',
 }
 """How they open, for a file whose extension says nothing."""

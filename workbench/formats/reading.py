@@ -34,7 +34,7 @@ _SAVE_AS = {
     ".ods": "XLSX", ".epub": "plain text", ".zip": "unpacked files", ".gz": "unpacked files",
     ".wbp": "an export",
 }  # fmt: skip
-_SOUGHT = frozenset((*SUFFIXES, *_SAVE_AS)) - {".wbp", ".zip", ".gz"}
+_SOUGHT = frozenset((*SUFFIXES, *_SAVE_AS)) - {".wbp", ".zip", ".gz", ".json"}
 """A file of `_SAVE_AS` in a folder is likely a text, so failing to read it is an error."""
 _OPENING = 100
 
@@ -52,7 +52,7 @@ def files_in(path: Path) -> Listing:
     return listing
 
 
-def warn(note: str) -> None:
+def _warn(note: str) -> None:
     warnings.warn(note, stacklevel=1)
 
 
@@ -132,7 +132,7 @@ def read_files(
     paths: Iterable[Path],
     sentences: SentenceMode = "auto",
     report: Callable[[WorkbenchError], object] | None = None,
-    tell: Callable[[str], object] = warn,
+    tell: Callable[[str], object] = _warn,
 ) -> Iterator[Imported]:
     """With `report`, a bad file in a folder is passed to that, and the rest go on.
 

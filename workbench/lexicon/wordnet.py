@@ -26,7 +26,7 @@ from workbench.lexicon.names import LEXICOGRAPHER_FILES, POS_OF_KEY_DIGIT, RELAT
 from workbench.lexicon.tables import Rows, SortedStrings, Strings, load_numbers
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
-from workbench.model.tags import WORDNET_POS
+from workbench.model.tags import WORDNET_POS, canonical_key
 from workbench.model.text import REMEMBERED_WORDS
 
 _RELATION_NAMES = tuple(RELATIONS.values())
@@ -180,7 +180,7 @@ class WordNet:
     def look_up(self, typed: str) -> list[Sense]:
         """The senses of whatever a person types: a key, or any form of any part of speech."""
         form = spelling(typed)
-        if (ordinal := self.ordinal(form)) is not None:
+        if (ordinal := self.ordinal(canonical_key(form))) is not None:
             return [self.sense(ordinal)]
         first, joint, rest = form.partition("_")
         found = []

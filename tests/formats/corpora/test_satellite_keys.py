@@ -18,6 +18,7 @@ def test_every_adjective_key_is_restored_from_either_type():
     keys = [wordnet.sense_keys[ordinal] for ordinal in range(0, len(wordnet.sense_numbers), 7)]
     for old, new in (("%5", "%3"), ("%3", "%5")):
         assert [canonical_key(key.replace(old, new)) for key in keys] == keys
+    assert [sense.key for sense in wordnet.look_up(AS_UFSAC)] == [QUICK]
     assert canonical_key("HARD%3") == "HARD%3"
 
 

@@ -54,6 +54,7 @@ def test_the_reported_tables_give_their_text():
         "Saved by,Ann\nid,text\n1,{}\n2,{}\n",
         "id,text,2019\n1,{},4\n2,{},5\n",
         "id,text\n1,{}\nid,text\n2,{}\n",
+        "document,sentence,token,word\na,{},1,Rain\na,{},1,We\n",
         "Survey\ntext\n{}\n{}\n",
     ],
 )
@@ -106,8 +107,19 @@ def test_our_own_table_may_be_sorted_but_not_lack_a_word(analysed, tmp_path):
     workbench.write(analysed, path := tmp_path / "a.csv")
     before = read_file(path)
     header, *rows = path.read_text("utf-8").splitlines()
+    header = header.replace("_", " ").title()
     path.write_text("\n".join([header, *reversed(rows)]), "utf-8")
     assert read_file(path) == before
     path.write_text("\n".join([header, *rows[1:]]), "utf-8")
     with pytest.raises(workbench.WorkbenchError, match="lacks word 1 of sentence 1"):
         read_file(path)
+
+
+def test_a_sense_typed_into_our_table_is_a_persons_but_one_with_a_probability_is_not(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "document,sentence,token,word,sense,p\n"
+        "a,1,1,Rain,rain%1:19:00::,\na,1,2,fell,fall%2:43:00::,0.8\n"
+    )
+    (imported,) = read_file(tmp_path / "a.csv")
+    assert [tag.tokens for tag in imported.decisions[0]] == [(1,)]
+    assert [tag.tokens for tag in imported.suggested[0]] == [(2,)]

@@ -21,7 +21,7 @@ from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError
 from workbench.model.tagging import decided_target
-from workbench.model.tags import UPOS
+from workbench.model.tags import UPOS, canonical_key
 from workbench.parsing.patterns import compile_pattern
 
 Kind = Literal["word", "lemma", "pos", "sense", "pattern", "relation"]
@@ -71,8 +71,9 @@ class Concordance:
             case "lemma":
                 yield from self._lemma(spelling(text), query.pos)
             case "sense":
-                for lines in self._uses(text.lower().partition("%")[0], ""):
-                    yield [line for line in lines if text.lower() in line.keys]
+                key = canonical_key(text.lower())
+                for lines in self._uses(key.partition("%")[0], ""):
+                    yield [line for line in lines if key in line.keys]
             case "pos" if text.upper() not in UPOS:
                 raise WorkbenchError(f"{text} is no part of speech. Choose from {', '.join(UPOS)}.")
             case "pos":

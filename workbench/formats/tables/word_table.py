@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import cast, get_args
 
 from workbench.formats.corpora.tokenised import Author, DocumentBuilder, author_of
-from workbench.formats.sense_tags import BULK
+from workbench.formats.sense_tags import BULK, HUMAN
 from workbench.formats.tables.text_column import TITLE_ROWS, Rows
 from workbench.lexicon.names import POS_OF_KEY_DIGIT
 from workbench.model.corpus import Imported
@@ -16,14 +16,17 @@ _Word = Mapping[str, str]
 
 
 def _names(row: Sequence[str]) -> list[str]:
-    return [cell.strip().lower() for cell in row]
+    return ["_".join(cell.lower().split()) for cell in row]
 
 
 def export_header(rows: Rows) -> int | None:
     """The header's row, if this is a table that we wrote, of words or of local contexts."""
     for at, names in enumerate(map(_names, rows[:TITLE_ROWS])):
         if set(_PLACE).issubset(names) and ("word" in names or "relation" in names):
-            return at
+            column = names.index("sentence")
+            first = next((row for row in rows[at + 1 :] if any(row)), ())
+            # Other programs' tables of these names hold the sentence itself, and not its number.
+            return None if any(map(str.isalpha, "".join(first[column : column + 1]))) else at
     return None
 
 
@@ -39,8 +42,10 @@ def _tag(word: _Word) -> tuple[Decision, Author]:
     verdict = cast(Verdict, label) if is_verdict else "senses"
     keys = () if is_verdict else tuple(label.split(";"))
     pos = POS_OF_KEY_DIGIT.get(label.partition("%")[2][:1]) or word.get("pos") or "NOUN"
-    bulk = word.get("source") == BULK
-    return SenseDecision(tokens, lemma, pos, verdict, keys, bulk=bulk), author_of(word)
+    # A person who types a sense into the table gives it no source. Only a model's has a `p`.
+    source = word.get("source") or ("model" if word.get("p") else HUMAN)
+    tag = SenseDecision(tokens, lemma, pos, verdict, keys, bulk=source == BULK)
+    return tag, author_of({**word, "source": source})
 
 
 def _add_sentence(words: Sequence[_Word], document: DocumentBuilder) -> None:
@@ -90,5 +95,5 @@ def read_export(rows: Rows, header: int, name: str) -> Iterator[Imported]:
             yield document.finish()
     except ValueError as error:
         raise WorkbenchError(
-            f"{name} has a sentence or token number that is no number ({error}). Correct that cell."
+            f"{name} has a row with no sentence or token number ({error}). Correct or remove it."
         ) from error
