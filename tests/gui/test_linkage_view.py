@@ -45,10 +45,10 @@ def test_hovering_says_what_either_choice_would_leave(user, window):
     assert f"Shift+Enter) leaves {count - user.parse.count}." in detail
 
 
-def test_accepting_one_attachment_rejects_the_other_in_one_undo_step(user, window):
+def test_accepting_one_attachment_rules_out_the_other_in_one_undo_step(user, window):
     user.click_arc(attachment(user), SHIFT)
     looks = {arc.look for arc in user.arcs("saw", "with") + user.arcs("man", "with")}
-    assert looks == {"accepted", "rejected"}
+    assert looks == {"accepted"}
     user.press("Ctrl+Z")
     assert user.state.decisions == ()
 
