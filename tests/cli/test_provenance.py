@@ -1,6 +1,7 @@
 """No file passes a model's work off as a person's."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -63,7 +64,7 @@ def test_a_file_named_gold_never_takes_a_models_tags(tagged, name):
             write()
     assert not Path(name).exists()
     workbench.export(tagged, name)
-    assert Path(name).read_text().count("%") == 1
+    assert set(re.findall(r"\w+%\d:[\d:]+", Path(name).read_text())) == {MONEY}
 
 
 def test_a_text_about_gold_is_no_gold_standard():

@@ -62,7 +62,7 @@ def median_seconds(command, text):
 def make_project(text):
     """An analysed project and a key file, beside the text."""
     if not text.with_suffix(".key").exists():
-        for command in (IMPORT, EXPORT, "export {stem}.wbp -o {stem}.key"):
+        for command in (IMPORT, EXPORT, "export {stem}.wbp -o {stem}.key --with-suggestions"):
             run(command, text)
 
 
