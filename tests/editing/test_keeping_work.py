@@ -63,6 +63,24 @@ def test_a_replaced_project_says_so_and_can_be_saved_under_its_name(project, tmp
         assert contents(saved) == contents(project)
 
 
+@pytest.mark.parametrize("their_edits", [0, 1, 2])
+def test_a_copy_written_into_the_open_file_is_noticed_before_any_edit(
+    project, tmp_path, their_edits
+):
+    first, second = add(project, TEXT)
+    shutil.copy(project.path, tmp_path / "other.wbp")
+    decide(project, first, sense(2, MONEY))
+    with Project(tmp_path / "other.wbp") as other:
+        for _ in range(their_edits):
+            decide(other, second, sense(6, MONEY))
+        theirs = contents(other)
+    shutil.copy(tmp_path / "other.wbp", project.path)
+    with pytest.raises(WorkbenchError, match="written over"):
+        add(project, "Rain fell.")
+    assert (contents(project), project.undo_label) == (theirs, None)
+    add(project, "Rain fell.")
+
+
 def test_a_commit_waits_for_the_disk_also_after_save_as(project, tmp_path):
     extra = 3
     for name in ("a.wbp", "b.wbp"):

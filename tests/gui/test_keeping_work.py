@@ -113,6 +113,14 @@ def test_work_that_cannot_be_recovered_is_not_closed_in_silence(user, name, monk
     assert "Saving your work is not finished" in user.dialog.text()
 
 
+def test_the_window_says_when_a_copy_is_written_into_its_file(user, name):
+    shutil.copy(name.with_name("other.wbp"), name)
+    user.qtbot.waitUntil(lambda: bool(user.dialog))
+    assert "wrote a different copy over corpus.wbp" in user.dialog.text()
+    user.press("Return")
+    assert user.state.decisions == ()
+
+
 def test_an_export_outlives_the_naming_of_its_project(user):
     window = user.start_on(TEXT)
     user.session.export(user.folder / "out.csv", "csv")

@@ -52,7 +52,10 @@ class Project(Contents):
         `remember("annotator", ...)` gave the project, or else the login name."""
         file = ProjectFile(Path(path))
         self._seen = file.last_change()  # First, so that no other window's edit is missed.
+        self._seen_entry = file.log_entry(self._seen)
         super().__init__(file)
+        self.overwritten = False
+        """Set on finding that another copy was written into the file, for the caller to reset."""
         self.annotator = annotator or self.recall("annotator") or _login_name()
         self.id = self.file.setting("id")
         self.listeners: list[Callable[[Change], None]] = []
@@ -137,6 +140,10 @@ class Project(Contents):
         """Apply the last of `steps`. If it cannot be written, both lists stay as they were."""
         try:
             with self.file.transaction():
+                if self._diverged():
+                    raise WorkbenchError(
+                        f"Another copy was written over {self.path.name}. Look, and try again."
+                    )
                 seen, foreign = self._foreign()
                 inverse, change = steps[-1][0].apply(self.file, self.annotator)
                 if foreign and self._overlap(change, foreign):
@@ -155,7 +162,19 @@ class Project(Contents):
 
     def refresh(self) -> None:
         """Take in what other windows and commands have done to the file."""
-        self._take_in(*self._foreign())
+        if self._diverged():
+            self.overwritten = True
+            self._undo.clear()
+            self._redo.clear()
+            self._take_in(self.file.last_change(), self._everything())
+        else:
+            self._take_in(*self._foreign())
+
+    def _diverged(self) -> bool:
+        """Whether the file's log no longer leads through the last change that we saw."""
+        if entry := self.file.log_entry(self._seen):
+            return entry != self._seen_entry
+        return self.file.last_change() < self._seen
 
     def _foreign(self) -> tuple[int, Change | None]:
         """The number of the file's last change, and all that others did since we last looked."""
@@ -164,9 +183,13 @@ class Project(Contents):
             return self._seen, None
         if self._seen + 1 in changes:
             return max(changes), combined(list(changes.values()))
+        return max(changes), self._everything()
+
+    def _everything(self) -> Change:
         documents = tuple({*self._entries, *self.file.documents.ids()})
-        lemmas = tuple(self.file.decisions.tagged_lemmas())
-        return max(changes), Change(tuple(self._places), None, documents, lemmas)
+        senses = [*self.own_senses.values(), *self.file.own_senses()]
+        lemmas = {*self.file.decisions.tagged_lemmas(), *(sense.lemma for sense in senses)}
+        return Change(tuple(self._places), None, documents, tuple(lemmas))
 
     def _overlap(self, one: Change, other: Change) -> bool:
         def homes(change: Change) -> set[int]:
@@ -180,7 +203,7 @@ class Project(Contents):
         )
 
     def _take_in(self, seen: int, foreign: Change | None) -> None:
-        self._seen = seen
+        self._seen, self._seen_entry = seen, self.file.log_entry(seen)
         if foreign:
             # Undoing a step that another window has built on would overwrite its work.
             for steps in (self._undo, self._redo):

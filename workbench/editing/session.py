@@ -252,6 +252,12 @@ class Session:
             self._next_look = time.perf_counter() + _LOOK_SECONDS
             with suppress(WorkbenchError):  # A fault of the file's is reported at the next edit.
                 project.refresh()
+        if project.overwritten:
+            project.overwritten = False
+            self._news.errors.append(
+                f"Another program wrote a different copy over {project.path.name}, and the window "
+                "now shows that copy. To get back what it lacks, merge a backup into it."
+            )
 
     def _store_read(self, project: Project) -> None:
         if delivery := self._intake.poll():

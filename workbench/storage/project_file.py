@@ -66,6 +66,13 @@ class ProjectFile(Database):
     def last_change(self) -> int:
         return self.row("SELECT coalesce(max(id), 0) FROM change")[0]
 
+    def log_entry(self, number: int) -> str:
+        """That change as the disk has it now, or ""."""
+        # SQLite trusts its page cache while the file's counter is the same, as a copy's may be.
+        self.rows("PRAGMA shrink_memory")
+        found = self.rows("SELECT body FROM change WHERE id = ?", number)
+        return found[0][0] if found else ""
+
     def changes_after(self, number: int) -> dict[int, Change]:
         """By their numbers. The oldest may be gone."""
         found = self.rows("SELECT id, body FROM change WHERE id > ? ORDER BY id", number)
