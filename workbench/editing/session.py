@@ -263,8 +263,10 @@ class Session:
         if delivery := self._intake.poll():
             self._news.errors += delivery.errors
             self._news.notes += delivery.notes
+            held = {d.id for d in project.documents}
             try:
                 self._news.notes += import_documents(project, delivery.documents).notes
+                self._news.added += [d.id for d in project.documents if d.id not in held]
             except WorkbenchError as error:
                 self._news.errors.append(str(error))
 
