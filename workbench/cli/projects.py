@@ -65,13 +65,13 @@ def export(
 ) -> None:
     """Write a project as a tagged corpus, first finishing its analysis."""
     from workbench.editing.exporting import Export, export_project
-    from workbench.editing.project import Project, is_project
+    from workbench.editing.project import is_project
 
     if not is_project(path):
         raise WorkbenchError(f"{path.name} is no project. Use `workbench tag` on a text.")
     request = Export(output, to, confirmed_only, annotator)
-    with Project(path) as project, options.progress_bar() as progress:
-        if note := export_project(project, request, Settings(model), jobs, progress):
+    with options.progress_bar() as progress:
+        if note := export_project(path, request, Settings(model), jobs, progress):
             options.bad_file(WorkbenchError(note))
     if confirmed_only is None and request.leaves_out_suggestions and not is_named_gold(output):
         options.tell("Only people's tags were written. --with-suggestions adds the model's.")

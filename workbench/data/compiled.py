@@ -6,8 +6,6 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-from filelock import FileLock
-
 from workbench.data.digests import digest
 from workbench.data.folders import BUNDLED, cache_folder
 from workbench.data.pruning import note_use
@@ -55,6 +53,8 @@ def compiled(
         return folder
     folder = cache_folder() / name
     if not (_is_whole(folder) and is_right(folder)):
+        from filelock import FileLock  # Slow to import, and most starts build nothing.
+
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not (_is_whole(folder) and is_right(folder)):

@@ -10,8 +10,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
-
 _DAY = 24 * 60 * 60
 _IDLE = 30 * _DAY
 _VERSIONED = re.compile(r"(.+?)-(\d+|[0-9a-f]{8,})(-.+|\.partial)?")
@@ -35,6 +33,8 @@ def _delete_if_idle(folder: Path) -> None:
     name = folder.name.removesuffix(".partial")
     partial = folder.with_name(f"{name}.partial")
     if _is_idle(folder):
+        from filelock import FileLock
+
         with FileLock(folder.with_name(f"{name}.lock"), blocking=False):
             # Moved first, so that it goes whole or not at all. Windows refuses if a file is open.
             shutil.rmtree(folder.rename(partial))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Settings, Wants
 from workbench.editing.project import Project
+from workbench.editing.snapshot import snapshot
 from workbench.editing.suggesting.batch import revised
 from workbench.editing.suggesting.finishing import Finisher
 from workbench.editing.suggesting.memory import Memory
@@ -57,7 +58,10 @@ def analysed_sentences(
     progress: Progress = silent,
     linkages: Mapping[int, int] | None = None,
 ) -> Iterator[AnalysedSentence]:
-    """The sentences in order, as the window shows them. Missing analysis is done first."""
+    """The sentences in order, as the window shows them. Missing analysis is done first.
+
+    They are read as they are asked for, so give a `snapshot` of a project that may be edited.
+    """
     settings = settings or Settings()
     sentences = _sentences(
         project, wants, settings, annotator, only, processes, progress, linkages or {}
@@ -114,13 +118,27 @@ def check_export(project: Project, export: Export) -> None:
 
 
 def export_project(
-    project: Project,
+    source: Project | Path,
     export: Export,
     settings: Settings | None = None,
     processes: int | None = 1,
     progress: Progress = silent,
 ) -> str:
-    """Finish the analysis that the format needs, and write it. Gives a warning, if there is one."""
+    """Finish the analysis that the format needs, and write it. Gives a warning, if there is one.
+
+    What is written is the project as it was at the call, whatever is edited meanwhile.
+    """
+    with snapshot(source) as project:
+        return _export(project, export, settings, processes, progress)
+
+
+def _export(
+    project: Project,
+    export: Export,
+    settings: Settings | None,
+    processes: int | None,
+    progress: Progress,
+) -> str:
     check_export(project, export)
     chosen = format_for(export.format_name, export.path)
     sentences = analysed_sentences(
@@ -147,5 +165,4 @@ def export_project(
 
 def export_file(project_path: Path, export: Export, settings: Settings, progress: Progress) -> str:
     """`export_project` as an errand."""
-    with Project(project_path) as project:
-        return export_project(project, export, settings, progress=progress)
+    return export_project(project_path, export, settings, progress=progress)

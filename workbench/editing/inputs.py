@@ -59,10 +59,11 @@ def sources_in(paths: Iterable[Path], tell: Callable[[str], object]) -> list[Sou
 
 def _in_project(path: Path) -> Iterator[tuple[Imported, float]] | None:
     """Its documents, each with its share of the sentences. None if it is no project."""
-    from workbench.editing.project import Project, is_project  # Slow, and a text needs none.
+    from workbench.editing.project import is_project  # Slow, and a text needs none.
+    from workbench.editing.snapshot import snapshot
 
     def documents() -> Iterator[tuple[Imported, float]]:
-        with Project(path) as project:
+        with snapshot(path) as project:
             for entry in project.documents:
                 content = tuple(map(project.sentence, entry.sentences))
                 decisions = dict(enumerate(map(project.decisions, entry.sentences)))

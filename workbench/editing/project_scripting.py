@@ -12,6 +12,7 @@ from workbench.editing.exporting import Export, analysed_sentences, export_proje
 from workbench.editing.notebook import shown
 from workbench.editing.project import Project
 from workbench.editing.scripting import PathName
+from workbench.editing.snapshot import snapshot
 from workbench.editing.state import SentenceState
 from workbench.editing.suggesting.analysers import analyser_for
 from workbench.editing.suggesting.parses import (
@@ -43,15 +44,25 @@ def sentences(
     model: PathName = "fast",
     jobs: int | None = 1,
 ) -> Iterator[AnalysedSentence]:
-    """A project's sentences, or those with these ids, in order and as the window shows them."""
+    """A project's sentences, or those with these ids, in order and as the window shows them.
+
+    They are as they were at the call, so a loop over them may edit the project.
+    """
     only = None if ids is None else list(ids)
     _check_ids(project, only or ())
-    settings = Settings(os.fspath(model))
-    return map(shown, analysed_sentences(project, EVERYTHING, settings, annotator, only, jobs))
+    settings, state = Settings(os.fspath(model)), snapshot(project)
+    found = analysed_sentences(state, EVERYTHING, settings, annotator, only, jobs)
+
+    def shown_and_closed() -> Iterator[AnalysedSentence]:
+        with state:
+            yield from map(shown, found)
+
+    return shown_and_closed()
 
 
 def _state(project: Project, id_: int, model: PathName) -> SentenceState:
-    (found,) = sentences(project, [id_], model=model)
+    _check_ids(project, [id_])
+    (found,) = analysed_sentences(project, EVERYTHING, Settings(os.fspath(model)), only=[id_])
     return SentenceState(id_, found.sentence, project.decisions(id_), found.analysis)
 
 

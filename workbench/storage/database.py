@@ -70,7 +70,29 @@ def create_database(path: Path) -> None:
             new.execute("INSERT INTO setting VALUES ('id', ?)", (uuid.uuid4().hex,))
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _in_memory(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """A copy of one state. Writers wait only while its pages are copied."""
+    copy = sqlite3.connect(":memory:")
+    with connection:
+        # Takes the lock with a time limit. `backup` would wait for it for ever.
+        connection.execute("BEGIN")
+        connection.execute("PRAGMA schema_version")
+        connection.backup(copy)
+    copy.executescript(_PRAGMAS)
+    return copy
+
+
+def _read_only(connection: sqlite3.Connection) -> sqlite3.Connection:
+    connection.execute("PRAGMA query_only = ON")
+    return connection
+
+
+def snapshot_of(path: Path) -> sqlite3.Connection:
+    """The project as it is now, to read. Only the copy is checked and migrated."""
+    return _read_only(_connect(path, copied=True))
+
+
+def _connect(path: Path, copied: bool = False) -> sqlite3.Connection:
     """Connect to a sound project of a format that we know, and migrate it. Others stay untouched.
 
     The default rollback journal is kept: with a write-ahead log, a copy of the file alone could
@@ -83,6 +105,9 @@ def _connect(path: Path) -> sqlite3.Connection:
         connection = sqlite3.connect(f"file:{quote(bytes(path.resolve()))}?mode=rw", uri=True)
         try:
             connection.executescript(_PRAGMAS)
+            if copied and connection.execute("PRAGMA page_count").fetchone()[0]:
+                with closing(connection) as original:
+                    connection = _in_memory(original)
             _check(connection, path)
             return migrated(connection)
         except BaseException:
@@ -112,11 +137,12 @@ def _inode(path: Path) -> int | None:
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, snapshot: sqlite3.Connection | None = None) -> None:
+        """Opens the file, unless given a snapshot of it."""
         self.path = path
         self._real_path = path.resolve()
         self._inode = _inode(self._real_path)
-        self._connection = _connect(path)
+        self._connection = snapshot or _connect(path)
 
     @property
     def displaced(self) -> bool:
@@ -141,6 +167,10 @@ class Database:
         with explained(self.path), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield
+
+    def snapshot(self) -> sqlite3.Connection:
+        with explained(self.path):
+            return _read_only(_in_memory(self._connection))
 
     def copy_to(self, path: Path) -> None:
         with _new_database(path) as copy:

@@ -9,6 +9,7 @@ from workbench.editing.annotators.colleagues import their_decisions
 from workbench.editing.documents.reconciling import clashes
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
+from workbench.editing.snapshot import snapshot
 from workbench.experiments.agreement import Report, link_verdicts, report
 from workbench.model.decisions import (
     CollocationDecision,
@@ -63,7 +64,7 @@ def compare(project: Project, one: str, other: str) -> Report:
 
 def compare_projects(one: Path, other: Path) -> Report:
     """The agreement of the decisions in force in two projects on the same texts."""
-    with Project(one) as ours, Project(other) as theirs:
+    with snapshot(one) as ours, snapshot(other) as theirs:
         placed = their_decisions(ours, theirs)
         names = theirs.annotators()
         # Where theirs is merged into ours already, their decisions are not ours too.
@@ -139,7 +140,7 @@ def comparison(
     path: Path, one: str, other: str, progress: Progress
 ) -> tuple[Report, list[Difference]]:
     """`compare` and `differences`, as an errand."""
-    with Project(path) as project:
+    with snapshot(path) as project:
         return compare(project, one, other), differences(project, one, other)
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from workbench.analysis.jobs import Settings
 from workbench.editing.annotators.adjudication import ADJUDICATED, compare, compare_projects
 from workbench.editing.methods.evaluating import read_answers
-from workbench.editing.project import Project, is_project
+from workbench.editing.project import is_project
+from workbench.editing.snapshot import snapshot
 from workbench.experiments.agreement import Report, report
 from workbench.experiments.scoring import paired
 from workbench.model.errors import WorkbenchError
@@ -15,7 +16,7 @@ from workbench.model.errors import WorkbenchError
 def _within(path: Path, between: tuple[str, str] | None) -> Report:
     if not is_project(path):
         raise WorkbenchError(f"{path.name} is no project. Give a second file to compare it with.")
-    with Project(path) as project:
+    with snapshot(path) as project:
         names = project.annotators()
         chosen = between or [name for name in names if name != ADJUDICATED]
         if len(chosen) != 2 or not set(chosen).issubset(names):

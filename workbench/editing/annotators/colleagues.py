@@ -13,6 +13,7 @@ from workbench.editing.annotators.text_merging import merge_text
 from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
 from workbench.editing.edits import Edit, SetOwnSenses, Several
 from workbench.editing.project import Project, check_name
+from workbench.editing.snapshot import snapshot
 from workbench.editing.suggesting.memory import HIDDEN
 from workbench.formats.writing import check_destination
 from workbench.model.decisions import Signed
@@ -148,7 +149,7 @@ def merge(project: Project, path: Path) -> Merge:
     if path.exists() and path.samefile(project.path):
         raise WorkbenchError("That is the open project. Choose your colleague's copy.")
     decisions = Reconciliation()
-    with Project(path) as theirs:
+    with snapshot(path) as theirs:
         twins = _twins(project, theirs)
         texts = [merge_text(project, theirs, *pair) for pair in twins]
         rewrites = [edit for text in texts for edit in text.edits]
@@ -173,11 +174,11 @@ def hand_out_file(
     ours: Path, annotator: str, path: Path, colleague: str, hide: bool, progress: Progress
 ) -> None:
     """`hand_out` as an errand."""
-    with Project(ours, annotator) as project:
+    with snapshot(ours, annotator) as project:
         hand_out(project, path, colleague, hide)
 
 
 def merge_files(ours: Path, annotator: str, path: Path, progress: Progress) -> Merge:
     """`merge` as an errand. Its edit holds only while the project has no other."""
-    with Project(ours, annotator) as project:
+    with snapshot(ours, annotator) as project:
         return merge(project, path)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from workbench.analysis.jobs import Settings
-from workbench.editing.project import Project
+from workbench.editing.snapshot import snapshot
 from workbench.editing.suggesting.suggestions import Suggestions
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.progress import Progress, silent
@@ -49,7 +49,7 @@ def combinations(
 
     progress("Counting", 0, 0)
     sentences = []
-    with Project(path) as project, closing((known := Suggestions(project, settings)).cache):
+    with snapshot(path) as project, closing((known := Suggestions(project, settings)).cache):
         words = {inputs: text for page in known.cache.words() for inputs, text in page}
         for id_ in (id_ for document in project.documents for id_ in document.sentences):
             lines = words.get(known.inputs(id_, project.decisions(id_)), "").split("\n")[:-1]

@@ -18,6 +18,7 @@ from workbench.data.pruning import note_use
 from workbench.editing.exporting import analysed_sentences
 from workbench.editing.methods.mentions import Mentions
 from workbench.editing.project import Project, is_project
+from workbench.editing.snapshot import snapshot
 from workbench.editing.suggesting.batch import analyse_documents
 from workbench.editing.suggesting.fingerprint import fingerprint, language_data, refuse_if_edited
 from workbench.experiments.taggers.examples import Text
@@ -215,7 +216,7 @@ def read_texts(
     texts = []
     for path in paths:
         if is_project(path):
-            with Project(path) as project:
+            with snapshot(path) as project:
                 found = project_texts(project, settings or Settings(), parse, progress)
             texts += [text for text in found if wanted(text.name)]
             continue

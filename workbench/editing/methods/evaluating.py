@@ -9,7 +9,8 @@ from typing import Any, get_args
 from workbench.analysis.jobs import Settings, Wants
 from workbench.editing.exporting import analysed_sentences
 from workbench.editing.inputs import read_input
-from workbench.editing.project import Project, is_project
+from workbench.editing.project import is_project
+from workbench.editing.snapshot import snapshot
 from workbench.editing.suggesting.batch import analyse_documents
 from workbench.experiments import scoring
 from workbench.experiments.reports import Cell, Table
@@ -74,7 +75,7 @@ def read_answers(
     if _is_key_file(path):
         return list(map(scoring.answer_on, read_key_lines(read_bytes(path), path.name)))
     if suggested and is_project(path):
-        with Project(path) as project:
+        with snapshot(path) as project:
             sentences = analysed_sentences(project, _SENSES, settings, progress=progress)
             return scoring.answers_of(sentences)
     return scoring.answers_in(read_input(path), suggested)

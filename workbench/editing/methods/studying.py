@@ -12,7 +12,7 @@ from workbench.analysis.taggers.lines import lines_of
 from workbench.analysis.taggers.tagger import Line, Opinion
 from workbench.editing.methods.clusters import Clustering
 from workbench.editing.methods.opinions import opinion
-from workbench.editing.project import Project
+from workbench.editing.snapshot import snapshot
 from workbench.editing.suggesting.analysers import analyser_for
 from workbench.editing.suggesting.memory import Memory
 from workbench.editing.suggesting.revising import Revisions
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 def _lines(path: Path, settings: Settings, sentence: int, whole: bool) -> dict[int, Line]:
     """The sentence's passage or its whole document, by id, as far as it has been analysed."""
-    with Project(path) as project:
+    with snapshot(path) as project:
         suggestions = Suggestions(project, settings)
         memory, document = Memory(project, suggestions), project.place(sentence)[0]
         if memory.hidden:
@@ -99,7 +99,7 @@ def _uses(
     from workbench.editing.methods.corpora import project_texts
     from workbench.editing.methods.discovering import word_uses
 
-    with Project(path) as project:
+    with snapshot(path) as project:
         texts = project_texts(project, settings, False, progress)
         sentences = (sentence for document in project.documents for sentence in document.sentences)
     lines = (id(line) for text in texts for line in text.lines)

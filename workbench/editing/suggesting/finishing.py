@@ -8,6 +8,7 @@ from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
 from workbench.editing.project import Project
+from workbench.editing.snapshot import snapshot
 from workbench.editing.suggesting.analysers import analyser_for
 from workbench.editing.suggesting.fingerprint import language_data, refuse_if_edited
 from workbench.editing.suggesting.memory import ELSEWHERE, Memory
@@ -83,7 +84,7 @@ def learning_from(
 
     The project's own sentences are analysed on this machine, even if the crew has a cluster.
     """
-    with Project(path) as project, closing(Finisher(project, False, crew.settings)) as finisher:
+    with snapshot(path) as project, closing(Finisher(project, False, crew.settings)) as finisher:
         tagged = [id_ for id_, (_, senses) in project.decision_counts().items() if senses]
         finisher.finish(tagged, crew.processes, crew.progress)
         memory = Memory(project, finisher.suggestions)
