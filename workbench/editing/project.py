@@ -47,10 +47,12 @@ def _login_name() -> str:
 class Project(Contents):
     """A `.wbp` file. Every edit is on the disk by the time that `apply` returns."""
 
-    def __init__(self, path: str | os.PathLike[str], annotator: str | None = None) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str] | ProjectFile, annotator: str | None = None
+    ) -> None:
         """Open a project. New decisions carry `annotator`, by default the name that
         `remember("annotator", ...)` gave the project, or else the login name."""
-        file = ProjectFile(Path(path))
+        file = path if isinstance(path, ProjectFile) else ProjectFile(Path(path))
         self._seen = file.last_change()  # First, so that no other window's edit is missed.
         self._seen_entry = file.log_entry(self._seen)
         super().__init__(file)

@@ -1,5 +1,6 @@
 """One open `.wbp` file. Write only inside `transaction`."""
 
+import sqlite3
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -30,8 +31,8 @@ class Change:
 
 
 class ProjectFile(Database):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path)
+    def __init__(self, path: Path, snapshot: sqlite3.Connection | None = None) -> None:
+        super().__init__(path, snapshot)
         self.documents = Documents(self)
         self.decisions = Decisions(self)
         self.history = History(self)
