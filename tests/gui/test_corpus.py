@@ -3,6 +3,7 @@
 import csv
 
 import pytest
+from PySide6.QtTest import QTest
 
 TEXTS = {
     "river.txt": "We sat on the bank of the river. The boys gave the ducks bread.",
@@ -159,3 +160,12 @@ def test_combinations_that_wordnet_lacks_lead_to_their_uses(user):
     assert [row[:2] for row in user.rows(user.page.table)] == [["duck pond", "3"]]
     user.press("Down", "Return")
     assert len(user.page.table.lines) == 3
+
+
+def test_a_digit_that_still_waits_tags_its_line_when_the_page_is_turned(user):
+    window = user.start_on("He broke the window.")
+    user.click_word("broke")
+    user.press("Ctrl+F")
+    QTest.keyClick(window.concordance.table, "1")
+    window.return_to_diagram()
+    assert user.target("broke").decision.keys == (window.desk.sense_keys("break", "VERB")[0],)

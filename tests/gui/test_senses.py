@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
+from workbench.editing.project import Project
 from workbench.model.decisions import NoteDecision
 
 
@@ -132,3 +134,26 @@ def test_wordnet_is_browsed_from_the_sense_or_from_any_word(user, senses):
     assert branches()["Entailment"].child(0).text(0).startswith("sleep")
     assert branches()["Verb frames"].child(0).text(0) == "Somebody ----s"
     assert user.state.decisions == ()
+
+
+@pytest.mark.parametrize("action", ["Start a Sentence at This Word", "Remove Document"])
+def test_a_digit_that_still_waits_tags_no_other_word_when_the_text_changes(user, action):
+    window = user.start_on("He broke the window.")
+    user.click_word("broke")
+    QTest.keyClick(window, "1")
+    window.controls.actions[action].trigger()
+    user.wait()
+    assert not window.failures.messages
+    assert window.desk.project.decision_counts() == {}
+
+
+def test_a_digit_that_still_waits_goes_to_its_own_project_when_another_is_opened(user, tmp_path):
+    window = user.start_on("He broke the window.")
+    window.files.save_as(tmp_path / "first.wbp")
+    user.click_word("broke")
+    QTest.keyClick(window, "1")
+    window.open_sample()
+    user.wait()
+    assert window.desk.project.decision_counts() == {}
+    with Project(tmp_path / "first.wbp") as first:
+        assert [decision.lemma for decision in first.decisions(1)] == ["break"]

@@ -84,6 +84,7 @@ class ConcordancePage(QWidget):
         foot.setStretch(0, 1)
         body = side_by_side((card(self.table, self.sentence), 74), (card(self.senses), 26))
         fill_page(self, top, body, foot)
+        self._desk.closing.connect(self._settle_digit)
         self._desk.opened.connect(self._start_afresh)
         self._desk.edited.connect(self._follow_edit)
         self._desk.undone.connect(self._follow_undo)
@@ -179,6 +180,9 @@ class ConcordancePage(QWidget):
         self._describe()
         self.setFocusProxy(self.table if self._query else self.bar.text)
 
+    def hideEvent(self, event: QEvent) -> None:
+        self._settle_digit()
+
     @property
     def line(self) -> Use | None:
         return None if self.table.current is None else self.table.line(self.table.current)
@@ -187,6 +191,8 @@ class ConcordancePage(QWidget):
         line = self.line if self.isVisible() else None
         rows = sense_rows(self._desk, line.target) if line and line.target else []
         same_entry = [row.key for row in rows] == [row.key for row in self.senses.rows]
+        if not same_entry:  # A digit that still waits was one of other senses.
+            self._number.take()
         self.senses.show_rows(rows, keep_place=same_entry)
         chosen = (n for n, row in enumerate(rows) if line and row.key in line.keys)
         self.senses.highlight(next(chosen, -1), reveal=not same_entry)

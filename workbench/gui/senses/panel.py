@@ -60,6 +60,7 @@ class SensesPanel(QWidget):
         self.setLayout(self._parts)
         self.setFocusProxy(self.list)
         cursor.selected.connect(self.refresh)
+        cursor.desk.closing.connect(self._number.finish)
         self.refresh()
 
     def put_above_list(self, widget: QWidget) -> None:
@@ -173,8 +174,16 @@ class SensesPanel(QWidget):
         state, target, current = self._state, self._target, self.list.current
         desk = self._cursor.desk
         if self._take_digits() and state and target and current and desk.is_open:
-            edit = choices.choose_senses(state, target, [current.key])
-            QTimer.singleShot(0, self, lambda: desk.apply(edit))
+            project, edit = desk.project, choices.choose_senses(state, target, [current.key])
+
+            def apply() -> None:
+                held = desk.is_open and desk.project is project and state.id in project
+                if held and project.sentence(state.id).forms == state.sentence.forms:
+                    desk.apply(edit)
+                else:
+                    desk.tell("The number that you typed was not taken, as the text has changed.")
+
+            QTimer.singleShot(0, self, apply)
 
     def _list_rows(self, same_word: bool) -> None:
         """Highlight the confirmed sense, else the likeliest, unless the user has moved on."""
