@@ -4,7 +4,7 @@ from workbench.editing.annotators.colleagues import hand_out, merge
 from workbench.editing.documents.corrections import retype_sentence
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
-from workbench.model.decisions import SenseDecision
+from workbench.model.decisions import NoteDecision, SenseDecision
 
 
 def sentences(user):
@@ -111,7 +111,7 @@ def test_a_decision_made_while_a_copy_is_merged_stays_in_force(user, tmp_path):
     # The other process reads the project as it was before the key.
     stale, seen = merge(window.desk.project, copy.path), window.desk.project.file.last_change()
     user.press("1")
-    window.colleagues._take(copy.path, window.desk.project, seen, stale)
+    window.colleagues._take(copy.path, seen, str, stale)
     user.until(lambda: "Merged 1 decision" in window.notes.message.text())
     assert user.target("dog").decision.keys == ("dog%1:05:00::",)
 
@@ -137,3 +137,19 @@ def test_what_another_window_decides_appears_here(user, tmp_path):
         other.apply(Decide("mark", [(user.state.id, theirs)]))
     user.qtbot.waitUntil(lambda: user.state.decisions == (theirs,))
     assert user.rows("Decisions")[0][1] == "second"
+
+
+def test_a_colleagues_correction_waits_for_the_answer_to_an_open_question(user, tmp_path):
+    window = user.start_on("The dog barked.")
+    project, path = window.desk.project, tmp_path / "copy.wbp"
+    hand_out(project, path, "second")
+    with Project(path) as copy:
+        copy.apply(retype_sentence(copy, 1, "Then the old dog barked."))
+    user.click_word("dog")
+    window.colleagues.merge(path)
+    user.press("Shift+F2")
+    user.until(lambda: not window.colleagues.task.busy)
+    user.type("a pet")
+    user.press("Return")
+    user.until(lambda: user.state.sentence.text.startswith("Then"))
+    assert user.state.decisions == (NoteDecision(user.token("dog"), "a pet"),)

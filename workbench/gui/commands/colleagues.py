@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLineEdit
 
 from workbench.editing.annotators.adjudication import ADJUDICATED
 from workbench.editing.annotators.colleagues import Merge
@@ -96,6 +97,14 @@ class ColleagueCommands:
         project = self._desk.project
         if project.file.last_change() != seen:  # The edit could overwrite what was decided since.
             self.merge(path, then)
+            return
+        if found.corrections and isinstance(dialog := QApplication.activeModalWidget(), QDialog):
+            # Its question is about the words as they are now, so the answer comes first.
+            def resume() -> None:
+                if self._desk.is_open and self._desk.project is project:
+                    self.merge(path, then)
+
+            dialog.finished.connect(lambda: QTimer.singleShot(0, self.task, resume))
             return
         if found.changes:
             project.apply(found.edit)
