@@ -142,9 +142,8 @@ class Monkey:
         """Let all work end. Then undo everything, redo it, and compare the file and an export."""
         self._cancelling = True
         self._settle()
-        if not self.desk.documents:
-            self.add_document()
-            self._settle()
+        self.window.files.open([self.texts / "river.txt"])
+        self._settle()
         self.merge()
         self._settle()
         project = self.desk.project
@@ -175,10 +174,10 @@ class Monkey:
             self.trigger_action: 50, self.click_arc: 8, self.click_word: 6, self.drag_link: 2,
             self.type_digit: 8, self.click_row: 8, self.correct_text: 6, self.undo_or_redo: 6,
             self.search: 3, self.show_sentence: 6, self.add_document: 2, self.export: 1,
-            self.merge: 1, self.let_analysis_catch_up: 8,
+            self.merge: 2, self.let_merge_finish: 1, self.let_analysis_catch_up: 8,
         }  # fmt: skip
         if self.user.dialog:
-            move = self.answer_dialog
+            move = self.answer_dialog if self.random.random() < 0.95 else self.let_merge_finish
         elif not self.desk.documents and self.random.random() < 0.5:
             move = self.add_document
         else:
@@ -214,6 +213,10 @@ class Monkey:
             return not (self.user.state and self.user.state.pending)
 
         self.user.qtbot.waitUntil(shown, timeout=120_000)
+
+    def let_merge_finish(self):
+        """Without a pause it would start again after every edit."""
+        self.user.qtbot.waitUntil(lambda: not self.window.colleagues.task.busy, timeout=120_000)
 
     def _drawn(self):
         return self.user.view.isVisible() and self.user.view.drawn
