@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from workbench.editing.project import Project
+from workbench.session.session import Session
 
 INPUTS = Path(__file__).parent / "inputs"
 
@@ -28,3 +29,18 @@ def own_home(tmp_path_factory, monkeypatch):
 def project(tmp_path):
     with Project.create(tmp_path / "corpus.wbp", "first") as made:
         yield made
+
+
+@pytest.fixture(scope="module")
+def workers():
+    shared = Session()
+    yield shared
+    shared.close()
+
+
+@pytest.fixture
+def session(workers, project):
+    """Real worker processes, on the test's project."""
+    workers.open(project)
+    yield workers
+    workers.open(None)

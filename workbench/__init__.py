@@ -11,21 +11,21 @@ from typing import TYPE_CHECKING
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
-    from workbench.analysis.similarity.measures import measure_named
     from workbench.analysis.taggers.maxent.settings import MaxentSettings
-    from workbench.editing.annotators.agreeing import agree
-    from workbench.editing.methods.comparing import closest_senses, group, similarity
-    from workbench.editing.methods.discovering import discover
-    from workbench.editing.methods.evaluating import evaluate
-    from workbench.editing.methods.opinions import why
-    from workbench.editing.methods.training import feature_table, train
+    from workbench.api.agreement import agree
+    from workbench.api.analysis import analyse, analyse_files, parse, tag, write
+    from workbench.api.discovery import discover
+    from workbench.api.evaluation import evaluate
+    from workbench.api.explanations import why
+    from workbench.api.projects import choose_sense, correct_parse, export, sentences
+    from workbench.api.similarity import closest_senses, group, similarity
+    from workbench.api.training import feature_table, train
     from workbench.editing.project import Project
-    from workbench.editing.project_scripting import choose_sense, correct_parse, export, sentences
-    from workbench.editing.scripting import analyse, analyse_files, parse, tag, write
-    from workbench.experiments.taggers.recipe import Training
     from workbench.lexicon.similarity.catalogue import MeasureOptions
+    from workbench.lexicon.similarity.measures import measure_named
     from workbench.model.corpus import AnalysedSentence
     from workbench.model.errors import WorkbenchError
+    from workbench.training.taggers.recipe import Training
 else:  # Out of a type checker's sight, or it would take any misspelt name for one of ours.
 
     def __getattr__(name: str) -> object:
@@ -67,17 +67,17 @@ __all__ = [
 ]
 
 _HOMES = {
-    "analysis.similarity.measures": ["measure_named"],
+    "lexicon.similarity.measures": ["measure_named"],
     "analysis.taggers.maxent.settings": ["MaxentSettings"],
-    "editing.annotators.agreeing": ["agree"],
-    "editing.methods.comparing": ["closest_senses", "group", "similarity"],
-    "editing.methods.discovering": ["discover"],
-    "editing.methods.evaluating": ["evaluate"],
-    "editing.methods.opinions": ["why"],
-    "editing.methods.training": ["feature_table", "train"],
+    "api.agreement": ["agree"],
+    "api.similarity": ["closest_senses", "group", "similarity"],
+    "api.discovery": ["discover"],
+    "api.evaluation": ["evaluate"],
+    "api.explanations": ["why"],
+    "api.training": ["feature_table", "train"],
     "editing.project": ["Project"],
-    "editing.project_scripting": ["choose_sense", "correct_parse", "export", "sentences"],
-    "editing.scripting": ["analyse", "analyse_files", "parse", "tag", "write"],
+    "api.projects": ["choose_sense", "correct_parse", "export", "sentences"],
+    "api.analysis": ["analyse", "analyse_files", "parse", "tag", "write"],
     "experiments.taggers.recipe": ["Training"],
     "lexicon.similarity.catalogue": ["MeasureOptions"],
     "model.corpus": ["AnalysedSentence"],

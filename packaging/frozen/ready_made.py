@@ -23,14 +23,14 @@ def main(folder: Path) -> None:
     from workbench.data.encoders import ENCODER_FILES, encoder_folder
     from workbench.data.sources import LINK_DICTIONARY, WORDNET
     from workbench.model.progress import silent
-    from workbench.neural.weights import model_folder, read_description
+    from workbench.neural.weights import model_folder, read_config
 
     data.main([], standalone_mode=False)
     # What this machine had installed did not come into the cache.
     for piece in WORDNET, LINK_DICTIONARY:
         source = piece.source(silent).folder
         compiled(piece.cache_name, partial(shutil.copytree, source, dirs_exist_ok=True))
-    encoder = read_description(model_folder("fast")).encoder
+    encoder = read_config(model_folder("fast")).encoder
     compiled(encoder, partial(_copy_files, encoder_folder(encoder), ENCODER_FILES))
     for lock in list(folder.rglob("*.lock")):
         lock.unlink()

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from workbench.analysis.ranking import link_scores
-from workbench.experiments.ranker import clicks
-from workbench.experiments.ranker.examples import read_examples
-from workbench.experiments.ranker.gold import read_treebank
+from workbench.evaluation import simulated_user as clicks
 from workbench.neural.model import load_model
 from workbench.parsing.parser import load_parser
+from workbench.training.ranker.examples import read_examples
+from workbench.training.ranker.gold import read_treebank
 
 USERS = {
     "Question or wrong arc": (True, clicks.answers_or_rejects),

@@ -17,9 +17,9 @@ import conllu
 from workbench.analysis.analyser import Analyser
 from workbench.analysis.contexts import token_contexts
 from workbench.analysis.jobs import Job, Settings, Wants
-from workbench.experiments.ranker.gold import read_treebank
 from workbench.model.analysis import Dependency
 from workbench.model.linkage import Linkage
+from workbench.training.ranker.gold import read_treebank
 
 ROLES = ("initiator", "essence")
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from workbench.editing.session import Session
 from workbench.gui.application import start
 from workbench.gui.background.stepper import Stepper
+from workbench.session.session import Session
 
 
 def percentile_95(times):

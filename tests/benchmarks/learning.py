@@ -16,14 +16,14 @@ import numpy as np
 from scipy.optimize import minimize
 
 from workbench.analysis.jobs import Settings, Wants
-from workbench.analysis.learning import Example, Examples, Votes
-from workbench.editing.suggesting.batch import analyse_documents
-from workbench.experiments.semcor import HELD_OUT, read_semcor
+from workbench.analysis.learning import Exemplar, Exemplars, Votes
+from workbench.execution.batch import analyse_documents
 from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.reading import read_file
 from workbench.lexicon.wordnet import load_wordnet, split_key
 from workbench.model.decisions import SenseDecision
 from workbench.model.text import Instance
+from workbench.training.semcor import HELD_OUT, read_semcor
 
 
 def held_out(path):
@@ -63,8 +63,8 @@ def passes(entries, votes, across):
         for at, (document, target, right) in enumerate(uses):
             earlier = [use for use in uses[:at] if across or use[0] == document]
             if earlier:
-                examples = [Example.of(k, t, d) for d, t, keys in earlier for k in keys]
-                (learnt,) = Examples(examples, votes).adapt([target], [document])
+                examples = [Exemplar.of(k, t, d) for d, t, keys in earlier for k in keys]
+                (learnt,) = Exemplars(examples, votes).adapt([target], [document])
                 chance = sum(p for key, p in learnt.senses if key in right)
                 hits = target.likeliest[0] in right, learnt.likeliest[0] in right
                 yield earlier[-1][0] == document, *hits, chance, learnt.likeliest[1]

@@ -15,13 +15,13 @@ import numpy as np
 
 from workbench.analysis.taggers.loading import trained_tagger
 from workbench.analysis.taggers.maxent.settings import MaxentSettings
-from workbench.editing.methods.corpora import read_texts
-from workbench.experiments.reports import Table
-from workbench.experiments.taggers.discovery import discover
-from workbench.experiments.taggers.examples import Text, by_entry, uses_in
-from workbench.experiments.taggers.recipe import Training, read_seeds
-from workbench.experiments.taggers.training import train_on
+from workbench.api.corpora import read_texts
+from workbench.formats.reports import Table
 from workbench.lexicon.wordnet import load_wordnet
+from workbench.training.taggers.discovery import discover
+from workbench.training.taggers.examples import Text, by_entry, uses_in
+from workbench.training.taggers.recipe import Training, read_seeds
+from workbench.training.taggers.training import train_on
 
 SEEDS = {
     "hard": "HARD1=hard to,hard time HARD2=hard work,hard look HARD3=soft,surface",

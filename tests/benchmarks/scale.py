@@ -23,7 +23,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.benchmarks.driver import Driver, percentile_95
-from workbench.editing.corpus.concordance import Query
+from workbench.search.concordance import Query
 
 LINES = 5000
 KEYS = ("Return", "Right", "Return", "Down", "PgDown", "Return", "Shift+Right", "F3", "Ctrl+Z")

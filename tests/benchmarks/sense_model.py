@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 from lxml import etree
 
-from workbench.experiments.encoder.lessons import Choice, Lesson, SemcorLessons, treebank_texts
-from workbench.experiments.semcor import HELD_OUT, read_semcor
 from workbench.formats.corpora import keys, raganato
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.neural.model import load_model
 from workbench.neural.passages import passages
+from workbench.training.encoder.examples import Example, SemcorExamples, SenseLabel, treebank_texts
+from workbench.training.semcor import HELD_OUT, read_semcor
 
 
 def readings(model, texts):
@@ -31,10 +31,10 @@ def raganato_texts(path, wordnet):
     def choice(instance):
         right = tuple(map(wordnet.ordinal, answers[instance.id]))
         senses = wordnet.ordinals(instance.lemma, instance.pos)
-        return Choice(instance.tokens[0] - 1, instance.tokens[-1], senses, right)
+        return SenseLabel(instance.tokens[0] - 1, instance.tokens[-1], senses, right)
 
     return [
-        [Lesson(s.forms, list(map(choice, s.instances))) for s in imported.document.sentences]
+        [Example(s.forms, list(map(choice, s.instances))) for s in imported.document.sentences]
         for imported in raganato.read(etree.parse(path).getroot(), path, path.name)
     ]
 
@@ -92,7 +92,7 @@ def main():
     arguments = parser.parse_args()
     wordnet, model = load_wordnet(), load_model(arguments.model)
     documents = list(read_semcor(arguments.semcor))
-    semcor = SemcorLessons(wordnet, [d for d in documents if d.name not in HELD_OUT])
+    semcor = SemcorExamples(wordnet, [d for d in documents if d.name not in HELD_OUT])
     held_out = [semcor.text(document) for document in documents if document.name in HELD_OUT]
 
     start = time.process_time()

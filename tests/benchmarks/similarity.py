@@ -17,8 +17,8 @@ import numpy as np
 
 from tests.lexicon.reference import nltk_wordnet
 from workbench.lexicon.similarity.catalogue import CONTENT_MEASURES, MEASURES
-from workbench.lexicon.similarity.content import tagged_content
-from workbench.lexicon.similarity.measures import load_measure
+from workbench.lexicon.similarity.classic import load_measure
+from workbench.lexicon.similarity.information_content import tagged_content
 from workbench.lexicon.wordnet import load_wordnet
 
 IN_NLTK = ("path", "lch", "wup", *CONTENT_MEASURES)

@@ -12,12 +12,12 @@ import numpy as np
 
 from workbench.analysis.dependencies import dependency_tree
 from workbench.analysis.ranking import link_scores
-from workbench.experiments.ranker.examples import read_examples
-from workbench.experiments.ranker.gold import read_treebank
 from workbench.model.decisions import LinkDecision
 from workbench.model.linkage import Linkage
 from workbench.neural.model import load_model
 from workbench.parsing.parser import load_parser
+from workbench.training.ranker.examples import read_examples
+from workbench.training.ranker.gold import read_treebank
 
 NO_LINKS = Linkage((), (), (), (), 0, 1)
 

@@ -13,11 +13,11 @@ from pathlib import Path
 from workbench.analysis.collocations import find_collocations
 from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.targets import find_targets, score_senses
-from workbench.experiments.semcor import HELD_OUT, read_semcor
-from workbench.experiments.words.plain_text import plain_text
-from workbench.experiments.words.reading import tagged
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.neural.model import load_model
+from workbench.training.multiwords.plain_text import plain_text
+from workbench.training.multiwords.reading import tagged
+from workbench.training.semcor import HELD_OUT, read_semcor
 
 CHOOSE = {"br-a12", "br-f16", "br-h12", "br-j30", "br-l12"}
 PARTS = {"choose": CHOOSE, "report": HELD_OUT - CHOOSE, "both": HELD_OUT}

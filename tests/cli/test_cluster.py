@@ -17,8 +17,8 @@ from distributed import Client
 from tests.cli.corpora import prose, start, wait_for_draft, wait_until, write_folder
 from tests.editing.making import add, decide, sense
 from workbench.data.folders import resource
-from workbench.editing.suggesting.spreading import cluster as cluster_module
-from workbench.editing.suggesting.spreading import remote
+from workbench.execution.parallel import cluster as cluster_module
+from workbench.execution.parallel import remote
 
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

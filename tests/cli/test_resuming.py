@@ -21,7 +21,7 @@ ALL = FILES * SENTENCES
 @pytest.fixture
 def notes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("workbench.editing.runs._WORTH_A_JOURNAL", 0)
+    monkeypatch.setattr("workbench.api.runs._WORTH_A_JOURNAL", 0)
     return write_folder(Path("notes"), FILES, SENTENCES)
 
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from workbench.analysis.similarity.network import Network
-from workbench.experiments.similarity import word_pairs
-from workbench.experiments.similarity.fitting import fit_network
+from workbench.evaluation.similarity import word_pairs
 from workbench.lexicon.similarity.catalogue import MEASURES, MeasureOptions
+from workbench.lexicon.similarity.learned.network import SimilarityNetwork
+from workbench.training.similarity_fitting import fit_network
 
 PAIRS = [("sofa", "couch", 4), ("cup", "mug", 3), ("oak", "elm", 3), ("cup", "elm", 0.5)]
 GROUPS = """group\tnoun\tkeys
@@ -136,4 +136,6 @@ def test_a_fitted_network_takes_raw_features():
         return np.mean((values - wanted) ** 2) / 2, (values - wanted) / len(wanted)
 
     network = fit_network(features, loss, units=3, decay=1e-6)
-    assert isinstance(network, Network) and network(features) == pytest.approx(wanted, abs=0.1)
+    assert isinstance(network, SimilarityNetwork) and network(features) == pytest.approx(
+        wanted, abs=0.1
+    )

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import workbench
 from tests.cli.corpora import prose, write_folder
-from workbench.editing.suggesting import batch
+from workbench.execution import batch
 from workbench.model.text import Sentence, Token
 from workbench.neural.passages import passages
 

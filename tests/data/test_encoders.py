@@ -18,10 +18,10 @@ from workbench.data.encoders import (
     pin_of,
 )
 from workbench.data.folders import resource
-from workbench.editing.models import shipped_models
 from workbench.model.errors import WorkbenchError
 from workbench.neural.model import load_model
-from workbench.neural.weights import DESCRIPTION, model_folder, read_description
+from workbench.neural.weights import DESCRIPTION, model_folder, read_config
+from workbench.session.models import shipped_models
 
 NAME, COMMIT = "makers/tiny", "a" * 40
 PIN = Pin(COMMIT, {file: sha256(file.encode()).hexdigest() for file in ENCODER_FILES})
@@ -95,7 +95,7 @@ def test_training_on_a_new_encoder_pins_it(hub):
 
 
 def test_an_encoder_of_the_right_shape_with_other_weights_is_never_merged(tmp_path, monkeypatch):
-    name = read_description(model_folder("fast")).encoder
+    name = read_config(model_folder("fast")).encoder
     copy = shutil.copytree(encoder_folder(name), tmp_path / "encoders" / name.split("/")[1])
     with (copy / "model.safetensors").open("r+b") as weights:
         weights.seek(50_000_000)
@@ -109,7 +109,7 @@ def test_an_encoder_of_the_right_shape_with_other_weights_is_never_merged(tmp_pa
 
 def test_a_model_holds_its_encoder_to_the_pin_that_it_recorded(tmp_path, monkeypatch):
     folder = shutil.copytree(model_folder("fast"), tmp_path / "model")
-    description = msgspec.structs.replace(read_description(folder), encoder=NAME, encoder_pin=PIN)
+    description = msgspec.structs.replace(read_config(folder), encoder=NAME, encoder_pin=PIN)
     (folder / DESCRIPTION).write_bytes(msgspec.json.encode(description))
     (tmp_path / "tiny").mkdir()
     for file in ENCODER_FILES:

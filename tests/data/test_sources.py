@@ -15,7 +15,7 @@ import pytest
 
 from workbench.data import apt, downloads
 from workbench.data.encoders import encoder_source, has_encoder
-from workbench.data.pieces import Piece
+from workbench.data.resources import LanguageResource
 from workbench.data.sources import LINK_DICTIONARY, WORDNET
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import silent
@@ -59,7 +59,9 @@ def server():
 def piece(server, tmp_path):
     fetch = partial(downloads.from_address, f"http://127.0.0.1:{server.server_port}", HASHES)
     routes = [("our server", fetch)]
-    return Piece("words", "WORDS", list(FILES), lambda _: True, tmp_path / "usr", "words", routes)
+    return LanguageResource(
+        "words", "WORDS", list(FILES), lambda _: True, tmp_path / "usr", "words", routes
+    )
 
 
 def contents(folder):

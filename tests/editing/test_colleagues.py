@@ -6,7 +6,7 @@ from workbench.editing.annotators.adjudication import ADJUDICATED, adjudicate, c
 from workbench.editing.annotators.colleagues import hand_out, merge
 from workbench.editing.documents import corrections
 from workbench.editing.edits import Decide
-from workbench.experiments.agreement import agreement
+from workbench.evaluation.agreement import agreement
 from workbench.model.decisions import LinkageDecision, LinkDecision, NoteDecision
 from workbench.model.linkage import Link
 

@@ -17,8 +17,8 @@ from workbench.editing.documents.edits import (
     StoredSentences,
 )
 from workbench.editing.edits import SetOwnSenses
-from workbench.editing.unsaved import UnsavedProject, unsaved_work
 from workbench.model.analysis import OwnSense
+from workbench.session.unsaved import UnsavedProject, unsaved_work
 
 TEXT = "The bank opened. A heron stood on the bank."
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX's files and folders")

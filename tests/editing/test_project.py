@@ -9,8 +9,8 @@ import pytest
 from tests.editing.making import MONEY, RIVER, add, contents, decide, sense
 from workbench import Project, WorkbenchError
 from workbench.editing.documents.edits import RemoveDocuments, RenameDocument, ReorderDocuments
-from workbench.editing.unsaved import UnsavedProject, unsaved_work
 from workbench.model.decisions import LinkDecision, NoteDecision, PosDecision
+from workbench.session.unsaved import UnsavedProject, unsaved_work
 
 TEXT = "The bank opened. A heron stood on the bank."
 

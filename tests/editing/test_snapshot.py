@@ -5,10 +5,10 @@ import pytest
 import workbench
 from tests.editing.making import MONEY, RIVER, add, contents, decide, sense
 from workbench.analysis.jobs import Settings
+from workbench.api.exporting import Export, export_file
+from workbench.api.inputs import read_input
 from workbench.editing.documents import corrections
 from workbench.editing.documents.edits import RemoveDocuments
-from workbench.editing.exporting import Export, export_file
-from workbench.editing.inputs import read_input
 from workbench.editing.snapshot import snapshot
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import silent

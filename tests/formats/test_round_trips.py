@@ -13,9 +13,9 @@ from tests.editing.making import MONEY, RIVER, decide, sense
 from tests.formats import documents
 from tests.formats.test_writing import through, validate
 from workbench.analysis.segmentation import segment
+from workbench.api.exporting import analysed_sentences
 from workbench.editing.documents.importing import incoming
 from workbench.editing.edits import SetOwnSenses
-from workbench.editing.exporting import analysed_sentences
 from workbench.editing.project import Project
 from workbench.formats.reading import read_file
 from workbench.formats.writing import format_for, write

@@ -6,7 +6,7 @@ import pytest
 
 from tests.gui.user import User
 from workbench.analysis.jobs import Settings
-from workbench.editing.session import Session
+from workbench.session.session import Session
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 _LONGEST_SECONDS = 900

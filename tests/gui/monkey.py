@@ -23,12 +23,12 @@ from PySide6.QtWidgets import (
 from tests.editing.making import contents, decide
 from tests.gui.user import LEFT, PLAIN, SHIFT
 from workbench.editing.annotators.colleagues import hand_out
-from workbench.editing.corpus.concordance import Query
 from workbench.editing.documents.corrections import retype_sentence
 from workbench.editing.project import Project, is_project
 from workbench.gui.actions import MENUS
 from workbench.gui.dialogs.export import ExportDialog
 from workbench.model.decisions import NoteDecision, SenseDecision
+from workbench.search.concordance import Query
 
 TEXTS = {
     "river.txt": "She saw the man with a telescope. They fish near the bank. He gave it up.",

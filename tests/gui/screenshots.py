@@ -17,9 +17,9 @@ from pytestqt.qtbot import QtBot
 
 from tests.gui.user import User
 from tests.tagged import FISH, FISHING, GUITAR, PLAYING
-from workbench.editing.session import Session
-from workbench.gui.background.runner import Runner
+from workbench.gui.background.runner import TaskRunner
 from workbench.gui.taggers.opinions import WHY
+from workbench.session.session import Session
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 
@@ -27,7 +27,7 @@ IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 def shoot(user, name, *widgets):
     """The part of a window that holds these widgets, once no answer is on its way."""
     user.qtbot.wait(400)
-    user.until(lambda: not any(r.errands.busy for r in user.window.findChildren(Runner)))
+    user.until(lambda: not any(r.tasks.busy for r in user.window.findChildren(TaskRunner)))
     user.qtbot.wait(100)
     top, area = widgets[0].window(), QRect()
     for widget in widgets:

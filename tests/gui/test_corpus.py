@@ -156,7 +156,7 @@ def test_the_profile_counts_senses_and_leads_to_a_relations_lines(user, window):
 def test_combinations_that_wordnet_lacks_lead_to_their_uses(user):
     user.start_on("A duck pond froze. Two duck ponds thawed. The duck pond is by the high school.")
     user.press("Alt+5")
-    user.qtbot.waitUntil(lambda: not user.page.runner.errands.busy, timeout=120_000)
+    user.qtbot.waitUntil(lambda: not user.page.runner.tasks.busy, timeout=120_000)
     assert [row[:2] for row in user.rows(user.page.table)] == [["duck pond", "3"]]
     user.press("Down", "Return")
     assert len(user.page.table.lines) == 3

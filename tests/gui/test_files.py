@@ -7,9 +7,9 @@ from PySide6.QtGui import QGuiApplication
 
 from tests.conftest import INPUTS
 from workbench.analysis.jobs import Settings
-from workbench.editing.session import News, Session
 from workbench.gui.desk import Desk
 from workbench.gui.status import SetupBanner
+from workbench.session.session import Session, SessionEvents
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,9 @@ def test_a_file_opened_twice_does_not_make_the_next_edit_pass_for_a_new_document
 
 
 def test_the_first_run_shows_progress_and_offers_to_try_again(qtbot, user):
-    session = SimpleNamespace(poll=News, busy=True, setup_error="", preparing=("WordNet", 1, 4))
+    session = SimpleNamespace(
+        poll=SessionEvents, busy=True, setup_error="", preparing=("WordNet", 1, 4)
+    )
     session.front = SimpleNamespace(request=None)
     session.retry = lambda: setattr(session, "setup_error", "")
     owner, chosen, session.settings = QObject(), [], Settings("best")

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication
 
 from tests.editing.making import decide
 from workbench import Project
-from workbench.editing.session import Session
 from workbench.model.decisions import NoteDecision
 from workbench.model.errors import WorkbenchError
+from workbench.session.session import Session
 
 TEXT = "The dog barked. The cat slept."
 THEIRS = NoteDecision(1, "from the laptop")

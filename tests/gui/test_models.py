@@ -13,9 +13,9 @@ from safetensors.numpy import load_file, save_file
 from workbench.analysis.jobs import Settings
 from workbench.data.encoders import encoder_folder
 from workbench.data.folders import cache_folder
-from workbench.editing.models import description_of
-from workbench.editing.suggesting.preference import preferred_settings
+from workbench.execution.preference import preferred_settings
 from workbench.neural.weights import DESCRIPTION, SCALES, WEIGHTS, fingerprint, model_folder
+from workbench.session.models import description_of
 
 TURNED = ("word.direct.", "word.widen.weight", "word.narrow.", "sense_vectors")
 ODD_SENSE = "bank%1:06:01::"
@@ -67,7 +67,7 @@ def best(tmp_path, monkeypatch, hub):
     changes = {"name": "best", "encoder": f"tests/{tmp_path.name}", "encoder_megabytes": 600}
     description = msgspec.structs.replace(description_of("fast"), **changes)
     (folder / DESCRIPTION).write_bytes(msgspec.json.encode(description))
-    monkeypatch.setattr("workbench.editing.models.neural_models", lambda: ["fast", str(folder)])
+    monkeypatch.setattr("workbench.session.models.neural_models", lambda: ["fast", str(folder)])
     digest = fingerprint(folder)
     yield str(folder)
     for compiled in cache_folder().glob(f"*{digest}*"):
@@ -80,7 +80,7 @@ def test_best_is_fetched_while_the_user_works_and_learns_from_the_same_decisions
     untaught = dict(user.target("bank").senses)[ODD_SENSE]
     user.press("PgUp")
     user.click_button("Try the best model")
-    user.until(lambda: not user.dialog.runner.errands.busy)
+    user.until(lambda: not user.dialog.runner.tasks.busy)
     assert hub.asked == []
     user.click_button("Download and Switch")
     user.until(lambda: any(path.endswith(".safetensors") for path in hub.asked))

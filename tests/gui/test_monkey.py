@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from tests.gui.monkey import Monkey
-from workbench.editing.session import Session
+from workbench.session.session import Session
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from tests.tagged import FISH, FISHING, GUITAR, PLAYING, corpus
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import every_tagger
-from workbench.editing.suggesting.preference import preferred_settings
+from workbench.execution.preference import preferred_settings
 from workbench.gui.taggers.opinions import WHY
 
 

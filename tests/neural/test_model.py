@@ -9,7 +9,7 @@ from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import UPOS
 from workbench.neural.model import load_model
-from workbench.neural.reading import ROLES
+from workbench.neural.output import ROLES
 from workbench.neural.weights import DESCRIPTION, WEIGHTS, fingerprint, model_folder
 
 

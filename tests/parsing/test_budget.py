@@ -2,7 +2,8 @@ import pytest
 
 from tests.parsing.sentences import tokens_of
 from workbench.model.decisions import LinkageDecision, LinkDecision
-from workbench.parsing import chart, forests, pieces
+from workbench.parsing import chart, forests
+from workbench.parsing import chunks as pieces
 
 TWO = "Nora saw the heron with a telescope, and she told the warden about it at lunch."
 

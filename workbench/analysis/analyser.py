@@ -23,7 +23,7 @@ from workbench.analysis.taggers.catalogue import choose
 from workbench.analysis.taggers.features import content_words
 from workbench.analysis.taggers.given import given_scores, with_given_lemmas
 from workbench.analysis.taggers.loading import load_tagger
-from workbench.analysis.taggers.tagger import Entry, Line, Tagger
+from workbench.analysis.taggers.tagger import Entry, Tagger, TaggerInput
 from workbench.analysis.targets import find_targets
 from workbench.data.steps import numbered
 from workbench.lexicon.wordnet import WordNet, load_wordnet
@@ -42,7 +42,7 @@ from workbench.model.text import Sentence
 
 if TYPE_CHECKING:
     from workbench.neural.model import Model
-    from workbench.neural.reading import Reading
+    from workbench.neural.output import EncoderOutput
     from workbench.parsing.parser import Chart, Parser
 
 
@@ -50,7 +50,7 @@ class _Case(NamedTuple):
     """One sentence of a job."""
 
     sentence: Sentence
-    reading: "Reading | None"
+    reading: "EncoderOutput | None"
     decisions: Sequence[Decision]
     wants: Wants
 
@@ -110,10 +110,12 @@ class Analyser:
         given = bool(passage) and all(sentence.given for sentence in passage)
         return self.tagger.reads or wants.vectors or not given
 
-    def _read(self, passage: tuple[Sentence, ...]) -> list["Reading"]:
+    def _read(self, passage: tuple[Sentence, ...]) -> list["EncoderOutput"]:
         return self.model.read([sentence.forms for sentence in passage])
 
-    def _new_chart(self, sentence: Sentence, reading: "Reading | None", given: bool) -> "Chart":
+    def _new_chart(
+        self, sentence: Sentence, reading: "EncoderOutput | None", given: bool
+    ) -> "Chart":
         if given:
             from workbench.parsing.scores import Scores
 
@@ -137,7 +139,7 @@ class Analyser:
 
     def _analyse(self, job: Job) -> list[list[Analysis]]:
         passage, wants = job.passage, self._widened(job.wants)
-        readings: Sequence[Reading | None] = (
+        readings: Sequence[EncoderOutput | None] = (
             self.readings(passage) if self._reads(wants, passage) else [None] * len(passage)
         )
         topic = self._topic(passage, readings) if wants.senses and not self._choice.neural else ()
@@ -148,7 +150,7 @@ class Analyser:
         ]
 
     def _topic(
-        self, passage: Sequence[Sentence], readings: Sequence["Reading | None"]
+        self, passage: Sequence[Sentence], readings: Sequence["EncoderOutput | None"]
     ) -> tuple[Entry, ...]:
         """The content words, with no decisions: one sentence's must not change another's senses."""
         topic = []
@@ -170,7 +172,9 @@ class Analyser:
         if analysis.targets is None:
             return analysis
         tagger, model = self.tagger, analysis.model
-        line = Line(sentence, analysis.lemmas, analysis.tags, analysis.targets, topic, reading)
+        line = TaggerInput(
+            sentence, analysis.lemmas, analysis.tags, analysis.targets, topic, reading
+        )
         targets = tagger.tag(line)
         if decisions and analysis.tree and self._choice.neural:
             targets = with_frames(self.wordnet, targets, decisions)

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.model.analysis import OwnSense, Target
-from workbench.neural.reading import Reading
+from workbench.neural.output import EncoderOutput
 
 OWN_SENSE_PRIOR = 0.05
 """The probability of each of a project's own senses before any use of it is confirmed."""
@@ -35,7 +35,7 @@ class Votes:
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class Exemplar:
     key: str
     vector: bytes
     document: int
@@ -43,11 +43,11 @@ class Example:
     """What the model gave this sense there."""
 
     @classmethod
-    def of(cls, key: str, target: Target, document: int) -> "Example":
+    def of(cls, key: str, target: Target, document: int) -> "Exemplar":
         return cls(key, target.vector, document, dict(target.senses).get(key, OWN_SENSE_PRIOR))
 
 
-def with_vectors(targets: Sequence[Target], reading: Reading) -> tuple[Target, ...]:
+def with_vectors(targets: Sequence[Target], reading: EncoderOutput) -> tuple[Target, ...]:
     if not targets:
         return ()
     rows = np.stack([reading.word_vector([token - 1 for token in t.tokens]) for t in targets])
@@ -72,10 +72,10 @@ def with_own_senses(target: Target, senses: Sequence[OwnSense]) -> Target:
     return replace(target, senses=(*known, *((sense.key, each) for sense in senses)))
 
 
-class Examples:
+class Exemplars:
     """The confirmed uses of one lemma and part of speech."""
 
-    def __init__(self, examples: Sequence[Example], votes: Votes | None = None) -> None:
+    def __init__(self, examples: Sequence[Exemplar], votes: Votes | None = None) -> None:
         examples = [example for example in examples if example.vector]
         self._votes = votes or Votes()
         self._keys = np.array([example.key for example in examples])

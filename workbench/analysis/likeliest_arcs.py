@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.neural.reading import Reading
+from workbench.neural.output import EncoderOutput
 
 
-class Arc(NamedTuple):
+class PredictedArc(NamedTuple):
     head: int
     """An index, or -1 for the root."""
     relation: str
     p: float
 
 
-Arcs = dict[int, Arc]
+Arcs = dict[int, PredictedArc]
 """By the dependent's index."""
 
 _WHOLE = 150
@@ -23,7 +23,7 @@ _WHOLE = 150
 _STRETCH, _MARGIN = 60, 20
 
 
-def likeliest_arcs(reading: Reading, indexes: Iterable[int]) -> Arcs:
+def likeliest_arcs(reading: EncoderOutput, indexes: Iterable[int]) -> Arcs:
     whole = len(reading) <= _WHOLE
     stretches: dict[int, list[int]] = {}
     for at in indexes:
@@ -38,5 +38,5 @@ def likeliest_arcs(reading: Reading, indexes: Iterable[int]) -> Arcs:
         names = [reading.relation_names[best] for best in relations.argmax(axis=1).tolist()]
         chances = np.exp(part.heads[rows, heads] + relations.max(axis=1)).tolist()
         for at, head, name, p in zip(wanted, heads.tolist(), names, chances, strict=True):
-            arcs[at] = Arc(head + first - 1 if head else -1, name, p)
+            arcs[at] = PredictedArc(head + first - 1 if head else -1, name, p)
     return arcs

@@ -21,7 +21,7 @@ from workbench.model.decisions import (
 )
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import REMEMBERED_WORDS, Sentence
-from workbench.neural.reading import ROLES, Reading
+from workbench.neural.output import ROLES, EncoderOutput
 
 _LISTS = word_lists("words")["targets"]
 
@@ -145,7 +145,7 @@ def _has_capital(wordnet: WordNet, lemma: str, pos: str) -> bool:
     return any(not wordnet.written(sense).islower() for sense in wordnet.ordinals(lemma, pos)[:1])
 
 
-def _modifies(wordnet: WordNet, reading: Reading, at: int, participle: str) -> bool:
+def _modifies(wordnet: WordNet, reading: EncoderOutput, at: int, participle: str) -> bool:
     """Whether it stands as in `running water`: a verb to UD, but an adjective to WordNet."""
     listed = bool(wordnet.ordinals(participle, "ADJ"))
     return listed and likeliest_arcs(reading, [at])[at].relation == "amod"
@@ -167,7 +167,7 @@ def find_targets(
     lemmas: Sequence[str],
     collocations: Sequence[Collocation],
     decisions: Sequence[Decision],
-    reading: Reading | None,
+    reading: EncoderOutput | None,
 ) -> tuple[Target, ...]:
     """The sentence's targets in order, with equal probabilities for a tagger to replace."""
     if sentence.instances is not None:
@@ -201,7 +201,7 @@ def find_targets(
 
 
 def score_senses(
-    wordnet: WordNet, targets: Sequence[Target], reading: Reading
+    wordnet: WordNet, targets: Sequence[Target], reading: EncoderOutput
 ) -> tuple[Target, ...]:
     """The targets with the model's probabilities."""
     questions = [

@@ -19,10 +19,10 @@ def agree(a: Path, b: Path | None, between: tuple[str, str] | None, as_json: boo
 
     A and B may be projects, tagged corpora or key files. A project alone holds both annotators.
     """
-    from workbench.editing.annotators import agreeing
-    from workbench.experiments.reports import Table
+    from workbench.api import agreement
+    from workbench.formats.reports import Table
 
-    found = agreeing.agree(a, b, between=between)
+    found = agreement.agree(a, b, between=between)
     if as_json:
         figures = asdict(found)
         click.echo(json.dumps(figures.pop("senses") | figures))

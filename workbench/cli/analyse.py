@@ -14,8 +14,8 @@ from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
 if TYPE_CHECKING:
-    from workbench.editing.runs import Destination, Run
-    from workbench.editing.suggesting.parses import LinkEnds
+    from workbench.api.parses import LinkEnds
+    from workbench.api.runs import Destination, Run
 
 inputs_argument = click.argument("inputs", metavar="INPUT...", nargs=-1, type=options.PATH)
 text_option = click.option("--text", help="Analyse this, in place of files.")
@@ -37,14 +37,14 @@ def _given(inputs: Sequence[Path], text: str | None) -> Sequence[Path] | str:
 
 
 def _write(run: "Run", destination: "Destination") -> None:
-    from workbench.editing.inputs import Listener
-    from workbench.editing.runs import write_run
+    from workbench.api.inputs import RunCallbacks
+    from workbench.api.runs import write_run
 
     # Results that go to the terminal are their own sign of progress, and a bar would garble them.
     on_screen = destination.path is None and sys.stdout.isatty()
     with options.progress_bar() as bar:
         progress = (lambda *_: bar("", 0, 0)) if on_screen else bar
-        write_run(run, destination, Listener(bar, progress, options.tell, options.bad_file))
+        write_run(run, destination, RunCallbacks(bar, progress, options.tell, options.bad_file))
 
 
 @click.command()
@@ -71,7 +71,7 @@ def tag(
     sentences: SentenceMode,
 ) -> None:
     """Tag every content word with its likeliest WordNet sense."""
-    from workbench.editing.runs import Run, destination_for
+    from workbench.api.runs import Run, destination_for
 
     given, destination = _given(inputs, text), destination_for(to, output)
     wants = destination.format.wants
@@ -133,8 +133,8 @@ def parse(
     sentences: SentenceMode,
 ) -> None:
     """Parse with link grammar. Tokens count from 1, and 0 is the left wall."""
-    from workbench.editing.runs import Run, destination_for
-    from workbench.editing.suggesting.parses import parse_decisions
+    from workbench.api.parses import parse_decisions
+    from workbench.api.runs import Run, destination_for
 
     given, destination = _given(inputs, text), destination_for(to, output)
     chosen = destination.format

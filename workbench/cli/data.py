@@ -18,15 +18,15 @@ from workbench.model.progress import Progress
 )
 def data(model: str) -> None:
     """Get and compile the language data now, and show where each piece came from."""
-    from workbench.analysis.similarity.measures import default_measure, measure_named
     from workbench.analysis.taggers.glosses import load_glosses
     from workbench.data.encoders import encoder_source
     from workbench.data.folders import cache_folder
     from workbench.data.sources import LINK_DICTIONARY, WORDNET
     from workbench.data.steps import numbered
+    from workbench.lexicon.similarity.measures import default_measure, measure_named
     from workbench.lexicon.wordnet import load_wordnet
     from workbench.neural.model import load_model
-    from workbench.neural.weights import model_folder, read_description
+    from workbench.neural.weights import model_folder, read_config
     from workbench.parsing.parser import load_parser
 
     def similarity(progress: Progress) -> None:
@@ -34,7 +34,7 @@ def data(model: str) -> None:
         for name in "wup", "sussna":  # The others share these two's tables.
             measure_named(name, progress=progress)
 
-    description = read_description(model_folder(model))
+    description = read_config(model_folder(model))
     steps: list[Callable[[Progress], object]] = [
         load_wordnet,
         lambda progress: load_model(model, progress=progress),

@@ -35,7 +35,7 @@ def discover(
     output: Path | None,
 ) -> None:
     """Find a word's senses by clustering its contexts."""
-    from workbench.editing.methods import discovering
+    from workbench.api import discovery
 
     named = dict(map(_cluster_name, names))
     if bool(named) != bool(output):
@@ -43,7 +43,7 @@ def discover(
     if dendrogram and dendrogram.suffix.lower() not in (".svg", ".pdf", ".png"):
         raise click.UsageError("A dendrogram's file must end in .svg, .pdf or .png.")
     with options.progress_bar() as progress:
-        uses = discovering.discover(word, corpora, progress=progress)
+        uses = discovery.discover(word, corpora, progress=progress)
     clustering = uses.clustering(clusters)
     for number, cluster in enumerate(clustering.clusters, 1):
         size = f"{len(cluster.members):,} use{'s' * (len(cluster.members) > 1)}"
@@ -51,6 +51,6 @@ def discover(
         for member in cluster.members[:3]:
             click.echo(f"   {member.before:>60} [{member.word}] {member.after}")
     if dendrogram:
-        discovering.dendrogram(clustering).write(dendrogram)
+        discovery.dendrogram(clustering).write(dendrogram)
     if output:
         uses.save_tagger(clusters, named, output)

@@ -9,7 +9,7 @@ import click
 from workbench.cli import options
 
 if TYPE_CHECKING:
-    from workbench.experiments.scoring import Grain
+    from workbench.evaluation.scoring import Grain
 
 
 @click.command()
@@ -40,10 +40,10 @@ def evaluate(
 
     Each may be a project, a tagged corpus, a lexical sample or a key file.
     """
-    from workbench.editing.methods import evaluating
+    from workbench.api.evaluation import evaluate as score
 
     with options.progress_bar() as progress:
-        evaluation = evaluating.evaluate(
+        evaluation = score(
             gold, predictions, model=model, grain=grain, sense_map=sense_map, progress=progress
         )
     click.echo(json.dumps(evaluation.figures()) if as_json else evaluation)

@@ -12,14 +12,14 @@ from workbench.formats.writing import check_writable
 from workbench.model.progress import Progress
 
 if TYPE_CHECKING:
-    from workbench.experiments.reports import Report
+    from workbench.formats.reports import Report
 
 _MOST_PRINTED = 200
 """A table with more rows is only written."""
 
 
 def _show(report: "Report", folder: Path) -> None:
-    from workbench.experiments.reports import Table, write_report
+    from workbench.formats.reports import Table, write_report
 
     tables = [part for part in report if isinstance(part, Table)]
     click.echo("\n\n".join(str(table) for table in tables if len(table.rows) <= _MOST_PRINTED))
@@ -65,9 +65,9 @@ corpora_argument = click.argument(
 @_reported
 def eleven_words(corpora: tuple[Path, ...], seed: int, progress: Progress) -> "Report":
     """The thesis's maximum-entropy tagger on eleven words of semcor.zip."""
-    from workbench.editing.methods import tagger_experiments
+    from workbench.api import experiments
 
-    return tagger_experiments.eleven_words(corpora, seed, progress)
+    return experiments.eleven_words(corpora, seed, progress)
 
 
 @experiment.command("tagging-cost")
@@ -86,9 +86,9 @@ def tagging_cost(
     corpora: tuple[Path, ...], models: tuple[str, ...], progress: Progress
 ) -> "Report":
     """How much work a shortlist of senses saves. Of SemCor, the held-out documents count."""
-    from workbench.editing.methods import tagger_experiments
+    from workbench.api import experiments
 
-    return tagger_experiments.cost_of_tagging(corpora, models, progress)
+    return experiments.cost_of_tagging(corpora, models, progress)
 
 
 @experiment.command("pipeline")
@@ -97,9 +97,9 @@ def tagging_cost(
 @_reported
 def pipeline(corpora: tuple[Path, ...], model: str, progress: Progress) -> "Report":
     """Each stage's precision and coverage. Of SemCor, the held-out documents count."""
-    from workbench.editing.methods import tagger_experiments
+    from workbench.api import experiments
 
-    return tagger_experiments.pipeline_stages(corpora, model, progress)
+    return experiments.pipeline_stages(corpora, model, progress)
 
 
 @experiment.command("similarity")
@@ -107,7 +107,7 @@ def pipeline(corpora: tuple[Path, ...], model: str, progress: Progress) -> "Repo
 @_reported
 def similarity(pairs: tuple[Path, ...], progress: Progress) -> "Report":
     """Every measure and option against files of word pairs with people's scores."""
-    from workbench.experiments.similarity.word_pairs import similarity_experiment
+    from workbench.evaluation.similarity.word_pairs import similarity_experiment
 
     return similarity_experiment(pairs, progress)
 
@@ -117,6 +117,6 @@ def similarity(pairs: tuple[Path, ...], progress: Progress) -> "Report":
 @_reported
 def noun_groups(groups: Path, progress: Progress) -> "Report":
     """Every algorithm and measure on a table with the columns group, noun and keys."""
-    from workbench.experiments.similarity.noun_groups import noun_groups_experiment
+    from workbench.evaluation.similarity.noun_groups import noun_groups_experiment
 
     return noun_groups_experiment(groups, progress)

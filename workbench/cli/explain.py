@@ -15,11 +15,11 @@ from workbench.cli import options
 def why(word: str, text: str, model: str) -> None:
     """Show why a tagger chooses its sense for each use of WORD."""
     from workbench.analysis.taggers.tagger import sense_name
-    from workbench.editing.methods import opinions
+    from workbench.api import explanations
     from workbench.lexicon.wordnet import load_wordnet
 
     wordnet = load_wordnet()
-    for at, opinion in enumerate(opinions.why(text, word, model=model)):
+    for at, opinion in enumerate(explanations.why(text, word, model=model)):
         key, p = opinion.target.likeliest or (opinion.target.lemma, 0.0)
         glosses = [
             wordnet.synset(s.synset).definition for s in wordnet.look_up(key) if s.key == key
@@ -38,7 +38,7 @@ def why(word: str, text: str, model: str) -> None:
 @click.option("-o", "--output", type=options.PATH, help="Write a tab-separated file.")
 def features(model: str, words: Sequence[str], output: Path | None) -> None:
     """List a trained tagger's features or rules, for all words or for some."""
-    from workbench.editing.methods.training import feature_table
+    from workbench.api.training import feature_table
 
     table = feature_table(model, words)
     if output:

@@ -48,7 +48,7 @@ def group(
 
     lines = read_groups(groups) if groups else [list(nouns)]
 
-    from workbench.analysis.similarity.grouping import label_group
+    from workbench.lexicon.similarity.learned.grouping import label_group
 
     chosen = chosen_options(**rest)
     unknown: dict[str, None] = {}

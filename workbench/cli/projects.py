@@ -64,7 +64,7 @@ def export(
     jobs: int | None,
 ) -> None:
     """Write a project as a tagged corpus, first finishing its analysis."""
-    from workbench.editing.exporting import Export, export_project
+    from workbench.api.exporting import Export, export_project
     from workbench.editing.project import is_project
 
     if not is_project(path):

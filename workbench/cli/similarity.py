@@ -62,7 +62,7 @@ def tell_unknown(words: Collection[str], outcome: str) -> None:
 def _one_pair(
     words: tuple[str, ...], measure: str, pos: str | None, chosen: catalogue.MeasureOptions
 ) -> None:
-    from workbench.editing.methods.comparing import closest_senses
+    from workbench.api.similarity import closest_senses
     from workbench.lexicon.similarity.words import sense_name
     from workbench.lexicon.wordnet import load_wordnet
 
@@ -80,8 +80,8 @@ def _many_pairs(path: Path, name: str, pos: str | None, chosen: catalogue.Measur
 
     pairs = [pair._replace(pos=pos or pair.pos) for pair in read_pairs(path)]
 
-    from workbench.analysis.similarity.measures import measure_named
-    from workbench.experiments.similarity.judgements import correlation, score_pairs
+    from workbench.evaluation.similarity.judgements import correlation, score_pairs
+    from workbench.lexicon.similarity.measures import measure_named
 
     with options.progress_bar() as progress:
         scores, unknown = score_pairs(measure_named(name, chosen, progress), pairs, progress)

@@ -87,8 +87,8 @@ def given_options(values: dict[str, Any]) -> dict[str, Any]:
 def train_tagger(
     method: str, corpora: Sequence[Path], folder: Path, values: dict[str, Any], progress: Progress
 ) -> None:
-    from workbench.editing.methods.training import train
-    from workbench.experiments.taggers.recipe import Training, read_seeds
+    from workbench.api.training import train
+    from workbench.training.taggers.recipe import Training, read_seeds
 
     given = given_options(values)
     of_maxent = {f.name: given[f.name] for f in fields(MaxentSettings) if f.name in given}

@@ -72,28 +72,28 @@ def train(
         if method in METHODS:
             taggers.train_tagger(method, corpora, output, values, progress)
         elif method == "multiwords":
-            from workbench.experiments.words.training import train_multiwords
+            from workbench.training.multiwords.training import train_multiwords
 
             train_multiwords(corpora[0], output, progress)
         elif method == "similarity":
-            from workbench.experiments.similarity.training import train_measure
+            from workbench.api.similarity_training import train_measure
 
             click.echo(train_measure(corpora[0], output, progress))
         elif method == "noun-groups":
-            from workbench.experiments.similarity.training import train_groups
+            from workbench.api.similarity_training import train_groups
 
             train_groups(corpora[0], output, progress)
         elif method == "ranker":
             _need_torch()
-            from workbench.experiments.ranker.training import train_ranker
+            from workbench.training.ranker.training import train_ranker
 
             train_ranker(corpora, output, progress)
         else:
-            from workbench.experiments.encoder.recipe import read_recipe
+            from workbench.training.encoder.recipe import read_recipe
 
             recipe = read_recipe(method)
             _need_torch()
-            from workbench.experiments.encoder.training import train as train_encoder
+            from workbench.training.encoder.training import train as train_encoder
 
             train_encoder(recipe, corpora, output, teachers, leave_out, progress)
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from workbench.data.pieces import Percent
+from workbench.data.resources import Percent
 
 # The system's hooks and extra indexes serve its own package lists, and some need root.
 _SETTINGS = """

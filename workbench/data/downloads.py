@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.data.digests import remembered_digest
-from workbench.data.pieces import Percent, first_line
+from workbench.data.resources import Percent, first_line
 
 _ABANDONED_AFTER = 10 * 60
 

@@ -9,9 +9,9 @@ from workbench.data import downloads
 from workbench.data.compiled import bundled
 from workbench.data.digests import first_mismatch, remembered_digest
 from workbench.data.folders import resource
-from workbench.data.pieces import (
+from workbench.data.resources import (
     WITH_THE_PROGRAM,
-    Source,
+    ResourceLocation,
     first_line,
     first_missing,
     pointed_folder,
@@ -71,10 +71,12 @@ def has_encoder(hub_name: str, pin: Pin | None = None) -> bool:
         return False
 
 
-def encoder_source(hub_name: str, progress: Progress = silent, pin: Pin | None = None) -> Source:
+def encoder_source(
+    hub_name: str, progress: Progress = silent, pin: Pin | None = None
+) -> ResourceLocation:
     name, pin = f"encoder {hub_name}", pin_of(hub_name, pin)
     if here := _here(hub_name, pin):
-        return Source(name, *here)
+        return ResourceLocation(name, *here)
 
     def percent(done: int) -> None:
         progress(f"Fetching {name}", done, 100)
@@ -86,7 +88,7 @@ def encoder_source(hub_name: str, progress: Progress = silent, pin: Pin | None =
             f"Cannot fetch {name} ({first_line(error)}). Check the network and try again, "
             f"or set {_VARIABLE} to a folder that holds {_short(hub_name)}/."
         ) from error
-    return Source(name, folder, _HUB)
+    return ResourceLocation(name, folder, _HUB)
 
 
 def encoder_folder(hub_name: str, progress: Progress = silent, pin: Pin | None = None) -> Path:

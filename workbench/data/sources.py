@@ -6,8 +6,8 @@ from pathlib import Path
 from workbench.data import apt, downloads
 from workbench.data.digests import first_mismatch
 from workbench.data.folders import resource
-from workbench.data.pieces import (
-    Piece,
+from workbench.data.resources import (
+    LanguageResource,
 )
 from workbench.model.progress import Progress, silent
 
@@ -46,7 +46,7 @@ def _is_dictionary_512(folder: Path) -> bool:
     return not first_mismatch(folder, _DICTIONARY_HASHES)
 
 
-WORDNET = Piece(
+WORDNET = LanguageResource(
     "WordNet 3.0",
     "WORKBENCH_WORDNET",
     _WORDNET_FILES,
@@ -61,7 +61,7 @@ WORDNET = Piece(
     _hashes("wordnet"),
 )
 
-LINK_DICTIONARY = Piece(
+LINK_DICTIONARY = LanguageResource(
     "Link Grammar's English dictionary 5.12",
     "WORKBENCH_LINK_DICTIONARY",
     ("4.0.dict", "4.0.affix", "4.0.regex", "4.0.knowledge", "4.0.constituent-knowledge"),

@@ -1,1 +1,1 @@
-"""An open project: edits, undo history, the job queue and the worker processes."""
+"""An open project: edits, undo, text corrections and merging."""

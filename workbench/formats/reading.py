@@ -22,7 +22,7 @@ _READERS = {
     "tables.csv": (".csv", ".tsv"),
     "tables.xlsx": (".xlsx",),
     "corpora.conllu": (".conllu",),
-    "corpora.jsonl_reading": (".jsonl", ".ndjson", ".json"),
+    "corpora.jsonl": (".jsonl", ".ndjson", ".json"),
 }
 """Modules of this package, each with `read(data, path, name, sentences)`, and their extensions."""
 _MODULES = {suffix: module for module, suffixes in _READERS.items() for suffix in suffixes}

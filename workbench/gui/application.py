@@ -8,13 +8,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from workbench.editing.suggesting.analyst import start_front
-from workbench.editing.suggesting.worker import calm_collector
+from workbench.execution.worker import calm_collector
+from workbench.execution.worker_handle import start_front
 from workbench.model.errors import WorkbenchError
 
 if TYPE_CHECKING:
-    from workbench.editing.session import Session
     from workbench.gui.window import MainWindow
+    from workbench.session.session import Session
 
 _DISPLAYS = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
 
@@ -28,7 +28,7 @@ def run(paths: Sequence[Path]) -> int:
         )
     # The worker has the most to load, so it starts before anything else is imported.
     front = start_front()
-    from workbench.editing.session import Session
+    from workbench.session.session import Session
 
     with closing(Session(front)) as session:
         try:

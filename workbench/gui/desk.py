@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from workbench.editing.edits import Change, Edit
 from workbench.editing.project import Project
 from workbench.editing.recovery import recover
-from workbench.editing.session import Session
 from workbench.editing.state import SentenceState
-from workbench.editing.unsaved import UnsavedProject
 from workbench.model.analysis import OwnSense
 from workbench.model.errors import WorkbenchError
+from workbench.session.session import Session
+from workbench.session.unsaved import UnsavedProject
 from workbench.storage.documents import DocumentEntry
 from workbench.storage.project_file import ProjectFile
 

@@ -7,12 +7,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
 from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER
-from workbench.editing.unsaved import UnsavedProject
 from workbench.gui import wording
 from workbench.gui.desk import Desk
 from workbench.gui.taggers.offer import invitation, name_of
 from workbench.gui.widgets.banner import Banner, Choice
 from workbench.gui.widgets.fields import ProgressBar, label, link
+from workbench.session.unsaved import UnsavedProject
 
 _REMARK_MS = 6000
 _EXPORTED_MS = 12_000

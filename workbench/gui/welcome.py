@@ -10,7 +10,7 @@ from workbench.gui import theme
 from workbench.gui.commands.files import EarlierWork
 from workbench.gui.keys import ENTER
 from workbench.gui.theme import TITLE
-from workbench.gui.widgets.fields import Line, button, label, named
+from workbench.gui.widgets.fields import ElidedLabel, button, label, named
 from workbench.gui.widgets.layout import column, empty, row, styled
 
 _MOST_EARLIER = 5
@@ -64,7 +64,7 @@ class Welcome(QWidget):
             heading.setFont(theme.font(1.1, bold=True))
             self._earlier.addWidget(heading)
         for work in earlier[:_MOST_EARLIER]:
-            name, detail = Line(), Line(quiet=True)
+            name, detail = ElidedLabel(), ElidedLabel(quiet=True)
             name.setText(work.name)
             detail.setText(work.detail)
             choices = [("Discard", work.discard), ("Resume", work.resume)]

@@ -18,7 +18,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from workbench.editing.session import Session
 from workbench.gui.commands.documents import DocumentCommands
 from workbench.gui.commands.files import FileCommands
 from workbench.gui.commands.leaving import unfinished
@@ -45,6 +44,7 @@ from workbench.gui.welcome import Welcome
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.fields import label
 from workbench.gui.widgets.layout import column
+from workbench.session.session import Session
 
 if TYPE_CHECKING:
     from workbench.gui.commands.colleagues import ColleagueCommands

@@ -18,12 +18,12 @@ def words_of(lemma: str) -> list[str]:
 
 
 @dataclass(slots=True)
-class Branch:
+class TrieNode:
     """The multiwords that start with certain words."""
 
     entries: list[tuple[str, str]] = field(default_factory=list)
     """The lemma and part of speech of those that end here."""
-    following: dict[str, "Branch"] = field(default_factory=dict)
+    following: dict[str, "TrieNode"] = field(default_factory=dict)
 
 
 def save_multiwords(folder: Path, entries: Iterable[tuple[str, str]]) -> None:
@@ -36,13 +36,13 @@ class Multiwords:
         self._rows = SortedStrings(folder, "multiwords")
         self.starting = lru_cache(REMEMBERED_WORDS)(self._starting)
 
-    def _starting(self, first: str) -> Branch | None:
+    def _starting(self, first: str) -> TrieNode | None:
         rows = self._rows.starting(first + " ")
-        root = Branch()
+        root = TrieNode()
         for row in rows:
             _, *words, lemma, pos = self._rows[row].split()
             branch = root
             for word in words:
-                branch = branch.following.setdefault(word, Branch())
+                branch = branch.following.setdefault(word, TrieNode())
             branch.entries.append((lemma, pos))
         return root if rows else None

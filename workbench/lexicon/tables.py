@@ -43,7 +43,7 @@ def save_sorted_strings(folder: Path, name: str, strings: Iterable[str]) -> None
     np.save(folder / f"{name}.heads.npy", np.fromiter(map(_head, ordered), np.uint64))
 
 
-class Rows:
+class RaggedArray:
     """Lists of numbers, end to end: row `i` is `values[starts[i]:starts[i+1]]`."""
 
     def __init__(self, folder: Path, name: str) -> None:

@@ -18,12 +18,12 @@ from numpy.typing import NDArray
 from workbench.data.compiled import compiled, versioned
 from workbench.data.digests import code_digest
 from workbench.data.folders import cache_folder
-from workbench.data.pieces import pointed_folder
+from workbench.data.resources import pointed_folder
 from workbench.data.sources import WORDNET, wordnet_folder
 from workbench.lexicon.compile import compile_index
 from workbench.lexicon.multiwords import Multiwords
 from workbench.lexicon.names import LEXICOGRAPHER_FILES, POS_OF_KEY_DIGIT, RELATIONS, spelling
-from workbench.lexicon.tables import Rows, SortedStrings, Strings, load_numbers
+from workbench.lexicon.tables import RaggedArray, SortedStrings, Strings, load_numbers
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS, canonical_key
@@ -80,7 +80,7 @@ class Pointers:
     """Every relation between synsets, or every relation between senses."""
 
     def __init__(self, folder: Path, name: str) -> None:
-        self._targets = Rows(folder, f"{name}-targets")
+        self._targets = RaggedArray(folder, f"{name}-targets")
         self._relations = load_numbers(folder, f"{name}-relations")
 
     def of(self, source: int) -> dict[str, list[int]]:
@@ -106,15 +106,15 @@ class WordNet:
         self.sense_numbers = load_numbers(folder, "numbers")
         self.sense_counts = load_numbers(folder, "counts")
         self.sense_synsets = load_numbers(folder, "synsets")
-        self.synset_senses = Rows(folder, "members")
+        self.synset_senses = RaggedArray(folder, "members")
         self.synset_relations = Pointers(folder, "synset")
         self.sense_relations = Pointers(folder, "sense")
         self.multiwords = Multiwords(folder)
         self._entries = SortedStrings(folder, "entries")
-        self.entry_senses = Rows(folder, "entry-senses")
+        self.entry_senses = RaggedArray(folder, "entry-senses")
         self._words = Strings(folder, "words")
         self._glosses = Strings(folder, "glosses")
-        self._frames = Rows(folder, "frames")
+        self._frames = RaggedArray(folder, "frames")
         self._exceptions = SortedStrings(folder, "exceptions")
         self.ordinals = lru_cache(REMEMBERED_WORDS)(self._ordinals)
         self.keys = lru_cache(REMEMBERED_WORDS)(self._keys)

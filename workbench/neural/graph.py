@@ -9,8 +9,8 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 
 from workbench.neural.encoder import Attention, Encoder, Weights
-from workbench.neural.pieces import WINDOW
-from workbench.neural.reading import IMPOSSIBLE
+from workbench.neural.output import IMPOSSIBLE
+from workbench.neural.subwords import WINDOW
 from workbench.neural.weights import PEAKS, SCALES
 
 _FUSED = "com.microsoft"

@@ -16,20 +16,20 @@ from workbench.data.digests import code_digest
 from workbench.data.encoders import encoder_folder, pin_of
 from workbench.data.folders import resource
 from workbench.model.progress import Progress, silent
-from workbench.neural.pieces import Splitter
-from workbench.neural.reading import Reading, Scorers
+from workbench.neural.output import EncoderOutput, Scorers
+from workbench.neural.subwords import SubwordTokenizer
 from workbench.neural.weights import (
     WEIGHTS,
-    Description,
+    ModelConfig,
     damaged,
     fingerprint,
     model_folder,
-    read_description,
+    read_config,
 )
 
 
 class Model:
-    def __init__(self, description: Description, digest: str, cache: Path, threads: int) -> None:
+    def __init__(self, description: ModelConfig, digest: str, cache: Path, threads: int) -> None:
         self.name, self.fingerprint = description.name, digest
         self.relations = description.relations
         options = onnxruntime.SessionOptions()
@@ -42,18 +42,18 @@ class Model:
             cache / "graph.onnx", options, providers=["CPUExecutionProvider"]
         )
         self._names = [output.name for output in self._session.get_outputs()]
-        self._splitter = Splitter(cache / "tokenizer.json")
+        self._splitter = SubwordTokenizer(cache / "tokenizer.json")
         arrays = load_file(cache / "scorers.safetensors")
         self._scorers = Scorers(description.relations, description.temperature, **arrays)
 
-    def read(self, passage: Sequence[Sequence[str]]) -> list[Reading]:
+    def read(self, passage: Sequence[Sequence[str]]) -> list[EncoderOutput]:
         """A reading of each sentence of token forms, which depends on this passage alone."""
         parts = []
         for window, kept in self._splitter.passage(passage).windows():
             inputs = {"ids": window.ids, "shapes": window.shapes, "pooling": window.pooling()}
             parts.append([rows[kept] for rows in self._session.run(None, inputs)])
         outputs = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
-        whole = Reading(dict(zip(self._names, outputs, strict=True)), self._scorers)
+        whole = EncoderOutput(dict(zip(self._names, outputs, strict=True)), self._scorers)
         return [whole.part(*ends) for ends in pairwise([0, *accumulate(map(len, passage))])]
 
 
@@ -62,7 +62,7 @@ def load_model(
 ) -> Model:
     """The first use fetches the encoder, and merges and quantises it. Later ones are offline."""
     folder = model_folder(name_or_folder)
-    description, digest = read_description(folder), fingerprint(folder)
+    description, digest = read_config(folder), fingerprint(folder)
 
     def build(cache: Path) -> None:
         try:
@@ -73,13 +73,13 @@ def load_model(
     # Each shipped model is a kind of its own, so that using one never prunes the other.
     kind = f"model-{folder.name}" if folder.parent == resource("models") else "model"
     pin = pin_of(description.encoder, description.encoder_pin)
-    code = code_digest(__file__, "architectures", "encoder", "graph", "pieces", "reading")
+    code = code_digest(__file__, "architectures", "encoder", "graph", "subwords", "output")
     cache = compiled(versioned(f"{kind}-{digest}", pin, code), build)
     return Model(description, digest, cache, threads)
 
 
 def _compile(
-    trained: dict[str, np.ndarray], description: Description, cache: Path, progress: Progress
+    trained: dict[str, np.ndarray], description: ModelConfig, cache: Path, progress: Progress
 ) -> None:
     from workbench.neural.architectures import read_encoder
     from workbench.neural.graph import build_graph

@@ -17,7 +17,7 @@ SCALES = ".scales"
 """Ends the name of the factors for the rows of a matrix that is stored in bytes."""
 
 
-class Description(msgspec.Struct, frozen=True, omit_defaults=True):
+class ModelConfig(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     encoder: str
     """Its name on the hub."""
@@ -44,9 +44,9 @@ def model_folder(name_or_folder: str | Path) -> Path:
     return folder
 
 
-def read_description(folder: Path) -> Description:
+def read_config(folder: Path) -> ModelConfig:
     try:
-        return msgspec.json.decode((folder / DESCRIPTION).read_bytes(), type=Description)
+        return msgspec.json.decode((folder / DESCRIPTION).read_bytes(), type=ModelConfig)
     except msgspec.DecodeError as error:
         raise damaged(folder, error) from error
 
@@ -58,6 +58,6 @@ def damaged(folder: Path, cause: Exception) -> WorkbenchError:
 def fingerprint(name_or_folder: str | Path = "fast") -> str:
     """Changes whenever the model's files do."""
     folder = model_folder(name_or_folder)
-    digest = hashlib.sha256(msgspec.json.encode(read_description(folder)))
+    digest = hashlib.sha256(msgspec.json.encode(read_config(folder)))
     with (folder / WEIGHTS).open("rb") as file:
         return hashlib.file_digest(file, lambda: digest).hexdigest()[:16]

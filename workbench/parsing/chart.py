@@ -8,13 +8,13 @@ import numpy as np
 from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, check_fits
 from workbench.model.linkage import Link, Linkage, LinkTally, Parse
 from workbench.model.text import Token
+from workbench.parsing.chunks import best_cut, combine, decisions_within, first_pieces
 from workbench.parsing.clause import Clause, Found
-from workbench.parsing.demands import Constraint
+from workbench.parsing.constraints import Constraint
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import OverBudgetError
-from workbench.parsing.pieces import best_cut, combine, decisions_within, first_pieces
 from workbench.parsing.scores import Marginals, Scores
-from workbench.parsing.words import Word, group_words, in_usual_case
+from workbench.parsing.words import ParserWord, group_words, in_usual_case
 
 _LONGEST_NAME, _LONGEST_AS_LIBRARY = 3, 20
 """A line of so many words in capitals is read as a name: with a model's tags, and with the
@@ -147,7 +147,7 @@ class Chart:
         second = first and self._fit(self._clause(words[cut:]), decisions)
         return first + second if first and second else None
 
-    def _clause(self, words: list[Word]) -> Clause:
+    def _clause(self, words: list[ParserWord]) -> Clause:
         return Clause(self._dictionary, self._forms, words, self._expected)
 
 

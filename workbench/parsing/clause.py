@@ -8,17 +8,17 @@ import numpy as np
 from workbench.model.decisions import PosDecision
 from workbench.model.linkage import Parse
 from workbench.model.tags import UPOS
-from workbench.parsing.demands import Constraint, Demands
+from workbench.parsing.constraints import Constraint, LinkConstraints
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import Forests, Level
 from workbench.parsing.grammar.notation import COST_UNIT
 from workbench.parsing.kernels.weighing import COST
 from workbench.parsing.lookup import entry_rows
-from workbench.parsing.report import Report
+from workbench.parsing.report import ParseBuilder
 from workbench.parsing.scores import Marginals, Scores
 from workbench.parsing.survey import Survey
-from workbench.parsing.weights import Weights
-from workbench.parsing.words import Word
+from workbench.parsing.weights import WeightedForest
+from workbench.parsing.words import ParserWord
 
 _REMEMBERED = 3
 _MOST_INVALID_LEVELS = 4
@@ -28,7 +28,7 @@ _MOST_INVALID_LEVELS = 4
 class Found(NamedTuple):
     """The lowest level with a valid linkage that obeys some decisions. None if nothing links."""
 
-    demands: Demands
+    demands: LinkConstraints
     level: Level | None
 
 
@@ -37,7 +37,7 @@ class Clause:
         self,
         dictionary: Dictionary,
         forms: Sequence[str],
-        words: list[Word],
+        words: list[ParserWord],
         expected: Sequence[str],
     ) -> None:
         self.words = words
@@ -47,7 +47,7 @@ class Clause:
         self._lowest: dict[bytes, int] = {}
         self._entries: dict[frozenset[tuple[int, str]], np.ndarray] = {}
         self._found: dict[frozenset[Constraint], Found | None] = {}
-        self._surveyed: tuple[Level, Scores, Weights, Survey] | None = None
+        self._surveyed: tuple[Level, Scores, WeightedForest, Survey] | None = None
 
     def find(self, decisions: Sequence[Constraint], scores: Scores) -> Found | None:
         """None if the decisions cannot all hold. Raises OverBudgetError."""
@@ -59,7 +59,7 @@ class Clause:
         return self._found[key]
 
     def _find(self, decisions: Sequence[Constraint], scores: Scores) -> Found | None:
-        demands = Demands(self._dictionary, self._heads, decisions)
+        demands = LinkConstraints(self._dictionary, self._heads, decisions)
         if not demands.possible:
             return None
         entries = self._entries_for(decisions)
@@ -86,17 +86,19 @@ class Clause:
             self._entries[decided] = entry_rows(self._dictionary, self._forms, self.words, wanted)
         return self._entries[decided]
 
-    def _survey(self, demands: Demands, level: Level, scores: Scores) -> tuple[Weights, Survey]:
+    def _survey(
+        self, demands: LinkConstraints, level: Level, scores: Scores
+    ) -> tuple[WeightedForest, Survey]:
         last = self._surveyed
         if not (last and last[0] is level and last[1] is scores):
-            weights = Weights(self._dictionary, self.words, demands, level, scores)
+            weights = WeightedForest(self._dictionary, self.words, demands, level, scores)
             survey = Survey(self._dictionary, level, weights, demands.rejected)
             last = self._surveyed = level, scores, weights, survey
         return last[2:]
 
     def parse(self, found: Found, scores: Scores, top: int, checkers: bool) -> Parse:
         demands, level = found
-        report = Report(self._dictionary, self._forms, self.words, scores, demands.token_tags)
+        report = ParseBuilder(self._dictionary, self._forms, self.words, scores, demands.token_tags)
         if level:
             weights, survey = self._survey(demands, level, scores)
             if survey.count:
@@ -107,7 +109,7 @@ class Clause:
         if not found.level:
             none = np.zeros(0, np.int64)
             return Marginals(none, none, none, np.zeros(0), 0.0, 0.0)
-        weights = Weights(self._dictionary, self.words, found.demands, found.level, scores)
+        weights = WeightedForest(self._dictionary, self.words, found.demands, found.level, scores)
         disjuncts, links = weights.fractions()
         return Marginals(
             *weights.reported_links(), links[weights.keys != 0],

@@ -23,7 +23,7 @@ from workbench.parsing.grammar.compilation import (
 )
 from workbench.parsing.grammar.notation import split_entry
 from workbench.parsing.grammar.tag_table import stand_ins
-from workbench.parsing.kernels.arrays import Connectors, Labels, Tables, TagRules
+from workbench.parsing.kernels.arrays import Connectors, Grammar, Labels, TagRules
 
 _NOT_WORDS = regex.compile(r"<[-A-Z]+>|(LEFT|RIGHT)-WALL|UNLIMITED-CONNECTORS|LENGTH-LIMIT-\d+")
 _LONGEST_GUESS = 100
@@ -57,7 +57,7 @@ class Dictionary:
             return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
         self.connectors = Connectors(*map(array, Connectors._fields))
-        self.tables = Tables(*map(array, Tables._fields))
+        self.tables = Grammar(*map(array, Grammar._fields))
         self.tag_rules = TagRules(*map(array, TagRules._fields))
         self.rules = array("rules")
         self._words, self._entries = array("words"), array("entries")

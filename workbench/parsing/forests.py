@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.parsing.demands import Demands
+from workbench.parsing.constraints import LinkConstraints
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.kernels.arrays import Chains, Disjuncts, Forest, Limits
 from workbench.parsing.kernels.extraction import RawForest, extract, with_room
@@ -52,7 +52,7 @@ class Forests:
         self._dictionary, self._entries = dictionary, entries
         self._pruned: dict[int, tuple[bytes, Pruned]] = {}
 
-    def levels(self, demands: Demands, lowest: int) -> Iterator[Level]:
+    def levels(self, demands: LinkConstraints, lowest: int) -> Iterator[Level]:
         """The forests that obey the demands and are not empty, from the `lowest` level up."""
         words, work = len(demands.tags), 0
         for most in _PRUNINGS if words > _FEW_WORDS else [_ANY]:

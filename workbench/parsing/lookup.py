@@ -12,7 +12,7 @@ from workbench.parsing.grammar.compilation import NO_CONNECTORS, SKIPPABLE
 from workbench.parsing.grammar.connectors import IDIOM, LONGEST_CHAIN, WHOLE, chain_connector
 from workbench.parsing.grammar.tag_table import ANY_TAG
 from workbench.parsing.kernels.arrays import PART_OF_LAST, PART_OF_NEXT, TAIL
-from workbench.parsing.words import Word
+from workbench.parsing.words import ParserWord
 
 _STOPS = frozenset([":", ".", "...", "!", "?"])
 _LIKELIEST = "PUNCT DET AUX CCONJ ADP PRON PART NUM NOUN ADJ VERB"
@@ -28,7 +28,7 @@ _Row = tuple[int, int, int, int, int, int]
 def entry_rows(
     dictionary: Dictionary,
     forms: Sequence[str],
-    words: Sequence[Word],
+    words: Sequence[ParserWord],
     wanted: Mapping[int, set[int]],
 ) -> np.ndarray:
     """`wanted` has, by token, tags that its word must have an entry for, if only a borrowed one."""
@@ -97,7 +97,7 @@ def usual_tags(dictionary: Dictionary, form: str) -> tuple[int, ...]:
 
 
 def _idiom_rows(
-    dictionary: Dictionary, words: Sequence[Word], at: int, text: str
+    dictionary: Dictionary, words: Sequence[ParserWord], at: int, text: str
 ) -> Iterator[_Row]:
     """An idiom's words are chained by links of their own, and its last word has its connectors."""
     for length, word in enumerate(words[at + 1 : at + LONGEST_CHAIN], 2):
@@ -110,7 +110,7 @@ def _idiom_rows(
 
 
 def _whole_rows(
-    dictionary: Dictionary, words: Sequence[Word], at: int, opens: bool
+    dictionary: Dictionary, words: Sequence[ParserWord], at: int, opens: bool
 ) -> Iterator[_Row]:
     """Words that may also be read as one: `St` `.` and `let` `'s`."""
     text = words[at].text + words[at + 1].text
@@ -125,12 +125,12 @@ def _whole_rows(
         yield from _chain(dictionary, WHOLE, at, [entry, _AFTER])
 
 
-def _run(words: Sequence[Word], at: int) -> list[Word]:
+def _run(words: Sequence[ParserWord], at: int) -> list[ParserWord]:
     """A word and those that follow it with no space."""
     return [words[at], *takewhile(lambda word: word.touches, words[at + 1 : at + LONGEST_CHAIN])]
 
 
-def _quoted_rows(dictionary: Dictionary, words: Sequence[Word], at: int) -> Iterator[_Row]:
+def _quoted_rows(dictionary: Dictionary, words: Sequence[ParserWord], at: int) -> Iterator[_Row]:
     """A word in scare quotes may be a noun, verb or adjective where it stands between spaces.
 
     Beside other marks that holds only for a word that is none of these, as in `the word "of".`
@@ -147,7 +147,7 @@ def _quoted_rows(dictionary: Dictionary, words: Sequence[Word], at: int) -> Iter
 
 
 def _emoticon_rows(
-    dictionary: Dictionary, forms: Sequence[str], words: Sequence[Word], at: int
+    dictionary: Dictionary, forms: Sequence[str], words: Sequence[ParserWord], at: int
 ) -> Iterator[_Row]:
     """Marks between two spaces, such as `:'(` or a ruled line, may be one word. `?!` is a stop."""
     run = _run(words, at)

@@ -16,17 +16,17 @@ from workbench.parsing.kernels.tallying import read_off, sum_tags, tabulate
 from workbench.parsing.lookup import usual_tags
 from workbench.parsing.scores import Scores
 from workbench.parsing.survey import Survey
-from workbench.parsing.weights import Weights
-from workbench.parsing.words import Word
+from workbench.parsing.weights import WeightedForest
+from workbench.parsing.words import ParserWord
 
 _RIVALS = 150
 """The checkers show so many of the likeliest links, and so many of the most frequent."""
 
 
-class Report(NamedTuple):
+class ParseBuilder(NamedTuple):
     dictionary: Dictionary
     forms: Sequence[str]
-    words: Sequence[Word]
+    words: Sequence[ParserWord]
     scores: Scores
     token_tags: dict[int, int]
     """The tags that the decisions leave to tokens, as bits."""
@@ -40,7 +40,7 @@ class Report(NamedTuple):
         )
 
     def parse(
-        self, level: int, weights: Weights, survey: Survey, top: int, checkers: bool
+        self, level: int, weights: WeightedForest, survey: Survey, top: int, checkers: bool
     ) -> Parse:
         forest, (items, losses) = weights.forest, survey.best(top)
         readings, has = read_off(forest, weights.readings, weights.keys, items, len(weights.heads))
@@ -65,7 +65,7 @@ class Report(NamedTuple):
 
     def _tallies(
         self,
-        weights: Weights,
+        weights: WeightedForest,
         best: np.ndarray,
         shown: np.ndarray,
         count: int,
@@ -118,7 +118,7 @@ class Report(NamedTuple):
         return max(tags, key=self.scores.tags[token - 1].tolist().__getitem__)
 
     def _tag_tallies(
-        self, weights: Weights, survey: Survey, count: int, best: Linkage
+        self, weights: WeightedForest, survey: Survey, count: int, best: Linkage
     ) -> tuple[TagTally, ...]:
         """A token is offered the tags that its disjuncts allow, or else those of its entries."""
         forest, heads = weights.forest, weights.heads

@@ -11,12 +11,12 @@ import numpy as np
 
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import Level
-from workbench.parsing.kernels.arrays import Panel
+from workbench.parsing.kernels.arrays import LinkageBatch
 from workbench.parsing.kernels.listing import STUCK, list_best
 from workbench.parsing.kernels.sampling import draw
 from workbench.parsing.kernels.tallying import sum_links
 from workbench.parsing.kernels.weighing import regrets
-from workbench.parsing.weights import Weights
+from workbench.parsing.weights import WeightedForest
 
 MOST_LISTED = 2000
 """The most derivations of a forest that is counted exactly."""
@@ -28,7 +28,7 @@ _THOROUGH, _PATIENCE, _MOST_EXCLUSIONS = 30, 2000, 20
 
 class Survey:
     def __init__(
-        self, dictionary: Dictionary, level: Level, weights: Weights, rejected: np.ndarray
+        self, dictionary: Dictionary, level: Level, weights: WeightedForest, rejected: np.ndarray
     ) -> None:
         self._dictionary, self._level, self._weights = dictionary, level, weights
         self._rejected = rejected
@@ -68,7 +68,7 @@ class Survey:
         return self._listed.items[:top], self._listed.value[:top].tolist()
 
     @cached_property
-    def by_p(self) -> tuple[Panel, np.ndarray]:
+    def by_p(self) -> tuple[LinkageBatch, np.ndarray]:
         """Linkages, with probabilities that add up to 1."""
         panel = self._listed if self.exact else self._head
         least = panel.value[0]
@@ -87,10 +87,10 @@ class Survey:
         panel, p = self.by_p
         return min(float(p[0]) * math.exp(min(panel.value[0] - loss, 0)), 1.0)
 
-    def link_sums(self, weighted: tuple[Panel, np.ndarray]) -> np.ndarray:
+    def link_sums(self, weighted: tuple[LinkageBatch, np.ndarray]) -> np.ndarray:
         return sum_links(self._level.forest, weighted[0].items, weighted[1])
 
-    def _search(self, wanted: int) -> Panel:
+    def _search(self, wanted: int) -> LinkageBatch:
         """Lists linkages best first, and leaves out a link whenever it keeps breaking a rule.
 
         If that runs dry, the valid linkages that were drawn at random make up the number.
@@ -120,32 +120,36 @@ class Survey:
         order = np.argsort(losses, kind="stable")
         order = order[np.sort(np.unique(drawn.key[order], return_index=True)[1])]
         order = order[self._outside(drawn, seen)[order]][:wanted]
-        return _joined([*panels, Panel(*(rows[order] for rows in drawn._replace(value=losses)))])
+        return _joined(
+            [*panels, LinkageBatch(*(rows[order] for rows in drawn._replace(value=losses)))]
+        )
 
     def _list(
         self, regret: np.ndarray, skipped: np.ndarray, wanted: int, thorough: int, patience: int
-    ) -> tuple[int, Panel, np.ndarray]:
+    ) -> tuple[int, LinkageBatch, np.ndarray]:
         weights = self._weights
         outcome, panel, blame = list_best(
             self._dictionary.rules, self._level.forest, regret, weights.tags, weights.keys, skipped,
             self._words, wanted, thorough, patience,
         )  # fmt: skip
-        return outcome, Panel(*panel), blame
+        return outcome, LinkageBatch(*panel), blame
 
     def _draw(
         self, running: np.ndarray, scores: np.ndarray, wanted: int, most: int
-    ) -> tuple[Panel, int]:
+    ) -> tuple[LinkageBatch, int]:
         dictionary, level, weights = self._dictionary, self._level, self._weights
         panel, tries = draw(
             dictionary.connectors, dictionary.rules, *level.pruned, level.forest, running, scores,
             weights.tags, weights.keys, wanted, most,
         )  # fmt: skip
-        return Panel(*panel), tries
+        return LinkageBatch(*panel), tries
 
     @staticmethod
-    def _outside(panel: Panel, keys: np.ndarray) -> np.ndarray:
+    def _outside(panel: LinkageBatch, keys: np.ndarray) -> np.ndarray:
         return (panel.key[:, None] != keys).all(axis=1)
 
 
-def _joined(panels: list[Panel]) -> Panel:
-    return Panel(*map(np.concatenate, zip(*panels, strict=True))) if panels[1:] else panels[0]
+def _joined(panels: list[LinkageBatch]) -> LinkageBatch:
+    return (
+        LinkageBatch(*map(np.concatenate, zip(*panels, strict=True))) if panels[1:] else panels[0]
+    )

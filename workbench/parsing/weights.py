@@ -5,24 +5,24 @@ from functools import cached_property
 import numpy as np
 
 from workbench.model.tags import UPOS
-from workbench.parsing.demands import Demands
+from workbench.parsing.constraints import LinkConstraints
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import Level
 from workbench.parsing.grammar.notation import COST_UNIT
 from workbench.parsing.kernels.weighing import inside, link_keys, marginals, regrets, weigh
 from workbench.parsing.scores import Scores
-from workbench.parsing.words import Word
+from workbench.parsing.words import ParserWord
 
 _WORST = -1e4
 """Scores are held above this, as a ranker orders linkages and never rules one out."""
 
 
-class Weights:
+class WeightedForest:
     def __init__(
         self,
         dictionary: Dictionary,
-        words: list[Word],
-        demands: Demands,
+        words: list[ParserWord],
+        demands: LinkConstraints,
         level: Level,
         scores: Scores,
     ) -> None:

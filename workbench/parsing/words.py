@@ -14,7 +14,7 @@ _BARE_CLITICS = frozenset(["s", "m", "re", "ve", "ll", "d"])
 _MARKS = re.compile(r"[!?]{2,}|\.{2,}|-{3,}")
 
 
-class Word(NamedTuple):
+class ParserWord(NamedTuple):
     first: int
     last: int
     head: int
@@ -26,7 +26,7 @@ class Word(NamedTuple):
     """Whether marks such as hyphens join its tokens, so its entry says little of their tags."""
 
 
-def group_words(tokens: Sequence[Token], dictionary: Dictionary) -> list[Word]:
+def group_words(tokens: Sequence[Token], dictionary: Dictionary) -> list[ParserWord]:
     forms = [_spelling(token.form) for token in tokens]
     touches = [i > 0 and tokens[i - 1].end == token.start for i, token in enumerate(tokens)]
     touches.append(False)
@@ -41,22 +41,22 @@ def group_words(tokens: Sequence[Token], dictionary: Dictionary) -> list[Word]:
     while first < len(forms):
         last, text, touch = _compound_end(forms, touches, first), forms[first], touches[first]
         if last > first:
-            word = Word(
+            word = ParserWord(
                 first + 1, last + 1, last + 1, "".join(forms[first : last + 1]), touch, True
             )
         elif whole := _with_ending(forms, touches, first, dictionary):
-            word = Word(first + 1, first + 2, first + 1, whole, touch)
+            word = ParserWord(first + 1, first + 2, first + 1, whole, touch)
         else:
             bare = touch and text in _BARE_CLITICS and forms[first - 1].isalpha()
-            word = Word(first + 1, first + 1, first + 1, "'" + text if bare else text, touch)
+            word = ParserWord(first + 1, first + 1, first + 1, "'" + text if bare else text, touch)
         words.append(word)
         first = word.last
     return words
 
 
 def in_usual_case(
-    words: list[Word], forms: Sequence[str], dictionary: Dictionary, fewest: int
-) -> list[Word]:
+    words: list[ParserWord], forms: Sequence[str], dictionary: Dictionary, fewest: int
+) -> list[ParserWord]:
     """Respells a sentence that is all in capitals, if it has at least `fewest` words.
 
     As names, its words could link in almost any way, which is slow and mostly wrong.

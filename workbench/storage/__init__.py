@@ -1,1 +1,1 @@
-"""The project file, and the cache of its suggestions."""
+"""The project file."""

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.analysis.taggers.weights import Weights
-from workbench.experiments.taggers.matrices import weights_of
+from workbench.analysis.taggers.weights import FeatureWeights
+from workbench.training.taggers.matrices import weights_of
 
 NAMES = st.text(st.characters(codec="utf-8", exclude_characters="\n"), max_size=3)
 TABLES = st.dictionaries(
@@ -14,7 +14,7 @@ TABLES = st.dictionaries(
 @given(TABLES)
 def test_a_saved_table_gives_every_weight_back_to_a_thousandth(table):
     made = weights_of((outcome, list(cells), cells.values()) for outcome, cells in table.items())
-    loaded = Weights.from_arrays(made.arrays("weights"), "weights")
+    loaded = FeatureWeights.from_arrays(made.arrays("weights"), "weights")
     features = ["not there", *(feature for cells in table.values() for feature in cells)]
     for cells, row in zip(table.values(), loaded.of(list(table), features), strict=True):
         assert row.tolist() == pytest.approx([cells.get(name, 0) for name in features], abs=1e-3)
@@ -23,5 +23,5 @@ def test_a_saved_table_gives_every_weight_back_to_a_thousandth(table):
 def test_a_table_with_more_features_than_a_byte_counts_is_read_back_whole():
     names = [f"word: {n}" for n in range(700)]
     made = weights_of([("all", names, range(700)), ("ends", names[::699], [1, -2])])
-    loaded = Weights.from_arrays(made.arrays("weights"), "weights")
+    loaded = FeatureWeights.from_arrays(made.arrays("weights"), "weights")
     assert loaded.of(["all", "ends"], names[::699]).tolist() == [[0, 699], [1, -2]]

@@ -18,7 +18,7 @@ from PySide6.QtTest import QTest
 
 from tests.benchmarks.driver import Driver, percentile_95
 from tests.benchmarks.everything import features
-from workbench.editing.corpus.concordance import Query
+from workbench.search.concordance import Query
 
 STARTS = 3
 SAMPLE = 200

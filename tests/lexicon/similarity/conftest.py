@@ -2,7 +2,7 @@ from functools import cache, partial
 
 import pytest
 
-from workbench.lexicon.similarity.measures import load_measure
+from workbench.lexicon.similarity.classic import load_measure
 from workbench.lexicon.wordnet import load_wordnet
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, strategies
 
 from workbench.lexicon.similarity.catalogue import STANDARD, THESIS
-from workbench.lexicon.similarity.meetings import meeting_of
+from workbench.lexicon.similarity.hypernym_paths import meeting_of
 from workbench.lexicon.similarity.words import sense_name, senses_named
 
 

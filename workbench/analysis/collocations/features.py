@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import log1p
 
-from workbench.analysis.collocations.matches import Match
+from workbench.analysis.collocations.matches import MultiwordMatch
 from workbench.analysis.likeliest_arcs import Arcs, likeliest_arcs
 from workbench.lexicon.wordnet import WordNet
-from workbench.neural.reading import Reading
+from workbench.neural.output import EncoderOutput
 
 _LONGEST_REACH = 5
 _SURENESS = (0.6, 0.8, 0.9, 0.97)
@@ -14,7 +14,7 @@ _PARTICLES = ("_up", "_off", "_out")
 """After an object the treebank calls these now particles and now adverbs: `look the word up`."""
 
 
-def arcs_around(reading: Reading, matches: Sequence[Match]) -> Arcs:
+def arcs_around(reading: EncoderOutput, matches: Sequence[MultiwordMatch]) -> Arcs:
     """For the matches' tokens, and for the few that follow, where a preposition's object is."""
     reaches = (
         range(m.tokens[0], min(m.tokens[-1] + _LONGEST_REACH, len(reading))) for m in matches
@@ -27,12 +27,12 @@ def arcs_around(reading: Reading, matches: Sequence[Match]) -> Arcs:
     return arcs
 
 
-def entry_name(match: Match) -> str:
+def entry_name(match: MultiwordMatch) -> str:
     """What SemCor's counts are kept under."""
     return f"{match.lemma} {match.pos}{' parted' if match.parted else ''}"
 
 
-def count_features(match: Match, joined: int, apart: int) -> dict[str, float]:
+def count_features(match: MultiwordMatch, joined: int, apart: int) -> dict[str, float]:
     """From how often SemCor joins such a match and leaves it apart."""
     kind = "parted" if match.parted else match.pos
     return {
@@ -45,7 +45,7 @@ def count_features(match: Match, joined: int, apart: int) -> dict[str, float]:
 
 def context_features(
     wordnet: WordNet,
-    match: Match,
+    match: MultiwordMatch,
     forms: Sequence[str],
     tags: Sequence[str],
     arcs: Arcs,

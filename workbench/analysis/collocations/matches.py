@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.analysis.english import word_lists
 from workbench.analysis.lemmas import bases
-from workbench.lexicon.multiwords import Branch, words_of
+from workbench.lexicon.multiwords import TrieNode, words_of
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import REMEMBERED_WORDS, Sentence
@@ -16,7 +16,7 @@ _LONGEST_OBJECT = 6
 _ENDS_OBJECT = ("VERB", "AUX", "SCONJ", "PUNCT")
 
 
-class Match(NamedTuple):
+class MultiwordMatch(NamedTuple):
     tokens: tuple[int, ...]
     """Indexes from 0, hyphens included."""
     lemma: str
@@ -49,14 +49,14 @@ def _spellings(wordnet: WordNet, form: str) -> dict[tuple[str, ...], str]:
     return {words: inflection for words, inflection in spellings.items() if words}
 
 
-def _follow(branch: Branch | None, words: Sequence[str]) -> Branch | None:
+def _follow(branch: TrieNode | None, words: Sequence[str]) -> TrieNode | None:
     for word in words:
         branch = branch and branch.following.get(word)
     return branch
 
 
 @lru_cache(REMEMBERED_WORDS)
-def _openings(wordnet: WordNet, form: str) -> list[tuple[Branch, str]]:
+def _openings(wordnet: WordNet, form: str) -> list[tuple[TrieNode, str]]:
     """The entries that a token can start, each with the class that it inflects as."""
     return [
         (branch, inflection)
@@ -76,7 +76,9 @@ class _Matcher:
         }
         """Those between words. A line may break after one."""
 
-    def extend(self, branch: Branch, start: int, at: int, inflected: set[str]) -> Iterator[Match]:
+    def extend(
+        self, branch: TrieNode, start: int, at: int, inflected: set[str]
+    ) -> Iterator[MultiwordMatch]:
         """The entries that go on from `branch` with the token at `at`."""
         at += at in self.hyphens
         if at == len(self.forms):
@@ -87,10 +89,10 @@ class _Matcher:
                 for lemma, pos in further.entries:
                     # A noun can be plural inside a verb, but no verb is inflected inside a noun.
                     if not kinds or pos == "VERB" or (pos == "NOUN" and "VERB" not in kinds):
-                        yield Match(tuple(range(start, at + 1)), lemma, pos, bool(kinds))
+                        yield MultiwordMatch(tuple(range(start, at + 1)), lemma, pos, bool(kinds))
                 yield from self.extend(further, start, at + 1, kinds)
 
-    def parted(self, branch: Branch, verb: int, inflected: bool) -> Iterator[Match]:
+    def parted(self, branch: TrieNode, verb: int, inflected: bool) -> Iterator[MultiwordMatch]:
         """Particle verbs with an object between their two words."""
         for at in range(verb + 2, min(verb + 2 + _LONGEST_OBJECT, len(self.forms))):
             if self.tags[at - 1] in _ENDS_OBJECT and at - 1 not in self.hyphens:
@@ -99,16 +101,16 @@ class _Matcher:
             if form in _LISTS["particles"] and (further := branch.following.get(form)):
                 for lemma, pos in further.entries:
                     if pos == "VERB":
-                        yield Match((verb, at), lemma, pos, inflected)
+                        yield MultiwordMatch((verb, at), lemma, pos, inflected)
 
-    def solid(self, start: int, last: int, classes: Iterable[str]) -> Iterator[Match]:
+    def solid(self, start: int, last: int, classes: Iterable[str]) -> Iterator[MultiwordMatch]:
         """Two words that WordNet writes as one: `head-ache`, `wave lengths`."""
         form = (self.forms[start] + self.forms[last]).lower()
         for pos in classes:
             for base in bases(self.wordnet, form, pos)[:1]:
-                yield Match(tuple(range(start, last + 1)), base, pos, base != form)
+                yield MultiwordMatch(tuple(range(start, last + 1)), base, pos, base != form)
 
-    def matches(self) -> Iterator[Match]:
+    def matches(self) -> Iterator[MultiwordMatch]:
         for start, (form, tag) in enumerate(zip(self.forms[:-1], self.tags, strict=False)):
             for branch, inflection in _openings(self.wordnet, form):
                 yield from self.extend(branch, start, start + 1, {inflection} - {""})
@@ -120,6 +122,6 @@ class _Matcher:
                 yield from self.solid(start, start + 1, ["NOUN"])
 
 
-def find_matches(wordnet: WordNet, sentence: Sentence, tags: Sequence[str]) -> list[Match]:
+def find_matches(wordnet: WordNet, sentence: Sentence, tags: Sequence[str]) -> list[MultiwordMatch]:
     """In order of their tokens, inflected, hyphenated, nested and parted ones included."""
     return sorted(set(_Matcher(wordnet, sentence, tags).matches()))

@@ -9,7 +9,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from workbench.analysis.ranking.features import pair_features
-from workbench.neural.reading import Reading
+from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import damaged, model_folder
 from workbench.parsing.scores import Scores
 
@@ -26,7 +26,7 @@ class Ranker:
         """`classes` gives each of the parser's labels its row of the output weights."""
         self._weights, self._classes = weights, classes
 
-    def scores(self, reading: Reading) -> Scores:
+    def scores(self, reading: EncoderOutput) -> Scores:
         weights = self._weights
 
         def links(left: np.ndarray, right: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -41,7 +41,7 @@ class Ranker:
 
 
 def forest_features(
-    reading: Reading, left: np.ndarray, right: np.ndarray
+    reading: EncoderOutput, left: np.ndarray, right: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The features of each distinct pair of tokens, and each link's row among them."""
     left, right = left.astype(np.intp), right.astype(np.intp)
@@ -68,6 +68,6 @@ def load_ranker(parser: "Parser", model: str | Path = "fast") -> Ranker:
         raise damaged(folder, error) from error
 
 
-def link_scores(reading: Reading, parser: "Parser", model: str | Path = "fast") -> Scores:
+def link_scores(reading: EncoderOutput, parser: "Parser", model: str | Path = "fast") -> Scores:
     """What `parser.chart` needs to rank a sentence's linkages by the model."""
     return load_ranker(parser, model).scores(reading)

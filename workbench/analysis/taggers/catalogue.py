@@ -60,7 +60,7 @@ STAGES = (
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class TaggerSpec:
     """A tagger: `NEURAL`, a classic method, or the folder of either."""
 
     name: str
@@ -69,7 +69,7 @@ class Choice:
     """Where a classic tagger's trained data is."""
     off: frozenset[int] = frozenset()
     """The stages that a pipeline leaves out."""
-    statistical: "Choice | None" = None
+    statistical: "TaggerSpec | None" = None
     """A pipeline's sixth stage, if it is not `maxent`."""
 
     @property
@@ -149,15 +149,15 @@ def split_options(model: str) -> tuple[str, frozenset[int], str]:
     return name, frozenset(map(int, stages.replace("+", ""))), statistical
 
 
-def choose(model: str) -> Choice:
+def choose(model: str) -> TaggerSpec:
     name, off, statistical = split_options(model)
     sixth = choose(statistical) if statistical else None
     if name in METHODS:
         folder = resource(f"taggers/{name}") if METHODS[name].trained else None
-        return Choice(name, False, folder, off, sixth)
+        return TaggerSpec(name, False, folder, off, sixth)
     if name and (Path(name) / DESCRIPTION_FILE).is_file():
-        return Choice(name, False, Path(name), off, sixth)
+        return TaggerSpec(name, False, Path(name), off, sixth)
     if name in neural_models() or (name and Path(name).is_dir()):
-        return Choice(name, True, None, off, sixth)
+        return TaggerSpec(name, True, None, off, sixth)
     names = ", ".join([*neural_models(), *METHODS])
     raise WorkbenchError(f"There is no tagger {name}. Give a trained folder, or one of {names}.")

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.analysis.taggers.features import ALWAYS, window_features
 from workbench.analysis.taggers.first_sense import prior
-from workbench.analysis.taggers.tagger import Explanation, FeatureRow, Floats, Line, Reason
+from workbench.analysis.taggers.tagger import Explanation, FeatureRow, Floats, Reason, TaggerInput
 from workbench.analysis.taggers.trained import TrainedTagger
 from workbench.model.analysis import Target
 
@@ -14,14 +14,14 @@ from workbench.model.analysis import Target
 class DecisionList(TrainedTagger):
     """The cells under `ALWAYS` are the senses' counts, which make the default rule."""
 
-    def _table(self, line: Line, target: Target) -> tuple[list[str], Floats, Floats]:
+    def _table(self, line: TaggerInput, target: Target) -> tuple[list[str], Floats, Floats]:
         features = window_features(line, target)
         table = self.weights.of(self.outcomes(target), [ALWAYS, *features])
         counts = table[:, 0]
         default = counts + 0.1 if counts.any() else prior(self.wordnet, target)
         return features, table[:, 1:], default / default.sum()
 
-    def probabilities(self, line: Line, target: Target) -> Floats:
+    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
         _, rules, weights = self._table(line, target)
         if rules.any():
             sense = rules.max(axis=1).argmax()
@@ -29,7 +29,7 @@ class DecisionList(TrainedTagger):
             weights[sense] = weights.sum() * np.exp(rules.max())
         return weights
 
-    def why(self, line: Line, target: Target) -> Explanation:
+    def why(self, line: TaggerInput, target: Target) -> Explanation:
         features, rules, _ = self._table(line, target)
         if not rules.any():
             return Explanation("No rule applies, so the commonest sense wins.")

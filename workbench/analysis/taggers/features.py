@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from workbench.analysis.english import word_lists
-from workbench.analysis.taggers.tagger import Entry, Line
+from workbench.analysis.taggers.tagger import Entry, TaggerInput
 from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import Token
@@ -51,12 +51,12 @@ def _around(
     return before[:reach], [*items[last : last + reach], *edges][:reach]
 
 
-def _tags(line: Line, target: Target, reach: int) -> tuple[list[str], list[str]]:
+def _tags(line: TaggerInput, target: Target, reach: int) -> tuple[list[str], list[str]]:
     before, after = _around(line.tags, target, reach, _EDGE)
     return [_BROADER.get(tag, tag) for tag in before], [_BROADER.get(tag, tag) for tag in after]
 
 
-def collocations(line: Line, target: Target) -> list[str]:
+def collocations(line: TaggerInput, target: Target) -> list[str]:
     """The words right beside the target, singly and in pairs."""
     sides = _around(line.sentence.tokens, target, 2, Token(_EDGE, 0, 0))
     (b1, b2), (a1, a2) = ([_word(token.form) for token in side] for side in sides)
@@ -71,7 +71,7 @@ def collocations(line: Line, target: Target) -> list[str]:
     ]
 
 
-def tag_patterns(line: Line, target: Target) -> list[str]:
+def tag_patterns(line: TaggerInput, target: Target) -> list[str]:
     (b1, b2, _), (a1, a2, a3) = _tags(line, target, 3)
     return [
         f"tag -1: {b1}",
@@ -84,13 +84,13 @@ def tag_patterns(line: Line, target: Target) -> list[str]:
     ]
 
 
-def neighbours(line: Line, target: Target, reach: int) -> tuple[list[Entry], list[Entry]]:
+def neighbours(line: TaggerInput, target: Target, reach: int) -> tuple[list[Entry], list[Entry]]:
     """The content words before the target and after it, nearest first."""
     lemmas, tags = (_around(items, target, reach, _EDGE) for items in (line.lemmas, line.tags))
     return content_words(lemmas[0], tags[0]), content_words(lemmas[1], tags[1])
 
 
-def collocational(line: Line, target: Target) -> list[str]:
+def collocational(line: TaggerInput, target: Target) -> list[str]:
     """The word's own form, and words and tags at fixed places."""
     form = line.sentence.tokens[target.tokens[0] - 1].form
     found = [f"form: {_word(form.split()[0] if form.strip() else form)}"]
@@ -102,7 +102,7 @@ def collocational(line: Line, target: Target) -> list[str]:
     return found + collocations(line, target) + tag_patterns(line, target)
 
 
-def cooccurrence(line: Line, target: Target) -> list[str]:
+def cooccurrence(line: TaggerInput, target: Target) -> list[str]:
     """The lemmas within ten tokens, and those anywhere in the passage."""
     before, after = neighbours(line, target, _WINDOW)
     found = [f"near: {lemma}" for lemma, _ in before + after if lemma != target.lemma]
@@ -110,5 +110,5 @@ def cooccurrence(line: Line, target: Target) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def window_features(line: Line, target: Target) -> list[str]:
+def window_features(line: TaggerInput, target: Target) -> list[str]:
     return collocational(line, target) + cooccurrence(line, target)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.analysis.taggers.tagger import Explanation, Floats, Line, Reason, Tagger
+from workbench.analysis.taggers.tagger import Explanation, Floats, Reason, Tagger, TaggerInput
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 
@@ -25,10 +25,10 @@ def prior(wordnet: WordNet, target: Target) -> Floats:
 class FirstSense(Tagger):
     method = "first-sense"
 
-    def probabilities(self, line: Line, target: Target) -> Floats:
+    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
         return prior(self.wordnet, target)
 
-    def why(self, line: Line, target: Target) -> Explanation:
+    def why(self, line: TaggerInput, target: Target) -> Explanation:
         counts = zip(self.senses(target), tag_counts(self.wordnet, target).tolist(), strict=True)
         reasons = (Reason(self.name(key), count) for key, count in counts if count)
         summary = "It is WordNet's first sense. Its makers met each sense this often."

@@ -3,7 +3,14 @@
 import numpy as np
 
 from workbench.analysis.taggers.glosses import load_glosses
-from workbench.analysis.taggers.tagger import Explanation, Floats, Line, Reason, Tagger, ranked
+from workbench.analysis.taggers.tagger import (
+    Explanation,
+    Floats,
+    Reason,
+    Tagger,
+    TaggerInput,
+    ranked,
+)
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 from workbench.model.progress import Progress, silent
@@ -20,11 +27,11 @@ class Lesk(Tagger):
         super().__init__(wordnet)
         self._glosses = load_glosses(wordnet, progress)
 
-    def probabilities(self, line: Line, target: Target) -> Floats:
+    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
         overlaps = self._glosses.overlaps((target.lemma, target.pos), line.topic)
         return np.maximum(overlaps, _LITTLE) ** _SHARPNESS
 
-    def why(self, line: Line, target: Target) -> Explanation:
+    def why(self, line: TaggerInput, target: Target) -> Explanation:
         entry, glosses = (target.lemma, target.pos), self._glosses
         keys, overlaps = self.senses(target), glosses.overlaps(entry, line.topic)
         if overlaps.max() <= _LITTLE:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE, EVERY_METHOD, Choice, choose
+from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE, EVERY_METHOD, TaggerSpec, choose
 from workbench.analysis.taggers.tagger import Tagger
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from workbench.analysis.taggers.trained import Trained
+    from workbench.analysis.taggers.trained import TaggerParameters
     from workbench.neural.model import Model
 
 
@@ -21,15 +21,17 @@ def _class_of(method: str) -> Callable[..., Tagger]:
     return resolve_name(f"{__package__}.{EVERY_METHOD[method].tagger}")
 
 
-def trained_tagger(wordnet: WordNet, trained: "Trained", progress: Progress = silent) -> Tagger:
+def trained_tagger(
+    wordnet: WordNet, trained: "TaggerParameters", progress: Progress = silent
+) -> Tagger:
     """Any trained tagger but a pipeline, which needs another for its sixth stage."""
     return _class_of(trained.description.method)(wordnet, trained, progress)
 
 
 def _from_folder(
-    wordnet: WordNet, choice: Choice, encoder: Callable[[], "Model"], progress: Progress
+    wordnet: WordNet, choice: TaggerSpec, encoder: Callable[[], "Model"], progress: Progress
 ) -> Tagger:
-    from workbench.analysis.taggers.trained import DAMAGE, Trained
+    from workbench.analysis.taggers.trained import DAMAGE, TaggerParameters
 
     assert choice.folder
     if not (choice.folder / DESCRIPTION_FILE).is_file():
@@ -38,7 +40,7 @@ def _from_folder(
             "semcor.zip -o DIR`, and then give --model DIR."
         )
     try:
-        trained = Trained.load(choice.folder)
+        trained = TaggerParameters.load(choice.folder)
         if trained.description.method != "pipeline":
             return trained_tagger(wordnet, trained, progress)
         last = choice.statistical or choose("first-sense" if 6 in choice.off else "maxent")
@@ -51,7 +53,10 @@ def _from_folder(
 
 
 def load_tagger(
-    wordnet: WordNet, choice: Choice, encoder: Callable[[], "Model"], progress: Progress = silent
+    wordnet: WordNet,
+    choice: TaggerSpec,
+    encoder: Callable[[], "Model"],
+    progress: Progress = silent,
 ) -> Tagger:
     """`encoder` gives the neural model, and is called only when that is needed."""
     tagger: Tagger

@@ -5,7 +5,7 @@ from scipy.special import softmax
 
 from workbench.analysis.taggers.features import ALWAYS, window_features
 from workbench.analysis.taggers.first_sense import prior
-from workbench.analysis.taggers.tagger import Explanation, Floats, Line
+from workbench.analysis.taggers.tagger import Explanation, Floats, TaggerInput
 from workbench.analysis.taggers.trained import TrainedTagger
 from workbench.model.analysis import Target
 
@@ -15,7 +15,7 @@ _NEVER = -4.0
 
 
 class NaiveBayes(TrainedTagger):
-    def _evidence(self, line: Line, target: Target) -> tuple[list[str], Floats]:
+    def _evidence(self, line: TaggerInput, target: Target) -> tuple[list[str], Floats]:
         features = window_features(line, target)
         table = self.weights.of(self.outcomes(target), [ALWAYS, UNSEEN, *features])
         counts, unseen, seen = table[:, 0], table[:, 1], table[:, 2:]
@@ -30,8 +30,8 @@ class NaiveBayes(TrainedTagger):
         priors[counts == 0] = (priors + evidence.sum(axis=1))[counts > 0].max() + _NEVER
         return ["how common the senses are", *features], np.column_stack([priors, evidence])
 
-    def probabilities(self, line: Line, target: Target) -> Floats:
+    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
         return softmax(self._evidence(line, target)[1].sum(axis=1))
 
-    def why(self, line: Line, target: Target) -> Explanation:
+    def why(self, line: TaggerInput, target: Target) -> Explanation:
         return self.contrast(target, *self._evidence(line, target))

@@ -4,8 +4,8 @@ import numpy as np
 
 from workbench.analysis.taggers.features import window_features
 from workbench.analysis.taggers.first_sense import prior
-from workbench.analysis.taggers.tagger import Explanation, Floats, Line, Reason
-from workbench.analysis.taggers.trained import Trained, TrainedTagger
+from workbench.analysis.taggers.tagger import Explanation, Floats, Reason, TaggerInput
+from workbench.analysis.taggers.trained import TaggerParameters, TrainedTagger
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 from workbench.model.progress import Progress, silent
@@ -16,13 +16,15 @@ _SHARPNESS = 4
 class NearestCluster(TrainedTagger):
     """An outcome is a cluster, and its weights are its average context, of length 1."""
 
-    def __init__(self, wordnet: WordNet, trained: Trained, progress: Progress = silent) -> None:
+    def __init__(
+        self, wordnet: WordNet, trained: TaggerParameters, progress: Progress = silent
+    ) -> None:
         super().__init__(wordnet, trained)
         settings = trained.description.settings
         self._entry = settings["lemma"], settings["pos"]
         self._names: dict[str, str] = dict(settings["names"])
 
-    def probabilities(self, line: Line, target: Target) -> Floats:
+    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
         if (target.lemma, target.pos) != self._entry:
             return prior(self.wordnet, target)
         likeness = self.weights.of(list(self._names), window_features(line, target)).sum(axis=1)
@@ -31,7 +33,7 @@ class NearestCluster(TrainedTagger):
         np.maximum.at(best, [keys.index(name) for name in self._names.values()], likeness)
         return best**_SHARPNESS
 
-    def why(self, line: Line, target: Target) -> Explanation:
+    def why(self, line: TaggerInput, target: Target) -> Explanation:
         if (target.lemma, target.pos) != self._entry:
             return Explanation(f"Only “{self._entry[0]}” was clustered, so the first sense wins.")
         features = window_features(line, target)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from workbench.analysis.taggers.catalogue import NEURAL
-from workbench.analysis.taggers.tagger import Explanation, Line, Reason, Tagger, ranked
+from workbench.analysis.taggers.tagger import Explanation, Reason, Tagger, TaggerInput, ranked
 from workbench.analysis.targets import score_senses
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
@@ -25,11 +25,11 @@ class NeuralTagger(Tagger):
         super().__init__(wordnet)
         self._model = model
 
-    def tag(self, line: Line) -> tuple[Target, ...]:
+    def tag(self, line: TaggerInput) -> tuple[Target, ...]:
         assert line.reading is not None
         return score_senses(self.wordnet, line.targets, line.reading)
 
-    def why(self, line: Line, target: Target) -> Explanation:
+    def why(self, line: TaggerInput, target: Target) -> Explanation:
         """The model has no features to show, so each word is left out in turn."""
         forms, best = line.sentence.forms, ranked(target)[0]
         near = range(

@@ -14,7 +14,7 @@ from workbench.model.progress import Progress, silent
 from workbench.model.text import Sentence
 
 if TYPE_CHECKING:
-    from workbench.neural.reading import Reading
+    from workbench.neural.output import EncoderOutput
 
 Entry = tuple[str, str]
 """A lemma and its part of speech."""
@@ -24,7 +24,7 @@ FeatureRow = tuple[str, str, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TaggerInput:
     """A sentence as a tagger sees it."""
 
     sentence: Sentence
@@ -33,7 +33,7 @@ class Line:
     targets: tuple[Target, ...]
     topic: tuple[Entry, ...] = ()
     """The content words of its passage."""
-    reading: "Reading | None" = None
+    reading: "EncoderOutput | None" = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +98,11 @@ class Tagger:
         """What it chooses from: WordNet's keys, or the labels of the corpus that it learned."""
         return self.wordnet.keys(target.lemma, target.pos)
 
-    def probabilities(self, line: Line, target: Target) -> Floats:
+    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
         """One for each of a word's two or more `senses`. They need not sum to 1."""
         raise NotImplementedError
 
-    def tag(self, line: Line) -> tuple[Target, ...]:
+    def tag(self, line: TaggerInput) -> tuple[Target, ...]:
         """The line's targets with this tagger's probabilities."""
 
         def tagged(target: Target) -> Target:
@@ -112,11 +112,11 @@ class Tagger:
 
         return tuple(map(tagged, line.targets))
 
-    def revise(self, document: Sequence[Line]) -> list[tuple[Target, ...]]:
+    def revise(self, document: Sequence[TaggerInput]) -> list[tuple[Target, ...]]:
         """Each line's targets in the light of the whole document, once all are tagged."""
         return [line.targets for line in document]
 
-    def explain(self, document: Sequence[Line], index: int, target: Target) -> Explanation:
+    def explain(self, document: Sequence[TaggerInput], index: int, target: Target) -> Explanation:
         """Why `target`, of the line `index`, got its sense. The lines are tagged, not revised."""
         if not target.senses:
             return Explanation("WordNet does not have this word.")
@@ -124,7 +124,7 @@ class Tagger:
             return Explanation("The word has only this sense.")
         return self.why(document[index], target)
 
-    def why(self, line: Line, target: Target) -> Explanation:
+    def why(self, line: TaggerInput, target: Target) -> Explanation:
         """`explain` for a tagged word with several senses."""
         return Explanation("This tagger gives no reasons.")
 

@@ -21,7 +21,7 @@ from workbench.analysis.taggers.tagger import (
     Tagger,
     ranked,
 )
-from workbench.analysis.taggers.weights import Arrays, Weights
+from workbench.analysis.taggers.weights import Arrays, FeatureWeights
 from workbench.data.files import written_whole
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
@@ -37,7 +37,7 @@ DAMAGE = (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipF
 
 
 @dataclass(frozen=True, slots=True)
-class Description:
+class TaggerConfig:
     method: str
     settings: dict[str, Any] = field(default_factory=dict)
     labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -49,8 +49,8 @@ class Description:
 
 
 @dataclass(frozen=True, slots=True)
-class Trained:
-    description: Description
+class TaggerParameters:
+    description: TaggerConfig
     arrays: Arrays
 
     def save(self, folder: Path) -> None:
@@ -65,9 +65,9 @@ class Trained:
             described.write_bytes(msgspec.json.format(msgspec.json.encode(fields)) + b"\n")
 
     @classmethod
-    def load(cls, folder: Path) -> "Trained":
+    def load(cls, folder: Path) -> "TaggerParameters":
         description = msgspec.json.decode(
-            (folder / DESCRIPTION_FILE).read_bytes(), type=Description
+            (folder / DESCRIPTION_FILE).read_bytes(), type=TaggerConfig
         )
         if description.version != _VERSION:
             raise WorkbenchError(f"The tagger in {folder} is of another release. Train it again.")
@@ -87,11 +87,13 @@ def outcome(target: Target, sense: str) -> str:
 
 
 class TrainedTagger(Tagger):
-    def __init__(self, wordnet: WordNet, trained: Trained, progress: Progress = silent) -> None:
+    def __init__(
+        self, wordnet: WordNet, trained: TaggerParameters, progress: Progress = silent
+    ) -> None:
         super().__init__(wordnet)
         self.method, self.fingerprint = trained.description.method, trained.description.digest
         self.labels = trained.description.labels
-        self.weights = Weights.from_arrays(trained.arrays, "weights")
+        self.weights = FeatureWeights.from_arrays(trained.arrays, "weights")
 
     def senses(self, target: Target) -> Sequence[str]:
         return self.labels.get(f"{target.lemma} {target.pos}") or super().senses(target)

@@ -58,7 +58,7 @@ def find_pairs(codes: Indexes, rows: np.ndarray, columns: np.ndarray) -> Indexes
     return np.where(codes[places] == wanted, places, -1)
 
 
-class Weights:
+class FeatureWeights:
     def __init__(
         self, outcomes: Sequence[str], features: Sequence[str], matrix: sparse.csr_array
     ) -> None:
@@ -109,7 +109,7 @@ class Weights:
         }
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays, name: str) -> "Weights":
+    def from_arrays(cls, arrays: Arrays, name: str) -> "FeatureWeights":
         outcomes, features = (
             unpack_strings(arrays[f"{name}.{part}"]) for part in ("outcomes", "features")
         )

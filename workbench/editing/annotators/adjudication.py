@@ -10,7 +10,7 @@ from workbench.editing.documents.reconciling import clashes
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
-from workbench.experiments.agreement import Report, link_verdicts, report
+from workbench.evaluation.agreement import AgreementReport, link_verdicts, report
 from workbench.model.decisions import (
     CollocationDecision,
     Decision,
@@ -50,19 +50,19 @@ def _same_words(
     return ((a, b) for a in of_kind(one, SenseDecision) for b in others if clashes(a, b))
 
 
-def _report(ones: _BySentence, others: _BySentence) -> Report:
+def _report(ones: _BySentence, others: _BySentence) -> AgreementReport:
     both = [(ones[sentence], others[sentence]) for sentence in ones if sentence in others]
     senses = [(a.lemma, _answer(a), _answer(b)) for pair in both for a, b in _same_words(*pair)]
     return report(senses, [(a, b) for pair in both for _, a, b in link_verdicts(*pair)])
 
 
-def compare(project: Project, one: str, other: str) -> Report:
+def compare(project: Project, one: str, other: str) -> AgreementReport:
     """The agreement of two annotators of a project."""
     by = project.file.decisions.by
     return _report(_by_sentence(by(one)), _by_sentence(by(other)))
 
 
-def compare_projects(one: Path, other: Path) -> Report:
+def compare_projects(one: Path, other: Path) -> AgreementReport:
     """The agreement of the decisions in force in two projects on the same texts."""
     with snapshot(one) as ours, snapshot(other) as theirs:
         placed = their_decisions(ours, theirs)
@@ -138,8 +138,8 @@ def differences(project: Project, one: str, other: str) -> list[Difference]:
 
 def comparison(
     path: Path, one: str, other: str, progress: Progress
-) -> tuple[Report, list[Difference]]:
-    """`compare` and `differences`, as an errand."""
+) -> tuple[AgreementReport, list[Difference]]:
+    """`compare` and `differences`, as a task."""
     with snapshot(path) as project:
         return compare(project, one, other), differences(project, one, other)
 

@@ -14,7 +14,7 @@ from workbench.editing.documents.reconciling import Alignment, Reconciliation, b
 from workbench.editing.edits import Edit, SetOwnSenses, Several
 from workbench.editing.project import Project, check_name
 from workbench.editing.snapshot import snapshot
-from workbench.editing.suggesting.memory import HIDDEN
+from workbench.editing.suggestions.sense_adapter import HIDDEN
 from workbench.formats.writing import check_destination
 from workbench.model.decisions import Signed
 from workbench.model.errors import WorkbenchError
@@ -173,12 +173,12 @@ def merge(project: Project, path: Path) -> Merge:
 def hand_out_file(
     ours: Path, annotator: str, path: Path, colleague: str, hide: bool, progress: Progress
 ) -> None:
-    """`hand_out` as an errand."""
+    """`hand_out` as a task."""
     with snapshot(ours, annotator) as project:
         hand_out(project, path, colleague, hide)
 
 
 def merge_files(ours: Path, annotator: str, path: Path, progress: Progress) -> Merge:
-    """`merge` as an errand. Its edit holds only while the project has no other."""
+    """`merge` as a task. Its edit holds only while the project has no other."""
     with snapshot(ours, annotator) as project:
         return merge(project, path)

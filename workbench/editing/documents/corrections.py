@@ -8,8 +8,8 @@ from itertools import pairwise
 from os.path import commonprefix
 
 from workbench.analysis.segmentation import segment
-from workbench.editing.documents.carrying import Carrier
 from workbench.editing.documents.edits import Rewrite, StoredSentences
+from workbench.editing.documents.realign import Realigner
 from workbench.editing.project import Project
 from workbench.formats.prose.plain_text import check_characters
 from workbench.model.errors import WorkbenchError
@@ -56,7 +56,7 @@ class _Stretch:
         old = self.stored.sentences
         if old and not new:
             raise WorkbenchError("That would leave no words. Remove the document instead.")
-        carrier = Carrier(old, new, *same)
+        carrier = Realigner(old, new, *same)
         ids: list[int | None] = [None] * len(new)
         for index, sentence in enumerate(old):
             home = carrier.homes.get(index, index)

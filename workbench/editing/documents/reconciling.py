@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 
 from workbench.editing.contents import Contents
-from workbench.editing.documents.carrying import Carrier
+from workbench.editing.documents.realign import Realigner
 from workbench.editing.edits import SetDecisions
 from workbench.model.decisions import (
     CollocationDecision,
@@ -63,7 +63,7 @@ class Alignment:
         for a_end, b_end in [*self.same.items(), (len(self._theirs), len(self.ours))]:
             if changed := [(i - a, s) for i in range(a, a_end) for s in found.get(i, ())]:
                 homes = slice(b, b_end) if b < b_end else slice(max(b - 1, 0), max(b, 1))
-                carried = Carrier(self._theirs[a:a_end], self.ours[homes]).carry(changed)
+                carried = Realigner(self._theirs[a:a_end], self.ours[homes]).carry(changed)
                 yield from ((self._ids[homes.start + i], signed) for i, signed in carried)
             yield from ((self._ids[b_end], signed) for signed in found.get(a_end, ()))
             a, b = a_end + 1, b_end + 1

@@ -115,14 +115,14 @@ def _update(
     yield SetHistory(entry.id, {"import": [(k, to_json(v)) for k, v in imports.items()]})
 
 
-class Outcome(NamedTuple):
+class ImportOutcome(NamedTuple):
     """The documents that an import added, and all that the user should be told."""
 
     new: Sequence[DocumentRows]
     notes: Sequence[str]
 
 
-def import_documents(project: Project, documents: Sequence[Incoming]) -> Outcome:
+def import_documents(project: Project, documents: Sequence[Incoming]) -> ImportOutcome:
     """Add those that the project lacks and update the others, as one undo step."""
     twins = _twins(project, [document.rows for document in documents])
     held = {(entry.source, entry.name) for entry in project.documents if entry.source}
@@ -154,4 +154,4 @@ def import_documents(project: Project, documents: Sequence[Incoming]) -> Outcome
         project.apply(Several("import again", [*edits, AddDocuments(new)]))
     else:
         project.store(new)
-    return Outcome(new, list(dict.fromkeys(notes)))
+    return ImportOutcome(new, list(dict.fromkeys(notes)))

@@ -30,7 +30,7 @@ class Label:
 
 
 @dataclass(frozen=True, slots=True)
-class Arc:
+class DrawnArc:
     left: float
     right: float
     top: float
@@ -43,7 +43,7 @@ class Arc:
 class Drawing:
     width: float
     height: float
-    arcs: tuple[Arc, ...]
+    arcs: tuple[DrawnArc, ...]
     labels: tuple[Label, ...]
 
 
@@ -95,7 +95,7 @@ def drawing(analysed: AnalysedSentence, confirmed_only: bool = False) -> Drawing
         colour, weight = (
             (DECIDED, 1.6) if link in accepted or link.label.startswith("own") else (QUIET, 0.7)
         )
-        arcs.append(Arc(left, right, top, foot, colour, weight))
+        arcs.append(DrawnArc(left, right, top, foot, colour, weight))
         labels.append(Label(link.label, (left + right) / 2, top + 3, _SMALL, INK, backed=True))
     for centre, column in zip(layout.centres, columns, strict=True):
         for line, (text, size, colour) in enumerate(column, 1):

@@ -9,7 +9,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from lxml import etree
 
 from workbench.formats.limits import check_archive
-from workbench.formats.prose.markup import Layout, text_of
+from workbench.formats.prose.markup import MarkupRules, text_of
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.xml_files import parse_xml
 from workbench.model.corpus import Imported
@@ -24,7 +24,7 @@ def _unread(name: str, element: etree._Element) -> bool:
     return name in _UNREAD
 
 
-_LAYOUT = Layout(
+_LAYOUT = MarkupRules(
     blocks=("p",),
     skipped=_unread,
     marks={"br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "‑"},

@@ -7,7 +7,7 @@ from lxml import etree
 
 from workbench.formats.files import decode
 from workbench.formats.limits import too_deep
-from workbench.formats.prose.markup import Layout, text_of
+from workbench.formats.prose.markup import MarkupRules, text_of
 from workbench.formats.prose.plain_text import from_text
 from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode
@@ -26,7 +26,7 @@ def _unseen(name: str, element: etree._Element) -> bool:
     return name in _UNSEEN or "hidden" in element.attrib
 
 
-_LAYOUT = Layout(frozenset(_BLOCKS.split()), _unseen, {"br": "\n"}, verbatim=("pre",))
+_LAYOUT = MarkupRules(frozenset(_BLOCKS.split()), _unseen, {"br": "\n"}, verbatim=("pre",))
 
 
 def parse_html(source: str, name: str) -> etree._Element:

@@ -15,7 +15,7 @@ JOIN = "\0"
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class MarkupRules:
     """What elements mean, by their names without a namespace."""
 
     blocks: Container[str]
@@ -35,7 +35,7 @@ def name_of(element: etree._Element) -> str:
 
 
 def _pieces(
-    element: etree._Element, layout: Layout, asides: list[etree._Element], verbatim: bool
+    element: etree._Element, layout: MarkupRules, asides: list[etree._Element], verbatim: bool
 ) -> Iterator[str | None]:
     """Stretches of text, and None where a block starts or ends."""
     name = name_of(element)
@@ -58,7 +58,7 @@ def _pieces(
         yield None
 
 
-def _blocks(root: etree._Element, layout: Layout) -> Iterator[str]:
+def _blocks(root: etree._Element, layout: MarkupRules) -> Iterator[str]:
     asides: list[etree._Element] = []
     block: list[str] = []
     for piece in (*_pieces(root, layout, asides, False), None):
@@ -72,5 +72,5 @@ def _blocks(root: etree._Element, layout: Layout) -> Iterator[str]:
         yield from _blocks(aside, layout)
 
 
-def text_of(root: etree._Element, layout: Layout) -> str:
+def text_of(root: etree._Element, layout: MarkupRules) -> str:
     return "".join(f"{block}\n\n" for block in _blocks(root, layout) if block)[:-1]

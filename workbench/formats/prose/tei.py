@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from workbench.formats.prose.markup import JOIN, Layout, name_of, text_of
+from workbench.formats.prose.markup import JOIN, MarkupRules, name_of, text_of
 from workbench.formats.prose.plain_text import from_text
 from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode
@@ -26,7 +26,7 @@ def _break(element: etree._Element) -> str:
     return JOIN if element.get("break") == "no" else " "
 
 
-_LAYOUT = Layout(
+_LAYOUT = MarkupRules(
     frozenset(_BLOCKS.split()),
     _unread,
     {"lb": _break, "pb": _break, "cb": _break, "l": "\n", "s": " "},

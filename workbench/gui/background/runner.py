@@ -1,31 +1,31 @@
-"""Errands that the event loop looks after."""
+"""Tasks that the event loop looks after."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from workbench.editing.suggesting.errands import Errand, Errands
+from workbench.execution.background_tasks import BackgroundTask, TaskQueue
 
 _POLL_MS = 30
 
 
-class Runner(QObject):
+class TaskRunner(QObject):
     """Their process ends with the parent widget."""
 
     polled = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.errands = errands = Errands()
+        self.tasks = tasks = TaskQueue()
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
-        self.destroyed.connect(lambda: errands.stop())
+        self.destroyed.connect(lambda: tasks.stop())
 
-    def ask(self, topic: str, errand: Errand) -> None:
-        self.errands.ask(topic, errand)
+    def ask(self, topic: str, task: BackgroundTask) -> None:
+        self.tasks.ask(topic, task)
         if not self._timer.isActive():
             self._timer.start()
 
     def _poll(self) -> None:
-        self.errands.poll()
-        if not self.errands.busy:
+        self.tasks.poll()
+        if not self.tasks.busy:
             self._timer.stop()
         self.polled.emit()

@@ -9,9 +9,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLineEdit
 
 from workbench.editing.annotators.adjudication import ADJUDICATED
-from workbench.editing.annotators.colleagues import Merge
+from workbench.editing.annotators.colleagues import Merge, hand_out_file, merge_files
 from workbench.gui import wording
-from workbench.gui.background.task import Task
+from workbench.gui.background.task import ProgressTask
 from workbench.gui.commands.files import PROJECTS
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
 from workbench.gui.widgets.fields import label, named
@@ -40,7 +40,7 @@ def _report(path: Path, found: Merge) -> str:
 class ColleagueCommands:
     def __init__(self, window: "MainWindow") -> None:
         self._desk, self._window, self._files = window.desk, window, window.files
-        self.task = window.add_banner(Task("Copies", window.desk, of_project=True))
+        self.task = window.add_banner(ProgressTask("Copies", window.desk, of_project=True))
 
     def ask_for_name(self) -> None:
         def rename(typed: str) -> None:
@@ -70,7 +70,7 @@ class ColleagueCommands:
                 project, news = self._desk.project, f"Wrote {path} for {colleague}."
                 self.task.begin(
                     f"Writing {path.name}",
-                    "annotators.colleagues.hand_out_file",
+                    hand_out_file,
                     (project.path, project.annotator, path, colleague, hide),
                     lambda _: self._desk.noted.emit(f"{news} Merge it when it is back."),
                 )
@@ -89,9 +89,7 @@ class ColleagueCommands:
         project = self._desk.project
         done = partial(self._take, path, project.file.last_change(), then)
         arguments = project.path, project.annotator, path
-        self.task.begin(
-            f"Merging {path.name}", "annotators.colleagues.merge_files", arguments, done
-        )
+        self.task.begin(f"Merging {path.name}", merge_files, arguments, done)
 
     def _take(self, path: Path, seen: int, then: Callable[[], str], found: Merge) -> None:
         project = self._desk.project

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.data.folders import resource
 from workbench.editing.project import SUFFIX, Project, is_project
-from workbench.editing.unsaved import UnsavedProject, UnsavedWork, unsaved_work
 from workbench.formats.reading import SUFFIXES
 from workbench.gui import wording
 from workbench.gui.commands.leaving import leave_project
@@ -28,6 +27,7 @@ from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.dialogs.questions import ask_to_confirm
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
+from workbench.session.unsaved import UnsavedProject, UnsavedWork, unsaved_work
 
 PROJECTS = "Sense Workbench projects", SUFFIX
 _RECENT = 8

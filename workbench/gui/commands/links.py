@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.editing import choices
 from workbench.gui import appearance
 from workbench.gui.cursor import Cursor
-from workbench.gui.diagram.picture import Arc, link_arcs
+from workbench.gui.diagram.picture import PictureArc, link_arcs
 from workbench.gui.dialogs.connect import ConnectDialog
 from workbench.model.decisions import LinkageDecision, NoParseDecision
 from workbench.model.linkage import Link
@@ -24,7 +24,7 @@ class LinkCommands:
         parse = appearance.parse_of(self._cursor.state)
         return parse.question if parse else None
 
-    def click(self, arc: Arc, accept: bool) -> None:
+    def click(self, arc: PictureArc, accept: bool) -> None:
         if arc.link:
             if self._cursor.link:
                 self._cursor.select_link(None)

@@ -10,7 +10,7 @@ from workbench.model.decisions import CollocationDecision
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class CollocationReading:
     entry: Collocation | None
     """None for the words kept apart."""
     group: tuple[Collocation, ...]
@@ -37,7 +37,7 @@ class Reading:
         return Several(splits[0].label, splits)
 
 
-def readings_of(state: SentenceState) -> list[Reading]:
+def readings_of(state: SentenceState) -> list[CollocationReading]:
     groups: list[list[Collocation]] = []
     found = state.analysis.collocations if state.analysis else ()
     for entry in sorted(found, key=lambda entry: entry.tokens):
@@ -48,4 +48,4 @@ def readings_of(state: SentenceState) -> list[Reading]:
         else:
             groups.append([entry])
     ordered = (tuple(sorted(group, key=lambda entry: len(entry.tokens))) for group in groups)
-    return [Reading(entry, group) for group in ordered for entry in (None, *group)]
+    return [CollocationReading(entry, group) for group in ordered for entry in (None, *group)]

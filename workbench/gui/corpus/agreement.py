@@ -12,19 +12,20 @@ from workbench.editing.annotators.adjudication import (
     ADJUDICATED,
     Difference,
     adjudicate,
+    comparison,
 )
 from workbench.editing.edits import Change
-from workbench.editing.suggesting.errands import Errand
-from workbench.experiments.agreement import Agreement, Report
+from workbench.evaluation.agreement import Agreement, AgreementReport
+from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import appearance, wording
-from workbench.gui.background.runner import Runner
+from workbench.gui.background.runner import TaskRunner
 from workbench.gui.corpus.difference import DifferenceView
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.keys import with_keys
 from workbench.gui.senses.rows import SenseRow, sense_rows
-from workbench.gui.widgets.fields import Line, button_for, choice, choose, label
+from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, choose, label
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 from workbench.gui.widgets.typed_number import digit_of
 from workbench.model.decisions import Decision, SenseDecision, of_kind
 from workbench.model.descriptions import describe_decision
@@ -50,12 +51,12 @@ class AgreementPage(QWidget):
         self._window, self._desk = window, window.desk
         self._differences: list[Difference] = []
         self._settling = False
-        self.runner = Runner(self)
+        self.runner = TaskRunner(self)
         self.names = choice("First annotator", {}), choice("Second annotator", {})
         for box in self.names:
             box.setMinimumContentsLength(12)
             box.activated.connect(self._compare)
-        self.figures = Table(
+        self.figures = TableView(
             "Agreement",
             [
                 Column("On", lambda row: row[0]),
@@ -66,7 +67,7 @@ class AgreementPage(QWidget):
                 Column("Kappa", lambda row: _fraction(row[1].kappa), 5, True),
             ],
         )
-        self.table = Table(
+        self.table = TableView(
             "Differences",
             [
                 Column("Where", self._where, 11, colour="quiet"),
@@ -79,7 +80,7 @@ class AgreementPage(QWidget):
         self.table.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.table.chosen.connect(self._describe)
         self.table.opened.connect(self._visit)
-        self.status = Line(quiet=True)
+        self.status = ElidedLabel(quiet=True)
         self.detail = DifferenceView(self.take, self._ask_for_sense)
 
         actions = window.controls.actions
@@ -101,7 +102,7 @@ class AgreementPage(QWidget):
         """Settling changes no figure and no other row, but an answer on its way would lack it."""
         if change.documents:
             self._start_afresh()
-        elif not self._settling or self.runner.errands.busy:
+        elif not self._settling or self.runner.tasks.busy:
             self._refresh()
 
     def showEvent(self, event: QEvent) -> None:
@@ -128,18 +129,16 @@ class AgreementPage(QWidget):
             if chosen or not self.figures.rows:
                 self._clear("Comparing…")
             arguments = self._desk.project.path, one, other
-            errand = Errand(
-                "annotators.adjudication.comparison", arguments, self._show, self._clear
-            )
-            self.runner.ask("", errand)
+            task = BackgroundTask(comparison, arguments, self._show, self._clear)
+            self.runner.ask("", task)
         else:
             self._clear(_ALONE)
 
     def _clear(self, placeholder: str) -> None:
-        self.runner.errands.forget("")
+        self.runner.tasks.forget("")
         self._list([], [], placeholder)
 
-    def _show(self, found: tuple[Report, list[Difference]]) -> None:
+    def _show(self, found: tuple[AgreementReport, list[Difference]]) -> None:
         report, differences = found
         figures = [("All senses", report.senses), ("All links", report.links)]
         figures += report.lemmas.items()

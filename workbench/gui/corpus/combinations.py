@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from workbench.editing.corpus.combinations import MEASURES, Combination
-from workbench.editing.corpus.concordance import Query
-from workbench.editing.suggesting.errands import Errand
+from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import wording
-from workbench.gui.background.runner import Runner
-from workbench.gui.widgets.fields import Line, button, choice, label, named
+from workbench.gui.background.runner import TaskRunner
+from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, named
 from workbench.gui.widgets.layout import card, fill_page, row
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
+from workbench.search.combinations import MEASURES, Combination, combinations
+from workbench.search.concordance import Query
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
@@ -25,14 +25,14 @@ class CombinationsPage(QWidget):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__()
         self._window, self._desk = window, window.desk
-        self.runner = Runner(self)
+        self.runner = TaskRunner(self)
         self.measure = choice("Measure", MEASURES)
         self.length = choice("Length", {2: "two words", 3: "three words"})
         self.least = named("Fewest uses", QSpinBox(minimum=1, maximum=10_000, value=3))
         self.least.setKeyboardTracking(False)
         for changed in (self.measure.activated, self.length.activated, self.least.valueChanged):
             changed.connect(self.refresh)
-        self.table = Table(
+        self.table = TableView(
             "Word combinations",
             [
                 Column("Words", lambda found: " ".join(found.lemmas), 26),
@@ -43,7 +43,7 @@ class CombinationsPage(QWidget):
             ],
         )
         self.table.opened.connect(self._show_uses)
-        self.status = Line(quiet=True)
+        self.status = ElidedLabel(quiet=True)
         top = row(
             *(label("Combinations of"), self.length, label("found at least"), self.least),
             *(label("times, by"), self.measure, button("Refresh", self.refresh), None),
@@ -53,11 +53,11 @@ class CombinationsPage(QWidget):
         self._desk.opened.connect(self._clear)
 
     def showEvent(self, event: QEvent) -> None:
-        if not self.table.rows and not self.runner.errands.busy:
+        if not self.table.rows and not self.runner.tasks.busy:
             self.refresh()
 
     def _clear(self, placeholder: str = "") -> None:
-        self.runner.errands.forget("combinations")
+        self.runner.tasks.forget("combinations")
         self.table.placeholder = placeholder
         self.table.show_rows([])
         self.status.setText("")
@@ -66,8 +66,8 @@ class CombinationsPage(QWidget):
         self._clear("Counting…")
         wanted = self.measure.currentData(), self.length.currentData(), self.least.value(), _MOST
         arguments = self._desk.project.path, self._desk.session.settings, *wanted
-        errand = Errand("corpus.combinations.combinations", arguments, self._show, self._clear)
-        self.runner.ask("combinations", errand)
+        task = BackgroundTask(combinations, arguments, self._show, self._clear)
+        self.runner.ask("combinations", task)
 
     def _show(self, found: list[Combination]) -> None:
         self.table.placeholder = "The analysed sentences have no such combination."

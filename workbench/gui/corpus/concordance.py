@@ -8,9 +8,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing.corpus import lines as edits
-from workbench.editing.corpus.concordance import Query
-from workbench.editing.corpus.lines import Line as Use
 from workbench.editing.edits import Change, Decide
 from workbench.editing.project import Project
 from workbench.gui import theme, wording
@@ -23,11 +20,14 @@ from workbench.gui.keys import LIST_KEYS, keep_keys, with_keys
 from workbench.gui.pages import CONCORDANCE
 from workbench.gui.senses.rows import sense_rows
 from workbench.gui.senses.view import SenseList
-from workbench.gui.widgets.fields import Line, button_for, choice, label
+from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, label
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side, styled
 from workbench.gui.widgets.typed_number import TypedNumber
 from workbench.model.decisions import SenseDecision, Verdict
 from workbench.model.tags import WORDNET_POS
+from workbench.search import lines as edits
+from workbench.search.concordance import Query
+from workbench.search.lines import ConcordanceLine
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
@@ -46,7 +46,7 @@ class ConcordancePage(QWidget):
         self._window, self._desk = window, window.desk
         self._query: Query | None = None
         self._searched: Project | None = None
-        self._found: list[Use] = []
+        self._found: list[ConcordanceLine] = []
         self._summary = ""
         self.stepper = Stepper(self)
         self.stepper.stepped.connect(self._count_found)
@@ -60,7 +60,11 @@ class ConcordancePage(QWidget):
         self.order.activated.connect(self._sort)
         self.table = LinesTable(self._desk)
         self.table.placeholder = "Search for a lemma, and tag its uses side by side."
-        self.senses, self.sentence, self.status = SenseList(), label(wrap=True), Line(quiet=True)
+        self.senses, self.sentence, self.status = (
+            SenseList(),
+            label(wrap=True),
+            ElidedLabel(quiet=True),
+        )
         self.senses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.senses.clicked.connect(lambda index: self._tag(index.row() + 1))
         styled("caption", self.sentence).setFont(theme.font(1.1))
@@ -106,7 +110,7 @@ class ConcordancePage(QWidget):
         entries = (self._desk.sense_keys(lemma, p) for p in WORDNET_POS if query.pos in ("", p))
         return [replace(query, text=k) for keys in entries for k in keys[int(number) - 1 :][:1]]
 
-    def _take(self, lines: list[Use]) -> None:
+    def _take(self, lines: list[ConcordanceLine]) -> None:
         self._found += lines
         if len(self._found) > MOST_LINES:
             self.stepper.stop()
@@ -184,7 +188,7 @@ class ConcordancePage(QWidget):
         self._settle_digit()
 
     @property
-    def line(self) -> Use | None:
+    def line(self) -> ConcordanceLine | None:
         return None if self.table.current is None else self.table.line(self.table.current)
 
     def _describe(self) -> None:

@@ -5,17 +5,17 @@ from collections.abc import Collection, Iterable
 from PySide6.QtCore import QItemSelection, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from workbench.editing.corpus.lines import Contexts, Line
 from workbench.gui import appearance, wording
 from workbench.gui.desk import Desk
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 from workbench.gui.widgets.typed_number import digit_of
+from workbench.search.lines import ConcordanceLine, KwicContexts
 
 _PAGE = 60
 """Lines brought up to date together: more than a screen holds."""
 
 
-class LinesTable(Table):
+class LinesTable(TableView):
     """Its rows are places in `lines`."""
 
     digit_typed = Signal(int)
@@ -25,10 +25,10 @@ class LinesTable(Table):
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self.lines: list[Line] = []
+        self.lines: list[ConcordanceLine] = []
         self._fresh: set[int] = set()
         self._texts: dict[int, tuple[str, str, str]] = {}
-        self._contexts: Contexts | None = None
+        self._contexts: KwicContexts | None = None
         columns = [
             Column("Document", self._document, 8, colour="quiet", tooltip=self._document),
             Column("Left", lambda row: self.texts(row)[0], numeric=True, tail=True),
@@ -38,14 +38,14 @@ class LinesTable(Table):
             Column("Likely", self._confidence, 4.4, numeric=True, colour="quiet"),
         ]
         super().__init__("Concordance lines", columns, kept_keys=(Qt.Key.Key_Up, Qt.Key.Key_Down))
-        self.setSelectionMode(Table.SelectionMode.ExtendedSelection)
+        self.setSelectionMode(TableView.SelectionMode.ExtendedSelection)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         desk.analysed.connect(self._follow_results)
 
-    def show_lines(self, lines: list[Line], fresh: bool = True) -> None:
+    def show_lines(self, lines: list[ConcordanceLine], fresh: bool = True) -> None:
         self.lines, self._texts = lines, {}
         self._fresh = set(range(len(lines) * fresh))
-        self._contexts = Contexts(self._desk.project) if lines else None
+        self._contexts = KwicContexts(self._desk.project) if lines else None
         self.show_rows(range(len(lines)))
         if self._contexts:
             self._contexts.load(lines[:_PAGE])
@@ -61,12 +61,12 @@ class LinesTable(Table):
             self._texts[row] = self._contexts.of(self.lines[row])
         return self._texts[row]
 
-    def line(self, row: int) -> Line:
+    def line(self, row: int) -> ConcordanceLine:
         if row not in self._fresh:
             self.up_to_date(range(max(row - _PAGE // 2, 0), min(row + _PAGE // 2, len(self.lines))))
         return self.lines[row]
 
-    def up_to_date(self, rows: Collection[int]) -> list[Line]:
+    def up_to_date(self, rows: Collection[int]) -> list[ConcordanceLine]:
         if stale := [row for row in rows if row not in self._fresh]:
             hits = ((self.lines[row].sentence, self.lines[row].tokens) for row in stale)
             for row, line in zip(stale, self._desk.session.concordance().lines(hits), strict=True):

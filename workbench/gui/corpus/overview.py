@@ -10,9 +10,9 @@ from workbench.editing.edits import Change
 from workbench.gui import wording
 from workbench.gui.keys import with_keys
 from workbench.gui.panels.corpus import document_columns, opening
-from workbench.gui.widgets.fields import Line, button, button_for, choice, label, named
+from workbench.gui.widgets.fields import ElidedLabel, button, button_for, choice, label, named
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 from workbench.model.tagging import Status, Summary
 
 if TYPE_CHECKING:
@@ -37,10 +37,10 @@ class OverviewPage(QWidget):
         self._stale = True
         name, share = document_columns(self._desk)
         words = Column("Tokens", self._tokens, 6, numeric=True, colour="quiet")
-        self.documents = Table("All documents", [name, words, share])
+        self.documents = TableView("All documents", [name, words, share])
         self.documents.chosen.connect(self._choose_document)
         self.documents.opened.connect(lambda document: window.return_to_diagram())
-        self.sentences = Table("All sentences", self._columns())
+        self.sentences = TableView("All sentences", self._columns())
         self.sentences.opened.connect(window.visit)
         self.sentences.placeholder = "No sentence passes the filters."
 
@@ -53,7 +53,7 @@ class OverviewPage(QWidget):
         for spin in (self.doubt, self.linkages):
             spin.setKeyboardTracking(False)
             spin.valueChanged.connect(self.list_sentences)
-        self.count = Line(quiet=True)
+        self.count = ElidedLabel(quiet=True)
         actions = window.controls.actions
         buttons = [button_for(actions[name], text) for text, name in _BUTTONS]
         top = row(

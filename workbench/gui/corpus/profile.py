@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing.corpus.concordance import Query
-from workbench.editing.corpus.profiles import Partner, Profile
 from workbench.editing.edits import Change
 from workbench.gui import wording
 from workbench.gui.background.stepper import Stepper
 from workbench.gui.senses.rows import SenseRow, sense_rows
-from workbench.gui.widgets.fields import Line, button, choose, field, label, pos_choice
+from workbench.gui.widgets.fields import ElidedLabel, button, choose, field, label, pos_choice
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 from workbench.lexicon.wordnet import split_key
 from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
+from workbench.search.concordance import Query
+from workbench.search.profiles import Partner, Profile
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
@@ -41,8 +41,8 @@ class ProfilePage(QWidget):
         self.pos_tag = pos_choice(self.lemma)
         self.lemma.returnPressed.connect(self.refresh)
         self.pos_tag.activated.connect(self.refresh)
-        self.plot, self.status = SensePlot(), Line(quiet=True)
-        self.senses = Table(
+        self.plot, self.status = SensePlot(), ElidedLabel(quiet=True)
+        self.senses = TableView(
             "Senses in use",
             [
                 Column("", lambda sense: "■", 2, colour=lambda sense: self.plot.ink(sense.key)),
@@ -56,7 +56,7 @@ class ProfilePage(QWidget):
         self.senses.opened.connect(
             lambda sense: window.concordance.search(Query("sense", sense.key))
         )
-        self.partners = Table(
+        self.partners = TableView(
             "Typical partners",
             [
                 Column("Relation", lambda row: row[0], colour="quiet"),

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing.corpus.concordance import Query
 from workbench.gui.widgets.fields import button, choice, choose, field, pos_choice
 from workbench.gui.widgets.layout import row
+from workbench.search.concordance import Query
 
 _KINDS = {
     "lemma": ("Lemma", "give: also finds gave and given"),

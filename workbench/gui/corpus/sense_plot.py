@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
-from workbench.editing.corpus.profiles import Profile
 from workbench.gui import theme
 from workbench.gui.senses.rows import SenseRow
+from workbench.search.profiles import Profile
 
 _INKS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 """Okabe and Ito's, which colour-blind readers can tell apart. Rarer senses are grey."""

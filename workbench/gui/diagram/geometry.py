@@ -11,7 +11,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from workbench.formats.diagrams.arc_layout import Span, lay_out
 from workbench.gui import theme
-from workbench.gui.diagram.picture import Arc, Picture
+from workbench.gui.diagram.picture import Picture, PictureArc
 
 _GAP = 10
 _FOOT = 6
@@ -33,7 +33,7 @@ class Fonts:
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    arc: Arc
+    arc: PictureArc
     start: float
     end: float
     foot: float
@@ -109,7 +109,7 @@ class Geometry:
         x = min(max(x, shape.start + half + 5), shape.end - half - 5)
         return QRectF(x - half, shape.top - self.label_height / 2, 2 * half, self.label_height)
 
-    def tops_for(self, extra: Sequence[Arc], visible: QRectF) -> list[float]:
+    def tops_for(self, extra: Sequence[PictureArc], visible: QRectF) -> list[float]:
         """Heights for arcs laid over the picture: above what they span, as far as there is room."""
         taken = [(s.arc, s.top) for s in self.shapes if s.arc.link]
         tops: list[float] = []
@@ -137,7 +137,7 @@ class Geometry:
         column = self.column_at(point.x())
         return column if self.word_box(column, column).contains(point) else None
 
-    def arc_at(self, point: QPointF, visible: QRectF) -> Arc | None:
+    def arc_at(self, point: QPointF, visible: QRectF) -> PictureArc | None:
         """The arc whose label is at the point, else the nearest one within reach."""
         x, y = point.x(), point.y()
         near = []

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 from workbench.gui import theme
 from workbench.gui.appearance import INKS
 from workbench.gui.diagram.geometry import Geometry, Shape
-from workbench.gui.diagram.picture import Arc, Gloss, Word
+from workbench.gui.diagram.picture import Gloss, PictureArc, PictureWord
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _LINES = {
@@ -27,8 +27,8 @@ class Emphasis:
     """What the user is pointing at."""
 
     tokens: Sequence[int] = ()
-    arc: Arc | None = None
-    rivals: Sequence[Arc] = ()
+    arc: PictureArc | None = None
+    rivals: Sequence[PictureArc] = ()
     drag: tuple[int, int, bool] | None = None
     """The columns from and to which a line is being drawn, and whether it is in the tree."""
 
@@ -100,7 +100,7 @@ class Painting:
                 last += 1
             self._fill(self._geometry.word_box(first, last), c.tint(c.accent), c.accent)
 
-    def _word(self, column: int, word: Word, pointed_at: bool) -> None:
+    def _word(self, column: int, word: PictureWord, pointed_at: bool) -> None:
         c, fonts, geometry = self._colours, self._fonts, self._geometry
         box = geometry.word_box(column, column)
         box.setHeight(geometry.word_height)
@@ -187,7 +187,7 @@ class Painting:
         pen = QPen(QColor(c.accent), 2.2 if strong else 1.1, Qt.PenStyle.DashLine)
         self._painter.strokePath(path, pen)
         if text:
-            arc = Arc(one, other, text, "sure")
+            arc = PictureArc(one, other, text, "sure")
             shape = Shape(arc, start, end, foot, top, geometry.text_width(text) + 8)
             box = geometry.label_box(shape, self._visible)
             self._fill(box, c.tint(c.accent) if strong else c.base, c.accent)

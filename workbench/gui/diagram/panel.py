@@ -11,11 +11,11 @@ from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.commands.links import LinkCommands
 from workbench.gui.cursor import Cursor
-from workbench.gui.diagram.picture import Arc, rivals_of
+from workbench.gui.diagram.picture import PictureArc, rivals_of
 from workbench.gui.diagram.view import LinkageView
 from workbench.gui.keys import with_keys
 from workbench.gui.widgets.banner import Banner, Choice
-from workbench.gui.widgets.fields import Line, button
+from workbench.gui.widgets.fields import ElidedLabel, button
 from workbench.gui.widgets.layout import column, row, styled
 from workbench.model.decisions import (
     Decision,
@@ -44,7 +44,7 @@ class LinkagePanel(QFrame):
         self._links = links
         self.view = LinkageView(cursor)
         self.notice = Banner("Notice about this sentence")
-        self.heading, self.detail = Line(), Line(quiet=True)
+        self.heading, self.detail = ElidedLabel(), ElidedLabel(quiet=True)
         self._answers = [
             button("Show", links.select_question),
             button("Yes", partial(links.answer, True)),
@@ -151,7 +151,7 @@ def _meaning(state: SentenceState, link: Link) -> str:
     return f"{appearance.link_name(state, link)}:  {_description(link)}"
 
 
-def _consequences(state: SentenceState, arc: Arc, link: Link) -> str:
+def _consequences(state: SentenceState, arc: PictureArc, link: Link) -> str:
     parse, tally = appearance.parse_of(state), appearance.tally_of(state, link)
     reject, accept = with_keys("click or [Del]"), with_keys("[Shift+click] or [Shift+Enter]")
     if arc.look == "rejected":
@@ -174,7 +174,7 @@ def _consequences(state: SentenceState, arc: Arc, link: Link) -> str:
     ).lstrip()
 
 
-def _dependency(state: SentenceState, arc: Arc) -> tuple[str, str]:
+def _dependency(state: SentenceState, arc: PictureArc) -> tuple[str, str]:
     head = arc.left + arc.right - arc.dependent
     owner = appearance.word(state, head) if head else "the sentence"
     relation = arc.text.rstrip("? ✓")

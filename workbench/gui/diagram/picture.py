@@ -28,7 +28,7 @@ _FAINTEST_RIVAL = 0.02
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class PictureWord:
     text: str
     tag: str = ""
     tag_decided: bool = False
@@ -46,7 +46,7 @@ class Gloss:
 
 
 @dataclass(frozen=True, slots=True)
-class Arc:
+class PictureArc:
     left: int
     right: int
     text: str
@@ -58,10 +58,10 @@ class Arc:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    words: Sequence[Word]
+    words: Sequence[PictureWord]
     glosses: Sequence[Gloss]
-    links: Sequence[Arc]
-    tree: Sequence[Arc]
+    links: Sequence[PictureArc]
+    tree: Sequence[PictureArc]
 
 
 def picture_of(state: SentenceState, with_tree: bool, sense_keys: SenseKeys) -> Picture:
@@ -69,16 +69,16 @@ def picture_of(state: SentenceState, with_tree: bool, sense_keys: SenseKeys) -> 
     return Picture(list(_words(state)), list(_glosses(state, sense_keys)), link_arcs(state), tree)
 
 
-def _words(state: SentenceState) -> Iterator[Word]:
+def _words(state: SentenceState) -> Iterator[PictureWord]:
     decided = {d.token for d in of_kind(state.decisions, PosDecision) if d.accepted}
     noted = {d.token for d in of_kind(state.decisions, NoteDecision)}
     unlinked = appearance.unlinked(state)
-    yield Word("wall")
+    yield PictureWord("wall")
     for number, token in enumerate(state.sentence.tokens, 1):
         linked = number not in unlinked
         text = wording.one_line(token.text if linked else f"[{token.text}]")
         tag = state.analysis.tags[number - 1] if state.analysis else ""
-        yield Word(text, tag + " ✎" * (number in noted), number in decided, linked)
+        yield PictureWord(text, tag + " ✎" * (number in noted), number in decided, linked)
 
 
 def _glosses(state: SentenceState, sense_keys: SenseKeys) -> Iterator[Gloss]:
@@ -96,11 +96,11 @@ def _glosses(state: SentenceState, sense_keys: SenseKeys) -> Iterator[Gloss]:
             yield Gloss(number, number, lemma)
 
 
-def _arc(link: Link, look: Look, after: str = "") -> Arc:
-    return Arc(link.left, link.right, f"{link.label or 'link'}{after}", look, link)
+def _arc(link: Link, look: Look, after: str = "") -> PictureArc:
+    return PictureArc(link.left, link.right, f"{link.label or 'link'}{after}", look, link)
 
 
-def link_arcs(state: SentenceState) -> list[Arc]:
+def link_arcs(state: SentenceState) -> list[PictureArc]:
     """The linkage, the user's own links and the ghosts of rejected ones, in reading order."""
     parse, linkage = appearance.parse_of(state), state.linkage
     if parse is None or linkage is None:
@@ -126,13 +126,13 @@ def link_arcs(state: SentenceState) -> list[Arc]:
     return sorted(arcs, key=lambda arc: (arc.right, -arc.left))
 
 
-def absent_arc(state: SentenceState, link: Link) -> Arc:
+def absent_arc(state: SentenceState, link: Link) -> PictureArc:
     """A link of some other linkage than the one on show."""
     tally = appearance.tally_of(state, link)
     return _arc(link, "doubtful", f" {wording.percent(tally.kind_p)}" if tally else "")
 
 
-def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
+def rivals_of(state: SentenceState, link: Link) -> list[PictureArc]:
     """The likeliest links that share a word with `link` and could be taking its place.
 
     Those of a drawn link are from other linkages, and those of any other link are drawn.
@@ -161,8 +161,8 @@ def rivals_of(state: SentenceState, link: Link) -> list[Arc]:
     return [absent_arc(state, other.link) for other in likeliest]
 
 
-def _tree(state: SentenceState) -> Iterator[Arc]:
+def _tree(state: SentenceState) -> Iterator[PictureArc]:
     for token, dependency in enumerate((state.analysis and state.analysis.tree) or (), 1):
         look, mark = _TREE_LOOKS[dependency.source]
         left, right = sorted((token, dependency.head))
-        yield Arc(left, right, dependency.relation + mark, look, dependent=token)
+        yield PictureArc(left, right, dependency.relation + mark, look, dependent=token)

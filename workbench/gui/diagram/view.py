@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 from workbench.gui.cursor import Cursor
 from workbench.gui.diagram.geometry import Fonts, Geometry
 from workbench.gui.diagram.painting import Emphasis, Painting
-from workbench.gui.diagram.picture import Arc, absent_arc, picture_of, rivals_of
+from workbench.gui.diagram.picture import PictureArc, absent_arc, picture_of, rivals_of
 from workbench.gui.widgets.layout import steady
 from workbench.model.linkage import Link
 
@@ -27,7 +27,7 @@ _MARGIN = 90
 
 
 class LinkageView(QAbstractScrollArea):
-    arc_clicked = Signal(Arc, bool)
+    arc_clicked = Signal(PictureArc, bool)
     """With whether Shift was held."""
     line_drawn = Signal(int, int, bool)
     """From one column to another, and whether in the tree."""
@@ -51,7 +51,7 @@ class LinkageView(QAbstractScrollArea):
         self._settled = False
         """Whether the sentence has been drawn with its arcs, after which words keep their place."""
         self._revealed: tuple[int, Link | None] | None = None
-        self._hovered: Arc | None = None
+        self._hovered: PictureArc | None = None
         self._pressed: int | None = None
         self._drag: tuple[int, int, bool] | None = None
         cursor.moved.connect(self._start_afresh)
@@ -59,7 +59,7 @@ class LinkageView(QAbstractScrollArea):
         cursor.selected.connect(self._reveal)
 
     @property
-    def arc(self) -> Arc | None:
+    def arc(self) -> PictureArc | None:
         """The arc under the pointer, else the selected one."""
         state, link = self._cursor.state, self._cursor.link
         if self._hovered or not (state and link and self.drawn):
@@ -76,7 +76,7 @@ class LinkageView(QAbstractScrollArea):
         self._chosen_zoom = factor and min(max(self._zoom * factor, _ZOOMS[0]), _ZOOMS[1])
         self._fit()
 
-    def point_of(self, part: Arc | int) -> QPoint:
+    def point_of(self, part: PictureArc | int) -> QPoint:
         """Where an arc's label or a word is in the viewport."""
         assert self.drawn
         if isinstance(part, int):
@@ -163,14 +163,14 @@ class LinkageView(QAbstractScrollArea):
                 shift = box.right() + _MARGIN - width if left is None else box.left() - left
                 bar.setValue(bar.value() + round(shift))
 
-    def _under(self, position: QPoint | QPointF) -> tuple[Arc | None, int | None]:
+    def _under(self, position: QPoint | QPointF) -> tuple[PictureArc | None, int | None]:
         if self.drawn is None:
             return None, None
         point = self._transform().inverted()[0].map(QPointF(position))
         word = self.drawn.word_at(point)
         return self.drawn.arc_at(point, self._visible()) if word is None else None, word
 
-    def _hover(self, arc: Arc | None) -> None:
+    def _hover(self, arc: PictureArc | None) -> None:
         if arc != self._hovered:
             self._hovered = arc
             self.viewport().update()

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from workbench.editing.corpus.lines import BulkConfirmation, Line, confirm_above
 from workbench.gui import wording
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import Dialog
 from workbench.gui.widgets.fields import label, named
 from workbench.gui.widgets.layout import row
+from workbench.search.lines import BulkConfirmation, ConcordanceLine, confirm_above
 
 
 class BulkDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, lines: Sequence[Line]) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, lines: Sequence[ConcordanceLine]) -> None:
         super().__init__(parent, "Confirm in Bulk", "Confirm")
         self._lines = lines
         self.least = named("Least confidence", QSpinBox(minimum=0, maximum=100, suffix="%"))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from workbench.gui.dialogs.questions import Dialog
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -15,7 +15,7 @@ _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Pa
 class SearchField(QLineEdit):
     """Arrow keys move in its table, so the hands stay where they are."""
 
-    def __init__(self, table: Table, hint: str = "Type to search") -> None:
+    def __init__(self, table: TableView, hint: str = "Type to search") -> None:
         super().__init__(placeholderText=hint)
         self.setAccessibleName("Search")
         self._table = table
@@ -60,7 +60,7 @@ class PickDialog(Dialog):
             Column("", str, 16 if wide else 9),
             Column("", lambda name: self._meanings[name], colour="quiet"),
         ]
-        self.table = Table(title, columns)
+        self.table = TableView(title, columns)
         self.table.setFrameShape(QFrame.Shape.StyledPanel)
         self.table.horizontalHeader().hide()
         self.table.placeholder = "Nothing matches."

@@ -12,7 +12,7 @@ from workbench.gui.dialogs.pick import SearchField
 from workbench.gui.keys import key_name, with_keys
 from workbench.gui.widgets.fields import label
 from workbench.gui.widgets.layout import card, column
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 
 _BESIDE_THE_MENUS = (
     ("Diagram", "Reject an arc, or take a rejection back", "click"),
@@ -61,7 +61,7 @@ class KeysPage(QWidget):
             Column("Action", lambda row: row.what),
             Column("Keys", lambda row: row.keys, 19, colour="accent"),
         ]
-        self.table = Table("Keys", columns)
+        self.table = TableView("Keys", columns)
         self.table.placeholder = "Nothing matches."
         self.table.opened.connect(self._run)
         self.search = SearchField(self.table)

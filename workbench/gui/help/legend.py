@@ -1,6 +1,6 @@
 """What the colours and marks mean."""
 
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 
 _MARKS = (
     ("Diagram", "Grey arc", "quiet", "A link that is at least 90% likely"),
@@ -28,12 +28,12 @@ _MARKS = (
 )
 
 
-def legend() -> Table:
+def legend() -> TableView:
     columns = [
         Column("Where", lambda row: row[0], 9, colour="quiet"),
         Column("You see", lambda row: row[1], 14, colour=lambda row: row[2]),
         Column("It means", lambda row: row[3]),
     ]
-    table = Table("Colours and marks", columns)
+    table = TableView("Colours and marks", columns)
     table.show_rows(_MARKS)
     return table

@@ -12,7 +12,7 @@ from workbench.gui.diagram.painting import arc_path
 from workbench.gui.dialogs.pick import SearchField, matching
 from workbench.gui.widgets.fields import label, named
 from workbench.gui.widgets.layout import card, column
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 
 _SUBSCRIPTS = (
     "Capitals give a link's type. The small letters after them narrow it, as s for singular in Ds "
@@ -66,7 +66,7 @@ class LinksPage(QWidget):
             Column("Name", lambda name: self._kinds[name].name, 22),
             Column("Example", lambda name: self._kinds[name].example, colour="quiet"),
         ]
-        self.table = Table("Link types", columns)
+        self.table = TableView("Link types", columns)
         self.table.placeholder = "No link type matches."
         self.table.chosen.connect(self._explain)
         self.search = SearchField(self.table, "A label such as MVp, or a word such as object")

@@ -13,13 +13,13 @@ from workbench.gui.commands.links import LinkCommands
 from workbench.gui.cursor import Cursor
 from workbench.gui.keys import DELETE, ENTER
 from workbench.gui.senses.rows import sense_rows
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 from workbench.model.analysis import Target
 from workbench.model.decisions import Decision, PosDecision, SenseDecision, Signed
 from workbench.model.linkage import LinkTally, TagTally
 
 
-class Checker(Table):
+class Checker(TableView):
     """It is filled only while it is in view."""
 
     nothing = ""

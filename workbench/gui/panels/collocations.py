@@ -2,7 +2,7 @@
 
 from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
-from workbench.gui.commands.readings import Reading, readings_of
+from workbench.gui.commands.readings import CollocationReading, readings_of
 from workbench.gui.cursor import Cursor
 from workbench.gui.panels.checkers import Checker, button_column
 from workbench.gui.widgets.table import Column
@@ -22,25 +22,25 @@ class CollocationChecker(Checker):
         super().__init__("Collocations", cursor, columns)
         self.chosen.connect(lambda reading: cursor.select_word(reading.tokens[0]))
 
-    def rows_of(self, state: SentenceState) -> list[Reading]:
+    def rows_of(self, state: SentenceState) -> list[CollocationReading]:
         return readings_of(state)
 
-    def is_marked(self, row: Reading) -> bool:
+    def is_marked(self, row: CollocationReading) -> bool:
         return row.holds_in(self.shown)
 
-    def is_selected(self, row: Reading) -> bool:
+    def is_selected(self, row: CollocationReading) -> bool:
         return self._cursor.token in row.tokens and self.is_marked(row)
 
-    def _words(self, reading: Reading) -> str:
+    def _words(self, reading: CollocationReading) -> str:
         if reading.entry:
             return appearance.words(self.shown, reading.tokens)
         return " | ".join(appearance.words(self.shown, [token]) for token in reading.tokens)
 
-    def _meaning(self, reading: Reading) -> str:
+    def _meaning(self, reading: CollocationReading) -> str:
         entry = reading.entry
         text = f"{wording.POS_NAMES[entry.pos]} {entry.lemma}" if entry else "separate words"
         return "✓ " * reading.is_decided_in(self.shown) + text
 
-    def _choose(self, reading: Reading) -> None:
+    def _choose(self, reading: CollocationReading) -> None:
         self._cursor.select_word(reading.tokens[0])
         self._cursor.decide(reading.choose)

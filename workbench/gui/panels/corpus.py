@@ -6,7 +6,7 @@ from workbench.editing.edits import Change
 from workbench.gui import wording
 from workbench.gui.cursor import Cursor
 from workbench.gui.desk import Desk
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 
 _OPENING = 240
 """As many of a sentence's characters as a row could show."""
@@ -26,7 +26,7 @@ def document_columns(desk: Desk) -> list[Column]:
     ]
 
 
-class DocumentsPanel(Table):
+class DocumentsPanel(TableView):
     def __init__(self, cursor: Cursor) -> None:
         self._cursor, self._desk = cursor, cursor.desk
         super().__init__("Documents", document_columns(self._desk))
@@ -55,7 +55,7 @@ class DocumentsPanel(Table):
         self.make_current(self._cursor.document and self._cursor.document.id)
 
 
-class SentencesPanel(Table):
+class SentencesPanel(TableView):
     def __init__(self, cursor: Cursor) -> None:
         self._cursor, self._desk = cursor, cursor.desk
         self._openings: dict[int, str] = {}

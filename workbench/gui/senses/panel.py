@@ -13,7 +13,7 @@ from workbench.gui.cursor import Cursor
 from workbench.gui.keys import key_name, with_keys
 from workbench.gui.senses.rows import SenseRow, leaders_of, remarks_on, sense_rows
 from workbench.gui.senses.view import SenseList
-from workbench.gui.widgets.fields import Line, label
+from workbench.gui.widgets.fields import ElidedLabel, label
 from workbench.gui.widgets.layout import column, row, styled
 from workbench.gui.widgets.typed_number import TypedNumber, digit_of
 from workbench.model.analysis import Target
@@ -38,12 +38,12 @@ class SensesPanel(QWidget):
         self._number.finished.connect(self._pick_number)
         self._number.refused.connect(cursor.desk.tell)
 
-        self.title = Line()
+        self.title = ElidedLabel()
         self.title.setFont(theme.font(1.3, bold=True))
         self.title.setFixedHeight(self.title.fontMetrics().height())
         self.remark = label(wrap=True)
         self.remark.setContentsMargins(8, 4, 8, 8)
-        self.hint, self.leaders = Line(quiet=True), Line(quiet=True)
+        self.hint, self.leaders = ElidedLabel(quiet=True), ElidedLabel(quiet=True)
         self.list = SenseList()
         self.list.clicked.connect(self._click)
         self.part_of_speech, self.more = QToolButton(), QToolButton()

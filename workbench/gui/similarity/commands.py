@@ -3,10 +3,10 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from workbench.editing.methods.group_tagging import Selection
-from workbench.gui.background.runner import Runner
+from workbench.gui.background.runner import TaskRunner
 from workbench.gui.similarity.comparison import ComparisonTool
 from workbench.gui.similarity.groups import GroupTool
+from workbench.session.group_tagging import Selection
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
@@ -16,7 +16,7 @@ _MOST_SENTENCES = 50
 
 class SimilarityCommands:
     def __init__(self, window: "MainWindow") -> None:
-        self._window, self._runner = window, Runner(window)
+        self._window, self._runner = window, TaskRunner(window)
 
     @cached_property
     def comparison(self) -> ComparisonTool:

@@ -7,14 +7,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from workbench.gui import wording
-from workbench.gui.background.runner import Runner
+from workbench.gui.background.runner import TaskRunner
 from workbench.gui.cursor import Cursor
 from workbench.gui.dialogs.paths import ask_for_file
 from workbench.gui.similarity.paths import PathsView
 from workbench.gui.similarity.tool import Tool
-from workbench.gui.widgets.fields import Line, button, choice, label, named
+from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, named
 from workbench.gui.widgets.layout import column, row
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 from workbench.lexicon.similarity.catalogue import (
     DEFAULT,
     MEASURES,
@@ -23,9 +23,10 @@ from workbench.lexicon.similarity.catalogue import (
     MeasureOptions,
     Taxonomy,
 )
-from workbench.lexicon.similarity.findings import Comparison
+from workbench.lexicon.similarity.results import WordComparison
 from workbench.lexicon.similarity.words import sense_name, senses_named
 from workbench.model.tags import WORDNET_POS
+from workbench.session.similarity_tasks import by_every_measure
 
 _SWITCHES = {
     "additive": ("Additive", "A shape is the sum of the branchings on a path, not their product"),
@@ -50,14 +51,14 @@ _LEGEND = "A number counts a synset's hyponyms. The measure leaves out a dashed 
 _DESCRIPTIONS = {DEFAULT: OURS, **MEASURES}
 
 
-def _score(row: Comparison) -> str:
+def _score(row: WordComparison) -> str:
     score = row.match.score
     if score > 1e100:
         return "∞"
     return f"{score:.3f}" if score == 0 or 0.001 <= abs(score) < 1000 else f"{score:.2g}"
 
 
-def _senses(row: Comparison) -> str:
+def _senses(row: WordComparison) -> str:
     return wording.spaced(f"{sense_name(row.match.first)}, {sense_name(row.match.second)}")
 
 
@@ -113,7 +114,7 @@ class WordField(QWidget):
 
 
 class ComparisonTool(Tool):
-    def __init__(self, parent: QWidget, place: Cursor, runner: Runner) -> None:
+    def __init__(self, parent: QWidget, place: Cursor, runner: TaskRunner) -> None:
         super().__init__(parent, "Compare Words", runner, (76, 35))
         self.fields = [WordField(name, place, self) for name in ("First word", "Second word")]
         self.taxonomy = choice("Taxonomy", {n: f"{n.title()} taxonomy" for n in get_args(Taxonomy)})
@@ -125,7 +126,7 @@ class ComparisonTool(Tool):
         preset = button("As Published", self._use_thesis)
         preset.setToolTip("The options in Dionisio's thesis: the layman taxonomy with top nodes")
         self.counts.setToolTip("For res, jcn and lin: a file of NLTK's wordnet_ic")
-        self.table = Table(
+        self.table = TableView(
             "Scores",
             [
                 Column(
@@ -137,7 +138,7 @@ class ComparisonTool(Tool):
             ],
         )
         self.table.placeholder = "Each measure's score will stand here."
-        self.graph, self.about = PathsView(), Line()
+        self.graph, self.about = PathsView(), ElidedLabel()
         self._measure = DEFAULT
 
         switches = self.switches.values()
@@ -177,7 +178,7 @@ class ComparisonTool(Tool):
         switches = {name: box.isChecked() for name, box in self.switches.items()}
         taxonomy = cast(Taxonomy, self.taxonomy.currentData())
         options = MeasureOptions(taxonomy, counts=self._counts, **switches)
-        self.ask("by_every_measure", (*words, options), self._take)
+        self.ask(by_every_measure, (words[0], words[1], options), self._take)
 
     def clear(self) -> None:
         self.table.show_rows([])
@@ -204,13 +205,13 @@ class ComparisonTool(Tool):
         self._counts = path
         self.refresh()
 
-    def _take(self, rows: list[Comparison]) -> None:
+    def _take(self, rows: list[WordComparison]) -> None:
         self.table.show_rows(rows)
         current = next(row for row in rows if row.measure == self._measure)
         self.table.make_current(current)
         self._show(current)
 
-    def _show(self, row: Comparison) -> None:
+    def _show(self, row: WordComparison) -> None:
         self._measure = row.measure
         self.graph.show_meeting(row.meeting)
         self.about.setText(f"{row.measure}: {_DESCRIPTIONS[row.measure]}.")

@@ -7,12 +7,10 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from workbench.editing.corpus.lines import Line
 from workbench.editing.edits import Change, Decide
-from workbench.editing.methods.group_tagging import Selection, confirm_group, nouns_among
 from workbench.formats.tables.word_lists import nouns_in
 from workbench.gui import wording
-from workbench.gui.background.runner import Runner
+from workbench.gui.background.runner import TaskRunner
 from workbench.gui.background.stepper import Stepper
 from workbench.gui.cursor import Cursor
 from workbench.gui.senses.rows import sense_rows
@@ -20,12 +18,15 @@ from workbench.gui.senses.view import SenseList
 from workbench.gui.similarity.tool import Tool
 from workbench.gui.widgets.fields import button, label, named
 from workbench.gui.widgets.layout import column, row
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 from workbench.lexicon.similarity.catalogue import ALGORITHMS, DEFAULT, MEASURES
-from workbench.lexicon.similarity.findings import GroupedNoun
+from workbench.lexicon.similarity.results import GroupedNoun
 from workbench.lexicon.similarity.words import sense_name
 from workbench.lexicon.wordnet import Sense
 from workbench.model.analysis import Target
+from workbench.search.lines import ConcordanceLine
+from workbench.session.group_tagging import Selection, confirm_group, nouns_among
+from workbench.session.similarity_tasks import grouped
 
 _HINT = "Type related nouns, or drag over some text and choose Selected Nouns."
 _CORRECTING = "To overrule a noun's sense, click another or type its number. 0 leaves it out."
@@ -34,7 +35,7 @@ _SCOPES = ("the selected words", "this document", "all documents")
 
 class GroupTool(Tool):
     def __init__(
-        self, parent: QWidget, place: Cursor, runner: Runner, selected: Callable[[], Selection]
+        self, parent: QWidget, place: Cursor, runner: TaskRunner, selected: Callable[[], Selection]
     ) -> None:
         super().__init__(parent, "Noun Group", runner, (72, 27))
         self._place, self._desk, self._selected = place, place.desk, selected
@@ -53,7 +54,7 @@ class GroupTool(Tool):
         self.scope.addItems(_SCOPES)
         self.pick = button("Selected Nouns", self.take_selected)
         self.apply = button("Confirm These Senses", self._begin_search)
-        self.table = Table(
+        self.table = TableView(
             "Nouns of the group",
             [
                 Column("Noun", lambda noun: wording.spaced(noun.noun), 8),
@@ -113,7 +114,7 @@ class GroupTool(Tool):
         self.measure.setEnabled(algorithm not in (DEFAULT, "first"))
         measure = self.measure.currentText() if self.measure.isEnabled() else DEFAULT
         if nouns := list(dict.fromkeys(nouns_in(self.nouns.text()))):
-            self.ask("grouped", (nouns, algorithm, measure), self._take)
+            self.ask(grouped, (nouns, algorithm, measure), self._take)
         else:
             self.give_up(_HINT)
 
@@ -197,7 +198,7 @@ class GroupTool(Tool):
             self._place.document,
         )
 
-        def wanted(line: Line) -> bool:
+        def wanted(line: ConcordanceLine) -> bool:
             selected = any(token in selection.get(line.sentence, ()) for token in line.tokens)
             return (selected, line.document == document.id, True)[scope]
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from workbench.gui import theme, wording
-from workbench.lexicon.similarity.findings import Meeting, Node
+from workbench.lexicon.similarity.results import HypernymPaths, Node
 
 
 def _name(node: Node) -> str:
@@ -24,9 +24,9 @@ class PathsView(QGraphicsView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._metrics = QFontMetrics(theme.font(bold=True))
         self._line = self._metrics.height()
-        self.meeting: Meeting | None = None
+        self.meeting: HypernymPaths | None = None
 
-    def show_meeting(self, meeting: Meeting | None) -> None:
+    def show_meeting(self, meeting: HypernymPaths | None) -> None:
         self.meeting = meeting
         self.scene().clear()
         paths = (" to ".join(map(_name, path)) for path in meeting or () if path)
@@ -34,7 +34,7 @@ class PathsView(QGraphicsView):
         if meeting:
             self._draw(meeting)
 
-    def _draw(self, meeting: Meeting) -> None:
+    def _draw(self, meeting: HypernymPaths) -> None:
         first, second, shared = meeting
         levels = len(shared) + max(len(first), len(second))
         room = (self.viewport().height() - self._line) / levels

@@ -1,15 +1,15 @@
 """A window beside the main one, whose answers come from another process."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from workbench.editing.suggesting.errands import Errand
-from workbench.gui.background.runner import Runner
-from workbench.gui.widgets.fields import Line, ProgressBar
+from workbench.execution.background_tasks import Arguments, BackgroundTask, Result
+from workbench.gui.background.runner import TaskRunner
+from workbench.gui.widgets.fields import ElidedLabel, ProgressBar
 from workbench.gui.widgets.layout import row
+from workbench.model.progress import Progress
 
 _TYPING_MS = 250
 
@@ -17,7 +17,9 @@ _TYPING_MS = 250
 class Tool(QDialog):
     """It does not block the main window, so words can be picked there while it is open."""
 
-    def __init__(self, parent: QWidget, title: str, runner: Runner, size: tuple[int, int]) -> None:
+    def __init__(
+        self, parent: QWidget, title: str, runner: TaskRunner, size: tuple[int, int]
+    ) -> None:
         """`size` is a width in ems and a height in lines."""
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -28,7 +30,7 @@ class Tool(QDialog):
         corner = parent.geometry().bottomRight() - self.rect().bottomRight()
         self.setGeometry(self.rect().translated(corner))
         self._runner, self._asked = runner, False
-        self.status, self._bar = Line(quiet=True), ProgressBar("Progress")
+        self.status, self._bar = ElidedLabel(quiet=True), ProgressBar("Progress")
         self._bar.hide()
         self.footer = row(self.status, self._bar)
         self.footer.setStretch(0, 1)
@@ -56,21 +58,26 @@ class Tool(QDialog):
         self.activateWindow()
         focus.setFocus()
 
-    def ask(self, function: str, arguments: tuple[Any, ...], take: Callable[[Any], None]) -> None:
-        """Call a function of `editing.methods.comparing`. This replaces any earlier question."""
+    def ask(
+        self,
+        function: Callable[[*Arguments, Progress], Result],
+        arguments: tuple[*Arguments],
+        take: Callable[[Result], None],
+    ) -> None:
+        """Run a background task. This replaces any earlier question."""
 
-        def done(answer: Any) -> None:
+        def done(answer: Result) -> None:
             self._asked = False
             take(answer)
 
         self.typing.stop()
         self._asked = True
-        errand = Errand(f"methods.comparing.{function}", arguments, done, self.give_up)
-        self._runner.ask(self.windowTitle(), errand)
+        task = BackgroundTask(function, arguments, done, self.give_up)
+        self._runner.ask(self.windowTitle(), task)
 
     def give_up(self, reason: str) -> None:
         self.typing.stop()
-        self._runner.errands.forget(self.windowTitle())
+        self._runner.tasks.forget(self.windowTitle())
         self._asked = False
         self.clear()
         self.status.setText(reason)
@@ -78,6 +85,6 @@ class Tool(QDialog):
     def _show_progress(self) -> None:
         self._bar.setVisible(self._asked)
         if self._asked:
-            step = self._runner.errands.progress
+            step = self._runner.tasks.progress
             self.status.setText(f"{step.task if step else 'Working'}…")
             self._bar.show_share(*((step.done, step.total) if step else (0, 0)))

@@ -15,12 +15,12 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.analysis.taggers import catalogue
-from workbench.editing.models import shipped_models
 from workbench.gui.dialogs.paths import ask_for_folder
 from workbench.gui.dialogs.questions import Dialog
 from workbench.gui.taggers.offer import download_of
 from workbench.gui.widgets.fields import button, label, named
 from workbench.gui.widgets.layout import row
+from workbench.session.models import shipped_models
 
 _MODEL = Qt.ItemDataRole.UserRole
 _STATE = Qt.CheckState

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from workbench.analysis.taggers.catalogue import title_of
-from workbench.editing.suggesting.errands import Errand
-from workbench.experiments.taggers.recipe import Training
+from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import wording
-from workbench.gui.background.runner import Runner
-from workbench.gui.background.task import Task
+from workbench.gui.background.runner import TaskRunner
+from workbench.gui.background.task import ProgressTask
 from workbench.gui.dialogs.paths import ask_where_to_write
-from workbench.gui.taggers.opinions import Comparison, WhyPanel
+from workbench.gui.taggers.opinions import TaggerComparison, WhyPanel
+from workbench.session import tagger_tasks
+from workbench.training.taggers.recipe import Training
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
@@ -27,9 +28,9 @@ class TaggerCommands(QObject):
         super().__init__(window)
         self._window, self._desk = window, window.desk
         self.compared: list[str] = []
-        self._switching, self.asking = window.switching, Runner(self)
-        self.training = window.add_banner(Task("Training", window.desk))
-        self.comparison = Comparison(window, self)
+        self._switching, self.asking = window.switching, TaskRunner(self)
+        self.training = window.add_banner(ProgressTask("Training", window.desk))
+        self.comparison = TaggerComparison(window, self)
         window.senses.put_above_list(self.comparison)
         self._switching.switched.connect(lambda: self._compare(self.compared))
 
@@ -71,7 +72,7 @@ class TaggerCommands(QObject):
         assert place.state
         where = place.state.id, place.token
         arguments = desk.project.path, desk.session.settings, where, models, topic == "why"
-        self.asking.ask(topic, Errand("methods.studying.opinions", arguments, done, failed))
+        self.asking.ask(topic, BackgroundTask(tagger_tasks.opinions, arguments, done, failed))
 
     def ask_to_train(self) -> None:
         from workbench.gui.taggers.training import TrainingDialog
@@ -84,7 +85,7 @@ class TaggerCommands(QObject):
             self.offer(folder, f"It learned from {wording.counted(tags, 'tag')}.")
 
         arguments = training, corpora, folder, self._desk.session.settings
-        self.training.begin(f"Training “{folder.name}”", "methods.studying.train", arguments, done)
+        self.training.begin(f"Training “{folder.name}”", tagger_tasks.train, arguments, done)
 
     def offer(self, folder: Path, detail: str) -> None:
         """Say that a tagger is ready. Processes that loaded an earlier one there start again."""
@@ -94,7 +95,7 @@ class TaggerCommands(QObject):
             self.training.hide()
             self.use(in_use, compared)
 
-        self.asking.errands.stop()
+        self.asking.tasks.stop()
         if model in self.model:
             self._switching.turn_to(self.model, afresh=True)
         self.changed.emit()
@@ -109,7 +110,7 @@ class TaggerCommands(QObject):
         def write(path: Path) -> None:
             self.training.begin(
                 f"Exporting the features of {title_of(model)}",
-                "methods.studying.export_features",
+                tagger_tasks.export_features,
                 (model, path),
                 lambda _: self._desk.exported.emit(path),
             )

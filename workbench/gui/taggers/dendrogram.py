@@ -3,7 +3,7 @@
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 
-from workbench.editing.methods.clusters import Clustering
+from workbench.api.clusters import Clustering
 from workbench.gui import theme
 
 

@@ -6,19 +6,20 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from workbench.analysis.taggers.catalogue import own_folder
-from workbench.editing.methods.clusters import MOST_CLUSTERS, Clustering, confirm_clusters
-from workbench.editing.suggesting.errands import Errand
+from workbench.api.clusters import MOST_CLUSTERS, Clustering, confirm_clusters
+from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import wording
-from workbench.gui.background.runner import Runner
+from workbench.gui.background.runner import TaskRunner
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
 from workbench.gui.senses.rows import sense_rows
 from workbench.gui.taggers.dendrogram import Dendrogram
-from workbench.gui.widgets.fields import Line, button, label, named
+from workbench.gui.widgets.fields import ElidedLabel, button, label, named
 from workbench.gui.widgets.layout import row
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
+from workbench.session import tagger_tasks
 
 
 class DiscoveryDialog(Dialog):
@@ -30,14 +31,14 @@ class DiscoveryDialog(Dialog):
         self._desk, self._lemma, self._saved = desk, target.lemma, saved
         entry = f"{target.lemma}.{WORDNET_POS.get(target.pos)}"
         self._about = desk.project.path, desk.session.settings, entry
-        self.runner = Runner(self)
+        self.runner = TaskRunner(self)
         self.clustering: Clustering | None = None
         self._sentences: list[int] = []
         self.names: dict[int, str] = {}
         """A sense key for each cluster that has one, by its number from 0."""
 
         self.count = named("Clusters", QSpinBox(minimum=1, maximum=MOST_CLUSTERS, value=4))
-        self.status, self.tree = Line(quiet=True), Dendrogram()
+        self.status, self.tree = ElidedLabel(quiet=True), Dendrogram()
         self.sense = named("Sense of the cluster", QComboBox())
         self.sense.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -47,8 +48,8 @@ class DiscoveryDialog(Dialog):
         for sense in sense_rows(desk, target):
             self.sense.addItem(f"{sense.name}  {sense.gloss}", sense.key)
             self._short[sense.key] = sense.name
-        self.clusters = Table("Clusters", self._cluster_columns())
-        self.members = Table("Uses", self._member_columns())
+        self.clusters = TableView("Clusters", self._cluster_columns())
+        self.members = TableView("Uses", self._member_columns())
         self.save = button("Save as a Tagger…", self._ask_for_name)
 
         heading = row(label("Clusters"), self.count, self.status)
@@ -106,7 +107,7 @@ class DiscoveryDialog(Dialog):
         arguments = (*self._about, self.count.value())
         self.runner.ask(
             "clusters",
-            Errand("methods.studying.clusters", arguments, self._take, self._give_up),
+            BackgroundTask(tagger_tasks.clusters, arguments, self._take, self._give_up),
         )
 
     def _give_up(self, cause: str) -> None:
@@ -119,7 +120,7 @@ class DiscoveryDialog(Dialog):
         self._turn_to(self.clusters.current or 0)
 
     def _show_progress(self) -> None:
-        if step := self.runner.errands.progress:
+        if step := self.runner.tasks.progress:
             share = f" {step.done / step.total:.0%}" if step.total else ""
             self.status.setText(f"{step.task}…{share}")
 
@@ -148,7 +149,7 @@ class DiscoveryDialog(Dialog):
         self.tree.draw(self.clustering, at)
         self.members.show_rows(self.clustering.clusters[at].members)
         self.sense.setCurrentIndex(self.sense.findData(self.names.get(at, "")))
-        self._allow(not self.runner.errands.busy)
+        self._allow(not self.runner.tasks.busy)
 
     def _name(self) -> None:
         at = self.clusters.current
@@ -178,7 +179,9 @@ class DiscoveryDialog(Dialog):
                 arguments = (*self._about, self.count.value(), names, folder)
                 self.runner.ask(
                     "save",
-                    Errand("methods.studying.save_clusters", arguments, done, self.status.setText),
+                    BackgroundTask(
+                        tagger_tasks.save_clusters, arguments, done, self.status.setText
+                    ),
                 )
 
         name = f"Clusters of {wording.spaced(self._lemma)}"

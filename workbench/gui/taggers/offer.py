@@ -5,14 +5,14 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QButtonGroup, QFrame, QRadioButton, QWidget
 
 from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER, title_of
-from workbench.editing.models import shipped_models
-from workbench.editing.suggesting.errands import Errand
+from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import theme
-from workbench.gui.background.runner import Runner
+from workbench.gui.background.runner import TaskRunner
 from workbench.gui.dialogs.questions import Dialog
 from workbench.gui.widgets.fields import label
 from workbench.gui.widgets.layout import column, row, styled
-from workbench.neural.weights import Description
+from workbench.neural.weights import ModelConfig
+from workbench.session.models import shipped_models, to_download
 
 _MERITS = {
     "fast": "The default. It keeps up with you on any laptop.",
@@ -30,7 +30,7 @@ def name_of(model: str) -> str:
     return f"the tagger “{title_of(model)}”"
 
 
-def download_of(description: Description) -> str:
+def download_of(description: ModelConfig) -> str:
     megabytes = description.encoder_megabytes
     return f"{megabytes:,} MB" if megabytes else "its encoder"
 
@@ -68,9 +68,9 @@ class ModelDialog(Dialog):
         self._group.idToggled.connect(self._follow)
         self.accepted.connect(lambda: then(self._chosen, self._chosen in self._missing))
         self._follow()
-        self.runner = Runner(self)
-        errand = Errand("models.to_download", (self._missing,), self._learn, lambda cause: None)
-        self.runner.ask("", errand)
+        self.runner = TaskRunner(self)
+        task = BackgroundTask(to_download, (self._missing,), self._learn, lambda cause: None)
+        self.runner.ask("", task)
 
     @property
     def _chosen(self) -> str:

@@ -12,7 +12,7 @@ from workbench.gui import wording
 from workbench.gui.keys import LIST_KEYS, keep_keys
 from workbench.gui.widgets.fields import button, label, named
 from workbench.gui.widgets.layout import column, row
-from workbench.gui.widgets.table import Column, Table
+from workbench.gui.widgets.table import Column, TableView
 
 if TYPE_CHECKING:
     from workbench.gui.taggers.commands import TaggerCommands
@@ -31,7 +31,7 @@ def _word(window: "MainWindow") -> object:
     return window.desk.project.path, state.id, target, state.decisions, done == total
 
 
-class Comparison(Table):
+class TaggerComparison(TableView):
     """It sits in the sense panel while any taggers are compared."""
 
     def __init__(self, window: "MainWindow", taggers: "TaggerCommands") -> None:
@@ -85,7 +85,7 @@ class Comparison(Table):
         if word != self._asked or afresh:
             self._asked = word
             self._say(_ASKING if word else "")
-            taggers.asking.errands.forget("compare")
+            taggers.asking.tasks.forget("compare")
             if word:
                 taggers.ask_for_opinions(
                     "compare", models, lambda o: self._say(_NONE, o), self._say
@@ -111,7 +111,7 @@ class WhyPanel(QWidget):
             Column("Weight", weight, 4.6, numeric=True),
             Column("Evidence", lambda r: r.text),
         ]
-        self.reasons = Table("Evidence", columns)
+        self.reasons = TableView("Evidence", columns)
         export = button("Export Features…", lambda: taggers.export_features(self.model))
         side = column(row(self.choice, export), self.summary, margin=6, spacing=6)
         side.setStretch(1, 1)
@@ -155,6 +155,6 @@ class WhyPanel(QWidget):
         if (word, self.model) != self._asked:
             self._asked = word, self.model
             self._show(_ASKING if word else "Select a word that takes a sense.")
-            self._taggers.asking.errands.forget("why")
+            self._taggers.asking.tasks.forget("why")
             if word:
                 self._taggers.ask_for_opinions("why", [self.model], self._take, self._show)

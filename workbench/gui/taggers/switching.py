@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER, choose
-from workbench.editing.models import description_of
-from workbench.editing.suggesting.preference import prefer
-from workbench.gui.background.task import Task
+from workbench.execution.preference import prefer
+from workbench.gui.background.task import ProgressTask
 from workbench.gui.dialogs.questions import ask_to_confirm
 from workbench.gui.pages import SENTENCE
 from workbench.gui.taggers.offer import ModelDialog, download_of, name_of
 from workbench.gui.widgets.banner import Banner
+from workbench.session.models import description_of, prepare
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
@@ -29,7 +29,7 @@ class Switching(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._desk, self._session = window, window.desk, window.desk.session
-        self.task = window.add_banner(Task("Model", window.desk))
+        self.task = window.add_banner(ProgressTask("Model", window.desk))
         self.loading = window.add_banner(Banner("Tagger", warns=False))
         self._ready = {DEFAULT_ENCODER, choose(self.model).encoder}
         self._looking = QTimer(self, interval=_LOOK_MS)
@@ -75,7 +75,7 @@ class Switching(QObject):
         again = partial(self.get, models, then)
         if wanted:
             arguments = wanted, may_download
-            self.task.begin(f"Getting {names}", "models.prepare", arguments, done, failed)
+            self.task.begin(f"Getting {names}", prepare, arguments, done, failed)
         else:
             then()
 

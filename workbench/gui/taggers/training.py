@@ -17,12 +17,12 @@ from PySide6.QtWidgets import (
 
 from workbench.analysis.taggers.catalogue import METHODS, own_folder
 from workbench.analysis.taggers.maxent.settings import PRESETS, Group, MaxentSettings
-from workbench.experiments.taggers.recipe import TRAINED, Training, read_seeds
 from workbench.gui.dialogs.paths import ask_for_files
 from workbench.gui.dialogs.questions import Dialog
-from workbench.gui.widgets.fields import Line, button, choice, label, named
+from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, named
 from workbench.gui.widgets.layout import row
 from workbench.model.errors import WorkbenchError
+from workbench.training.taggers.recipe import TRAINED, Training, read_seeds
 
 _SEED_HINT = "A line for each sense, such as bass#2=guitar,player.\nConfirmed uses are seeds too."
 
@@ -86,7 +86,11 @@ class TrainingDialog(Dialog):
         self._project, self._then = project, then
         self._corpora: list[Path] = []
         self.method = choice("Method", {name: METHODS[name].title for name in TRAINED})
-        self._description, self._files, self.problem = Line(True), Line(True), label(wrap=True)
+        self._description, self._files, self.problem = (
+            ElidedLabel(True),
+            ElidedLabel(True),
+            label(wrap=True),
+        )
         self.own = QCheckBox("This project's confirmed senses")
         self.own.setChecked(project is not None)
         self.own.setEnabled(project is not None)

@@ -86,7 +86,7 @@ def pos_choice(word: QLineEdit) -> QComboBox:
     return box
 
 
-class Line(QLabel):
+class ElidedLabel(QLabel):
     """One line of text that never widens its panel. What is cut off shows in a tooltip."""
 
     def __init__(self, quiet: bool = False) -> None:

@@ -59,7 +59,7 @@ class Column:
 
 
 class _Model(QAbstractTableModel):
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "TableView") -> None:
         super().__init__(table)
         self._table = table
 
@@ -90,7 +90,7 @@ class _Model(QAbstractTableModel):
 class _Delegate(QStyledItemDelegate):
     """Qt's own asks the model seven questions for each cell, which takes three times as long."""
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "TableView") -> None:
         super().__init__(table)
         self._table = table
         self._fonts = theme.font(), theme.font(bold=True)
@@ -112,7 +112,7 @@ class _Delegate(QStyledItemDelegate):
             painter.drawText(box, column.alignment | Qt.TextFlag.TextSingleLine, text)
 
 
-class Table(QTableView):
+class TableView(QTableView):
     """A click leaves the keyboard where it was, so that sense keys keep working."""
 
     chosen = Signal(object)

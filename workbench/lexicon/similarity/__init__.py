@@ -1,1 +1,1 @@
-"""How alike two WordNet senses are. `measures.load_measure` is the way in."""
+"""How alike two WordNet senses are. `measures.measure_named` is the way in."""

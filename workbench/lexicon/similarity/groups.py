@@ -10,8 +10,8 @@ import numpy as np
 from workbench.data.folders import resource
 from workbench.lexicon.similarity.ancestry import load_ancestry
 from workbench.lexicon.similarity.catalogue import MOST_NOUNS, STANDARD, MeasureOptions
-from workbench.lexicon.similarity.findings import GroupedNoun
 from workbench.lexicon.similarity.measure import Measure
+from workbench.lexicon.similarity.results import GroupedNoun
 from workbench.lexicon.similarity.subsumers import subsumers
 from workbench.lexicon.similarity.words import senses_named
 from workbench.model.errors import WorkbenchError

@@ -11,9 +11,9 @@ from numba import njit
 from numpy.typing import ArrayLike
 
 from workbench.lexicon.similarity import graphs
-from workbench.lexicon.similarity.findings import Match
 from workbench.lexicon.similarity.graphs import Graph
 from workbench.lexicon.similarity.measure import Measure
+from workbench.lexicon.similarity.results import ClosestSenses
 from workbench.lexicon.similarity.rows import place_of
 from workbench.lexicon.wordnet import Sense, WordNet
 
@@ -75,7 +75,7 @@ class HirstStOnge(Measure):
 
         super().__init__("hso", wordnet, kernel)
 
-    def _best(self, first: Sequence[Sense], second: Sequence[Sense]) -> Match:
+    def _best(self, first: Sequence[Sense], second: Sequence[Sense]) -> ClosestSenses:
         """Adds the two rules about spelling: a word with itself, and with a compound of it."""
         match = super()._best(first, second)
         if match.first == match.second:

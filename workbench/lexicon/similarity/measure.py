@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from workbench.lexicon.similarity.findings import Match
+from workbench.lexicon.similarity.results import ClosestSenses
 from workbench.lexicon.wordnet import Sense, WordNet
 from workbench.model.tags import WORDNET_POS
 
@@ -51,18 +51,18 @@ class Measure:
             raise IndexError(f"Synsets are numbered from 0 to {self._size - 1}")
         return numbers.astype(np.int32, copy=False)
 
-    def words(self, first: Sequence[Sense], second: Sequence[Sense]) -> Match:
+    def words(self, first: Sequence[Sense], second: Sequence[Sense]) -> ClosestSenses:
         """The score of two words, each given as one or more senses."""
         return self.word_pairs([(first, second)])[0]
 
-    def word_pairs(self, pairs: Sequence[WordPair]) -> list[Match]:
+    def word_pairs(self, pairs: Sequence[WordPair]) -> list[ClosestSenses]:
         """Two words score as their best pair of senses.
 
         The taxonomies' scales differ, so only the first part of speech that both have counts.
         """
         return [self._best(*readings(*pair)[0]) for pair in pairs]
 
-    def _best(self, first: Sequence[Sense], second: Sequence[Sense]) -> Match:
+    def _best(self, first: Sequence[Sense], second: Sequence[Sense]) -> ClosestSenses:
         scores = self.matrix([s.synset for s in first], [s.synset for s in second])
         row, column = divmod(int(scores.argmax()), len(second))
-        return Match(float(scores[row, column]), first[row], second[column])
+        return ClosestSenses(float(scores[row, column]), first[row], second[column])

@@ -1,33 +1,29 @@
-"""The eighteen measures that need only WordNet, by name."""
+"""Any similarity measure by name, ours among them."""
 
-from workbench.lexicon.similarity import catalogue
-from workbench.lexicon.similarity.catalogue import STANDARD, MeasureOptions
-from workbench.lexicon.similarity.content import content_kernel
-from workbench.lexicon.similarity.hirst_st_onge import HirstStOnge
+from functools import lru_cache
+
+from workbench.lexicon.similarity.catalogue import DEFAULT, STANDARD, MeasureOptions
+from workbench.lexicon.similarity.classic import load_measure
+from workbench.lexicon.similarity.learned.measure import DefaultMeasure
 from workbench.lexicon.similarity.measure import Measure
-from workbench.lexicon.similarity.paths import length_kernel, wu_palmer_kernel
-from workbench.lexicon.similarity.shapes import shape_kernel
-from workbench.lexicon.similarity.sussna import sussna_kernel
-from workbench.lexicon.wordnet import WordNet
-from workbench.model.errors import WorkbenchError
+from workbench.lexicon.wordnet import load_wordnet
+from workbench.model.progress import Progress, silent
+
+_loaded: dict[str, DefaultMeasure] = {}
+_of_wordnet = lru_cache(32)(load_measure)
 
 
-def load_measure(wordnet: WordNet, name: str, options: MeasureOptions = STANDARD) -> Measure:
-    """Builds a measure's tables, which can take half a second, so keep what it returns."""
-    if name not in catalogue.MEASURES:
-        names = ", ".join([catalogue.DEFAULT, *catalogue.MEASURES])
-        raise WorkbenchError(f"There is no measure {name!r}. Choose one of {names}.")
-    options.check_for(name)
-    if name == "hso":
-        return HirstStOnge(wordnet)
-    if name in catalogue.SHAPE_MEASURES:
-        kernel = shape_kernel(wordnet, name, options)
-    elif name in catalogue.CONTENT_MEASURES:
-        kernel = content_kernel(wordnet, name, options.counts)
-    elif name == "wup":
-        kernel = wu_palmer_kernel(wordnet)
-    elif name == "sussna":
-        kernel = sussna_kernel(wordnet)
-    else:
-        kernel = length_kernel(wordnet, name)
-    return Measure(name, wordnet, kernel)
+def default_measure(progress: Progress = silent) -> DefaultMeasure:
+    if DEFAULT not in _loaded:
+        _loaded[DEFAULT] = DefaultMeasure(load_wordnet(progress), progress)
+    return _loaded[DEFAULT]
+
+
+def measure_named(
+    name: str, options: MeasureOptions = STANDARD, progress: Progress = silent
+) -> Measure:
+    """The ones last used are kept, so asking again costs nothing."""
+    if name == DEFAULT:
+        options.check_for(name)
+        return default_measure(progress)
+    return _of_wordnet(load_wordnet(progress), name, options)

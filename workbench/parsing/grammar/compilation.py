@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.model.progress import Progress
 from workbench.parsing.grammar.connectors import connector_arrays, connector_names, label_arrays
-from workbench.parsing.grammar.expansion import Expander, Table
+from workbench.parsing.grammar.expansion import DisjunctTable, Expander
 from workbench.parsing.grammar.knowledge import read_knowledge, rule_bits
 from workbench.parsing.grammar.notation import (
     COST_UNIT,
@@ -105,7 +105,7 @@ class _TableWriter:
         self._cells: list[np.ndarray] = []
         self._rows: dict[bytes, int] = {}
 
-    def add(self, table: Table) -> None:
+    def add(self, table: DisjunctTable) -> None:
         left, right = (
             np.column_stack([chains, np.tile([-1, 0], (len(chains), 1))]) for chains in table[:2]
         )

@@ -15,7 +15,7 @@ from workbench.parsing.grammar.notation import Expression
 _LEFT, _RIGHT, _COST, _PEAK = range(4)
 
 
-class Table(NamedTuple):
+class DisjunctTable(NamedTuple):
     """One expression's disjuncts. Chain 0 of each side is empty."""
 
     left: np.ndarray
@@ -33,7 +33,7 @@ class Expander:
         self._numbers: dict[tuple[int, ...], int] = {(): 0}
         self._small: dict[Expression, np.ndarray] = {}
 
-    def table(self, expression: Expression) -> Table:
+    def table(self, expression: Expression) -> DisjunctTable:
         rows = self._expand(expression)
         rows = rows[rows[:, _PEAK] <= self._cost_limit]
         left, lefts = self._chains(rows[:, _LEFT])
@@ -41,7 +41,9 @@ class Expander:
         keys = lefts * len(right) + rights
         order = np.argsort(keys << 20 | (rows[:, _COST] + (1 << 19)))
         cheapest = order[np.diff(keys[order], prepend=-1) != 0]
-        return Table(left, right, np.stack([lefts, rights, rows[:, _COST]], axis=1)[cheapest])
+        return DisjunctTable(
+            left, right, np.stack([lefts, rights, rows[:, _COST]], axis=1)[cheapest]
+        )
 
     def _expand(self, expression: Expression) -> np.ndarray:
         """Rows of left half, right half, cost and peak.

@@ -29,7 +29,7 @@ class Labels(NamedTuple):
     """Labels of one kind differ only in subscripts such as those for agreement."""
 
 
-class Tables(NamedTuple):
+class Grammar(NamedTuple):
     """Every expression's disjuncts: each left chain has a row of the right chains it goes with."""
 
     chain_start: np.ndarray
@@ -135,7 +135,7 @@ one that GIVES, and a group with a link that BARS must have none that is BARRED.
 """
 
 
-class Panel(NamedTuple):
+class LinkageBatch(NamedTuple):
     """Valid linkages, one a row."""
 
     items: np.ndarray

@@ -9,7 +9,7 @@ import heapq
 
 import numpy as np
 
-from workbench.parsing.kernels.arrays import BARRED, BARS, GIVES, NEEDS, Forest, Panel
+from workbench.parsing.kernels.arrays import BARRED, BARS, GIVES, NEEDS, Forest, LinkageBatch
 from workbench.parsing.kernels.bits import slot_of, table_size
 from workbench.parsing.kernels.jit import kernel, step
 from workbench.parsing.kernels.postprocessing import (
@@ -33,12 +33,12 @@ def list_best(
     rules: np.ndarray, forest: Forest, regret: np.ndarray, tags: np.ndarray, link_keys: np.ndarray,
     skipped: np.ndarray, words: int, wanted: int, thorough: int, patience: int,
 ) -> tuple[int, tuple[np.ndarray, ...], np.ndarray]:  # fmt: skip
-    """Why it stopped, a `Panel` valued by regret, and each link's blame.
+    """Why it stopped, a `LinkageBatch` valued by regret, and each link's blame.
 
     After `thorough` invalid derivations in a row, it leaves out those that keep the cause of a
     failure. After `patience` in a row it is STUCK, and the blame is for those.
     """
-    panel = Panel(
+    panel = LinkageBatch(
         np.empty((wanted, 3 * words), np.int32), np.zeros((wanted + 1, words), np.int32),
         np.empty(wanted, np.int64), np.empty(wanted),
     )  # fmt: skip

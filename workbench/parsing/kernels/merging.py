@@ -10,7 +10,7 @@ from workbench.parsing.kernels.arrays import (
     WORD,
     Chains,
     Disjuncts,
-    Tables,
+    Grammar,
     TagRules,
 )  # fmt: skip
 from workbench.parsing.kernels.jit import kernel, step
@@ -21,7 +21,11 @@ _Arrays = tuple[np.ndarray, ...]
 
 @kernel
 def merge(
-    tables: Tables, rules: TagRules, entries: np.ndarray, survivors: Survivors, tags: np.ndarray
+    tables: Grammar,
+    rules: TagRules,
+    entries: np.ndarray,
+    survivors: Survivors,
+    tags: np.ndarray,
 ) -> tuple[_Arrays, _Arrays, _Arrays]:
     """The left `Chains`, the right `Chains`, and the `Disjuncts` that the words' `tags` allow."""
     room = len(tags) + 1
@@ -57,7 +61,7 @@ def merge(
 
 @step
 def _merge_chains(
-    tables: Tables, rules: TagRules, entries: np.ndarray, survivors: Survivors, side: int,
+    tables: Grammar, rules: TagRules, entries: np.ndarray, survivors: Survivors, side: int,
     start: np.ndarray, fields: np.ndarray, features: np.ndarray, number: np.ndarray,
 ) -> None:  # fmt: skip
     """Puts each word's chains in a trie, and notes each survivor's `number` there."""
@@ -91,7 +95,7 @@ def _merge_chains(
 
 @step
 def _pairs(
-    tables: Tables, rules: TagRules, entries: np.ndarray, survivors: Survivors, tags: np.ndarray,
+    tables: Grammar, rules: TagRules, entries: np.ndarray, survivors: Survivors, tags: np.ndarray,
     number: np.ndarray, features: np.ndarray, ends: np.ndarray, pairs: np.ndarray,
     cells: np.ndarray,
 ) -> None:  # fmt: skip

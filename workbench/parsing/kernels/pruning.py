@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.parsing.kernels.arrays import LEFT, TABLE, TAIL, WORD, Connectors, Tables
+from workbench.parsing.kernels.arrays import LEFT, TABLE, TAIL, WORD, Connectors, Grammar
 from workbench.parsing.kernels.jit import kernel, step
 
 DEAD = 255
@@ -32,7 +32,7 @@ class Survivors(NamedTuple):
 
 @kernel
 def prune(
-    connectors: Connectors, tables: Tables, entries: np.ndarray, unlinked: int
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, unlinked: int
 ) -> tuple[np.ndarray, ...]:
     """The `Survivors`, where a linkage may leave so many words unlinked."""
     start = np.zeros(2 * len(entries) + 1, np.int32)
@@ -70,7 +70,7 @@ def _living(size: np.ndarray) -> int:
 
 @step
 def _list_right_chains(
-    tables: Tables, entries: np.ndarray, chains: Survivors, matched: np.ndarray
+    tables: Grammar, entries: np.ndarray, chains: Survivors, matched: np.ndarray
 ) -> None:
     """To start with, a right chain lives if each connector has a word, and a match in any entry."""
     for entry in range(len(entries) - 1, -1, -1):
@@ -96,7 +96,7 @@ def _list_right_chains(
 
 @step
 def _sweep(
-    connectors: Connectors, tables: Tables, entries: np.ndarray, chains: Survivors, sweep: int,
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: Survivors, sweep: int,
     unlinked: int, offers: np.ndarray, offered: np.ndarray, own: np.ndarray, seen: np.ndarray,
     rows: np.ndarray, cells: np.ndarray,
 ) -> None:  # fmt: skip
@@ -122,7 +122,7 @@ def _sweep(
 
 @step
 def _measure(
-    connectors: Connectors, tables: Tables, entries: np.ndarray, chains: Survivors, entry: int,
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: Survivors, entry: int,
     side: int, fresh: bool, unlinked: int, offers: np.ndarray, offered: np.ndarray,
 ) -> None:  # fmt: skip
     """One of a link's connectors is shallow, and one is open unless the words between can go."""
@@ -155,7 +155,7 @@ def _measure(
 
 @step
 def _pair_up(
-    tables: Tables, entries: np.ndarray, chains: Survivors, entry: int, side: int,
+    tables: Grammar, entries: np.ndarray, chains: Survivors, entry: int, side: int,
     rows: np.ndarray, cells: np.ndarray,
 ) -> None:  # fmt: skip
     """Keeps the halves that have a living partner, and their ends. `rows` notes rows tried."""
@@ -182,7 +182,9 @@ def _pair_up(
 
 
 @step
-def living_cells(tables: Tables, chains: Survivors, entry: int, row: int, cells: np.ndarray) -> int:
+def living_cells(
+    tables: Grammar, chains: Survivors, entry: int, row: int, cells: np.ndarray
+) -> int:
     """Lists the cells of a row whose right chains live as halves. A long row is searched."""
     base, size = chains.start[2 * entry + 1], chains.size[2 * entry + 1]
     low, end, count = tables.row_start[row], tables.row_start[row + 1], 0
@@ -203,7 +205,7 @@ def living_cells(tables: Tables, chains: Survivors, entry: int, row: int, cells:
 
 
 @step
-def _drop_unused(tables: Tables, source: int, chains: Survivors, run: int) -> None:
+def _drop_unused(tables: Grammar, source: int, chains: Survivors, run: int) -> None:
     base, kept = chains.start[run], 0
     for at in range(base + chains.size[run] - 1, base - 1, -1):
         chain = chains.live[at]
@@ -221,7 +223,7 @@ def _drop_unused(tables: Tables, source: int, chains: Survivors, run: int) -> No
 
 @step
 def _gather(
-    connectors: Connectors, tables: Tables, entries: np.ndarray, chains: Survivors, entry: int,
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: Survivors, entry: int,
     side: int, own: np.ndarray, seen: np.ndarray, count: int,
 ) -> int:  # fmt: skip
     """Adds an entry's connectors to its word's `own`, and lists new ones in `seen`."""

@@ -6,7 +6,7 @@ that could stand in for each other are twins: they have the same link types in t
 
 import numpy as np
 
-from workbench.parsing.kernels.arrays import Chains, Connectors, Disjuncts, Forest, Panel
+from workbench.parsing.kernels.arrays import Chains, Connectors, Disjuncts, Forest, LinkageBatch
 from workbench.parsing.kernels.bits import scramble, slot_of, table_size
 from workbench.parsing.kernels.jit import kernel, step
 from workbench.parsing.kernels.postprocessing import (
@@ -30,13 +30,13 @@ def draw(
     forest: Forest, running: np.ndarray, scores: np.ndarray, tags: np.ndarray,
     link_keys: np.ndarray, wanted: int, most: int,
 ) -> tuple[tuple[np.ndarray, ...], int]:  # fmt: skip
-    """A `Panel` of `wanted` draws, or fewer after `most` tries, and the number of tries.
+    """A `LinkageBatch` of `wanted` draws, or fewer after `most` tries, and the number of tries.
 
     Derivations come in proportion to the masses in `running`, which are from `scores`. A draw's
     weight is the part of its linkage's mass that the best derivation has.
     """
     words = len(left.start) - 2
-    panel = Panel(
+    panel = LinkageBatch(
         np.empty((wanted, 3 * words), np.int32), np.zeros((wanted, words), np.int32),
         np.empty(wanted, np.int64), np.empty(wanted),
     )  # fmt: skip

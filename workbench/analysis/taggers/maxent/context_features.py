@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.analysis.taggers.maxent.similar import Similar, among
-from workbench.analysis.taggers.tagger import Line, sense_name, synset_key
+from workbench.analysis.taggers.tagger import TaggerInput, sense_name, synset_key
 from workbench.analysis.taggers.weights import Indexes
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Relation, Target
@@ -51,7 +51,7 @@ def synsets_of(wordnet: WordNet, target: Target) -> list[int]:
     return wordnet.sense_synsets[list(wordnet.ordinals(target.lemma, target.pos))].tolist()
 
 
-def argument_of(wordnet: WordNet, line: Line, relation: Relation, tagged: bool) -> Argument:
+def argument_of(wordnet: WordNet, line: TaggerInput, relation: Relation, tagged: bool) -> Argument:
     """With `tagged`, a word that a person has tagged means only that."""
     lemma, at = relation.lemma, relation.token - 1
     if relation.name == "determiner":

@@ -26,7 +26,7 @@ _RELATIONS = {
 
 @cache
 def _measure(wordnet: WordNet, preset: str) -> "Measure":
-    from workbench.lexicon.similarity.measures import load_measure
+    from workbench.lexicon.similarity.classic import load_measure
 
     return load_measure(wordnet, "sbsm5", TAXONOMIES[preset])
 

@@ -16,9 +16,9 @@ from workbench.analysis.taggers.maxent.context_features import (
 )
 from workbench.analysis.taggers.maxent.settings import MaxentSettings
 from workbench.analysis.taggers.maxent.word_features import WordFeatures
-from workbench.analysis.taggers.tagger import Explanation, FeatureRow, Floats, Line
-from workbench.analysis.taggers.trained import Trained, TrainedTagger
-from workbench.analysis.taggers.weights import Weights
+from workbench.analysis.taggers.tagger import Explanation, FeatureRow, Floats, TaggerInput
+from workbench.analysis.taggers.trained import TaggerParameters, TrainedTagger
+from workbench.analysis.taggers.weights import FeatureWeights
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 from workbench.model.progress import Progress, silent
@@ -36,18 +36,20 @@ def scoped(model: str, outcome: str) -> str:
 
 
 class Maxent(TrainedTagger):
-    def __init__(self, wordnet: WordNet, trained: Trained, progress: Progress = silent) -> None:
+    def __init__(
+        self, wordnet: WordNet, trained: TaggerParameters, progress: Progress = silent
+    ) -> None:
         super().__init__(wordnet, trained)
         self.settings = msgspec.convert(trained.description.settings, MaxentSettings)
         self._words = WordFeatures(wordnet, self.settings.features, progress)
-        self._weights = Weights.from_arrays(trained.arrays, "contexts")
+        self._weights = FeatureWeights.from_arrays(trained.arrays, "contexts")
         features = list(map(ContextFeature.read, self._weights.features))
         self._contexts = ContextFeatures(wordnet, self.settings.similarity, features)
         self._models = {name: row for row, name in enumerate(self._weights.outcomes)}
         self._model = lru_cache(16)(lambda row: self._weights.matrix[[row]].toarray()[0])
         self.parses = "context" in self.settings.features
 
-    def _evidence(self, line: Line, target: Target, named: bool) -> tuple[list[str], Floats]:
+    def _evidence(self, line: TaggerInput, target: Target, named: bool) -> tuple[list[str], Floats]:
         """Senses by features. Only if `named` do the features of the local context stay apart."""
         senses, model = self.senses(target), model_name(target, self.settings.per_word)
         own_labels = f"{target.lemma} {target.pos}" in self.labels
@@ -74,10 +76,10 @@ class Maxent(TrainedTagger):
                     names.append(f"{relation.name}: {relation.lemma}, like {like}")
         return names, np.hstack(columns)
 
-    def probabilities(self, line: Line, target: Target) -> Floats:
+    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
         return softmax(self._evidence(line, target, named=False)[1].sum(axis=1))
 
-    def why(self, line: Line, target: Target) -> Explanation:
+    def why(self, line: TaggerInput, target: Target) -> Explanation:
         return self.contrast(target, *self._evidence(line, target, named=True))
 
     def features(self) -> Iterator[FeatureRow]:

@@ -12,7 +12,7 @@ from workbench.analysis.taggers import features
 from workbench.analysis.taggers.first_sense import smoothed
 from workbench.analysis.taggers.glosses import load_glosses
 from workbench.analysis.taggers.maxent.settings import Group
-from workbench.analysis.taggers.tagger import Entry, Floats, Line, sense_name, synset_key
+from workbench.analysis.taggers.tagger import Entry, Floats, TaggerInput, sense_name, synset_key
 from workbench.analysis.taggers.trained import outcome
 from workbench.lexicon.names import FRAMES, LEXICOGRAPHER_FILES
 from workbench.lexicon.wordnet import WordNet
@@ -81,7 +81,7 @@ class WordFeatures:
         keys = self._wordnet.keys(lemma, pos)
         return sense_class(keys[0]) if keys else "unknown"
 
-    def _company(self, line: Line, target: Target) -> list[str]:
+    def _company(self, line: TaggerInput, target: Target) -> list[str]:
         """The words that are linked to the target or next to it, and the classes of those."""
         found = []
         for relation in target.context:
@@ -95,7 +95,7 @@ class WordFeatures:
             found += [f"near: {lemma}" for lemma, _ in entries]
         return list(dict.fromkeys(found))
 
-    def _classes(self, line: Line, target: Target) -> list[Block]:
+    def _classes(self, line: TaggerInput, target: Target) -> list[Block]:
         files, parents, frames = self._kinds((target.lemma, target.pos))
         word_before, word_after, two_before, _, two_after, *_ = features.collocations(line, target)
         tag_before, tag_after, *_, two_tags, three_tags = features.tag_patterns(line, target)
@@ -115,7 +115,7 @@ class WordFeatures:
             blocks.append(Block("frames", frames, [*following, *syntax, ending]))
         return blocks
 
-    def _dictionary(self, line: Line, target: Target, counts: Floats) -> list[Block]:
+    def _dictionary(self, line: TaggerInput, target: Target, counts: Floats) -> list[Block]:
         assert self._glosses
         entry, pos = (target.lemma, target.pos), [f"part of speech: {target.pos}"]
         before, after = features.neighbours(line, target, 4)
@@ -135,7 +135,7 @@ class WordFeatures:
         return [*blocks, Block("count", outcomes, pos)]
 
     def blocks(
-        self, line: Line, target: Target, senses: Sequence[str], counts: Floats | None
+        self, line: TaggerInput, target: Target, senses: Sequence[str], counts: Floats | None
     ) -> list[Block]:
         """`counts` are the senses' tag counts, or None where the senses are not WordNet's."""
         own = [outcome(target, sense) for sense in senses]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from workbench.analysis.frames import fitting, has_object
 from workbench.analysis.taggers.maxent.context_features import argument_of
 from workbench.analysis.taggers.maxent.word_features import sense_class
-from workbench.analysis.taggers.tagger import Line, synset_key
-from workbench.analysis.taggers.weights import Weights
+from workbench.analysis.taggers.tagger import TaggerInput, synset_key
+from workbench.analysis.taggers.weights import FeatureWeights
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Relation, Target
 
@@ -17,7 +17,7 @@ _ENOUGH = 15
 _NOUN_ROLES = {f"has_{role}": role for role in ROLES}
 
 
-def noun_classes(wordnet: WordNet, line: Line, relation: Relation) -> list[str]:
+def noun_classes(wordnet: WordNet, line: TaggerInput, relation: Relation) -> list[str]:
     """The lexicographer files of the senses that an argument may have."""
     argument = argument_of(wordnet, line, relation, tagged=True)
     synsets = () if isinstance(argument, str) else argument
@@ -26,7 +26,7 @@ def noun_classes(wordnet: WordNet, line: Line, relation: Relation) -> list[str]:
 
 
 def ruled_out(
-    wordnet: WordNet, seen: Weights, line: Line, target: Target, senses: Sequence[str]
+    wordnet: WordNet, seen: FeatureWeights, line: TaggerInput, target: Target, senses: Sequence[str]
 ) -> Iterator[tuple[set[str], str]]:
     """Senses that do not fit, and why.
 

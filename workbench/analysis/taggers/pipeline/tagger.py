@@ -15,13 +15,13 @@ from workbench.analysis.taggers.pipeline.restrictions import ruled_out
 from workbench.analysis.taggers.tagger import (
     Entry,
     Explanation,
-    Line,
     Reason,
     Tagger,
+    TaggerInput,
     with_probabilities,
 )
-from workbench.analysis.taggers.trained import Trained, TrainedTagger, outcome
-from workbench.analysis.taggers.weights import Weights, unpack_strings
+from workbench.analysis.taggers.trained import TaggerParameters, TrainedTagger, outcome
+from workbench.analysis.taggers.weights import FeatureWeights, unpack_strings
 from workbench.lexicon.wordnet import WordNet, split_key
 from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
@@ -37,10 +37,10 @@ class Step(NamedTuple):
 
 
 @dataclass(slots=True)
-class Word:
+class PipelineTarget:
     """A target on its way through the stages."""
 
-    line: Line
+    line: TaggerInput
     target: Target
     left: tuple[str, ...]
     steps: list[Step] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Word:
             self.steps.append(Step(stage, kept, reason))
 
 
-def other_entries(wordnet: WordNet, line: Line, target: Target) -> list[Entry]:
+def other_entries(wordnet: WordNet, line: TaggerInput, target: Target) -> list[Entry]:
     """What the word would be as each other part of speech."""
     form = "_".join(line.sentence.tokens[token - 1].form.lower() for token in target.tokens)
     others = (pos for pos in WORDNET_POS if pos != target.pos)
@@ -66,10 +66,10 @@ class Pipeline(TrainedTagger):
     revises = True
 
     def __init__(
-        self, wordnet: WordNet, trained: Trained, statistical: Tagger, off: frozenset[int]
+        self, wordnet: WordNet, trained: TaggerParameters, statistical: Tagger, off: frozenset[int]
     ) -> None:
         super().__init__(wordnet, trained)
-        self._arguments = Weights.from_arrays(trained.arrays, "arguments")
+        self._arguments = FeatureWeights.from_arrays(trained.arrays, "arguments")
         self._wandering = frozenset(unpack_strings(trained.arrays["wandering"]))
         self._statistical, self._off = statistical, off
         self.reads = statistical.reads
@@ -81,12 +81,12 @@ class Pipeline(TrainedTagger):
         other._off = frozenset(stages)
         return other
 
-    def _as_entry(self, line: Line, target: Target, entry: Entry) -> Target:
+    def _as_entry(self, line: TaggerInput, target: Target, entry: Entry) -> Target:
         senses = tuple((key, 1.0) for key in self.wordnet.keys(*entry))
         other = replace(target, lemma=entry[0], pos=entry[1], senses=senses)
         return self._statistical.tag(replace(line, targets=(other,)))[0]
 
-    def _any_part_of_speech(self, line: Line, target: Target) -> Target:
+    def _any_part_of_speech(self, line: TaggerInput, target: Target) -> Target:
         """The senses of every entry that the word could be, weighed by how common each is."""
         others = other_entries(self.wordnet, line, target)
         senses = {
@@ -96,13 +96,13 @@ class Pipeline(TrainedTagger):
         }
         return with_probabilities(target, list(senses), np.array(list(senses.values())))
 
-    def tag(self, line: Line) -> tuple[Target, ...]:
+    def tag(self, line: TaggerInput) -> tuple[Target, ...]:
         targets = self._statistical.tag(line)
         if 1 in self._off:
             return tuple(self._any_part_of_speech(line, target) for target in targets)
         return targets
 
-    def _collocation(self, word: Word) -> None:
+    def _collocation(self, word: PipelineTarget) -> None:
         features = collocations(word.line, word.target)
         rules = self.weights.of([outcome(word.target, key) for key in word.left], features)
         if rules.any():
@@ -110,15 +110,15 @@ class Pipeline(TrainedTagger):
             reason = f"{features[feature]}, right {rules.max():.0%} of the time across genres"
             word.keep(2, [word.left[sense]], reason)
 
-    def _restrict(self, word: Word) -> None:
+    def _restrict(self, word: PipelineTarget) -> None:
         found = ruled_out(self.wordnet, self._arguments, word.line, word.target, word.left)
         for senses, reason in found:
             names = ", ".join(self.name(key) for key in word.left if key in senses)
             word.keep(4, set(word.left) - senses, f"{names}: {reason}")
 
-    def _discourse(self, stage: int, words: Sequence[Word]) -> None:
+    def _discourse(self, stage: int, words: Sequence[PipelineTarget]) -> None:
         """Give a word the sense that most of its settled uses have. The last stage overrules."""
-        entries: defaultdict[str, list[Word]] = defaultdict(list)
+        entries: defaultdict[str, list[PipelineTarget]] = defaultdict(list)
         for word in words:
             entries[f"{word.target.lemma} {word.target.pos}"].append(word)
         for entry, uses in entries.items():
@@ -134,12 +134,12 @@ class Pipeline(TrainedTagger):
                     use.left = (sense,)
                     use.steps.append(Step(stage, use.left, reason))
 
-    def run(self, document: Sequence[Line]) -> list[list[Word]]:
+    def run(self, document: Sequence[TaggerInput]) -> list[list[PipelineTarget]]:
         """Each line's words, with the steps that narrowed them."""
 
-        def start(line: Line, target: Target) -> Word:
+        def start(line: TaggerInput, target: Target) -> PipelineTarget:
             keys = target.decision.keys if target.decision else tuple(dict(target.senses))
-            return Word(line, target, keys)
+            return PipelineTarget(line, target, keys)
 
         lines = [[start(line, target) for target in line.targets] for line in document]
         words = [word for line in lines for word in line]
@@ -158,7 +158,7 @@ class Pipeline(TrainedTagger):
                     (self._collocation if stage == 2 else self._restrict)(word)
         return lines
 
-    def _settled(self, word: Word) -> Target:
+    def _settled(self, word: PipelineTarget) -> Target:
         target = word.target
         if target.decision or not word.left:
             return target
@@ -175,10 +175,10 @@ class Pipeline(TrainedTagger):
             target = replace(target, lemma=lemma, pos=pos)
         return target
 
-    def revise(self, document: Sequence[Line]) -> list[tuple[Target, ...]]:
+    def revise(self, document: Sequence[TaggerInput]) -> list[tuple[Target, ...]]:
         return [tuple(map(self._settled, words)) for words in self.run(document)]
 
-    def explain(self, document: Sequence[Line], index: int, target: Target) -> Explanation:
+    def explain(self, document: Sequence[TaggerInput], index: int, target: Target) -> Explanation:
         if len(target.senses) < 2:
             return super().explain(document, index, target)
         line = document[index]

@@ -1,1 +1,0 @@
-"""Our own similarity measure and noun-group algorithm, which join WordNet to the sense vectors."""

@@ -1,0 +1,142 @@
+"""The main job as plain functions, for scripts and notebooks."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+
+from workbench.analysis.jobs import EVERYTHING, Ranker, Settings, Wants
+from workbench.api.inputs import RunCallbacks
+from workbench.api.notebook import ShownSentences, shown
+from workbench.api.parses import LinkEnds, parse_decisions
+from workbench.api.runs import Run, destination_for, sentences_of, write_run
+from workbench.formats import writing
+from workbench.model.corpus import AnalysedSentence
+from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress, silent
+from workbench.model.text import SentenceMode
+
+PathName = str | os.PathLike[str]
+
+
+def _listener(progress: Progress = silent) -> RunCallbacks:
+    def warn(note: object) -> None:
+        warnings.warn(str(note), stacklevel=1)
+
+    return RunCallbacks(progress, progress, warn, warn)
+
+
+def _of_text(run: Run) -> list[AnalysedSentence]:
+    if not isinstance(run.inputs, str):
+        raise WorkbenchError(f"{run.inputs!r} is no text. For files, use `analyse_files`.")
+    quiet = replace(_listener(), tell=lambda note: None)  # That a text is empty, the list says.
+    return ShownSentences(map(shown, sentences_of(run, quiet)))
+
+
+def _run(
+    inputs: str | list[Path],
+    wants: Wants,
+    model: PathName,
+    sentences: SentenceMode,
+    learn_from: PathName | None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> Run:
+    if jobs is not None and jobs < 1:
+        raise WorkbenchError(f"There cannot be {jobs} jobs. Give 1 or more, or None for all cores.")
+    project = None if learn_from is None else Path(learn_from)
+    return Run(inputs, wants, Settings(os.fspath(model)), sentences, jobs, scheduler, project)
+
+
+def _paths(inputs: PathName | Iterable[PathName]) -> list[Path]:
+    return [Path(inputs)] if isinstance(inputs, str | os.PathLike) else list(map(Path, inputs))
+
+
+def analyse(
+    text: str,
+    *,
+    model: PathName = "fast",
+    sentences: SentenceMode = "auto",
+    learn_from: PathName | None = None,
+) -> list[AnalysedSentence]:
+    """Each sentence of `text` with its parse, tree, local contexts and senses."""
+    return _of_text(_run(text, EVERYTHING, model, sentences, learn_from))
+
+
+def parse(
+    text: str,
+    *,
+    accept: Iterable[LinkEnds] = (),
+    reject: Iterable[LinkEnds] = (),
+    pos: Mapping[int, str] | None = None,
+    top: int = 1,
+    ranker: Ranker = "learned",
+    model: PathName = "fast",
+    sentences: SentenceMode = "auto",
+) -> list[AnalysedSentence]:
+    """The `top` best linkages of each sentence, with their trees.
+
+    Links are two token numbers and perhaps a label, as `(2, 5, "MV")`. They and `pos` need a text
+    of one sentence.
+    """
+    decisions = parse_decisions(accept, reject, (pos or {}).items())
+    wants = Wants(parse=True, tree=True, phrases=True, linkages=range(max(top, 1)))
+    settings = Settings(os.fspath(model), ranker)
+    return _of_text(Run(text, wants, settings, sentences, decisions=decisions))
+
+
+def analyse_files(
+    inputs: PathName | Iterable[PathName],
+    *,
+    model: PathName = "fast",
+    sentences: SentenceMode = "auto",
+    learn_from: PathName | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> Iterator[AnalysedSentence]:
+    """As `analyse`, for files and folders of any size: each sentence comes when it is ready.
+
+    A bad file in a folder gives a warning. `jobs=None` gives a long run every core.
+    """
+    run = _run(_paths(inputs), EVERYTHING, model, sentences, learn_from, jobs, scheduler)
+    return map(shown, sentences_of(run, _listener(progress)))
+
+
+def tag(
+    inputs: PathName | Iterable[PathName],
+    output: PathName,
+    *,
+    to: str | None = None,
+    model: PathName = "fast",
+    sentences: SentenceMode = "auto",
+    learn_from: PathName | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> None:
+    """What `workbench tag` does: it computes only what the format shows, and it resumes."""
+    target = destination_for(to, output)
+    run = _run(_paths(inputs), target.format.wants, model, sentences, learn_from, jobs, scheduler)
+    write_run(run, target, _listener(progress))
+
+
+def write(
+    sentences: Iterable[AnalysedSentence],
+    path: PathName,
+    *,
+    to: str | None = None,
+    confirmed_only: bool | None = None,
+) -> None:
+    """Write sentences in the format `to`, or in the one that the path's extension implies.
+
+    For a project's sentences, `confirmed_only` has the default that it has in `export`.
+    """
+    chosen, rest = writing.format_for(to, Path(path)), iter(sentences)
+    first = list(islice(rest, 1))
+    if first and first[0].in_project:
+        confirmed_only = writing.is_confirmed_only(chosen, Path(path), confirmed_only)
+    writing.check_destination(Path(path), [], chosen, bool(confirmed_only))
+    writing.write(chosen, chain(first, rest), Path(path), bool(confirmed_only))

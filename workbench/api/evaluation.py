@@ -1,0 +1,147 @@
+"""Scoring a file of tags, or a tagger, against a project, a tagged corpus or a key file."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_args
+
+from workbench.analysis.jobs import Settings, Wants
+from workbench.api.exporting import analysed_sentences
+from workbench.api.inputs import read_input
+from workbench.editing.project import is_project
+from workbench.editing.snapshot import snapshot
+from workbench.evaluation import scoring
+from workbench.evaluation.scoring import Answer, Grain, Score
+from workbench.execution.batch import analyse_documents
+from workbench.formats.corpora.keys import read_key_lines
+from workbench.formats.corpora.raganato import DATA_SUFFIX, KEY_SUFFIX
+from workbench.formats.corpora.sense_map import SenseMap, read_sense_map
+from workbench.formats.files import XML_SUFFIXES, read_bytes
+from workbench.formats.reports import Cell, Table
+from workbench.lexicon.wordnet import load_wordnet
+from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress, silent
+from workbench.model.tags import WORDNET_POS
+from workbench.model.text import Document
+
+SUPERSENSES = "supersenses"
+"""In place of a sense map's path: group a word's senses by WordNet's lexicographer files."""
+
+_SENSES = Wants(senses=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    grain: Grain
+    scores: dict[str, Score]
+    """Of `all` instances, then of each part of speech that the gold standard has."""
+    baselines: dict[str, Score]
+    """Likewise, of the baseline."""
+    baseline: str
+    """`first sense`, or `commonest label` where the senses are the corpus's own."""
+
+    @property
+    def overall(self) -> Score:
+        return self.scores["all"]
+
+    def figures(self) -> dict[str, Any]:
+        """As fractions, for JSON."""
+        parts = {
+            part: score.figures() | {"baseline": self.baselines[part].figures()}
+            for part, score in self.scores.items()
+        }
+        return parts.pop("all") | {"grain": self.grain, "by_pos": parts}
+
+    def __str__(self) -> str:
+        """As a table of percentages."""
+        rows: list[list[Cell]] = []
+        for part, score in self.scores.items():
+            shares = score.coverage, score.precision, score.recall, score.f1
+            percentages = [100 * share for share in (*shares, self.baselines[part].f1)]
+            rows.append([part, score.instances, score.attempted, *percentages])
+        columns = ("instances", "attempted", "coverage", "precision", "recall", "F1")
+        return str(Table("", "", (f"{self.grain} grain", *columns, f"{self.baseline} F1"), rows))
+
+
+def _is_key_file(path: Path) -> bool:
+    return not path.is_dir() and path.suffix.lower() not in (".wbp", ".conllu", *XML_SUFFIXES)
+
+
+def read_answers(
+    path: Path, suggested: bool, settings: Settings, progress: Progress = silent
+) -> list[Answer]:
+    """A person's tags in any kind of file, and if `suggested` a tagger's too."""
+    if _is_key_file(path):
+        return list(map(scoring.answer_on, read_key_lines(read_bytes(path), path.name)))
+    if suggested and is_project(path):
+        with snapshot(path) as project:
+            sentences = analysed_sentences(project, _SENSES, settings, progress=progress)
+            return scoring.answers_of(sentences)
+    return scoring.answers_in(read_input(path), suggested)
+
+
+def _texts(gold: Path) -> Iterator[Document]:
+    if _is_key_file(gold):
+        data = gold.with_suffix(".xml")
+        if gold.name.endswith(KEY_SUFFIX):
+            data = gold.with_name(gold.name.removesuffix(KEY_SUFFIX) + DATA_SUFFIX)
+        if not data.is_file():
+            raise WorkbenchError(
+                f"{gold.name} is taken for a key file, but its text {data.name} is not beside it. "
+                "Give a tagged corpus, or the predictions too."
+            )
+        gold = data
+    return (imported.document for imported in read_input(gold))
+
+
+def _sense_map(gold: Path, path: Path | None) -> SenseMap:
+    if path is None and not (gold.name and (path := gold.with_suffix(".sensemap")).is_file()):
+        raise WorkbenchError(
+            f"That grain needs a sense map, and {gold.stem}.sensemap is not beside {gold.name}. "
+            f"Give --sense-map FILE, or --sense-map {SUPERSENSES} for WordNet's own classes."
+        )
+    assert path
+    return read_sense_map(read_bytes(path), path.name)
+
+
+def evaluate(
+    gold: str | os.PathLike[str],
+    predictions: str | os.PathLike[str] | None = None,
+    *,
+    model: str = "fast",
+    grain: Grain = "fine",
+    sense_map: str | os.PathLike[str] | None = None,
+    progress: Progress = silent,
+) -> Evaluation:
+    """Score `predictions`, or else what the tagger `model` makes of the gold standard's text."""
+    if grain not in get_args(Grain):
+        raise WorkbenchError(f"{grain} is no grain. Choose from {', '.join(get_args(Grain))}.")
+    gold, settings = Path(gold), Settings(model)
+    right = [answer for answer in read_answers(gold, False, settings, progress) if answer.keys]
+    if not right:
+        raise WorkbenchError(f"{gold.name} holds no person's sense tags. Give a tagged corpus.")
+    parents: SenseMap = {}
+    if grain != "fine" and sense_map != SUPERSENSES:
+        parents = _sense_map(gold, Path(sense_map) if sense_map else None)
+    if predictions:
+        predicted = read_answers(Path(predictions), True, settings, progress)
+        if predicted and not scoring.score(right, predicted).attempted:
+            raise WorkbenchError(
+                f"{Path(predictions).name} tags none of the words in {gold.name}. "
+                "Check that both are of the same text."
+            )
+    else:
+        sentences = analyse_documents(_texts(gold), _SENSES, settings, None, progress)
+        predicted = scoring.answers_of(sentences)
+    wordnet = load_wordnet(progress)
+    firsts = scoring.first_senses(wordnet, right)
+    if grain != "fine" and sense_map == SUPERSENSES:
+        parents = scoring.supersenses(wordnet, [*right, *predicted, *firsts])
+    parts = {"all": right} | {pos: [a for a in right if a.pos == pos] for pos in WORDNET_POS}
+    scores, baselines = (
+        {name: scoring.score(part, answers, grain, parents) for name, part in parts.items() if part}
+        for answers in (predicted, firsts)
+    )
+    baseline = "commonest label" if scoring.has_own_labels(right) else "first sense"
+    return Evaluation(grain, scores, baselines, baseline)

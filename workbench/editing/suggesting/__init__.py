@@ -1,1 +1,0 @@
-"""Getting suggestions computed, cached and taught, for the window and for commands."""

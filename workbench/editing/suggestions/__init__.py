@@ -1,0 +1,1 @@
+"""A project's suggestions: looked up, completed, and adapted to its decisions."""

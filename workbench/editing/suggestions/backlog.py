@@ -1,0 +1,193 @@
+"""Which of a project's sentences are analysed, how each stands, and which are to be next."""
+
+import time
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from workbench.editing.project import Project
+from workbench.editing.suggestions.sense_adapter import SenseAdapter
+from workbench.editing.suggestions.suggestions import Suggestions
+from workbench.model.decisions import SenseDecision, of_kind
+from workbench.model.tagging import Summary, summarise, with_senses
+from workbench.storage.project_file import Change
+
+_AHEAD = 40
+"""How many sentences after the visible one jump the queue."""
+
+
+class _Analysed(NamedTuple):
+    document: int
+    inputs: bytes
+    summary: Summary
+
+
+class Backlog:
+    def __init__(self, project: Project, suggestions: Suggestions, memory: SenseAdapter) -> None:
+        self._project, self._suggestions, self._memory = project, suggestions, memory
+        self._decided = set(project.decision_counts())
+        self._analysed: dict[int, _Analysed] = {}
+        self._owners: dict[bytes, list[int]] = {}
+        self._totals: Counter[tuple[int, str]] = Counter()
+        sentences = (s for document in project.documents for s in document.sentences)
+        # Decided ones first: under a new model, they teach nothing until it has read them.
+        self._unchecked = deque(sorted(sentences, key=lambda s: s not in self._decided))
+        self._missing: deque[int] = deque()
+        self._rough: dict[int, None] = {}
+        """Sentences whose doubt does not yet reflect all that the project has learnt."""
+        self._taught: dict[str, Iterator[list[bytes]]] = {}
+        """Lemmas with new examples, each with the search for its sentences."""
+
+    @property
+    def done(self) -> int:
+        return len(self._analysed)
+
+    @property
+    def total(self) -> int:
+        return self._project.sentence_count
+
+    @property
+    def checked(self) -> bool:
+        """Whether all that the cache holds has been found."""
+        return not self._unchecked
+
+    @property
+    def wanting(self) -> bool:
+        """Whether there is work for a worker."""
+        return bool(self._missing)
+
+    @property
+    def settled(self) -> bool:
+        return self.done == self.total and not (self._unchecked or self._rough or self._taught)
+
+    def owners(self, inputs: bytes) -> list[int]:
+        """The sentences whose present analysis this is. Copies of a passage share theirs."""
+        return self._owners.get(inputs, [])
+
+    def inputs(self, sentence: int) -> bytes | None:
+        return known.inputs if (known := self._analysed.get(sentence)) else None
+
+    def changed(self, change: Change) -> None:
+        if change.documents:
+            touched = set(change.documents)
+            for sentence in [s for s, known in self._analysed.items() if known.document in touched]:
+                self._forget(sentence)
+            for document in self._project.documents:
+                if document.id in touched:
+                    self._unchecked.extend(document.sentences)
+            self._decided.update(self._project.decision_counts())
+        self._decided.update(change.sentences)
+        self._recheck(change.sentences)
+        self._teach(change.lemmas)
+
+    def answered(self, sentences: Iterable[int]) -> None:
+        """A worker is done with these. Their confirmed words can now serve as examples."""
+        sentences = list(sentences)
+        self._recheck(sentences)
+        for sentence in self._decided.intersection(sentences):
+            senses = of_kind(self._project.decisions(sentence), SenseDecision)
+            self._teach([d.lemma for d in senses if not self._memory.has_read(sentence, d)])
+
+    def _teach(self, lemmas: Iterable[str]) -> None:
+        self._memory.forget(lemmas)
+        self._taught |= {lemma: self._suggestions.cache.users(lemma) for lemma in lemmas}
+
+    def _recheck(self, sentences: Iterable[int]) -> None:
+        for sentence in sentences:
+            self._forget(sentence)
+            self._unchecked.appendleft(sentence)
+
+    def _forget(self, sentence: int) -> None:
+        if known := self._analysed.pop(sentence, None):
+            self._owners[known.inputs].remove(sentence)
+            self._count(known, -1)
+
+    def _count(self, known: _Analysed, sign: int) -> None:
+        self._totals[known.document, "sentences"] += sign
+        self._totals[known.document, "targets"] += sign * known.summary.targets
+        self._totals[known.document, "confirmed"] += sign * known.summary.confirmed
+
+    def _look_up(self, sentence: int, roughly: bool) -> Summary | None:
+        """Find a sentence in the cache. Roughly, an undecided one's stored summary will do."""
+        self._forget(sentence)
+        decisions = self._project.decisions(sentence) if sentence in self._decided else ()
+        inputs, cache = self._suggestions.inputs(sentence, decisions), self._suggestions.cache
+        document = self._project.place(sentence)[0].id
+        summary = None
+        if roughly and not decisions:
+            summary = cache.summary(inputs)
+            if summary and self._memory.lemmas:
+                self._rough[sentence] = None
+        elif analysis := cache.analysis(inputs):
+            if self._memory.hidden:  # Its words are still there to be counted.
+                summary = summarise(with_senses(analysis, decisions), decisions)
+            else:
+                summary = summarise(self._memory.settle(analysis, decisions, document), decisions)
+        if summary:
+            summary = replace(summary, doubt=0.0) if self._memory.hidden else summary
+            self._analysed[sentence] = known = _Analysed(document, inputs, summary)
+            self._owners.setdefault(inputs, []).append(sentence)
+            self._count(known, 1)
+        return summary
+
+    def known_summary(self, sentence: int) -> Summary | None:
+        """As `summary`, but with no search of the cache, so it is quick enough to sort by."""
+        return known.summary if (known := self._analysed.get(sentence)) else None
+
+    def summary(self, sentence: int) -> Summary | None:
+        """None until the sentence is analysed under its present decisions."""
+        return self.known_summary(sentence) or self._look_up(sentence, roughly=True)
+
+    def confirmed_share(self, document: int) -> float:
+        """The share of a document's words that are decided. Unanalysed sentences count as none."""
+        totals, sentences = self._totals, len(self._project.document(document).sentences)
+        if not totals[document, "targets"]:
+            return 0.0
+        analysed = totals[document, "sentences"] / sentences
+        return analysed * totals[document, "confirmed"] / totals[document, "targets"]
+
+    def check(self, until: float) -> list[int]:
+        """Catch up until a `perf_counter` time. Gives the sentences with a new summary."""
+        found: list[int] = []
+        while time.perf_counter() < until:
+            if self._unchecked:
+                sentence, look = self._unchecked.popleft(), self.summary
+            elif self._taught:
+                self._find_taught()
+                continue
+            elif self._rough:
+                sentence, look = self._rough.popitem()[0], self._refine
+            else:
+                break
+            if sentence in self._project:
+                (found if look(sentence) else self._missing).append(sentence)
+        return found
+
+    def _refine(self, sentence: int) -> Summary | None:
+        return self._look_up(sentence, roughly=False)
+
+    def _find_taught(self) -> None:
+        lemma = next(reversed(self._taught))
+        page = next(self._taught[lemma], None)
+        if page is None:
+            del self._taught[lemma]
+        for sentence in (s for inputs in page or () for s in self.owners(inputs)):
+            self._rough.pop(sentence, None)
+            self._rough[sentence] = None  # Now last, and so the first to be taken.
+
+    def hurry(self, sentence: int) -> None:
+        """Bring the sentences around this one to the head of the queue."""
+        document, index = self._project.place(sentence)
+        ahead = document.sentences[index + 1 : index + _AHEAD]
+        behind = document.sentences[max(0, index - _AHEAD // 4) : index][::-1]
+        self._missing.extendleft(s for s in (ahead + behind)[::-1] if s not in self._analysed)
+
+    def take(self) -> list[int]:
+        """The next sentences to analyse, all from one passage."""
+        while self._missing:
+            sentence = self._missing.popleft()
+            if sentence in self._project and not self.summary(sentence):
+                passage = self._suggestions.neighbours(sentence)
+                return [sentence, *(s for s in passage if s != sentence and not self.summary(s))]
+        return []

@@ -1,0 +1,108 @@
+"""What a project's own work adds to suggestions: its confirmed uses, and its own senses."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from workbench.analysis.learning import Exemplar, Exemplars, with_own_senses
+from workbench.editing.project import Project
+from workbench.editing.suggestions.suggestions import WITHOUT_PARSE, Suggestions
+from workbench.model.analysis import Analysis, OwnSense, Target
+from workbench.model.decisions import Decision, SenseDecision
+from workbench.model.tagging import with_senses
+
+HIDDEN = "suggestions hidden"
+"""The project setting under which an annotator sees no probabilities."""
+
+ELSEWHERE = 0
+"""The id of a document that is not in the project."""
+
+_LATEST = 1000
+_PER_SENSE = 40
+"""Of a lemma's latest decisions, this many for each sense are kept as examples."""
+
+
+class SenseAdapter:
+    def __init__(self, project: Project, suggestions: Suggestions) -> None:
+        self._project, self._suggestions = project, suggestions
+        self._examples: dict[str, dict[str, Exemplars]] = {}
+        self._targets: dict[tuple[int, SenseDecision], Target] = {}
+        self._own: dict[tuple[str, str], list[OwnSense]] = {}
+        self.hidden = bool(project.recall(HIDDEN))
+        self.lemmas = project.file.decisions.tagged_lemmas()
+        """Those that the project may have something to add to."""
+        self.forget(sense.lemma for sense in project.own_senses.values())
+
+    def forget(self, lemmas: Iterable[str]) -> None:
+        """Look at these again when next asked: their decisions changed, or were analysed."""
+        for lemma in lemmas:
+            self.lemmas.add(lemma)
+            self._examples.pop(lemma, None)
+        self._own.clear()
+        for sense in self._project.own_senses.values():
+            self._own.setdefault((sense.lemma, sense.pos), []).append(sense)
+
+    def has_read(self, sentence: int, decision: SenseDecision) -> bool:
+        return (sentence, decision) in self._targets
+
+    def _target(self, sentence: int, decision: SenseDecision) -> Target | None:
+        """The model's view of the decided word, once the sentence has been analysed."""
+        if (sentence, decision) not in self._targets:
+            inputs = self._suggestions.inputs(sentence, self._project.decisions(sentence))
+            find, token = self._suggestions.cache.target, decision.tokens[0]
+            if target := find(inputs, token) or find(inputs + WITHOUT_PARSE, token):
+                self._targets[sentence, decision] = target
+        return self._targets.get((sentence, decision))
+
+    def _read_examples(self, lemma: str) -> dict[str, Exemplars]:
+        found: dict[str, list[Exemplar]] = {}
+        seen: Counter[str] = Counter()
+        for sentence, signed in self._project.file.decisions.senses_of(lemma, _LATEST):
+            decision = signed.decision
+            # A tag confirmed in bulk is the model's own guess, and teaches it nothing.
+            if (
+                isinstance(decision, SenseDecision)
+                and not decision.bulk
+                and sentence in self._project
+            ):
+                seen.update(decision.keys)
+                for key in (key for key in decision.keys if seen[key] <= _PER_SENSE):
+                    if target := self._target(sentence, decision):
+                        example = Exemplar.of(key, target, self._project.place(sentence)[0].id)
+                        found.setdefault(decision.pos, []).append(example)
+        return {pos: Exemplars(examples) for pos, examples in found.items()}
+
+    def own_senses(self, target: Target) -> Sequence[OwnSense]:
+        return self._own.get((target.lemma, target.pos), ())
+
+    def offered(self, analysis: Analysis) -> tuple[OwnSense, ...]:
+        return tuple(
+            {s: None for target in analysis.targets or () for s in self.own_senses(target)}
+        )
+
+    def offer(self, target: Target) -> Target:
+        """A target with the project's own senses beside WordNet's, and nothing learnt."""
+        if self.hidden:
+            return replace(target, senses=())
+        return with_own_senses(target, self.own_senses(target))
+
+    def adapt(self, targets: Sequence[Target], documents: Sequence[int]) -> Sequence[Target]:
+        """Undecided targets of one lemma and part of speech, each with its document's id."""
+        lemma, targets = targets[0].lemma, list(map(self.offer, targets))
+        if self.hidden or lemma not in self.lemmas:
+            return targets
+        if lemma not in self._examples:
+            self._examples[lemma] = self._read_examples(lemma)
+        examples = self._examples[lemma].get(targets[0].pos)
+        return examples.adapt(targets, documents) if examples else targets
+
+    def settle(self, analysis: Analysis, decisions: Sequence[Decision], document: int) -> Analysis:
+        """`analysis` as the user sees it: with their senses, and with what those teach."""
+        analysis = with_senses(analysis, decisions)
+        if not analysis.targets or not (self.lemmas or self.hidden):
+            return analysis
+        targets = (
+            self.offer(target) if target.decision else self.adapt([target], [document])[0]
+            for target in analysis.targets
+        )
+        return replace(analysis, targets=tuple(targets))

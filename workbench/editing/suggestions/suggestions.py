@@ -1,0 +1,53 @@
+"""A project's suggestions: what each depends on, where it is cached, and how to ask for it."""
+
+import hashlib
+from collections.abc import Iterable
+
+from workbench.analysis.jobs import Job, Settings, Wants
+from workbench.editing.project import Project
+from workbench.execution.fingerprint import fingerprint
+from workbench.execution.suggestion_cache import SuggestionCache
+from workbench.model.decisions import AnalysisInput, Decision
+from workbench.neural.passages import passages
+from workbench.storage.documents import DocumentEntry
+
+WITHOUT_PARSE = b"."
+"""Follows the inputs of an analysis that was made for an export, and has only the senses."""
+
+
+def analysis_inputs(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
+    return tuple(d for d in decisions if isinstance(d, AnalysisInput))
+
+
+class Suggestions:
+    def __init__(self, project: Project, settings: Settings) -> None:
+        self._project = project
+        self.cache = SuggestionCache(project.id, fingerprint(settings))
+        self._passages: dict[int, tuple[DocumentEntry, list[range]]] = {}
+
+    def _passage(self, sentence: int) -> tuple[DocumentEntry, range, int]:
+        """A sentence's document, the indexes of its passage there, and its own."""
+        entry, index = self._project.place(sentence)
+        known, by_sentence = self._passages.get(entry.id, (None, []))
+        if known is not entry:
+            by_sentence = [passage for passage in passages(entry.lengths) for _ in passage]
+            self._passages[entry.id] = entry, by_sentence
+        return entry, by_sentence[index], index
+
+    def neighbours(self, sentence: int) -> tuple[int, ...]:
+        """The sentences of its passage, itself among them."""
+        entry, passage, _ = self._passage(sentence)
+        return entry.sentences[passage.start : passage.stop]
+
+    def inputs(self, sentence: int, decisions: Iterable[Decision]) -> bytes:
+        """The hash of all that the sentence's analysis depends on."""
+        entry, passage, index = self._passage(sentence)
+        context = b"".join(entry.digests[passage.start : passage.stop])
+        own = repr((index - passage.start, analysis_inputs(decisions))).encode()
+        return hashlib.blake2b(context + own, digest_size=16).digest()
+
+    def job(self, wanted: dict[int, tuple[Decision, ...]], wants: Wants) -> Job:
+        """The job for some sentences of one passage, given by id with their decisions."""
+        passage = self.neighbours(next(iter(wanted)))
+        decisions = {passage.index(id_): analysis_inputs(found) for id_, found in wanted.items()}
+        return Job(tuple(map(self._project.sentence, passage)), decisions, wants)

@@ -1,0 +1,1 @@
+"""Scoring, inter-annotator agreement and the published experiments."""

@@ -1,0 +1,1 @@
+"""The experiments on word similarity and noun groups."""

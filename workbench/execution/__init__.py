@@ -1,0 +1,1 @@
+"""Worker processes, batch runs, Dask, and the store of results."""

@@ -1,0 +1,142 @@
+"""Handing out a stream of jobs, and giving their results in order, with few in memory at once."""
+
+import hashlib
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+import msgspec
+
+from workbench.analysis.jobs import Job, Settings
+from workbench.data.digests import digest
+from workbench.execution.analysers import analyser_for
+from workbench.execution.parallel.tasks import Analyses, Others, packed, unpacked
+from workbench.model.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from workbench.execution.journal import Journal
+
+_Label = TypeVar("_Label")
+
+_WORTH_ALL_CORES = 80
+_WORTH_A_PROCESS = 8
+"""In jobs. With fewer, starting processes takes longer than it saves."""
+_AHEAD = 32
+"""Tasks that may be finished behind one that is slow, as while a process is starting."""
+_LAST = 4
+"""How many tasks ahead the end of the stream is seen."""
+
+
+@dataclass(slots=True)
+class _Task(Generic[_Label]):
+    labels: Sequence[_Label]
+    keys: Sequence[bytes]
+    results: list[Analyses | None]
+    missing: dict[int, Job]
+    """By their place in the task, the jobs that no earlier run has done."""
+    future: Future[list[bytes]] | None = None
+
+    @property
+    def away(self) -> bool:
+        return self.future is not None and not self.future.done()
+
+
+def _key(job: Job) -> bytes:
+    asked = digest(job.decisions, job.wants) + msgspec.msgpack.encode(job.passage)
+    return hashlib.blake2b(asked, digest_size=16).digest()
+
+
+@dataclass(frozen=True, slots=True)
+class BatchRunner:
+    """Who analyses, and with what."""
+
+    settings: Settings
+    processes: int | None = 1
+    """With None, a long stream gets every core."""
+    progress: Progress = silent
+    """Told of fetching and compiling."""
+    cluster: Others | None = None
+    """Takes the place of this machine's processes."""
+    journal: "Journal | None" = None
+
+    def run(self, work: Iterable[tuple[_Label, Job]]) -> Iterator[tuple[_Label, Analyses]]:
+        """Each job's analyses beside its label."""
+        work = iter(work)
+        head = list(islice(work, 1 if self.processes == 1 else _WORTH_ALL_CORES))
+        with ExitStack() as stack:
+            others = self.cluster
+            if others is None and (processes := self._processes_for(len(head))) > 1:
+                from workbench.execution.parallel.cores import Cores
+
+                others = stack.enter_context(closing(Cores(self.settings, processes)))
+            for task in self._in_order(chain(head, work), others):
+                yield from self._taken_in(task, others)
+
+    def _processes_for(self, jobs: int) -> int:
+        if jobs < _WORTH_ALL_CORES:
+            return min(self.processes or 1, jobs // _WORTH_A_PROCESS)
+        from workbench.execution.parallel.cores import default_processes
+
+        return self.processes or default_processes()
+
+    def _tasks(self, work: Iterator[tuple[_Label, Job]], size: int) -> Iterator[_Task[_Label]]:
+        while some := list(islice(work, size)):
+            labels, jobs = zip(*some, strict=True)
+            keys: list[bytes] = []
+            results: list[Analyses | None] = [None] * len(jobs)
+            if self.journal:
+                keys = list(map(_key, jobs))
+                results = [unpacked(r) if r else None for r in map(self.journal.result, keys)]
+            missing = {at: job for at, job in enumerate(jobs) if results[at] is None}
+            yield _Task(labels, keys, results, missing)
+
+    def _in_order(
+        self, work: Iterator[tuple[_Label, Job]], others: Others | None
+    ) -> Iterator[_Task[_Label]]:
+        """First keep the others busy, then give what is finished, and else do a task here."""
+        tasks = self._tasks(work, others.task_size if others else 1)
+        coming: deque[_Task[_Label]] = deque()
+        begun: deque[_Task[_Label]] = deque()
+        helping, prepared = others is not None and others.helped, False
+        while True:
+            coming.extend(islice(tasks, _LAST - len(coming)))
+            room = others.room() if others else 0
+            # Of the last tasks the others get fewer, or we would end by waiting for them.
+            share = room * len(coming) / _LAST if helping else room
+            wanted = sum(task.away for task in begun) < share
+            spare = not begun or (helping and begun[0].away)
+            if coming and (wanted or spare) and len(begun) < _AHEAD + 2 * room:
+                begun.append(task := coming.popleft())
+                if task.missing and others and wanted:
+                    task.future = others.submit(list(task.missing.values()))
+                elif task.missing:
+                    self._do_here(task, prepared)
+                    prepared = True
+            elif begun:
+                yield begun.popleft()
+            else:
+                return
+
+    def _do_here(self, task: _Task[_Label], prepared: bool) -> None:
+        analyser = analyser_for(self.settings)
+        for at, job in task.missing.items():
+            if not prepared:
+                analyser.prepare(job.wants, self.progress, job.passage)
+            task.results[at] = analyser.analyse(job)
+
+    def _taken_in(
+        self, task: _Task[_Label], others: Others | None
+    ) -> Iterator[tuple[_Label, Analyses]]:
+        sent: dict[int, bytes] = {}
+        if task.future and others:
+            sent = dict(zip(task.missing, others.result(task.future), strict=True))
+        for at, label in enumerate(task.labels):
+            analyses = unpacked(sent[at]) if at in sent else task.results[at]
+            assert analyses is not None
+            if self.journal and at in task.missing:
+                self.journal.keep(task.keys[at], sent.get(at) or packed(analyses))
+            yield label, analyses

@@ -1,0 +1,98 @@
+"""Keeping a worker alive, and knowing what it was asked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from workbench.analysis.jobs import Job, Settings
+from workbench.execution.fingerprint import language_data
+from workbench.execution.preference import preferred_settings
+from workbench.execution.processes import Died, Failed, ProgressUpdate, WorkerProcess
+from workbench.execution.suggestion_cache import Packed
+from workbench.execution.worker import Done, Ready, serve
+
+_STARTS = 3
+"""How often a worker may die in a row before it is ready."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    job: Job
+    inputs: dict[int, bytes]
+    """By sentence id, in the job's order: the hash that tells whether its result is stale."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    request: Request
+    results: list[Packed] | None
+    """None where the job failed."""
+    cause: str = ""
+
+
+class WorkerHandle:
+    """A worker that is started again whenever it dies. It has one request at a time."""
+
+    def __init__(self, settings: Settings, background: bool) -> None:
+        self.settings, self._background = settings, background
+        self.worker: WorkerProcess | None = None
+        self.ready = False
+        self.request: Request | None = None
+        self.preparing: ProgressUpdate | None = None
+        self.error = ""
+        """Why it could not get ready."""
+        self._starts = 0
+
+    @property
+    def idle(self) -> bool:
+        return self.ready and self.request is None
+
+    def start(self) -> None:
+        self.stop()
+        self._starts += 1
+        self.error = ""
+        self.worker = WorkerProcess(serve, self.settings, language_data(), self._background)
+
+    def stop(self) -> None:
+        if self.worker:
+            self.worker.stop()
+        self.worker = self.request = self.preparing = None
+        self.ready = False
+
+    def ask(self, request: Request) -> None:
+        assert self.worker and self.idle
+        self.request = request
+        self.worker.send(request.job)
+
+    def outcomes(self) -> Iterator[Outcome]:
+        for message in self.worker.messages() if self.worker else ():
+            request = self.request
+            match message:
+                case ProgressUpdate():
+                    self.preparing = message
+                case Ready():
+                    self.ready, self.preparing, self._starts = True, None, 0
+                case Done(results) if request:
+                    self.request = None
+                    yield Outcome(request, results)
+                case Failed(cause) if request:
+                    self.request = None
+                    yield Outcome(request, None, cause)
+                case Failed(cause):
+                    self._give_up(cause)
+                case Died() if self._starts >= _STARTS:
+                    self._give_up("The analysis process keeps stopping. Free some memory.")
+                case Died():
+                    self.start()
+                    if request:
+                        yield Outcome(request, None, "it stopped the analysis process")
+
+    def _give_up(self, cause: str) -> None:
+        self.stop()
+        self.error, self._starts = cause, 0
+
+
+def start_front(settings: Settings | None = None) -> WorkerHandle:
+    """Start the worker for the visible sentence. It first gets any missing language data."""
+    front = WorkerHandle(settings or preferred_settings(), background=False)
+    front.start()
+    return front

@@ -1,1 +1,0 @@
-"""The experiments on similarity and noun groups, and the fitting of our own two methods."""

@@ -1,1 +1,0 @@
-"""Training the classic taggers, and the thesis's experiments with them."""

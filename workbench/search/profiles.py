@@ -1,0 +1,63 @@
+"""What a corpus says of a word: its senses by document, and its typical partners."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from workbench.lexicon.names import spelling
+from workbench.search.concordance import Concordance, Query
+from workbench.session.scheduler import Scheduler
+
+
+@dataclass(frozen=True, slots=True)
+class Partner:
+    lemma: str
+    count: int
+    log_dice: float
+
+
+@dataclass(slots=True)
+class Profile:
+    lemma: str
+    pos: str
+    uses: int = 0
+    confirmed: Counter[tuple[int, str]] = field(default_factory=Counter)
+    """Uses by document id and sense key, as is `suggested`."""
+    suggested: Counter[tuple[int, str]] = field(default_factory=Counter)
+    partners: dict[str, list[Partner]] = field(default_factory=dict)
+    """By relation, the commonest relation and the most typical partner first."""
+
+
+def log_dice(together: int, one: int, other: int) -> float:
+    """Rychlý's (2008) score: 14 where two words are never apart, and 1 less for each halving."""
+    return 14 + math.log2(2 * together / (one + other))
+
+
+def word_profile(scheduler: Scheduler, lemma: str, pos: str = "") -> Iterator[Profile | None]:
+    """None after each small step of the work, and at last the profile."""
+    profile = Profile(spelling(lemma), pos)
+    met: dict[str, Counter[str]] = defaultdict(Counter)
+    for lines in Concordance(scheduler).search(Query("lemma", lemma, pos)):
+        for line in lines:
+            if line.target and line.is_of(profile.lemma, pos):
+                profile.uses += 1
+                senses = profile.confirmed if line.target.decision else profile.suggested
+                senses.update((line.document, key) for key in line.keys)
+                for relation in line.target.context:
+                    met[relation.name][relation.lemma] += 1
+        yield None
+    frequencies: Counter[str] = Counter()
+    for page in scheduler.suggestions.cache.words():
+        for inputs, words in page:
+            frequencies.update(words.split("\t")[1::2] * len(scheduler.backlog.owners(inputs)))
+        yield None
+    for name, partners in sorted(met.items(), key=lambda relation: -relation[1].total()):
+        total = partners.total()
+        scored = (
+            # A multiword, or `person` for a name, may stand in no token's lemma.
+            Partner(other, count, log_dice(count, total, max(frequencies[other], count)))
+            for other, count in partners.items()
+        )
+        profile.partners[name] = sorted(scored, key=lambda p: (-p.log_dice, -p.count, p.lemma))
+    yield profile

@@ -1,0 +1,1 @@
+"""The window's state without Qt: the sentence on show, its linkage, the queue of analysis."""

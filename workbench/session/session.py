@@ -1,0 +1,298 @@
+"""What a window needs behind it: analysis, reading and exporting that never make it wait.
+
+Nothing happens between calls. The window calls `poll` from a timer, and acts on the news.
+"""
+
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from workbench.analysis.jobs import Settings
+from workbench.analysis.taggers.catalogue import choose
+from workbench.api.exporting import Export, check_export, export_file
+from workbench.data.files import draft_of
+from workbench.editing.documents.reimporting import import_documents
+from workbench.editing.project import Project
+from workbench.editing.state import SentenceState
+from workbench.execution.background_tasks import BackgroundTask, TaskQueue
+from workbench.execution.processes import ProgressUpdate
+from workbench.execution.worker_handle import WorkerHandle, start_front
+from workbench.formats.writing import files_written, format_for
+from workbench.model.errors import WorkbenchError
+from workbench.model.tagging import Summary
+from workbench.model.text import SentenceMode
+from workbench.search.concordance import Concordance
+from workbench.search.profiles import Profile, word_profile
+from workbench.session.import_queue import ImportQueue
+from workbench.session.revising import Reviser
+from workbench.session.scheduler import Scheduler
+
+_POLL_SECONDS = 0.008
+_LOOK_SECONDS = 0.5
+"""How often to look for what another window has done to the project."""
+
+
+@dataclass(slots=True)
+class SessionEvents:
+    """What happened since the last poll."""
+
+    sentences: set[int] = field(default_factory=set)
+    """Those with a new analysis or summary."""
+    added: list[int] = field(default_factory=list)
+    """The documents that were read and stored."""
+    exported: list[Path] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class Session:
+    def __init__(self, front: WorkerHandle | None = None) -> None:
+        """`front` comes from `start_front`, for a caller that starts it before importing this."""
+        self.front = front or start_front()
+        self.settings = self.front.settings
+        self.back = WorkerHandle(self.settings, background=True)
+        self.coming: WorkerHandle | None = None
+        """The front worker of the tagger that is to take over."""
+        self._scheduler: Scheduler | None = None
+        self._reviser: Reviser | None = None
+        self._news = SessionEvents()
+        self._next_look = 0.0
+        self._intake, self._writing = ImportQueue(), TaskQueue()
+        self._exports: deque[Export] = deque()
+        self._written: tuple[Export, Path] | None = None
+        """The export that was started last, and the project file that it reads."""
+
+    def open(self, project: Project | None) -> None:
+        """Turn to another project, or to none. Closing a project is the caller's job."""
+        self._intake.stop()
+        self._exports.clear()
+        self._stop_writing()
+        self._schedule(project)
+
+    def _schedule(self, project: Project | None) -> None:
+        if self._scheduler:
+            self._scheduler.close()
+        if self._reviser:
+            self._reviser.close()
+        self._scheduler = Scheduler(project, self.settings) if project else None
+        self._reviser = None
+        if project and choose(self.settings.model).revises:
+            self._reviser = Reviser(project, self.settings)
+
+    def warm_up(self, settings: Settings | None) -> None:
+        """Start loading another tagger beside the one in use, or with None give that up."""
+        if self.coming:
+            self.coming.stop()
+        self.coming = start_front(settings) if settings else None
+
+    def switch(self) -> None:
+        """Turn to the tagger that is warming up. The analysis starts again, or from its cache."""
+        assert self.coming
+        self.front.stop()
+        self.back.stop()
+        self.front, self.settings, self.coming = self.coming, self.coming.settings, None
+        self.back = WorkerHandle(self.settings, background=True)
+        self._schedule(self._scheduler.project if self._scheduler else None)
+
+    def close(self) -> None:
+        self.open(None)
+        self.warm_up(None)
+        self.front.stop()
+        self.back.stop()
+
+    @property
+    def _open(self) -> Scheduler:
+        if self._scheduler is None:
+            raise WorkbenchError("No project is open. Open a text or a project first.")
+        return self._scheduler
+
+    @property
+    def ready(self) -> bool:
+        """Whether the language data is all there."""
+        return self.front.ready or self.back.ready
+
+    @property
+    def preparing(self) -> tuple[str, int, int] | None:
+        step = self.front.preparing
+        return (step.task, step.done, step.total) if step else None
+
+    @property
+    def setup_error(self) -> str:
+        return self.front.error or self.back.error
+
+    def retry(self) -> None:
+        """Try again what failed: the set-up, or the visible sentence."""
+        for analyst in (self.front, self.back):
+            if analyst.error:
+                analyst.start()
+        if self._scheduler:
+            self._scheduler.try_again()
+
+    def show(self, sentence: int, linkage: int = 0) -> None:
+        """Put a sentence first, with its checkers. A new parse decision resets `linkage` to 0."""
+        self._open.show(sentence, linkage)
+        self._open.feed(self.front, self.back)
+
+    def state(self, sentence: int) -> SentenceState:
+        state = self._open.state(sentence)
+        return self._reviser.laid_over(state) if self._reviser else state
+
+    def concordance(self) -> Concordance:
+        return Concordance(self._open)
+
+    def profile(self, lemma: str, pos: str = "") -> Iterator[Profile | None]:
+        return word_profile(self._open, lemma, pos)
+
+    def summary(self, sentence: int) -> Summary | None:
+        return self._open.backlog.summary(sentence)
+
+    def known_summary(self, sentence: int) -> Summary | None:
+        return self._open.backlog.known_summary(sentence)
+
+    def confirmed_share(self, document: int) -> float:
+        return self._open.backlog.confirmed_share(document)
+
+    @property
+    def analysed(self) -> tuple[int, int]:
+        """How many sentences are analysed, and how many there are."""
+        backlog = self._scheduler and self._scheduler.backlog
+        return (backlog.done, backlog.total) if backlog else (0, 0)
+
+    @property
+    def busy(self) -> bool:
+        """Whether news is on its way."""
+        scheduler = self._scheduler
+        analysing = scheduler is not None and (scheduler.waiting or not scheduler.backlog.settled)
+        working = (analysing or not self.ready) and not self.setup_error
+        revising = self._reviser is not None and self._reviser.tasks.busy
+        return working or revising or self.reading or self.exporting
+
+    @property
+    def reading(self) -> bool:
+        return self._intake.busy
+
+    def add_files(self, paths: Sequence[Path], sentences: SentenceMode = "auto") -> None:
+        """Add files and folders to the project. A bad file is reported, and the rest go on."""
+        self._intake.add_files(paths, sentences)
+
+    def add_text(self, name: str, text: str, sentences: SentenceMode = "auto") -> None:
+        self._intake.add_text(name, text, sentences)
+
+    def cancel_reading(self) -> None:
+        """Give up the files that are not stored yet."""
+        self._intake.stop()
+
+    @property
+    def exporting(self) -> bool:
+        return bool(self._exports) or self._writing.busy
+
+    @property
+    def step(self) -> ProgressUpdate | None:
+        """What the reading or the writing of files is at."""
+        return self._intake.tasks.progress or self._writing.progress
+
+    def export(
+        self,
+        path: Path,
+        format_name: str,
+        confirmed_only: bool | None = None,
+        sentences: Sequence[int] | None = None,
+        on_show: tuple[int, int] | None = None,
+    ) -> None:
+        """Write the project, or some of its sentences, as soon as they are analysed."""
+        export = Export(path, format_name, confirmed_only, sentences=sentences, on_show=on_show)
+        check_export(self._open.project, export)
+        self._exports.append(export)
+
+    def cancel_export(self) -> None:
+        """Give up the exports that still wait for analysis."""
+        self._exports.clear()
+
+    def _stop_writing(self) -> None:
+        """Kill the export that is being written, and delete its drafts."""
+        pid = self._writing.pid
+        self._writing.stop()
+        if pid and self._written and (export := self._written[0]).path:
+            for file in files_written(export.path, format_for(export.format_name, export.path)):
+                with suppress(OSError):
+                    draft_of(file, pid).unlink()
+
+    def poll(self) -> SessionEvents:
+        """Take in results for a few milliseconds, and hand out more work."""
+        until = time.perf_counter() + _POLL_SECONDS
+        analysts = filter(None, (self.front, self.back, self.coming))
+        outcomes = [outcome for analyst in analysts for outcome in analyst.outcomes()]
+        if scheduler := self._scheduler:
+            # The window is about to draw the visible sentence, which must not wait for the rest.
+            until = 0.0 if scheduler.waiting and self.front.ready else until
+            self._follow_others(scheduler.project)
+            for outcome in outcomes:
+                self._news.sentences.update(scheduler.take_in(outcome))
+            scheduler.feed(self.front, self.back)
+            self._news.sentences.update(scheduler.backlog.check(until))
+            # Started late, so that the first sentence has both cores and data is compiled once.
+            needed = self.front.ready and scheduler.backlog.wanting
+            if needed and self.back.worker is None and not self.back.error:
+                self.back.start()
+            if self._reviser:
+                self._news.sentences |= self._reviser.poll(scheduler)
+            self._store_read(scheduler.project)
+            self._start_export(scheduler)
+        self._writing.poll()
+        if not self._writing.busy:
+            self._writing.stop()
+        news, self._news = self._news, SessionEvents()
+        return news
+
+    def _follow_others(self, project: Project) -> None:
+        if time.perf_counter() > self._next_look:
+            self._next_look = time.perf_counter() + _LOOK_SECONDS
+            with suppress(WorkbenchError):  # A fault of the file's is reported at the next edit.
+                project.refresh()
+        if project.overwritten:
+            project.overwritten = False
+            self._news.errors.append(
+                f"Another program wrote a different copy over {project.path.name}, and the window "
+                "now shows that copy. To get back what it lacks, merge a backup into it."
+            )
+
+    def _store_read(self, project: Project) -> None:
+        if delivery := self._intake.poll():
+            self._news.errors += delivery.errors
+            self._news.notes += delivery.notes
+            held = {d.id for d in project.documents}
+            try:
+                self._news.notes += import_documents(project, delivery.documents).notes
+                self._news.added += [d.id for d in project.documents if d.id not in held]
+            except WorkbenchError as error:
+                self._news.errors.append(str(error))
+
+    def _start_export(self, scheduler: Scheduler) -> None:
+        project = scheduler.project
+        if self._writing.busy and self._written:
+            export, source = self._written
+            if source != project.path or project.file.displaced:  # It may read another file.
+                self._stop_writing()
+                self._exports.appendleft(export)
+        if not self._exports or self._writing.busy or self.reading or project.file.displaced:
+            return
+        export, backlog = self._exports[0], scheduler.backlog
+
+        def warn(text: str) -> None:
+            self._news.errors += filter(None, [text])
+
+        def done(warning: str) -> None:
+            self._news.exported += filter(None, [export.path])
+            warn(warning)
+
+        # From the end, where a sentence is likeliest to be missing still.
+        present = (s for s in reversed(export.sentences or ()) if s in project)
+        if backlog.done == backlog.total or (
+            export.sentences and all(map(backlog.inputs, present))
+        ):
+            self._written = self._exports.popleft(), project.path
+            arguments = project.path, export, self.settings
+            self._writing.ask("", BackgroundTask(export_file, arguments, done, warn))

@@ -1,0 +1,131 @@
+"""What the window asks of the taggers. It all runs in a task's process, on the project file."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from workbench.analysis.jobs import Settings
+from workbench.analysis.taggers.catalogue import choose
+from workbench.api.clusters import Clustering
+from workbench.editing.snapshot import snapshot
+from workbench.editing.suggestions.sense_adapter import SenseAdapter
+from workbench.editing.suggestions.suggestions import Suggestions
+from workbench.execution.analysers import analyser_for
+from workbench.model.analysis import Analysis
+from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress
+from workbench.training.taggers.recipe import Training
+
+if TYPE_CHECKING:
+    from workbench.analysis.taggers.tagger import Opinion, TaggerInput
+    from workbench.api.discovery import WordUses
+
+Revisions = dict[tuple[int, tuple[int, ...], str, str], tuple[tuple[str, float], ...]]
+"""New probabilities, by a word's sentence, tokens, lemma and part of speech."""
+
+
+def _lines(path: Path, settings: Settings, sentence: int, whole: bool) -> dict[int, "TaggerInput"]:
+    """The sentence's passage or its whole document, by id, as far as it has been analysed."""
+    from workbench.analysis.taggers.inputs import tagger_inputs
+
+    with snapshot(path) as project:
+        suggestions = Suggestions(project, settings)
+        memory, document = SenseAdapter(project, suggestions), project.place(sentence)[0]
+        if memory.hidden:
+            raise WorkbenchError("Suggestions are hidden in this project. Show them first.")
+
+        def analysis(id_: int) -> Analysis:
+            decisions = project.decisions(id_)
+            found = suggestions.cache.analysis(suggestions.inputs(id_, decisions))
+            return memory.settle(found, decisions, document.id) if found else Analysis((), ())
+
+        ids = document.sentences if whole else suggestions.neighbours(sentence)
+        with closing(suggestions.cache):
+            lines = tagger_inputs(list(map(project.sentence, ids)), list(map(analysis, ids)))
+        return dict(zip(ids, lines, strict=True))
+
+
+def opinions(
+    path: Path,
+    settings: Settings,
+    place: tuple[int, int],
+    models: Sequence[str],
+    explained: bool,
+    progress: Progress,
+) -> list["Opinion"]:
+    """What each tagger makes of the word at a sentence's id and a token. None, if it is no word."""
+    from workbench.api.explanations import opinion
+
+    sentence, token = place
+    lines = _lines(path, settings, sentence, any(choose(model).revises for model in models))
+    document, index = list(lines.values()), list(lines).index(sentence)
+    words = [target for target in lines[sentence].targets if token in target.tokens]
+    return [opinion(model, document, index, word, explained) for word in words for model in models]
+
+
+def revisions(path: Path, settings: Settings, sentence: int, progress: Progress) -> Revisions:
+    lines = _lines(path, settings, sentence, whole=True)
+    revised = analyser_for(settings).tagger.revise(list(lines.values()))
+    return {
+        (id_, after.tokens, after.lemma, after.pos): after.senses
+        for (id_, line), targets in zip(lines.items(), revised, strict=True)
+        for before, after in zip(line.targets, targets, strict=True)
+        if after != before
+    }
+
+
+def train(
+    training: Training,
+    corpora: Sequence[Path],
+    folder: Path,
+    settings: Settings,
+    progress: Progress,
+) -> int:
+    """Gives the number of tags that it learned from."""
+    from workbench.api.training import train
+
+    return train(training, corpora, folder, settings=settings, progress=progress).examples
+
+
+def export_features(model: str, path: Path, progress: Progress) -> None:
+    from workbench.api.training import feature_table
+
+    progress("Listing features", 0, 0)
+    feature_table(model).write(path)
+
+
+@lru_cache(1)
+def _uses(
+    path: Path, settings: Settings, word: str, progress: Progress
+) -> tuple["WordUses", list[int]]:
+    from workbench.api.corpora import project_texts
+    from workbench.api.discovery import word_uses
+
+    with snapshot(path) as project:
+        texts = project_texts(project, settings, False, progress)
+        sentences = (sentence for document in project.documents for sentence in document.sentences)
+    lines = (id(line) for text in texts for line in text.lines)
+    ids, found = dict(zip(lines, sentences, strict=True)), word_uses(word, texts, progress)
+    return found, [ids[id(use.line)] for use in found.uses]
+
+
+def clusters(
+    path: Path, settings: Settings, word: str, count: int, progress: Progress
+) -> tuple[Clustering, list[int]]:
+    """With the id of each use's sentence."""
+    found, sentences = _uses(path, settings, word, progress)
+    return found.clustering(count), sentences
+
+
+def save_clusters(
+    path: Path,
+    settings: Settings,
+    word: str,
+    count: int,
+    names: Mapping[int, str],
+    folder: Path,
+    progress: Progress,
+) -> None:
+    _uses(path, settings, word, progress)[0].save_tagger(count, names, folder)

@@ -1,0 +1,113 @@
+"""The sources of training text, and the text kept apart for choosing settings."""
+
+import hashlib
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+import msgspec
+
+from workbench.analysis.contexts.persons import given_names
+from workbench.analysis.segmentation import segment
+from workbench.data.compiled import compiled, versioned
+from workbench.data.digests import code_digest, content_digest, files_under
+from workbench.data.folders import resource
+from workbench.data.sources import LINK_DICTIONARY
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress
+from workbench.model.tags import UPOS
+from workbench.training.encoder.dataset import Dataset, tabulate
+from workbench.training.encoder.examples import Example, SemcorExamples, Text, treebank_texts
+from workbench.training.encoder.synsets import Synsets
+from workbench.training.encoder.untagged import passages_in, sentences_of, without
+from workbench.training.encoder.wordnet_examples import (
+    example_lessons,
+    gloss_lesson,
+    synonym_lessons,
+)
+from workbench.training.semcor import HELD_OUT, TaggedDocument, read_semcor
+
+_PERSONS = ("me", "you", "him", "her", "us", "them")
+
+
+def sort_paths(paths: Sequence[Path]) -> tuple[Path, list[Path], list[Path]]:
+    """SemCor's archive, the treebank's files, and the untagged texts."""
+    archives = [path for path in paths if path.suffix == ".zip"]
+    treebanks = sorted(path for path in paths if path.name.endswith((".conllu", ".conllu.gz")))
+    texts = sorted(path for path in paths if path.suffix == ".txt" or path.is_dir())
+    if len(archives) != 1 or not treebanks or 1 + len(treebanks) + len(texts) != len(paths):
+        raise WorkbenchError(
+            "These are not the corpora that the encoder learns from. Give semcor.zip, a treebank's "
+            "training files (.conllu or .conllu.gz), and any untagged text (.txt, NLTK's corpora)."
+        )
+    return archives[0], treebanks, texts
+
+
+def read_corpora(
+    paths: Sequence[Path],
+    test_sets: Sequence[Path],
+    wordnet: WordNet,
+    synsets: Synsets,
+    progress: Progress,
+) -> tuple[Dataset, str]:
+    """The table, and a digest of what went into it. Making it takes minutes, so it is cached."""
+    semcor, treebanks, texts = sort_paths(paths)
+    progress("Reading the corpora", 0, 0)
+    documents = list(read_semcor(semcor))
+    barred = [" ".join(s.forms) for d in documents if d.name in HELD_OUT for s in d.sentences]
+    barred += chain(*map(sentences_of, test_sets))
+    passages = without(chain(*map(passages_in, texts)), barred)
+
+    def build(folder: Path) -> None:
+        tabulate(*_sources(documents, treebanks, passages, wordnet, synsets), wordnet).save(folder)
+
+    files = b"".join(path.read_bytes() for path in (semcor, *treebanks))
+    digest = hashlib.sha256(files + msgspec.json.encode(passages)).hexdigest()[:16]
+    code = code_digest(__file__, "examples", "synsets", "dataset", "wordnet_examples", "../semcor")
+    tables = content_digest(files_under(resource("english"))), LINK_DICTIONARY.digest()
+    name = versioned("examples", digest, wordnet.version, code, tables)
+    return Dataset.load(compiled(name, build)), digest
+
+
+def _sources(
+    documents: Sequence[TaggedDocument],
+    treebanks: Sequence[Path],
+    passages: Sequence[Sequence[str]],
+    wordnet: WordNet,
+    synsets: Synsets,
+) -> tuple[dict[str, Iterable[Text]], Counter[int]]:
+    """The texts by the names in a recipe's `rows`, and the count of each sense's training tags."""
+    training = [document for document in documents if document.name not in HELD_OUT]
+    lessons = SemcorExamples(wordnet, training)
+    trees = [text for path in treebanks for text in treebank_texts(path)]
+    untagged = [[s.forms for line in lines for s in segment(line)] for lines in passages]
+    rows = [wordnet.synset(number) for number in synsets.numbers]
+
+    def with_joins(forms: Sequence[str]) -> Example:
+        return Example(forms, joins=[(*span, None) for span in lessons.spellings.spans(forms)])
+
+    return {
+        "semcor": (lessons.text(d) for d in training if d.complete),
+        "semcor_verbs": (lessons.text(d) for d in training if not d.complete),
+        "held_out": (lessons.text(d) for d in documents if d.name in HELD_OUT),
+        "treebank": [*trees, *([lesson] for lesson in named_recipients(chain(*trees)))],
+        "examples": ([lesson] for row in rows for lesson in example_lessons(row, wordnet)),
+        "glosses": ([gloss_lesson(row, wordnet)] for row in rows),
+        "synonyms": ([lesson] for lesson in synonym_lessons(chain(*untagged), wordnet)),
+        "untagged": (list(map(with_joins, text)) for text in untagged if text),
+    }, lessons.counts
+
+
+def named_recipients(lessons: Iterable[Example]) -> Iterator[Example]:
+    """Copies with a name for a pronoun, since a treebank has few like *sent Bill roses*."""
+    chance, names = random.Random(0), sorted(given_names())
+    for lesson in lessons:
+        for at, relation in enumerate(lesson.relations):
+            if relation == "iobj" and lesson.forms[at] in _PERSONS and at + 1 not in lesson.heads:
+                forms, upos = list(lesson.forms), list(lesson.upos)
+                forms[at], upos[at] = chance.choice(names).title(), UPOS.index("PROPN")
+                yield replace(lesson, forms=forms, upos=upos)

@@ -1,0 +1,18 @@
+"""Runs the model over plain text in the passages that the product would."""
+
+from collections.abc import Iterator, Sequence
+
+from workbench.analysis.parts_of_speech import model_tags
+from workbench.model.text import Sentence
+from workbench.neural.model import Model
+from workbench.neural.output import EncoderOutput
+from workbench.neural.passages import passages
+
+
+def tagged(
+    model: Model, sentences: Sequence[Sentence]
+) -> Iterator[tuple[Sentence, list[str], EncoderOutput]]:
+    for passage in passages([len(sentence.tokens) for sentence in sentences]):
+        readings = model.read([sentences[at].forms for at in passage])
+        for at, reading in zip(passage, readings, strict=True):
+            yield sentences[at], model_tags(reading.upos, ()), reading

@@ -1,0 +1,71 @@
+"""Treebank sentences, each with the model's reading, its chart and its best reachable linkage."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+
+from workbench.analysis.parts_of_speech import model_tags
+from workbench.model.linkage import Link, Linkage
+from workbench.neural.model import Model
+from workbench.neural.output import EncoderOutput
+from workbench.neural.passages import passages
+from workbench.parsing.chart import Chart
+from workbench.parsing.parser import Parser
+from workbench.parsing.scores import Scores
+from workbench.training.ranker.gold import GoldTree
+
+_SHORTLIST = 16
+
+
+@dataclass
+class RankerExample:
+    gold: GoldTree
+    reading: EncoderOutput
+    parser: Parser
+
+    @cached_property
+    def tags(self) -> list[str]:
+        return model_tags(self.reading.upos, ())
+
+    @cached_property
+    def chart(self) -> Chart:
+        return self.parser.chart(self.gold.sentence.tokens, expected=self.tags)
+
+    @cached_property
+    def targets(self) -> list[Linkage]:
+        """The linkages closest to the gold tree. They differ in what the treebank cannot judge.
+
+        The whole forest is searched with gold link scores, and its best few are compared.
+        """
+        unsupported: set[Link] = set()
+
+        def links(left: np.ndarray, right: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+            labels = [self.parser.labels[number] for number in numbers.tolist()]
+            scores = self.gold.link_scores(left, right, labels)
+            found = map(Link, left.tolist(), right.tolist(), labels)
+            unsupported.update(compress(found, scores < 0))
+            return scores
+
+        self.chart.rescore(Scores(0.04 * self.gold.upos, links=links, cost_weight=0.05))
+        shortlist = self.chart.parse(top=_SHORTLIST).linkages
+        merits = [(self.gold.closeness(k), -len(unsupported & set(k.links))) for k in shortlist]
+        return [k for k, merit in zip(shortlist, merits, strict=True) if merit == max(merits)]
+
+    @property
+    def target(self) -> Linkage:
+        return self.targets[0]
+
+
+def read_examples(
+    documents: Iterable[list[GoldTree]], model: Model, parser: Parser
+) -> Iterator[RankerExample]:
+    """Read in the same passages as the product reads them."""
+    for document in documents:
+        for passage in passages([len(gold.tags) for gold in document]):
+            golds = document[passage.start : passage.stop]
+            readings = model.read([gold.sentence.forms for gold in golds])
+            for gold, reading in zip(golds, readings, strict=True):
+                yield RankerExample(gold, reading, parser)

@@ -1,0 +1,149 @@
+"""A treebank's tree as a judge of links, linkages and trees."""
+
+import gzip
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from workbench.analysis.dependencies import dependency_tree, relation_names
+from workbench.analysis.dependencies.relations import relation_types
+from workbench.analysis.dependencies.rules import End, rules_for
+from workbench.analysis.ranking.features import SoftTree
+from workbench.formats.corpora import conllu
+from workbench.model.analysis import Dependency
+from workbench.model.errors import WorkbenchError
+from workbench.model.linkage import Linkage
+from workbench.model.tags import UPOS
+from workbench.model.text import Sentence
+from workbench.training.encoder.examples import treebank_texts
+
+_WRONG = -8.0
+"""The log-probability that the gold tree, posing as a model, gives to what it lacks."""
+
+_Reading = tuple[tuple[str, ...], str, str, bool]
+"""Relations, how to reach the head and the dependent, and whether the head is on the left."""
+
+
+@dataclass(frozen=True)
+class GoldTree:
+    """Offers its arcs and tags as a model does, as log-probabilities."""
+
+    sentence: Sentence
+    tags: tuple[str, ...]
+    arcs: tuple[tuple[int, str], ...]
+    """Each token's head and relation."""
+
+    @cached_property
+    def relation_names(self) -> tuple[str, ...]:
+        return tuple(relation_names())
+
+    @property
+    def upos(self) -> np.ndarray:
+        return _certain([UPOS.index(tag) for tag in self.tags], len(UPOS))
+
+    @cached_property
+    def heads(self) -> np.ndarray:
+        return _certain([head for head, _ in self.arcs], len(self.arcs) + 1)
+
+    @cached_property
+    def _relations(self) -> np.ndarray:
+        names = self.relation_names
+        return _certain([names.index(relation) for _, relation in self.arcs], len(names))
+
+    def relations(self, dependents: np.ndarray, heads: np.ndarray) -> np.ndarray:
+        return self._relations[dependents - 1]
+
+    def right(self, tree: Sequence[Dependency]) -> list[bool]:
+        """Which tokens count towards LAS, which ignores subtypes as in the CoNLL 2018 task."""
+        return [
+            arc.head == head and arc.relation.partition(":")[0] == relation.partition(":")[0]
+            for arc, (head, relation) in zip(tree, self.arcs, strict=True)
+        ]
+
+    def closeness(self, linkage: Linkage) -> float:
+        """The gold arcs that the linkage allows, with half credit for those that it leaves open."""
+        tree = dependency_tree(self.sentence, linkage, self.tags, (), self)
+        return sum(
+            right * (0.5 if arc.source == "guess" else 1)
+            for arc, right in zip(tree, self.right(tree), strict=True)
+        )
+
+    def link_scores(self, left: np.ndarray, right: np.ndarray, labels: Sequence[str]) -> np.ndarray:
+        """About 0 for a link that some rule can read as a gold arc, and -1 for any other.
+
+        It looks at one link at a time, so it only steers the search: `closeness` has the last word.
+        """
+        tree = SoftTree(self)
+        ends = {"itself": np.eye(len(tree.any)), "content": tree.content, "above": tree.above}
+
+        @cache
+        def supported(reading: _Reading) -> np.ndarray:
+            relations, head, dependent, head_is_left = reading
+            arcs = tree.any * np.array([False, *(r in relations for _, r in self.arcs)])[:, None]
+            found = ends[dependent] @ (arcs if relations else ends["itself"]) @ ends[head].T > 0.5
+            return found.T if head_is_left else found
+
+        @cache
+        def scores(readings: frozenset[_Reading]) -> np.ndarray:
+            if not readings:
+                return np.zeros_like(tree.any)
+            return np.where(np.any([supported(reading) for reading in readings], axis=0), 0.1, -1)
+
+        links = zip(labels, left.tolist(), right.tolist(), strict=True)
+        return np.array([scores(_readings(label))[i, j] for label, i, j in links])
+
+
+def read_treebank(path: Path) -> list[list[GoldTree]]:
+    """The documents of a CoNLL-U file, which may be gzipped."""
+    try:
+        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        documents = conllu.read(data, path, path.name, "auto")
+        sentences = iter([s for imported in documents for s in imported.document.sentences])
+        return [
+            [
+                GoldTree(
+                    next(sentences),
+                    tuple(UPOS[tag] for tag in lesson.upos),
+                    tuple(zip(map(int, lesson.heads), map(_known, lesson.relations), strict=True)),
+                )
+                for lesson in text
+            ]
+            for text in treebank_texts(path)
+        ]
+    except (OSError, KeyError, TypeError, ValueError) as error:
+        raise WorkbenchError(
+            f"{path} is no treebank ({error}). Give CoNLL-U with UPOS tags, heads and relations."
+        ) from error
+
+
+def _known(relation: str) -> str:
+    """Other treebanks have subtypes of their own."""
+    return next(r for r in (relation, relation.partition(":")[0], "dep") if r in relation_types())
+
+
+def _certain(choices: list[int], options: int) -> np.ndarray:
+    return np.where(np.eye(options, dtype=bool)[choices], 0, _WRONG).astype(np.float32)
+
+
+def _reach(end: End) -> str:
+    return "above" if end.steps else "itself" if end.itself else "content"
+
+
+@cache
+def _readings(label: str) -> frozenset[_Reading]:
+    """What the label's rules can make of its two ends, up to the first rule that always applies."""
+    found: set[_Reading] = set()
+    for _, rule in rules_for(label):
+        for arc in rule.arcs:
+            if arc.head.start != arc.dependent.start:
+                ends = _reach(arc.head), _reach(arc.dependent)
+                found.add((arc.relations, *ends, arc.head.start != "R"))
+        if rule.stand_in and not rule.arcs:
+            first, second = sorted(rule.stand_in, key=lambda end: end.start)
+            found.add(((), _reach(first), _reach(second), True))
+        if not rule.conditions and not (rule.stand_in and rule.arcs):
+            break
+    return frozenset(found)
