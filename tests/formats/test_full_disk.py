@@ -17,7 +17,8 @@ def corpus(tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpus")
     with pytest.MonkeyPatch.context() as patch, Project.create(folder / "a.wbp") as project:
         patch.setenv("WORKBENCH_HOME", str(folder))
-        project.add_text("text", "The dog broke the glass. She saw the man with a telescope. " * 2)
+        # Only a PDF page that outgrows the file's buffer fails while it is being compressed.
+        project.add_text("text", "The old dog broke the glass, " * 25 + "and ran.")
         return list(analysed_sentences(project))
 
 
@@ -36,7 +37,7 @@ def room_for(size):
 def test_an_export_that_runs_out_of_room_says_so_and_keeps_the_old_file(corpus, tmp_path, chosen):
     write(chosen, corpus, path := tmp_path / f"out{chosen.suffix}")
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
-    for share in (0.3, 0.9):
+    for share in (0.1, 0.9):
         room = room_for(int(share * len(before[path])))
         with pytest.raises(WorkbenchError, match=r"Cannot write .*out.*: File too large"), room:
             write(chosen, corpus, path)
