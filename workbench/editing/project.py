@@ -19,6 +19,7 @@ from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 from workbench.storage.database import create_database
+from workbench.storage.decisions import Placed
 from workbench.storage.document_rows import DocumentRows
 from workbench.storage.project_file import Change, ProjectFile
 
@@ -88,6 +89,22 @@ class Project(Contents):
         self.file.copy_to(path)
         before, self.file = self.file, ProjectFile(path)
         before.close()
+
+    @property
+    def displaced(self) -> bool:
+        """Whether the file was moved, deleted or replaced while it was open."""
+        return self.file.displaced
+
+    def last_change(self) -> int:
+        """The number of the latest edit in the project's log, by whichever window."""
+        return self.file.last_change()
+
+    def changes_after(self, number: int) -> dict[int, Change]:
+        return self.file.changes_after(number)
+
+    def lapsed_decisions(self) -> list[Placed]:
+        """Those that no longer apply, since their text was corrected."""
+        return self.file.decisions.lapsed()
 
     def remember(self, name: str, value: str) -> None:
         """Keep something that is no edit, such as the place to reopen at."""

@@ -3,30 +3,39 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from workbench.formats.files import STANDARD_INPUT, XML_SUFFIXES, read_bytes
 from workbench.formats.folders import Listing, list_folder, markup_of, printable
+from workbench.lazy_imports import lazy_imports, resolve
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
-_PLAIN = "prose.plain_text"
-_READERS = {
-    _PLAIN: (".txt", ".text"),
-    "prose.markdown": (".md", ".markdown"),
-    "prose.html": (".html", ".htm", ".xhtml"),
-    "prose.docx": (".docx",),
-    "prose.pdf": (".pdf",),
-    "tables.csv": (".csv", ".tsv"),
-    "tables.xlsx": (".xlsx",),
-    "corpora.conllu": (".conllu",),
-    "corpora.jsonl": (".jsonl", ".ndjson", ".json"),
+with lazy_imports():
+    from workbench.formats.corpora import conllu, jsonl, lexical_sample, raganato, semcor
+    from workbench.formats.prose import docx, html, markdown, pdf, plain_text, tei
+    from workbench.formats.prose.markup import name_of
+    from workbench.formats.tables import csv, xlsx
+    from workbench.formats.xml_files import parse_xml
+
+Reader = Callable[[bytes, Path, str, SentenceMode | None], Iterable[Imported]]
+"""Takes a file's bytes, its path, the name for its documents, and how to split sentences."""
+
+_READERS: dict[Reader, tuple[str, ...]] = {
+    plain_text.read: (".txt", ".text"),
+    markdown.read: (".md", ".markdown"),
+    html.read: (".html", ".htm", ".xhtml"),
+    docx.read: (".docx",),
+    pdf.read: (".pdf",),
+    csv.read: (".csv", ".tsv"),
+    xlsx.read: (".xlsx",),
+    conllu.read: (".conllu",),
+    jsonl.read: (".jsonl", ".ndjson", ".json"),
 }
-"""Modules of this package, each with `read(data, path, name, sentences)`, and their extensions."""
-_MODULES = {suffix: module for module, suffixes in _READERS.items() for suffix in suffixes}
-SUFFIXES = (*_MODULES, *XML_SUFFIXES)
+
+_BY_SUFFIX = {suffix: reader for reader, suffixes in _READERS.items() for suffix in suffixes}
+SUFFIXES = (*_BY_SUFFIX, *XML_SUFFIXES)
 """A file with another extension is read if it holds plain text."""
 
 _SAVE_AS = {
@@ -59,11 +68,6 @@ def _warn(note: str) -> None:
 def read_xml(
     data: bytes, path: Path, name: str, sentences: SentenceMode | None = "auto"
 ) -> Iterator[Imported]:
-    from workbench.formats.corpora import lexical_sample, raganato, semcor
-    from workbench.formats.prose import html, tei
-    from workbench.formats.prose.markup import name_of
-    from workbench.formats.xml_files import parse_xml
-
     if lexical_sample.is_lexical_sample(data):
         return lexical_sample.read(data, path, name)
     if semcor.is_unquoted(data):
@@ -81,26 +85,26 @@ def read_xml(
     raise WorkbenchError(f"{name} is not TEI, Raganato, SemCor or Senseval XML. Save it as text.")
 
 
-def _module(path: Path, opening: bytes) -> str | None:
+def _reader(path: Path, opening: bytes) -> Reader | None:
     """The reader of a file that starts so. None for XML, whose root element decides."""
     suffix = path.suffix.lower()
     if suffix in XML_SUFFIXES or opening.lstrip().startswith(b"<contextfile"):
         return None
-    return _MODULES.get(suffix, _PLAIN)
+    return _BY_SUFFIX.get(suffix, plain_text.read)
 
 
 def _documents(
     data: bytes, path: Path, name: str, sentences: SentenceMode | None
 ) -> list[Imported]:
-    suffix, module = path.suffix.lower(), _module(path, data[:_OPENING])
-    if module is None:
+    suffix, reader = path.suffix.lower(), _reader(path, data[:_OPENING])
+    if reader is None:
         return list(read_xml(data, path, name, sentences))
-    if suffix not in _MODULES and path != STANDARD_INPUT and (kind := markup_of(path, data)):
+    if suffix not in _BY_SUFFIX and path != STANDARD_INPUT and (kind := markup_of(path, data)):
         raise WorkbenchError(
             f"{name} holds {kind}, which we do not read. Save its words as plain text, or to read "
             "it as it is, give it the extension .txt."
         )
-    reader = import_module(f"{__package__}.{module}").read
+    reader = resolve(reader)  # Here, so that a missing library is not taken for a damaged file.
     try:
         return list(reader(data, path, name, sentences))
     except WorkbenchError:

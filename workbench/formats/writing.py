@@ -3,40 +3,58 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import IO, Any
 
 from workbench.analysis.jobs import Wants
 from workbench.data.files import written_whole
+from workbench.lazy_imports import lazy_imports
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
+
+with lazy_imports():
+    from workbench.formats.corpora import (
+        brackets,
+        conllu,
+        jsonl,
+        keys,
+        lexical_sample,
+        raganato,
+        semcor,
+        vertical,
+        xmi,
+    )
+    from workbench.formats.diagrams import figures, svg, text_diagram, tikz
+    from workbench.formats.tables import csv, xlsx
+
+Writer = Callable[[Iterable[AnalysedSentence], Any, bool], None]
+"""Takes the sentences, the open file and `confirmed_only`."""
+PairWriter = Callable[[Iterable[AnalysedSentence], Any, bool, Any], None]
+"""Takes a second open file too."""
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
+    """An export format: its names, its writer, and the analysis that it needs."""
+
     name: str
     title: str
     suffix: str
-    writer: str
-    """A function in this package, of the sentences, the open file and `confirmed_only`."""
+    writer: Writer | PairWriter
     wants: Wants
     """What it shows of an analysis."""
     binary: bool = False
-    beside: str = ""
+    beside: Callable[[Path], Path] | None = None
     """A function that names a second file from the first. The writer takes that too, open."""
-    gold: str = ""
+    gold: Callable[[Path], Path] | None = None
     """Takes the place of `beside` where only people's tags are written."""
     marks_source: bool = True
     """Whether each of its files says whose a sense tag is."""
-
-    @property
-    def is_diagram(self) -> bool:
-        return self.writer.startswith("diagrams.")
+    is_diagram: bool = False
 
 
 _SENSES = Wants(senses=True)
@@ -45,29 +63,32 @@ _DRAWN = Wants(senses=True, parse=True)
 
 _PHRASES = Wants(parse=True, tree=True, phrases=True)
 FORMATS = (
-    Format("semcor", "SemCor XML", ".xml", "corpora.semcor.write", _SENSES),
-    Format("conllu", "CoNLL-U", ".conllu", "corpora.conllu.write", _TREES),
-    Format("jsonl", "JSON Lines", ".jsonl", "corpora.jsonl.write", _TREES),
-    Format("xlsx", "Excel, a row per word", ".xlsx", "tables.xlsx.write", _SENSES, binary=True),
-    Format("xlsx-contexts", "Excel, a row per context", ".xlsx", "tables.xlsx.write_contexts",
+    Format("semcor", "SemCor XML", ".xml", semcor.write, _SENSES),
+    Format("conllu", "CoNLL-U", ".conllu", conllu.write, _TREES),
+    Format("jsonl", "JSON Lines", ".jsonl", jsonl.write, _TREES),
+    Format("xlsx", "Excel, a row per word", ".xlsx", xlsx.write, _SENSES, binary=True),
+    Format("xlsx-contexts", "Excel, a row per context", ".xlsx", xlsx.write_contexts,
            _TREES, binary=True),
-    Format("csv", "CSV, a row per word", ".csv", "tables.csv.write", _SENSES),
-    Format("csv-contexts", "CSV, a row per context", ".csv", "tables.csv.write_contexts", _TREES),
-    Format("raganato", "Raganato XML and keys", ".data.xml", "corpora.raganato.write", _SENSES,
-           beside="corpora.raganato.system_key_file", gold="corpora.raganato.key_file",
+    Format("csv", "CSV, a row per word", ".csv", csv.write, _SENSES),
+    Format("csv-contexts", "CSV, a row per context", ".csv", csv.write_contexts, _TREES),
+    Format("raganato", "Raganato XML and keys", ".data.xml", raganato.write, _SENSES,
+           beside=raganato.system_key_file, gold=raganato.key_file,
            marks_source=False),
-    Format("keys", "Sense keys", ".key", "corpora.keys.write", _SENSES, marks_source=False),
-    Format("senseval", "Senseval lexical sample", ".pos", "corpora.lexical_sample.write", _SENSES),
-    Format("xmi", "UIMA XMI, for INCEpTION", ".xmi", "corpora.xmi.write", _TREES, binary=True,
-           beside="corpora.xmi.types_file"),
-    Format("vertical", "Vertical text, for Sketch Engine and CWB", ".vrt", "corpora.vertical.write",
+    Format("keys", "Sense keys", ".key", keys.write, _SENSES, marks_source=False),
+    Format("senseval", "Senseval lexical sample", ".pos", lexical_sample.write, _SENSES),
+    Format("xmi", "UIMA XMI, for INCEpTION", ".xmi", xmi.write, _TREES, binary=True,
+           beside=xmi.types_file),
+    Format("vertical", "Vertical text, for Sketch Engine and CWB", ".vrt", vertical.write,
            _SENSES),
-    Format("penn", "Phrase structure", ".mrg", "corpora.brackets.write", _PHRASES),
-    Format("svg", "Diagrams as SVG", ".svg", "diagrams.svg.write", _DRAWN),
-    Format("pdf", "Diagrams as PDF", ".pdf", "diagrams.figures.write_pdf", _DRAWN, binary=True),
-    Format("png", "Diagrams as PNG", ".png", "diagrams.figures.write_png", _DRAWN, binary=True),
-    Format("tikz", "Diagrams as TikZ", ".tex", "diagrams.tikz.write", _DRAWN),
-    Format("text", "Diagrams as text", ".txt", "diagrams.text_diagram.write", Wants(parse=True)),
+    Format("penn", "Phrase structure", ".mrg", brackets.write, _PHRASES),
+    Format("svg", "Diagrams as SVG", ".svg", svg.write, _DRAWN, is_diagram=True),
+    Format("pdf", "Diagrams as PDF", ".pdf", figures.write_pdf, _DRAWN, binary=True,
+           is_diagram=True),
+    Format("png", "Diagrams as PNG", ".png", figures.write_png, _DRAWN, binary=True,
+           is_diagram=True),
+    Format("tikz", "Diagrams as TikZ", ".tex", tikz.write, _DRAWN, is_diagram=True),
+    Format("text", "Diagrams as text", ".txt", text_diagram.write, Wants(parse=True),
+           is_diagram=True),
 )  # fmt: skip
 _BY_NAME = {known.name: known for known in FORMATS}
 _BY_SUFFIX = {known.suffix: known.name for known in reversed(FORMATS)} | {
@@ -75,10 +96,6 @@ _BY_SUFFIX = {known.suffix: known.name for known in reversed(FORMATS)} | {
 }  # fmt: skip
 _GOLD = re.compile(r"(?i)(?<![a-z])gold([-_. ]?(standard|keys?|data))*(\.[a-z]+)?$")
 """As in `ALL.gold.key.txt` and `test_gold.xml`, but not `gold-rush.xml`."""
-
-
-def _function(name: str) -> Any:
-    return resolve_name(f"{__package__}.{name}")
 
 
 def format_for(name: str | None, path: Path | None) -> Format:
@@ -116,7 +133,7 @@ def files_written(
     if path is None:
         return []
     beside = chosen and (chosen.gold if confirmed_only and chosen.gold else chosen.beside)
-    return [path, _function(beside)(path)] if beside else [path]
+    return [path, beside(path)] if beside else [path]
 
 
 def check_destination(
@@ -131,12 +148,11 @@ def check_destination(
     existing = [file for file in files_written(path, chosen, confirmed_only) if file.exists()]
     if not existing:
         return
-    from workbench.formats.corpora.raganato import key_file
-
     for source in inputs:
-        keys = [key_file(source), source.with_suffix(".key")] * (source.suffix in (".xml", ".pos"))
+        has_keys = source.suffix in (".xml", ".pos")
+        answers = [raganato.key_file(source), source.with_suffix(".key")] if has_keys else []
         for file in existing:
-            if any(read.exists() and file.samefile(read) for read in (source, *keys)):
+            if any(read.exists() and file.samefile(read) for read in (source, *answers)):
                 raise WorkbenchError(f"{file} is one of the inputs. Name another file to write.")
     if any(file.suffix.lower() == ".wbp" for file in existing) and chosen:
         raise WorkbenchError(f"{path} is a project, and no export replaces one. Name another file.")
@@ -174,7 +190,7 @@ def write(
                 files.append(stack.enter_context(_opened(Path(os.devnull), chosen.binary)))
         # Libraries make the binary formats, and a full disk breaks their own cleaning up.
         outs = [BytesIO() for _ in files] if chosen.binary else files
-        _function(chosen.writer)(sentences, outs[0], confirmed_only, *outs[1:])
+        chosen.writer(sentences, outs[0], confirmed_only, *outs[1:])
         for file, out in zip(files, outs, strict=True):
             if isinstance(out, BytesIO):
                 file.write(out.getbuffer())
