@@ -35,7 +35,7 @@ def main():
     lengths, counts = [], []
     for number, example in enumerate(examples):
         if number % arguments.every == 0:
-            scores = link_scores(example.reading, parser)
+            scores = link_scores(example.output, parser)
             lengths.append(len(example.tags))
             counts.append(
                 [

@@ -18,11 +18,13 @@ from workbench.training.encoder.examples import Example, SemcorExamples, SenseLa
 from workbench.training.semcor import HELD_OUT, read_semcor
 
 
-def readings(model, texts):
+def outputs(model, texts):
     for text in texts:
-        for run in passages([len(lesson.forms) for lesson in text]):
-            lessons = text[run.start : run.stop]
-            yield from zip(lessons, model.read([lesson.forms for lesson in lessons]), strict=True)
+        for run in passages([len(example.forms) for example in text]):
+            examples = text[run.start : run.stop]
+            yield from zip(
+                examples, model.read([example.forms for example in examples]), strict=True
+            )
 
 
 def raganato_texts(path, wordnet):
@@ -41,16 +43,16 @@ def raganato_texts(path, wordnet):
 
 def report_senses(title, model, texts, counts):
     rows, joins = [], []
-    for lesson, reading in readings(model, texts):
-        questions = [(range(c.start, c.stop), c.senses) for c in lesson.choices]
-        for choice, chances in zip(lesson.choices, reading.senses(questions), strict=True):
-            ranked = [choice.senses[at] in choice.right for at in np.argsort(-chances)]
+    for example, output in outputs(model, texts):
+        instances = [(range(c.start, c.stop), c.senses) for c in example.sense_labels]
+        for choice, probs in zip(example.sense_labels, output.senses(instances), strict=True):
+            ranked = [choice.senses[at] in choice.right for at in np.argsort(-probs)]
             first = choice.senses[0] in choice.right
             unseen = not any(counts[sense] for sense in choice.right)
             new_word = not any(counts[sense] for sense in choice.senses)
-            rows.append((chances.max(), ranked[0], any(ranked[:3]), first, unseen, new_word))
-        found = reading.joined([join[:2] for join in lesson.joins]) > 0.5
-        joins += zip(found, (join[2] for join in lesson.joins), strict=True)
+            rows.append((probs.max(), ranked[0], any(ranked[:3]), first, unseen, new_word))
+        found = output.joined([join[:2] for join in example.joins]) > 0.5
+        joins += zip(found, (join[2] for join in example.joins), strict=True)
     sureness, right, top_three, first, unseen, new_word = np.array(rows).T
     bins = (sureness * 10).astype(int).clip(max=9)
     by_sureness = right[np.argsort(-sureness, kind="stable")]
@@ -74,12 +76,12 @@ def report_senses(title, model, texts, counts):
 def report_syntax(title, model, texts):
     rows = []
     plain = np.array([name.partition(":")[0] for name in model.relations])
-    for lesson, reading in readings(model, texts):
-        heads = reading.heads.argmax(axis=1)
-        relations = plain[reading.relations(np.arange(len(heads)) + 1, heads).argmax(axis=1)]
-        attached = heads == lesson.heads
-        labelled = attached & (relations == [name.partition(":")[0] for name in lesson.relations])
-        rows += zip(reading.upos.argmax(axis=1) == lesson.upos, attached, labelled, strict=True)
+    for example, output in outputs(model, texts):
+        heads = output.heads.argmax(axis=1)
+        relations = plain[output.relations(np.arange(len(heads)) + 1, heads).argmax(axis=1)]
+        attached = heads == example.heads
+        labelled = attached & (relations == [name.partition(":")[0] for name in example.relations])
+        rows += zip(output.upos.argmax(axis=1) == example.upos, attached, labelled, strict=True)
     upos, uas, las = np.mean(rows, axis=0)
     print(f"{title}: UPOS {upos:.1%}, UAS {uas:.1%}, LAS {las:.1%} (each word's best head)")
 
@@ -96,7 +98,7 @@ def main():
     held_out = [semcor.text(document) for document in documents if document.name in HELD_OUT]
 
     start = time.process_time()
-    tokens = sum(len(reading) for _, reading in readings(model, held_out))
+    tokens = sum(len(output) for _, output in outputs(model, held_out))
     print(f"reading: {tokens / (time.process_time() - start):,.0f} tokens a second on one core")
     report_senses("held-out SemCor", model, held_out, semcor.counts)
     texts = raganato_texts(arguments.senses, wordnet)

@@ -51,8 +51,8 @@ def main():
     parser = load_parser()
     rows, links, seconds, sentences = defaultdict(Counter), defaultdict(list), Counter(), 0
     for example in read_examples(read_treebank(arguments.treebank), load_model(), parser):
-        gold, reading, tags, target = example.gold, example.reading, example.tags, example.target
-        scores = link_scores(reading, parser)
+        gold, output, tags, target = example.gold, example.output, example.tags, example.target
+        scores = link_scores(output, parser)
         example.chart.rescore(scores)
         parse = example.chart.parse()
         shown = set(parse.linkages[0].links)
@@ -64,11 +64,11 @@ def main():
         cheapest = parser.chart(gold.sentence.tokens).parse().linkages[0]
         ways = {
             "Cost ranker, no model": (cheapest, cheapest.tags, None),
-            "Cheapest linkage, read with the model": (cheapest, tags, reading),
-            "Learned ranker": (parse.linkages[0], tags, reading),
-            "Closest linkage, read with the model": (target, tags, reading),
+            "Cheapest linkage, read with the model": (cheapest, tags, output),
+            "Learned ranker": (parse.linkages[0], tags, output),
+            "Closest linkage, read with the model": (target, tags, output),
             "Closest linkage, read with the gold tree": (target, gold.tags, gold),
-            "The model alone, with no linkage": (NO_LINKS, tags, reading),
+            "The model alone, with no linkage": (NO_LINKS, tags, output),
         }
         if arguments.genres:
             ways[f"Learned ranker, {gold.sentence.id.split('-')[0]}"] = ways["Learned ranker"]

@@ -15,8 +15,8 @@ from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.targets import find_targets, score_senses
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.neural.model import load_model
+from workbench.training.multiwords.inference import tagged
 from workbench.training.multiwords.plain_text import plain_text
-from workbench.training.multiwords.reading import tagged
 from workbench.training.semcor import HELD_OUT, read_semcor
 
 CHOOSE = {"br-a12", "br-f16", "br-h12", "br-j30", "br-l12"}

@@ -8,7 +8,7 @@ from workbench.neural.weights import model_folder, read_config
 from workbench.training.encoder.corpora import named_recipients, sort_paths
 from workbench.training.encoder.examples import Example, SemcorExamples
 from workbench.training.encoder.recipe import read_recipe
-from workbench.training.encoder.wordnet_examples import example_lessons, synonym_lessons
+from workbench.training.encoder.wordnet_examples import synonym_examples, usage_examples
 from workbench.training.semcor import Tag, TaggedDocument, TaggedSentence
 
 
@@ -18,36 +18,38 @@ def test_a_document_is_taught_with_the_counts_of_the_others_and_with_its_multiwo
         (Tag(1, 3, "give_up", ("give_up%2:41:00::",)), Tag(4, 5, "sit", ("sit%2:99:00::",))),
     )
     one, two, held_out = (TaggedDocument(name, True, (sentence,)) for name in "abc")
-    lessons = SemcorExamples(load_wordnet(), [one, two])
-    (lesson,) = lessons.text(one)
-    (choice,) = lesson.choices
+    examples = SemcorExamples(load_wordnet(), [one, two])
+    (example,) = examples.text(one)
+    (choice,) = example.sense_labels
     assert sum(choice.counts) == choice.counts[choice.senses.index(*choice.right)] == 1
-    assert sum(lessons.text(held_out)[0].choices[0].counts) == 2
-    assert {(1, 3, True), (4, 6, False)} <= set(lesson.joins)
+    assert sum(examples.text(held_out)[0].sense_labels[0].counts) == 2
+    assert {(1, 3, True), (4, 6, False)} <= set(example.joins)
 
 
 def test_wordnets_examples_become_tagged_sentences():
     wordnet = load_wordnet()
     sense = wordnet.sense(wordnet.ordinal("bank%1:17:01::"))
-    lessons = list(example_lessons(wordnet.synset(sense.synset), wordnet))
-    assert len(lessons) == 2
-    for lesson in lessons:
-        (choice,) = lesson.choices
-        assert (lesson.forms[choice.start], choice.right) == ("bank", (sense.ordinal,))
+    examples = list(usage_examples(wordnet.synset(sense.synset), wordnet))
+    assert len(examples) == 2
+    for example in examples:
+        (choice,) = example.sense_labels
+        assert (example.forms[choice.start], choice.right) == ("bank", (sense.ordinal,))
 
 
 def test_a_word_with_one_sense_gives_way_to_its_ambiguous_synonym_a_few_times():
     wordnet = load_wordnet()
-    lessons = list(synonym_lessons([["the", "hautboy", "and", "the", "pianoforte"]] * 9, wordnet))
-    assert [lesson.forms for lesson in lessons] == [["the", "hautboy", "and", "the", "piano"]] * 3
-    assert lessons[0].choices[0].right == (wordnet.ordinal("piano%1:06:00::"),)
+    examples = list(synonym_examples([["the", "hautboy", "and", "the", "pianoforte"]] * 9, wordnet))
+    assert [example.forms for example in examples] == [
+        ["the", "hautboy", "and", "the", "piano"]
+    ] * 3
+    assert examples[0].sense_labels[0].right == (wordnet.ordinal("piano%1:06:00::"),)
 
 
 def test_a_pronoun_that_receives_something_is_also_taught_as_a_name():
     tree = {"upos": [15, 10, 7], "heads": [0, 1, 1], "relations": ["root", "iobj", "obj"]}
-    (lesson,) = named_recipients([Example(["Send", "her", "figs"], **tree)])
-    assert lesson.forms[1].istitle()
-    assert (lesson.upos, lesson.heads) == ([15, 11, 7], tree["heads"])
+    (example,) = named_recipients([Example(["Send", "her", "figs"], **tree)])
+    assert example.forms[1].istitle()
+    assert (example.upos, example.heads) == ([15, 11, 7], tree["heads"])
 
 
 @pytest.mark.parametrize("name", ["fast", "best"])

@@ -14,11 +14,11 @@ from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import silent
 from workbench.neural.model import load_model
-from workbench.training.encoder.dataset import tabulate
+from workbench.training.encoder.dataset import build_dataset
 from workbench.training.encoder.examples import Example, SenseLabel
 from workbench.training.encoder.recipe import read_recipe
-from workbench.training.encoder.synsets import Synsets
-from workbench.training.encoder.wordnet_examples import gloss_lesson
+from workbench.training.encoder.synsets import SynsetIndex
+from workbench.training.encoder.wordnet_examples import gloss_example
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
@@ -60,10 +60,10 @@ def encoders(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def lessons():
-    """A table of two sentences, over the synsets of one word."""
+def corpus():
+    """A dataset of two sentences, over the synsets of one word."""
     wordnet = load_wordnet()
-    synsets, senses = Synsets(wordnet), wordnet.ordinals("bank", "NOUN")
+    synsets, senses = SynsetIndex(wordnet), wordnet.ordinals("bank", "NOUN")
     synsets.numbers = np.unique(wordnet.sense_synsets[list(senses)])
     kept = np.isin(wordnet.sense_synsets, synsets.numbers)
     synsets.sense_rows = np.where(kept, synsets.numbers.searchsorted(wordnet.sense_synsets), -1)
@@ -73,7 +73,7 @@ def lessons():
         Example(SHORE, shore, [0, 1, 1], [(0, 2, False)], **tree),
         Example(FIRM, firm, [0, 1, 2, 3], [(2, 4, True)]),
     ]
-    glosses = [gloss_lesson(wordnet.synset(number), wordnet) for number in synsets.numbers]
+    glosses = [gloss_example(wordnet.synset(number), wordnet) for number in synsets.numbers]
     headed = [
         SenseLabel(0, 1, senses, (sense,))
         for sense in sorted(senses, key=wordnet.sense_synsets.item)
@@ -86,50 +86,50 @@ def lessons():
         ],
         "untagged": [[Example(SHORE), Example(FIRM)]],
     }
-    return tabulate(sources, Counter(), wordnet), synsets
+    return build_dataset(sources, Counter(), wordnet), synsets
 
 
 @pytest.fixture(autouse=True)
-def _tiny_world(encoders, lessons, monkeypatch, tmp_path):
-    wordnet, (table, synsets) = load_wordnet(), lessons
+def _tiny_world(encoders, corpus, monkeypatch, tmp_path):
+    wordnet, (dataset, synsets) = load_wordnet(), corpus
     monkeypatch.setenv("WORKBENCH_ENCODERS", str(encoders))
     monkeypatch.setenv("WORKBENCH_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(training, "load_wordnet", lambda _: wordnet)
-    monkeypatch.setattr(training, "Synsets", lambda _: synsets)
-    monkeypatch.setattr(training, "read_corpora", lambda *_: (table, "digest"))
+    monkeypatch.setattr(training, "SynsetIndex", lambda _: synsets)
+    monkeypatch.setattr(training, "read_corpora", lambda *_: (dataset, "digest"))
 
 
 @pytest.mark.parametrize("kind", ["bert", "roberta", "modernbert"])
-def test_packed_passages_are_read_as_the_encoders_makers_read_each_alone(kind, encoders, lessons):
-    trainer = training.new_trainer(teacher(kind), *lessons, [], silent)
-    layout = trainer.course.layout([[(1, 2), (2, 5)]])
-    passages = torch.tensor(layout.passages).view(layout.shape)
-    ours = trainer.network.encoder(layout, passages[:, :, None] == passages[:, None])[-1]
+def test_packed_passages_are_read_as_the_encoders_makers_read_each_alone(kind, encoders, corpus):
+    trainer = training.new_trainer(teacher(kind), *corpus, [], silent)
+    batch = trainer.loader.batch([[(1, 2), (2, 5)]])
+    passages = torch.tensor(batch.passages).view(batch.shape)
+    ours = trainer.network.encoder(batch, passages[:, :, None] == passages[:, None])[-1]
     original = transformers.AutoModel.from_pretrained(encoders / kind)
-    theirs = original(torch.tensor(layout.ids[layout.passages == 1])[None]).last_hidden_state[0]
+    theirs = original(torch.tensor(batch.ids[batch.passages == 1])[None]).last_hidden_state[0]
     assert torch.allclose(ours[passages == 1].float(), theirs, atol=0.1)
 
 
-def test_a_resumed_run_ends_where_an_unbroken_one_does(lessons, tmp_path):
-    unbroken, resumed = (training.new_trainer(teacher(), *lessons, [], silent) for _ in range(2))
-    steps = list(islice(unbroken.course.steps(), 6))
+def test_a_resumed_run_ends_where_an_unbroken_one_does(corpus, tmp_path):
+    unbroken, resumed = (training.new_trainer(teacher(), *corpus, [], silent) for _ in range(2))
+    steps = list(islice(unbroken.loader.steps(), 6))
     for rows in steps[:3]:
-        unbroken.learn(rows)
+        unbroken.train_step(rows)
     unbroken.save(tmp_path / "checkpoint")
     resumed.resume(tmp_path / "checkpoint")
-    assert list(map(unbroken.learn, steps[3:])) == list(map(resumed.learn, steps[3:]))
+    assert list(map(unbroken.train_step, steps[3:])) == list(map(resumed.train_step, steps[3:]))
 
 
 @pytest.mark.parametrize("kind", ["bert", "modernbert"])
-def test_the_exported_model_gives_what_the_network_learned(kind, lessons, tmp_path):
-    trainer = training.new_trainer(teacher(kind, steps=12), *lessons, [], silent)
+def test_the_exported_model_gives_what_the_network_learned(kind, corpus, tmp_path):
+    trainer = training.new_trainer(teacher(kind, steps=12), *corpus, [], silent)
     training.run(trainer, tmp_path, silent)
     first, second = load_model(tmp_path).read([SHORE, FIRM])
-    network, layout = trainer.network, trainer.course.layout([[(0, 2)]])
-    outputs, slots = network(layout), layout.slots
+    network, batch = trainer.network, trainer.loader.batch([[(0, 2)]])
+    outputs, slots = network(batch), batch.slots
     heads = outputs.heads[slots[:3]][:, slots[:3]]
     by_number = torch.cat([heads.diag()[:, None], heads - 1e4 * torch.eye(3)], dim=1)
-    arcs = network.relation_scores(outputs, torch.full([len(layout.ids)], slots[2]))
+    arcs = network.relation_scores(outputs, torch.full([len(batch.ids)], slots[2]))
     joins = network.join_scores(outputs, *torch.tensor(slots[[[5], [6]]]))
     joined = second.joined([(2, 4)])
     for exported, learned in [
@@ -145,20 +145,20 @@ def test_the_exported_model_gives_what_the_network_learned(kind, lessons, tmp_pa
     )
 
 
-def test_a_model_learns_senses_and_trees_from_its_teachers_alone(lessons, monkeypatch, tmp_path):
+def test_a_model_learns_senses_and_trees_from_its_teachers_alone(corpus, monkeypatch, tmp_path):
     teachers = {kind: teacher(kind, steps=70) for kind in ("roberta", "modernbert")}
     monkeypatch.setattr(training, "read_recipe", teachers.get)
     losses = {task: 1 for task in read_recipe("fast").losses if task != "senses"}
-    pupil = recipe("fast", "bert", teachers=tuple(teachers), rows={"untagged": 1}, losses=losses)
-    training.train(pupil, [], tmp_path / "pupil")
-    readings = load_model(tmp_path / "pupil").read([SHORE, FIRM])
-    table, synsets = lessons
-    entry = table.choices[0, 2]
+    student = recipe("fast", "bert", teachers=tuple(teachers), rows={"untagged": 1}, losses=losses)
+    training.train(student, [], tmp_path / "student")
+    outputs = load_model(tmp_path / "student").read([SHORE, FIRM])
+    dataset, synsets = corpus
+    entry = dataset.sense_labels[0, 2]
     senses = synsets.entry_senses[slice(*synsets.entry_starts[entry : entry + 2])]
-    assert [reading.senses([([1], senses)])[0].argmax() for reading in readings] == [0, 1]
-    assert readings[0].heads.argmax(axis=1).tolist() == [2, 3, 0]
+    assert [output.senses([([1], senses)])[0].argmax() for output in outputs] == [0, 1]
+    assert outputs[0].heads.argmax(axis=1).tolist() == [2, 3, 0]
 
     with pytest.raises(WorkbenchError, match="asks for rows of poems"):
-        training.train(msgspec.structs.replace(pupil, rows={"poems": 1}), [], tmp_path / "other")
+        training.train(msgspec.structs.replace(student, rows={"poems": 1}), [], tmp_path / "other")
     with pytest.raises(WorkbenchError, match="another recipe"):
-        training.train(msgspec.structs.replace(pupil, rank=2), [], tmp_path / "pupil")
+        training.train(msgspec.structs.replace(student, rank=2), [], tmp_path / "student")

@@ -66,7 +66,7 @@ def test_the_target_gives_the_gold_tree_where_the_cheapest_linkage_does_not(exam
 )
 def test_each_simulated_user_reaches_a_target_that_is_not_first(examples, parser, user):
     example = examples[1]
-    assert 0 < clicks.count_decisions(example, link_scores(example.reading, parser), user) < 15
+    assert 0 < clicks.count_decisions(example, link_scores(example.output, parser), user) < 15
 
 
 def test_training_puts_the_treebanks_trees_first(examples, parser, tmp_path):
@@ -78,7 +78,7 @@ def test_training_puts_the_treebanks_trees_first(examples, parser, tmp_path):
     files = [treebank(tmp_path / "train.conllu", 40), treebank(tmp_path / "dev.conllu")]
     train_ranker(files, tmp_path)
     for example in examples:
-        example.chart.rescore(link_scores(example.reading, parser, tmp_path))
+        example.chart.rescore(link_scores(example.output, parser, tmp_path))
         best = example.chart.parse().linkages[0]
         assert heads_of(example, best) == [head for head, _ in example.gold.arcs]
 

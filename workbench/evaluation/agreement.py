@@ -1,4 +1,4 @@
-"""How far two annotators agree."""
+"""Inter-annotator agreement: observed agreement and Cohen's kappa."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -10,6 +10,8 @@ from workbench.model.linkage import Link, link_type
 
 @dataclass(frozen=True, slots=True)
 class Agreement:
+    """Observed agreement and Cohen's kappa over some items. Each is None where undefined."""
+
     items: int
     observed: float | None
     kappa: float | None
@@ -29,6 +31,8 @@ def agreement(pairs: Sequence[tuple[Hashable, Hashable]]) -> Agreement:
 
 @dataclass(frozen=True, slots=True)
 class AgreementReport:
+    """Two annotators' agreement on senses, overall and by lemma, and on links."""
+
     senses: Agreement
     """On the words that both tagged."""
     lemmas: dict[str, Agreement]

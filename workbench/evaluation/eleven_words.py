@@ -103,10 +103,8 @@ def eleven_words(
     wordnet: WordNet, texts: Sequence[Text], seed: int = 0, progress: Progress = silent
 ) -> Report:
     """`texts` hold the parsed sentences that use the words. All their tagged words are examples."""
-    inventory, chance = Inventory(wordnet, ()), random.Random(seed)
-    learned = {
-        id(line) for text in texts for line in text.lines if chance.random() < _TRAINING_SHARE
-    }
+    inventory, rng = Inventory(wordnet, ()), random.Random(seed)
+    learned = {id(line) for text in texts for line in text.lines if rng.random() < _TRAINING_SHARE}
     uses = inventory.examples(uses_in(texts))
     training = [use for use in uses if id(use.line) in learned]
     test = [use for use in uses if id(use.line) not in learned and use.entry in WORDS]

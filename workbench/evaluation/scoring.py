@@ -25,6 +25,8 @@ _KEY = re.compile(r"(.+)%([1-5]):(\d\d):")
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """The sense keys that a system or a gold standard gives one instance."""
+
     id: str
     keys: tuple[str, ...]
     place: tuple[int, int, str] | None = None
@@ -38,6 +40,8 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """The counts that precision, recall, F1 and coverage are computed from."""
+
     instances: int
     attempted: int
     credit: float
@@ -144,12 +148,12 @@ def supersenses(wordnet: WordNet, answers: Iterable[Answer]) -> SenseMap:
 
 
 def _lineage(sense: str, sense_map: SenseMap) -> dict[str, float]:
-    """The sense and its ancestors, each with the chance that it means this sense."""
-    chances = {sense: 1.0}
-    while sense in sense_map and sense_map[sense][0] not in chances:
+    """The sense and its ancestors, each with the probability that it means this sense."""
+    probs = {sense: 1.0}
+    while sense in sense_map and sense_map[sense][0] not in probs:
         parent, children = sense_map[sense]
-        chances[parent], sense = chances[sense] / children, parent
-    return chances
+        probs[parent], sense = probs[sense] / children, parent
+    return probs
 
 
 def _credit(answer: str, right: Sequence[str], grain: Grain, sense_map: SenseMap) -> float:

@@ -59,7 +59,7 @@ def count_decisions(example: RankerExample, scores: Scores | None, user: User) -
     """How many decisions `user` makes, up to PATIENCE, with the linkages ranked by `scores`."""
 
     def tree(linkage: Linkage) -> list[tuple[int, str]]:
-        arcs = dependency_tree(example.gold.sentence, linkage, example.tags, (), example.reading)
+        arcs = dependency_tree(example.gold.sentence, linkage, example.tags, (), example.output)
         return [(arc.head, arc.relation) for arc in arcs]
 
     wanted = tree(example.target)

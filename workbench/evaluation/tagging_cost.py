@@ -25,10 +25,10 @@ def _curves(texts: Sequence[Text]) -> tuple[int, list[tuple[Floats, Floats]]]:
         target = use.target
         if use.sense and target.decision and len(target.senses) > 1:
             right = [key in target.decision.keys for key in ranked(target)]
-            chances = np.array([p for _, p in target.senses])
+            probs = np.array([p for _, p in target.senses])
             others.append(len(right) - 1)
             ranks.append(right.index(True) if any(right) else len(right))
-            listed.append((chances[:, None] >= _THRESHOLDS * chances.max()).sum(axis=0) - 1)
+            listed.append((probs[:, None] >= _THRESHOLDS * probs.max()).sum(axis=0) - 1)
     if not others:
         raise WorkbenchError("No tagged word there has several senses. Give a tagged corpus.")
     rank, rest = np.array(ranks)[:, None], np.array(others)[:, None]

@@ -39,6 +39,8 @@ class Tag:
 
 @dataclass(frozen=True, slots=True)
 class TaggedSentence:
+    """A SemCor sentence: its tokens, sense tags and named entities."""
+
     forms: tuple[str, ...]
     tags: tuple[Tag, ...]
     names: tuple[range, ...] = ()
@@ -47,6 +49,8 @@ class TaggedSentence:
 
 @dataclass(frozen=True, slots=True)
 class TaggedDocument:
+    """One of SemCor's documents."""
+
     name: str
     complete: bool
     """False where only the verbs are tagged."""

@@ -79,8 +79,8 @@ def fit_groups(
 
     def sense_loss(values: np.ndarray) -> tuple[float, np.ndarray]:
         shares = soft_maxima(values.astype(float), starts, owners)[1]
-        chances = np.add.reduceat(shares * right, starts) + ~fits
-        return -weights @ np.log(chances), weights[owners] * shares * (1 - right / chances[owners])
+        probs = np.add.reduceat(shares * right, starts) + ~fits
+        return -weights @ np.log(probs), weights[owners] * shares * (1 - right / probs[owners])
 
     def fit_loss(values: np.ndarray) -> tuple[float, np.ndarray]:
         slopes = (expit(values) - right) / len(right)

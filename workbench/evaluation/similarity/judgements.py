@@ -16,6 +16,8 @@ _BATCH = 1000
 
 
 class Correlation(NamedTuple):
+    """Pearson's and Spearman's correlation with human judgements, and the number of pairs."""
+
     pearson: float
     spearman: float
     pairs: int

@@ -1,4 +1,4 @@
-"""Fits the weight of SemCor's counts, and a temperature, on the held-out documents.
+"""Calibration: temperature scaling and the weight of the sense prior, fitted on held-out SemCor.
 
 Training cannot: a network that has seen the tags many times has no need of their counts.
 """
@@ -15,39 +15,39 @@ from workbench.training.encoder.data_loader import DataLoader
 from workbench.training.encoder.device import tensor
 from workbench.training.encoder.network import MultiTaskNetwork
 from workbench.training.encoder.senses import span_means
-from workbench.training.encoder.synsets import Synsets
+from workbench.training.encoder.synsets import SynsetIndex
 
 _ORDER_WEIGHT = 0.4
 """What WordNet's order of senses counts for in a word that SemCor lacks. It cannot be fitted,
 as the order of the other words' senses was made from SemCor's own tags."""
 
 
-class Answers(NamedTuple):
-    """Each is tagged words x senses."""
+class SensePredictions(NamedTuple):
+    """Uncalibrated scores with their gold labels. Each array is tagged words x senses."""
 
-    likeness: np.ndarray
+    scores: np.ndarray
     ordinals: np.ndarray
     right: np.ndarray
 
 
 @torch.no_grad()
-def answer(network: MultiTaskNetwork, course: DataLoader, source: str) -> Answers:
+def predict(network: MultiTaskNetwork, loader: DataLoader, source: str) -> SensePredictions:
     network.eval()
-    vectors, parts = network.senses.table(), []
-    for layout in course.layouts([source]):
-        tagged = course.tagged(layout)
-        questions = tagged.questions
-        words = span_means(network(layout).words, layout, tagged.starts, tagged.lengths)
-        likeness = questions.padded(questions.likeness(words, vectors, questions.rows))
-        others = (questions.padded(tensor(v), 0) for v in (questions.ordinals, tagged.right))
-        parts.append([values.cpu().numpy() for values in (likeness, *others)])
-    return Answers(*map(np.concatenate, zip(*parts, strict=True)))
+    vectors, parts = network.senses.all_vectors(), []
+    for batch in loader.batches([source]):
+        tagged = loader.tagged(batch)
+        instances = tagged.instances
+        words = span_means(network(batch).words, batch, tagged.starts, tagged.lengths)
+        scores = instances.padded(instances.scores(words, vectors, instances.rows))
+        others = (instances.padded(tensor(v), 0) for v in (instances.ordinals, tagged.right))
+        parts.append([values.cpu().numpy() for values in (scores, *others)])
+    return SensePredictions(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def calibrate(
-    answers: Answers, counts: np.ndarray, synsets: Synsets, share: float
+    predictions: SensePredictions, counts: np.ndarray, synsets: SynsetIndex, share: float
 ) -> tuple[np.ndarray, float]:
-    """Each sense's prior, and the temperature that divides its sum with the likeness.
+    """Each sense's log prior, and the temperature that divides its sum with the score.
 
     They make the held-out tags likeliest (Guo and others, 2017), but for the counts getting only
     `share` of their best weight, as other text is less like SemCor.
@@ -59,13 +59,17 @@ def calibrate(
     order[synsets.entry_senses] = -_ORDER_WEIGHT * np.log1p(numbers) / (1 + totals)
     features = np.stack([np.log1p(counts), counts > 0], axis=1)
 
-    def loss(sharpness: float, weights: np.ndarray) -> float:
-        scores = sharpness * answers.likeness + (features @ weights)[answers.ordinals]
-        right = np.where(answers.right, scores, IMPOSSIBLE)
+    def loss(inverse_temperature: float, weights: np.ndarray) -> float:
+        scores = (
+            inverse_temperature * predictions.scores + (features @ weights)[predictions.ordinals]
+        )
+        right = np.where(predictions.right, scores, IMPOSSIBLE)
         return float(np.mean(logsumexp(scores, axis=1) - logsumexp(right, axis=1)))
 
     sharp, free = (0.1, 4), (0, 2)
     fitted = minimize(lambda x: loss(x[0], x[1:]), [0.7, 0.4, 0.1], bounds=[sharp, free, free]).x
     weights = share * fitted[1:]
-    (sharpness,) = minimize(lambda x: loss(x[0], weights), fitted[:1], bounds=[sharp]).x
-    return (features @ weights + order) / sharpness, round(1 / float(sharpness), 3)
+    (inverse_temperature,) = minimize(lambda x: loss(x[0], weights), fitted[:1], bounds=[sharp]).x
+    return (features @ weights + order) / inverse_temperature, round(
+        1 / float(inverse_temperature), 3
+    )

@@ -1,4 +1,4 @@
-"""The sources of training text, and the text kept apart for choosing settings."""
+"""Builds the dataset from the training corpora, with the held-out documents as their own source."""
 
 import hashlib
 import random
@@ -20,14 +20,14 @@ from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 from workbench.model.tags import UPOS
-from workbench.training.encoder.dataset import Dataset, tabulate
+from workbench.training.encoder.dataset import Dataset, build_dataset
 from workbench.training.encoder.examples import Example, SemcorExamples, Text, treebank_texts
-from workbench.training.encoder.synsets import Synsets
+from workbench.training.encoder.synsets import SynsetIndex
 from workbench.training.encoder.untagged import passages_in, sentences_of, without
 from workbench.training.encoder.wordnet_examples import (
-    example_lessons,
-    gloss_lesson,
-    synonym_lessons,
+    gloss_example,
+    synonym_examples,
+    usage_examples,
 )
 from workbench.training.semcor import HELD_OUT, TaggedDocument, read_semcor
 
@@ -51,10 +51,10 @@ def read_corpora(
     paths: Sequence[Path],
     test_sets: Sequence[Path],
     wordnet: WordNet,
-    synsets: Synsets,
+    synsets: SynsetIndex,
     progress: Progress,
 ) -> tuple[Dataset, str]:
-    """The table, and a digest of what went into it. Making it takes minutes, so it is cached."""
+    """The dataset, and a digest of its inputs. Building it takes minutes, so it is cached."""
     semcor, treebanks, texts = sort_paths(paths)
     progress("Reading the corpora", 0, 0)
     documents = list(read_semcor(semcor))
@@ -63,7 +63,9 @@ def read_corpora(
     passages = without(chain(*map(passages_in, texts)), barred)
 
     def build(folder: Path) -> None:
-        tabulate(*_sources(documents, treebanks, passages, wordnet, synsets), wordnet).save(folder)
+        build_dataset(*_sources(documents, treebanks, passages, wordnet, synsets), wordnet).save(
+            folder
+        )
 
     files = b"".join(path.read_bytes() for path in (semcor, *treebanks))
     digest = hashlib.sha256(files + msgspec.json.encode(passages)).hexdigest()[:16]
@@ -78,36 +80,36 @@ def _sources(
     treebanks: Sequence[Path],
     passages: Sequence[Sequence[str]],
     wordnet: WordNet,
-    synsets: Synsets,
+    synsets: SynsetIndex,
 ) -> tuple[dict[str, Iterable[Text]], Counter[int]]:
     """The texts by the names in a recipe's `rows`, and the count of each sense's training tags."""
     training = [document for document in documents if document.name not in HELD_OUT]
-    lessons = SemcorExamples(wordnet, training)
+    examples = SemcorExamples(wordnet, training)
     trees = [text for path in treebanks for text in treebank_texts(path)]
     untagged = [[s.forms for line in lines for s in segment(line)] for lines in passages]
     rows = [wordnet.synset(number) for number in synsets.numbers]
 
     def with_joins(forms: Sequence[str]) -> Example:
-        return Example(forms, joins=[(*span, None) for span in lessons.spellings.spans(forms)])
+        return Example(forms, joins=[(*span, None) for span in examples.spellings.spans(forms)])
 
     return {
-        "semcor": (lessons.text(d) for d in training if d.complete),
-        "semcor_verbs": (lessons.text(d) for d in training if not d.complete),
-        "held_out": (lessons.text(d) for d in documents if d.name in HELD_OUT),
-        "treebank": [*trees, *([lesson] for lesson in named_recipients(chain(*trees)))],
-        "examples": ([lesson] for row in rows for lesson in example_lessons(row, wordnet)),
-        "glosses": ([gloss_lesson(row, wordnet)] for row in rows),
-        "synonyms": ([lesson] for lesson in synonym_lessons(chain(*untagged), wordnet)),
+        "semcor": (examples.text(d) for d in training if d.complete),
+        "semcor_verbs": (examples.text(d) for d in training if not d.complete),
+        "held_out": (examples.text(d) for d in documents if d.name in HELD_OUT),
+        "treebank": [*trees, *([example] for example in named_recipients(chain(*trees)))],
+        "examples": ([example] for row in rows for example in usage_examples(row, wordnet)),
+        "glosses": ([gloss_example(row, wordnet)] for row in rows),
+        "synonyms": ([example] for example in synonym_examples(chain(*untagged), wordnet)),
         "untagged": (list(map(with_joins, text)) for text in untagged if text),
-    }, lessons.counts
+    }, examples.counts
 
 
-def named_recipients(lessons: Iterable[Example]) -> Iterator[Example]:
-    """Copies with a name for a pronoun, since a treebank has few like *sent Bill roses*."""
-    chance, names = random.Random(0), sorted(given_names())
-    for lesson in lessons:
-        for at, relation in enumerate(lesson.relations):
-            if relation == "iobj" and lesson.forms[at] in _PERSONS and at + 1 not in lesson.heads:
-                forms, upos = list(lesson.forms), list(lesson.upos)
-                forms[at], upos[at] = chance.choice(names).title(), UPOS.index("PROPN")
-                yield replace(lesson, forms=forms, upos=upos)
+def named_recipients(examples: Iterable[Example]) -> Iterator[Example]:
+    """Data augmentation: a name for a pronoun, as a treebank has few like *sent Bill roses*."""
+    rng, names = random.Random(0), sorted(given_names())
+    for example in examples:
+        for at, relation in enumerate(example.relations):
+            if relation == "iobj" and example.forms[at] in _PERSONS and at + 1 not in example.heads:
+                forms, upos = list(example.forms), list(example.upos)
+                forms[at], upos[at] = rng.choice(names).title(), UPOS.index("PROPN")
+                yield replace(example, forms=forms, upos=upos)

@@ -1,4 +1,4 @@
-"""All the lessons in flat arrays, from which a step's labels are gathered at once."""
+"""All the examples in flat arrays, from which a batch's labels are gathered at once."""
 
 from array import array
 from collections import Counter, defaultdict
@@ -20,7 +20,7 @@ TOKEN_LABELS = ("upos", "heads", "relations", "roles")
 _RARE_RELATION = 10
 
 
-def spread(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+def concat_ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The ranges with these starts and lengths, end to end.
 
     >>> spread(np.array([5, 1]), np.array([2, 3])).tolist()
@@ -29,7 +29,9 @@ def spread(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     return np.arange(lengths.sum()) + np.repeat(starts - lengths.cumsum() + lengths, lengths)
 
 
-class Names(msgspec.Struct, frozen=True):
+class DatasetVocabulary(msgspec.Struct, frozen=True):
+    """The strings that a dataset's integers stand for: word forms, relations and sources."""
+
     vocabulary: list[str]
     relations: tuple[str, ...]
     sources: dict[str, tuple[int, int]]
@@ -38,7 +40,9 @@ class Names(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Dataset:
-    names: Names
+    """Every training example, stored by column. A missing label is `UNKNOWN`."""
+
+    names: DatasetVocabulary
     texts: np.ndarray
     """Each text's first sentence, and one past the last."""
     sentences: np.ndarray
@@ -51,7 +55,7 @@ class Dataset:
     roles: np.ndarray
     joins: np.ndarray
     """The start and stop of each span that spells a multiword, and whether that is meant."""
-    choices: np.ndarray
+    sense_labels: np.ndarray
     """The start, stop and WordNet entry of each tag, and its senses' start in the next two."""
     right: np.ndarray
     counts: np.ndarray
@@ -71,11 +75,13 @@ class Dataset:
     @classmethod
     def load(cls, folder: Path) -> "Dataset":
         with np.load(folder / "arrays.npz") as arrays:
-            names = msgspec.json.decode((folder / "names.json").read_bytes(), type=Names)
+            names = msgspec.json.decode(
+                (folder / "names.json").read_bytes(), type=DatasetVocabulary
+            )
             return cls(names, **arrays)
 
 
-def tabulate(
+def build_dataset(
     sources: Mapping[str, Iterable[Text]], sense_counts: Counter[int], wordnet: WordNet
 ) -> Dataset:
     vocabulary: dict[str, int] = defaultdict(count().__next__)
@@ -86,22 +92,24 @@ def tabulate(
     for name, source in sources.items():
         first_text = len(texts) - 1
         for text in source:
-            for lesson in text:
-                at, unknown = len(forms), [UNKNOWN] * len(lesson.forms)
-                forms.extend(vocabulary[form] for form in lesson.forms)
+            for example in text:
+                at, unknown = len(forms), [UNKNOWN] * len(example.forms)
+                forms.extend(vocabulary[form] for form in example.forms)
                 sentences.append(len(forms))
-                numbered = [relations[relation] for relation in lesson.relations]
-                labels = lesson.upos, lesson.heads, numbered, lesson.roles
+                numbered = [relations[relation] for relation in example.relations]
+                labels = example.upos, example.heads, numbered, example.roles
                 for column, values in zip(TOKEN_LABELS, labels, strict=True):
                     columns[column].extend(values or unknown)
-                for start, stop, meant in lesson.joins:
+                for start, stop, meant in example.joins:
                     known = UNKNOWN if meant is None else meant
                     columns["joins"].extend((at + start, at + stop, known))
-                for c in lesson.choices:
-                    entry, offset = entry_of[c.senses[0]], len(columns["right"])
-                    columns["choices"].extend((at + c.start, at + c.stop, entry, offset))
-                    columns["right"].extend(sense in c.right for sense in c.senses)
-                    columns["counts"].extend(c.counts or [0] * len(c.senses))
+                for label in example.sense_labels:
+                    entry, offset = entry_of[label.senses[0]], len(columns["right"])
+                    columns["sense_labels"].extend(
+                        (at + label.start, at + label.stop, entry, offset)
+                    )
+                    columns["right"].extend(sense in label.right for sense in label.senses)
+                    columns["counts"].extend(label.counts or [0] * len(label.senses))
             texts.append(len(sentences) - 1)
         ranges[name] = first_text, len(texts) - 1
 
@@ -110,11 +118,11 @@ def tabulate(
     counts = np.zeros(len(entry_of), np.int32)
     counts[list(sense_counts)] = list(sense_counts.values())
     return Dataset(
-        Names(list(vocabulary), relation_names, ranges),
+        DatasetVocabulary(list(vocabulary), relation_names, ranges),
         np.array(texts),
         np.array(sentences),
         joins=np.array(columns["joins"]).reshape(-1, 3),
-        choices=np.array(columns["choices"]).reshape(-1, 4),
+        sense_labels=np.array(columns["sense_labels"]).reshape(-1, 4),
         sense_counts=counts,
         entries=_likeliest_entries(list(vocabulary), entry_of, wordnet),
         **arrays,

@@ -1,4 +1,4 @@
-"""What trained networks make of all the text, for a smaller one to learn from."""
+"""Knowledge distillation: the teachers label all the text, and the student learns from them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,8 +19,11 @@ from workbench.training.encoder.network import MultiTaskNetwork
 
 @dataclass(frozen=True, slots=True)
 class DistillationTargets:
-    """The teachers' vectors side by side, so scaled that the likeness of a word and a sense, plus
-    the sense's prior, is the mean of the teachers' calibrated scores."""
+    """The soft targets of an ensemble of teachers, as their concatenated vectors.
+
+    They are so scaled that the score of a word and a sense, plus the sense's prior, is the mean of
+    the teachers' calibrated scores.
+    """
 
     words: Tensor
     """By token."""
@@ -37,25 +40,26 @@ class DistillationTargets:
 
 
 @torch.no_grad()
-def teach(
+def write_targets(
     network: MultiTaskNetwork,
-    course: DataLoader,
+    loader: DataLoader,
     priors: np.ndarray,
     temperature: float,
     path: Path,
     progress: Progress,
 ) -> None:
+    """Runs a teacher over the whole dataset, and saves its vectors and pseudo-labels."""
     network.eval()
-    table, done = course.table, 0
-    size = len(table.forms)
+    dataset, done = loader.dataset, 0
+    size = len(dataset.forms)
     found = {name: torch.zeros(size, dtype=torch.int16, device=DEVICE) for name in TOKEN_LABELS}
-    found["joins"] = found["upos"].new_zeros(len(table.joins))
-    found["words"] = torch.zeros(size, course.recipe.sense_size, dtype=torch.half, device=DEVICE)
-    for layout in course.layouts(list(table.names.sources)):
-        outputs, slots = network(layout), tensor(layout.slots)
+    found["joins"] = found["upos"].new_zeros(len(dataset.joins))
+    found["words"] = torch.zeros(size, loader.recipe.sense_size, dtype=torch.half, device=DEVICE)
+    for batch in loader.batches(list(dataset.names.sources)):
+        outputs, slots = network(batch), tensor(batch.slots)
         heads = outputs.heads.argmax(1)
-        numbers = tensor(layout.numbers)
-        of_heads = numbers.view(layout.shape).gather(1, heads.view(layout.shape)).flatten()
+        numbers = tensor(batch.numbers)
+        of_heads = numbers.view(batch.shape).gather(1, heads.view(batch.shape)).flatten()
         results = {
             "words": outputs.words / temperature,
             "upos": outputs.upos.argmax(1),
@@ -63,19 +67,22 @@ def teach(
             "relations": network.relation_scores(outputs, heads).argmax(1),
             "roles": outputs.roles.argmax(1),
         }
-        tokens = tensor(layout.tokens)
+        tokens = tensor(batch.tokens)
         for name, values in results.items():
             found[name][tokens] = values[slots].to(found[name].dtype)
-        joins, firsts, lasts = map(tensor, course.joins(layout))
+        joins, firsts, lasts = map(tensor, loader.joins(batch))
         found["joins"][joins] = network.join_scores(outputs, firsts, lasts).argmax(1).short()
         progress("Labelling the text", done := done + len(slots), size)
-    found |= {"senses": network.senses.table(), "priors": tensor(priors / temperature).float()}
+    found |= {
+        "senses": network.senses.all_vectors(),
+        "priors": tensor(priors / temperature).float(),
+    }
     with written_whole(path) as draft:
         save_file(found, draft)
 
 
-def read_teachings(paths: Sequence[Path], table: Dataset) -> tuple[DistillationTargets, Dataset]:
-    """With the table in which the teachers' votes give every label that the corpora do not."""
+def load_targets(paths: Sequence[Path], dataset: Dataset) -> tuple[DistillationTargets, Dataset]:
+    """The targets, and the dataset with its missing labels filled by the teachers' majority."""
     found = [load_file(path, device=str(DEVICE)) for path in paths]
 
     def filled(name: str, known: np.ndarray) -> np.ndarray:
@@ -83,15 +90,15 @@ def read_teachings(paths: Sequence[Path], table: Dataset) -> tuple[DistillationT
         winners = (labels[:, None] == labels).sum(1).argmax(0, keepdim=True)
         return np.where(known == UNKNOWN, labels.gather(0, winners)[0].cpu().numpy(), known)
 
-    labels = {name: filled(name, getattr(table, name)) for name in TOKEN_LABELS}
-    joins = np.column_stack([table.joins[:, :2], filled("joins", table.joins[:, 2])])
+    labels = {name: filled(name, getattr(dataset, name)) for name in TOKEN_LABELS}
+    joins = np.column_stack([dataset.joins[:, :2], filled("joins", dataset.joins[:, 2])])
     words, senses = (torch.cat([t.pop(name) for t in found], 1) for name in ("words", "senses"))
     words /= len(found) ** 0.5
     size = senses.shape[1] // len(found)
     # The main directions of the senses, turned at random so that all have much the same spread.
     directions = torch.linalg.eigh((senses.T @ senses).cpu().double()).eigenvectors[:, -size:]
     projection = (directions.float() @ torch.linalg.qr(torch.randn(size, size)).Q).to(DEVICE)
-    teaching = DistillationTargets(
+    targets = DistillationTargets(
         words,
         senses,
         torch.stack([teacher["priors"] for teacher in found]).mean(0),
@@ -99,4 +106,4 @@ def read_teachings(paths: Sequence[Path], table: Dataset) -> tuple[DistillationT
         senses @ projection / len(found) ** 0.5,
         (words[::101].float() @ projection).var(0).mean().item(),
     )
-    return teaching, replace(table, joins=joins, **labels)  # type: ignore[arg-type]
+    return targets, replace(dataset, joins=joins, **labels)  # type: ignore[arg-type]

@@ -21,7 +21,7 @@ _LONGEST_MULTIWORD = 5
 
 @dataclass(frozen=True, slots=True)
 class SenseLabel:
-    """`forms[start:stop]` has one of `senses`, and those in `right` count as correct."""
+    """A gold sense tag: `forms[start:stop]` has one of `senses`, and `right` are correct."""
 
     start: int
     stop: int
@@ -33,8 +33,10 @@ class SenseLabel:
 
 @dataclass(frozen=True, slots=True)
 class Example:
+    """A training sentence, with the labels that its corpus has. The others are empty."""
+
     forms: Sequence[str]
-    choices: Sequence[SenseLabel] = ()
+    sense_labels: Sequence[SenseLabel] = ()
     roles: Sequence[int] = ()
     joins: Sequence[tuple[int, int, bool | None]] = ()
     """Each span that spells a WordNet multiword, and whether it is tagged as one, if known."""
@@ -53,13 +55,13 @@ def sense_counts(documents: Sequence[TaggedDocument], wordnet: WordNet) -> Count
     return Counter({o: n for key, n in keys.items() if (o := wordnet.ordinal(key)) is not None})
 
 
-class Spellings:
+class MultiwordSpanFinder:
     """Finds the spans that could be one of WordNet's multiwords."""
 
     def __init__(self, wordnet: WordNet) -> None:
         entries = {tuple(re.split("[_-]", lemma)) for lemma, _ in wordnet.entries()}
         self._multiwords = {words for words in entries if len(words) > 1}
-        self._openings = {words[:n] for words in self._multiwords for n in range(1, len(words))}
+        self._prefixes = {words[:n] for words in self._multiwords for n in range(1, len(words))}
         self._bases = cache(
             lambda form: {form}.union(*(wordnet.base_forms(form, pos) for pos in ("NOUN", "VERB")))
         )
@@ -69,34 +71,36 @@ class Spellings:
         for first, (start, _) in enumerate(words):
             spellings: set[tuple[str, ...]] = {()}
             for last, bases in words[first : first + _LONGEST_MULTIWORD]:
-                spellings = {(*opening, base) for opening in spellings for base in bases}
+                spellings = {(*prefix, base) for prefix in spellings for base in bases}
                 if spellings & self._multiwords:
                     yield start, last + 1
-                if not (spellings := spellings & self._openings):
+                if not (spellings := spellings & self._prefixes):
                     break
 
 
 class SemcorExamples:
+    """Turns SemCor's documents into examples, with leave-one-document-out sense counts."""
+
     def __init__(self, wordnet: WordNet, training: Sequence[TaggedDocument]) -> None:
         self._wordnet = wordnet
         self._trained = {document.name for document in training}
         self.counts = sense_counts(training, wordnet)
-        self.spellings = Spellings(wordnet)
+        self.spellings = MultiwordSpanFinder(wordnet)
 
     def text(self, document: TaggedDocument) -> Text:
         # With its own tags in the counts, a document would teach that unseen senses never occur.
         own = sense_counts([document] if document.name in self._trained else [], self._wordnet)
-        lessons = []
+        examples = []
         for sentence in document.sentences:
-            choices = list(self._choices(sentence, own))
+            sense_labels = list(self._sense_labels(sentence, own))
             roles = _roles(sentence) if document.complete else []
             tagged = {(tag.start, tag.stop) for tag in sentence.tags}
             spans = self.spellings.spans(sentence.forms)
             joins = [(*span, span in tagged if document.complete else None) for span in spans]
-            lessons.append(Example(sentence.forms, choices, roles, joins))
-        return lessons
+            examples.append(Example(sentence.forms, sense_labels, roles, joins))
+        return examples
 
-    def _choices(self, sentence: TaggedSentence, own: Counter[int]) -> Iterator[SenseLabel]:
+    def _sense_labels(self, sentence: TaggedSentence, own: Counter[int]) -> Iterator[SenseLabel]:
         for tag in sentence.tags:
             entry = split_key(tag.keys[0])
             senses, keys = self._wordnet.ordinals(*entry), self._wordnet.keys(*entry)

@@ -1,4 +1,4 @@
-"""Writes a trained network as the files of a model."""
+"""Exports a trained network as a model's folder, with its large matrices quantised to int8."""
 
 from contextlib import ExitStack
 from functools import partial
@@ -17,52 +17,52 @@ from workbench.training.encoder.device import tensor
 from workbench.training.encoder.network import MultiTaskNetwork
 
 _LARGE = 10_000
-"""A matrix of more numbers than this is stored in bytes."""
+"""A matrix of more numbers than this is quantised to int8."""
 
 
-def _in_bytes(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _quantised(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     scales = np.abs(matrix).max(axis=1, keepdims=True).clip(1e-8) / 127
     return (matrix / scales).round().astype(np.int8), scales
 
 
-def _input_peaks(network: MultiTaskNetwork, course: DataLoader) -> dict[str, np.ndarray]:
+def _input_peaks(network: MultiTaskNetwork, loader: DataLoader) -> dict[str, np.ndarray]:
     """How large each input of each of the encoder's linear layers gets, on one step's text."""
-    layout = course.layout(next(course.steps()))
-    used, peaks = tensor(layout.passages >= 0), {}
+    batch = loader.batch(next(loader.steps()))
+    used, peaks = tensor(batch.passages >= 0), {}
 
-    def note(name: str, _: nn.Module, inputs: tuple[Tensor]) -> None:
+    def record_peaks(name: str, _: nn.Module, inputs: tuple[Tensor]) -> None:
         peaks[name + PEAKS] = inputs[0][used].abs().amax(0).half().cpu().numpy()
 
     with ExitStack() as hooks, torch.compiler.set_stance("force_eager"):
         for number, layer in enumerate(network.encoder.layers):
             for name, linear in layer.named_children():
-                hook = partial(note, f"encoder.layers.{number}.{name}")
+                hook = partial(record_peaks, f"encoder.layers.{number}.{name}")
                 hooks.enter_context(linear.register_forward_pre_hook(hook))
-        network(layout)
+        network(batch)
     return peaks
 
 
 @torch.no_grad()
 def export(
     network: MultiTaskNetwork,
-    course: DataLoader,
+    loader: DataLoader,
     priors: np.ndarray,
     temperature: float,
     folder: Path,
 ) -> None:
     network.eval()
-    arrays = _input_peaks(network, course)
+    arrays = _input_peaks(network, loader)
     for name, values in network.state_dict().items():
         if name.startswith("senses."):
             continue
         if values.numel() > _LARGE and name.endswith((".up", ".down", ".weight")):
-            arrays[name], arrays[name + SCALES] = _in_bytes(values.cpu().numpy())
+            arrays[name], arrays[name + SCALES] = _quantised(values.cpu().numpy())
         else:
             arrays[name] = values.half().cpu().numpy()
-    recipe, rows = course.recipe, course.synsets.sense_rows + 1
-    table = np.pad(network.senses.table().cpu().numpy(), ((1, 0), (0, 0)))
-    priors = priors - recipe.length_penalty * temperature * np.square(table).mean(axis=1)[rows]
-    vectors, scales = _in_bytes(table)
+    recipe, rows = loader.recipe, loader.synsets.sense_rows + 1
+    embeddings = np.pad(network.senses.all_vectors().cpu().numpy(), ((1, 0), (0, 0)))
+    priors = priors - recipe.length_penalty * temperature * np.square(embeddings).mean(axis=1)[rows]
+    vectors, scales = _quantised(embeddings)
     arrays |= {
         "sense_vectors": vectors,
         "sense_scales": scales[:, 0] / vectors.shape[1] ** 0.5,
@@ -71,7 +71,7 @@ def export(
     }
     (folder / WEIGHTS).write_bytes(save(arrays))
     size = sum(file.stat().st_size for file in encoder_folder(recipe.encoder).iterdir())
-    names = recipe.name, recipe.encoder, recipe.layers, course.table.names.relations
-    description = ModelConfig(*names, temperature, round(size / 1e6), pin_in_use(recipe.encoder))
-    text = msgspec.json.format(msgspec.json.encode(description))
+    names = recipe.name, recipe.encoder, recipe.layers, loader.dataset.names.relations
+    config = ModelConfig(*names, temperature, round(size / 1e6), pin_in_use(recipe.encoder))
+    text = msgspec.json.format(msgspec.json.encode(config))
     (folder / DESCRIPTION).write_bytes(text + b"\n")

@@ -20,7 +20,7 @@ def standardised(values: Tensor) -> Tensor:
     return functional.layer_norm(values, values.shape[-1:])
 
 
-class _Product(torch.autograd.Function):
+class _LoraProduct(torch.autograd.Function):
     """x (W + up down)' + b, as one product each way, with no gradient of W's size."""
 
     @staticmethod
@@ -37,7 +37,7 @@ class _Product(torch.autograd.Function):
         return gradient @ merged, for_down.float(), for_up.float(), None, None
 
 
-class _Linear(nn.Module):
+class _LoraLinear(nn.Module):
     def __init__(self, weights: Weights, rank: int) -> None:
         super().__init__()
         outputs, inputs = weights[0].shape
@@ -46,7 +46,7 @@ class _Linear(nn.Module):
         self.up = nn.Parameter(torch.zeros(outputs, rank))
 
     def forward(self, x: Tensor) -> Tensor:
-        return _Product.apply(x.to(PRECISION), self.down, self.up, *self.frozen)
+        return _LoraProduct.apply(x.to(PRECISION), self.down, self.up, *self.frozen)
 
 
 class _Norm:
@@ -66,7 +66,7 @@ class _Layer:
     norms: dict[str, _Norm]
     heads: int
     bias: Tensor
-    turns: tuple[Tensor, Tensor] | None
+    rotary: tuple[Tensor, Tensor] | None
 
     def linear(self, x: Tensor, name: str, parts: int = 1) -> Sequence[Tensor]:
         return self.linears[name](x).chunk(parts, dim=-1)
@@ -77,8 +77,8 @@ class _Layer:
     def attended(self, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
         rows, _, width, _ = self.bias.shape
         parts = [x.view(rows, width, self.heads, -1) for x in (queries, keys, values)]
-        if self.turns:
-            cos, sin = self.turns
+        if self.rotary:
+            cos, sin = self.rotary
             parts[:2] = [
                 torch.cat([a * cos - b * sin, b * cos + a * sin], -1).to(PRECISION)
                 for a, b in (x.chunk(2, -1) for x in parts[:2])
@@ -98,13 +98,15 @@ class _Layer:
 
 
 class LoraEncoder(nn.Module):
+    """A frozen transformer in PyTorch. Only its LoRA updates and shape embeddings are trained."""
+
     def __init__(self, encoder: Encoder, recipe: Recipe) -> None:
         super().__init__()
         self.size, self._heads = encoder.size, encoder.heads
         numbers, epsilon = range(max(recipe.layers)), encoder.epsilon
         self.shapes = nn.Parameter(torch.zeros(SHAPES, encoder.size))
         self.layers = nn.ModuleList(
-            nn.ModuleDict({name: _Linear(w, recipe.rank) for name, w in linears.items()})
+            nn.ModuleDict({name: _LoraLinear(w, recipe.rank) for name, w in linears.items()})
             for linears in map(encoder.linears, numbers)
         )
         positions = encoder.positions()
@@ -121,36 +123,34 @@ class LoraEncoder(nn.Module):
         }
         self._attentions = [encoder.attention(number) for number in numbers]
         self._reaches = {kind: tensor(kind.in_reach(recipe.width)) for kind in self._attentions}
-        self._turns = {kind: self._turn(kind, recipe.width) for kind in self._reaches}
+        self._rotary = {kind: self._rotary_tables(kind, recipe.width) for kind in self._reaches}
         self._layer = encoder.layer
         self._compiled = torch.compile(encoder.layer, dynamic=False, disable=not ON_GPU)
 
-    def _turn(self, kind: Attention, width: int) -> tuple[Tensor, Tensor] | None:
+    def _rotary_tables(self, kind: Attention, width: int) -> tuple[Tensor, Tensor] | None:
         """Only the distance between two pieces counts, so a passage may start anywhere in a row."""
         if not kind.rotary_base:
             return None
         angles = tensor(kind.angles(width, self.size // self._heads), torch.float32)[:, None]
         return angles.cos(), angles.sin()
 
-    def forward(self, layout: PackedBatch, together: Tensor) -> list[Tensor]:
+    def forward(self, batch: PackedBatch, attention_mask: Tensor) -> list[Tensor]:
         """Rows x width x size, for each of the recipe's layers."""
-        x = self._words[tensor(layout.ids)] + functional.embedding(
-            tensor(layout.shapes), self.shapes
-        )
+        x = self._words[tensor(batch.ids)] + functional.embedding(tensor(batch.shapes), self.shapes)
         if self._positions is not None:
-            x = x + self._positions[tensor(layout.positions)]
+            x = x + self._positions[tensor(batch.positions)]
         x = self._first_norm(x)
         biases = {
-            kind: (~(together & reach)[:, None] * IMPOSSIBLE).to(PRECISION)
+            kind: (~(attention_mask & reach)[:, None] * IMPOSSIBLE).to(PRECISION)
             for kind, reach in self._reaches.items()
         }
         states = []
         for number, kind in enumerate(self._attentions):
             parts = self.layers[number], self._norms[number], self._heads
-            layer = _Layer(*parts, biases[kind], self._turns[kind])  # type: ignore[arg-type]
+            layer = _Layer(*parts, biases[kind], self._rotary[kind])  # type: ignore[arg-type]
             # The first layer may differ from the rest, and is not worth a compilation of its own.
             x = (self._compiled if number else self._layer)(layer, x)
             if number in self._output_norms:
                 norm = self._output_norms[number]
                 states.append((standardised(norm(x)) if norm else x).to(PRECISION))
-        return [state.view(*together.shape[:2], -1) for state in states]
+        return [state.view(*attention_mask.shape[:2], -1) for state in states]

@@ -1,4 +1,4 @@
-"""How far a network's outputs are from the corpora's labels, and from its teachers'."""
+"""The multi-task losses: cross-entropy on gold labels, and distillation from the teachers."""
 
 import numpy as np
 import torch
@@ -6,18 +6,18 @@ from torch import Tensor
 from torch.nn import functional
 
 from workbench.neural.output import IMPOSSIBLE, ROLES
-from workbench.training.encoder.data_loader import DataLoader, Tagged
+from workbench.training.encoder.data_loader import DataLoader, SenseBatch
 from workbench.training.encoder.dataset import TOKEN_LABELS, UNKNOWN
 from workbench.training.encoder.device import tensor
 from workbench.training.encoder.distillation import DistillationTargets
-from workbench.training.encoder.network import MultiTaskNetwork, Outputs
+from workbench.training.encoder.network import MultiTaskNetwork, NetworkOutput
 from workbench.training.encoder.packing import PackedBatch
 from workbench.training.encoder.senses import SenseInstances, span_means
 
 _FREQUENT = 300
 """Tags of a sense beyond this many weigh less and less, or `be` would fill a tenth of each step."""
-_SOFTENING = 1.5
-"""Both sides' sense scores are divided by this, so that the teachers' lesser choices count too."""
+_DISTILLATION_TEMPERATURE = 1.5
+"""Softens both distributions, so that the teachers' less likely senses count too."""
 
 
 def _cross_entropy(scores: Tensor, labels: np.ndarray) -> Tensor:
@@ -31,23 +31,23 @@ def _mean(losses: Tensor, weights: np.ndarray) -> Tensor:
     return losses @ tensor(weights / max(np.count_nonzero(weights), 1), torch.float32)
 
 
-def _any_right(scores: Tensor, right: Tensor) -> Tensor:
-    """The surprise at each row's answer, where several may be right."""
+def _marginal_nll(scores: Tensor, right: Tensor) -> Tensor:
+    """Each row's negative log-likelihood, summed over its right answers."""
     return scores.logsumexp(1) - scores.masked_fill(~right, IMPOSSIBLE).logsumexp(1)
 
 
 def token_losses(
-    network: MultiTaskNetwork, course: DataLoader, layout: PackedBatch, outputs: Outputs
+    network: MultiTaskNetwork, loader: DataLoader, batch: PackedBatch, outputs: NetworkOutput
 ) -> dict[str, Tensor]:
-    labels = {name: np.full(len(layout.ids), UNKNOWN) for name in TOKEN_LABELS}
+    labels = {name: np.full(len(batch.ids), UNKNOWN) for name in TOKEN_LABELS}
     for name, values in labels.items():
-        values[layout.slots] = getattr(course.table, name)[layout.tokens]
-    numbers = labels["heads"][layout.slots]
-    heads = np.arange(len(numbers)) + (numbers - layout.numbers[layout.slots]) * (numbers > 0)
-    in_row = layout.slots[heads] % layout.shape[1]
-    labels["heads"][layout.slots] = np.where(numbers == UNKNOWN, UNKNOWN, in_row)
-    found, firsts, lasts = course.joins(layout)
-    labels["joins"] = course.table.joins[found, 2]
+        values[batch.slots] = getattr(loader.dataset, name)[batch.tokens]
+    numbers = labels["heads"][batch.slots]
+    heads = np.arange(len(numbers)) + (numbers - batch.numbers[batch.slots]) * (numbers > 0)
+    in_row = batch.slots[heads] % batch.shape[1]
+    labels["heads"][batch.slots] = np.where(numbers == UNKNOWN, UNKNOWN, in_row)
+    found, firsts, lasts = loader.joins(batch)
+    labels["joins"] = loader.dataset.joins[found, 2]
     scores = {
         "upos": outputs.upos,
         "heads": outputs.heads,
@@ -58,71 +58,73 @@ def token_losses(
     return {task: _cross_entropy(scores[task], labels[task]) for task in scores}
 
 
-def tag_losses(
+def sense_losses(
     network: MultiTaskNetwork,
-    course: DataLoader,
-    layout: PackedBatch,
-    outputs: Outputs,
-    tagged: Tagged,
+    loader: DataLoader,
+    batch: PackedBatch,
+    outputs: NetworkOutput,
+    tagged: SenseBatch,
 ) -> dict[str, Tensor]:
-    """Of the right sense among its word's, and among all the senses in the step."""
-    questions, senses = tagged.questions, network.senses
-    starts = questions.sizes.cumsum() - questions.sizes
+    """Cross-entropy over each word's own senses, and a contrastive loss with in-batch negatives."""
+    instances, senses = tagged.instances, network.senses
+    starts = instances.sizes.cumsum() - instances.sizes
     # A word's senses have meanings of one age: all from this step, or all from the last refresh.
     fresh = np.full(len(senses.meanings), UNKNOWN)
     meanings = senses.meanings
-    if course.recipe.gloss_rows:
-        rows, *spans = course.headwords(layout)
+    if loader.recipe.gloss_rows:
+        rows, *spans = loader.headwords(batch)
         fresh[rows] = len(meanings) + np.arange(len(rows))
-        meanings = torch.cat([meanings, span_means(outputs.words, layout, *spans)])
-    all_fresh = (np.minimum.reduceat(fresh[questions.rows], starts) >= 0)[questions.owners]
+        meanings = torch.cat([meanings, span_means(outputs.words, batch, *spans)])
+    all_fresh = (np.minimum.reduceat(fresh[instances.rows], starts) >= 0)[instances.owners]
     used, first, places = np.unique(
-        np.where(all_fresh, fresh[questions.rows], questions.rows), True, True
+        np.where(all_fresh, fresh[instances.rows], instances.rows), True, True
     )
-    rows = tensor(questions.rows[first])
+    rows = tensor(instances.rows[first])
     vectors = senses(rows, meanings.index_select(0, tensor(used)))
-    words = span_means(outputs.words, layout, tagged.starts, tagged.lengths)
+    words = span_means(outputs.words, batch, tagged.starts, tagged.lengths)
 
-    prior = course.recipe.prior * tensor(np.log1p(tagged.counts), torch.float32)
-    scores = questions.padded(questions.likeness(words, vectors, places) + prior)
-    right = questions.padded(tensor(tagged.right), False)
+    prior = loader.recipe.prior * tensor(np.log1p(tagged.counts), torch.float32)
+    scores = instances.padded(instances.scores(words, vectors, places) + prior)
+    right = instances.padded(tensor(tagged.right), False)
     counts = np.maximum.reduceat(tagged.counts * tagged.right, starts)
     weights = np.minimum(1, _FREQUENT / (1 + counts)) ** 0.5
-    right_rows = np.maximum.reduceat(np.where(tagged.right, questions.rows, UNKNOWN), starts)
+    right_rows = np.maximum.reduceat(np.where(tagged.right, instances.rows, UNKNOWN), starts)
     among_all = words @ vectors.T / words.shape[1] ** 0.5
     return {
-        "senses": _mean(_any_right(scores, right), weights * (questions.sizes > 1)),
-        "step_senses": _mean(_any_right(among_all, tensor(right_rows)[:, None] == rows), weights),
+        "senses": _mean(_marginal_nll(scores, right), weights * (instances.sizes > 1)),
+        "step_senses": _mean(
+            _marginal_nll(among_all, tensor(right_rows)[:, None] == rows), weights
+        ),
     }
 
 
-def taught_losses(
+def distillation_losses(
     network: MultiTaskNetwork,
-    course: DataLoader,
-    layout: PackedBatch,
-    outputs: Outputs,
-    teaching: DistillationTargets,
+    loader: DataLoader,
+    batch: PackedBatch,
+    outputs: NetworkOutput,
+    targets: DistillationTargets,
 ) -> dict[str, Tensor]:
-    """Of each word's probabilities over its senses, and of its vector, beside the teachers'."""
-    table, tokens = course.table, layout.tokens
-    entries = table.entries[table.forms[tokens], table.upos[tokens]]
-    meant = table.roles[tokens] != ROLES.index("none")
-    (asked,) = np.nonzero((entries != UNKNOWN) & meant)
-    questions = SenseInstances(course.synsets, entries[asked])
-    ours = outputs.words.index_select(0, tensor(layout.slots))
-    theirs = teaching.words[tensor(tokens)].float()
-    rows, places = np.unique(questions.rows, return_inverse=True)
-    prior = teaching.priors[tensor(questions.ordinals)]
+    """KL divergence from the teachers' sense distributions, and MSE from their word vectors."""
+    dataset, tokens = loader.dataset, batch.tokens
+    entries = dataset.entries[dataset.forms[tokens], dataset.upos[tokens]]
+    meant = dataset.roles[tokens] != ROLES.index("none")
+    (ambiguous,) = np.nonzero((entries != UNKNOWN) & meant)
+    instances = SenseInstances(loader.synsets, entries[ambiguous])
+    student = outputs.words.index_select(0, tensor(batch.slots))
+    teacher = targets.words[tensor(tokens)].float()
+    rows, places = np.unique(instances.rows, return_inverse=True)
+    prior = targets.priors[tensor(instances.ordinals)]
 
-    def chances(words: Tensor, vectors: Tensor) -> Tensor:
-        likeness = questions.likeness(words.index_select(0, tensor(asked)), vectors, places)
-        return questions.padded((likeness + prior) / _SOFTENING).log_softmax(1)
+    def log_probabilities(words: Tensor, vectors: Tensor) -> Tensor:
+        scores = instances.scores(words.index_select(0, tensor(ambiguous)), vectors, places)
+        return instances.padded((scores + prior) / _DISTILLATION_TEMPERATURE).log_softmax(1)
 
-    target = chances(theirs, teaching.senses[tensor(rows)])
-    divergence = target.exp() * (target - chances(ours, network.senses(tensor(rows))))
-    errors = (ours - theirs @ teaching.projection).square().mean(1)
-    counts = np.bincount(questions.owners, table.sense_counts[questions.ordinals])
+    target = log_probabilities(teacher, targets.senses[tensor(rows)])
+    divergence = target.exp() * (target - log_probabilities(student, network.senses(tensor(rows))))
+    errors = (student - teacher @ targets.projection).square().mean(1)
+    counts = np.bincount(instances.owners, dataset.sense_counts[instances.ordinals])
     return {
         "taught_senses": _mean(divergence.sum(1), np.minimum(1, _FREQUENT / (1 + counts)) ** 0.5),
-        "taught_words": _mean(errors, meant) / teaching.variance,
+        "taught_words": _mean(errors, meant) / targets.variance,
     }

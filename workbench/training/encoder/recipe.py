@@ -10,6 +10,8 @@ from workbench.model.errors import WorkbenchError
 
 
 class Recipe(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A training run's hyperparameters and mix of data, as a TOML file gives them."""
+
     name: str
     encoder: str
     """The hub's name for a BERT, a RoBERTa or a ModernBERT. It stays frozen."""
@@ -25,17 +27,17 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     syntax_size: int
     arc_size: int
     width: Annotated[int, msgspec.Meta(gt=0, multiple_of=128)]
-    """Of a row, in word pieces. Several passages share one. At other multiples of 64, cuDNN's
+    """Of a row, in subwords. Several passages share one. At other multiples of 64, cuDNN's
     attention gives NaN gradients (PyTorch issue 196678)."""
     passage: int
-    """The usual length of a passage, in word pieces."""
+    """The usual length of a passage, in subwords."""
     steps: int
     steady: float
     """The share of the steps after which the learning rates fall linearly to zero."""
     seed: int
     dropout: float
     piece_dropout: float = 0
-    """How often a word piece is hidden."""
+    """How often a subword is hidden."""
     synset_dropout: float = 0
     """How often a synset has to do without its own embedding, as an unseen one must."""
     prior: float = 0.5

@@ -9,8 +9,8 @@ _RELATIVES = 8
 _UNLIKE = ("antonym", "hypernym", "instance hypernym")
 
 
-class Synsets:
-    """Numbers those synsets by *row*."""
+class SynsetIndex:
+    """Gives each synset of an ambiguous word a *row* of the sense embeddings."""
 
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet

@@ -13,7 +13,7 @@ from workbench.data.files import written_whole
 from workbench.training.encoder.data_loader import DataLoader
 from workbench.training.encoder.device import DEVICE, tensor
 from workbench.training.encoder.distillation import DistillationTargets
-from workbench.training.encoder.losses import tag_losses, taught_losses, token_losses
+from workbench.training.encoder.losses import distillation_losses, sense_losses, token_losses
 from workbench.training.encoder.network import MultiTaskNetwork
 from workbench.training.encoder.packing import Row
 from workbench.training.encoder.senses import span_means
@@ -26,10 +26,12 @@ _EARLY_REFRESHES = (30, 75)
 
 
 class Trainer:
+    """Takes optimiser steps (AdamW, with warm-up and linear decay), and saves checkpoints."""
+
     def __init__(
-        self, network: MultiTaskNetwork, course: DataLoader, teaching: DistillationTargets | None
+        self, network: MultiTaskNetwork, loader: DataLoader, targets: DistillationTargets | None
     ) -> None:
-        self.network, self.course, self._teaching, self.step = network, course, teaching, 0
+        self.network, self.loader, self._targets, self.step = network, loader, targets, 0
         self._embeddings = network.senses.embeddings
         self._dense = {n: p for n, p in network.named_parameters() if p is not self._embeddings}
         self._groups = {
@@ -39,15 +41,15 @@ class Trainer:
         groups = [{"params": group} for group in self._groups.values()]
         self._optimiser = torch.optim.AdamW(groups, betas=_BETAS, weight_decay=0.05, fused=True)
         self._squares = self._embeddings.new_zeros(len(self._embeddings))
-        if teaching:
-            network.senses.meanings.copy_(teaching.meanings)
+        if targets:
+            network.senses.meanings.copy_(targets.meanings)
 
-    def learn(self, rows: Sequence[Row]) -> dict[str, Tensor]:
+    def train_step(self, rows: Sequence[Row]) -> dict[str, Tensor]:
         """Takes one step, and returns each task's loss before it."""
-        recipe = self.course.recipe
+        recipe = self.loader.recipe
         if self.step % _REFRESH_STEPS == 0 or self.step in _EARLY_REFRESHES:
-            self.refresh()
-        # Chance then depends on the step alone, so a resumed run is the same as an unbroken one.
+            self.refresh_glosses()
+        # The seed depends on the step alone, so a resumed run is the same as an unbroken one.
         seed = recipe.seed * 1_000_003 + self.step
         torch.manual_seed(seed)
         self.network.train()
@@ -56,45 +58,45 @@ class Trainer:
             [share * losses[task] for task, share in recipe.losses.items()]
         ).sum().backward()
         left = (1 - self.step / recipe.steps) / (1 - recipe.steady)
-        pace = min((self.step + 1) / _WARM_UP, 1, left)
+        lr_factor = min((self.step + 1) / _WARM_UP, 1, left)
         for name, group in zip(self._groups, self._optimiser.param_groups, strict=True):
-            group["lr"] = pace * recipe.rates[name]
+            group["lr"] = lr_factor * recipe.rates[name]
         torch.nn.utils.clip_grad_norm_(self._dense.values(), 2.0)
         self._optimiser.step()
-        self._move_embeddings(pace * recipe.rates["synsets"])
+        self._update_embeddings(lr_factor * recipe.rates["synsets"])
         self.network.zero_grad()
         self.step += 1
         return {task: losses[task].detach() for task in recipe.losses}
 
     def _losses(self, rows: Sequence[Row], seed: int) -> dict[str, Tensor]:
-        course, recipe = self.course, self.course.recipe
-        layout = course.layout(rows)
-        tagged = course.tagged(layout)
-        hidden = np.random.default_rng(seed).random(len(layout.ids)) < recipe.piece_dropout
-        hidden &= layout.words >= 0
-        hidden[layout.slots[tagged.starts]] = False
+        loader, recipe = self.loader, self.loader.recipe
+        batch = loader.batch(rows)
+        tagged = loader.tagged(batch)
+        masked = np.random.default_rng(seed).random(len(batch.ids)) < recipe.piece_dropout
+        masked &= batch.words >= 0
+        masked[batch.slots[tagged.starts]] = False
         if recipe.gloss_rows:
-            layout = course.layout([*rows, *course.gloss_rows(tagged, random.Random(seed))])
-        layout.ids[hidden] = course.packer.splitter.unknown
-        reading = self.network, course, layout, self.network(layout)
-        losses = token_losses(*reading)
+            batch = loader.batch([*rows, *loader.gloss_rows(tagged, random.Random(seed))])
+        batch.ids[masked] = loader.packer.tokenizer.unknown
+        inputs = self.network, loader, batch, self.network(batch)
+        losses = token_losses(*inputs)
         if "senses" in recipe.losses:
-            losses |= tag_losses(*reading, tagged)
-        if self._teaching:
-            losses |= taught_losses(*reading, self._teaching)
+            losses |= sense_losses(*inputs, tagged)
+        if self._targets:
+            losses |= distillation_losses(*inputs, self._targets)
         return losses
 
     @torch.no_grad()
-    def refresh(self) -> None:
-        """Has the encoder read every gloss, if the recipe has it read any."""
-        network, course = self.network.eval(), self.course
-        for layout in course.layouts(["glosses"]) if course.recipe.gloss_rows else ():
-            rows, *spans = course.headwords(layout)
-            meanings = span_means(network(layout).words, layout, *spans)
+    def refresh_glosses(self) -> None:
+        """Encodes every gloss again, if the recipe encodes any."""
+        network, loader = self.network.eval(), self.loader
+        for batch in loader.batches(["glosses"]) if loader.recipe.gloss_rows else ():
+            rows, *spans = loader.headwords(batch)
+            meanings = span_means(network(batch).words, batch, *spans)
             network.senses.meanings[tensor(rows)] = meanings
 
     @torch.no_grad()
-    def _move_embeddings(self, rate: float) -> None:
+    def _update_embeddings(self, rate: float) -> None:
         """RMSProp with one scale to a row, on the rows that the step used.
 
         The floor keeps a synset that was only an unlikely rival from moving as far as a right one.

@@ -1,4 +1,4 @@
-"""Text with no labels, for teachers to label, less whatever a test set also has."""
+"""Unlabelled text for distillation, decontaminated of the test sets by n-gram overlap."""
 
 import html
 import re
@@ -43,7 +43,7 @@ def _nltk_passages(folder: Path) -> Iterator[str]:
 
 def sentences_of(test_set: Path) -> list[str]:
     if test_set.name.endswith(".conllu.gz"):
-        return [" ".join(lesson.forms) for text in treebank_texts(test_set) for lesson in text]
+        return [" ".join(example.forms) for text in treebank_texts(test_set) for example in text]
     return [" ".join(s.forms) for found in read_file(test_set) for s in found.document.sentences]
 
 
@@ -53,11 +53,11 @@ def without(passages: Iterable[str], sentences: Sequence[str]) -> list[list[str]
     >>> without(["We saw it first.\\nIt rained."], ["we saw it FIRST !"])
     [['It rained.']]
     """
-    barred = set().union(*map(_runs, sentences))
-    return [[ln for ln in text.splitlines() if barred.isdisjoint(_runs(ln))] for text in passages]
+    barred = set().union(*map(_ngrams, sentences))
+    return [[ln for ln in text.splitlines() if barred.isdisjoint(_ngrams(ln))] for text in passages]
 
 
-def _runs(text: str) -> set[tuple[str, ...]]:
+def _ngrams(text: str) -> set[tuple[str, ...]]:
     words = re.findall("[a-z0-9]+", text.lower())
     count = max(len(words) - _SHARED_WORDS + 1, len(words) > 3)
     return {tuple(words[at : at + _SHARED_WORDS]) for at in range(count)}

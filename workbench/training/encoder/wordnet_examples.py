@@ -13,27 +13,27 @@ _WORD = re.compile(r"\w+(?:[-'.]\w+)*|--|\S")
 _SYNONYM_USES = 3
 
 
-def example_lessons(synset: Synset, wordnet: WordNet) -> Iterator[Example]:
+def usage_examples(synset: Synset, wordnet: WordNet) -> Iterator[Example]:
     """The synset's examples in which one of its words can be found."""
     for example in synset.examples:
         forms = _tokens(example)
-        if choice := next(_uses(forms, synset, wordnet), None):
-            yield Example(forms, [choice])
+        if label := next(_uses(forms, synset, wordnet), None):
+            yield Example(forms, [label])
 
 
-def gloss_lesson(synset: Synset, wordnet: WordNet) -> Example:
+def gloss_example(synset: Synset, wordnet: WordNet) -> Example:
     """`word: definition; synonyms (hypernym)`, for the synset's most ambiguous word."""
-    rivals = [wordnet.ordinals(word.lower(), synset.pos) for word in synset.words]
-    best = max(range(len(rivals)), key=lambda at: len(rivals[at]))
+    candidates = [wordnet.ordinals(word.lower(), synset.pos) for word in synset.words]
+    best = max(range(len(candidates)), key=lambda at: len(candidates[at]))
     forms = split_word(synset.words[best])
-    choice = SenseLabel(0, len(forms), rivals[best], (synset.senses[best],))
+    label = SenseLabel(0, len(forms), candidates[best], (synset.senses[best],))
     synonyms = ", ".join([word for at, word in enumerate(synset.words) if at != best][:3])
     parents = [wordnet.synset(number).words[0] for number in wordnet.hypernyms(synset.number)]
-    kin = (f"; {synonyms}" if synonyms else "") + (f" ({min(parents)})" if parents else "")
-    return Example([*forms, ":", *_tokens(synset.definition)[:24], *_tokens(kin)], [choice])
+    related = (f"; {synonyms}" if synonyms else "") + (f" ({min(parents)})" if parents else "")
+    return Example([*forms, ":", *_tokens(synset.definition)[:24], *_tokens(related)], [label])
 
 
-def synonym_lessons(sentences: Iterable[Sequence[str]], wordnet: WordNet) -> Iterator[Example]:
+def synonym_examples(sentences: Iterable[Sequence[str]], wordnet: WordNet) -> Iterator[Example]:
     """Sentences in which a word with one sense has given way to an ambiguous synonym.
 
     These are the monosemous relatives of Leacock, Chodorow and Miller (1998).
@@ -56,8 +56,8 @@ def synonym_lessons(sentences: Iterable[Sequence[str]], wordnet: WordNet) -> Ite
                 uses[sense.ordinal] += 1
                 if uses[sense.ordinal] <= _SYNONYM_USES:
                     senses = wordnet.ordinals(sense.lemma, sense.pos)
-                    choice = SenseLabel(at, at + 1, senses, (sense.ordinal,))
-                    yield Example([*forms[:at], sense.lemma, *forms[at + 1 :]], [choice])
+                    label = SenseLabel(at, at + 1, senses, (sense.ordinal,))
+                    yield Example([*forms[:at], sense.lemma, *forms[at + 1 :]], [label])
 
 
 def _tokens(text: str) -> list[str]:

@@ -16,6 +16,8 @@ _CLINGS_RIGHT = re.compile(r"[(\[$]|-+")
 
 @dataclass(frozen=True, slots=True)
 class GoldTag:
+    """One of SemCor's sense tags, placed by character offsets."""
+
     start: int
     end: int
     lemma: str
@@ -41,6 +43,8 @@ class GoldTag:
 
 @dataclass(frozen=True, slots=True)
 class PlainText:
+    """A detokenised SemCor document, segmented afresh, with its gold tags."""
+
     name: str
     complete: bool
     """False where only the verbs are tagged."""

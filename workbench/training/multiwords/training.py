@@ -21,8 +21,8 @@ from workbench.data.files import written_whole
 from workbench.lexicon.wordnet import WordNet, load_wordnet
 from workbench.model.progress import Progress
 from workbench.neural.model import Model, load_model
+from workbench.training.multiwords.inference import tagged
 from workbench.training.multiwords.plain_text import PlainText, plain_text
-from workbench.training.multiwords.reading import tagged
 from workbench.training.semcor import HELD_OUT, read_semcor
 
 _INVERSE_PENALTY = 0.3
@@ -31,6 +31,8 @@ _SMALLEST_WEIGHT = 0.03
 
 
 class MultiwordExample(NamedTuple):
+    """A candidate multiword, its context features, and whether SemCor tags it as one."""
+
     document: str
     match: MultiwordMatch
     context: list[str]
@@ -39,9 +41,9 @@ class MultiwordExample(NamedTuple):
 
 def examples(wordnet: WordNet, model: Model, text: PlainText) -> Iterator[MultiwordExample]:
     """The text's matches, but for those inside a longer multiword, which that one decides."""
-    for sentence, tags, reading in tagged(model, text.sentences):
+    for sentence, tags, output in tagged(model, text.sentences):
         matches = find_matches(wordnet, sentence, tags)
-        arcs = arcs_around(reading, matches)
+        arcs = arcs_around(output, matches)
         gold = [text.tags[token.start] for token in sentence.tokens if token.start in text.tags]
         for match in matches:
             tokens = [sentence.tokens[at] for at in match.tokens]

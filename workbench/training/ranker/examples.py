@@ -1,4 +1,4 @@
-"""Treebank sentences, each with the model's reading, its chart and its best reachable linkage."""
+"""Treebank sentences, each with the encoder's output, its chart and its oracle linkages."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -22,13 +22,15 @@ _SHORTLIST = 16
 
 @dataclass
 class RankerExample:
+    """A treebank sentence, whose `targets` are its oracle linkages, closest to the gold tree."""
+
     gold: GoldTree
-    reading: EncoderOutput
+    output: EncoderOutput
     parser: Parser
 
     @cached_property
     def tags(self) -> list[str]:
-        return model_tags(self.reading.upos, ())
+        return model_tags(self.output.upos, ())
 
     @cached_property
     def chart(self) -> Chart:
@@ -66,6 +68,6 @@ def read_examples(
     for document in documents:
         for passage in passages([len(gold.tags) for gold in document]):
             golds = document[passage.start : passage.stop]
-            readings = model.read([gold.sentence.forms for gold in golds])
-            for gold, reading in zip(golds, readings, strict=True):
-                yield RankerExample(gold, reading, parser)
+            outputs = model.read([gold.sentence.forms for gold in golds])
+            for gold, output in zip(golds, outputs, strict=True):
+                yield RankerExample(gold, output, parser)

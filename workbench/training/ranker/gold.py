@@ -23,13 +23,13 @@ from workbench.training.encoder.examples import treebank_texts
 _WRONG = -8.0
 """The log-probability that the gold tree, posing as a model, gives to what it lacks."""
 
-_Reading = tuple[tuple[str, ...], str, str, bool]
+_ArcPattern = tuple[tuple[str, ...], str, str, bool]
 """Relations, how to reach the head and the dependent, and whether the head is on the left."""
 
 
 @dataclass(frozen=True)
 class GoldTree:
-    """Offers its arcs and tags as a model does, as log-probabilities."""
+    """A gold dependency tree. It gives arcs and tags as a model does, as log-probabilities."""
 
     sentence: Sentence
     tags: tuple[str, ...]
@@ -42,16 +42,18 @@ class GoldTree:
 
     @property
     def upos(self) -> np.ndarray:
-        return _certain([UPOS.index(tag) for tag in self.tags], len(UPOS))
+        return _one_hot_log_probabilities([UPOS.index(tag) for tag in self.tags], len(UPOS))
 
     @cached_property
     def heads(self) -> np.ndarray:
-        return _certain([head for head, _ in self.arcs], len(self.arcs) + 1)
+        return _one_hot_log_probabilities([head for head, _ in self.arcs], len(self.arcs) + 1)
 
     @cached_property
     def _relations(self) -> np.ndarray:
         names = self.relation_names
-        return _certain([names.index(relation) for _, relation in self.arcs], len(names))
+        return _one_hot_log_probabilities(
+            [names.index(relation) for _, relation in self.arcs], len(names)
+        )
 
     def relations(self, dependents: np.ndarray, heads: np.ndarray) -> np.ndarray:
         return self._relations[dependents - 1]
@@ -80,20 +82,20 @@ class GoldTree:
         ends = {"itself": np.eye(len(tree.any)), "content": tree.content, "above": tree.above}
 
         @cache
-        def supported(reading: _Reading) -> np.ndarray:
-            relations, head, dependent, head_is_left = reading
+        def supported(pattern: _ArcPattern) -> np.ndarray:
+            relations, head, dependent, head_is_left = pattern
             arcs = tree.any * np.array([False, *(r in relations for _, r in self.arcs)])[:, None]
             found = ends[dependent] @ (arcs if relations else ends["itself"]) @ ends[head].T > 0.5
             return found.T if head_is_left else found
 
         @cache
-        def scores(readings: frozenset[_Reading]) -> np.ndarray:
-            if not readings:
+        def scores(patterns: frozenset[_ArcPattern]) -> np.ndarray:
+            if not patterns:
                 return np.zeros_like(tree.any)
-            return np.where(np.any([supported(reading) for reading in readings], axis=0), 0.1, -1)
+            return np.where(np.any([supported(pattern) for pattern in patterns], axis=0), 0.1, -1)
 
         links = zip(labels, left.tolist(), right.tolist(), strict=True)
-        return np.array([scores(_readings(label))[i, j] for label, i, j in links])
+        return np.array([scores(_arc_patterns(label))[i, j] for label, i, j in links])
 
 
 def read_treebank(path: Path) -> list[list[GoldTree]]:
@@ -106,10 +108,12 @@ def read_treebank(path: Path) -> list[list[GoldTree]]:
             [
                 GoldTree(
                     next(sentences),
-                    tuple(UPOS[tag] for tag in lesson.upos),
-                    tuple(zip(map(int, lesson.heads), map(_known, lesson.relations), strict=True)),
+                    tuple(UPOS[tag] for tag in example.upos),
+                    tuple(
+                        zip(map(int, example.heads), map(_known, example.relations), strict=True)
+                    ),
                 )
-                for lesson in text
+                for example in text
             ]
             for text in treebank_texts(path)
         ]
@@ -124,7 +128,7 @@ def _known(relation: str) -> str:
     return next(r for r in (relation, relation.partition(":")[0], "dep") if r in relation_types())
 
 
-def _certain(choices: list[int], options: int) -> np.ndarray:
+def _one_hot_log_probabilities(choices: list[int], options: int) -> np.ndarray:
     return np.where(np.eye(options, dtype=bool)[choices], 0, _WRONG).astype(np.float32)
 
 
@@ -133,9 +137,9 @@ def _reach(end: End) -> str:
 
 
 @cache
-def _readings(label: str) -> frozenset[_Reading]:
+def _arc_patterns(label: str) -> frozenset[_ArcPattern]:
     """What the label's rules can make of its two ends, up to the first rule that always applies."""
-    found: set[_Reading] = set()
+    found: set[_ArcPattern] = set()
     for _, rule in rules_for(label):
         for arc in rule.arcs:
             if arc.head.start != arc.dependent.start:

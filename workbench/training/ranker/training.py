@@ -45,8 +45,8 @@ class ForestFeatures:
     in_targets: np.ndarray
     """Whether each of the example's targets has each link."""
 
-    def aim(self, scores: np.ndarray, cost_weight: float) -> tuple[np.ndarray, float]:
-        """The links and cost of the target that the scores like best.
+    def oracle(self, scores: np.ndarray, cost_weight: float) -> tuple[np.ndarray, float]:
+        """The links and cost of the highest-scoring target.
 
         Always aiming at that one teaches the ranker not to waver between equally good linkages.
         """
@@ -55,12 +55,12 @@ class ForestFeatures:
         return self.in_targets[best], costs[best]
 
     def marginals(self, scores: np.ndarray, tag_weight: float, cost_weight: float) -> Marginals:
-        tags = tag_weight * self.example.reading.upos
+        tags = tag_weight * self.example.output.upos
         self.example.chart.rescore(Scores(tags, links=lambda *_: scores, cost_weight=cost_weight))
         return self.example.chart.marginals()
 
 
-def make_lesson(example: RankerExample) -> ForestFeatures | None:
+def featurise(example: RankerExample) -> ForestFeatures | None:
     """None for a sentence that is too long, is parsed in pieces, or leaves no choice."""
     if len(example.tags) > _LONGEST:
         return None
@@ -71,7 +71,7 @@ def make_lesson(example: RankerExample) -> ForestFeatures | None:
     left, right, labels, *_ = example.chart.marginals()
     names = [example.parser.labels[label] for label in labels.tolist()]
     links = list(map(Link, left.tolist(), right.tolist(), names))
-    features, pairs = forest_features(example.reading, left, right)
+    features, pairs = forest_features(example.output, left, right)
     return ForestFeatures(
         example,
         torch.tensor(features, dtype=torch.float16),
@@ -81,11 +81,11 @@ def make_lesson(example: RankerExample) -> ForestFeatures | None:
     )
 
 
-def link_classes(lessons: Sequence[ForestFeatures], parser: Parser) -> list[str]:
+def link_classes(forests: Sequence[ForestFeatures], parser: Parser) -> list[str]:
     """Every link type, and each type with a subscript letter or two that targets often have."""
     seen: Counter[str] = Counter()
-    for lesson in lessons:
-        for link in lesson.example.target.links:
+    for forest in forests:
+        for link in forest.example.target.links:
             start = len(link_type(link.label))
             seen.update({link.label[: start + 1], link.label[: start + 2]})
     common = {prefix for prefix, count in seen.items() if count >= _RARE_CLASS}
@@ -93,7 +93,10 @@ def link_classes(lessons: Sequence[ForestFeatures], parser: Parser) -> list[str]
 
 
 class RankerNetwork(torch.nn.Module):
-    """A class's output weights are the sum of a row for each of its prefixes, and one for all."""
+    """The multilayer perceptron that scores each link of a forest.
+
+    A class's output weights are the sum of a row for each of its prefixes, and one for all.
+    """
 
     def __init__(self, features: int, classes: Sequence[str], parser: Parser) -> None:
         super().__init__()
@@ -106,42 +109,43 @@ class RankerNetwork(torch.nn.Module):
         self.rows = torch.nn.Parameter(0.03 * torch.randn(len(classes) + 1, _HIDDEN + 1))
         self.cost_weight = torch.nn.Parameter(torch.tensor(0.5))
 
-    def forward(self, lessons: Sequence[ForestFeatures]) -> list[torch.Tensor]:
+    def forward(self, forests: Sequence[ForestFeatures]) -> list[torch.Tensor]:
         outputs = self._prefixes @ self.rows
         scores = []
-        for lesson in lessons:
-            hidden = self.hidden(lesson.features.float()).relu().index_select(0, lesson.pairs)
-            rows = outputs.index_select(0, self._label_classes[lesson.labels])
+        for forest in forests:
+            hidden = self.hidden(forest.features.float()).relu().index_select(0, forest.pairs)
+            rows = outputs.index_select(0, self._label_classes[forest.labels])
             scores.append((hidden * rows[:, 1:]).sum(1) + rows[:, 0])
         return scores
 
-    def weights(self, sharpness: float) -> dict[str, np.ndarray]:
-        outputs = sharpness * self._prefixes @ self.rows
+    def weights(self, inverse_temperature: float) -> dict[str, np.ndarray]:
+        outputs = inverse_temperature * self._prefixes @ self.rows
         tensors = {
             "hidden": self.hidden.weight,
             "hidden_bias": self.hidden.bias,
             "output": outputs[:, 1:],
             "output_bias": outputs[:, 0],
-            "tag_and_cost": sharpness * torch.tensor([_TAG_WEIGHT, self.cost_weight.item()]),
+            "tag_and_cost": inverse_temperature
+            * torch.tensor([_TAG_WEIGHT, self.cost_weight.item()]),
         }
         return {name: tensor.detach().contiguous().numpy() for name, tensor in tensors.items()}
 
 
 def fit(
-    network: RankerNetwork, lessons: Sequence[ForestFeatures], progress: Progress = silent
+    network: RankerNetwork, forests: Sequence[ForestFeatures], progress: Progress = silent
 ) -> None:
     """The gradient of a link's score is its probability in the forest, less 1 if in the target."""
-    order = random.Random(0)
-    stream = [k for _ in range(_EPOCHS) for k in order.sample(lessons, len(lessons))]
+    rng = random.Random(0)
+    stream = [k for _ in range(_EPOCHS) for k in rng.sample(forests, len(forests))]
     optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=_DECAY)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(stream) // _BATCH + 1)
     for start in range(0, len(stream), _BATCH):
         progress("Training the ranker", start, len(stream))
         batch, terms = stream[start : start + _BATCH], []
-        for lesson, scores in zip(batch, network(batch), strict=True):
+        for forest, scores in zip(batch, network(batch), strict=True):
             cost_weight = network.cost_weight
-            found = lesson.marginals(scores.detach().numpy(), _TAG_WEIGHT, cost_weight.item())
-            in_target, cost = lesson.aim(scores.detach().numpy(), cost_weight.item())
+            found = forest.marginals(scores.detach().numpy(), _TAG_WEIGHT, cost_weight.item())
+            in_target, cost = forest.oracle(scores.detach().numpy(), cost_weight.item())
             terms.append(scores @ torch.tensor(found.p - in_target, dtype=torch.float32))
             terms.append(cost_weight * (cost - found.cost))
         optimiser.zero_grad()
@@ -151,54 +155,54 @@ def fit(
         schedule.step()
 
 
-def calibrate(network: RankerNetwork, lessons: Sequence[ForestFeatures]) -> float:
+def calibrate(network: RankerNetwork, forests: Sequence[ForestFeatures]) -> float:
     """The factor on all scores that makes links' probabilities truest, by their Brier score.
 
     Log loss would flatten them all for the sake of a few targets that the grammar forced.
     """
     with torch.no_grad():
-        all_scores = [scores.numpy() for scores in network(lessons)]
+        all_scores = [scores.numpy() for scores in network(forests)]
 
     def loss(factor: float) -> float:
         total = 0.0
-        for lesson, scores in zip(lessons, all_scores, strict=True):
+        for forest, scores in zip(forests, all_scores, strict=True):
             weights = factor * _TAG_WEIGHT, factor * network.cost_weight.item()
-            p = lesson.marginals(factor * scores, *weights).p
-            in_target, _ = lesson.aim(scores, network.cost_weight.item())
+            p = forest.marginals(factor * scores, *weights).p
+            in_target, _ = forest.oracle(scores, network.cost_weight.item())
             total += np.square(p - in_target).sum()
         return total
 
     return float(minimize_scalar(loss, bounds=(0.3, 1.5), options={"xatol": 0.03}).x)
 
 
-def _lessons(
+def _read_forests(
     files: Sequence[Path], most: int, model: Model, parser: Parser, progress: Progress
 ) -> list[ForestFeatures]:
     """From whole documents, evenly spread, with about `most` sentences in all."""
     documents = [document for file in files for document in read_treebank(file)]
     documents = documents[:: max(1, round(sum(map(len, documents)) / most))]
-    lessons, total = [], sum(map(len, documents))
+    forests, total = [], sum(map(len, documents))
     for done, example in enumerate(read_examples(documents, model, parser)):
         progress("Finding the closest linkages", done, total)
-        if lesson := make_lesson(example):
-            lessons.append(lesson)
-    if not lessons:
+        if forest := featurise(example):
+            forests.append(forest)
+    if not forests:
         raise WorkbenchError(
             "The ranker has nothing to learn from. Give a treebank's training file, "
             "and then a file that the encoder was not trained on."
         )
-    return lessons
+    return forests
 
 
 def train_ranker(corpora: Sequence[Path], folder: Path, progress: Progress = silent) -> None:
     """The last treebank file must be new to the encoder, which is too sure of what it has seen."""
     model = load_model(folder if (folder / WEIGHTS).exists() else "fast", progress=progress)
     parser = load_parser(progress)
-    lessons = _lessons(corpora[:-1], _TRAINING_SENTENCES, model, parser, progress)
-    unseen = _lessons(corpora[-1:], _CALIBRATION_SENTENCES, model, parser, progress)
+    forests = _read_forests(corpora[:-1], _TRAINING_SENTENCES, model, parser, progress)
+    held_out = _read_forests(corpora[-1:], _CALIBRATION_SENTENCES, model, parser, progress)
     torch.manual_seed(0)
-    network = RankerNetwork(lessons[0].features.shape[1], link_classes(lessons, parser), parser)
-    fit(network, lessons, progress)
-    weights = network.weights(calibrate(network, unseen))
+    network = RankerNetwork(forests[0].features.shape[1], link_classes(forests, parser), parser)
+    fit(network, forests, progress)
+    weights = network.weights(calibrate(network, held_out))
     folder.mkdir(parents=True, exist_ok=True)
     (folder / RANKER).write_bytes(save(weights, {"classes": " ".join(network.classes)}))

@@ -22,7 +22,7 @@ _LOOSE = 6
 
 
 class WordExamples(NamedTuple):
-    """One word's uses."""
+    """One word's training examples, as a sparse feature matrix and labels."""
 
     uses: Sequence[Use]
     senses: Sequence[str]

@@ -25,6 +25,8 @@ _TAG_WEIGHT, _PLACE_WEIGHT = 0.2, 0.5
 
 @dataclass(frozen=True, slots=True)
 class Discovery:
+    """The result of word sense induction: a dendrogram over one word's contexts."""
+
     lemma: str
     pos: str
     features: Sequence[str]

@@ -24,6 +24,8 @@ class Text:
 
 
 class Use(NamedTuple):
+    """An occurrence of a word: a target in its sentence and document."""
+
     text: Text
     line: TaggerInput
     target: Target
@@ -51,7 +53,7 @@ def uses_in(texts: Iterable[Text], words: Sequence[str] = ()) -> Iterator[Use]:
 
 
 class Inventory:
-    """The senses to choose from: WordNet's, or for some words a corpus's own labels."""
+    """The sense inventory: WordNet's senses, or for some words a corpus's own labels."""
 
     def __init__(self, wordnet: WordNet, uses: Iterable[Use]) -> None:
         self.wordnet = wordnet

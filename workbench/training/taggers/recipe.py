@@ -12,6 +12,8 @@ TRAINED = tuple(name for name, method in METHODS.items() if method.trained)
 
 @dataclass(frozen=True, slots=True)
 class Training:
+    """The options for training a classic tagger: its method, words and hyperparameters."""
+
     method: str
     words: tuple[str, ...] = ()
     """Only these, as `bank` or `bank.n`. By default, all."""

@@ -115,16 +115,16 @@ def train_yarowsky(
         if not set(found) <= set(inventory.senses(entry)):
             inventory.labels[entry] = (*dict.fromkeys([*inventory.labels.get(entry, ()), *found]),)
     words = {e: its for e, its in words.items() if signals[e] or any(use.sense for use in its)}
-    taught = []
+    bootstrapped = []
 
     def learn(word: WordExamples) -> Iterator[Cell]:
         seeded = _seeded(word, signals[word.uses[0].entry])
         if (seeded >= 0).any():
-            taught.append(word.uses[0].entry)
+            bootstrapped.append(word.uses[0].entry)
             yield from rule_cells(word, bootstrap(word, seeded, training.discourse))
 
     trained = train_by_word(inventory, words, learn, training, progress)
-    if not taught:
+    if not bootstrapped:
         raise WorkbenchError(
             "No word with several senses is tagged or stands near a seed. Tag a few uses of each "
             "sense, or give seeds, as bass#2=guitar,player."

@@ -58,7 +58,10 @@ class _Kind:
 
 @dataclass(frozen=True, slots=True)
 class Design:
-    """The problem's first features pair an outcome with a name, and the rest are of contexts."""
+    """A design matrix, with what each of its features stands for.
+
+    The problem's first features pair an outcome with a name, and the rest are of contexts.
+    """
 
     problem: Problem
     outcomes: Sequence[str]

@@ -21,7 +21,7 @@ optimum, and thousands of distinct numbers would make each iteration slow."""
 
 @dataclass(frozen=True)
 class Problem:
-    """A row is one candidate sense of one example.
+    """A conditional log-linear model's training data. A row is a candidate sense of an example.
 
     The matrix of rows by features is kept as the product `cues @ features`: a cue such as "this
     synset, with the determiner `the`" is on many rows and fires hundreds of features.
@@ -79,8 +79,8 @@ class Problem:
 
     def curvature(self, weights: Floats) -> Floats:
         """An estimate of the loss's second derivative in each weight."""
-        chances = self.probabilities(self.scores(weights))[0]
-        return self.totals(chances * (1 - chances)) + self.precisions
+        probs = self.probabilities(self.scores(weights))[0]
+        return self.totals(probs * (1 - probs)) + self.precisions
 
     def with_features(self, columns: np.ndarray) -> "Problem":
         return replace(
@@ -137,8 +137,8 @@ def fit_iis(problem: Problem, iterations: int, watch: Watch) -> Floats:
     bounds = np.unique(np.ceil(_GRID ** np.arange(np.log(firing.max() + 1) / np.log(_GRID) + 1)))
     by_firing = one_hot(bounds.searchsorted(firing), len(bounds))
     for iteration in range(1, iterations + 1):
-        chances = problem.probabilities(problem.scores(weights))[0]
-        by_firing.data = np.maximum(chances, 1e-30).astype(np.float32)
+        probs = problem.probabilities(problem.scores(weights))[0]
+        by_firing.data = np.maximum(probs, 1e-30).astype(np.float32)
         expected = sparse.csr_array(problem.features.T @ (problem.cues.T @ by_firing))
         starts, counts = expected.indptr[:-1], bounds[expected.indices]
         owners = np.arange(len(weights)).repeat(np.diff(expected.indptr))

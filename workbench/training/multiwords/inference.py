@@ -13,6 +13,6 @@ def tagged(
     model: Model, sentences: Sequence[Sentence]
 ) -> Iterator[tuple[Sentence, list[str], EncoderOutput]]:
     for passage in passages([len(sentence.tokens) for sentence in sentences]):
-        readings = model.read([sentences[at].forms for at in passage])
-        for at, reading in zip(passage, readings, strict=True):
-            yield sentences[at], model_tags(reading.upos, ()), reading
+        outputs = model.read([sentences[at].forms for at in passage])
+        for at, output in zip(passage, outputs, strict=True):
+            yield sentences[at], model_tags(output.upos, ()), output
