@@ -1,8 +1,8 @@
 """Tagged corpora and projects, analysed for a tagger to learn from."""
 
 import hashlib
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -12,14 +12,13 @@ import msgspec
 from workbench.analysis.jobs import EVERYTHING, Settings, Wants
 from workbench.analysis.taggers.inputs import tagger_inputs
 from workbench.api.exporting import analysed_sentences
-from workbench.data.compiled import versioned
-from workbench.data.files import written_whole
 from workbench.data.folders import cache_folder
-from workbench.data.pruning import note_use
 from workbench.editing.project import Project, is_project
 from workbench.editing.snapshot import snapshot
 from workbench.execution.batch import analyse_documents
+from workbench.execution.encoding import encode
 from workbench.execution.fingerprint import fingerprint, language_data, refuse_if_edited
+from workbench.execution.store import ResultStore
 from workbench.formats.corpora.semcor.reading import NAME_CLASSES
 from workbench.formats.files import xml_members
 from workbench.formats.reading import read_files, read_xml
@@ -119,30 +118,21 @@ def _parsed(
 ) -> Iterator[list[Analysis]]:
     """Parsing takes longest, so each document's result is cached, and a stopped run goes on."""
     refuse_if_edited(language_data())
-    folder = cache_folder() / versioned("local-contexts", fingerprint(_CLASSIC))
-    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    note_use(folder)
+    path = cache_folder() / "training" / f"contexts-{fingerprint(_CLASSIC).hex()}.db"
     contents = (
         msgspec.msgpack.encode([(s.forms, s.instances, s.given) for s in d.sentences])
         for d in documents
     )
-    files = [folder / hashlib.blake2b(content, digest_size=16).hexdigest() for content in contents]
-
-    def cached(file: Path) -> list[Analysis] | None:
-        try:
-            return msgspec.msgpack.decode(zlib.decompress(file.read_bytes()), type=list[Analysis])
-        except (OSError, zlib.error, msgspec.DecodeError):
-            return None
-
-    known = list(map(cached, files))
-    missing = [document for document, found in zip(documents, known, strict=True) if found is None]
-    fresh = _analysed(missing, Wants(senses=True, parse=True, tree=True), processes, progress)
-    for file, found in zip(files, known, strict=True):
-        if found is None:
-            found = next(fresh)
-            with written_whole(file) as draft:
-                draft.write_bytes(zlib.compress(msgspec.msgpack.encode(found), 1))
-        yield found
+    keys = [hashlib.blake2b(content, digest_size=16).digest() for content in contents]
+    with closing(ResultStore(path)) as store:
+        cached = list(map(store.get, keys))
+        missing = [document for document, found in zip(documents, cached, strict=True) if not found]
+        fresh = _analysed(missing, Wants(senses=True, parse=True, tree=True), processes, progress)
+        for key, found in zip(keys, cached, strict=True):
+            if not found:
+                found = [next(fresh)]
+                store.put(key, encode(found))
+            yield found[0]
 
 
 def texts_of(

@@ -19,7 +19,7 @@ from workbench.model.text import Document, SentenceMode
 
 @dataclass(frozen=True, slots=True)
 class RunCallbacks:
-    """Whoever started a run."""
+    """How a batch run reports progress, notes and bad files to its caller."""
 
     preparing: Progress
     """Told of fetching and compiling."""
@@ -90,9 +90,9 @@ class InputReader:
     """Reads files as their documents are needed, and follows the results to show progress."""
 
     def __init__(
-        self, sources: Sequence[InputFile], mode: SentenceMode, listener: RunCallbacks
+        self, sources: Sequence[InputFile], mode: SentenceMode, callbacks: RunCallbacks
     ) -> None:
-        self._sources, self._mode, self._listener = sources, mode, listener
+        self._sources, self._mode, self._callbacks = sources, mode, callbacks
         self._places: deque[tuple[InputFile, float, float]] = deque()
         """Of each document on its way: its file, and its start and length in all the bytes."""
 
@@ -100,7 +100,7 @@ class InputReader:
         """The documents that have sentences, each with its share of the file."""
         for imported, share in _in_project(source.path) or _in_file(source):
             for note in imported.notes:
-                self._listener.tell(note)
+                self._callbacks.tell(note)
             read = imported.document
             sentences = iter(read.sentences or sentences_in(read.text, self._mode))
             if first := next(sentences, None):
@@ -123,7 +123,7 @@ class InputReader:
             except WorkbenchError as error:
                 if not source.in_folder:
                     raise
-                self._listener.left_out(error)
+                self._callbacks.left_out(error)
 
     def followed(
         self, sentences: Iterable[AnalysedSentence]
@@ -135,5 +135,5 @@ class InputReader:
             for analysed in document:
                 end, whole = analysed.sentence.end, len(analysed.document_text)
                 done = round(start + length * end / max(whole, 1))
-                self._listener.progress(source.name, *((done, total) if length else (end, whole)))
+                self._callbacks.progress(source.name, *((done, total) if length else (end, whole)))
                 yield source, analysed

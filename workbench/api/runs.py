@@ -33,6 +33,8 @@ _WORTH_A_JOURNAL = 10_000
 
 @dataclass(frozen=True, slots=True)
 class Run:
+    """What a batch run is to analyse, with which model, and where."""
+
     inputs: Sequence[Path] | str
     """Files, folders and projects, or else the text itself."""
     wants: Wants
@@ -48,6 +50,8 @@ class Run:
 
 @dataclass(frozen=True, slots=True)
 class Destination:
+    """Where a batch run writes, and in which format."""
+
     format: Format
     path: Path | None
     """None for standard output."""
@@ -96,7 +100,7 @@ def _checked_outputs(run: Run, sources: Sequence[InputFile], to: Destination) ->
 
 @contextmanager
 def _journal(
-    run: Run, outputs: Sequence[Path], to: Destination, listener: RunCallbacks
+    run: Run, outputs: Sequence[Path], to: Destination, callbacks: RunCallbacks
 ) -> Iterator["Journal"]:
     """It is kept only if the run ends early, with work done."""
     from workbench.execution.journal import Journal
@@ -105,10 +109,10 @@ def _journal(
     journal = Journal(
         digest([Path(path).resolve() for path in name]),
         fingerprint(run.settings),
-        listener.tell,
+        callbacks.tell,
     )
     for path in outputs if journal.earlier_process else ():
-        draft_of(path, journal.earlier_process or 0).unlink(missing_ok=True)
+        draft_of(path, journal.earlier_process).unlink(missing_ok=True)
     over = False
     try:
         yield journal
@@ -118,7 +122,7 @@ def _journal(
         raise
     except KeyboardInterrupt:
         if journal.holds_work:
-            listener.tell("To go on from here, run the same again.")
+            callbacks.tell("To go on from here, run the same again.")
         raise
     finally:
         journal.close(delete=over or not journal.holds_work)
@@ -127,7 +131,7 @@ def _journal(
 def _analysed(
     run: Run,
     documents: Iterable[Document | DocumentStream],
-    listener: RunCallbacks,
+    callbacks: RunCallbacks,
     journal: "Journal | None" = None,
 ) -> Generator[AnalysedSentence, None, None]:
     choose(run.settings.model)  # Refuses an unknown one before any waiting.
@@ -136,9 +140,9 @@ def _analysed(
         if run.scheduler is not None:
             from workbench.execution.parallel.cluster import DaskCluster
 
-            cluster = DaskCluster(run.settings, run.scheduler, listener.tell, listener.preparing)
+            cluster = DaskCluster(run.settings, run.scheduler, callbacks.tell, callbacks.preparing)
             stack.callback(cluster.close)
-        runner = BatchRunner(run.settings, run.processes, listener.preparing, cluster, journal)
+        runner = BatchRunner(run.settings, run.processes, callbacks.preparing, cluster, journal)
         wants = replace(run.wants, vectors=True) if run.learn_from else run.wants
         if run.decisions:
             from workbench.api.parses import decided_parses
@@ -154,26 +158,26 @@ def _analysed(
 
 
 def _of_text(
-    run: Run, text: str, listener: RunCallbacks
+    run: Run, text: str, callbacks: RunCallbacks
 ) -> Generator[AnalysedSentence, None, None]:
     imported = from_text("text", text, run.sentences)
     for note in imported.notes:
-        listener.tell(note)
-    for analysed in _analysed(run, [imported.document], listener):
-        listener.progress(analysed.document, analysed.sentence.end, len(text))
+        callbacks.tell(note)
+    for analysed in _analysed(run, [imported.document], callbacks):
+        callbacks.progress(analysed.document, analysed.sentence.end, len(text))
         yield analysed
 
 
-def sentences_of(run: Run, listener: RunCallbacks) -> Iterator[AnalysedSentence]:
+def sentences_of(run: Run, callbacks: RunCallbacks) -> Iterator[AnalysedSentence]:
     """In the order of the inputs, each as soon as it is ready."""
     if isinstance(run.inputs, str):
-        return _of_text(run, run.inputs, listener)
-    feed = InputReader(sources_in(run.inputs, listener.tell), run.sentences, listener)
-    return map(itemgetter(1), feed.followed(_analysed(run, feed.documents(), listener)))
+        return _of_text(run, run.inputs, callbacks)
+    reader = InputReader(sources_in(run.inputs, callbacks.tell), run.sentences, callbacks)
+    return map(itemgetter(1), reader.followed(_analysed(run, reader.documents(), callbacks)))
 
 
 def _write_each(
-    run: Run, feed: InputReader, to: Destination, listener: RunCallbacks, journal: "Journal"
+    run: Run, reader: InputReader, to: Destination, callbacks: RunCallbacks, journal: "Journal"
 ) -> None:
     """A file that an earlier run wrote stays, if neither it nor what it came from has changed."""
     taught = run.learn_from and run.learn_from.is_file() and file_digest(run.learn_from)
@@ -193,27 +197,27 @@ def _write_each(
             contents[source] = content
         return True
 
-    with closing(_analysed(run, feed.documents(wanted), listener, journal)) as sentences:
-        for source, found in groupby(feed.followed(sentences), itemgetter(0)):
+    with closing(_analysed(run, reader.documents(wanted), callbacks, journal)) as sentences:
+        for source, found in groupby(reader.followed(sentences), itemgetter(0)):
             to.path_for(source).parent.mkdir(parents=True, exist_ok=True)
             write(to.format, map(itemgetter(1), found), to.path_for(source))
             if source in contents:
                 journal.keep_output(key(source, contents.pop(source)))
 
 
-def write_run(run: Run, to: Destination, listener: RunCallbacks) -> None:
+def write_run(run: Run, to: Destination, callbacks: RunCallbacks) -> None:
     """No file takes its place until it is whole."""
-    sources = [] if isinstance(run.inputs, str) else sources_in(run.inputs, listener.tell)
+    sources = [] if isinstance(run.inputs, str) else sources_in(run.inputs, callbacks.tell)
     outputs = _checked_outputs(run, sources, to)
     if isinstance(run.inputs, str):
-        with closing(_of_text(run, run.inputs, listener)) as sentences:
+        with closing(_of_text(run, run.inputs, callbacks)) as sentences:
             return write(to.format, sentences, to.path)
-    feed = InputReader(sources, run.sentences, listener)
+    reader = InputReader(sources, run.sentences, callbacks)
     with ExitStack() as stack:
         journal = None
         if to.is_folder or sum(source.size for source in sources) >= _WORTH_A_JOURNAL:
-            journal = stack.enter_context(_journal(run, outputs, to, listener))
+            journal = stack.enter_context(_journal(run, outputs, to, callbacks))
         if to.is_folder and journal:
-            return _write_each(run, feed, to, listener, journal)
-        with closing(_analysed(run, feed.documents(), listener, journal)) as sentences:
-            write(to.format, map(itemgetter(1), feed.followed(sentences)), to.path)
+            return _write_each(run, reader, to, callbacks, journal)
+        with closing(_analysed(run, reader.documents(), callbacks, journal)) as sentences:
+            write(to.format, map(itemgetter(1), reader.followed(sentences)), to.path)

@@ -1,14 +1,11 @@
 """Calls that run in another process, report their progress and can be cancelled."""
 
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
 
-from workbench.execution.processes import Died, Failed, ProgressUpdate, WorkerProcess, cause_of
+from workbench.execution.processes import Died, Failed, ProgressUpdate, WorkerProcess
 from workbench.model.progress import Progress
 
-_REPORT_SECONDS = 0.1
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
@@ -24,34 +21,16 @@ class BackgroundTask:
         failed: Callable[[str], object],
     ) -> None:
         """`function` is pickled by name, so it is top-level. It imports what is slow as it runs."""
-        self.call = function, arguments
+        self.call: tuple[Any, Any] = function, arguments
         self.done: Callable[[Any], object] = done
         self.failed = failed
 
 
-def _serve(pipe: Connection) -> None:
-    latest = 0.0
-
-    def progress(task: str, done: int, total: int) -> None:
-        nonlocal latest
-        if not done or monotonic() > latest + _REPORT_SECONDS:
-            latest = monotonic()
-            pipe.send(ProgressUpdate(task, done, total))
-
-    while True:
-        function, arguments = pipe.recv()
-        try:
-            result = function(*arguments, progress)
-        except Exception as error:
-            result = Failed(cause_of(error))
-        pipe.send(result)
-
-
 class TaskQueue:
-    """One at a time, in a process that starts with the first. Nothing happens between polls."""
+    """Runs background tasks one at a time in a worker process. Nothing happens between polls."""
 
     def __init__(self) -> None:
-        self._child: WorkerProcess | None = None
+        self._worker: WorkerProcess | None = None
         self._waiting: dict[str, BackgroundTask] = {}
         self._running: tuple[str, BackgroundTask | None] | None = None
         self.progress: ProgressUpdate | None = None
@@ -62,7 +41,7 @@ class TaskQueue:
 
     @property
     def pid(self) -> int | None:
-        return self._child.process.pid if self._child else None
+        return self._worker.process.pid if self._worker else None
 
     def ask(self, topic: str, task: BackgroundTask) -> None:
         """A new task takes the place of any earlier one on its topic."""
@@ -80,12 +59,12 @@ class TaskQueue:
         self._end_process()
 
     def _end_process(self) -> None:
-        if self._child:
-            self._child.stop()
-        self._child = self._running = self.progress = None
+        if self._worker:
+            self._worker.stop()
+        self._worker = self._running = self.progress = None
 
     def poll(self) -> None:
-        for message in self._child.messages() if self._child else ():
+        for message in self._worker.messages() if self._worker else ():
             if isinstance(message, ProgressUpdate):
                 self.progress = message
             else:
@@ -95,8 +74,8 @@ class TaskQueue:
             topic = next(iter(self._waiting))
             task = self._waiting.pop(topic)
             self._running = topic, task
-            self._child = self._child or WorkerProcess(_serve)
-            self._child.send(task.call)
+            self._worker = self._worker or WorkerProcess()
+            self._worker.submit(*task.call)
 
     def _finish(self, result: object) -> None:
         task = self._running[1] if self._running else None

@@ -14,7 +14,8 @@ import msgspec
 from workbench.analysis.jobs import Job, Settings
 from workbench.data.digests import digest
 from workbench.execution.analysers import analyser_for
-from workbench.execution.parallel.tasks import Analyses, Others, packed, unpacked
+from workbench.execution.encoding import Analyses, decode, encode
+from workbench.execution.parallel.tasks import Executor
 from workbench.model.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -25,9 +26,9 @@ _Label = TypeVar("_Label")
 _WORTH_ALL_CORES = 80
 _WORTH_A_PROCESS = 8
 """In jobs. With fewer, starting processes takes longer than it saves."""
-_AHEAD = 32
+_MOST_BUFFERED = 32
 """Tasks that may be finished behind one that is slow, as while a process is starting."""
-_LAST = 4
+_LOOKAHEAD = 4
 """How many tasks ahead the end of the stream is seen."""
 
 
@@ -41,7 +42,7 @@ class _Task(Generic[_Label]):
     future: Future[list[bytes]] | None = None
 
     @property
-    def away(self) -> bool:
+    def running(self) -> bool:
         return self.future is not None and not self.future.done()
 
 
@@ -52,14 +53,14 @@ def _key(job: Job) -> bytes:
 
 @dataclass(frozen=True, slots=True)
 class BatchRunner:
-    """Who analyses, and with what."""
+    """Maps analysis jobs over worker processes or Dask, and yields results in input order."""
 
     settings: Settings
     processes: int | None = 1
     """With None, a long stream gets every core."""
     progress: Progress = silent
     """Told of fetching and compiling."""
-    cluster: Others | None = None
+    cluster: Executor | None = None
     """Takes the place of this machine's processes."""
     journal: "Journal | None" = None
 
@@ -68,18 +69,18 @@ class BatchRunner:
         work = iter(work)
         head = list(islice(work, 1 if self.processes == 1 else _WORTH_ALL_CORES))
         with ExitStack() as stack:
-            others = self.cluster
-            if others is None and (processes := self._processes_for(len(head))) > 1:
-                from workbench.execution.parallel.cores import Cores
+            executor = self.cluster
+            if executor is None and (processes := self._processes_for(len(head))) > 1:
+                from workbench.execution.parallel.process_pool import ProcessPool
 
-                others = stack.enter_context(closing(Cores(self.settings, processes)))
-            for task in self._in_order(chain(head, work), others):
-                yield from self._taken_in(task, others)
+                executor = stack.enter_context(closing(ProcessPool(self.settings, processes)))
+            for task in self._in_order(chain(head, work), executor):
+                yield from self._results(task, executor)
 
     def _processes_for(self, jobs: int) -> int:
         if jobs < _WORTH_ALL_CORES:
             return min(self.processes or 1, jobs // _WORTH_A_PROCESS)
-        from workbench.execution.parallel.cores import default_processes
+        from workbench.execution.parallel.process_pool import default_processes
 
         return self.processes or default_processes()
 
@@ -90,53 +91,53 @@ class BatchRunner:
             results: list[Analyses | None] = [None] * len(jobs)
             if self.journal:
                 keys = list(map(_key, jobs))
-                results = [unpacked(r) if r else None for r in map(self.journal.result, keys)]
+                results = list(map(self.journal.get, keys))
             missing = {at: job for at, job in enumerate(jobs) if results[at] is None}
             yield _Task(labels, keys, results, missing)
 
     def _in_order(
-        self, work: Iterator[tuple[_Label, Job]], others: Others | None
+        self, work: Iterator[tuple[_Label, Job]], executor: Executor | None
     ) -> Iterator[_Task[_Label]]:
-        """First keep the others busy, then give what is finished, and else do a task here."""
-        tasks = self._tasks(work, others.task_size if others else 1)
-        coming: deque[_Task[_Label]] = deque()
-        begun: deque[_Task[_Label]] = deque()
-        helping, prepared = others is not None and others.helped, False
+        """First keep the workers busy, then give what is finished, and else do a task here."""
+        tasks = self._tasks(work, executor.task_size if executor else 1)
+        queued: deque[_Task[_Label]] = deque()
+        started: deque[_Task[_Label]] = deque()
+        helping, prepared = executor is not None and executor.caller_works, False
         while True:
-            coming.extend(islice(tasks, _LAST - len(coming)))
-            room = others.room() if others else 0
-            # Of the last tasks the others get fewer, or we would end by waiting for them.
-            share = room * len(coming) / _LAST if helping else room
-            wanted = sum(task.away for task in begun) < share
-            spare = not begun or (helping and begun[0].away)
-            if coming and (wanted or spare) and len(begun) < _AHEAD + 2 * room:
-                begun.append(task := coming.popleft())
-                if task.missing and others and wanted:
-                    task.future = others.submit(list(task.missing.values()))
+            queued.extend(islice(tasks, _LOOKAHEAD - len(queued)))
+            capacity = executor.capacity() if executor else 0
+            # Of the last tasks the workers get fewer, or we would end by waiting for them.
+            share = capacity * len(queued) / _LOOKAHEAD if helping else capacity
+            wanted = sum(task.running for task in started) < share
+            spare = not started or (helping and started[0].running)
+            if queued and (wanted or spare) and len(started) < _MOST_BUFFERED + 2 * capacity:
+                started.append(task := queued.popleft())
+                if task.missing and executor and wanted:
+                    task.future = executor.submit(list(task.missing.values()))
                 elif task.missing:
-                    self._do_here(task, prepared)
+                    self._run_locally(task, prepared)
                     prepared = True
-            elif begun:
-                yield begun.popleft()
+            elif started:
+                yield started.popleft()
             else:
                 return
 
-    def _do_here(self, task: _Task[_Label], prepared: bool) -> None:
+    def _run_locally(self, task: _Task[_Label], prepared: bool) -> None:
         analyser = analyser_for(self.settings)
         for at, job in task.missing.items():
             if not prepared:
                 analyser.prepare(job.wants, self.progress, job.passage)
             task.results[at] = analyser.analyse(job)
 
-    def _taken_in(
-        self, task: _Task[_Label], others: Others | None
+    def _results(
+        self, task: _Task[_Label], executor: Executor | None
     ) -> Iterator[tuple[_Label, Analyses]]:
         sent: dict[int, bytes] = {}
-        if task.future and others:
-            sent = dict(zip(task.missing, others.result(task.future), strict=True))
+        if task.future and executor:
+            sent = dict(zip(task.missing, executor.result(task.future), strict=True))
         for at, label in enumerate(task.labels):
-            analyses = unpacked(sent[at]) if at in sent else task.results[at]
+            analyses = decode(sent[at]) if at in sent else task.results[at]
             assert analyses is not None
             if self.journal and at in task.missing:
-                self.journal.keep(task.keys[at], sent.get(at) or packed(analyses))
+                self.journal.put(task.keys[at], sent.get(at) or encode(analyses))
             yield label, analyses

@@ -1,4 +1,4 @@
-"""Processes of our own: how each begins, and the pipe to it."""
+"""Worker processes: the one loop that each runs, and the pipe to it."""
 
 import gc
 import multiprocessing
@@ -9,12 +9,17 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
-from typing import Any
+from time import monotonic
+from typing import Any, TypeVarTuple
 
 from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress
 
 _SPAWN = multiprocessing.get_context("spawn")
 """The one way to start that every system has. A fork would copy Qt's threads, half dead."""
+_REPORT_SECONDS = 0.1
+
+Arguments = TypeVarTuple("Arguments")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +33,8 @@ class ProgressUpdate:
 
 @dataclass(frozen=True, slots=True)
 class Failed:
+    """A call raised an exception."""
+
     cause: str
 
 
@@ -46,28 +53,50 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _begin(serve: Callable[..., None], pipe: Connection, *arguments: object) -> None:
+def _serve(pipe: Connection) -> None:
+    """Answer each call with any `ProgressUpdate`s, and then its result or `Failed`."""
+    latest = 0.0
+
+    def progress(task: str, done: int, total: int) -> None:
+        nonlocal latest
+        if not done or monotonic() > latest + _REPORT_SECONDS:
+            latest = monotonic()
+            pipe.send(ProgressUpdate(task, done, total))
+
+    while True:
+        function, arguments = pipe.recv()
+        try:
+            result = function(*arguments, progress)
+        except Exception as error:
+            result = Failed(cause_of(error))
+        pipe.send(result)
+
+
+def _main(pipe: Connection) -> None:
     """Outlive no killed parent, leave Ctrl+C to the parent, and keep to one core."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(20_000)
     with suppress(EOFError, ConnectionError):
-        serve(pipe, *arguments)
+        _serve(pipe)
 
 
 class WorkerProcess:
-    """A process that runs `serve(pipe, *arguments)`. `send` waits unless it is listening."""
+    """A spawned process that runs the calls it is sent, in order."""
 
-    def __init__(self, serve: Callable[..., None], *arguments: object) -> None:
+    def __init__(self) -> None:
         self._pipe, theirs = _SPAWN.Pipe()
-        self.process = _SPAWN.Process(target=_begin, args=(serve, theirs, *arguments), daemon=True)
+        self.process = _SPAWN.Process(target=_main, args=(theirs,), daemon=True)
         self.process.start()
         theirs.close()
 
-    def send(self, message: object) -> None:
+    def submit(
+        self, function: Callable[[*Arguments, Progress], object], arguments: tuple[*Arguments]
+    ) -> None:
+        """`function` is pickled by name. A large call waits until the process is listening."""
         with suppress(ConnectionError):  # `receive` reports the death.
-            self._pipe.send(message)
+            self._pipe.send((function, arguments))
 
     def receive(self) -> Any:
         """Waits for the next message, or gives `Died`."""

@@ -3,12 +3,16 @@
 import gc
 import os
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
+from functools import cache
+from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings
 from workbench.execution.fingerprint import LanguageData, refuse_if_edited
-from workbench.execution.processes import Failed, ProgressUpdate, cause_of
 from workbench.execution.suggestion_cache import Packed, pack
+from workbench.model.progress import Progress
+
+if TYPE_CHECKING:
+    from workbench.analysis.analyser import Analyser
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +22,8 @@ class Ready:
 
 @dataclass(frozen=True, slots=True)
 class Done:
+    """The results of a job, one for each of its sentences."""
+
     results: list[Packed]
 
 
@@ -27,27 +33,24 @@ def calm_collector() -> None:
     gc.set_threshold(10_000, 10, 500)
 
 
-def serve(pipe: Connection, settings: Settings, data: LanguageData, background: bool) -> None:
-    """Sends `Ready` or `Failed`, and then for each job `Done` or `Failed`."""
+@cache
+def _analyser(settings: Settings) -> "Analyser":
+    """Kept even if the model is trained again meanwhile, as the window's fingerprint is."""
+    from workbench.analysis.analyser import Analyser
+
+    return Analyser(settings)
+
+
+def prepare(settings: Settings, data: LanguageData, background: bool, progress: Progress) -> Ready:
+    """A worker's first call, which loads everything."""
     if background and hasattr(os, "nice"):
         os.nice(10)
-    try:
-        from workbench.analysis.analyser import Analyser
-
-        refuse_if_edited(data)
-        analyser = Analyser(settings)
-        analyser.prepare(EVERYTHING, lambda *step: pipe.send(ProgressUpdate(*step)))
-    except Exception as error:
-        pipe.send(Failed(cause_of(error)))
-        return
+    refuse_if_edited(data)
+    _analyser(settings).prepare(EVERYTHING, progress)
     calm_collector()
-    pipe.send(Ready())
-    while True:
-        job: Job = pipe.recv()
-        try:
-            analyses = (analysis for (analysis,) in analyser.analyse(job))
-            results = list(map(pack, analyses, job.decisions.values()))
-        except Exception as error:
-            pipe.send(Failed(cause_of(error)))
-        else:
-            pipe.send(Done(results))
+    return Ready()
+
+
+def analyse(settings: Settings, job: Job, progress: Progress) -> Done:
+    analyses = (analysis for (analysis,) in _analyser(settings).analyse(job))
+    return Done(list(map(pack, analyses, job.decisions.values())))

@@ -8,7 +8,7 @@ from workbench.execution.fingerprint import language_data
 from workbench.execution.preference import preferred_settings
 from workbench.execution.processes import Died, Failed, ProgressUpdate, WorkerProcess
 from workbench.execution.suggestion_cache import Packed
-from workbench.execution.worker import Done, Ready, serve
+from workbench.execution.worker import Done, Ready, analyse, prepare
 
 _STARTS = 3
 """How often a worker may die in a row before it is ready."""
@@ -16,6 +16,8 @@ _STARTS = 3
 
 @dataclass(frozen=True, slots=True)
 class Request:
+    """A job that a worker is given, with the keys under which its results are stored."""
+
     job: Job
     inputs: dict[int, bytes]
     """By sentence id, in the job's order: the hash that tells whether its result is stale."""
@@ -23,6 +25,8 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """A request's results, or the cause of its failure."""
+
     request: Request
     results: list[Packed] | None
     """None where the job failed."""
@@ -50,7 +54,8 @@ class WorkerHandle:
         self.stop()
         self._starts += 1
         self.error = ""
-        self.worker = WorkerProcess(serve, self.settings, language_data(), self._background)
+        self.worker = WorkerProcess()
+        self.worker.submit(prepare, (self.settings, language_data(), self._background))
 
     def stop(self) -> None:
         if self.worker:
@@ -61,7 +66,7 @@ class WorkerHandle:
     def ask(self, request: Request) -> None:
         assert self.worker and self.idle
         self.request = request
-        self.worker.send(request.job)
+        self.worker.submit(analyse, (self.settings, request.job))
 
     def outcomes(self) -> Iterator[Outcome]:
         for message in self.worker.messages() if self.worker else ():

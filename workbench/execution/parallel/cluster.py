@@ -28,28 +28,28 @@ except ImportError:
 CONNECT_SECONDS = 10
 WORKERLESS_SECONDS = 30
 """How long a cluster may have no worker, as while one is restarted."""
-_LOOK_SECONDS = 1
-_LOUD = ("distributed", "distributed.client", "tornado.application")
+_POLL_SECONDS = 1
+_NOISY_LOGGERS = ("distributed", "distributed.client", "tornado.application")
 """These log tracebacks of what we report in a line, and of results cut off by closing."""
 
 
 class DaskCluster:
-    """Dask runs a lost worker's tasks again on the others."""
+    """An `Executor` on a Dask cluster. Dask runs a lost worker's tasks again on the others."""
 
     task_size = 16
-    helped = False
+    caller_works = False
 
     def __init__(
         self, settings: Settings, address: str, tell: Callable[[str], object], progress: Progress
     ) -> None:
         self._settings, self._address = settings, address
         with ExitStack() as stack:
-            for log in map(logging.getLogger, _LOUD):
+            for log in map(logging.getLogger, _NOISY_LOGGERS):
                 stack.callback(log.setLevel, log.level)
                 log.setLevel(logging.CRITICAL + 1)
             self._client = stack.enter_context(self._connect())
             self._executor = self._client.get_executor(pure=False)
-            self._looked = self._staffed = time.monotonic()
+            self._last_polled = self._last_had_workers = time.monotonic()
             self._threads = self._ask_threads()
             self._stack = stack.pop_all()
         if not self._threads:
@@ -85,12 +85,12 @@ class DaskCluster:
         except (OSError, RuntimeError, CancelledError) as error:
             raise self._lost() from error
 
-    def room(self) -> int:
-        if (now := time.monotonic()) > self._looked + _LOOK_SECONDS:
-            had, self._threads, self._looked = self._threads, self._ask_threads(), now
+    def capacity(self) -> int:
+        if (now := time.monotonic()) > self._last_polled + _POLL_SECONDS:
+            had, self._threads, self._last_polled = self._threads, self._ask_threads(), now
             if had or self._threads:
-                self._staffed = now
-            elif now > self._staffed + WORKERLESS_SECONDS:
+                self._last_had_workers = now
+            elif now > self._last_had_workers + WORKERLESS_SECONDS:
                 raise WorkbenchError(
                     f"The scheduler at {self._address} has no workers. "
                     f"Start some with `dask worker {self._address}`, and run this again."
@@ -106,8 +106,8 @@ class DaskCluster:
         return self._executor.submit(operator.call, run, *arguments)
 
     def result(self, future: Future[list[bytes]]) -> list[bytes]:
-        while not wait([future], _LOOK_SECONDS).done:
-            self.room()
+        while not wait([future], _POLL_SECONDS).done:
+            self.capacity()
         try:
             return future.result()
         except WorkbenchError:

@@ -6,12 +6,11 @@ Each process has a pipe of its own, which ends when it does. The processes of a
 
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from multiprocessing.connection import Connection
 
 from workbench.analysis.jobs import Job, Settings
 from workbench.execution.fingerprint import language_data, refuse_if_edited
 from workbench.execution.parallel.tasks import run_task
-from workbench.execution.processes import Died, Failed, WorkerProcess, cause_of
+from workbench.execution.processes import Died, Failed, WorkerProcess
 from workbench.model.errors import WorkbenchError
 
 _MOST_BY_DEFAULT = 8
@@ -23,22 +22,13 @@ def default_processes() -> int:
     return min(joblib.cpu_count(), _MOST_BY_DEFAULT)
 
 
-def _serve(pipe: Connection, settings: Settings) -> None:
-    while True:
-        jobs = pipe.recv()
-        try:
-            result: list[bytes] | Failed = run_task(settings, jobs)
-        except Exception as error:
-            result = Failed(cause_of(error))
-        pipe.send(result)
-
-
-class _Core:
+class _PoolWorker:
     """A process, with a thread for each way of its pipe, so that its next task is always there."""
 
     def __init__(self, settings: Settings) -> None:
         refuse_if_edited(language_data())
-        self._child = WorkerProcess(_serve, settings)
+        self._worker = WorkerProcess()
+        self._settings = settings
         self._out, self._in = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._futures: list[Future[list[bytes]]] = []
 
@@ -47,12 +37,12 @@ class _Core:
         return len(self._futures)
 
     def submit(self, jobs: Sequence[Job]) -> Future[list[bytes]]:
-        self._out.submit(self._child.send, jobs)
+        self._out.submit(self._worker.submit, run_task, (self._settings, jobs))
         self._futures.append(self._in.submit(self._receive))
         return self._futures[-1]
 
     def _receive(self) -> list[bytes]:
-        match self._child.receive():
+        match self._worker.receive():
             case Died():
                 raise WorkbenchError(
                     "An analysis process was stopped, perhaps for want of memory. Try fewer --jobs."
@@ -63,33 +53,33 @@ class _Core:
                 return results
 
     def close(self) -> None:
-        self._child.process.kill()  # First, so that the threads stop waiting.
+        self._worker.process.kill()  # First, so that the threads stop waiting.
         self._out.shutdown()
         self._in.shutdown()
-        self._child.stop()
+        self._worker.stop()
 
 
-class Cores:
-    """This process counts as one of `processes`. Each other starts with its first task."""
+class ProcessPool:
+    """An `Executor` on this machine. The caller is one of `processes`; the rest start lazily."""
 
     task_size = 4
-    helped = True
+    caller_works = True
 
     def __init__(self, settings: Settings, processes: int) -> None:
         self._settings, self._others = settings, processes - 1
-        self._cores: list[_Core] = []
+        self._workers: list[_PoolWorker] = []
 
-    def room(self) -> int:
+    def capacity(self) -> int:
         return 4 * self._others
 
     def submit(self, jobs: Sequence[Job]) -> Future[list[bytes]]:
-        if len(self._cores) < self._others:
-            self._cores.append(_Core(self._settings))
-        return min(self._cores, key=_Core.load).submit(jobs)
+        if len(self._workers) < self._others:
+            self._workers.append(_PoolWorker(self._settings))
+        return min(self._workers, key=_PoolWorker.load).submit(jobs)
 
     def result(self, future: Future[list[bytes]]) -> list[bytes]:
         return future.result()
 
     def close(self) -> None:
-        for core in self._cores:
-            core.close()
+        for worker in self._workers:
+            worker.close()
