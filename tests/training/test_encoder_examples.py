@@ -9,13 +9,16 @@ from workbench.training.encoder.corpora import named_recipients, sort_paths
 from workbench.training.encoder.examples import Example, SemcorExamples
 from workbench.training.encoder.recipe import read_recipe
 from workbench.training.encoder.wordnet_examples import synonym_examples, usage_examples
-from workbench.training.semcor import Tag, TaggedDocument, TaggedSentence
+from workbench.training.semcor import SemcorTag, TaggedDocument, TaggedSentence
 
 
 def test_a_document_is_taught_with_the_counts_of_the_others_and_with_its_multiwords():
     sentence = TaggedSentence(
         ("He", "gave", "up", "and", "sat", "in", "it"),
-        (Tag(1, 3, "give_up", ("give_up%2:41:00::",)), Tag(4, 5, "sit", ("sit%2:99:00::",))),
+        (
+            SemcorTag(1, 3, "give_up", ("give_up%2:41:00::",)),
+            SemcorTag(4, 5, "sit", ("sit%2:99:00::",)),
+        ),
     )
     one, two, held_out = (TaggedDocument(name, True, (sentence,)) for name in "abc")
     examples = SemcorExamples(load_wordnet(), [one, two])

@@ -3,7 +3,7 @@ import zipfile
 import pytest
 
 from workbench.model.errors import WorkbenchError
-from workbench.training.semcor import Tag, read_semcor, split_word
+from workbench.training.semcor import SemcorTag, read_semcor, split_word
 
 DOCUMENT = """<contextfile><context><p><s>
 <punc>``</punc>
@@ -39,8 +39,8 @@ def test_tags_and_names_point_at_the_split_words(tmp_path):
     assert " ".join(sentence.forms) == '" Mrs. Okafor gave up -- late'
     assert sentence.names == (range(1, 3),)
     assert sentence.tags == (
-        Tag(3, 5, "give_up", ("give_up%2:40:00::", "give_up%2:40:01::")),
-        Tag(6, 7, "late", ("late%5:00:00:past:00",)),
+        SemcorTag(3, 5, "give_up", ("give_up%2:40:00::", "give_up%2:40:01::")),
+        SemcorTag(6, 7, "late", ("late%5:00:00:past:00",)),
     )
     assert list(read_semcor(tmp_path / "semcor.zip", only={"br-b01"})) == [verbs]
 

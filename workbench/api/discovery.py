@@ -16,7 +16,7 @@ from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.training.taggers import discovery
-from workbench.training.taggers.examples import Text, Use, by_entry, uses_in
+from workbench.training.taggers.examples import Occurrence, Text, by_entry, uses_in
 
 _LEAVES = 48
 """The dendrogram shows only the last merges."""
@@ -27,8 +27,8 @@ _MARGIN = 60
 class WordUses:
     """One word's uses with the tree of their contexts."""
 
-    uses: Sequence[Use]
-    found: discovery.Discovery
+    uses: Sequence[Occurrence]
+    found: discovery.SenseClustering
 
     def _member(self, number: int) -> Member:
         text, line, target = self.uses[number]

@@ -12,6 +12,8 @@ from workbench.storage.project_file import Change, ProjectFile
 
 
 class Edit(Protocol):
+    """An undoable command. `apply` changes the project file, and gives back the inverse edit."""
+
     @property
     def label(self) -> str:
         """What the user did, for the Undo menu: "reject link"."""

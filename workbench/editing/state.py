@@ -10,6 +10,8 @@ from workbench.model.text import Sentence
 
 @dataclass(frozen=True, slots=True)
 class SentenceState:
+    """A sentence with its decisions in force, and its analysis if there is one yet."""
+
     id: int
     sentence: Sentence
     decisions: tuple[Decision, ...]

@@ -12,9 +12,9 @@ from workbench.formats.reports import Cell, Plot, Report, Table
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
-from workbench.training.taggers.examples import Inventory, Text, Use, uses_in
+from workbench.training.taggers.examples import Occurrence, SenseInventory, Text, uses_in
 from workbench.training.taggers.maxent.design import VARIANCES, context_features, design
-from workbench.training.taggers.maxent.fitting import Problem, fit
+from workbench.training.taggers.maxent.fitting import MaxentProblem, fit
 from workbench.training.taggers.maxent.training import borrowed_examples
 
 _NOUNS = "dog eye family information instruction party report suggestion vote work"
@@ -31,13 +31,13 @@ _OTHERS = {
 """Neither has WordNet's tag counts, which were counted on the test sentences too."""
 
 
-def _alone(use: Use) -> Use:
+def _alone(use: Occurrence) -> Occurrence:
     """With the other words of its sentence untagged."""
     targets = tuple(t if t is use.target else replace(t, decision=None) for t in use.line.targets)
     return use._replace(line=replace(use.line, targets=targets))
 
 
-def _ranks(problem: Problem, weights: Floats) -> np.ndarray:
+def _ranks(problem: MaxentProblem, weights: Floats) -> np.ndarray:
     """Each right sense's, from 1. A tie goes to the lower sense number."""
     scores, right = problem.scores(weights).round(5), problem.right[problem.examples]
     ahead = (scores > scores[right]) | ((scores == scores[right]) & (np.arange(len(right)) < right))
@@ -45,7 +45,7 @@ def _ranks(problem: Problem, weights: Floats) -> np.ndarray:
 
 
 def _history(
-    problem: Problem, training: np.ndarray, test: np.ndarray, settings: MaxentSettings
+    problem: MaxentProblem, training: np.ndarray, test: np.ndarray, settings: MaxentSettings
 ) -> np.ndarray:
     """Iterations, from 0, by test examples: the ranks."""
     asked = problem.of_examples(test)
@@ -60,12 +60,15 @@ def _history(
 
 
 def _models(
-    inventory: Inventory, training: Sequence[Use], test: Sequence[Use], progress: Progress
+    inventory: SenseInventory,
+    training: Sequence[Occurrence],
+    test: Sequence[Occurrence],
+    progress: Progress,
 ) -> Iterator[tuple[str, np.ndarray]]:
     examples = [use for use in training if inventory.is_ambiguous(use.entry)]
     learning, asked = np.arange(len(examples)), len(examples) + np.arange(len(test))
 
-    def problem_for(settings: MaxentSettings) -> tuple[Problem, np.ndarray]:
+    def problem_for(settings: MaxentSettings) -> tuple[MaxentProblem, np.ndarray]:
         """A feature that only test examples bear out is never trained, and keeps a weight of 0."""
         contexts = context_features(inventory, training, settings, 1)
         made = design(inventory, [*examples, *test], contexts, settings, 1, progress)
@@ -103,7 +106,7 @@ def eleven_words(
     wordnet: WordNet, texts: Sequence[Text], seed: int = 0, progress: Progress = silent
 ) -> Report:
     """`texts` hold the parsed sentences that use the words. All their tagged words are examples."""
-    inventory, rng = Inventory(wordnet, ()), random.Random(seed)
+    inventory, rng = SenseInventory(wordnet, ()), random.Random(seed)
     learned = {id(line) for text in texts for line in text.lines if rng.random() < _TRAINING_SHARE}
     uses = inventory.examples(uses_in(texts))
     training = [use for use in uses if id(use.line) in learned]

@@ -13,6 +13,8 @@ Cell = str | int | float | None
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """A table of results, which prints as text or is written to a file."""
+
     name: str
     """Its file's name, with no extension."""
     title: str
@@ -47,6 +49,8 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Plot:
+    """A line, scatter or bar chart of named series."""
+
     name: str
     title: str
     x_label: str

@@ -17,6 +17,8 @@ WORDNET = "3.0"
 
 @dataclass(frozen=True, slots=True)
 class SenseTag:
+    """The senses that an export gives a target, with their provenance: a person or a model."""
+
     target: Target
     keys: tuple[str, ...]
     source: str

@@ -39,7 +39,7 @@ PairWriter = Callable[[Iterable[AnalysedSentence], Any, bool, Any], None]
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """An export format: its names, its writer, and the analysis that it needs."""
+    """An export format: its name, its suffix, its writer, and what it needs of the analysis."""
 
     name: str
     title: str

@@ -7,13 +7,13 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from workbench.model.errors import WorkbenchError
-from workbench.neural.encoder import Attention, Encoder, Operations, T, Weights
+from workbench.neural.encoder import AttentionConfig, Encoder, LayerOperations, T, Weights
 
 _OLD_NAMES = {".gamma": ".weight", ".beta": ".bias"}
 
 
 class Bert(Encoder):
-    """Devlin and others (2019)."""
+    """BERT (Devlin and others, 2019): post-norm layers, and learned positions."""
 
     def words(self) -> np.ndarray:
         return self._weights["embeddings.word_embeddings.weight"]
@@ -44,7 +44,7 @@ class Bert(Encoder):
         }
 
     @staticmethod
-    def layer(operations: Operations[T], x: T) -> T:
+    def layer(operations: LayerOperations[T], x: T) -> T:
         do = operations
         (mixed,) = do.linear(do.attended(*do.linear(x, "project", 3)), "mix")
         x = do.normalised(do.sum(x, mixed), "attention")
@@ -53,14 +53,14 @@ class Bert(Encoder):
 
 
 class Roberta(Bert):
-    """Liu and others (2019)."""
+    """RoBERTa (Liu and others, 2019): BERT, with positions that start after the padding index."""
 
     def positions(self) -> np.ndarray:
         return super().positions()[self._config["pad_token_id"] + 1 :]
 
 
 class ModernBert(Encoder):
-    """Warner and others (2024)."""
+    """ModernBERT (Warner and others, 2024): pre-norm, RoPE, GeGLU and sliding-window attention."""
 
     def words(self) -> np.ndarray:
         return self._weights["embeddings.tok_embeddings.weight"]
@@ -77,18 +77,18 @@ class ModernBert(Encoder):
         parts = {"project": "attn.Wqkv", "mix": "attn.Wo", "widen": "mlp.Wi", "narrow": "mlp.Wo"}
         return {name: self._pair(f"layers.{layer}.{part}") for name, part in parts.items()}
 
-    def attention(self, layer: int) -> Attention:
+    def attention(self, layer: int) -> AttentionConfig:
         config = self._config
         if layer % config["global_attn_every_n_layers"]:
-            return Attention(config["local_rope_theta"], config["local_attention"] // 2)
-        return Attention(config["global_rope_theta"])
+            return AttentionConfig(config["local_rope_theta"], config["local_attention"] // 2)
+        return AttentionConfig(config["global_rope_theta"])
 
     def output_norm(self, layer: int) -> Weights:
         is_last = layer + 1 == self._config["num_hidden_layers"]
         return self._pair("final_norm" if is_last else f"layers.{layer + 1}.attn_norm")
 
     @staticmethod
-    def layer(operations: Operations[T], x: T) -> T:
+    def layer(operations: LayerOperations[T], x: T) -> T:
         do = operations
         attended = do.attended(*do.linear(do.normalised(x, "attention"), "project", 3))
         x = do.sum(x, *do.linear(attended, "mix"))

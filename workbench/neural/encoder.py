@@ -13,7 +13,9 @@ Weights = tuple[np.ndarray, np.ndarray]
 
 
 @dataclass(frozen=True, slots=True)
-class Attention:
+class AttentionConfig:
+    """A layer's kind of attention: with or without rotary positions, and global or windowed."""
+
     rotary_base: float | None = None
     """Where queries and keys are turned by their position (Su and others, 2021)."""
     reach: int | None = None
@@ -29,8 +31,11 @@ class Attention:
         return abs(places[:, None] - places) <= (self.reach or length)
 
 
-class Operations(Protocol[T]):
-    """What one layer is made of. The names are keys of its `linears` and `norms`."""
+class LayerOperations(Protocol[T]):
+    """The tensor operations of a transformer layer, in PyTorch or as ONNX nodes.
+
+    The names are keys of the layer's `linears` and `norms`.
+    """
 
     def linear(self, x: T, name: str, parts: int = 1) -> Sequence[T]: ...
     def normalised(self, x: T, name: str) -> T: ...
@@ -41,7 +46,7 @@ class Operations(Protocol[T]):
 
 
 class Encoder(ABC):
-    """Layers are numbered from 0."""
+    """A pretrained transformer encoder's weights and architecture. Layers are numbered from 0."""
 
     def __init__(self, config: dict[str, Any], weights: dict[str, np.ndarray]) -> None:
         self.size: int = config["hidden_size"]
@@ -63,14 +68,14 @@ class Encoder(ABC):
 
     @staticmethod
     @abstractmethod
-    def layer(operations: Operations[T], x: T) -> T: ...
+    def layer(operations: LayerOperations[T], x: T) -> T: ...
 
     def positions(self) -> np.ndarray | None:
         """What to add to the embedding of each piece of a passage, if anything."""
         return None
 
-    def attention(self, layer: int) -> Attention:
-        return Attention()
+    def attention(self, layer: int) -> AttentionConfig:
+        return AttentionConfig()
 
     def output_norm(self, layer: int) -> Weights | None:
         """What brings this layer's result to a common scale, if the layer does not."""

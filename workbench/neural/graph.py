@@ -1,4 +1,4 @@
-"""Builds the graph that onnxruntime runs: the encoder with our updates merged in, and the heads."""
+"""Builds the quantised ONNX graph: the encoder with its LoRA updates merged in, and the heads."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -8,7 +8,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from workbench.neural.encoder import Attention, Encoder, Weights
+from workbench.neural.encoder import AttentionConfig, Encoder, Weights
 from workbench.neural.output import IMPOSSIBLE
 from workbench.neural.subwords import WINDOW
 from workbench.neural.weights import PEAKS, SCALES
@@ -27,7 +27,7 @@ class _Graph:
 
     def __init__(self, encoder: Encoder, trained: Mapping[str, np.ndarray]) -> None:
         self.encoder, self._trained = encoder, trained
-        self.attention_bias, self.turns = cache(self._attention_bias), cache(self._turns)
+        self.attention_bias, self.rotary = cache(self._attention_bias), cache(self._rotary_tables)
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -67,7 +67,7 @@ class _Graph:
     def normalised(self, x: str, norm: Weights) -> str:
         return self.node("LayerNormalization", x, *norm, epsilon=self.encoder.epsilon)
 
-    def opening(self, table: np.ndarray, axes: list[int]) -> str:
+    def sliced(self, table: np.ndarray, axes: list[int]) -> str:
         """The table, cut along these axes to the passage's length."""
         stops = self.node("Expand", self.node("Shape", "ids"), np.array([len(axes)]))
         return self.node("Slice", table, np.zeros(len(axes), np.int64), stops, np.array(axes))
@@ -80,7 +80,7 @@ class _Graph:
             self.node("Gather", self.trained("encoder.shapes"), "shapes"),
         )
         if (positions := self.encoder.positions()) is not None:
-            x = self.node("Add", x, self.opening(positions, [0]))
+            x = self.node("Add", x, self.sliced(positions, [0]))
         return self.node("Unsqueeze", self.normalised(x, self.encoder.first_norm()), np.array([0]))
 
     def output(self, x: str, layer: int) -> str:
@@ -88,11 +88,11 @@ class _Graph:
             x = self.standardised(self.normalised(x, norm), self.encoder.size)
         return self.node("Squeeze", x, np.array([0]))
 
-    def _attention_bias(self, attention: Attention) -> str:
+    def _attention_bias(self, attention: AttentionConfig) -> str:
         bias = np.where(attention.in_reach(WINDOW), 0, IMPOSSIBLE).astype(np.float32)
-        return self.opening(bias[None, None], [2, 3]) if attention.reach else ""
+        return self.sliced(bias[None, None], [2, 3]) if attention.reach else ""
 
-    def _turns(self, attention: Attention) -> list[str]:
+    def _rotary_tables(self, attention: AttentionConfig) -> list[str]:
         angles = attention.angles(WINDOW, self.encoder.size // self.encoder.heads)
         return [self._constant(turn(angles).astype(np.float32)) for turn in (np.cos, np.sin)]
 
@@ -132,7 +132,7 @@ class _Layer:
         if attention.rotary_base:
             queries, keys = (
                 graph.node(
-                    "RotaryEmbedding", x, np.array([0]), *graph.turns(attention), domain=_FUSED
+                    "RotaryEmbedding", x, np.array([0]), *graph.rotary(attention), domain=_FUSED
                 )
                 for x in (queries, keys)
             )

@@ -21,8 +21,8 @@ SenseInstance = tuple[Sequence[int], Sequence[int]]
 
 
 @dataclass(frozen=True, slots=True)
-class Scorers:
-    """The weights for what is computed only on request."""
+class HeadWeights:
+    """The weights of the heads that run in numpy, on request: senses, relations and multiwords."""
 
     relation_names: tuple[str, ...]
     temperature: float
@@ -49,7 +49,9 @@ def _log_softmax(scores: np.ndarray) -> np.ndarray:
 
 
 class EncoderOutput:
-    def __init__(self, outputs: Mapping[str, np.ndarray], scorers: Scorers) -> None:
+    """A sentence's contextual vectors, and the heads' probabilities of tags, arcs and senses."""
+
+    def __init__(self, outputs: Mapping[str, np.ndarray], scorers: HeadWeights) -> None:
         self._outputs, self._scorers = outputs, scorers
         self.relation_names = scorers.relation_names
         self.upos = outputs["upos"]
@@ -71,7 +73,7 @@ class EncoderOutput:
         return _log_softmax(self._outputs["spans"][:, : len(ROLES)])
 
     def joined(self, spans: Sequence[tuple[int, int]]) -> np.ndarray:
-        """For each start and stop that spells a WordNet multiword, the chance that it is meant."""
+        """For each span that spells a WordNet multiword, the probability that it is meant."""
         starts, stops = np.array(spans, np.intp).reshape(-1, 2).T
         ends = self._outputs["spans"][:, len(ROLES) :]
         hidden = (ends[starts, :JOIN_SIZE] + ends[stops - 1, JOIN_SIZE:]).clip(0)
@@ -89,10 +91,12 @@ class EncoderOutput:
 
         This alone is quadratic: take a `part` of a sentence of thousands of tokens.
         """
-        seeks, offers, _, _, liking = self._arcs
+        dependent, head, _, _, distance_bias = self._arcs
         numbers = np.arange(len(self) + 1)
-        scores = np.take_along_axis(liking, distance_classes(numbers[1:, None], numbers), axis=1)
-        scores[:, 1:] += seeks @ offers.T / seeks.shape[1] ** 0.5
+        scores = np.take_along_axis(
+            distance_bias, distance_classes(numbers[1:, None], numbers), axis=1
+        )
+        scores[:, 1:] += dependent @ head.T / dependent.shape[1] ** 0.5
         np.fill_diagonal(scores[:, 1:], IMPOSSIBLE)
         return _log_softmax(scores)
 
@@ -110,22 +114,22 @@ class EncoderOutput:
         vector = self._outputs["words"][list(tokens)].sum(axis=0)
         return vector / np.linalg.norm(vector)
 
-    def senses(self, questions: Sequence[SenseInstance]) -> list[np.ndarray]:
-        """Calibrated probabilities of each question's senses, in their order."""
-        if not questions:
+    def senses(self, instances: Sequence[SenseInstance]) -> list[np.ndarray]:
+        """Calibrated probabilities of each instance's senses, in their order."""
+        if not instances:
             return []
         scorers, words = self._scorers, self._outputs["words"]
-        asked = words[[tokens[0] for tokens, _ in questions]]
-        for at, (tokens, _) in enumerate(questions):
+        queries = words[[tokens[0] for tokens, _ in instances]]
+        for at, (tokens, _) in enumerate(instances):
             if len(tokens) > 1:
-                asked[at] = words[list(tokens)].mean(axis=0)
-        sizes = [len(ordinals) for _, ordinals in questions]
+                queries[at] = words[list(tokens)].mean(axis=0)
+        sizes = [len(ordinals) for _, ordinals in instances]
         bounds = [0, *accumulate(sizes)]
-        senses = np.fromiter(chain.from_iterable(o for _, o in questions), np.intp, bounds[-1])
+        senses = np.fromiter(chain.from_iterable(o for _, o in instances), np.intp, bounds[-1])
         rows = scorers.sense_rows[senses]
-        likeness = np.vecdot(scorers.sense_vectors[rows], asked.repeat(sizes, axis=0))
-        scores = likeness * scorers.sense_scales[rows] + scorers.sense_priors[senses]
+        dot_products = np.vecdot(scorers.sense_vectors[rows], queries.repeat(sizes, axis=0))
+        scores = dot_products * scorers.sense_scales[rows] + scorers.sense_priors[senses]
         scores = scores.astype(np.float64) / scorers.temperature
         odds = np.exp(scores - np.maximum.reduceat(scores, bounds[:-1]).repeat(sizes))
-        chances = odds / np.add.reduceat(odds, bounds[:-1]).repeat(sizes)
-        return [chances[start:stop] for start, stop in pairwise(bounds)]
+        probabilities = odds / np.add.reduceat(odds, bounds[:-1]).repeat(sizes)
+        return [probabilities[start:stop] for start, stop in pairwise(bounds)]

@@ -1,4 +1,4 @@
-"""Tokens as the encoder's word pieces, each with the shape that lower-casing would lose."""
+"""Subword tokenisation, with a word-shape feature for what lower-casing would lose."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ _ATTACHED = re.compile(r"(?i)[.,;:!?)\]}%/-]+|n't|'(s|re|ve|ll|d|m)?")
 
 @dataclass(frozen=True, slots=True)
 class Subwords:
-    """A passage, with markers before it and after each sentence."""
+    """A passage as subword ids, with special tokens before it and after each sentence."""
 
     ids: np.ndarray
     shapes: np.ndarray
@@ -64,6 +64,8 @@ class Subwords:
 
 
 class SubwordTokenizer:
+    """Splits tokens into the encoder's subwords, and keeps the alignment between the two."""
+
     def __init__(self, tokenizer_file: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
         self._tokenizer.no_padding()

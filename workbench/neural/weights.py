@@ -1,4 +1,4 @@
-"""A model's folder: what we trained, and a description that names the pretrained encoder."""
+"""A model's folder: the weights that we trained, and a config that names the pretrained encoder."""
 
 import hashlib
 from pathlib import Path
@@ -18,6 +18,8 @@ SCALES = ".scales"
 
 
 class ModelConfig(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What `model.json` holds: the pretrained encoder, the labels and the temperature."""
+
     name: str
     encoder: str
     """Its name on the hub."""

@@ -37,7 +37,9 @@ def placed_of(row: Row) -> Placed:
     return _placed(row[0], *row[2:4], *row[5:])
 
 
-class Decisions:
+class DecisionTable:
+    """Reads and writes the project file's table of decisions."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -53,7 +53,9 @@ def text_digest(text: str) -> bytes:
     return hashlib.blake2b(text.encode(), digest_size=12).digest()
 
 
-class Documents:
+class DocumentTable:
+    """Reads and writes the project file's tables of documents and sentences."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

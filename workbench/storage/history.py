@@ -47,7 +47,9 @@ class ImportRecord:
     """Those that its tags carry in the project, which stay the same when the text is corrected."""
 
 
-class History:
+class HistoryTables:
+    """The log of each document's imports, corrections and decisions: a three-way merge's base."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

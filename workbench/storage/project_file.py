@@ -9,9 +9,9 @@ import msgspec
 
 from workbench.model.analysis import OwnSense
 from workbench.storage.database import Database, explained, to_json
-from workbench.storage.decisions import Decisions
-from workbench.storage.documents import Documents
-from workbench.storage.history import History
+from workbench.storage.decisions import DecisionTable
+from workbench.storage.documents import DocumentTable
+from workbench.storage.history import HistoryTables
 
 _CHANGES_KEPT = 200
 
@@ -31,11 +31,13 @@ class Change:
 
 
 class ProjectFile(Database):
+    """A `.wbp` file's tables: documents, decisions, history, settings and the change log."""
+
     def __init__(self, path: Path, snapshot: sqlite3.Connection | None = None) -> None:
         super().__init__(path, snapshot)
-        self.documents = Documents(self)
-        self.decisions = Decisions(self)
-        self.history = History(self)
+        self.documents = DocumentTable(self)
+        self.decisions = DecisionTable(self)
+        self.history = HistoryTables(self)
 
     def setting(self, name: str) -> str:
         found = self.rows("SELECT value FROM setting WHERE name = ?", name)

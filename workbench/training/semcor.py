@@ -28,7 +28,7 @@ _PUNCTUATION = {"``": '"', "''": '"', "`": "'"}
 
 
 @dataclass(frozen=True, slots=True)
-class Tag:
+class SemcorTag:
     """The senses of `forms[start:stop]`. A few keys are of senses that WordNet 3.0 dropped."""
 
     start: int
@@ -42,7 +42,7 @@ class TaggedSentence:
     """A SemCor sentence: its tokens, sense tags and named entities."""
 
     forms: tuple[str, ...]
-    tags: tuple[Tag, ...]
+    tags: tuple[SemcorTag, ...]
     names: tuple[range, ...] = ()
     """Where `forms` has names, which SemCor gives only a class such as person."""
 
@@ -89,5 +89,5 @@ def _sentence(element: etree._Element) -> TaggedSentence:
         if word.get("pn") and lemma in (*NAME_CLASSES, None):
             names.append(range(start, len(forms)))
         elif lemma and (keys := tuple(map(canonical_key, keys_of(word.attrib)))):
-            tags.append(Tag(start, len(forms), lemma.lower(), keys))
+            tags.append(SemcorTag(start, len(forms), lemma.lower(), keys))
     return TaggedSentence(tuple(forms), tuple(tags), tuple(names))

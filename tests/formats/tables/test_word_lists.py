@@ -1,9 +1,14 @@
 import pytest
 
-from workbench.formats.tables.word_lists import Pair, read_groups, read_labelled_groups, read_pairs
+from workbench.formats.tables.word_lists import (
+    RatedPair,
+    read_groups,
+    read_labelled_groups,
+    read_pairs,
+)
 from workbench.model.errors import WorkbenchError
 
-SCORED = [Pair("cup", "mug", 3.5), Pair("ice cream", "sorbet", 3)]
+SCORED = [RatedPair("cup", "mug", 3.5), RatedPair("ice cream", "sorbet", 3)]
 
 
 @pytest.fixture
@@ -33,13 +38,19 @@ def test_pairs_are_read_however_they_were_saved(saved, text, encoding):
 
 
 def test_a_first_pair_is_not_taken_for_a_header(saved):
-    assert read_pairs(saved("word term\ncup mug\n")) == [Pair("word", "term"), Pair("cup", "mug")]
-    assert read_pairs(saved("cup\tmug\t\nrun\tjog\t3\n"))[0] == Pair("cup", "mug")
+    assert read_pairs(saved("word term\ncup mug\n")) == [
+        RatedPair("word", "term"),
+        RatedPair("cup", "mug"),
+    ]
+    assert read_pairs(saved("cup\tmug\t\nrun\tjog\t3\n"))[0] == RatedPair("cup", "mug")
 
 
 def test_a_column_of_parts_of_speech_is_used(saved):
     text = "word1\tword2\tPOS\tscore\tsd\nrun\tjog\tV\t8\t1\nhot\twarm\tA\t7\t2\n"
-    assert read_pairs(saved(text)) == [Pair("run", "jog", 8, "VERB"), Pair("hot", "warm", 7, "ADJ")]
+    assert read_pairs(saved(text)) == [
+        RatedPair("run", "jog", 8, "VERB"),
+        RatedPair("hot", "warm", 7, "ADJ"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from workbench.api.corpora import read_texts
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.training.taggers.matrices import one_hot
 from workbench.training.taggers.maxent import reduction
-from workbench.training.taggers.maxent.fitting import Problem, fit
+from workbench.training.taggers.maxent.fitting import MaxentProblem, fit
 from workbench.training.taggers.recipe import Training
 from workbench.training.taggers.training import train_on
 
@@ -32,7 +32,7 @@ def small_problem(precision, sets=None):
     starts = np.arange(0, 121, 3)
     right = starts[:-1] + chance.integers(3, size=40)
     same = one_hot(np.arange(6), 6)
-    return Problem(cues, same, starts, right, np.zeros(120), sets, np.full(6, precision))
+    return MaxentProblem(cues, same, starts, right, np.zeros(120), sets, np.full(6, precision))
 
 
 @pytest.mark.parametrize("precision", [0.0, 2.0])

@@ -79,6 +79,8 @@ def compare_projects(one: Path, other: Path) -> AgreementReport:
 
 @dataclass(frozen=True, slots=True)
 class Difference:
+    """A disagreement between two annotators on some words, or on a parse, to be adjudicated."""
+
     sentence: int
     tokens: tuple[int, ...]
     """The words in question. None for the parse as a whole."""

@@ -28,6 +28,8 @@ class _Hunk(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TextMerge:
+    """The edits that take in the other copy's corrections to a text, and the conflicts."""
+
     edits: Sequence[Edit] = ()
     taken: int = 0
     """How many passages get their wording."""

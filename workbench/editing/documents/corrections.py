@@ -56,20 +56,20 @@ class _Stretch:
         old = self.stored.sentences
         if old and not new:
             raise WorkbenchError("That would leave no words. Remove the document instead.")
-        carrier = Realigner(old, new, *same)
+        realigner = Realigner(old, new, *same)
         ids: list[int | None] = [None] * len(new)
         for index, sentence in enumerate(old):
-            home = carrier.homes.get(index, index)
-            if home < len(new) and carrier.origins.get(home, index) == index:
+            home = realigner.homes.get(index, index)
+            if home < len(new) and realigner.origins.get(home, index) == index:
                 ids[home] = self.ids[index]
                 new[home] = replace(new[home], id=sentence.id, fields=sentence.fields)
             for instance in sentence.instances or ():
-                if found := carrier.follow(index, instance.tokens):
+                if found := realigner.follow(index, instance.tokens):
                     named = (*(new[found[0]].instances or ()), replace(instance, tokens=found[1]))
                     new[found[0]] = replace(new[found[0]], instances=named)
         if old and all(sentence.instances is not None for sentence in old):
             new = [replace(sentence, instances=sentence.instances or ()) for sentence in new]
-        content = StoredSentences(new, carrier.carry(self.stored.decisions), ids)
+        content = StoredSentences(new, realigner.carry(self.stored.decisions), ids)
         focus = max(bisect_right(new, start, key=lambda sentence: sentence.start) - 1, 0)
         return Rewrite(label, self.document, start, end, typed, self.ids, content, focus)
 

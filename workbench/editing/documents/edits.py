@@ -36,6 +36,8 @@ class StoredSentences:
 
 @dataclass(frozen=True, slots=True)
 class AddDocuments:
+    """The edit that adds documents, with their sentences and decisions."""
+
     documents: Sequence[DocumentRows]
     label: str = "add document"
 
@@ -58,6 +60,8 @@ def _change(ids: Sequence[int], documents: Sequence[DocumentRows]) -> Change:
 
 @dataclass(frozen=True, slots=True)
 class RemoveDocuments:
+    """The edit that removes documents, by id."""
+
     documents: Sequence[int]
     label: str = "remove document"
 
@@ -68,6 +72,8 @@ class RemoveDocuments:
 
 @dataclass(frozen=True, slots=True)
 class RenameDocument:
+    """The edit that renames a document."""
+
     document: int
     name: str
     label: str = "rename document"
@@ -80,6 +86,8 @@ class RenameDocument:
 
 @dataclass(frozen=True, slots=True)
 class ReorderDocuments:
+    """The edit that puts the documents in a new order."""
+
     documents: Sequence[int]
     """Ids in the order wanted. They share out the places that they held."""
     label: str = "reorder documents"

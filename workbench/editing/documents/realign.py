@@ -36,6 +36,8 @@ def _forms(sentences: Sequence[Sentence]) -> list[str]:
 
 
 class Realigner:
+    """A token alignment of old sentences with new ones, by a diff, to project decisions across."""
+
     def __init__(
         self, old: Sequence[Sentence], new: Sequence[Sentence], head: int = 0, tail: int = 0
     ) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.formats.tables.word_lists import Pair
+from workbench.formats.tables.word_lists import RatedPair
 from workbench.lexicon.similarity.measure import Measure, WordPair
 from workbench.lexicon.similarity.words import senses_named
 from workbench.lexicon.wordnet import WordNet
@@ -23,13 +23,13 @@ class Correlation(NamedTuple):
     pairs: int
 
 
-def senses_of(wordnet: WordNet, pairs: Sequence[Pair]) -> list[WordPair]:
+def senses_of(wordnet: WordNet, pairs: Sequence[RatedPair]) -> list[WordPair]:
     senses = cache(partial(senses_named, wordnet))
     return [(senses(pair.first, pair.pos), senses(pair.second, pair.pos)) for pair in pairs]
 
 
 def score_pairs(
-    measure: Measure, pairs: Sequence[Pair], progress: Progress = silent
+    measure: Measure, pairs: Sequence[RatedPair], progress: Progress = silent
 ) -> tuple[np.ndarray, list[str]]:
     """Each pair's score, and the words that WordNet lacks. Their pairs score 0."""
     words, scores = senses_of(measure.wordnet, pairs), np.zeros(len(pairs))
@@ -55,7 +55,7 @@ def _ranks(values: np.ndarray) -> np.ndarray:
     return (counts.cumsum() - counts / 2)[places]
 
 
-def correlation(measure: str, scores: np.ndarray, pairs: Sequence[Pair]) -> Correlation | None:
+def correlation(measure: str, scores: np.ndarray, pairs: Sequence[RatedPair]) -> Correlation | None:
     """Over the pairs that have a person's score. There is none unless both sides vary.
 
     `jcn` is infinite for synonyms, so as in the literature its distance is correlated.

@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.evaluation.similarity.judgements import correlation, score_pairs
 from workbench.formats.reports import Cell, Plot, Report, Table
-from workbench.formats.tables.word_lists import Pair, read_pairs
+from workbench.formats.tables.word_lists import RatedPair, read_pairs
 from workbench.lexicon.similarity.catalogue import (
     DEFAULT,
     MEASURES,
@@ -28,14 +28,14 @@ from workbench.model.progress import Progress
 _SWITCHES = ("additive", "top_nodes", "normalised", "meronyms")
 
 
-def judged_pairs(path: Path) -> list[Pair]:
+def judged_pairs(path: Path) -> list[RatedPair]:
     pairs = [pair for pair in read_pairs(path) if pair.score is not None]
     if len(pairs) < 3 or len({pair.score for pair in pairs}) < 2:
         raise WorkbenchError(f"{path} has too few scores. Give each pair one, in a third column.")
     return pairs
 
 
-def _figures(measure: Measure, sets: Sequence[list[Pair]]) -> list[Cell]:
+def _figures(measure: Measure, sets: Sequence[list[RatedPair]]) -> list[Cell]:
     """Pearson's coefficient and Spearman's, for each set in turn."""
     found = (correlation(measure.name, score_pairs(measure, pairs)[0], pairs) for pairs in sets)
     return [figure for each in found for figure in (each[:2] if each else (None, None))]
@@ -47,7 +47,7 @@ def _variants() -> Iterator[tuple[str, MeasureOptions]]:
         yield from ((name, options) for name in SHAPE_MEASURES)
 
 
-def _scatter(name: str, pairs: list[Pair]) -> Plot:
+def _scatter(name: str, pairs: list[RatedPair]) -> Plot:
     theirs = [pair.score or 0 for pair in pairs]
     series = {
         measure: (theirs, score_pairs(measure_named(measure), pairs)[0].tolist())

@@ -15,6 +15,8 @@ from workbench.model.tags import canonical_key
 
 @dataclass(frozen=True, slots=True)
 class KeyLine:
+    """One line of a key file: an instance's id and its senses, with any weights."""
+
     item: str
     """The word or the document that opens a Senseval line, or ""."""
     id: str

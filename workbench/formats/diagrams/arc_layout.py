@@ -21,6 +21,8 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class PlacedArc:
+    """Where an arc's two feet are, and its level in the stack."""
+
     start: float
     end: float
     level: int
@@ -29,6 +31,8 @@ class PlacedArc:
 
 @dataclass(frozen=True, slots=True)
 class ArcLayout:
+    """An arc diagram's layout: the centre of each column, and the place of each arc."""
+
     centres: tuple[float, ...]
     width: float
     tiers: tuple[tuple[PlacedArc, ...], ...]

@@ -18,6 +18,8 @@ _WORD, _SMALL = 11.0, 8.0
 
 @dataclass(frozen=True, slots=True)
 class Label:
+    """A piece of text in a drawing, with its position and style."""
+
     text: str
     x: float
     y: float
@@ -31,6 +33,8 @@ class Label:
 
 @dataclass(frozen=True, slots=True)
 class DrawnArc:
+    """An arc in a drawing, with its position and stroke."""
+
     left: float
     right: float
     top: float
@@ -41,6 +45,8 @@ class DrawnArc:
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
+    """A display list: one sentence's arcs and labels, in points."""
+
     width: float
     height: float
     arcs: tuple[DrawnArc, ...]

@@ -23,7 +23,9 @@ _POS = {
 _NO_SCORE = ("", "na", "n/a", "nan", "null", "none", "-", "#n/a")
 
 
-class Pair(NamedTuple):
+class RatedPair(NamedTuple):
+    """A word pair, with any human similarity rating and part of speech."""
+
     first: str
     second: str
     score: float | None = None
@@ -32,6 +34,8 @@ class Pair(NamedTuple):
 
 
 class LabelledNoun(NamedTuple):
+    """A noun of a group, with its gold sense keys."""
+
     noun: str
     keys: frozenset[str]
     """Every right sense. There is none where no sense fits."""
@@ -99,7 +103,7 @@ def _column_with(rows: list[Row], after: int, fits: re.Pattern[str]) -> int | No
     return None
 
 
-def read_pairs(path: Path) -> list[Pair]:
+def read_pairs(path: Path) -> list[RatedPair]:
     """Two words a line, then perhaps a score and a part of speech, under an optional header."""
     titles, rows = _split_header(_rows(path))
     if not rows:
@@ -126,7 +130,7 @@ def read_pairs(path: Path) -> list[Pair]:
                 f"Line {number} of {path} has “{score}” for a score. Write a number or nothing."
             )
         value = float(score.replace(",", ".")) if _is_number(score) else None
-        pairs.append(Pair(row[first], row[second], value, _POS.get(pos)))
+        pairs.append(RatedPair(row[first], row[second], value, _POS.get(pos)))
     return pairs
 
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from workbench.neural.encoder import Attention, Encoder, Weights
+from workbench.neural.encoder import AttentionConfig, Encoder, Weights
 from workbench.neural.output import IMPOSSIBLE
 from workbench.neural.subwords import SHAPES
 from workbench.training.encoder.device import ON_GPU, PRECISION, tensor
@@ -127,7 +127,7 @@ class LoraEncoder(nn.Module):
         self._layer = encoder.layer
         self._compiled = torch.compile(encoder.layer, dynamic=False, disable=not ON_GPU)
 
-    def _rotary_tables(self, kind: Attention, width: int) -> tuple[Tensor, Tensor] | None:
+    def _rotary_tables(self, kind: AttentionConfig, width: int) -> tuple[Tensor, Tensor] | None:
         """Only the distance between two pieces counts, so a passage may start anywhere in a row."""
         if not kind.rotary_base:
             return None

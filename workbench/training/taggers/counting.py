@@ -11,7 +11,7 @@ from workbench.analysis.taggers.naive_bayes import UNSEEN
 from workbench.analysis.taggers.tagger import Entry, Floats
 from workbench.analysis.taggers.trained import TaggerConfig, TaggerParameters, outcome
 from workbench.model.progress import Progress
-from workbench.training.taggers.examples import Inventory, Use, by_entry
+from workbench.training.taggers.examples import Occurrence, SenseInventory, by_entry
 from workbench.training.taggers.matrices import Cell, SparseRows, weights_of
 from workbench.training.taggers.recipe import Training
 
@@ -24,7 +24,7 @@ _LOOSE = 6
 class WordExamples(NamedTuple):
     """One word's training examples, as a sparse feature matrix and labels."""
 
-    uses: Sequence[Use]
+    uses: Sequence[Occurrence]
     senses: Sequence[str]
     features: np.ndarray
     matrix: sparse.csr_array
@@ -39,7 +39,7 @@ class WordExamples(NamedTuple):
         return outcome(self.uses[0].target, self.senses[sense])
 
 
-def word_of(uses: Sequence[Use], senses: Sequence[str], least: int = 1) -> WordExamples:
+def word_of(uses: Sequence[Occurrence], senses: Sequence[str], least: int = 1) -> WordExamples:
     """With the features that at least `least` of the uses have."""
     rows = SparseRows()
     for use in uses:
@@ -96,8 +96,8 @@ def _bayes_cells(word: WordExamples) -> Iterator[Cell]:
 
 
 def train_by_word(
-    inventory: Inventory,
-    words: Mapping[Entry, Sequence[Use]],
+    inventory: SenseInventory,
+    words: Mapping[Entry, Sequence[Occurrence]],
     learn: Callable[[WordExamples], Iterable[Cell]],
     training: Training,
     progress: Progress,
@@ -117,14 +117,14 @@ def train_by_word(
 
 
 def train_naive_bayes(
-    inventory: Inventory, uses: Sequence[Use], training: Training, progress: Progress
+    inventory: SenseInventory, uses: Sequence[Occurrence], training: Training, progress: Progress
 ) -> TaggerParameters:
     words = by_entry(inventory.examples(uses))
     return train_by_word(inventory, words, _bayes_cells, training, progress)
 
 
 def train_decision_list(
-    inventory: Inventory, uses: Sequence[Use], training: Training, progress: Progress
+    inventory: SenseInventory, uses: Sequence[Occurrence], training: Training, progress: Progress
 ) -> TaggerParameters:
     def learn(word: WordExamples) -> Iterator[Cell]:
         return rule_cells(word, word.labels)

@@ -13,7 +13,7 @@ from workbench.analysis.taggers.trained import TaggerConfig, TaggerParameters
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.training.taggers.counting import word_of
-from workbench.training.taggers.examples import Use
+from workbench.training.taggers.examples import Occurrence
 from workbench.training.taggers.matrices import one_hot, weights_of
 
 MOST_USES = 5000
@@ -24,7 +24,7 @@ _TAG_WEIGHT, _PLACE_WEIGHT = 0.2, 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Discovery:
+class SenseClustering:
     """The result of word sense induction: a dendrogram over one word's contexts."""
 
     lemma: str
@@ -85,7 +85,7 @@ class Discovery:
         return TaggerParameters(description, weights_of(cells).arrays("weights"))
 
 
-def discover(uses: Sequence[Use]) -> Discovery:
+def discover(uses: Sequence[Occurrence]) -> SenseClustering:
     """Ward's method on the contexts of one word, reduced by latent semantic analysis."""
     from sklearn.decomposition import TruncatedSVD
     from sklearn.feature_extraction.text import TfidfTransformer
@@ -112,4 +112,4 @@ def discover(uses: Sequence[Use]) -> Discovery:
     # Uses that are all alike have no variance.
     with np.errstate(invalid="ignore", divide="ignore"):
         tree = hierarchy.linkage(normalize(reduction.fit_transform(contexts)), "ward")
-    return Discovery(*uses[0].entry, word.features.tolist(), weights, contexts, tree)
+    return SenseClustering(*uses[0].entry, word.features.tolist(), weights, contexts, tree)

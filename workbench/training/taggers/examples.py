@@ -23,7 +23,7 @@ class Text:
     """Whether its senses are a corpus's own labels, and not WordNet 3.0's."""
 
 
-class Use(NamedTuple):
+class Occurrence(NamedTuple):
     """An occurrence of a word: a target in its sentence and document."""
 
     text: Text
@@ -41,7 +41,7 @@ class Use(NamedTuple):
         return decision.keys[0] if decision and decision.keys else ""
 
 
-def uses_in(texts: Iterable[Text], words: Sequence[str] = ()) -> Iterator[Use]:
+def uses_in(texts: Iterable[Text], words: Sequence[str] = ()) -> Iterator[Occurrence]:
     """Every target, or those of some words: `bank` for any part of speech, or `bank.n`."""
     words = list(map(spelling, words))
     for text in texts:
@@ -49,13 +49,13 @@ def uses_in(texts: Iterable[Text], words: Sequence[str] = ()) -> Iterator[Use]:
             for target in line.targets:
                 letter = WORDNET_POS.get(target.pos)
                 if not words or target.lemma in words or f"{target.lemma}.{letter}" in words:
-                    yield Use(text, line, target)
+                    yield Occurrence(text, line, target)
 
 
-class Inventory:
+class SenseInventory:
     """The sense inventory: WordNet's senses, or for some words a corpus's own labels."""
 
-    def __init__(self, wordnet: WordNet, uses: Iterable[Use]) -> None:
+    def __init__(self, wordnet: WordNet, uses: Iterable[Occurrence]) -> None:
         self.wordnet = wordnet
         found: defaultdict[Entry, Counter[str]] = defaultdict(Counter)
         for use in uses:
@@ -69,7 +69,7 @@ class Inventory:
     def saved(self) -> dict[str, tuple[str, ...]]:
         return {" ".join(entry): labels for entry, labels in self.labels.items()}
 
-    def examples(self, uses: Iterable[Use]) -> list[Use]:
+    def examples(self, uses: Iterable[Occurrence]) -> list[Occurrence]:
         """The uses that are tagged with one of their word's senses."""
         found = [use for use in uses if use.sense in self.senses(use.entry)]
         if not found:
@@ -82,8 +82,8 @@ class Inventory:
         return entry in self.labels or len(self.senses(entry)) > 1
 
 
-def by_entry(uses: Iterable[Use]) -> dict[Entry, list[Use]]:
-    found: defaultdict[Entry, list[Use]] = defaultdict(list)
+def by_entry(uses: Iterable[Occurrence]) -> dict[Entry, list[Occurrence]]:
+    found: defaultdict[Entry, list[Occurrence]] = defaultdict(list)
     for use in uses:
         found[use.entry].append(use)
     return found

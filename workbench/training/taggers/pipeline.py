@@ -16,7 +16,7 @@ from workbench.formats.reports import Cell as ReportCell
 from workbench.formats.reports import Table
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.progress import Progress
-from workbench.training.taggers.examples import Inventory, Text, Use, by_entry, uses_in
+from workbench.training.taggers.examples import Occurrence, SenseInventory, Text, by_entry, uses_in
 from workbench.training.taggers.matrices import Cell, weights_of
 from workbench.training.taggers.recipe import Training
 
@@ -33,8 +33,8 @@ def _genre(text: Text) -> str:
     return brown[1] if brown else text.name
 
 
-def _rules(uses: Sequence[Use]) -> Iterator[Cell]:
-    found: defaultdict[str, list[Use]] = defaultdict(list)
+def _rules(uses: Sequence[Occurrence]) -> Iterator[Cell]:
+    found: defaultdict[str, list[Occurrence]] = defaultdict(list)
     for use in uses:
         for feature in collocations(use.line, use.target):
             found[feature].append(use)
@@ -49,7 +49,7 @@ def _rules(uses: Sequence[Use]) -> Iterator[Cell]:
     return ((sense, list(its), its.values()) for sense, its in rules.items())
 
 
-def _wanders(uses: Sequence[Use]) -> bool:
+def _wanders(uses: Sequence[Occurrence]) -> bool:
     same, all_ = (
         sum(n * (n - 1) for n in Counter(keys).values())
         for keys in (((id(u.text), u.sense) for u in uses), (id(u.text) for u in uses))
@@ -57,7 +57,7 @@ def _wanders(uses: Sequence[Use]) -> bool:
     return same < _AGREEMENT * all_
 
 
-def _arguments(wordnet: WordNet, examples: Iterable[Use]) -> Iterator[Cell]:
+def _arguments(wordnet: WordNet, examples: Iterable[Occurrence]) -> Iterator[Cell]:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for use in examples:
         for relation in use.target.context if use.target.pos == "VERB" else ():
@@ -71,7 +71,7 @@ def _arguments(wordnet: WordNet, examples: Iterable[Use]) -> Iterator[Cell]:
 
 
 def train_pipeline(
-    inventory: Inventory, uses: Sequence[Use], training: Training, progress: Progress
+    inventory: SenseInventory, uses: Sequence[Occurrence], training: Training, progress: Progress
 ) -> TaggerParameters:
     examples = inventory.examples(uses)
     words = {e: its for e, its in by_entry(examples).items() if inventory.is_ambiguous(e)}

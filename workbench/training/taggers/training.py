@@ -8,7 +8,7 @@ from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.training.taggers.counting import train_decision_list, train_naive_bayes
-from workbench.training.taggers.examples import Inventory, Text, uses_in
+from workbench.training.taggers.examples import SenseInventory, Text, uses_in
 from workbench.training.taggers.maxent.training import train_maxent
 from workbench.training.taggers.pipeline import train_pipeline
 from workbench.training.taggers.recipe import Training
@@ -34,4 +34,4 @@ def train_on(
     if words and not uses:
         raise WorkbenchError(f"The texts never use {', '.join(words)}. Check the spelling.")
     training = replace(training, least=training.least or 1 + (len(uses) >= _LARGE))
-    return TRAINERS[training.method](Inventory(wordnet, uses), uses, training, progress)
+    return TRAINERS[training.method](SenseInventory(wordnet, uses), uses, training, progress)

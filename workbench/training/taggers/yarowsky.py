@@ -15,7 +15,7 @@ from workbench.training.taggers.counting import (
     sense_counts,
     train_by_word,
 )
-from workbench.training.taggers.examples import Inventory, Use, by_entry
+from workbench.training.taggers.examples import Occurrence, SenseInventory, by_entry
 from workbench.training.taggers.matrices import Cell
 from workbench.training.taggers.recipe import Training
 
@@ -29,7 +29,7 @@ _SMOOTHING = 20
 """How many average uses are added to each sense's own."""
 
 
-def _seed_senses(inventory: Inventory, entry: Entry, seeds: Seeds) -> dict[str, Sequence[str]]:
+def _seed_senses(inventory: SenseInventory, entry: Entry, seeds: Seeds) -> dict[str, Sequence[str]]:
     """The seeds that are of this word, by key or label."""
     keys = inventory.wordnet.keys(*entry)
     found = {}
@@ -101,7 +101,7 @@ def bootstrap(word: WordExamples, seeded: np.ndarray, discourse: bool = True) ->
 
 
 def train_yarowsky(
-    inventory: Inventory, uses: Sequence[Use], training: Training, progress: Progress
+    inventory: SenseInventory, uses: Sequence[Occurrence], training: Training, progress: Progress
 ) -> TaggerParameters:
     """The seeds are the uses that are tagged, and those near a seed word."""
     seeds = training.seeds

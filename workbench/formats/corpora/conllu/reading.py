@@ -11,7 +11,7 @@ from conllu.parser import parse_comment_line, parse_id_value, parse_sentences
 
 from workbench.formats.corpora.conllu import cells, fields
 from workbench.formats.corpora.conllu.cells import Row
-from workbench.formats.corpora.conllu.record import Reconciled, Record
+from workbench.formats.corpora.conllu.record import DecisionRecord, ReconciledDecisions
 from workbench.formats.corpora.tokenised import Author, DocumentBuilder, glossed
 from workbench.formats.files import decode
 from workbench.model.corpus import Imported
@@ -24,7 +24,7 @@ _STATUSES = ("suggested", "accepted", "no-right-parse")
 
 def _tags(
     rows: list[Row], metadata: dict[str, str | None], document: DocumentBuilder
-) -> tuple[list[tuple[Decision, Author]], Reconciled]:
+) -> tuple[list[tuple[Decision, Author]], ReconciledDecisions]:
     """The tags that are read from the lines, and what holds of the sentence's record."""
     status = metadata.get("parse") or ""
     has_record = bool(metadata.get("checksums")) and status in _STATUSES
@@ -33,7 +33,7 @@ def _tags(
     tags: list[tuple[Decision, Author]]
     if has_record:
         try:
-            record = Record(metadata, rows)
+            record = DecisionRecord(metadata, rows)
             found = record.reconciled(status, named)
         except ValueError as error:
             raise WorkbenchError(
@@ -51,12 +51,14 @@ def _tags(
             document.add_senses(
                 glossed(tag, unquote(rows[tag.tokens[0] - 1].get("SenseGloss", "")))
             )
-    return tags + [(tag, True) for tag in cells.parse_decisions(rows, status)], Reconciled()
+    return tags + [
+        (tag, True) for tag in cells.parse_decisions(rows, status)
+    ], ReconciledDecisions()
 
 
 def _read_sentence(
     lines: list[str], metadata: dict[str, str | None], document: DocumentBuilder
-) -> Reconciled:
+) -> ReconciledDecisions:
     rows: list[Row] = []
     words, kept = [], []
     between: list[str] = []
@@ -98,7 +100,7 @@ def _read_sentence(
     return found
 
 
-def _finished(document: DocumentBuilder, edited: dict[int, Reconciled]) -> Imported:
+def _finished(document: DocumentBuilder, edited: dict[int, ReconciledDecisions]) -> Imported:
     """`edited` has the sentences that were changed since we wrote them, by their numbers."""
     if not edited:
         return document.finish()
@@ -113,7 +115,7 @@ def _finished(document: DocumentBuilder, edited: dict[int, Reconciled]) -> Impor
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     document = DocumentBuilder(name)
-    edited: dict[int, Reconciled] = {}
+    edited: dict[int, ReconciledDecisions] = {}
     comments: list[str] = []  # Those of a block with no words go with the next sentence.
     for block in parse_sentences(StringIO(decode(data, name), newline=None)):
         lines = [*comments, *filter(None, (line.strip(" ") for line in block.split("\n")))]

@@ -91,7 +91,7 @@ def _is_on(decision: Decision, cell: Cell, number: int) -> bool:
 
 
 @dataclass(slots=True)
-class Reconciled:
+class ReconciledDecisions:
     """A sentence's decisions, where its record and its lines have been compared."""
 
     recorded: list[Signed] = field(default_factory=list)
@@ -117,7 +117,7 @@ class Reconciled:
         self.edits += new
 
 
-class Record:
+class DecisionRecord:
     """What a sentence's comments say that we wrote. Raises `ValueError` where they are damaged."""
 
     def __init__(self, metadata: Mapping[str, str | None], rows: Sequence[Row]) -> None:
@@ -177,9 +177,9 @@ class Record:
             lost += not signed
         return list(found.values()), lost
 
-    def reconciled(self, status: str, human: Collection[str]) -> Reconciled:
+    def reconciled(self, status: str, human: Collection[str]) -> ReconciledDecisions:
         recorded, lost = self._signed(human)
-        result = Reconciled(recorded, dropped=lost)
+        result = ReconciledDecisions(recorded, dropped=lost)
         for number, row in enumerate(self._rows, 1):
             for cell in CELLS:
                 shown, author = cell.decision(number, row), cell.author(row, human)

@@ -23,10 +23,10 @@ from workbench.analysis.taggers.maxent.word_features import WordFeatures
 from workbench.analysis.taggers.tagger import Entry, Floats
 from workbench.analysis.taggers.weights import Indexes, find_pairs
 from workbench.model.progress import Progress
-from workbench.training.taggers.examples import Inventory, Use
+from workbench.training.taggers.examples import Occurrence, SenseInventory
 from workbench.training.taggers.matrices import SparseRows, Vocabulary, one_hot
 from workbench.training.taggers.maxent import reduction
-from workbench.training.taggers.maxent.fitting import Problem
+from workbench.training.taggers.maxent.fitting import MaxentProblem
 
 VARIANCES = {
     "context": 0.2,
@@ -57,13 +57,13 @@ class _Kind:
 
 
 @dataclass(frozen=True, slots=True)
-class Design:
+class DesignMatrix:
     """A design matrix, with what each of its features stands for.
 
     The problem's first features pair an outcome with a name, and the rest are of contexts.
     """
 
-    problem: Problem
+    problem: MaxentProblem
     outcomes: Sequence[str]
     names: Sequence[str]
     pairs: Indexes
@@ -73,7 +73,7 @@ class Design:
     """Each feature's, as a place in `VARIANCES`."""
 
 
-def _counts(inventory: Inventory, examples: Sequence[Use]) -> Iterator[Floats | None]:
+def _counts(inventory: SenseInventory, examples: Sequence[Occurrence]) -> Iterator[Floats | None]:
     """WordNet's tag counts come from SemCor, so a document of SemCor is taken out of them.
 
     The model would otherwise learn that a sense which was never counted is never right.
@@ -114,7 +114,7 @@ def _pair(kind: _Kind, is_right: np.ndarray, least: int) -> tuple[Indexes, spars
 
 
 def context_features(
-    inventory: Inventory, examples: Sequence[Use], settings: MaxentSettings, least: int
+    inventory: SenseInventory, examples: Sequence[Occurrence], settings: MaxentSettings, least: int
 ) -> list[ContextFeature]:
     """One for each relation of each example whose other word has one known sense."""
     wordnet = inventory.wordnet
@@ -136,8 +136,8 @@ def context_features(
 
 
 def context_cues(
-    inventory: Inventory,
-    examples: Sequence[Use],
+    inventory: SenseInventory,
+    examples: Sequence[Occurrence],
     features: Sequence[ContextFeature],
     settings: MaxentSettings,
     progress: Progress,
@@ -174,7 +174,7 @@ def context_cues(
 
 
 def _sets(
-    inventory: Inventory, examples: Sequence[Use], starts: np.ndarray, preset: str
+    inventory: SenseInventory, examples: Sequence[Occurrence], starts: np.ndarray, preset: str
 ) -> np.ndarray:
     @cache
     def firsts(entry: Entry) -> np.ndarray:
@@ -188,13 +188,13 @@ def _sets(
 
 
 def design(
-    inventory: Inventory,
-    examples: Sequence[Use],
+    inventory: SenseInventory,
+    examples: Sequence[Occurrence],
     contexts: Sequence[ContextFeature],
     settings: MaxentSettings,
     least: int,
     progress: Progress,
-) -> Design:
+) -> DesignMatrix:
     """An outcome and a name make a feature if at least `least` right senses have both."""
     words = WordFeatures(inventory.wordnet, settings.features, progress)
     outcomes, names = Vocabulary(), Vocabulary()
@@ -231,5 +231,5 @@ def design(
     maximum = settings.normalisation == "maximum"
     sets = _sets(inventory, examples, row_starts, settings.similarity) if maximum else None
     base = np.concatenate(bases)
-    problem = Problem(cues, features, row_starts, np.array(right), base, sets, precisions)
-    return Design(problem, list(outcomes), list(names), pairs, contexts, of_kind)
+    problem = MaxentProblem(cues, features, row_starts, np.array(right), base, sets, precisions)
+    return DesignMatrix(problem, list(outcomes), list(names), pairs, contexts, of_kind)

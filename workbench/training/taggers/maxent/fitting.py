@@ -20,7 +20,7 @@ optimum, and thousands of distinct numbers would make each iteration slow."""
 
 
 @dataclass(frozen=True)
-class Problem:
+class MaxentProblem:
     """A conditional log-linear model's training data. A row is a candidate sense of an example.
 
     The matrix of rows by features is kept as the product `cues @ features`: a cue such as "this
@@ -82,12 +82,12 @@ class Problem:
         probs = self.probabilities(self.scores(weights))[0]
         return self.totals(probs * (1 - probs)) + self.precisions
 
-    def with_features(self, columns: np.ndarray) -> "Problem":
+    def with_features(self, columns: np.ndarray) -> "MaxentProblem":
         return replace(
             self, features=self.features[:, columns], precisions=self.precisions[columns]
         )
 
-    def of_examples(self, examples: np.ndarray) -> "Problem":
+    def of_examples(self, examples: np.ndarray) -> "MaxentProblem":
         sizes = np.diff(self.starts)[examples]
         starts = np.append(0, sizes.cumsum())
         shifts = self.starts[examples] - starts[:-1]
@@ -96,7 +96,7 @@ class Problem:
         right, base = self.right[examples] - shifts, self.base[rows]
         return replace(self, cues=self.cues[rows], starts=starts, right=right, base=base, sets=sets)
 
-    def compact(self) -> tuple["Problem", np.ndarray]:
+    def compact(self) -> tuple["MaxentProblem", np.ndarray]:
         """For a few examples: with only the features that they bear out, and those features."""
         matrix = self.cues @ self.features
         columns = np.unique(matrix[self.right].indices)
@@ -104,7 +104,7 @@ class Problem:
         return replace(self, cues=matrix[:, columns], features=same, precisions=precisions), columns
 
 
-def fit_lbfgs(problem: Problem, iterations: int, watch: Watch) -> Floats:
+def fit_lbfgs(problem: MaxentProblem, iterations: int, watch: Watch) -> Floats:
     # In these units common and rare features converge together, in a third of the iterations.
     scale = np.maximum(problem.curvature(np.zeros(len(problem.precisions))), 0.1) ** -0.5
     done = 0
@@ -126,7 +126,7 @@ def fit_lbfgs(problem: Problem, iterations: int, watch: Watch) -> Floats:
     return result.x * scale
 
 
-def fit_iis(problem: Problem, iterations: int, watch: Watch) -> Floats:
+def fit_iis(problem: MaxentProblem, iterations: int, watch: Watch) -> Floats:
     """Each weight w moves by the d that solves `sum(a[m] exp(d m)) = observed - (w + d) precision`.
 
     `a[m]` is the feature's expected count on the rows where m features fire. Newton's method is
@@ -160,7 +160,9 @@ def fit_iis(problem: Problem, iterations: int, watch: Watch) -> Floats:
     return weights
 
 
-def fit(problem: Problem, trainer: str, iterations: int, watch: Watch = lambda *_: None) -> Floats:
+def fit(
+    problem: MaxentProblem, trainer: str, iterations: int, watch: Watch = lambda *_: None
+) -> Floats:
     """A feature that never fires on a right sense keeps a weight of 0."""
     weights, seen = np.zeros(len(problem.precisions)), np.flatnonzero(problem.observed)
 

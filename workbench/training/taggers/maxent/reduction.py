@@ -12,7 +12,7 @@ from workbench.analysis.taggers.maxent.similar import TAXONOMIES, Similar
 from workbench.analysis.taggers.tagger import Entry
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.progress import Progress
-from workbench.training.taggers.maxent.fitting import Problem, fit
+from workbench.training.taggers.maxent.fitting import MaxentProblem, fit
 
 _INDUCTION_ROUNDS = 10
 _LEAST_GAIN = 1e-3
@@ -71,7 +71,7 @@ def generalise(
     return general
 
 
-def induce(problem: Problem, most: int, progress: Progress) -> np.ndarray:
+def induce(problem: MaxentProblem, most: int, progress: Progress) -> np.ndarray:
     """The features that greedy induction picks (Berger, Della Pietra and Della Pietra, 1996).
 
     A feature's gain is what one Newton step in its weight alone would take off the loss. The best

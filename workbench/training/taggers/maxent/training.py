@@ -15,11 +15,11 @@ from workbench.analysis.taggers.trained import TaggerConfig, TaggerParameters, o
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
-from workbench.training.taggers.examples import Inventory, Use, by_entry
+from workbench.training.taggers.examples import Occurrence, SenseInventory, by_entry
 from workbench.training.taggers.matrices import Cell, weights_of
 from workbench.training.taggers.maxent import reduction
-from workbench.training.taggers.maxent.design import Design, context_features, design
-from workbench.training.taggers.maxent.fitting import Problem, fit
+from workbench.training.taggers.maxent.design import DesignMatrix, context_features, design
+from workbench.training.taggers.maxent.fitting import MaxentProblem, fit
 from workbench.training.taggers.recipe import Training
 
 _SIMILAR_EXAMPLES = 400
@@ -27,7 +27,7 @@ _SIMILAR_EXAMPLES = 400
 _LOW = (1 << 32) - 1
 
 
-def descriptions(wordnet: WordNet, made: Design) -> Iterator[str]:
+def descriptions(wordnet: WordNet, made: DesignMatrix) -> Iterator[str]:
     """Each feature as `workbench features` prints its first two columns."""
     senses = [sense_name(wordnet, name) for name in made.outcomes]
     yield from (f"{senses[pair >> 32]} {made.names[pair & _LOW]}" for pair in made.pairs.tolist())
@@ -35,7 +35,10 @@ def descriptions(wordnet: WordNet, made: Design) -> Iterator[str]:
 
 
 def borrowed_examples(
-    inventory: Inventory, examples: Sequence[Use], preset: str, only: Sequence[Entry] = ()
+    inventory: SenseInventory,
+    examples: Sequence[Occurrence],
+    preset: str,
+    only: Sequence[Entry] = (),
 ) -> Iterator[tuple[Entry, np.ndarray]]:
     """For each word: its examples, and some whose right sense is similar to one of its own."""
     wordnet = inventory.wordnet
@@ -53,7 +56,7 @@ def borrowed_examples(
 
 
 def _fitted(
-    problem: Problem, columns: np.ndarray, settings: MaxentSettings, progress: Progress
+    problem: MaxentProblem, columns: np.ndarray, settings: MaxentSettings, progress: Progress
 ) -> tuple[np.ndarray, Floats]:
     """The features worth saving, of those that `columns` numbers, and their weights."""
     if settings.induce:
@@ -65,7 +68,9 @@ def _fitted(
     return columns[kept], weights[kept]
 
 
-def _word_cells(made: Design, model: str, columns: np.ndarray, weights: Floats) -> Iterator[Cell]:
+def _word_cells(
+    made: DesignMatrix, model: str, columns: np.ndarray, weights: Floats
+) -> Iterator[Cell]:
     pairs = made.pairs[columns]
     order = np.argsort(pairs)
     cells = zip(pairs[order].tolist(), weights[order].tolist(), strict=True)
@@ -75,7 +80,7 @@ def _word_cells(made: Design, model: str, columns: np.ndarray, weights: Floats) 
 
 
 def train_maxent(
-    inventory: Inventory, uses: Sequence[Use], training: Training, progress: Progress
+    inventory: SenseInventory, uses: Sequence[Occurrence], training: Training, progress: Progress
 ) -> TaggerParameters:
     settings, least = training.maxent, training.least
     tagged = inventory.examples(uses)
