@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from workbench import Project, WorkbenchError
-from workbench.api.exporting import analysed_sentences
+from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.formats.writing import FORMATS, write
 
 resource = pytest.importorskip("resource")

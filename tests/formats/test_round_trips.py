@@ -13,10 +13,10 @@ from tests.editing.making import MONEY, RIVER, decide, sense
 from tests.formats import documents
 from tests.formats.test_writing import through, validate
 from workbench.analysis.segmentation import segment
-from workbench.api.exporting import analysed_sentences
 from workbench.editing.documents.importing import incoming
 from workbench.editing.edits import SetOwnSenses
 from workbench.editing.project import Project
+from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.formats.reading import read_file
 from workbench.formats.writing import format_for, write
 from workbench.model.analysis import Analysis, Dependency, OwnSense

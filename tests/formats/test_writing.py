@@ -24,8 +24,8 @@ from tests.conftest import INPUTS
 from tests.editing.making import MONEY, decide, sense
 from tests.formats import documents
 from workbench.analysis.segmentation import segment
-from workbench.api.exporting import analysed_sentences
 from workbench.editing.documents import corrections
+from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.formats.reading import read_file
 from workbench.formats.writing import FORMATS, format_for, write
 from workbench.formats.xml_files import xml_safe

@@ -17,7 +17,7 @@ TELESCOPE = "She saw the man with a telescope."
 
 
 def shown(session, sentence):
-    session.show(sentence)
+    session.shown.show(sentence)
     wait(session)
     return session.state(sentence)
 
@@ -126,7 +126,7 @@ def test_hidden_suggestions_show_no_probabilities(session, project):
 def test_killed_workers_are_replaced_and_nothing_is_lost(session, project):
     sentences = add(project, " ".join(f"The bank lent {n} farmers money." for n in range(2, 90)))
     decide(project, sentences[0], sense(2, MONEY))
-    session.show(sentences[0])
+    session.shown.show(sentences[0])
     wait(session, lambda: session.back.request is not None)
     session.back.worker.process.kill()
     session.front.worker.process.kill()
@@ -158,7 +158,7 @@ def test_a_sentence_that_keeps_killing_its_worker_is_skipped(session, project, t
     assert session.state(other).targets
     session.export(tmp_path / "out.csv", "csv")
     assert any("text, sentence 1" in error for news in wait(session) for error in news.errors)
-    session.show(fatal)
+    session.shown.show(fatal)
     session.retry()
     assert not shown(session, fatal).failure
 

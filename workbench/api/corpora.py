@@ -11,10 +11,10 @@ import msgspec
 
 from workbench.analysis.jobs import EVERYTHING, Settings, Wants
 from workbench.analysis.taggers.inputs import tagger_inputs
-from workbench.api.exporting import analysed_sentences
 from workbench.data.folders import cache_folder
 from workbench.editing.project import Project, is_project
 from workbench.editing.snapshot import snapshot
+from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.execution.batch import analyse_documents
 from workbench.execution.encoding import encode
 from workbench.execution.fingerprint import fingerprint, language_data, refuse_if_edited

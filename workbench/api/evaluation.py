@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, get_args
 
 from workbench.analysis.jobs import Settings, Wants
-from workbench.api.exporting import analysed_sentences
 from workbench.api.inputs import read_input
 from workbench.editing.project import is_project
 from workbench.editing.snapshot import snapshot
+from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.evaluation import scoring
 from workbench.evaluation.scoring import Answer, Grain, Score
 from workbench.execution.batch import analyse_documents

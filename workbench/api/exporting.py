@@ -1,17 +1,13 @@
-"""A project's sentences with their suggestions finished, and writing them out."""
+"""Writing a project out, once its missing analysis is done."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
-from workbench.analysis.jobs import EVERYTHING, Settings, Wants
+from workbench.analysis.jobs import Settings
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
-from workbench.editing.suggestions.finishing import Finisher
-from workbench.editing.suggestions.sense_adapter import SenseAdapter
-from workbench.execution.batch import revised
+from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.formats.writing import check_destination, format_for, is_confirmed_only, write
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
@@ -46,64 +42,6 @@ class Export:
         chosen, alone = format_for(self.format_name, self.path), [self.on_show[0]]
         follows = chosen.is_diagram or list(self.sentences or ()) == alone
         return dict([self.on_show]) if follows else {}
-
-
-def analysed_sentences(
-    project: Project,
-    wants: Wants = EVERYTHING,
-    settings: Settings | None = None,
-    annotator: str | None = None,
-    only: Sequence[int] | None = None,
-    processes: int | None = 1,
-    progress: Progress = silent,
-    linkages: Mapping[int, int] | None = None,
-) -> Iterator[AnalysedSentence]:
-    """The sentences in order, as the window shows them. Missing analysis is done first.
-
-    They are read as they are asked for, so give a `snapshot` of a project that may be edited.
-    """
-    settings = settings or Settings()
-    sentences = _sentences(
-        project, wants, settings, annotator, only, processes, progress, linkages or {}
-    )
-    return revised(sentences, settings)
-
-
-def _sentences(
-    project: Project,
-    wants: Wants,
-    settings: Settings,
-    annotator: str | None,
-    only: Sequence[int] | None,
-    processes: int | None,
-    progress: Progress,
-    linkages: Mapping[int, int],
-) -> Iterator[AnalysedSentence]:
-    wanted = project if only is None else set(only)
-    ids = [s for document in project.documents for s in document.sentences if s in wanted]
-    written = (d for d in project.documents if any(s in wanted for s in d.sentences))
-    shared = frozenset(field for document in written for field in document.fields)
-    text_of = lru_cache(1)(project.text)
-    with closing(Finisher(project, wants.parse, settings, annotator)) as finisher:
-        finisher.finish(ids, processes, progress)
-        memory = SenseAdapter(project, finisher.suggestions)
-        for done, id_ in enumerate(ids, 1):
-            document, index = project.place(id_)
-            suggested = finisher.analysis(id_, linkages.get(id_, 0))
-            analysis = memory.settle(suggested, finisher.decisions(id_), document.id)
-            yield AnalysedSentence(
-                document.name,
-                index + 1,
-                project.sentence(id_),
-                analysis,
-                finisher.signed.get(id_, ()),
-                memory.offered(analysis),
-                document.fields,
-                shared,
-                text_of(document.id),
-                in_project=True,
-            )
-            progress("Writing", done, len(ids))
 
 
 def check_export(project: Project, export: Export) -> None:

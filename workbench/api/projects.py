@@ -7,7 +7,7 @@ from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
 from workbench.api.analysis import PathName
-from workbench.api.exporting import Export, analysed_sentences, export_project
+from workbench.api.exporting import Export, export_project
 from workbench.api.notebook import shown
 from workbench.api.parses import (
     LinkEnds,
@@ -19,8 +19,8 @@ from workbench.editing import choices
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
-from workbench.editing.state import SentenceState
-from workbench.editing.suggestions.suggestions import analysis_inputs
+from workbench.editing.suggestions.analyses import analysis_inputs
+from workbench.editing.suggestions.sentences import analysed_sentences, analysed_state
 from workbench.execution.analysers import analyser_for
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
@@ -60,12 +60,6 @@ def sentences(
     return shown_and_closed()
 
 
-def _state(project: Project, id_: int, model: PathName) -> SentenceState:
-    _check_ids(project, [id_])
-    (found,) = analysed_sentences(project, EVERYTHING, Settings(os.fspath(model)), only=[id_])
-    return SentenceState(id_, found.sentence, project.decisions(id_), found.analysis)
-
-
 def correct_parse(
     project: Project,
     sentence: int,
@@ -93,7 +87,8 @@ def choose_sense(
     project: Project, sentence: int, token: int, *keys: str, model: PathName = "fast"
 ) -> AnalysedSentence:
     """Give the word at `token` one or more senses, or with none take its tag back."""
-    state = _state(project, sentence, model)
+    _check_ids(project, [sentence])
+    state = analysed_state(project, sentence, Settings(os.fspath(model)))
     if (target := state.target_at(token)) is None:
         starts = ", ".join(str(target.tokens[0]) for target in state.targets) or "none"
         raise WorkbenchError(f"Token {token} takes no sense. These do: {starts}.")

@@ -151,7 +151,7 @@ def _analysed(
         else:
             sentences = analyse_with(runner, documents, wants)
         if run.learn_from:
-            from workbench.editing.suggestions.finishing import learning_from
+            from workbench.editing.suggestions.sentences import learning_from
 
             sentences = learning_from(run.learn_from, sentences, runner)
         yield from sentences

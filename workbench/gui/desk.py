@@ -1,4 +1,4 @@
-"""The session and the open project, with their news turned into Qt's signals."""
+"""The session and the open project, with their events turned into Qt's signals."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from workbench.editing.edits import Change, Edit
 from workbench.editing.project import Project
 from workbench.editing.recovery import recover
-from workbench.editing.state import SentenceState
 from workbench.model.analysis import OwnSense
 from workbench.model.errors import WorkbenchError
 from workbench.session.session import Session
@@ -27,6 +26,8 @@ _TICK_MS = 200
 
 
 class Desk(QObject):
+    """The open project and its `Session` for the window: it polls, and emits Qt's signals."""
+
     opened = Signal()
     """Another project is open, or none."""
     closing = Signal()
@@ -59,7 +60,6 @@ class Desk(QObject):
         self.session = session
         self._project: Project | None = None
         self._wordnet: WordNet | None = None
-        self._analysed_before = False
         self._awaiting_document = False
         self._stirred = True
         self._unrecovered: ProjectFile | None = None
@@ -92,16 +92,11 @@ class Desk(QObject):
     @property
     def wordnet(self) -> "WordNet | None":
         """None until the data is known to be there: getting it is a worker's job, and slow."""
-        if self._wordnet is None and (self.session.ready or self._analysed_before):
+        if self._wordnet is None and self.session.has_language_data:
             from workbench.lexicon.wordnet import load_wordnet
 
             self._wordnet = load_wordnet()
         return self._wordnet
-
-    def state(self, sentence: int) -> SentenceState:
-        state = self.session.state(sentence)
-        self._analysed_before |= bool(state.targets)
-        return state
 
     def own_senses(self, lemma: str, pos: str) -> list[OwnSense]:
         return [s for s in self.project.own_senses.values() if (s.lemma, s.pos) == (lemma, pos)]
@@ -119,7 +114,7 @@ class Desk(QObject):
             yield
         except WorkbenchError as error:
             self.failed.emit(str(error))
-        self._wake()
+        self.wake()
 
     def _recover(self) -> None:
         """A displaced file is gone for good once it is closed, so its work is saved at once."""
@@ -155,7 +150,7 @@ class Desk(QObject):
             earlier.close()
         if project is not None:
             project.listeners.append(self._announce)
-        self._wake()
+        self.wake()
         self.opened.emit()
 
     def switch(self) -> None:
@@ -163,7 +158,7 @@ class Desk(QObject):
         if self.is_open:
             self.closing.emit()
         self.session.switch()
-        self._wake()
+        self.wake()
         self.opened.emit()
 
     def close(self) -> None:
@@ -178,13 +173,9 @@ class Desk(QObject):
             self.open(UnsavedProject.start())
         self._awaiting_document = True
 
-    def show(self, sentence: int, linkage: int = 0) -> None:
-        self.session.show(sentence, linkage)
-        self._wake()
-
     def retry(self) -> None:
         self.session.retry()
-        self._wake()
+        self.wake()
 
     def apply(self, edit: Edit) -> None:
         with self.reporting():
@@ -196,10 +187,11 @@ class Desk(QObject):
                 self.undone.emit(change)
 
     def _announce(self, change: Change) -> None:
-        self._wake()
+        self.wake()
         self.edited.emit(change)
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
+        """Poll quickly, as a result is due."""
         self._stirred = True
         self._poll_every(_WAITING_MS)
 
@@ -209,17 +201,17 @@ class Desk(QObject):
 
     def _poll(self) -> None:
         self._recover()
-        news = self.session.poll()
-        if self._awaiting_document and news.added:
+        events = self.session.poll()
+        if self._awaiting_document and events.added:
             self._awaiting_document = False
-            self.added.emit(news.added[0])
-        if news.sentences:
-            self.analysed.emit(news.sentences)
-        for path in news.exported:
+            self.added.emit(events.added[0])
+        if events.sentences:
+            self.analysed.emit(events.sentences)
+        for path in events.exported:
             self.exported.emit(path)
-        if news.notes:
-            self.noted.emit(" ".join(news.notes))
-        for error in news.errors:
+        if events.notes:
+            self.noted.emit(" ".join(events.notes))
+        for error in events.errors:
             self.failed.emit(error)
         if self.session.busy:
             self._stirred = True

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from workbench.analysis.jobs import Settings
 from workbench.editing.snapshot import snapshot
-from workbench.editing.suggestions.suggestions import Suggestions
+from workbench.editing.suggestions.analyses import ProjectAnalyses
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
@@ -49,7 +49,7 @@ def combinations(
 
     progress("Counting", 0, 0)
     sentences = []
-    with snapshot(path) as project, closing((known := Suggestions(project, settings)).cache):
+    with snapshot(path) as project, closing((known := ProjectAnalyses(project, settings)).cache):
         words = {inputs: text for page in known.cache.words() for inputs, text in page}
         for id_ in (id_ for document in project.documents for id_ in document.sentences):
             lines = words.get(known.inputs(id_, project.decisions(id_)), "").split("\n")[:-1]

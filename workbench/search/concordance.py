@@ -14,6 +14,7 @@ from typing import Literal
 
 import regex
 
+from workbench.editing.suggestions.backlog import Backlog
 from workbench.lexicon.names import spelling
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision
@@ -22,7 +23,6 @@ from workbench.model.tagging import decided_target
 from workbench.model.tags import UPOS, canonical_key
 from workbench.parsing.patterns import compile_pattern
 from workbench.search.lines import ConcordanceLine
-from workbench.session.scheduler import Scheduler
 
 Kind = Literal["word", "lemma", "pos", "sense", "pattern", "relation"]
 
@@ -55,9 +55,11 @@ def _batches(hits: Iterable[_Hit]) -> Iterator[list[_Hit]]:
 
 
 class Concordance:
-    def __init__(self, scheduler: Scheduler) -> None:
-        self._project, self._backlog = scheduler.project, scheduler.backlog
-        self._cache, self._memory = scheduler.suggestions.cache, scheduler.memory
+    """Finds the uses of a word, tag, sense or pattern in a project, as concordance lines."""
+
+    def __init__(self, backlog: Backlog) -> None:
+        self._project, self._backlog = backlog.states.project, backlog
+        self._cache, self._adapter = backlog.states.analyses.cache, backlog.states.adapter
 
     def search(self, query: Query) -> Iterator[list[ConcordanceLine]]:
         """The lines, in batches and in no set order. Start again if the documents change."""
@@ -107,7 +109,7 @@ class Concordance:
         for page in self._cache.uses(lemma):
             found = [(s, t) for inputs, t in page for s in self._backlog.owners(inputs)]
             unseen.difference_update((sentence, target.tokens) for sentence, target in found)
-            yield [line for line in self._settled(found) if line.is_of(lemma, pos)]
+            yield [line for line in self._adapted(found) if line.is_of(lemma, pos)]
         for hits in _batches(sorted(unseen)):  # Decided, though no longer suggested.
             yield [line for line in self.lines(hits) if line.is_of(lemma, pos)]
 
@@ -170,9 +172,9 @@ class Concordance:
             target = self._cache.target(inputs, tokens[0]) if inputs else None
             fits = target is not None and set(tokens).issubset(target.tokens)
             found.append((sentence, target if target and fits else Target(tokens, "", "", ())))
-        return self._settled(found)
+        return self._adapted(found)
 
-    def _settled(self, found: Sequence[tuple[int, Target]]) -> list[ConcordanceLine]:
+    def _adapted(self, found: Sequence[tuple[int, Target]]) -> list[ConcordanceLine]:
         """Lines with the decisions on their targets, and with what the project has learnt."""
         subjects = [(s, SenseDecision.subject_of(target.tokens)) for s, target in found]
         standing = self._project.file.decisions.in_force(subjects)
@@ -180,7 +182,7 @@ class Concordance:
         undecided: dict[tuple[str, str], list[int]] = defaultdict(list)
         for (sentence, target), subject in zip(found, subjects, strict=True):
             if isinstance(decision := standing.get(subject), SenseDecision):
-                target = self._memory.offer(decided_target(decision, target))
+                target = self._adapter.offer(decided_target(decision, target))
             if target.lemma and not target.decision:
                 undecided[target.lemma, target.pos].append(len(lines))
             document, index = self._project.place(sentence)
@@ -190,7 +192,7 @@ class Concordance:
                 )
             )
         for rows in undecided.values():
-            targets = self._memory.adapt(
+            targets = self._adapter.adapt(
                 [found[r][1] for r in rows], [lines[r].document for r in rows]
             )
             for row, target in zip(rows, targets, strict=True):

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from workbench.editing.suggestions.backlog import Backlog
 from workbench.lexicon.names import spelling
 from workbench.search.concordance import Concordance, Query
-from workbench.session.scheduler import Scheduler
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +34,11 @@ def log_dice(together: int, one: int, other: int) -> float:
     return 14 + math.log2(2 * together / (one + other))
 
 
-def word_profile(scheduler: Scheduler, lemma: str, pos: str = "") -> Iterator[Profile | None]:
+def word_profile(backlog: Backlog, lemma: str, pos: str = "") -> Iterator[Profile | None]:
     """None after each small step of the work, and at last the profile."""
     profile = Profile(spelling(lemma), pos)
     met: dict[str, Counter[str]] = defaultdict(Counter)
-    for lines in Concordance(scheduler).search(Query("lemma", lemma, pos)):
+    for lines in Concordance(backlog).search(Query("lemma", lemma, pos)):
         for line in lines:
             if line.target and line.is_of(profile.lemma, pos):
                 profile.uses += 1
@@ -48,9 +48,9 @@ def word_profile(scheduler: Scheduler, lemma: str, pos: str = "") -> Iterator[Pr
                     met[relation.name][relation.lemma] += 1
         yield None
     frequencies: Counter[str] = Counter()
-    for page in scheduler.suggestions.cache.words():
+    for page in backlog.states.analyses.cache.words():
         for inputs, words in page:
-            frequencies.update(words.split("\t")[1::2] * len(scheduler.backlog.owners(inputs)))
+            frequencies.update(words.split("\t")[1::2] * len(backlog.owners(inputs)))
         yield None
     for name, partners in sorted(met.items(), key=lambda relation: -relation[1].total()):
         total = partners.total()

@@ -1,6 +1,6 @@
 """What a window needs behind it: analysis, reading and exporting that never make it wait.
 
-Nothing happens between calls. The window calls `poll` from a timer, and acts on the news.
+Nothing happens between calls. The window calls `poll` from a timer, and acts on the events.
 """
 
 import time
@@ -29,6 +29,7 @@ from workbench.search.profiles import Profile, word_profile
 from workbench.session.import_queue import ImportQueue
 from workbench.session.revising import Reviser
 from workbench.session.scheduler import Scheduler
+from workbench.session.shown_sentence import ShownSentence
 
 _POLL_SECONDS = 0.008
 _LOOK_SECONDS = 0.5
@@ -49,6 +50,8 @@ class SessionEvents:
 
 
 class Session:
+    """A window's back end: its workers, the shown sentence, and queues of imports and exports."""
+
     def __init__(self, front: WorkerHandle | None = None) -> None:
         """`front` comes from `start_front`, for a caller that starts it before importing this."""
         self.front = front or start_front()
@@ -56,18 +59,19 @@ class Session:
         self.back = WorkerHandle(self.settings, background=True)
         self.coming: WorkerHandle | None = None
         """The front worker of the tagger that is to take over."""
+        self.shown = ShownSentence()
         self._scheduler: Scheduler | None = None
         self._reviser: Reviser | None = None
-        self._news = SessionEvents()
+        self._events = SessionEvents()
         self._next_look = 0.0
-        self._intake, self._writing = ImportQueue(), TaskQueue()
+        self._imports, self._writing = ImportQueue(), TaskQueue()
         self._exports: deque[Export] = deque()
         self._written: tuple[Export, Path] | None = None
         """The export that was started last, and the project file that it reads."""
 
     def open(self, project: Project | None) -> None:
         """Turn to another project, or to none. Closing a project is the caller's job."""
-        self._intake.stop()
+        self._imports.stop()
         self._exports.clear()
         self._stop_writing()
         self._schedule(project)
@@ -77,10 +81,11 @@ class Session:
             self._scheduler.close()
         if self._reviser:
             self._reviser.close()
-        self._scheduler = Scheduler(project, self.settings) if project else None
+        self._scheduler = Scheduler(project, self.settings, self.shown) if project else None
+        self.shown.attach(self._scheduler.backlog if self._scheduler else None, self.front)
         self._reviser = None
-        if project and choose(self.settings.model).revises:
-            self._reviser = Reviser(project, self.settings)
+        if self._scheduler and choose(self.settings.model).revises:
+            self._reviser = Reviser(self._scheduler.states, self.settings)
 
     def warm_up(self, settings: Settings | None) -> None:
         """Start loading another tagger beside the one in use, or with None give that up."""
@@ -111,8 +116,14 @@ class Session:
 
     @property
     def ready(self) -> bool:
-        """Whether the language data is all there."""
+        """Whether a worker has loaded the language data."""
         return self.front.ready or self.back.ready
+
+    @property
+    def has_language_data(self) -> bool:
+        """As `ready`, but a cached analysis proves it too, before any worker has started."""
+        state = self.shown.state
+        return self.ready or bool(self.analysed[0] or (state and state.targets))
 
     @property
     def preparing(self) -> tuple[str, int, int] | None:
@@ -125,26 +136,23 @@ class Session:
 
     def retry(self) -> None:
         """Try again what failed: the set-up, or the visible sentence."""
-        for analyst in (self.front, self.back):
-            if analyst.error:
-                analyst.start()
+        for worker in (self.front, self.back):
+            if worker.error:
+                worker.start()
         if self._scheduler:
-            self._scheduler.try_again()
-
-    def show(self, sentence: int, linkage: int = 0) -> None:
-        """Put a sentence first, with its checkers. A new parse decision resets `linkage` to 0."""
-        self._open.show(sentence, linkage)
-        self._open.feed(self.front, self.back)
+            del self._scheduler.failures[self.shown.inputs]
+            self.shown.retry()
 
     def state(self, sentence: int) -> SentenceState:
-        state = self._open.state(sentence)
-        return self._reviser.laid_over(state) if self._reviser else state
+        """Any sentence as the user would see it. The shown one is not built again."""
+        shown = self.shown.state
+        return shown if shown and shown.id == sentence else self._open.states.cached(sentence)
 
     def concordance(self) -> Concordance:
-        return Concordance(self._open)
+        return Concordance(self._open.backlog)
 
     def profile(self, lemma: str, pos: str = "") -> Iterator[Profile | None]:
-        return word_profile(self._open, lemma, pos)
+        return word_profile(self._open.backlog, lemma, pos)
 
     def summary(self, sentence: int) -> Summary | None:
         return self._open.backlog.summary(sentence)
@@ -163,27 +171,29 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        """Whether news is on its way."""
+        """Whether events are still to come."""
         scheduler = self._scheduler
-        analysing = scheduler is not None and (scheduler.waiting or not scheduler.backlog.settled)
+        analysing = scheduler is not None and (
+            self.shown.waiting or not scheduler.backlog.up_to_date
+        )
         working = (analysing or not self.ready) and not self.setup_error
         revising = self._reviser is not None and self._reviser.tasks.busy
         return working or revising or self.reading or self.exporting
 
     @property
     def reading(self) -> bool:
-        return self._intake.busy
+        return self._imports.busy
 
     def add_files(self, paths: Sequence[Path], sentences: SentenceMode = "auto") -> None:
         """Add files and folders to the project. A bad file is reported, and the rest go on."""
-        self._intake.add_files(paths, sentences)
+        self._imports.add_files(paths, sentences)
 
     def add_text(self, name: str, text: str, sentences: SentenceMode = "auto") -> None:
-        self._intake.add_text(name, text, sentences)
+        self._imports.add_text(name, text, sentences)
 
     def cancel_reading(self) -> None:
         """Give up the files that are not stored yet."""
-        self._intake.stop()
+        self._imports.stop()
 
     @property
     def exporting(self) -> bool:
@@ -192,7 +202,7 @@ class Session:
     @property
     def step(self) -> ProgressUpdate | None:
         """What the reading or the writing of files is at."""
-        return self._intake.tasks.progress or self._writing.progress
+        return self._imports.tasks.progress or self._writing.progress
 
     def export(
         self,
@@ -223,29 +233,31 @@ class Session:
     def poll(self) -> SessionEvents:
         """Take in results for a few milliseconds, and hand out more work."""
         until = time.perf_counter() + _POLL_SECONDS
-        analysts = filter(None, (self.front, self.back, self.coming))
-        outcomes = [outcome for analyst in analysts for outcome in analyst.outcomes()]
+        workers = filter(None, (self.front, self.back, self.coming))
+        outcomes = [outcome for worker in workers for outcome in worker.outcomes()]
         if scheduler := self._scheduler:
             # The window is about to draw the visible sentence, which must not wait for the rest.
-            until = 0.0 if scheduler.waiting and self.front.ready else until
+            until = 0.0 if self.shown.waiting and self.front.ready else until
             self._follow_others(scheduler.project)
             for outcome in outcomes:
-                self._news.sentences.update(scheduler.take_in(outcome))
-            scheduler.feed(self.front, self.back)
-            self._news.sentences.update(scheduler.backlog.check(until))
+                self._events.sentences.update(scheduler.receive(outcome))
+            self.shown.request()
+            scheduler.feed(self.back)
+            self._events.sentences.update(scheduler.backlog.check(until))
             # Started late, so that the first sentence has both cores and data is compiled once.
-            needed = self.front.ready and scheduler.backlog.wanting
+            needed = self.front.ready and scheduler.backlog.has_missing
             if needed and self.back.worker is None and not self.back.error:
                 self.back.start()
             if self._reviser:
-                self._news.sentences |= self._reviser.poll(scheduler)
+                self._events.sentences |= self._reviser.poll(self.shown)
             self._store_read(scheduler.project)
             self._start_export(scheduler)
         self._writing.poll()
         if not self._writing.busy:
             self._writing.stop()
-        news, self._news = self._news, SessionEvents()
-        return news
+        self.shown.refresh()
+        events, self._events = self._events, SessionEvents()
+        return events
 
     def _follow_others(self, project: Project) -> None:
         if time.perf_counter() > self._next_look:
@@ -254,21 +266,21 @@ class Session:
                 project.refresh()
         if project.overwritten:
             project.overwritten = False
-            self._news.errors.append(
+            self._events.errors.append(
                 f"Another program wrote a different copy over {project.path.name}, and the window "
                 "now shows that copy. To get back what it lacks, merge a backup into it."
             )
 
     def _store_read(self, project: Project) -> None:
-        if delivery := self._intake.poll():
-            self._news.errors += delivery.errors
-            self._news.notes += delivery.notes
+        if result := self._imports.poll():
+            self._events.errors += result.errors
+            self._events.notes += result.notes
             held = {d.id for d in project.documents}
             try:
-                self._news.notes += import_documents(project, delivery.documents).notes
-                self._news.added += [d.id for d in project.documents if d.id not in held]
+                self._events.notes += import_documents(project, result.documents).notes
+                self._events.added += [d.id for d in project.documents if d.id not in held]
             except WorkbenchError as error:
-                self._news.errors.append(str(error))
+                self._events.errors.append(str(error))
 
     def _start_export(self, scheduler: Scheduler) -> None:
         project = scheduler.project
@@ -282,10 +294,10 @@ class Session:
         export, backlog = self._exports[0], scheduler.backlog
 
         def warn(text: str) -> None:
-            self._news.errors += filter(None, [text])
+            self._events.errors += filter(None, [text])
 
         def done(warning: str) -> None:
-            self._news.exported += filter(None, [export.path])
+            self._events.exported += filter(None, [export.path])
             warn(warning)
 
         # From the end, where a sentence is likeliest to be missing still.

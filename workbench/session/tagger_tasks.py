@@ -10,8 +10,7 @@ from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import choose
 from workbench.api.clusters import Clustering
 from workbench.editing.snapshot import snapshot
-from workbench.editing.suggestions.sense_adapter import SenseAdapter
-from workbench.editing.suggestions.suggestions import Suggestions
+from workbench.editing.suggestions.states import Revisions, StateBuilder
 from workbench.execution.analysers import analyser_for
 from workbench.model.analysis import Analysis
 from workbench.model.errors import WorkbenchError
@@ -22,28 +21,19 @@ if TYPE_CHECKING:
     from workbench.analysis.taggers.tagger import Opinion, TaggerInput
     from workbench.api.discovery import WordUses
 
-Revisions = dict[tuple[int, tuple[int, ...], str, str], tuple[tuple[str, float], ...]]
-"""New probabilities, by a word's sentence, tokens, lemma and part of speech."""
-
 
 def _lines(path: Path, settings: Settings, sentence: int, whole: bool) -> dict[int, "TaggerInput"]:
     """The sentence's passage or its whole document, by id, as far as it has been analysed."""
     from workbench.analysis.taggers.inputs import tagger_inputs
 
-    with snapshot(path) as project:
-        suggestions = Suggestions(project, settings)
-        memory, document = SenseAdapter(project, suggestions), project.place(sentence)[0]
-        if memory.hidden:
+    with snapshot(path) as project, closing(StateBuilder(project, settings)) as states:
+        if states.adapter.hidden:
             raise WorkbenchError("Suggestions are hidden in this project. Show them first.")
-
-        def analysis(id_: int) -> Analysis:
-            decisions = project.decisions(id_)
-            found = suggestions.cache.analysis(suggestions.inputs(id_, decisions))
-            return memory.settle(found, decisions, document.id) if found else Analysis((), ())
-
-        ids = document.sentences if whole else suggestions.neighbours(sentence)
-        with closing(suggestions.cache):
-            lines = tagger_inputs(list(map(project.sentence, ids)), list(map(analysis, ids)))
+        document = project.place(sentence)[0]
+        ids = document.sentences if whole else states.analyses.neighbours(sentence)
+        found = list(map(states.cached, ids))
+        analyses = [state.analysis or Analysis((), ()) for state in found]
+        lines = tagger_inputs([state.sentence for state in found], analyses)
         return dict(zip(ids, lines, strict=True))
 
 

@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from workbench.editing.project import Project
-from workbench.editing.suggestions.sense_adapter import SenseAdapter
-from workbench.editing.suggestions.suggestions import Suggestions
+from workbench.editing.suggestions.states import StateBuilder
 from workbench.model.decisions import SenseDecision, of_kind
-from workbench.model.tagging import Summary, summarise, with_senses
+from workbench.model.tagging import Summary
 from workbench.storage.project_file import Change
 
 _AHEAD = 40
@@ -24,8 +22,11 @@ class _Analysed(NamedTuple):
 
 
 class Backlog:
-    def __init__(self, project: Project, suggestions: Suggestions, memory: SenseAdapter) -> None:
-        self._project, self._suggestions, self._memory = project, suggestions, memory
+    """The queue of sentences to analyse, and a summary of each that is analysed."""
+
+    def __init__(self, states: StateBuilder) -> None:
+        self.states, project = states, states.project
+        self._project, self._analyses, self._adapter = project, states.analyses, states.adapter
         self._decided = set(project.decision_counts())
         self._analysed: dict[int, _Analysed] = {}
         self._owners: dict[bytes, list[int]] = {}
@@ -34,9 +35,9 @@ class Backlog:
         # Decided ones first: under a new model, they teach nothing until it has read them.
         self._unchecked = deque(sorted(sentences, key=lambda s: s not in self._decided))
         self._missing: deque[int] = deque()
-        self._rough: dict[int, None] = {}
+        self._stale: dict[int, None] = {}
         """Sentences whose doubt does not yet reflect all that the project has learnt."""
-        self._taught: dict[str, Iterator[list[bytes]]] = {}
+        self._relearned: dict[str, Iterator[list[bytes]]] = {}
         """Lemmas with new examples, each with the search for its sentences."""
 
     @property
@@ -53,13 +54,13 @@ class Backlog:
         return not self._unchecked
 
     @property
-    def wanting(self) -> bool:
+    def has_missing(self) -> bool:
         """Whether there is work for a worker."""
         return bool(self._missing)
 
     @property
-    def settled(self) -> bool:
-        return self.done == self.total and not (self._unchecked or self._rough or self._taught)
+    def up_to_date(self) -> bool:
+        return self.done == self.total and not (self._unchecked or self._stale or self._relearned)
 
     def owners(self, inputs: bytes) -> list[int]:
         """The sentences whose present analysis this is. Copies of a passage share theirs."""
@@ -68,7 +69,7 @@ class Backlog:
     def inputs(self, sentence: int) -> bytes | None:
         return known.inputs if (known := self._analysed.get(sentence)) else None
 
-    def changed(self, change: Change) -> None:
+    def follow_edit(self, change: Change) -> None:
         if change.documents:
             touched = set(change.documents)
             for sentence in [s for s, known in self._analysed.items() if known.document in touched]:
@@ -79,7 +80,7 @@ class Backlog:
             self._decided.update(self._project.decision_counts())
         self._decided.update(change.sentences)
         self._recheck(change.sentences)
-        self._teach(change.lemmas)
+        self._relearn(change.lemmas)
 
     def answered(self, sentences: Iterable[int]) -> None:
         """A worker is done with these. Their confirmed words can now serve as examples."""
@@ -87,11 +88,11 @@ class Backlog:
         self._recheck(sentences)
         for sentence in self._decided.intersection(sentences):
             senses = of_kind(self._project.decisions(sentence), SenseDecision)
-            self._teach([d.lemma for d in senses if not self._memory.has_read(sentence, d)])
+            self._relearn([d.lemma for d in senses if not self._adapter.has_read(sentence, d)])
 
-    def _teach(self, lemmas: Iterable[str]) -> None:
-        self._memory.forget(lemmas)
-        self._taught |= {lemma: self._suggestions.cache.users(lemma) for lemma in lemmas}
+    def _relearn(self, lemmas: Iterable[str]) -> None:
+        self._adapter.invalidate(lemmas)
+        self._relearned |= {lemma: self._analyses.cache.users(lemma) for lemma in lemmas}
 
     def _recheck(self, sentences: Iterable[int]) -> None:
         for sentence in sentences:
@@ -108,24 +109,21 @@ class Backlog:
         self._totals[known.document, "targets"] += sign * known.summary.targets
         self._totals[known.document, "confirmed"] += sign * known.summary.confirmed
 
-    def _look_up(self, sentence: int, roughly: bool) -> Summary | None:
-        """Find a sentence in the cache. Roughly, an undecided one's stored summary will do."""
+    def _look_up(self, sentence: int, approximate: bool) -> Summary | None:
+        """Find a sentence in the cache. If `approximate`, a stored summary may do."""
         self._forget(sentence)
         decisions = self._project.decisions(sentence) if sentence in self._decided else ()
-        inputs, cache = self._suggestions.inputs(sentence, decisions), self._suggestions.cache
+        inputs, cache = self._analyses.inputs(sentence, decisions), self._analyses.cache
         document = self._project.place(sentence)[0].id
         summary = None
-        if roughly and not decisions:
+        if approximate and not decisions:
             summary = cache.summary(inputs)
-            if summary and self._memory.lemmas:
-                self._rough[sentence] = None
+            if summary and self._adapter.lemmas:
+                self._stale[sentence] = None
         elif analysis := cache.analysis(inputs):
-            if self._memory.hidden:  # Its words are still there to be counted.
-                summary = summarise(with_senses(analysis, decisions), decisions)
-            else:
-                summary = summarise(self._memory.settle(analysis, decisions, document), decisions)
+            summary = self.states.summary(sentence, decisions, analysis)
         if summary:
-            summary = replace(summary, doubt=0.0) if self._memory.hidden else summary
+            summary = replace(summary, doubt=0.0) if self._adapter.hidden else summary
             self._analysed[sentence] = known = _Analysed(document, inputs, summary)
             self._owners.setdefault(inputs, []).append(sentence)
             self._count(known, 1)
@@ -137,7 +135,7 @@ class Backlog:
 
     def summary(self, sentence: int) -> Summary | None:
         """None until the sentence is analysed under its present decisions."""
-        return self.known_summary(sentence) or self._look_up(sentence, roughly=True)
+        return self.known_summary(sentence) or self._look_up(sentence, approximate=True)
 
     def confirmed_share(self, document: int) -> float:
         """The share of a document's words that are decided. Unanalysed sentences count as none."""
@@ -153,11 +151,11 @@ class Backlog:
         while time.perf_counter() < until:
             if self._unchecked:
                 sentence, look = self._unchecked.popleft(), self.summary
-            elif self._taught:
-                self._find_taught()
+            elif self._relearned:
+                self._mark_stale()
                 continue
-            elif self._rough:
-                sentence, look = self._rough.popitem()[0], self._refine
+            elif self._stale:
+                sentence, look = self._stale.popitem()[0], self._refine
             else:
                 break
             if sentence in self._project:
@@ -165,18 +163,18 @@ class Backlog:
         return found
 
     def _refine(self, sentence: int) -> Summary | None:
-        return self._look_up(sentence, roughly=False)
+        return self._look_up(sentence, approximate=False)
 
-    def _find_taught(self) -> None:
-        lemma = next(reversed(self._taught))
-        page = next(self._taught[lemma], None)
+    def _mark_stale(self) -> None:
+        lemma = next(reversed(self._relearned))
+        page = next(self._relearned[lemma], None)
         if page is None:
-            del self._taught[lemma]
+            del self._relearned[lemma]
         for sentence in (s for inputs in page or () for s in self.owners(inputs)):
-            self._rough.pop(sentence, None)
-            self._rough[sentence] = None  # Now last, and so the first to be taken.
+            self._stale.pop(sentence, None)
+            self._stale[sentence] = None  # Now last, and so the first to be taken.
 
-    def hurry(self, sentence: int) -> None:
+    def prioritise(self, sentence: int) -> None:
         """Bring the sentences around this one to the head of the queue."""
         document, index = self._project.place(sentence)
         ahead = document.sentences[index + 1 : index + _AHEAD]
@@ -188,6 +186,6 @@ class Backlog:
         while self._missing:
             sentence = self._missing.popleft()
             if sentence in self._project and not self.summary(sentence):
-                passage = self._suggestions.neighbours(sentence)
+                passage = self._analyses.neighbours(sentence)
                 return [sentence, *(s for s in passage if s != sentence and not self.summary(s))]
         return []

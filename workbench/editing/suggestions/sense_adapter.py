@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from workbench.analysis.learning import Exemplar, Exemplars, with_own_senses
 from workbench.editing.project import Project
-from workbench.editing.suggestions.suggestions import WITHOUT_PARSE, Suggestions
+from workbench.editing.suggestions.analyses import WITHOUT_PARSE, ProjectAnalyses
 from workbench.model.analysis import Analysis, OwnSense, Target
 from workbench.model.decisions import Decision, SenseDecision
 from workbench.model.tagging import with_senses
@@ -23,24 +23,30 @@ _PER_SENSE = 40
 
 
 class SenseAdapter:
-    def __init__(self, project: Project, suggestions: Suggestions) -> None:
-        self._project, self._suggestions = project, suggestions
+    """Adapts suggested senses to a project, by exemplars of confirmed uses, and own senses."""
+
+    def __init__(self, project: Project, analyses: ProjectAnalyses) -> None:
+        self._project, self._analyses = project, analyses
         self._examples: dict[str, dict[str, Exemplars]] = {}
         self._targets: dict[tuple[int, SenseDecision], Target] = {}
         self._own: dict[tuple[str, str], list[OwnSense]] = {}
+        self.version = 0
+        """Rises whenever `apply` may give something else."""
         self.hidden = bool(project.recall(HIDDEN))
         self.lemmas = project.file.decisions.tagged_lemmas()
         """Those that the project may have something to add to."""
-        self.forget(sense.lemma for sense in project.own_senses.values())
+        self.invalidate(sense.lemma for sense in project.own_senses.values())
 
-    def forget(self, lemmas: Iterable[str]) -> None:
+    def invalidate(self, lemmas: Iterable[str]) -> None:
         """Look at these again when next asked: their decisions changed, or were analysed."""
         for lemma in lemmas:
+            self.version += 1
             self.lemmas.add(lemma)
             self._examples.pop(lemma, None)
-        self._own.clear()
+        before, self._own = self._own, {}
         for sense in self._project.own_senses.values():
             self._own.setdefault((sense.lemma, sense.pos), []).append(sense)
+        self.version += self._own != before
 
     def has_read(self, sentence: int, decision: SenseDecision) -> bool:
         return (sentence, decision) in self._targets
@@ -48,8 +54,8 @@ class SenseAdapter:
     def _target(self, sentence: int, decision: SenseDecision) -> Target | None:
         """The model's view of the decided word, once the sentence has been analysed."""
         if (sentence, decision) not in self._targets:
-            inputs = self._suggestions.inputs(sentence, self._project.decisions(sentence))
-            find, token = self._suggestions.cache.target, decision.tokens[0]
+            inputs = self._analyses.inputs(sentence, self._project.decisions(sentence))
+            find, token = self._analyses.cache.target, decision.tokens[0]
             if target := find(inputs, token) or find(inputs + WITHOUT_PARSE, token):
                 self._targets[sentence, decision] = target
         return self._targets.get((sentence, decision))
@@ -96,7 +102,7 @@ class SenseAdapter:
         examples = self._examples[lemma].get(targets[0].pos)
         return examples.adapt(targets, documents) if examples else targets
 
-    def settle(self, analysis: Analysis, decisions: Sequence[Decision], document: int) -> Analysis:
+    def apply(self, analysis: Analysis, decisions: Sequence[Decision], document: int) -> Analysis:
         """`analysis` as the user sees it: with their senses, and with what those teach."""
         analysis = with_senses(analysis, decisions)
         if not analysis.targets or not (self.lemmas or self.hidden):

@@ -173,7 +173,7 @@ class TextPanel(QPlainTextEdit):
         return made
 
     def _marks_of(self, excerpt: Excerpt, index: int) -> list[QTextEdit.ExtraSelection]:
-        state = self._desk.state(excerpt.document.sentences[index])
+        state = self._desk.session.state(excerpt.document.sentences[index])
         spans = excerpt.token_spans(index, state.sentence)
         return [
             self._selection(spans[token - 1], name)

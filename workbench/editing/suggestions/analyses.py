@@ -1,12 +1,13 @@
-"""A project's suggestions: what each depends on, where it is cached, and how to ask for it."""
+"""A project's analyses: what each depends on, where it is cached, and how to ask for it."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.editing.project import Project
 from workbench.execution.fingerprint import fingerprint
 from workbench.execution.suggestion_cache import SuggestionCache
+from workbench.execution.worker_handle import Request
 from workbench.model.decisions import AnalysisInput, Decision
 from workbench.neural.passages import passages
 from workbench.storage.documents import DocumentEntry
@@ -19,9 +20,11 @@ def analysis_inputs(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
     return tuple(d for d in decisions if isinstance(d, AnalysisInput))
 
 
-class Suggestions:
+class ProjectAnalyses:
+    """The cache of a project's analyses, with each sentence's key in it and job for it."""
+
     def __init__(self, project: Project, settings: Settings) -> None:
-        self._project = project
+        self._project, self.settings = project, settings
         self.cache = SuggestionCache(project.id, fingerprint(settings))
         self._passages: dict[int, tuple[DocumentEntry, list[range]]] = {}
 
@@ -46,8 +49,13 @@ class Suggestions:
         own = repr((index - passage.start, analysis_inputs(decisions))).encode()
         return hashlib.blake2b(context + own, digest_size=16).digest()
 
-    def job(self, wanted: dict[int, tuple[Decision, ...]], wants: Wants) -> Job:
+    def job(self, wanted: Mapping[int, tuple[Decision, ...]], wants: Wants) -> Job:
         """The job for some sentences of one passage, given by id with their decisions."""
         passage = self.neighbours(next(iter(wanted)))
         decisions = {passage.index(id_): analysis_inputs(found) for id_, found in wanted.items()}
         return Job(tuple(map(self._project.sentence, passage)), decisions, wants)
+
+    def request(self, wanted: Mapping[int, tuple[Decision, ...]], wants: Wants) -> Request:
+        """`job` for a window's worker, with the keys that its results go under."""
+        inputs = {id_: self.inputs(id_, decisions) for id_, decisions in wanted.items()}
+        return Request(self.job(wanted, wants), inputs)

@@ -1,0 +1,156 @@
+"""A project's sentences, all analysed: for commands and scripts, which can wait for that."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+
+from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
+from workbench.editing.project import Project
+from workbench.editing.snapshot import snapshot
+from workbench.editing.state import SentenceState
+from workbench.editing.suggestions.analyses import WITHOUT_PARSE, ProjectAnalyses
+from workbench.editing.suggestions.sense_adapter import ELSEWHERE
+from workbench.editing.suggestions.states import StateBuilder
+from workbench.execution.analysers import analyser_for
+from workbench.execution.batch import revised
+from workbench.execution.batch_runner import BatchRunner
+from workbench.execution.fingerprint import language_data, refuse_if_edited
+from workbench.execution.suggestion_cache import pack
+from workbench.model.analysis import Analysis
+from workbench.model.corpus import AnalysedSentence
+from workbench.model.decisions import Decision, ParseDecision
+from workbench.model.progress import Progress, silent
+
+_Decisions = Mapping[int, tuple[Decision, ...]]
+"""Some sentences by id, in order, each with its decisions."""
+
+_SENSES_ONLY = Wants(senses=True, vectors=True)
+
+
+def _keys(
+    analyses: ProjectAnalyses, id_: int, decisions: Sequence[Decision], parse: bool
+) -> tuple[bytes, bytes]:
+    """Where a whole analysis would be cached, and where the one that is wanted goes."""
+    inputs = analyses.inputs(id_, decisions)
+    return inputs, inputs if parse else inputs + WITHOUT_PARSE
+
+
+def _job(analyses: ProjectAnalyses, wanted: _Decisions, parse: bool) -> Job:
+    # Parse decisions bear on senses, through parts of speech and verb frames. Once a parse is
+    # needed the rest costs little, and the window can use a whole analysis.
+    parse = parse or any(isinstance(d, ParseDecision) for found in wanted.values() for d in found)
+    return analyses.job(wanted, EVERYTHING if parse else _SENSES_ONLY)
+
+
+def analyse_missing(
+    analyses: ProjectAnalyses,
+    wanted: _Decisions,
+    parse: bool,
+    processes: int | None = 1,
+    progress: Progress = silent,
+) -> None:
+    """Analyse those of the sentences that the cache lacks, and store them there."""
+    keys = {id_: _keys(analyses, id_, decisions, parse) for id_, decisions in wanted.items()}
+    missing = [id_ for id_ in wanted if not any(map(analyses.cache.summary, keys[id_]))]
+    groups = ({s: wanted[s] for s in group} for _, group in groupby(missing, analyses.neighbours))
+    work = ((list(group), _job(analyses, group, parse)) for group in groups)
+    done = 0
+    for ids, results in BatchRunner(analyses.settings, processes, progress).run(work):
+        found = zip(ids, results, strict=True)
+        analyses.cache.store((keys[s][1], pack(analysis, wanted[s])) for s, (analysis,) in found)
+        done += len(ids)
+        progress("Analysing", done, len(missing))
+
+
+def _analysis(
+    analyses: ProjectAnalyses, id_: int, decisions: tuple[Decision, ...], parse: bool, linkage: int
+) -> Analysis:
+    """From the cache, or afresh if that has proved damaged or the linkage is not the best."""
+    if linkage:
+        wants = replace(EVERYTHING, linkages=range(linkage, linkage + 1))
+        job = analyses.job({id_: decisions}, wants)
+    else:
+        for key in _keys(analyses, id_, decisions, parse):
+            if cached := analyses.cache.analysis(key):
+                return cached
+        job = _job(analyses, {id_: decisions}, parse)
+    return analyser_for(analyses.settings).analyse(job)[0][0]
+
+
+def analysed_sentences(
+    project: Project,
+    wants: Wants = EVERYTHING,
+    settings: Settings | None = None,
+    annotator: str | None = None,
+    only: Sequence[int] | None = None,
+    processes: int | None = 1,
+    progress: Progress = silent,
+    linkages: Mapping[int, int] | None = None,
+) -> Iterator[AnalysedSentence]:
+    """The sentences in order, as the window shows them. Missing analysis is done first.
+
+    They are read as they are asked for, so give a `snapshot` of a project that may be edited.
+    """
+    tagger, chosen = settings or Settings(), linkages or {}
+
+    def sentences() -> Iterator[AnalysedSentence]:
+        refuse_if_edited(language_data())
+        asked = project if only is None else set(only)
+        ids = [s for document in project.documents for s in document.sentences if s in asked]
+        written = (d for d in project.documents if any(s in asked for s in d.sentences))
+        shared = frozenset(field for document in written for field in document.fields)
+        signed = {id_: project.signed(id_, annotator) for id_ in project.decision_counts()}
+        wanted = {id_: tuple(s.decision for s in signed.get(id_, ())) for id_ in ids}
+        text_of = lru_cache(1)(project.text)
+        with closing(StateBuilder(project, tagger)) as states:
+            analyse_missing(states.analyses, wanted, wants.parse, processes, progress)
+            for done, (id_, decisions) in enumerate(wanted.items(), 1):
+                found = _analysis(states.analyses, id_, decisions, wants.parse, chosen.get(id_, 0))
+                state = states.build(id_, decisions, found, pending=False)
+                assert state.analysis
+                document, index = project.place(id_)
+                yield AnalysedSentence(
+                    document.name,
+                    index + 1,
+                    state.sentence,
+                    state.analysis,
+                    signed.get(id_, ()),
+                    states.adapter.offered(state.analysis),
+                    document.fields,
+                    shared,
+                    text_of(document.id),
+                    in_project=True,
+                )
+                progress("Writing", done, len(ids))
+
+    return revised(sentences(), tagger)
+
+
+def analysed_state(project: Project, id_: int, settings: Settings) -> SentenceState:
+    """One sentence under the decisions in force, analysed first if need be."""
+    refuse_if_edited(language_data())
+    decisions = project.decisions(id_)
+    with closing(StateBuilder(project, settings)) as states:
+        analyse_missing(states.analyses, {id_: decisions}, parse=True)
+        analysis = _analysis(states.analyses, id_, decisions, parse=True, linkage=0)
+        return states.build(id_, decisions, analysis, pending=False)
+
+
+def learning_from(
+    path: Path, sentences: Iterable[AnalysedSentence], runner: BatchRunner
+) -> Iterator[AnalysedSentence]:
+    """Other texts' sentences, analysed with vectors, with what the project's tags teach.
+
+    The project's own sentences are analysed on this machine, even if the runner has a cluster.
+    """
+    refuse_if_edited(language_data())
+    with snapshot(path) as project, closing(StateBuilder(project, runner.settings)) as states:
+        counts = project.decision_counts()
+        tagged = {id_: project.decisions(id_) for id_, (_, senses) in counts.items() if senses}
+        analyse_missing(states.analyses, tagged, False, runner.processes, runner.progress)
+        for analysed in sentences:
+            analysis = states.adapter.apply(analysed.analysis, (), ELSEWHERE)
+            yield replace(analysed, analysis=analysis, own_senses=states.adapter.offered(analysis))

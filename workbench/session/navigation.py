@@ -1,0 +1,121 @@
+"""Moving through a project's documents, sentences, linkages and words, and reopening in place."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from workbench.editing.edits import Change
+from workbench.model.errors import WorkbenchError
+from workbench.model.linkage import Link
+from workbench.session.shown_sentence import ShownSentence
+from workbench.storage.documents import DocumentEntry
+
+
+class Navigator:
+    """The user's moves. It keeps no state: each move changes the `ShownSentence`."""
+
+    def __init__(self, shown: ShownSentence, tell: Callable[[str], None]) -> None:
+        self.shown, self._tell = shown, tell
+
+    @property
+    def _documents(self) -> list[DocumentEntry]:
+        return self.shown.project.documents if self.shown.project else []
+
+    def go(self, sentence: int, token: int = 0) -> None:
+        if sentence == self.shown.id:
+            self.shown.select(token or self.shown.token)
+        else:
+            self.shown.show(sentence, token)
+
+    def go_to_document(self, document: int) -> None:
+        if project := self.shown.project:
+            self.shown.move_to(project.document(document))
+
+    def step_document(self, step: int) -> None:
+        if document := self._neighbour(step, lambda document: True):
+            self.shown.move_to(document)
+
+    def step_sentence(self, step: int) -> bool:
+        """Go to the next sentence or the one before, in this document or beyond it."""
+        shown = self.shown
+        if shown.document and 0 <= shown.index + step < len(shown.document.sentences):
+            shown.move_to(shown.document, shown.index + step)
+        elif document := self._neighbour(step, lambda document: bool(document.sentences)):
+            shown.move_to(document, 0 if step > 0 else len(document.sentences) - 1)
+        else:
+            return False
+        return True
+
+    def _neighbour(
+        self, step: int, wanted: Callable[[DocumentEntry], bool]
+    ) -> DocumentEntry | None:
+        documents, here = iter(self._documents[::step]), self.shown.document
+        for document in documents:
+            if here and document.id == here.id:
+                break
+        return next(filter(wanted, documents), None)
+
+    def step_linkage(self, step: int) -> None:
+        if self.has_linkage(step):
+            self.shown.show_linkage(self.shown.linkage + step)
+
+    def has_linkage(self, step: int) -> bool:
+        state = self.shown.state
+        parse = state.analysis.parse if state and state.analysis else None
+        return parse is not None and 0 <= self.shown.linkage + step < parse.count
+
+    def select_word(self, token: int) -> None:
+        self.shown.select(token)
+
+    def select_link(self, link: Link | None) -> None:
+        self.shown.select(self.shown.token, link)
+
+    def step_word(self, step: int) -> None:
+        shown = self.shown
+        if shown.state is None:
+            return
+        if 1 <= shown.token + step <= len(shown.state.sentence.tokens):
+            shown.select(shown.token + step)
+        elif self.step_sentence(step):
+            shown.select(1 if step > 0 else len(shown.state.sentence.tokens))
+
+    def step_open_word(self, step: int = 1) -> None:
+        """Go to the nearest word that awaits a sense, or else to the next sentence."""
+        shown = self.shown
+        target = shown.state.target_at(shown.token) if shown.state else None
+        here = target.tokens[0] if target else shown.token
+        if ahead := [token for token in shown.open_words()[::step] if (token - here) * step > 0]:
+            shown.select(ahead[0])
+        elif not self.step_sentence(step):
+            self._tell("This is the last sentence." if step > 0 else "This is the beginning.")
+        elif step < 0 and (behind := shown.open_words()):
+            shown.select(behind[-1])
+
+    def follow_undo(self, change: Change) -> None:
+        """Go to what an undo or a redo has touched."""
+        if change.sentences:
+            self.go(change.sentences[0], change.token or 0)
+        elif restored := [d for d in self._documents if d.id in change.documents]:
+            self.shown.move_to(restored[0])
+
+    def remember(self) -> None:
+        """Keep the place in the project, for `resume`."""
+        shown, project = self.shown, self.shown.project
+        if project and shown.id is not None:
+            with suppress(WorkbenchError):  # A read-only project cannot remember its place.
+                project.remember("place", f"{shown.id} {shown.token} {project.file.last_change()}")
+
+    def resume(self) -> None:
+        """Go to the remembered sentence and word, unless one was decided on since.
+
+        Every edit is in the project's log already, so a decision needs no second write for this.
+        """
+        if (project := self.shown.project) and project.documents:
+            numbers = [int(part) for part in project.recall("place").split() if part.isdecimal()]
+            sentence, token, seen = numbers if len(numbers) == 3 else (0, 0, 0)
+            for change in project.file.changes_after(seen).values():
+                if len(change.sentences) == 1 and not change.documents:
+                    sentence, token = change.sentences[0], change.token or 0
+            if sentence in project:
+                self.shown.show(sentence, token)
+                return
+        self.shown.move_to(next(iter(self._documents), None))

@@ -1,0 +1,193 @@
+"""The one owner of what the window shows: a sentence, one of its linkages, a word and a link."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from workbench.analysis.jobs import EVERYTHING
+from workbench.editing.edits import Change
+from workbench.editing.project import Project
+from workbench.editing.state import SentenceState
+from workbench.editing.suggestions.backlog import Backlog
+from workbench.execution.suggestion_cache import Packed, unpack
+from workbench.execution.worker_handle import Request, WorkerHandle
+from workbench.model.analysis import Analysis, Target
+from workbench.model.decisions import Decision
+from workbench.model.linkage import Link
+from workbench.storage.documents import DocumentEntry
+
+ShownEvent = Literal["moved", "changed", "awaiting", "selected"]
+"""`awaiting` is a change by a decision whose analysis is still to come."""
+
+
+class ShownSentence:
+    """The sentence on show and the selection in it. It asks the front worker for its analysis,
+    builds its `state` once for each change, and tells its `listeners`."""
+
+    backlog: Backlog
+    _front: WorkerHandle
+
+    def __init__(self) -> None:
+        self.listeners: list[Callable[[ShownEvent], None]] = []
+        self.project: Project | None = None
+        self._clear()
+
+    def _clear(self) -> None:
+        self.document: DocumentEntry | None = None
+        self.index = 0
+        self.id: int | None = None
+        self.linkage = 0
+        self.token = 0
+        """0 until the sentence's analysis shows which word to start at."""
+        self.link: Link | None = None
+        self.state: SentenceState | None = None
+        self.inputs = b""
+        """The hash of all that its analysis depends on."""
+        self._decisions: tuple[Decision, ...] = ()
+        self._analysis: Analysis | None = None
+        """The latest, kept on show while the next is computed."""
+        self._analysed_for: tuple[bytes, int] | None = None
+        self._has_checkers = False
+        self._built_from: object = None
+
+    def attach(self, backlog: Backlog | None, front: WorkerHandle) -> None:
+        """Turn to another project or tagger, with no sentence on show."""
+        self._clear()
+        self._front, self.project = front, backlog.states.project if backlog else None
+        if backlog:
+            self.backlog = backlog
+
+    @property
+    def _pending(self) -> bool:
+        return self._analysed_for != (self.inputs, self.linkage)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it still needs the front worker."""
+        return self.id is not None and (self._pending or not self._has_checkers)
+
+    def show(self, sentence: int, token: int = 0) -> None:
+        document, index = self.backlog.states.project.place(sentence)
+        self.move_to(document, index, min(token, document.lengths[index]))
+
+    def move_to(self, document: DocumentEntry | None, index: int = 0, token: int = 0) -> None:
+        """Show a document's sentence at its best linkage. The document may have none."""
+        id_ = document.sentences[index] if document and document.sentences else None
+        if id_ != self.id:
+            self._clear()
+        self.document, self.index, self.id = document, index, id_
+        self.token, self.link, self.linkage = token, None, 0
+        if id_ is not None:
+            self._read_decisions(id_)
+            self._find_analysis()
+            self.backlog.prioritise(id_)
+            self._build()
+        self._notify("moved")
+
+    def show_linkage(self, linkage: int) -> None:
+        self.linkage = linkage
+        self._find_analysis()
+        self._build()
+        self._notify("changed")
+
+    def select(self, token: int, link: Link | None = None) -> None:
+        self.token, self.link = token, link
+        self._notify("selected")
+
+    def open_words(self) -> list[int]:
+        """The first tokens of the words that await a sense."""
+        targets = self.state.targets if self.state else ()
+        return [t.tokens[0] for t in targets if t.decision is None and self._has_senses(t)]
+
+    def _has_senses(self, target: Target) -> bool:
+        if target.senses or self.backlog.states.adapter.own_senses(target):
+            return True
+        from workbench.lexicon.wordnet import load_wordnet
+
+        return bool(load_wordnet().keys(target.lemma, target.pos))  # Suggestions may be hidden.
+
+    def follow_edit(self, change: Change) -> None:
+        if self.document and self.document.id in change.documents:
+            self._stay_near(self.document.id)
+        elif self.id in change.sentences:
+            self._read_decisions(self.id)
+            self.linkage = 0 if self._pending else self.linkage
+            self._find_analysis()
+            self._build()
+            self._notify("awaiting" if self._pending else "changed")
+        else:
+            self.refresh()
+
+    def _stay_near(self, document: int) -> None:
+        """The document was changed or removed."""
+        project = self.backlog.states.project
+        if self.id is not None and self.id in project:
+            before = self.inputs
+            self._read_decisions(self.id)
+            self._built_from = None  # Its place in the text may have changed.
+            if self.inputs != before:  # Its words may be others now.
+                self._analysis = self._analysed_for = None
+            self.show(self.id, self.token)
+        elif kept := [d for d in project.documents if d.id == document]:
+            self.move_to(kept[0], max(min(self.index, len(kept[0].sentences) - 1), 0))
+        else:
+            self.move_to(next(iter(project.documents), None))
+
+    def _read_decisions(self, id_: int) -> None:
+        states = self.backlog.states
+        self._decisions = states.project.decisions(id_)
+        self.inputs = states.analyses.inputs(id_, self._decisions)
+
+    def _find_analysis(self) -> None:
+        """Take the cache's for now, if it has one, and ask the worker for one with checkers."""
+        cache = self.backlog.states.analyses.cache
+        if self._pending and not self.linkage and (cached := cache.analysis(self.inputs)):
+            self._take(cached, 0, has_checkers=bool(cached.failure))  # A skipped one is not tried.
+        self.request()
+
+    def _take(self, analysis: Analysis, linkage: int, has_checkers: bool) -> None:
+        if linkage == self.linkage:
+            self.linkage = linkage = analysis.linkage  # There may be fewer than was asked for.
+        self._analysis, self._analysed_for = analysis, (self.inputs, linkage)
+        self._has_checkers = has_checkers
+
+    def request(self) -> None:
+        """Send the front worker its job, if one is due and it is free."""
+        if self.id is not None and self.waiting and self._front.idle:
+            linkages = range(self.linkage, self.linkage + 1)
+            wants = replace(EVERYTHING, checkers=True, linkages=linkages)
+            self._front.ask(self.backlog.states.analyses.request({self.id: self._decisions}, wants))
+
+    def receive(self, request: Request, results: list[Packed]) -> None:
+        """Keep a worker's answer, if it is this sentence's and better than what is on show."""
+        wants = request.job.wants
+        exact = wants.linkages.start == self.linkage
+        better = (self._pending or exact) if wants.checkers else (self._pending and exact)
+        for inputs, result in zip(request.inputs.values(), results, strict=True):
+            if better and inputs == self.inputs:
+                self._take(unpack(result), wants.linkages.start, wants.checkers)
+
+    def retry(self) -> None:
+        self._has_checkers = False
+
+    def refresh(self) -> None:
+        """Take in a new analysis, or what the project has learnt elsewhere."""
+        before = self.state
+        self._build()
+        if self.state is not before and self.state != before:
+            self._notify("changed")
+
+    def _build(self) -> None:
+        if self.id is None:
+            return
+        states = self.backlog.states
+        parts = self.id, self._decisions, self._analysis, self._pending
+        sources = parts, states.adapter.version, states.revisions
+        if sources != self._built_from:
+            self._built_from, self.state = sources, states.build(*parts)
+        if self._analysis and not self.token:
+            self.token = next(iter(self.open_words()), 1)
+
+    def _notify(self, event: ShownEvent) -> None:
+        for listener in self.listeners:
+            listener(event)
