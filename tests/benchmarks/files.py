@@ -85,12 +85,12 @@ def report(prose, folder):
         )
     for count in (500, 5000):
         show(f"import {count:,} files", store, small_files(count))
-    chance = random.Random(0)
+    rng = random.Random(0)
     odd = {
         "prose": str,
         "capitals": str.upper,
         "unpunctuated": lambda words: " ".join(re.findall(r"[a-z']+", words.lower())),
-        "no language": lambda words: re.sub(r"[aeiou]", lambda _: chance.choice("äeiöuy"), words),
+        "no language": lambda words: re.sub(r"[aeiou]", lambda _: rng.choice("äeiöuy"), words),
     }
     for name, change in odd.items():
         for size in (10_000, 40_000):

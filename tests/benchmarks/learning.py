@@ -65,15 +65,15 @@ def passes(entries, votes, across):
             if earlier:
                 examples = [Exemplar.of(k, t, d) for d, t, keys in earlier for k in keys]
                 (learnt,) = Exemplars(examples, votes).adapt([target], [document])
-                chance = sum(p for key, p in learnt.senses if key in right)
+                probability = sum(p for key, p in learnt.senses if key in right)
                 hits = target.likeliest[0] in right, learnt.likeliest[0] in right
-                yield earlier[-1][0] == document, *hits, chance, learnt.likeliest[1]
+                yield earlier[-1][0] == document, *hits, probability, learnt.likeliest[1]
 
 
 def fit(entries):
     def loss(values):
-        chances = [row[3] for row in passes(entries, Votes(*values), across=True)]
-        return -np.log(np.maximum(chances, 1e-9)).mean()
+        probabilities = [row[3] for row in passes(entries, Votes(*values), across=True)]
+        return -np.log(np.maximum(probabilities, 1e-9)).mean()
 
     found = minimize(
         loss, astuple(Votes()), method="L-BFGS-B", options={"eps": 1e-3, "maxiter": 12}

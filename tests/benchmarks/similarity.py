@@ -66,8 +66,8 @@ def compare(folder):
         float, {s.offset(): np.exp(-content[n]).item() for n, s in synsets.items()}
     )
     counts[0] = 1.0
-    chance = random.Random(1)
-    pairs = [tuple(chance.sample(range(len(synsets)), 2)) for _ in range(PAIRS)]
+    rng = random.Random(1)
+    pairs = [tuple(rng.sample(range(len(synsets)), 2)) for _ in range(PAIRS)]
     theirs = [(synsets[a], synsets[b]) for a, b in pairs]
     print("measure  M pairs/s  single, us    NLTK, us   in bulk    single")
     for name in MEASURES:

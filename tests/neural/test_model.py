@@ -22,8 +22,8 @@ def read(model, sentence):
     return model.read([sentence.split()])[0]
 
 
-def tags(reading):
-    return " ".join(UPOS[tag] for tag in reading.upos.argmax(axis=1))
+def tags(output):
+    return " ".join(UPOS[tag] for tag in output.upos.argmax(axis=1))
 
 
 def test_tags_follow_context_and_capitals(model):
@@ -32,13 +32,13 @@ def test_tags_follow_context_and_capitals(model):
 
 
 def test_each_sentence_of_a_passage_has_its_own_tree(model):
-    _, reading = model.read([s.split() for s in ("It rained .", "The old farmer sold his cow .")])
-    heads = reading.heads.argmax(axis=1)
-    relations = reading.relations(range(1, 8), heads).argmax(axis=1)
+    _, output = model.read([s.split() for s in ("It rained .", "The old farmer sold his cow .")])
+    heads = output.heads.argmax(axis=1)
+    relations = output.relations(range(1, 8), heads).argmax(axis=1)
     assert heads.tolist() == [3, 3, 4, 0, 6, 4, 4]
-    names = " ".join(reading.relation_names[relation] for relation in relations)
+    names = " ".join(output.relation_names[relation] for relation in relations)
     assert names == "det amod nsubj root nmod:poss obj punct"
-    assert np.allclose(np.exp(reading.heads).sum(axis=1), 1, atol=1e-5)
+    assert np.allclose(np.exp(output.heads).sum(axis=1), 1, atol=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -52,19 +52,19 @@ def test_each_sentence_of_a_passage_has_its_own_tree(model):
 )
 def test_context_chooses_the_sense(model, sentence, at, lemma, key):
     wordnet = load_wordnet()
-    (chances,) = read(model, sentence).senses([([at], wordnet.ordinals(lemma, "NOUN"))])
-    assert wordnet.keys(lemma, "NOUN")[chances.argmax()] == key
-    assert chances.sum() == pytest.approx(1)
+    (probabilities,) = read(model, sentence).senses([([at], wordnet.ordinals(lemma, "NOUN"))])
+    assert wordnet.keys(lemma, "NOUN")[probabilities.argmax()] == key
+    assert probabilities.sum() == pytest.approx(1)
 
 
 def test_questions_asked_together_get_the_answers_that_they_would_alone(model):
-    wordnet, reading = load_wordnet(), read(model, "She gave up her oboe lessons .")
+    wordnet, output = load_wordnet(), read(model, "She gave up her oboe lessons .")
     entries = {(1, 2): ("give_up", "VERB"), (4,): ("oboe", "NOUN"), (5,): ("lesson", "NOUN")}
-    questions = [(tokens, wordnet.ordinals(*entry)) for tokens, entry in entries.items()]
-    together = reading.senses(questions)
+    instances = [(tokens, wordnet.ordinals(*entry)) for tokens, entry in entries.items()]
+    together = output.senses(instances)
     assert together[1].tolist() == [1]
-    for question, chances in zip(questions, together, strict=True):
-        assert np.allclose(reading.senses([question])[0], chances)
+    for instance, probabilities in zip(instances, together, strict=True):
+        assert np.allclose(output.senses([instance])[0], probabilities)
 
 
 def test_uses_in_one_sense_have_the_closer_vectors(model):
@@ -97,8 +97,8 @@ def test_a_multiword_is_joined_only_where_it_is_meant(model):
     ],
 )
 def test_a_name_before_a_bare_noun_may_be_its_recipient(model, sentence, is_recipient):
-    reading = read(model, sentence)
-    relation = reading.relation_names[reading.relations(3, reading.heads[2].argmax()).argmax()]
+    output = read(model, sentence)
+    relation = output.relation_names[output.relations(3, output.heads[2].argmax()).argmax()]
     assert (relation == "iobj") == is_recipient
 
 
@@ -120,20 +120,20 @@ def test_a_reading_does_not_depend_on_earlier_ones_or_on_threads(model):
     [[], [[]], [[], ["a"], []], [[]] * 600, [["", " ", "\u200b", "\ud83d", "🙂", "ab-" * 4000]]],
 )
 def test_odd_passages_are_read(model, passage):
-    readings = model.read(passage)
-    assert list(map(len, readings)) == list(map(len, passage))
-    for reading in readings:
-        assert np.isfinite(reading.upos).all()
-        assert reading.heads.shape == (len(reading), len(reading) + 1)
-        assert reading.senses([]) == []
-        assert len(reading.joined([])) == 0
+    outputs = model.read(passage)
+    assert list(map(len, outputs)) == list(map(len, passage))
+    for output in outputs:
+        assert np.isfinite(output.upos).all()
+        assert output.heads.shape == (len(output), len(output) + 1)
+        assert output.senses([]) == []
+        assert len(output.joined([])) == 0
 
 
 def test_a_sentence_far_longer_than_the_encoder_takes_is_tagged_to_its_end(model):
-    reading = read(model, "the dog chased a cat and " * 300)
+    output = read(model, "the dog chased a cat and " * 300)
     expected = np.array(("DET NOUN VERB DET NOUN CCONJ " * 300).split())
-    assert np.mean(expected == tags(reading).split()) > 0.97
-    assert reading.part(1794, 1799).heads.shape == (5, 6)
+    assert np.mean(expected == tags(output).split()) > 0.97
+    assert output.part(1794, 1799).heads.shape == (5, 6)
 
 
 def test_a_later_load_needs_neither_the_hub_nor_the_graph_builder(model):

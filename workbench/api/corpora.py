@@ -30,7 +30,7 @@ from workbench.model.decisions import SenseDecision, of_kind
 from workbench.model.progress import Progress, silent
 from workbench.model.tagging import with_senses
 from workbench.model.text import Document, Instance, Sentence, Token
-from workbench.search.mentions import Mentions
+from workbench.search.mentions import PassageFilter
 from workbench.training.taggers.examples import Text
 
 _CLASSIC = Settings("first-sense")
@@ -157,7 +157,7 @@ def texts_of(
     if parse:
         analysed = _parsed(documents, processes, progress)
     elif words:
-        wanted = list(map(Mentions(load_wordnet(), words).passages_of, documents, tags))
+        wanted = list(map(PassageFilter(load_wordnet(), words).passages_of, documents, tags))
         analysed = _analysed_in(documents, wanted, processes, progress)
     else:
         analysed = _analysed(documents, _SENSES, processes, progress)

@@ -25,6 +25,8 @@ _LAST = (*_FIRST, "ADP")
 
 @dataclass(frozen=True, slots=True)
 class Combination:
+    """An n-gram of lemmas, with its frequency and association score."""
+
     lemmas: tuple[str, ...]
     tags: tuple[str, ...]
     count: int

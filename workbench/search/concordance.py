@@ -35,6 +35,8 @@ _EITHER_QUOTE = {"'": "['’‘]", '"': '["“”]'}
 
 @dataclass(frozen=True, slots=True)
 class Query:
+    """What a concordance searches for: a word, lemma, tag, sense, pattern or relation."""
+
     kind: Kind
     text: str
     """The word, lemma, tag, sense key or regular expression. For a relation, the head's lemma."""
@@ -55,7 +57,7 @@ def _batches(hits: Iterable[_Hit]) -> Iterator[list[_Hit]]:
 
 
 class Concordance:
-    """Finds the uses of a word, tag, sense or pattern in a project, as concordance lines."""
+    """The keyword-in-context (KWIC) search of a project."""
 
     def __init__(self, backlog: Backlog) -> None:
         self._project, self._backlog = backlog.states.project, backlog

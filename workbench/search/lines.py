@@ -27,6 +27,8 @@ _CONTEXT = 100
 
 @dataclass(frozen=True, slots=True)
 class ConcordanceLine:
+    """One hit of a search: where its tokens are, and their target if they have one."""
+
     sentence: int
     document: int
     index: int
@@ -152,6 +154,8 @@ def clear_lines(lines: Iterable[ConcordanceLine]) -> Decide:
 
 @dataclass(frozen=True, slots=True)
 class BulkConfirmation:
+    """An edit that confirms many suggestions at once, with the expected number of errors."""
+
     edit: Decide
     count: int
     expected_errors: float

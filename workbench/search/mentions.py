@@ -18,8 +18,8 @@ def _letters(word: str) -> str:
     return "".join(filter(str.isalnum, plain))
 
 
-class Mentions:
-    """It errs on the side of finding too many, so that no use is lost."""
+class PassageFilter:
+    """A prefilter for the passages that may use some words. It favours recall, so none is lost."""
 
     def __init__(self, wordnet: WordNet, words: Sequence[str]) -> None:
         """Each word is a lemma, as `bank` or `bank.n`."""

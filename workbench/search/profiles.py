@@ -12,6 +12,8 @@ from workbench.search.concordance import Concordance, Query
 
 @dataclass(frozen=True, slots=True)
 class Partner:
+    """A collocate of a word in one grammatical relation, with its frequency and logDice."""
+
     lemma: str
     count: int
     log_dice: float
@@ -19,6 +21,8 @@ class Partner:
 
 @dataclass(slots=True)
 class Profile:
+    """A word sketch: a lemma's sense distribution by document, and its collocates by relation."""
+
     lemma: str
     pos: str
     uses: int = 0

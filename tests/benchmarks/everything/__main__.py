@@ -38,11 +38,11 @@ FIRST = "The warden counted herons and gulls on the bank."
 def write_text(path, text):
     """With word pairs and noun groups from its own nouns beside it."""
     path.write_text(text, "utf-8")
-    words, wordnet, chance = text.split(), load_wordnet(), random.Random(0)
+    words, wordnet, rng = text.split(), load_wordnet(), random.Random(0)
     nouns = sorted({w for w in re.findall("[a-z]{4,}", text) if wordnet.ordinals(w, "NOUN")})
     nouns += ["heron", "gull"] * (len(nouns) < 2)
     for suffix, size, every in ((".pairs", 2, 100), (".groups", 4, 500)):
-        rows = (chance.sample(nouns, min(size, len(nouns))) for _ in words[::every])
+        rows = (rng.sample(nouns, min(size, len(nouns))) for _ in words[::every])
         path.with_suffix(suffix).write_text("".join(" ".join(row) + "\n" for row in rows), "utf-8")
     return path
 

@@ -27,10 +27,10 @@ def synset(name, pos="NOUN"):
 
 def small_problem(precision, sets=None):
     """Forty examples of three senses each, with six features."""
-    chance = np.random.default_rng(1)
-    cues = sparse.csr_array((chance.random((120, 6)) < 0.4).astype(np.float32))
+    rng = np.random.default_rng(1)
+    cues = sparse.csr_array((rng.random((120, 6)) < 0.4).astype(np.float32))
     starts = np.arange(0, 121, 3)
-    right = starts[:-1] + chance.integers(3, size=40)
+    right = starts[:-1] + rng.integers(3, size=40)
     same = one_hot(np.arange(6), 6)
     return MaxentProblem(cues, same, starts, right, np.zeros(120), sets, np.full(6, precision))
 
