@@ -31,3 +31,9 @@ def test_windows_1252_that_could_pass_for_utf8_in_places_is_kept():
 
 def test_sound_utf8_that_quotes_mojibake_is_not_mended():
     assert decode("It showed didnâ€™t.".encode(), "a.txt") == "It showed didnâ€™t."
+
+
+@pytest.mark.parametrize("stray", [b"\x92", b"\xe9", b"\xa3"])
+def test_a_stray_byte_leaves_phonetic_and_foreign_letters_whole(stray):
+    text = "She didn’t say ə, ŋ, rēx, Œuvre, Š or ƿ in the caf"
+    assert decode(text.encode() + stray, "a.txt") == text + stray.decode("windows-1252")

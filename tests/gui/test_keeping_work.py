@@ -190,3 +190,17 @@ def test_opening_the_open_project_keeps_its_undo_history(user, name):
     user.window.files.open([name])
     user.press("Ctrl+Z")
     assert decisions_in(name) == (0, ())
+
+
+@replaceable
+def test_merging_the_two_brings_in_a_document_that_only_the_other_copy_has(user, name):
+    with Project(name.with_name("other.wbp")) as theirs:
+        (sentence,) = theirs.document(theirs.add_text("rain", "Rain fell.")).sentences
+        decide(theirs, sentence, THEIRS)
+    swap(name)
+    user.press("1")
+    user.click_button("Merge the Two")
+    user.until(user.window.recovery.isHidden)
+    with Project(name) as merged:
+        _, added = merged.documents
+        assert (added.name, merged.decisions(added.sentences[0])) == ("rain", (THEIRS,))

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+import workbench
 from workbench import Project, WorkbenchError
+from workbench.editing.annotators.colleagues import merge
 from workbench.storage import migrations
 
 
@@ -29,7 +31,8 @@ def schema(project):
 
 
 def test_a_migrated_file_has_the_schema_of_a_new_one(old, tmp_path):
-    Project(old).close()
+    with Project(old) as project:
+        project.add_text("more", "Rain fell.")
     with Project(old) as project, Project.create(tmp_path / "new.wbp") as new:
         assert schema(project) == schema(new)
         assert new.file.rows("PRAGMA user_version") == [(migrations.FORMAT_VERSION,)]
@@ -37,10 +40,28 @@ def test_a_migrated_file_has_the_schema_of_a_new_one(old, tmp_path):
 
 def test_a_migration_that_fails_leaves_the_file_as_it_was(old, monkeypatch):
     before, last = old.read_bytes(), migrations.FORMAT_VERSION - 1
-    monkeypatch.setitem(migrations._MIGRATIONS, last, (*migrations._MIGRATIONS[last], "FAIL"))
-    with pytest.raises(WorkbenchError):
-        Project(old)
+    with Project(old) as project:
+        monkeypatch.setitem(migrations._MIGRATIONS, last, (*migrations._MIGRATIONS[last], "FAIL"))
+        with pytest.raises(WorkbenchError):
+            project.add_text("more", "Rain fell.")
     assert old.read_bytes() == before
+
+
+def test_reading_exporting_and_merging_leave_the_file_as_it_was(old, tmp_path):
+    before = old.read_bytes()
+    with Project(old) as project:
+        assert project.annotators()
+        workbench.export(project, tmp_path / "out.key")
+        project.save_as(tmp_path / "mine.wbp")
+        assert not merge(project, old).changes
+    assert old.read_bytes() == before
+
+
+def test_a_reader_follows_the_window_that_migrates_the_file(old):
+    with Project(old) as reader, Project(old) as writer:
+        added = writer.add_text("more", "Rain fell.")
+        reader.refresh()
+        assert reader.text(added) == "Rain fell."
 
 
 def test_a_read_only_file_opens_unchanged_and_can_be_saved_elsewhere(old, tmp_path, monkeypatch):

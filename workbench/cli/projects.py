@@ -34,7 +34,7 @@ def import_(
     found = list(read_files(inputs, sentences, options.bad_file))
     with Project(path) if path.exists() else Project.create(path) as project:
         documents = [incoming(imported, annotator) for imported in noting_foreign_tags(found)]
-        new, notes = import_documents(project, documents)
+        new, notes, _ = import_documents(project, documents)
     for note in notes:
         click.echo(f"workbench: {note}", err=True)
     count = sum(len(rows.sentences) for rows in new)

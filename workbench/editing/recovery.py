@@ -1,9 +1,11 @@
 """Keeping the work in an open project whose file is replaced, moved or deleted meanwhile."""
 
+import shutil
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from workbench.data.files import written_whole
 from workbench.data.folders import user_folder
 from workbench.editing.project import Project
 from workbench.model.errors import WorkbenchError
@@ -31,8 +33,8 @@ def recover(project: Project) -> None:
 def take_name_back(project: Project, name: Path) -> Path:
     """Move a recovered project to its old name. Gives where the copy that had it is kept."""
     recovered, aside = project.path, _free_name(name.parent, name, "other copy")
-    with Project(name) as other:
-        other.file.copy_to(aside)
+    with written_whole(aside) as draft:
+        shutil.copyfile(name, draft)
     project.save_as(name)
     with suppress(OSError):
         recovered.unlink()

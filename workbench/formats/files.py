@@ -1,5 +1,6 @@
 """Getting at what a file holds: its bytes, its text, or the XML files of an archive."""
 
+import codecs
 import logging
 import re
 import sys
@@ -17,6 +18,15 @@ XML_SUFFIXES = (".xml", ".tei", ".pos")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _MOST_CONTROL = 0.02
 """A stray control character is found in real texts. Random bytes hold about 9%."""
+_WINDOWS = "sloppy-windows-1252"
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode(_WINDOWS), error.end
+
+
+codecs.register_error(_WINDOWS, _as_windows)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -48,7 +58,10 @@ def decode(data: bytes, name: str) -> str:
         return text  # Unmended, as a sound text may quote mojibake.
     import ftfy  # Slow to load. It also registers the codec.
 
-    return ftfy.fix_encoding(text.encode("latin-1").decode("sloppy-windows-1252"))
+    data = text.encode("latin-1")
+    text = data.decode(_WINDOWS)
+    # ftfy tells well whether there is UTF-8 in it, but would leave letters such as ə and ŋ in two.
+    return text if ftfy.fix_encoding(text) == text else data.decode("utf-8", errors=_WINDOWS)
 
 
 def xml_members(

@@ -13,7 +13,7 @@ import msgspec
 
 from workbench.data.files import written_whole
 from workbench.model.errors import WorkbenchError
-from workbench.storage.migrations import FORMAT_VERSION, migrated, version_of
+from workbench.storage.migrations import FORMAT_VERSION, migrate, version_of
 
 APPLICATION_ID = int.from_bytes(b"WBPF", "big")
 
@@ -82,18 +82,21 @@ def _in_memory(connection: sqlite3.Connection) -> sqlite3.Connection:
     return copy
 
 
-def _read_only(connection: sqlite3.Connection) -> sqlite3.Connection:
-    connection.execute("PRAGMA query_only = ON")
-    return connection
+def _read_only(copy: sqlite3.Connection) -> sqlite3.Connection:
+    """That copy in memory, in today's format."""
+    migrate(copy)
+    copy.execute("PRAGMA query_only = ON")
+    return copy
 
 
 def snapshot_of(path: Path) -> sqlite3.Connection:
     """The project as it is now, to read. Only the copy is checked and migrated."""
-    return _read_only(_connect(path, copied=True))
+    with explained(path):
+        return _read_only(_connect(path, copied=True))
 
 
 def _connect(path: Path, copied: bool = False) -> sqlite3.Connection:
-    """Connect to a sound project of a format that we know, and migrate it. Others stay untouched.
+    """Connect to a sound project of a format that we know.
 
     The default rollback journal is kept: with a write-ahead log, a copy of the file alone could
     lack its latest decisions.
@@ -109,7 +112,7 @@ def _connect(path: Path, copied: bool = False) -> sqlite3.Connection:
                 with closing(connection) as original:
                     connection = _in_memory(original)
             _check(connection, path)
-            return migrated(connection)
+            return connection
         except BaseException:
             connection.close()
             raise
@@ -137,12 +140,40 @@ def _inode(path: Path) -> int | None:
 
 
 class Database:
+    """A file of an earlier format is read through a migrated copy in memory until it is written."""
+
     def __init__(self, path: Path, snapshot: sqlite3.Connection | None = None) -> None:
         """Opens the file, unless given a snapshot of it."""
         self.path = path
         self._real_path = path.resolve()
         self._inode = _inode(self._real_path)
-        self._connection = snapshot or _connect(path)
+        self._stored = self._connection = snapshot or _connect(path)
+        self._data_version = None
+        self._read_through_copy()
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the file is of an earlier format, which the first write will migrate."""
+        return self._connection is not self._stored
+
+    def _use(self, connection: sqlite3.Connection) -> None:
+        if self.outdated:
+            self._connection.close()
+        self._connection = connection
+
+    def _read_through_copy(self) -> None:
+        with explained(self.path):
+            (version,) = self._stored.execute("PRAGMA data_version").fetchone()
+            if version_of(self._stored) == FORMAT_VERSION:
+                self._use(self._stored)
+            elif version != self._data_version:
+                self._use(_read_only(_in_memory(self._stored)))
+            self._data_version = version
+
+    def reload(self) -> None:
+        """Bring the copy of an outdated file up to what others have written since."""
+        if self.outdated:
+            self._read_through_copy()
 
     @property
     def displaced(self) -> bool:
@@ -158,12 +189,17 @@ class Database:
             raise WorkbenchError(f"{self.path.name} was {fate}. Use Save As to carry on.")
 
     def close(self) -> None:
-        self._connection.close()
+        self._use(self._stored)
+        self._stored.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """What the block writes is on the disk when it ends, or none of it is."""
         self._check_in_place()
+        if self.outdated:
+            with explained(self.path):
+                migrate(self._stored)
+            self._use(self._stored)
         with explained(self.path), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield

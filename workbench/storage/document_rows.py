@@ -42,6 +42,12 @@ class DocumentRows:
 
     @classmethod
     def take_out(cls, file: ProjectFile, document: int) -> Self:
+        rows = cls.read(file, document)
+        file.rows("DELETE FROM document WHERE id = ?", document)
+        return rows
+
+    @classmethod
+    def read(cls, file: ProjectFile, document: int) -> Self:
         rows = file.rows("SELECT * FROM sentence WHERE document = ? ORDER BY start", document)
         indexes = {row[0]: index for index, row in enumerate(rows)}
         decided = file.rows(
@@ -50,8 +56,7 @@ class DocumentRows:
         )
         history = file.history.rows(document)
         ((name, source, fields, text, original, position),) = file.rows(
-            "DELETE FROM document WHERE id = ? "
-            "RETURNING name, source, fields, text, original, position",
+            "SELECT name, source, fields, text, original, position FROM document WHERE id = ?",
             document,
         )
         sentences = [row[2:] for row in rows]

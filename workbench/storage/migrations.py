@@ -36,7 +36,8 @@ def version_of(connection: sqlite3.Connection) -> int:
     return connection.execute("PRAGMA user_version").fetchone()[0]
 
 
-def _migrate(connection: sqlite3.Connection) -> None:
+def migrate(connection: sqlite3.Connection) -> None:
+    """The database changes whole or not at all."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Read under the lock, as another window may have been quicker.
@@ -44,25 +45,3 @@ def _migrate(connection: sqlite3.Connection) -> None:
             for statement in _MIGRATIONS[version]:
                 connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {version + 1}")
-
-
-def migrated(connection: sqlite3.Connection) -> sqlite3.Connection:
-    """A connection to the project in today's format. The file changes whole or not at all.
-
-    One that cannot be written is read through a migrated copy in memory, which is read-only too.
-    """
-    if version_of(connection) == FORMAT_VERSION:
-        return connection
-    try:
-        _migrate(connection)
-    except sqlite3.OperationalError as error:
-        unwritable = sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL
-        if error.sqlite_errorcode & 0xFF not in unwritable:
-            raise
-        copy = sqlite3.connect(":memory:")
-        connection.backup(copy)
-        connection.close()
-        _migrate(copy)
-        copy.executescript("PRAGMA trusted_schema = OFF; PRAGMA query_only = ON;")
-        return copy
-    return connection

@@ -136,3 +136,14 @@ def test_a_blind_copy_is_the_same_whatever_the_gold_tags_and_merges_back(project
     assert keys(project) == [RIVER, MONEY, RIVER]
     assert [s.decision for s in project.signed(1, "second")] == [sense(2, MONEY)]
     assert project.sentence(3).tokens[2].fields == kept != ()
+
+
+def test_a_script_that_adds_a_file_again_gets_the_id_that_it_has(project, tmp_path):
+    files = [tmp_path / name for name in ("a.txt", "b.txt", "c.txt")]
+    for file in files:
+        file.write_text(f"This is {file.stem}.")
+    (held,) = project.add_files(files[1:2])
+    ids = project.add_files(files)
+    assert ids[1] == held and len(project.documents) == 3
+    assert [project.document(id_).name for id_ in ids] == ["a.txt", "b.txt", "c.txt"]
+    assert project.add_files(files) == ids

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from workbench.data.files import written_whole
 from workbench.editing.annotators.text_merging import merge_text
+from workbench.editing.documents.edits import AddDocuments
 from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
 from workbench.editing.edits import Edit, SetOwnSenses, Several
 from workbench.editing.project import Project, check_name
@@ -21,6 +22,7 @@ from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 from workbench.storage.blinding import make_blind
 from workbench.storage.decisions import Placed
+from workbench.storage.document_rows import DocumentRows
 from workbench.storage.documents import DocumentEntry, text_digest
 from workbench.storage.project_file import ProjectFile
 
@@ -58,7 +60,7 @@ def _twins(ours: Project, theirs: Project) -> list[tuple[DocumentEntry, Document
         for document in theirs.documents:
             if document.id not in twins and (found := alike[key(theirs, document)]):
                 twins[document.id] = free.pop(found.pop(0))
-    if not twins:
+    if not twins and ours.id != theirs.id:
         raise WorkbenchError(f"{theirs.path.name} has none of these documents. Choose another.")
     return [(twins[d.id], d) for d in theirs.documents if d.id in twins]
 
@@ -90,12 +92,14 @@ class Merge:
     """How many passages get their wording."""
     conflicts: tuple[str, ...]
     """Where both corrected the text, and differently. Ours stays."""
+    added: tuple[str, ...]
+    """The documents that only another copy of this very project has. They come in whole."""
     missing: tuple[str, ...]
-    """Their documents that the project lacks, and that are therefore left out."""
+    """Those that only a handed-out copy or another project has. They are left out."""
 
     @property
     def changes(self) -> bool:
-        return bool(self.decisions or self.withdrawn or self.corrections)
+        return bool(self.decisions or self.withdrawn or self.corrections or self.added)
 
 
 def _lacking(these: Sequence[Signed], those: Sequence[Signed]) -> list[Signed]:
@@ -158,15 +162,21 @@ def merge(project: Project, path: Path) -> Merge:
                 _merge_decisions(ours, theirs, ours.document(mine.id), other, decisions)
         senses = [s for key, s in theirs.own_senses.items() if key not in project.own_senses]
         shared = {other.id for _, other in twins}
-        missing = tuple(d.name for d in theirs.documents if d.id not in shared and d.sentences)
+        lacking = [d for d in theirs.documents if d.id not in shared and d.sentences]
+        wanted, missing = (lacking, []) if theirs.id == project.id else ([], lacking)
+        whole = (DocumentRows.read(theirs.file, document.id) for document in wanted)
+        added = [replace(rows, id=None, position=None, sentence_ids=None) for rows in whole]
     return Merge(
-        Several("merge", [*rewrites, SetOwnSenses("", senses), decisions.edit]),
+        Several(
+            "merge", [*rewrites, SetOwnSenses("", senses), decisions.edit, AddDocuments(added)]
+        ),
         tuple(sorted({signed.annotator for signed in decisions.new})),
         len(decisions.new),
         decisions.withdrawn,
         sum(text.taken for text in texts),
         tuple(conflict for text in texts for conflict in text.conflicts),
-        missing,
+        tuple(document.name for document in wanted),
+        tuple(document.name for document in missing),
     )
 
 

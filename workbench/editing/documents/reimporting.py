@@ -120,6 +120,8 @@ class ImportOutcome(NamedTuple):
 
     new: Sequence[DocumentRows]
     notes: Sequence[str]
+    ids: tuple[int, ...]
+    """Of all the documents that were given, new or not, in their order."""
 
 
 def import_documents(project: Project, documents: Sequence[Incoming]) -> ImportOutcome:
@@ -154,4 +156,6 @@ def import_documents(project: Project, documents: Sequence[Incoming]) -> ImportO
         project.apply(Several("import again", [*edits, AddDocuments(new)]))
     else:
         project.store(new)
-    return ImportOutcome(new, list(dict.fromkeys(notes)))
+    added = iter(project.documents[-len(new) :])
+    ids = tuple((twins.get(index) or next(added)).id for index in range(len(documents)))
+    return ImportOutcome(new, list(dict.fromkeys(notes)), ids)

@@ -32,6 +32,8 @@ def _report(path: Path, found: Merge) -> str:
         parts.append(f"Took {wording.counted(found.corrections, 'text correction')}.")
     if found.conflicts:
         parts.append(f"Kept your text where you both corrected it: {'; '.join(found.conflicts)}.")
+    if found.added:
+        parts.append(f"Added, with their decisions: {', '.join(found.added)}.")
     if found.missing:
         parts.append(f"Left out, as this project lacks them: {', '.join(found.missing)}.")
     return " ".join(parts)
