@@ -68,3 +68,14 @@ def test_a_folder_with_no_text_says_what_it_holds(tmp_path):
         (tmp_path / f"{number:02}.srt").touch()
     with pytest.raises(workbench.WorkbenchError, match=r"09\.srt and 2 more \(subtitles\)"):
         files_in(tmp_path)
+
+
+@pytest.mark.parametrize("suffix", [".json", ".jsonl"])
+def test_metadata_is_named_as_left_out_and_our_own_json_is_read(suffix, project, tmp_path):
+    (folder := tmp_path / "texts").mkdir()
+    (folder / f"metadata{suffix}").write_text('{"file": "a.txt", "year": 1813}')
+    project.add_text("a", "Rain fell.")
+    workbench.export(project, folder / f"ours{suffix}", to="jsonl")
+    listing = files_in(folder)
+    assert [name for _, name in listing.files] == [f"ours{suffix}"]
+    assert listing.note() == f"Left out of texts: metadata{suffix} (code or data)."

@@ -127,9 +127,14 @@ class Project(Contents):
         sentences: SentenceMode = "auto",
         annotator: str | None = None,
     ) -> tuple[int, ...]:
-        """Store the documents of files and folders. A bad file in a folder gives a warning."""
+        """Store the documents of files and folders, or update those it has. Gives their ids.
+
+        A bad file in a folder gives a warning.
+        """
+        from workbench.editing.documents.reimporting import import_documents  # It imports this.
+
         found = read_files(map(Path, paths), sentences, lambda e: warn(str(e), stacklevel=1))
-        return self.add(found, annotator)
+        return import_documents(self, [incoming(each, annotator) for each in found]).ids
 
     def add_text(self, name: str, text: str, sentences: SentenceMode = "auto") -> int:
         return self.add([from_text(name, text, sentences)])[0]
@@ -181,6 +186,7 @@ class Project(Contents):
 
     def refresh(self) -> None:
         """Take in what other windows and commands have done to the file."""
+        self.file.reload()
         if self._diverged():
             self.overwritten = True
             self._undo.clear()

@@ -30,6 +30,9 @@ _SIGNATURES = {
     "code or data": r'\A\s*(#!/|\[?\s*\{\s*")',
 }
 """How they open, for a file whose extension says nothing."""
+_JSON = (".json", ".jsonl", ".ndjson")
+_OUR_JSON = re.compile(r'\A\s*\{(?=.*"document": ?")(?=.*"text": ?")')
+"""Our own export, unlike the metadata that often lies beside texts."""
 _SAMPLE = 2048
 _NOT_TEXT = "not text"
 _HIDDEN = (".", "~$")
@@ -92,15 +95,18 @@ def _why_left_out(file: Path, known: Container[str]) -> str | None:
         return "unreadable"
     if file.name.endswith((".key.txt", ".typesystem.xml")):
         return "sense keys" if file.suffix == ".txt" else "corpus markup"
-    if file.suffix.lower() in known:
+    is_json = file.suffix.lower() in _JSON
+    if file.suffix.lower() in known and not is_json:
         return None
-    if kind := markup_of(file):
+    if not is_json and (kind := markup_of(file)):
         return kind
     if (guess_type(file)[0] or "").startswith(("image/", "audio/", "video/")):
         return _NOT_TEXT  # Unopened, as there may be thousands.
     try:
         with file.open("rb") as stream:
             opening = stream.read(_SAMPLE)
+        if is_json:
+            return None if _OUR_JSON.search(decode(opening, file.name)) else "code or data"
         return markup_of(file, opening) if opening else "empty"
     except OSError:
         return "unreadable"
