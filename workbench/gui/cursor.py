@@ -60,9 +60,9 @@ class Cursor(Navigator):
         """The sentence, and the index of the linkage that is drawn."""
 
     def _follow(self, event: ShownEvent) -> None:
+        if event == "moved" or self.linkage != self.shown.linkage:
+            self.desk.wake()  # The front worker has been asked.
         self._mirror()
-        if event != "selected" and self.shown.waiting:
-            self.desk.wake()
         if event == "awaiting":
             self._overdue.start()
             return

@@ -15,7 +15,6 @@ from workbench.model.errors import WorkbenchError
 from workbench.session.session import Session
 from workbench.session.unsaved import UnsavedProject
 from workbench.storage.documents import DocumentEntry
-from workbench.storage.project_file import ProjectFile
 
 if TYPE_CHECKING:
     from workbench.lexicon.wordnet import WordNet
@@ -62,7 +61,8 @@ class Desk(QObject):
         self._wordnet: WordNet | None = None
         self._awaiting_document = False
         self._stirred = True
-        self._unrecovered: ProjectFile | None = None
+        self._unrecovered = False
+        """Whether the project's file is displaced, and saving its work has failed."""
         self._polling = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._polling.timeout.connect(self._poll)
         self._polling.start(_BUSY_MS)
@@ -119,13 +119,16 @@ class Desk(QObject):
     def _recover(self) -> None:
         """A displaced file is gone for good once it is closed, so its work is saved at once."""
         project = self._project
-        if project is None or project.file is self._unrecovered or not project.file.displaced:
+        if project is None or not project.displaced:
+            self._unrecovered = False
+            return
+        if self._unrecovered:
             return
         name = project.path
         try:
             recover(project)
         except WorkbenchError as error:
-            self._unrecovered = project.file
+            self._unrecovered = True
             self.failed.emit(
                 f"{name.name} was replaced, moved or deleted, and your work is in this window "
                 f"alone. Use Save As now. {error}"
@@ -145,7 +148,7 @@ class Desk(QObject):
             self.closing.emit()
             self.left.emit()
         self.session.open(project)
-        self._project = project
+        self._project, self._unrecovered = project, False
         if earlier is not None:
             earlier.close()
         if project is not None:

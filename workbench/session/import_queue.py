@@ -28,6 +28,8 @@ _Source = tuple[Path | str, str]
 
 @dataclass(frozen=True, slots=True)
 class ImportResult:
+    """The documents that were read from some sources, with errors and notes for the user."""
+
     documents: list[Incoming] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -35,7 +37,7 @@ class ImportResult:
 
 def read(sources: Sequence[_Source], sentences: SentenceMode, progress: Progress) -> ImportResult:
     """A bad source is reported, and the rest go on."""
-    delivery = ImportResult()
+    result = ImportResult()
     for source, name in sources:
         progress(f"Reading {name}", 0, 0)
         try:
@@ -43,10 +45,10 @@ def read(sources: Sequence[_Source], sentences: SentenceMode, progress: Progress
                 found = noting_foreign_tags(read_file(source, sentences, name))
             else:
                 found = [from_text(name, source, sentences)]
-            delivery.documents.extend(map(incoming, found))
+            result.documents.extend(map(incoming, found))
         except WorkbenchError as error:
-            delivery.errors.append(str(error))
-    return delivery
+            result.errors.append(str(error))
+    return result
 
 
 def _size(source: Path | str) -> int:
@@ -56,7 +58,7 @@ def _size(source: Path | str) -> int:
 
 
 class ImportQueue:
-    """Deliveries come in the order asked for. Nothing happens between polls."""
+    """Reads files and texts in the background. `poll` gives the results in the order asked for."""
 
     def __init__(self) -> None:
         self.tasks = TaskQueue()
@@ -69,7 +71,8 @@ class ImportQueue:
     def busy(self) -> bool:
         return self.tasks.busy or bool(self._ready)
 
-    def add_files(self, paths: Sequence[Path], sentences: SentenceMode) -> None:
+    def add_files(self, paths: Sequence[Path], sentences: SentenceMode = "auto") -> None:
+        """Files and folders. A bad file is reported, and the rest go on."""
         sources: list[_Source] = []
         notes: list[str] = []
         for path in paths:
@@ -82,7 +85,7 @@ class ImportQueue:
         self._add(sources, sentences)
         self._notes += notes
 
-    def add_text(self, name: str, text: str, sentences: SentenceMode) -> None:
+    def add_text(self, name: str, text: str, sentences: SentenceMode = "auto") -> None:
         self._add([(text, name)], sentences)
 
     def _add(self, sources: Sequence[_Source], sentences: SentenceMode) -> None:
@@ -103,13 +106,13 @@ class ImportQueue:
         self._ready.append(ImportResult(errors=[cause]))
 
     def poll(self) -> ImportResult | None:
-        """A delivery is received in one call and given in the next, to keep each short."""
+        """A result is received in one call and given in the next, to keep each short."""
         if self._ready:
-            delivery = self._ready.popleft()
+            result = self._ready.popleft()
             if not self._ready and not self.tasks.busy:
-                delivery.notes.extend(self._notes)
+                result.notes.extend(self._notes)
                 self._notes.clear()
-            return delivery
+            return result
         self.tasks.poll()
         if not self.tasks.busy:
             self.tasks.stop()  # To give its memory back.

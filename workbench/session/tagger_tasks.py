@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from workbench.api.discovery import WordUses
 
 
-def _lines(path: Path, settings: Settings, sentence: int, whole: bool) -> dict[int, "TaggerInput"]:
+def _tagger_inputs(
+    path: Path, settings: Settings, sentence: int, whole: bool
+) -> dict[int, "TaggerInput"]:
     """The sentence's passage or its whole document, by id, as far as it has been analysed."""
     from workbench.analysis.taggers.inputs import tagger_inputs
 
@@ -49,14 +51,14 @@ def opinions(
     from workbench.api.explanations import opinion
 
     sentence, token = place
-    lines = _lines(path, settings, sentence, any(choose(model).revises for model in models))
+    lines = _tagger_inputs(path, settings, sentence, any(choose(model).revises for model in models))
     document, index = list(lines.values()), list(lines).index(sentence)
     words = [target for target in lines[sentence].targets if token in target.tokens]
     return [opinion(model, document, index, word, explained) for word in words for model in models]
 
 
 def revisions(path: Path, settings: Settings, sentence: int, progress: Progress) -> Revisions:
-    lines = _lines(path, settings, sentence, whole=True)
+    lines = _tagger_inputs(path, settings, sentence, whole=True)
     revised = analyser_for(settings).tagger.revise(list(lines.values()))
     return {
         (id_, after.tokens, after.lemma, after.pos): after.senses

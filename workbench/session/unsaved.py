@@ -95,6 +95,8 @@ class UnsavedProject(Project):
 
 @dataclass(frozen=True, slots=True)
 class UnsavedWork:
+    """An `UnsavedProject` that an earlier run left, described so that it can be offered."""
+
     path: Path
     """Resume it with `UnsavedProject(path)`."""
     documents: tuple[str, ...]
