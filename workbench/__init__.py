@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from workbench.api.analysis import analyse, analyse_files, parse, tag, write
     from workbench.api.discovery import discover
     from workbench.api.evaluation import evaluate
+    from workbench.api.experiments import experiment
     from workbench.api.explanations import why
     from workbench.api.projects import choose_sense, correct_parse, export, sentences
     from workbench.api.similarity import closest_senses, group, similarity
@@ -53,6 +54,7 @@ __all__ = [
     "correct_parse",
     "discover",
     "evaluate",
+    "experiment",
     "export",
     "feature_table",
     "group",
@@ -73,12 +75,13 @@ _HOMES = {
     "api.similarity": ["closest_senses", "group", "similarity"],
     "api.discovery": ["discover"],
     "api.evaluation": ["evaluate"],
+    "api.experiments": ["experiment"],
     "api.explanations": ["why"],
     "api.training": ["feature_table", "train"],
     "editing.project": ["Project"],
     "api.projects": ["choose_sense", "correct_parse", "export", "sentences"],
     "api.analysis": ["analyse", "analyse_files", "parse", "tag", "write"],
-    "experiments.taggers.recipe": ["Training"],
+    "training.taggers.recipe": ["Training"],
     "lexicon.similarity.catalogue": ["MeasureOptions"],
     "model.corpus": ["AnalysedSentence"],
     "model.errors": ["WorkbenchError"],

@@ -1,5 +1,6 @@
-"""The experiments with taggers, on corpora that the user names."""
+"""The published experiments, on data that the user names."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,8 @@ from workbench.evaluation import eleven_words as eleven
 from workbench.evaluation import tagging_cost
 from workbench.execution.analysers import analyser_for
 from workbench.execution.batch import analyse_documents
-from workbench.formats.reports import Report
+from workbench.formats.reports import Report, write_report
+from workbench.formats.writing import check_writable
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.corpus import Imported
 from workbench.model.decisions import SenseDecision
@@ -88,3 +90,62 @@ def pipeline_stages(
     statistical = choose(model).statistical or choose("maxent")
     texts = _tagged(_test_documents(corpora), statistical.name, True, progress)
     return [pipeline.stage_table(tagger, texts), pipeline.accuracy_table(tagger, texts)]
+
+
+_OPTIONS = {
+    "eleven-words": "seed",
+    "tagging-cost": "model",
+    "pipeline": "model",
+    "similarity": None,
+    "noun-groups": None,
+}
+"""Each experiment, with the keyword that it takes."""
+
+
+def _run(name: str, paths: list[Path], models: list[str], seed: int, progress: Progress) -> Report:
+    match name:
+        case "eleven-words":
+            return eleven_words(paths, seed, progress)
+        case "tagging-cost":
+            return cost_of_tagging(paths, models or ["first-sense", "maxent", "fast"], progress)
+        case "pipeline" if len(models) <= 1:
+            return pipeline_stages(paths, models[0] if models else "pipeline", progress)
+        case "similarity":
+            from workbench.evaluation.similarity.word_pairs import similarity_experiment
+
+            return similarity_experiment(paths, progress)
+        case "noun-groups" if len(paths) == 1:
+            from workbench.evaluation.similarity.noun_groups import noun_groups_experiment
+
+            return noun_groups_experiment(paths[0], progress)
+    raise WorkbenchError(f"{name} takes one {_OPTIONS[name] or 'file'}. Run it once for each.")
+
+
+def _listed(given: PathName | Iterable[PathName]) -> list[PathName]:
+    return [given] if isinstance(given, str | os.PathLike) else list(given)
+
+
+def experiment(
+    name: str,
+    inputs: PathName | Iterable[PathName],
+    *,
+    output: PathName | None = None,
+    model: PathName | Iterable[PathName] = (),
+    seed: int | None = None,
+    progress: Progress = silent,
+) -> Report:
+    """What `workbench experiment NAME` does: gives its tables and plots, or saves them too."""
+    if name not in _OPTIONS:
+        raise WorkbenchError(f"There is no experiment {name}. Choose one of {', '.join(_OPTIONS)}.")
+    paths, models = list(map(Path, _listed(inputs))), list(map(os.fspath, _listed(model)))
+    if not paths:
+        raise WorkbenchError(f"{name} has no inputs. Give the paths of its data.")
+    for keyword, given in (("model", bool(models)), ("seed", seed is not None)):
+        if given and keyword != _OPTIONS[name]:
+            raise WorkbenchError(f"{name} takes no {keyword}. Leave it out.")
+    if output is not None:
+        check_writable(Path(output))
+    report = _run(name, paths, models, seed or 0, progress)
+    if output is not None:
+        write_report(report, Path(output))
+    return report

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from workbench.model.analysis import Target
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import Verdict
 from workbench.model.text import REMEMBERED_WORDS
 
@@ -107,8 +107,8 @@ def instance_id(document: int, sentence: int, token: int) -> str:
     return f"d{document:03}.s{sentence:03}.t{token:03}"
 
 
-def by_document(sentences: Iterable[AnalysedSentence]) -> Iterator[Iterator[AnalysedSentence]]:
-    """The sentences of each document in turn. Two documents may have the same name."""
+def by_document(sentences: Iterable[AnalysedSentence]) -> Iterator[AnalysedDocument]:
+    """Groups loose sentences, such as a script's list. Two documents may have the same name."""
     count, last = 0, ("", 0)
 
     def document(analysed: AnalysedSentence) -> int:

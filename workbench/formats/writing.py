@@ -12,8 +12,9 @@ from typing import IO, Any
 
 from workbench.analysis.jobs import Wants
 from workbench.data.files import written_whole
+from workbench.formats.sense_tags import by_document
 from workbench.lazy_imports import lazy_imports
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.errors import WorkbenchError
 
 with lazy_imports():
@@ -31,9 +32,9 @@ with lazy_imports():
     from workbench.formats.diagrams import figures, svg, text_diagram, tikz
     from workbench.formats.tables import csv, xlsx
 
-Writer = Callable[[Iterable[AnalysedSentence], Any, bool], None]
-"""Takes the sentences, the open file and `confirmed_only`."""
-PairWriter = Callable[[Iterable[AnalysedSentence], Any, bool, Any], None]
+Writer = Callable[[Iterable[AnalysedDocument], Any, bool], None]
+"""Takes the documents, the open file and `confirmed_only`."""
+PairWriter = Callable[[Iterable[AnalysedDocument], Any, bool, Any], None]
 """Takes a second open file too."""
 
 
@@ -169,9 +170,9 @@ def _opened(path: Path, binary: bool) -> IO[Any]:
     return path.open("wb") if binary else path.open("w", encoding="utf-8", newline="")
 
 
-def write(
+def write_documents(
     chosen: Format,
-    sentences: Iterable[AnalysedSentence],
+    documents: Iterable[AnalysedDocument],
     path: Path | None,
     confirmed_only: bool = False,
 ) -> None:
@@ -190,8 +191,18 @@ def write(
                 files.append(stack.enter_context(_opened(Path(os.devnull), chosen.binary)))
         # Libraries make the binary formats, and a full disk breaks their own cleaning up.
         outs = [BytesIO() for _ in files] if chosen.binary else files
-        chosen.writer(sentences, outs[0], confirmed_only, *outs[1:])
+        chosen.writer(documents, outs[0], confirmed_only, *outs[1:])
         for file, out in zip(files, outs, strict=True):
             if isinstance(out, BytesIO):
                 file.write(out.getbuffer())
             file.flush()
+
+
+def write(
+    chosen: Format,
+    sentences: Iterable[AnalysedSentence],
+    path: Path | None,
+    confirmed_only: bool = False,
+) -> None:
+    """`write_documents` for a selection of sentences."""
+    write_documents(chosen, by_document(sentences), path, confirmed_only)

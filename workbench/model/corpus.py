@@ -1,6 +1,6 @@
 """What readers give and writers take."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from workbench.model.analysis import Analysis, OwnSense
@@ -49,3 +49,7 @@ class AnalysedSentence:
 
     def decided(self, kind: type[Kind]) -> list[Kind]:
         return of_kind((signed.decision for signed in self.decisions), kind)
+
+
+AnalysedDocument = Iterator[AnalysedSentence]
+"""A document's sentences as a stream: at least one, and read before the next document is."""

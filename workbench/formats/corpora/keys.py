@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TextIO
 
 from workbench.formats.files import decode, read_bytes
-from workbench.formats.sense_tags import by_document, sense_tags, tag_id
-from workbench.model.corpus import AnalysedSentence
+from workbench.formats.sense_tags import sense_tags, tag_id
+from workbench.model.corpus import AnalysedDocument
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import canonical_key
 
@@ -76,8 +76,8 @@ def keys_in(path: Path, items: bool | None = False) -> dict[str, tuple[str, ...]
     return read_keys(read_bytes(path), path.name, items) if path.is_file() else {}
 
 
-def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
-    for number, document in enumerate(by_document(sentences)):
+def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
+    for number, document in enumerate(documents):
         for analysed in document:
             for tag in sense_tags(analysed, confirmed_only):
                 if tag.keys:

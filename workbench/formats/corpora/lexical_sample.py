@@ -15,9 +15,9 @@ from workbench.analysis.segmentation import segment
 from workbench.formats.corpora.keys import keys_in
 from workbench.formats.corpora.tag_sets import penn_tag
 from workbench.formats.corpora.tokenised import DocumentBuilder
-from workbench.formats.sense_tags import WORDNET, SenseTag, by_document, sense_tags, tag_id
+from workbench.formats.sense_tags import WORDNET, SenseTag, sense_tags, tag_id
 from workbench.formats.xml_files import element, opening, parse_xml
-from workbench.model.corpus import AnalysedSentence, Imported
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence, Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import POS_OF_LETTER, WORDNET_POS
 from workbench.model.text import Instance
@@ -132,11 +132,11 @@ def _instance(id_: str, analysed: AnalysedSentence, tag: SenseTag) -> str:
     return etree.tostring(instance).decode() + "\n"
 
 
-def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
+def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
     """Every tagged word is an instance. They are grouped by word on the disk, as they are many."""
     with closing(sqlite3.connect("")) as spool:
         spool.execute("CREATE TABLE instance (item, xml)")
-        for number, document in enumerate(by_document(sentences)):
+        for number, document in enumerate(documents):
             spool.executemany(
                 "INSERT INTO instance VALUES (?, ?)",
                 (

@@ -13,14 +13,13 @@ from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.sense_tags import (
     WORDNET,
     SenseTag,
-    by_document,
     by_token,
     instance_id,
     sense_tags,
     tag_id,
 )
 from workbench.formats.xml_files import element, opening
-from workbench.model.corpus import AnalysedSentence, Imported
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence, Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import Instance, Token
@@ -119,12 +118,12 @@ def _sentence(
 
 
 def write(
-    sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool, keys: TextIO
+    documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool, keys: TextIO
 ) -> None:
     out.write('<?xml version="1.0" encoding="UTF-8" ?>\n')
     about = {"lang": "en", "source": "sense-workbench", "wordnet": WORDNET}
     out.write(opening("corpus", about if confirmed_only else about | {"keys": _SYSTEM}))
-    for number, document in enumerate(by_document(sentences)):
+    for number, document in enumerate(documents):
         for place, analysed in enumerate(document):
             if not place:
                 imported = analysed.sentence.instances is not None

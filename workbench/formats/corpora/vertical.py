@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from typing import TextIO
 from xml.sax.saxutils import escape
 
-from workbench.formats.sense_tags import WORDNET, by_document, by_token, sense_tags
+from workbench.formats.sense_tags import WORDNET, by_token, sense_tags
 from workbench.formats.xml_files import xml_safe
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 
 
 def _value(text: str) -> str:
@@ -34,8 +34,8 @@ def _sentence(analysed: AnalysedSentence, confirmed_only: bool) -> Iterable[str]
     yield "</s>\n"
 
 
-def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
-    for document in by_document(sentences):
+def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
+    for document in documents:
         for place, analysed in enumerate(document):
             if not place:
                 made = {"wordnet": WORDNET, "model": analysed.analysis.model}

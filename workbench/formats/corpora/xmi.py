@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from workbench.formats.sense_tags import WORDNET, by_document, sense_tags
+from workbench.formats.sense_tags import WORDNET, sense_tags
 from workbench.formats.xml_files import xml_safe
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 
 if TYPE_CHECKING:
     from cassis import Cas
@@ -48,7 +48,7 @@ def _annotate(cas: "Cas", analysed: AnalysedSentence, shift: int, confirmed_only
 
 
 def write(
-    sentences: Iterable[AnalysedSentence], out: BinaryIO, confirmed_only: bool, types: BinaryIO
+    documents: Iterable[AnalysedDocument], out: BinaryIO, confirmed_only: bool, types: BinaryIO
 ) -> None:
     """A file holds one text, so several documents follow each other, each marked as a `Div`."""
     import cassis
@@ -60,7 +60,7 @@ def write(
     cas = cassis.Cas(system)
     texts: list[str] = []
     shift = 0
-    for document in by_document(sentences):
+    for document in documents:
         for analysed in document:
             _annotate(cas, analysed, shift, confirmed_only)
         texts.append(xml_safe(analysed.document_text))

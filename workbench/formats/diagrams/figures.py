@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any, BinaryIO
 
 from matplotlib import rc_context
@@ -15,7 +16,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Transform
 
 from workbench.formats.diagrams.drawing import CORNER, Drawing, drawing
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import REMEMBERED_WORDS
 
@@ -78,18 +79,18 @@ def _figure(pictures: Sequence[Drawing]) -> Figure:
     return figure
 
 
-def write_pdf(sentences: Iterable[AnalysedSentence], out: BinaryIO, confirmed_only: bool) -> None:
+def write_pdf(documents: Iterable[AnalysedDocument], out: BinaryIO, confirmed_only: bool) -> None:
     # A character that the font lacks is drawn as a box, which needs no warning.
     with warnings.catch_warnings(action="ignore"), rc_context(_STYLE), PdfPages(out) as pages:
-        for analysed in sentences:
+        for analysed in chain.from_iterable(documents):
             pages.savefig(_figure([drawing(analysed, confirmed_only)]))
         if not pages.get_pagecount():
             raise WorkbenchError(_NOTHING)
 
 
-def write_png(sentences: Iterable[AnalysedSentence], out: BinaryIO, confirmed_only: bool) -> None:
+def write_png(documents: Iterable[AnalysedDocument], out: BinaryIO, confirmed_only: bool) -> None:
     pictures: list[Drawing] = []
-    for analysed in sentences:
+    for analysed in chain.from_iterable(documents):
         pictures.append(drawing(analysed, confirmed_only))
         sides = max(p.width for p in pictures), sum(p.height for p in pictures)
         width, height = (side * _DPI / 72 for side in sides)

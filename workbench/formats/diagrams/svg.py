@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from io import StringIO
+from itertools import chain
 from shutil import copyfileobj
 from tempfile import SpooledTemporaryFile
 from typing import TextIO
@@ -10,7 +11,7 @@ from lxml import etree
 
 from workbench.formats.diagrams.drawing import CORNER, Drawing, drawing, text_width
 from workbench.formats.xml_files import opening
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _IN_MEMORY = 2**22
@@ -74,5 +75,5 @@ def as_svg(pictures: Iterable[Drawing]) -> str:
     return out.getvalue()
 
 
-def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
-    _write((drawing(analysed, confirmed_only) for analysed in sentences), out)
+def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
+    _write((drawing(analysed, confirmed_only) for analysed in chain.from_iterable(documents)), out)

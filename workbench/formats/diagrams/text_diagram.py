@@ -3,11 +3,12 @@
 import shutil
 import unicodedata
 from collections.abc import Iterable
+from itertools import chain
 from typing import TextIO
 
 from workbench.formats.diagrams.arc_layout import Span, lay_out
 from workbench.formats.parse_sources import accepted_links, linkage_heading
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 
 _WALL = "WALL"
 
@@ -68,7 +69,7 @@ def diagram(analysed: AnalysedSentence, columns: int | None = None) -> str:
     return "\n".join([linkage_heading(analysed), "\n\n".join(bands), *own]) + "\n"
 
 
-def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
+def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
     columns = shutil.get_terminal_size().columns if out.isatty() else None
-    for analysed in sentences:
+    for analysed in chain.from_iterable(documents):
         print(diagram(analysed, columns), file=out)

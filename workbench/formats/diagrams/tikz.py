@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TextIO
 
 from workbench.formats.diagrams.drawing import CORNER, DECIDED, INK, QUIET, Drawing, drawing
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument
 from workbench.model.text import plain_form
 
 _PREAMBLE = r"""\documentclass{article}
@@ -62,8 +63,8 @@ def _picture(picture: Drawing) -> Iterator[str]:
     yield "\\end{tikzpicture}\\par\\bigskip\n"
 
 
-def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
+def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
     out.write(_PREAMBLE)
-    for analysed in sentences:
+    for analysed in chain.from_iterable(documents):
         out.writelines(f"{line}\n" for line in _picture(drawing(analysed, confirmed_only)))
     out.write("\\end{document}\n")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
@@ -16,7 +16,7 @@ from workbench.formats.prose.plain_text import from_text
 from workbench.formats.tables.rows import Row, context_rows, word_rows
 from workbench.formats.tables.text_column import text_column, text_heading
 from workbench.formats.tables.word_table import export_header, read_export
-from workbench.model.corpus import AnalysedSentence, Imported
+from workbench.model.corpus import AnalysedDocument, Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
@@ -104,11 +104,11 @@ def write_rows(rows: Iterable[Row], out: TextIO) -> None:
     )
 
 
-def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
-    write_rows(word_rows(sentences, confirmed_only), out)
+def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
+    write_rows(word_rows(chain.from_iterable(documents), confirmed_only), out)
 
 
 def write_contexts(
-    sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool
+    documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool
 ) -> None:
-    write_rows(context_rows(sentences, confirmed_only), out)
+    write_rows(context_rows(chain.from_iterable(documents), confirmed_only), out)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from traceback import clear_frames
@@ -15,7 +16,7 @@ from workbench.formats.prose.plain_text import from_text
 from workbench.formats.tables.rows import Row, context_rows, word_rows
 from workbench.formats.tables.text_column import text_column, text_heading
 from workbench.formats.tables.word_table import export_header, read_export
-from workbench.model.corpus import AnalysedSentence, Imported
+from workbench.model.corpus import AnalysedDocument, Imported
 from workbench.model.text import SentenceMode
 
 if TYPE_CHECKING:
@@ -99,11 +100,11 @@ def _write_rows(rows: Iterator[Row], out: BinaryIO) -> None:
                     put(count % _SHEET_ROWS + 1, column, cell)
 
 
-def write(sentences: Iterable[AnalysedSentence], out: BinaryIO, confirmed_only: bool) -> None:
-    _write_rows(word_rows(sentences, confirmed_only), out)
+def write(documents: Iterable[AnalysedDocument], out: BinaryIO, confirmed_only: bool) -> None:
+    _write_rows(word_rows(chain.from_iterable(documents), confirmed_only), out)
 
 
 def write_contexts(
-    sentences: Iterable[AnalysedSentence], out: BinaryIO, confirmed_only: bool
+    documents: Iterable[AnalysedDocument], out: BinaryIO, confirmed_only: bool
 ) -> None:
-    _write_rows(context_rows(sentences, confirmed_only), out)
+    _write_rows(context_rows(chain.from_iterable(documents), confirmed_only), out)

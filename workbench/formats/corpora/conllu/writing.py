@@ -10,8 +10,8 @@ from workbench.formats.corpora.conllu.cells import COLUMN_CELLS, Row
 from workbench.formats.corpora.conllu.fields import escaped, one_line
 from workbench.formats.corpora.tag_sets import universal_tags
 from workbench.formats.parse_sources import accepted_links, parse_status
-from workbench.formats.sense_tags import HUMAN, WORDNET, by_document, sense_tags
-from workbench.model.corpus import AnalysedSentence
+from workbench.formats.sense_tags import HUMAN, WORDNET, sense_tags
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import HeadDecision, LemmaDecision, NoteDecision, PosDecision
 from workbench.model.linkage import Link
 from workbench.model.tags import UPOS
@@ -206,9 +206,9 @@ def _sentence(analysed: AnalysedSentence, wanted: Row, ours: Row, confirmed_only
     return "\n".join([*_comments(analysed.sentence, wanted | {"text": text}, ours), *lines, "\n"])
 
 
-def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
+def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
     used: Counter[str] = Counter()
-    for document in by_document(sentences):
+    for document in documents:
         for place, analysed in enumerate(document):
             name, wanted, ours = one_line(analysed.document), {}, {}
             if not place:

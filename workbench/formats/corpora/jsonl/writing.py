@@ -1,6 +1,7 @@
 """Writing JSON Lines, with every suggestion and decision."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, TextIO
 
 import msgspec
@@ -8,7 +9,7 @@ import msgspec
 from workbench.formats.corpora.decision_objects import decision_object
 from workbench.formats.parse_sources import accepted_links, parse_status
 from workbench.formats.sense_tags import HUMAN, WORDNET, SenseTag, sense_tags
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.linkage import Parse
 
 Fields = dict[str, Any]
@@ -93,8 +94,8 @@ def sentence_object(analysed: AnalysedSentence, confirmed_only: bool = False) ->
     return found | {name: value for name, value in extras.items() if value}
 
 
-def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
-    for analysed in sentences:
+def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
+    for analysed in chain.from_iterable(documents):
         line = msgspec.json.encode(sentence_object(analysed, confirmed_only)).decode()
         for separator in "\x85\u2028\u2029":  # Legal in JSON, but many readers split lines there.
             line = line.replace(separator, f"\\u{ord(separator):04x}")

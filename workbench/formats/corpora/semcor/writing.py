@@ -9,9 +9,9 @@ from lxml import etree
 
 from workbench.formats.corpora.semcor.reading import ELEMENT, pieces, sense_in
 from workbench.formats.corpora.tag_sets import penn_tag
-from workbench.formats.sense_tags import WORDNET, SenseTag, by_document, by_token, sense_tags
+from workbench.formats.sense_tags import WORDNET, SenseTag, by_token, sense_tags
 from workbench.formats.xml_files import element, opening
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import NoteDecision
 from workbench.model.text import Fields, Sentence
 
@@ -132,11 +132,11 @@ def _sentence(analysed: AnalysedSentence, confirmed_only: bool) -> etree._Elemen
     return root
 
 
-def write(sentences: Iterable[AnalysedSentence], out: TextIO, confirmed_only: bool) -> None:
+def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
     # All in ASCII, with character references, as NLTK's reader seeks by bytes.
     root = {"concordance": "sense-workbench", "wordnet": WORDNET}
     started = False
-    for document in by_document(sentences):
+    for document in documents:
         first = next(document)
         if not started:
             out.write(
