@@ -17,7 +17,7 @@ from scipy.optimize import minimize
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.analysis.learning import Exemplar, Exemplars, Votes
-from workbench.execution.batch import analyse_documents
+from workbench.execution.batch import analyse_locally
 from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.reading import read_file
 from workbench.lexicon.wordnet import load_wordnet, split_key
@@ -49,7 +49,7 @@ def uses_by_entry(corpus, model):
     uses = defaultdict(list)
     wants = Wants(senses=True, vectors=True)
     for number, imported in enumerate(corpus):
-        for analysed in analyse_documents([imported.document], wants, Settings(model), 1):
+        for analysed in analyse_locally([imported.document], wants, Settings(model), 1):
             right = {d.tokens: d.keys for d in imported.decisions.get(analysed.number - 1, ())}
             for target in analysed.analysis.targets:
                 if len(target.senses) > 1 and target.tokens in right:

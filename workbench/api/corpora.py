@@ -15,7 +15,7 @@ from workbench.data.folders import cache_folder
 from workbench.editing.project import Project, is_project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
-from workbench.execution.batch import analyse_documents
+from workbench.execution.batch import analyse_locally
 from workbench.execution.encoding import encode
 from workbench.execution.fingerprint import fingerprint, language_data, refuse_if_edited
 from workbench.execution.store import ResultStore
@@ -81,7 +81,7 @@ def _analysed(
     documents: Sequence[Document], wants: Wants, processes: int | None, progress: Progress
 ) -> Iterator[list[Analysis]]:
     """Each document's analyses, with no more in them than a tagger reads."""
-    stream = analyse_documents(documents, wants, _CLASSIC, processes)
+    stream = analyse_locally(documents, wants, _CLASSIC, processes)
     for done, document in enumerate(documents):
         progress("Parsing" if wants.parse else "Analysing", done, len(documents))
         analyses = (analysed.analysis for analysed in islice(stream, len(document.sentences)))

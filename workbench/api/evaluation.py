@@ -13,7 +13,7 @@ from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.evaluation import scoring
 from workbench.evaluation.scoring import Answer, Grain, Score
-from workbench.execution.batch import analyse_documents
+from workbench.execution.batch import analyse_locally
 from workbench.formats.corpora.keys import read_key_lines
 from workbench.formats.corpora.raganato import DATA_SUFFIX, KEY_SUFFIX
 from workbench.formats.corpora.sense_map import SenseMap, read_sense_map
@@ -132,7 +132,7 @@ def evaluate(
                 "Check that both are of the same text."
             )
     else:
-        sentences = analyse_documents(_texts(gold), _SENSES, settings, None, progress)
+        sentences = analyse_locally(_texts(gold), _SENSES, settings, None, progress)
         predicted = scoring.answers_of(sentences)
     wordnet = load_wordnet(progress)
     firsts = scoring.first_senses(wordnet, right)

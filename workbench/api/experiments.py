@@ -14,7 +14,7 @@ from workbench.api.training import PathName
 from workbench.evaluation import eleven_words as eleven
 from workbench.evaluation import tagging_cost
 from workbench.execution.analysers import analyser_for
-from workbench.execution.batch import analyse_documents
+from workbench.execution.batch import analyse_locally
 from workbench.formats.reports import Report, write_report
 from workbench.formats.writing import check_writable
 from workbench.lexicon.wordnet import load_wordnet
@@ -51,7 +51,7 @@ def _tagged(imports: Sequence[Imported], model: str, parse: bool, progress: Prog
         progress(f"Tagging with {model}", done, len(imports))
         tags = [list(filter(is_possible, its)) for its in sense_tags_in(imported)]
         document = as_instances(imported.document, tags)
-        analyses = (a.analysis for a in analyse_documents([document], wants, Settings(model), 1))
+        analyses = (a.analysis for a in analyse_locally([document], wants, Settings(model), 1))
         lines = tagger_inputs(document.sentences, list(map(with_senses, analyses, tags)))
         texts.append(Text(document.name, lines))
     return texts
@@ -137,7 +137,7 @@ def experiment(
     """What `workbench experiment NAME` does: gives its tables and plots, or saves them too."""
     if name not in _OPTIONS:
         raise WorkbenchError(f"There is no experiment {name}. Choose one of {', '.join(_OPTIONS)}.")
-    paths, models = list(map(Path, _listed(inputs))), list(map(os.fspath, _listed(model)))
+    paths, models = list(map(Path, _listed(inputs))), list(map(str, _listed(model)))
     if not paths:
         raise WorkbenchError(f"{name} has no inputs. Give the paths of its data.")
     for keyword, given in (("model", bool(models)), ("seed", seed is not None)):

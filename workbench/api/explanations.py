@@ -8,7 +8,7 @@ from workbench.analysis.jobs import Settings, Wants
 from workbench.analysis.taggers.inputs import tagger_inputs
 from workbench.analysis.taggers.tagger import Opinion, TaggerInput
 from workbench.execution.analysers import analyser_for
-from workbench.execution.batch import analyse_documents
+from workbench.execution.batch import analyse_locally
 from workbench.formats.prose.plain_text import from_text
 from workbench.lexicon.names import spelling
 from workbench.model.analysis import Target
@@ -66,7 +66,7 @@ def why(text: str, word: str, *, model: str = "fast") -> list[Opinion]:
     document = from_text("text", text).document
     parses = analyser_for(Settings(model)).tagger.parses
     wants = Wants(senses=True, parse=parses, tree=parses)
-    analyses = [a.analysis for a in analyse_documents([document], wants, Settings(model), 1)]
+    analyses = [a.analysis for a in analyse_locally([document], wants, Settings(model), 1)]
     lines, wanted = tagger_inputs(document.sentences, analyses), spelling(word)
 
     def names(line: TaggerInput, target: Target) -> tuple[str, ...]:

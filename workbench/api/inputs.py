@@ -10,8 +10,7 @@ from workbench.analysis.segmentation import sentences_in
 from workbench.execution.batch import DocumentStream
 from workbench.formats.files import STANDARD_INPUT, read_bytes
 from workbench.formats.reading import files_in, read_file, read_files
-from workbench.formats.sense_tags import by_document
-from workbench.model.corpus import AnalysedSentence, Imported
+from workbench.model.corpus import AnalysedDocument, Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 from workbench.model.text import Document, SentenceMode
@@ -125,15 +124,21 @@ class InputReader:
                     raise
                 self._callbacks.left_out(error)
 
-    def followed(
-        self, sentences: Iterable[AnalysedSentence]
-    ) -> Iterator[tuple[InputFile, AnalysedSentence]]:
-        """The sentences of `documents`, each with its file."""
+    def with_sources(
+        self, documents: Iterable[AnalysedDocument]
+    ) -> Iterator[tuple[InputFile, AnalysedDocument]]:
+        """The results for `documents`, each with its file. Reading them reports progress."""
         total = sum(source.size for source in self._sources)
-        for document in by_document(sentences):
-            source, start, length = self._places.popleft()
+
+        def reported(
+            document: AnalysedDocument, name: str, start: float, length: float
+        ) -> AnalysedDocument:
             for analysed in document:
                 end, whole = analysed.sentence.end, len(analysed.document_text)
                 done = round(start + length * end / max(whole, 1))
-                self._callbacks.progress(source.name, *((done, total) if length else (end, whole)))
-                yield source, analysed
+                self._callbacks.progress(name, *((done, total) if length else (end, whole)))
+                yield analysed
+
+        for document in documents:
+            source, start, length = self._places.popleft()
+            yield source, reported(document, source.name, start, length)

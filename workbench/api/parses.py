@@ -1,12 +1,13 @@
 """Parsing outside a project, under decisions that a script or a command line gives."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from workbench.analysis.jobs import Wants
-from workbench.execution.batch import DocumentStream, analyse_with
+from workbench.execution.batch import DocumentStream, analyse_documents
 from workbench.execution.batch_runner import BatchRunner
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument
 from workbench.model.decisions import Decision, LinkDecision, PosDecision, check_fits
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import Document, Sentence
@@ -51,7 +52,7 @@ def decided_parses(
     documents: Iterable[Document | DocumentStream],
     wants: Wants,
     decisions: Sequence[Decision],
-) -> Iterator[AnalysedSentence]:
+) -> AnalysedDocument:
     """The best linkages that the decisions leave of the one sentence, as an analysis each."""
     from workbench.editing.edits import sign
 
@@ -64,7 +65,7 @@ def decided_parses(
     document, sentence = first
     check_decisions(decisions, sentence)
     only = Document(document.name, document.text, (sentence,), document.fields)
-    for analysed in analyse_with(runner, [only], wants, tuple(decisions)):
+    for analysed in chain.from_iterable(analyse_documents(runner, [only], wants, tuple(decisions))):
         if analysed.analysis.parse:
             refuse_conflict(decisions, analysed.analysis.parse.conflict)
         yield replace(analysed, decisions=tuple(sign(decisions, "")))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,12 +14,18 @@ from workbench.analysis.taggers.catalogue import choose
 from workbench.api.inputs import InputFile, InputReader, RunCallbacks, sources_in
 from workbench.data.digests import digest, file_digest
 from workbench.data.files import draft_of
-from workbench.execution.batch import DocumentStream, analyse_with
+from workbench.execution.batch import DocumentStream, analyse_documents
 from workbench.execution.batch_runner import BatchRunner
 from workbench.execution.fingerprint import fingerprint
 from workbench.formats.prose.plain_text import from_text
-from workbench.formats.writing import Format, check_destination, files_written, format_for, write
-from workbench.model.corpus import AnalysedSentence
+from workbench.formats.writing import (
+    Format,
+    check_destination,
+    files_written,
+    format_for,
+    write_documents,
+)
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import Decision
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import Document, SentenceMode
@@ -133,7 +139,7 @@ def _analysed(
     documents: Iterable[Document | DocumentStream],
     callbacks: RunCallbacks,
     journal: "Journal | None" = None,
-) -> Generator[AnalysedSentence, None, None]:
+) -> Generator[AnalysedDocument, None, None]:
     choose(run.settings.model)  # Refuses an unknown one before any waiting.
     with ExitStack() as stack:
         cluster = None
@@ -144,36 +150,44 @@ def _analysed(
             stack.callback(cluster.close)
         runner = BatchRunner(run.settings, run.processes, callbacks.preparing, cluster, journal)
         wants = replace(run.wants, vectors=True) if run.learn_from else run.wants
+        analysed: Iterable[AnalysedDocument]
         if run.decisions:
             from workbench.api.parses import decided_parses
 
-            sentences = decided_parses(runner, documents, wants, run.decisions)
+            # At once, as it reads the input, whose documents are expected to precede their results.
+            analysed = [iter(list(decided_parses(runner, documents, wants, run.decisions)))]
         else:
-            sentences = analyse_with(runner, documents, wants)
+            analysed = stack.enter_context(closing(analyse_documents(runner, documents, wants)))
         if run.learn_from:
             from workbench.editing.suggestions.sentences import learning_from
 
-            sentences = learning_from(run.learn_from, sentences, runner)
-        yield from sentences
+            analysed = learning_from(run.learn_from, analysed, runner)
+        yield from analysed
 
 
 def _of_text(
     run: Run, text: str, callbacks: RunCallbacks
-) -> Generator[AnalysedSentence, None, None]:
+) -> Generator[AnalysedDocument, None, None]:
     imported = from_text("text", text, run.sentences)
     for note in imported.notes:
         callbacks.tell(note)
-    for analysed in _analysed(run, [imported.document], callbacks):
-        callbacks.progress(analysed.document, analysed.sentence.end, len(text))
-        yield analysed
+
+    def reported(document: AnalysedDocument) -> AnalysedDocument:
+        for analysed in document:
+            callbacks.progress(analysed.document, analysed.sentence.end, len(text))
+            yield analysed
+
+    with closing(_analysed(run, [imported.document], callbacks)) as documents:
+        yield from map(reported, documents)
 
 
 def sentences_of(run: Run, callbacks: RunCallbacks) -> Iterator[AnalysedSentence]:
     """In the order of the inputs, each as soon as it is ready."""
     if isinstance(run.inputs, str):
-        return _of_text(run, run.inputs, callbacks)
+        return chain.from_iterable(_of_text(run, run.inputs, callbacks))
     reader = InputReader(sources_in(run.inputs, callbacks.tell), run.sentences, callbacks)
-    return map(itemgetter(1), reader.followed(_analysed(run, reader.documents(), callbacks)))
+    found = reader.with_sources(_analysed(run, reader.documents(), callbacks))
+    return (analysed for _, document in found for analysed in document)
 
 
 def _write_each(
@@ -197,10 +211,10 @@ def _write_each(
             contents[source] = content
         return True
 
-    with closing(_analysed(run, reader.documents(wanted), callbacks, journal)) as sentences:
-        for source, found in groupby(reader.followed(sentences), itemgetter(0)):
+    with closing(_analysed(run, reader.documents(wanted), callbacks, journal)) as documents:
+        for source, found in groupby(reader.with_sources(documents), itemgetter(0)):
             to.path_for(source).parent.mkdir(parents=True, exist_ok=True)
-            write(to.format, map(itemgetter(1), found), to.path_for(source))
+            write_documents(to.format, map(itemgetter(1), found), to.path_for(source))
             if source in contents:
                 journal.keep_output(key(source, contents.pop(source)))
 
@@ -210,8 +224,8 @@ def write_run(run: Run, to: Destination, callbacks: RunCallbacks) -> None:
     sources = [] if isinstance(run.inputs, str) else sources_in(run.inputs, callbacks.tell)
     outputs = _checked_outputs(run, sources, to)
     if isinstance(run.inputs, str):
-        with closing(_of_text(run, run.inputs, callbacks)) as sentences:
-            return write(to.format, sentences, to.path)
+        with closing(_of_text(run, run.inputs, callbacks)) as documents:
+            return write_documents(to.format, documents, to.path)
     reader = InputReader(sources, run.sentences, callbacks)
     with ExitStack() as stack:
         journal = None
@@ -219,5 +233,5 @@ def write_run(run: Run, to: Destination, callbacks: RunCallbacks) -> None:
             journal = stack.enter_context(_journal(run, outputs, to, callbacks))
         if to.is_folder and journal:
             return _write_each(run, reader, to, callbacks, journal)
-        with closing(_analysed(run, reader.documents(), callbacks, journal)) as sentences:
-            write(to.format, map(itemgetter(1), reader.followed(sentences)), to.path)
+        with closing(_analysed(run, reader.documents(), callbacks, journal)) as documents:
+            write_documents(to.format, map(itemgetter(1), reader.with_sources(documents)), to.path)

@@ -1,15 +1,17 @@
 """Analysing a stream of documents, a passage at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, groupby, islice
+from typing import NamedTuple
 
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.analysis.taggers.catalogue import choose
 from workbench.execution.analysers import analyser_for
 from workbench.execution.batch_runner import BatchRunner
-from workbench.formats.sense_tags import by_document
-from workbench.model.corpus import AnalysedSentence
+from workbench.execution.encoding import Analyses
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import Decision
 from workbench.model.progress import Progress, silent
 from workbench.model.text import Document, Fields, Sentence
@@ -41,62 +43,79 @@ def _passages(sentences: Iterable[Sentence]) -> Iterator[tuple[Sentence, ...]]:
         yield last
 
 
-def revised(
-    sentences: Iterable[AnalysedSentence], settings: Settings
-) -> Iterator[AnalysedSentence]:
+def revised(document: AnalysedDocument, settings: Settings) -> AnalysedDocument:
     """With the senses that a tagger settles on once it has seen a whole document, if it does."""
     if not choose(settings.model).revises:
-        yield from sentences
+        yield from document
         return
     from workbench.analysis.taggers.inputs import tagger_inputs
 
-    for document in map(list, by_document(sentences)):
-        lines = tagger_inputs([a.sentence for a in document], [a.analysis for a in document])
-        for a, targets in zip(document, analyser_for(settings).tagger.revise(lines), strict=True):
-            yield replace(a, analysis=replace(a.analysis, targets=targets)) if targets else a
+    whole = list(document)
+    lines = tagger_inputs([a.sentence for a in whole], [a.analysis for a in whole])
+    for a, targets in zip(whole, analyser_for(settings).tagger.revise(lines), strict=True):
+        yield replace(a, analysis=replace(a.analysis, targets=targets)) if targets else a
 
 
-def analyse_with(
+class _Passage(NamedTuple):
+    """A job's label: its sentences and where they stand."""
+
+    document_index: int
+    document: Document | DocumentStream
+    first_number: int
+    sentences: tuple[Sentence, ...]
+
+
+def _sentences(results: Iterable[tuple[_Passage, Analyses]]) -> AnalysedDocument:
+    for (_, document, first, sentences), analyses in results:
+        for number, (sentence, by_linkage) in enumerate(
+            zip(sentences, analyses, strict=True), first
+        ):
+            for analysis in by_linkage:
+                yield AnalysedSentence(
+                    document.name,
+                    number,
+                    sentence,
+                    analysis,
+                    document_fields=document.fields,
+                    document_text=document.text,
+                )
+
+
+def analyse_documents(
     runner: BatchRunner,
     documents: Iterable[Document | DocumentStream],
     wants: Wants,
     decisions: tuple[Decision, ...] = (),
-) -> Iterator[AnalysedSentence]:
-    """Every sentence with its suggestions. `decisions` apply to each, so give one sentence."""
+) -> Generator[AnalysedDocument, None, None]:
+    """Each document that has sentences. `decisions` apply to each sentence, so give only one.
 
-    def work() -> Iterator[tuple[tuple[Document | DocumentStream, int, Job], Job]]:
-        for document in documents:
+    The runner works ahead across documents, so short ones keep every process busy too.
+    """
+
+    def jobs() -> Iterator[tuple[_Passage, Job]]:
+        for index, document in enumerate(documents):
             number = 1
             for passage in _passages(document.sentences):
                 each = dict.fromkeys(range(len(passage)), decisions)
                 job = Job(passage, each, wants, one_attachment=False)
-                yield (document, number, job), job
+                yield _Passage(index, document, number, passage), job
                 number += len(passage)
 
-    sentences = (
-        AnalysedSentence(
-            document.name,
-            first + index,
-            job.passage[index],
-            analysis,
-            document_fields=document.fields,
-            document_text=document.text,
-        )
-        for (document, first, job), analyses in runner.run(work())
-        for index, by_linkage in enumerate(analyses)
-        for analysis in by_linkage
-    )
-    return revised(sentences, runner.settings) if wants.senses else sentences
+    with closing(runner.run(jobs())) as results:
+        for _, its in groupby(results, lambda result: result[0].document_index):
+            document = _sentences(its)
+            yield revised(document, runner.settings) if wants.senses else document
 
 
-def analyse_documents(
+def analyse_locally(
     documents: Iterable[Document],
     wants: Wants,
     settings: Settings,
     processes: int | None = None,
     progress: Progress = silent,
 ) -> Iterator[AnalysedSentence]:
-    """On this machine, telling `progress` how far each document has come."""
-    for analysed in analyse_with(BatchRunner(settings, processes, progress), documents, wants):
+    """Every sentence, on this machine, telling `progress` how far each document has come."""
+    runner = BatchRunner(settings, processes, progress)
+    for analysed in chain.from_iterable(analyse_documents(runner, documents, wants)):
         progress(analysed.document, analysed.sentence.end, len(analysed.document_text))
         yield analysed

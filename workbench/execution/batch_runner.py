@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -64,7 +64,9 @@ class BatchRunner:
     """Takes the place of this machine's processes."""
     journal: "Journal | None" = None
 
-    def run(self, work: Iterable[tuple[_Label, Job]]) -> Iterator[tuple[_Label, Analyses]]:
+    def run(
+        self, work: Iterable[tuple[_Label, Job]]
+    ) -> Generator[tuple[_Label, Analyses], None, None]:
         """Each job's analyses beside its label."""
         work = iter(work)
         head = list(islice(work, 1 if self.processes == 1 else _WORTH_ALL_CORES))

@@ -19,8 +19,9 @@ from workbench.execution.batch import revised
 from workbench.execution.batch_runner import BatchRunner
 from workbench.execution.fingerprint import language_data, refuse_if_edited
 from workbench.execution.suggestion_cache import pack
+from workbench.formats.sense_tags import by_document
 from workbench.model.analysis import Analysis
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import Decision, ParseDecision
 from workbench.model.progress import Progress, silent
 
@@ -126,7 +127,7 @@ def analysed_sentences(
                 )
                 progress("Writing", done, len(ids))
 
-    return revised(sentences(), tagger)
+    return (a for document in by_document(sentences()) for a in revised(document, tagger))
 
 
 def analysed_state(project: Project, id_: int, settings: Settings) -> SentenceState:
@@ -140,9 +141,9 @@ def analysed_state(project: Project, id_: int, settings: Settings) -> SentenceSt
 
 
 def learning_from(
-    path: Path, sentences: Iterable[AnalysedSentence], runner: BatchRunner
-) -> Iterator[AnalysedSentence]:
-    """Other texts' sentences, analysed with vectors, with what the project's tags teach.
+    path: Path, documents: Iterable[AnalysedDocument], runner: BatchRunner
+) -> Iterator[AnalysedDocument]:
+    """Other documents, analysed with vectors, with what the project's tags teach.
 
     The project's own sentences are analysed on this machine, even if the runner has a cluster.
     """
@@ -151,6 +152,10 @@ def learning_from(
         counts = project.decision_counts()
         tagged = {id_: project.decisions(id_) for id_, (_, senses) in counts.items() if senses}
         analyse_missing(states.analyses, tagged, False, runner.processes, runner.progress)
-        for analysed in sentences:
+
+        def adapted(analysed: AnalysedSentence) -> AnalysedSentence:
             analysis = states.adapter.apply(analysed.analysis, (), ELSEWHERE)
-            yield replace(analysed, analysis=analysis, own_senses=states.adapter.offered(analysis))
+            return replace(analysed, analysis=analysis, own_senses=states.adapter.offered(analysis))
+
+        for document in documents:
+            yield map(adapted, document)
