@@ -21,6 +21,8 @@ from workbench.analysis.jobs import Settings
 from workbench.editing.annotators.colleagues import hand_out
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
+from workbench.gui.commands.colleagues import ColleagueCommands
+from workbench.gui.taggers.switching import Switching
 from workbench.model.decisions import SenseDecision
 
 
@@ -59,7 +61,7 @@ def measure(driver, text, decisions, folder):
     with Project(folder / "theirs.wbp") as theirs:
         tag(theirs, decisions, ["dog%1:05:00::"] * 4 + ["dog%1:18:01::"])
     tag(project, decisions, ["dog%1:05:00::"])
-    colleagues = window.colleagues
+    colleagues = window.component(ColleagueCommands)
     report(
         "Merging a copy",
         lambda: colleagues.merge(folder / "theirs.wbp"),
@@ -73,7 +75,7 @@ def measure(driver, text, decisions, folder):
     window.pages.turn_to("Sentence")
     report(
         "Turning to another tagger",
-        lambda: window.switching.turn_to("first-sense"),
+        lambda: window.component(Switching).turn_to("first-sense"),
         lambda: session.settings != Settings(),
     )
     window.close()

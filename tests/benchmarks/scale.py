@@ -23,6 +23,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.benchmarks.driver import Driver, percentile_95
+from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.search.concordance import Query
 
 LINES = 5000
@@ -67,7 +68,7 @@ class CorpusDriver(Driver):
 
     def report_concordance(self, queries, key):
         """For the query whose number of lines is nearest to `LINES`."""
-        page, found = self.window.concordance, {}
+        page, found = self.window.component(ConcordancePage), {}
         for query in queries:
             seconds = self.timed(lambda q=query: page.search(q), self.listed)
             found[query] = len(page.table.lines), seconds

@@ -26,6 +26,8 @@ from workbench.editing.annotators.colleagues import hand_out
 from workbench.editing.documents.corrections import retype_sentence
 from workbench.editing.project import Project, is_project
 from workbench.gui.actions import MENUS
+from workbench.gui.commands.colleagues import ColleagueCommands
+from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.dialogs.export import ExportDialog
 from workbench.model.decisions import NoteDecision, SenseDecision
 from workbench.search.concordance import Query
@@ -162,7 +164,11 @@ class Monkey:
         def quiet():
             if dialog := self.user.dialog:
                 dialog.close()
-            return not (dialog or self.desk.session.busy or self.window.colleagues.task.busy)
+            return not (
+                dialog
+                or self.desk.session.busy
+                or self.window.component(ColleagueCommands).task.busy
+            )
 
         self.user.qtbot.waitUntil(quiet, timeout=120_000)
         self.user.wait()
@@ -216,7 +222,9 @@ class Monkey:
 
     def let_merge_finish(self):
         """Without a pause it would start again after every edit."""
-        self.user.qtbot.waitUntil(lambda: not self.window.colleagues.task.busy, timeout=120_000)
+        self.user.qtbot.waitUntil(
+            lambda: not self.window.component(ColleagueCommands).task.busy, timeout=120_000
+        )
 
     def _drawn(self):
         return self.user.view.isVisible() and self.user.view.drawn
@@ -258,7 +266,9 @@ class Monkey:
 
     def search(self):
         if self.desk.documents:
-            self.window.concordance.search(query := Query(*self.random.choice(SEARCHES)))
+            self.window.component(ConcordancePage).search(
+                query := Query(*self.random.choice(SEARCHES))
+            )
             return query
 
     def add_document(self):
@@ -292,8 +302,8 @@ class Monkey:
         return path
 
     def merge(self):
-        if self.desk.documents and not self.window.colleagues.task.busy:
-            self.window.colleagues.merge(self._colleagues_copy())
+        if self.desk.documents and not self.window.component(ColleagueCommands).task.busy:
+            self.window.component(ColleagueCommands).merge(self._colleagues_copy())
 
     def answer_dialog(self):
         dialog = self.user.dialog

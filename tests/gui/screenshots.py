@@ -18,6 +18,10 @@ from pytestqt.qtbot import QtBot
 from tests.gui.user import User
 from tests.tagged import FISH, FISHING, GUITAR, PLAYING
 from workbench.gui.background.runner import TaskRunner
+from workbench.gui.corpus.concordance import ConcordancePage
+from workbench.gui.help.hints import Hints
+from workbench.gui.similarity.commands import SimilarityCommands
+from workbench.gui.taggers.commands import TaggerCommands
 from workbench.gui.taggers.opinions import WHY
 from workbench.session.session import Session
 
@@ -52,12 +56,12 @@ def first_annotation(user):
     user.wait()
     window.docks.reset()
     user.press("5", "Ctrl+Return")
-    user.click_button("Close", window.hints)
+    user.click_button("Close", window.component(Hints))
     user.click_word("bass")
     shoot(user, "window", window)
     user.press("Ctrl+F")
     window.resize(1100, 440)
-    shoot(user, "first-concordance", window.concordance)
+    shoot(user, "first-concordance", window.component(ConcordancePage))
     user.press("Esc", "Ctrl+E")
     user.type("CoNLL")
     user.dialog.file.setText("sample-tagged.conllu")
@@ -69,7 +73,7 @@ def tools(user):
     window.notes.hide()
     window.docks.reset()
     user.click_word("bass")
-    window.taggers.use("fast", ["first-sense", "lesk", "maxent"])
+    window.component(TaggerCommands).use("fast", ["first-sense", "lesk", "maxent"])
     window.docks.panel(WHY).turn_to("lesk")
     window.docks.bring(WHY)
     shoot(user, "taggers", window)
@@ -87,7 +91,7 @@ def tools(user):
     dialog.close()
 
     user.press("F7")
-    tool = window.similarity.comparison
+    tool = window.component(SimilarityCommands).comparison
     for field, word in zip(tool.fields, ("dog", "horse"), strict=True):
         field.word.setText(word)
     shoot(user, "similarity", tool)

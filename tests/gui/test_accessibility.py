@@ -9,6 +9,7 @@ from PySide6.QtGui import QAccessible, QColor
 from tests.gui.tour import tour
 from workbench.gui.docks import PANELS
 from workbench.gui.pages import PAGES
+from workbench.gui.taggers.commands import TaggerCommands
 from workbench.gui.theme import DARK, LIGHT
 
 CONTROLS = (
@@ -38,7 +39,7 @@ def nameless(top):
 def test_every_control_of_every_panel_page_and_dialog_has_a_name(user):
     window = user.start()
     user.click_button("Try the sample")
-    assert window.taggers.comparison
+    assert window.component(TaggerCommands).comparison
     found = {name: list(nameless(top)) for name, top in tour(user) if is_ours(top)}
     assert {control: name for name, controls in found.items() for control in controls} == {}
     assert len(found) > len(PANELS) + len(PAGES) + 20

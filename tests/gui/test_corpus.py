@@ -5,6 +5,9 @@ import csv
 import pytest
 from PySide6.QtTest import QTest
 
+from workbench.gui.corpus.concordance import ConcordancePage
+from workbench.gui.taggers.switching import Switching
+
 TEXTS = {
     "river.txt": "We sat on the bank of the river. The boys gave the ducks bread.",
     "town.txt": "The bank lent us money. A bank closed. She gave a speech. Hello.",
@@ -111,12 +114,15 @@ def test_a_digit_tags_the_selected_lines_as_one_step_and_no_row_moves(user, wind
 
 def test_the_concordance_keeps_its_search_when_the_tagger_changes(user, window):
     search(user, "Lemma", "bank")
-    window.switching.turn_to("first-sense")
+    window.component(Switching).turn_to("first-sense")
     user.press("Alt+1")
-    user.until(lambda: not window.switching.busy)
+    user.until(lambda: not window.component(Switching).busy)
     user.wait()
     user.press("Alt+3")
-    assert (window.switching.model, len(user.rows(user.page.table))) == ("first-sense", 3)
+    assert (window.component(Switching).model, len(user.rows(user.page.table))) == (
+        "first-sense",
+        3,
+    )
 
 
 def test_bulk_confirmation_is_previewed_marked_and_exported(user, window, tmp_path):
@@ -166,6 +172,6 @@ def test_a_digit_that_still_waits_tags_its_line_when_the_page_is_turned(user):
     window = user.start_on("He broke the window.")
     user.click_word("broke")
     user.press("Ctrl+F")
-    QTest.keyClick(window.concordance.table, "1")
+    QTest.keyClick(window.component(ConcordancePage).table, "1")
     window.return_to_diagram()
     assert user.target("broke").decision.keys == (window.desk.sense_keys("break", "VERB")[0],)

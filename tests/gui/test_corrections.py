@@ -4,6 +4,7 @@ from workbench.editing.annotators.colleagues import hand_out, merge
 from workbench.editing.documents.corrections import retype_sentence
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
+from workbench.gui.commands.colleagues import ColleagueCommands
 from workbench.model.decisions import NoteDecision, SenseDecision
 
 
@@ -111,7 +112,7 @@ def test_a_decision_made_while_a_copy_is_merged_stays_in_force(user, tmp_path):
     # The other process reads the project as it was before the key.
     stale, seen = merge(window.desk.project, copy.path), window.desk.project.file.last_change()
     user.press("1")
-    window.colleagues._take(copy.path, seen, str, stale)
+    window.component(ColleagueCommands)._take(copy.path, seen, str, stale)
     user.until(lambda: "Merged 1 decision" in window.notes.message.text())
     assert user.target("dog").decision.keys == ("dog%1:05:00::",)
 
@@ -124,7 +125,7 @@ def test_a_merge_of_only_a_correction_and_a_take_back_is_made_and_reported(user,
         window.desk.project.apply(merge(window.desk.project, copy.path).edit)
         copy.undo()
         copy.apply(retype_sentence(copy, user.state.id, "The dog barked."))
-    window.colleagues.merge(copy.path)
+    window.component(ColleagueCommands).merge(copy.path)
     user.until(lambda: "took back. Took 1 text correction." in window.notes.message.text())
     assert (user.state.sentence.text, user.state.decisions) == ("The dog barked.", ())
 
@@ -146,9 +147,9 @@ def test_a_colleagues_correction_waits_for_the_answer_to_an_open_question(user, 
     with Project(path) as copy:
         copy.apply(retype_sentence(copy, 1, "Then the old dog barked."))
     user.click_word("dog")
-    window.colleagues.merge(path)
+    window.component(ColleagueCommands).merge(path)
     user.press("Shift+F2")
-    user.until(lambda: not window.colleagues.task.busy)
+    user.until(lambda: not window.component(ColleagueCommands).task.busy)
     user.type("a pet")
     user.press("Return")
     user.until(lambda: user.state.sentence.text.startswith("Then"))

@@ -5,14 +5,15 @@ import re
 from pathlib import Path
 
 import workbench.gui
-from workbench.gui.help.hints import HINTS
+from workbench.gui.actions import help_dialog
+from workbench.gui.help.hints import HINTS, Hints
 from workbench.gui.keys import with_keys
 
 
 def test_the_hints_follow_a_newcomer_through_the_first_sentence(user):
     window = user.start()
     user.click_button("Try the sample")
-    hints, arc = window.hints, user.view.arc
+    hints, arc = window.component(Hints), user.view.arc
     assert f"the arc {arc.link.label} from" in hints.message.text()
     user.click_arc(arc)
     assert "“painted”" in hints.message.text()
@@ -36,24 +37,24 @@ def test_the_sample_and_the_users_texts_never_share_a_project(user, tmp_path):
     window.files.open([tmp_path / "text.txt"])
     user.wait()
     assert [document.name for document in window.desk.documents] == ["text.txt"]
-    assert window.hints.isHidden()
+    assert window.component(Hints).isHidden()
 
 
 def test_help_finds_a_key_and_runs_its_command(user):
     window = user.start_on("The dog barked.")
     user.press("F1")
     user.type("arc reject sentence")
-    assert [row.keys for row in window.help.keys.table.rows] == [
+    assert [row.keys for row in window.component(help_dialog).keys.table.rows] == [
         with_keys("[Del] or [Shift+Backspace]")
     ]
     user.press("F1", "Ctrl+A")
     user.type("dependency")
     user.press("Return")
-    assert user.view.shows_tree and window.help.isHidden()
+    assert user.view.shows_tree and window.component(help_dialog).isHidden()
 
 
 def test_help_finds_a_link_type_by_a_full_label_or_its_meaning(user):
-    links = user.start().help.links
+    links = user.start().component(help_dialog).links
     user.press("Shift+F1")
     user.type("Ds**c")
     assert links.title.text().startswith("D")

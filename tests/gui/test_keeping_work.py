@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.editing.making import decide
 from workbench import Project
+from workbench.gui.commands.colleagues import ColleagueCommands
+from workbench.gui.help.hints import open_sample
 from workbench.model.decisions import NoteDecision
 from workbench.model.errors import WorkbenchError
 from workbench.session.session import Session
@@ -139,7 +141,7 @@ WAYS_OUT = {
     "close": lambda window: window.controls.actions["Close Project"].trigger(),
     "quit": lambda window: window.controls.actions["Quit"].trigger(),
     "log out": lambda window: window.windowHandle().close(),
-    "sample": lambda window: window.open_sample(),
+    "sample": open_sample,
     "project": lambda window: window.files.open([window.files._folder / "other.wbp"]),
     "earlier work": lambda window: window.files.unsaved()[0].resume(),
     "text after sample": lambda window: window.files.open([window.files._folder / "text.txt"]),
@@ -177,7 +179,7 @@ def test_closing_without_the_export_leaves_no_part_of_it(user):
 
 def test_leaving_asks_about_a_merge_and_about_texts_being_read(user, name):
     window = user.window
-    window.colleagues.merge(name.with_name("other.wbp"))
+    window.component(ColleagueCommands).merge(name.with_name("other.wbp"))
     WAYS_OUT["close"](window)
     assert "Merging other.wbp is not finished" in user.dialog.text()
     user.dialog.close()

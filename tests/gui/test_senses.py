@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from workbench.editing.project import Project
+from workbench.gui.help.hints import open_sample
 from workbench.model.decisions import NoteDecision
 
 
@@ -152,7 +153,7 @@ def test_a_digit_that_still_waits_goes_to_its_own_project_when_another_is_opened
     window.files.save_as(tmp_path / "first.wbp")
     user.click_word("broke")
     QTest.keyClick(window, "1")
-    window.open_sample()
+    open_sample(window)
     user.wait()
     assert window.desk.project.decision_counts() == {}
     with Project(tmp_path / "first.wbp") as first:

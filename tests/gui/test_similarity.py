@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QGraphicsSimpleTextItem
 
+from workbench.gui.similarity.commands import SimilarityCommands
 from workbench.lexicon.similarity.catalogue import MEASURES
 
 LEFT = Qt.MouseButton.LeftButton
@@ -33,7 +34,7 @@ def test_two_words_of_the_text_are_compared_by_every_measure(user):
     window = user.start_on("The dog chased a cat.")
     user.click_word("dog")
     user.press("F7")
-    tool = window.similarity.comparison
+    tool = window.component(SimilarityCommands).comparison
     user.click_word("cat")
     user.click(tool.fields[1].pick, tool.fields[1].pick.rect().center())
     settle(user, tool)
@@ -63,7 +64,7 @@ def test_a_group_is_selected_corrected_and_confirmed_as_one_undo_step(user):
     QTest.mouseMove(text.viewport(), text.point_of(0, user.token("stork")))
     QTest.mouseRelease(text.viewport(), LEFT, pos=text.point_of(0, user.token("stork")))
     user.press("Shift+F7")
-    tool = window.similarity.groups
+    tool = window.component(SimilarityCommands).groups
     settle(user, tool)
     assert tool.nouns.text() == "crane, heron, stork"
     assert cells(tool.table)[0][2].startswith("crane#5: large long-necked")
@@ -94,11 +95,11 @@ def test_a_group_is_selected_corrected_and_confirmed_as_one_undo_step(user):
 def test_another_project_starts_from_its_own_selected_word(user):
     window = user.start_on("The dog barked.")
     user.press("F7")
-    first, second = window.similarity.comparison.fields
+    first, second = window.component(SimilarityCommands).comparison.fields
     assert first.word.text() == "dog"
     window.desk.open(None)
     window.files.open([user.folder / "text.txt"])
     user.wait()
     user.click_word("barked")
-    window.similarity.compare()
+    window.component(SimilarityCommands).compare()
     assert (first.word.text(), second.word.text()) == ("bark", "")

@@ -8,12 +8,14 @@ from tests.tagged import FISH, FISHING, GUITAR, PLAYING, corpus
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import every_tagger
 from workbench.execution.preference import preferred_settings
+from workbench.gui.taggers.commands import TaggerCommands
 from workbench.gui.taggers.opinions import WHY
+from workbench.gui.taggers.switching import Switching
 
 
 def opinions(user):
     """The compared taggers' rows. Where asking fails, the table shows the cause in their place."""
-    table = user.window.taggers.comparison
+    table = user.window.component(TaggerCommands).comparison
     user.until(lambda: table.rows or table.placeholder not in ("", "Asking…"))
     assert table.rows, table.placeholder
     return table.rows
@@ -35,13 +37,13 @@ def test_taggers_are_compared_explained_and_chosen(user):
     click_tagger(user, "Pipeline")
     user.dialog.sixth.setCurrentText("First sense")
     user.click_button("Use")
-    user.until(lambda: not window.switching.busy)
+    user.until(lambda: not window.component(Switching).busy)
     user.wait()
     assert user.state.analysis.tagger == "pipeline"
     assert preferred_settings() == Settings("pipeline:tagger=first-sense")
 
     user.click_word("bass")
-    comparison = window.taggers.comparison
+    comparison = window.component(TaggerCommands).comparison
     assert [comparison.is_marked(opinion) for opinion in opinions(user)] == [False, False, True]
     why = comparison.visualRect(comparison.model().index(2, 3))
     user.click(comparison.viewport(), why.center())
@@ -58,7 +60,7 @@ def test_taggers_are_compared_explained_and_chosen(user):
 
 def test_a_tagger_trains_in_the_background_and_can_be_cancelled(user):
     window = user.start(corpus(user.folder, "tagged", FISHING + PLAYING))
-    taggers = window.taggers
+    taggers = window.component(TaggerCommands)
     user.press("Shift+F6")
     user.click_button("Train")
     user.click_button("Cancel", taggers.training)

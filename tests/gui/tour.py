@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QApplication, QDialog
 
 from workbench.gui.docks import PANELS
-from workbench.gui.pages import CONCORDANCE, PAGES, SENTENCE
+from workbench.gui.page_stack import CONCORDANCE, SENTENCE
+from workbench.gui.pages import PAGES
 
 
 def tour(user):

@@ -5,77 +5,62 @@ is AltGr on Windows. On macOS, Qt takes Ctrl for ⌘.
 """
 # ruff: noqa: E501 (an action keeps to one line, so that the table reads as one)
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from workbench.gui.appearance import is_accepted, parse_of, status_of
 from workbench.gui.commands.sharing import copy_diagram
-from workbench.gui.docks import PANELS, Panel
-from workbench.gui.pages import CONCORDANCE, PAGES, SENTENCE, Page
+from workbench.gui.dock_area import Panel
+from workbench.gui.docks import PANELS
+from workbench.gui.menus import Action, Menu
+from workbench.gui.page_stack import CONCORDANCE, SENTENCE, Page
+from workbench.gui.pages import PAGES
+from workbench.gui.shell import Shell
 from workbench.gui.theme import THEMES
+from workbench.lazy_imports import lazy_imports
 from workbench.model.decisions import NoParseDecision
 
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
-
-Test = Callable[["MainWindow"], object]
-
-
-@dataclass(frozen=True, slots=True)
-class Action:
-    text: str
-    """Without its `&`, this is also the action's name."""
-    keys: str
-    """Separated by spaces. Menus show the first."""
-    run: Callable[["MainWindow"], object]
-    enabled: Test = lambda w: True
-    icon: str = ""
-    checked: Test | None = None
-
-    @property
-    def name(self) -> str:
-        return self.text.replace("&", "").removesuffix("…")
+with lazy_imports():
+    from workbench.gui.commands.colleagues import ColleagueCommands
+    from workbench.gui.commands.corrections import CorrectionCommands
+    from workbench.gui.corpus.concordance import ConcordancePage
+    from workbench.gui.corpus.overview import OverviewPage
+    from workbench.gui.help.dialog import Help
+    from workbench.gui.help.hints import open_sample
+    from workbench.gui.similarity.commands import SimilarityCommands
+    from workbench.gui.taggers.commands import TaggerCommands
+    from workbench.gui.taggers.switching import Switching
 
 
-@dataclass(frozen=True, slots=True)
-class Menu:
-    text: str
-    entries: tuple["Action | Menu | None", ...]
-    """None is a separator."""
-    page: str = ""
-    """The one page on which its actions work, if not on all. Pages can share keys."""
-
-    @property
-    def name(self) -> str:
-        return self.text.replace("&", "")
+def help_dialog(w: Shell) -> "Help":
+    """The factory of Help, which lists this table."""
+    return Help(w, MENUS, w.named_actions)
 
 
-def has_project(w: "MainWindow") -> bool:
+def has_project(w: Shell) -> bool:
     return bool(w.desk.documents)
 
 
-def has_document(w: "MainWindow") -> bool:
+def has_document(w: Shell) -> bool:
     return w.place.document is not None
 
 
-def has_sentence(w: "MainWindow") -> bool:
+def has_sentence(w: Shell) -> bool:
     return w.place.state is not None
 
 
-def has_parse(w: "MainWindow") -> bool:
+def has_parse(w: Shell) -> bool:
     return parse_of(w.place.state) is not None
 
 
-def has_link(w: "MainWindow") -> bool:
+def has_link(w: Shell) -> bool:
     return w.place.link is not None
 
 
-def has_word(w: "MainWindow") -> bool:
+def has_word(w: Shell) -> bool:
     return w.place.state is not None and w.place.state.analysis is not None
 
 
-def has_target(w: "MainWindow") -> bool:
+def has_target(w: Shell) -> bool:
     return w.place.target is not None
 
 
@@ -88,8 +73,8 @@ def _theme(name: str, key: str) -> Action:
     )
 
 
-def has_lines(w: "MainWindow") -> bool:
-    return bool(w.concordance.table.lines)
+def has_lines(w: Shell) -> bool:
+    return bool(w.component(ConcordancePage).table.lines)
 
 
 def _status(text: str, key: str, status: Literal["done", "skipped"]) -> Action:
@@ -102,16 +87,16 @@ def _status(text: str, key: str, status: Literal["done", "skipped"]) -> Action:
     )
 
 
-def _page(page: Page) -> Action:
+def _page(page: Page[Shell]) -> Action:
     return Action(page.title, page.key, lambda w: w.pages.turn_to(page.title), has_project)
 
 
-def _panel(panel: Panel) -> Action:
+def _panel(panel: Panel[Shell]) -> Action:
     return Action(panel.title, panel.key, lambda w: w.docks.bring(panel.title), has_project)
 
 
 # fmt: off
-MENUS = (
+MENUS: tuple[Menu, ...] = (
     Menu("&File", (
         Action("&Open…", "Ctrl+O", lambda w: w.files.ask_for_files("auto"), icon="open"),
         Action("Open with One Sentence per &Line…", "Ctrl+Shift+O", lambda w: w.files.ask_for_files("lines")),
@@ -134,20 +119,20 @@ MENUS = (
         Action("Copy &Phrase Structure", "Ctrl+Shift+C", lambda w: w.phrases.copy(), has_parse),
         None,
         Menu("Correct the &Text", (
-            Action("&Retype Sentence…", "F9", lambda w: w.corrections.ask_for_text(), has_sentence),
+            Action("&Retype Sentence…", "F9", lambda w: w.component(CorrectionCommands).ask_for_text(), has_sentence),
             None,
-            Action("Start a &Sentence at This Word", "F8", lambda w: w.corrections.split_sentence(), has_sentence),
-            Action("&Merge with Next Sentence", "Shift+F8", lambda w: w.corrections.merge_sentences(), has_sentence),
-            Action("Split &Token…", "Ctrl+B", lambda w: w.corrections.ask_where_to_split(), has_word),
-            Action("Merge with &Next Token", "Ctrl+Shift+B", lambda w: w.corrections.merge_tokens(), has_word),
+            Action("Start a &Sentence at This Word", "F8", lambda w: w.component(CorrectionCommands).split_sentence(), has_sentence),
+            Action("&Merge with Next Sentence", "Shift+F8", lambda w: w.component(CorrectionCommands).merge_sentences(), has_sentence),
+            Action("Split &Token…", "Ctrl+B", lambda w: w.component(CorrectionCommands).ask_where_to_split(), has_word),
+            Action("Merge with &Next Token", "Ctrl+Shift+B", lambda w: w.component(CorrectionCommands).merge_tokens(), has_word),
             None,
-            Action("&Decisions That No Longer Apply…", "Shift+F9", lambda w: w.corrections.list_lapsed(), has_project),
+            Action("&Decisions That No Longer Apply…", "Shift+F9", lambda w: w.component(CorrectionCommands).list_lapsed(), has_project),
         ), SENTENCE),
         None,
         Action("&Back to the Diagram", "Esc", lambda w: w.return_to_diagram(), has_sentence),
     )),
     Menu("&View", (
-        Action("Dependency &Tree", "Ctrl+T", lambda w: w.preferences.toggle_tree(), has_project, "tree", lambda w: w.diagram.view.shows_tree),
+        Action("Dependency &Tree", "Ctrl+T", lambda w: w.preferences.toggle_tree(w.diagram.view), has_project, "tree", lambda w: w.diagram.view.shows_tree),
         Action("&Wide Diagram", "F11 Ctrl+Shift+W", lambda w: w.docks.set_wide(not w.docks.wide), has_project, "wide", lambda w: w.docks.wide),
         Action("Zoom &In", "Ctrl++ Ctrl+=", lambda w: w.diagram.view.zoom(1.15), has_sentence),
         Action("Zoom &Out", "Ctrl+-", lambda w: w.diagram.view.zoom(1 / 1.15), has_sentence),
@@ -165,7 +150,7 @@ MENUS = (
         Action("&Previous Sentence", "PgUp Alt+Up", lambda w: w.place.step_sentence(-1), has_document, "up"),
         Action("&Go to Sentence…", "Ctrl+G", lambda w: w.documents.ask_for_sentence(), has_sentence),
         Action("Next Do&ubt", "F3", lambda w: w.documents.go_to_doubt(), has_document),
-        Action("Next in the O&verview", "Shift+F3", lambda w: w.overview.visit_next(), has_project),
+        Action("Next in the O&verview", "Shift+F3", lambda w: w.component(OverviewPage).visit_next(), has_project),
         _status("Don&e", "Ctrl+Shift+Enter Ctrl+Shift+Return", "done"),
         _status("&Skipped…", "Ctrl+Shift+K", "skipped"),
         None,
@@ -210,17 +195,17 @@ MENUS = (
         Action("N&ote…", "Shift+F2", lambda w: w.words.ask_for_note(), has_word),
     ), SENTENCE),
     Menu("&Corpus", (
-        Action("&Find in the Corpus", "Ctrl+F", lambda w: w.concordance.start_on_word(), has_project),
+        Action("&Find in the Corpus", "Ctrl+F", lambda w: w.component(ConcordancePage).start_on_word(), has_project),
         Menu("Concordance &Lines", (
-            Action("&Confirm Lines", "Enter Return", lambda w: w.concordance.confirm(), has_lines),
-            Action("Cl&ear Lines", "Del Ctrl+Backspace", lambda w: w.concordance.clear_senses(), has_lines),
-            Action("Lines Have No &Fitting Sense", "Ctrl+Shift+F", lambda w: w.concordance.mark("no-sense"), has_lines),
-            Action("Lines Are Proper &Names", "Ctrl+Shift+N", lambda w: w.concordance.mark("name"), has_lines),
-            Action("Lines Are Not to Be &Tagged", "Ctrl+Shift+X", lambda w: w.concordance.mark("untagged"), has_lines),
+            Action("&Confirm Lines", "Enter Return", lambda w: w.component(ConcordancePage).confirm(), has_lines),
+            Action("Cl&ear Lines", "Del Ctrl+Backspace", lambda w: w.component(ConcordancePage).clear_senses(), has_lines),
+            Action("Lines Have No &Fitting Sense", "Ctrl+Shift+F", lambda w: w.component(ConcordancePage).mark("no-sense"), has_lines),
+            Action("Lines Are Proper &Names", "Ctrl+Shift+N", lambda w: w.component(ConcordancePage).mark("name"), has_lines),
+            Action("Lines Are Not to Be &Tagged", "Ctrl+Shift+X", lambda w: w.component(ConcordancePage).mark("untagged"), has_lines),
             None,
-            Action("&Open Line's Sentence", "Shift+Enter Shift+Return", lambda w: w.concordance.visit(), has_lines),
-            Action("Confirm in &Bulk…", "Ctrl+Enter Ctrl+Return", lambda w: w.concordance.ask_to_confirm_in_bulk(), has_lines),
-            Action("E&xport Lines…", "Ctrl+Shift+E", lambda w: w.concordance.ask_to_export(), has_lines),
+            Action("&Open Line's Sentence", "Shift+Enter Shift+Return", lambda w: w.component(ConcordancePage).visit(), has_lines),
+            Action("Confirm in &Bulk…", "Ctrl+Enter Ctrl+Return", lambda w: w.component(ConcordancePage).ask_to_confirm_in_bulk(), has_lines),
+            Action("E&xport Lines…", "Ctrl+Shift+E", lambda w: w.component(ConcordancePage).ask_to_export(), has_lines),
         ), CONCORDANCE),
         None,
         Action("&Next Document", "Ctrl+PgDown", lambda w: w.place.step_document(1), has_document),
@@ -231,27 +216,27 @@ MENUS = (
         Action("Move Document &Down", "Ctrl+Shift+PgDown", lambda w: w.documents.move(1), has_document),
         Action("Re&move Document", "Ctrl+Shift+Del", lambda w: w.documents.remove(), has_document),
         None,
-        Action("&Your Name…", "Ctrl+Shift+Y", lambda w: w.colleagues.ask_for_name(), has_project),
-        Action("&Hand Out a Copy…", "Ctrl+U", lambda w: w.colleagues.ask_to_hand_out(), has_project),
-        Action("Mer&ge a Copy…", "Ctrl+Shift+U", lambda w: w.colleagues.ask_to_merge(), has_project),
+        Action("&Your Name…", "Ctrl+Shift+Y", lambda w: w.component(ColleagueCommands).ask_for_name(), has_project),
+        Action("&Hand Out a Copy…", "Ctrl+U", lambda w: w.component(ColleagueCommands).ask_to_hand_out(), has_project),
+        Action("Mer&ge a Copy…", "Ctrl+Shift+U", lambda w: w.component(ColleagueCommands).ask_to_merge(), has_project),
     )),
     Menu("&Tools", (
-        Action("Compare &Words…", "F7", lambda w: w.similarity.compare()),
-        Action("Noun &Group…", "Shift+F7", lambda w: w.similarity.group()),
+        Action("Compare &Words…", "F7", lambda w: w.component(SimilarityCommands).compare()),
+        Action("Noun &Group…", "Shift+F7", lambda w: w.component(SimilarityCommands).group()),
         None,
-        Action("Sense &Model…", "F5", lambda w: w.switching.ask_for_model()),
-        Action("Choose and Compare &Taggers…", "F6", lambda w: w.taggers.ask_for_tagger()),
-        Action("T&rain a Tagger…", "Shift+F6", lambda w: w.taggers.ask_to_train()),
-        Action("&Discover Senses…", "Shift+F4", lambda w: w.taggers.discover(), has_target),
+        Action("Sense &Model…", "F5", lambda w: w.component(Switching).ask_for_model()),
+        Action("Choose and Compare &Taggers…", "F6", lambda w: w.component(TaggerCommands).ask_for_tagger()),
+        Action("T&rain a Tagger…", "Shift+F6", lambda w: w.component(TaggerCommands).ask_to_train()),
+        Action("&Discover Senses…", "Shift+F4", lambda w: w.component(TaggerCommands).discover(), has_target),
     )),
     Menu("&Help", (
-        Action("Try the &Sample", "Ctrl+F1", lambda w: w.open_sample(), icon="sample"),
+        Action("Try the &Sample", "Ctrl+F1", open_sample, icon="sample"),
         None,
-        Action("&Keys and Commands", "F1 Ctrl+/", lambda w: w.help.show_keys()),
-        Action("&Link Types", "Shift+F1", lambda w: w.help.show_link_types(w.diagram.link)),
-        Action("&Colours and Marks", "Ctrl+Shift+F2", lambda w: w.help.show_legend()),
+        Action("&Keys and Commands", "F1 Ctrl+/", lambda w: w.component(help_dialog).show_keys()),
+        Action("&Link Types", "Shift+F1", lambda w: w.component(help_dialog).show_link_types(w.diagram.link)),
+        Action("&Colours and Marks", "Ctrl+Shift+F2", lambda w: w.component(help_dialog).show_legend()),
         None,
-        Action("&About", "Ctrl+Shift+F1", lambda w: w.help.show_about()),
+        Action("&About", "Ctrl+Shift+F1", lambda w: w.component(help_dialog).show_about()),
     )),
 )
 # fmt: on

@@ -2,29 +2,27 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu, QMenuBar, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from workbench.gui import theme, wording
-from workbench.gui.actions import ARC_CHOICES, MENUS, WORD_CHOICES, Action, Menu
+from workbench.gui.actions import ARC_CHOICES, MENUS, WORD_CHOICES
 from workbench.gui.appearance import parse_of
 from workbench.gui.icons import icon
 from workbench.gui.keys import key_name
+from workbench.gui.menus import Action, Menu
+from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import label
-
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
 
 _ICON_COLOURS = {"accept": "accepted", "all": "accepted", "reject": "rejected"}
 
 
 class Controls:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         self._window = window
-        self.actions: dict[str, QAction] = {}
+        self.actions = window.named_actions
         self._table: list[tuple[Action, QAction]] = []
         self._fill(window.menuBar(), MENUS)
         self.word_menu, self._arc_menu = self._menu(WORD_CHOICES), self._menu(ARC_CHOICES)
@@ -35,6 +33,7 @@ class Controls:
         self._build_toolbar()
         window.place.selected.connect(self.refresh)
         window.desk.edited.connect(lambda change: self.refresh())
+        window.actions_outdated.connect(self.refresh)
         window.pages.turned.connect(self.refresh)
         window.desk.restyled.connect(self._paint_icons)
         self._paint_icons()

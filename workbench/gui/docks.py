@@ -1,154 +1,33 @@
-"""The table of panels, and their docks. To add a panel, add a row: it gets a menu entry and key."""
+"""The table of docked panels. To add one, add a row: it gets a dock, a menu entry and a key."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QDockWidget, QLayout, QMainWindow, QTabWidget, QWidget
-
-from workbench.gui.pages import SENTENCE
+from workbench.gui.dock_area import BOTTOM, LEFT, RIGHT, TOP, Panel
 from workbench.gui.panels import checkers, corpus
 from workbench.gui.panels.collocations import CollocationChecker
 from workbench.gui.panels.text import TextPanel
 from workbench.gui.senses.wordnet import WordNetPanel
-from workbench.gui.widgets.layout import column, styled
+from workbench.gui.shell import Shell
+from workbench.lazy_imports import lazy_imports
 
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
+with lazy_imports():
+    from workbench.gui.taggers.commands import TaggerCommands
 
-_AREA = Qt.DockWidgetArea
-LEFT, TOP = _AREA.LeftDockWidgetArea, _AREA.TopDockWidgetArea
-RIGHT, BOTTOM = _AREA.RightDockWidgetArea, _AREA.BottomDockWidgetArea
-
-
-@dataclass(frozen=True, slots=True)
-class Panel:
-    title: str
-    key: str
-    area: Qt.DockWidgetArea
-    """Panels at the right or at the bottom are tabs of one another."""
-    make: Callable[["MainWindow"], QWidget]
-    """Called when the panel first comes into view, so a heavy import belongs inside it."""
-    shown: bool = True
-    """Whether it is in the window before the user asks for it."""
-
-
-PANELS = (
+PANELS: tuple[Panel[Shell], ...] = (
     Panel("Links", "Ctrl+1", BOTTOM, lambda w: checkers.LinkChecker(w.place, w.links)),
     Panel("Parts of speech", "Ctrl+2", BOTTOM, lambda w: checkers.PosChecker(w.place)),
     Panel("Collocations", "Ctrl+3", BOTTOM, lambda w: CollocationChecker(w.place)),
     Panel("Contexts", "Ctrl+4", BOTTOM, lambda w: checkers.ContextsPanel(w.place)),
     Panel("Phrases", "Ctrl+5", BOTTOM, lambda w: w.phrases),
     Panel("Decisions", "Ctrl+6", BOTTOM, lambda w: checkers.DecisionsPanel(w.place)),
-    Panel("Why this sense?", "F4", BOTTOM, lambda w: w.taggers.why_panel(), shown=False),
+    Panel(
+        "Why this sense?",
+        "F4",
+        BOTTOM,
+        lambda w: w.component(TaggerCommands).why_panel(),
+        shown=False,
+    ),
     Panel("Senses", "Ctrl+7", RIGHT, lambda w: w.senses),
     Panel("WordNet", "Ctrl+8", RIGHT, lambda w: WordNetPanel(w.desk, w.senses)),
     Panel("Documents", "Ctrl+Shift+D", LEFT, lambda w: corpus.DocumentsPanel(w.place)),
     Panel("Sentences", "Ctrl+9", LEFT, lambda w: corpus.SentencesPanel(w.place)),
     Panel("Text", "Ctrl+Shift+T", TOP, lambda w: TextPanel(w.place)),
 )
-
-
-class Docks(QMainWindow):
-    def __init__(self, window: "MainWindow", centre: QWidget) -> None:
-        super().__init__()
-        self.setWindowFlags(Qt.WindowType.Widget)
-        self.setCentralWidget(centre)
-        self.setFocusProxy(centre)
-        self.setTabPosition(_AREA.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        corner = Qt.Corner
-        self.setCorner(corner.TopLeftCorner, LEFT)
-        self.setCorner(corner.BottomLeftCorner, LEFT)
-        self.setCorner(corner.TopRightCorner, RIGHT)
-        self.setCorner(corner.BottomRightCorner, RIGHT)
-        self.movable = False
-        self._window = window
-        self._before_wide: QByteArray | None = None
-        self._panels = {panel.title: panel for panel in PANELS}
-        self._docks: dict[str, QDockWidget] = {}
-        self._cards: dict[str, QLayout] = {}
-        self._made: dict[str, QWidget] = {}
-        for panel in PANELS:
-            dock = self._docks[panel.title] = QDockWidget(panel.title, self)
-            dock.setObjectName(panel.title)
-            card = styled("card", QWidget())
-            self._cards[panel.title] = column(margin=1)
-            card.setLayout(self._cards[panel.title])
-            dock.setWidget(card)
-            dock.visibilityChanged.connect(partial(self._follow_visibility, panel.title))
-            dock.topLevelChanged.connect(lambda floating: self.set_movable(self.movable))
-            dock.hide()
-        self.set_movable(False)
-
-    def panel(self, title: str) -> QWidget:
-        if title not in self._made:
-            made = self._made[title] = self._panels[title].make(self._window)
-            self._cards[title].addWidget(made)
-        return self._made[title]
-
-    def bring(self, title: str) -> None:
-        """Show a panel, and give it the keyboard."""
-        self._window.pages.turn_to(SENTENCE)
-        if self._docks[title].isHidden():
-            self.set_wide(False)
-        self._docks[title].show()
-        self._docks[title].raise_()
-        self.panel(title).show()
-        self.panel(title).setFocus()
-
-    def _follow_visibility(self, title: str, visible: bool) -> None:
-        """To Qt a tab behind another is still visible. Hide its panel, so that it can rest."""
-        if visible or title in self._made:
-            self.panel(title).setVisible(visible)
-
-    def set_movable(self, movable: bool) -> None:
-        """Title bars are the handles for moving and closing panels. They take room otherwise."""
-        self.movable = movable
-        for dock in self._docks.values():
-            titled = movable or dock.isFloating()
-            if titled != (dock.titleBarWidget() is None):
-                dock.setTitleBarWidget(None if titled else QWidget(dock))  # type: ignore[arg-type]
-
-    def arrange(self, remembered: QByteArray) -> None:
-        """Sizes hold only if they are set while the docks are on show."""
-        self.reset()
-        self.restoreState(remembered)
-
-    def set_wide(self, wide: bool) -> None:
-        """Put the side panels away for a while, or bring them back."""
-        if wide and not self.wide:
-            self._before_wide = self.saveState()
-            for dock in self._docks.values():
-                if self.dockWidgetArea(dock) in (LEFT, RIGHT) and not dock.isFloating():
-                    dock.hide()
-        elif self._before_wide is not None and not wide:
-            self.restoreState(self._before_wide)
-            self._before_wide = None
-
-    @property
-    def wide(self) -> bool:
-        return self._before_wide is not None
-
-    def reset(self) -> None:
-        self._before_wide = None
-        width, height = self._window.width(), self._window.height()
-        # A very small window starts with the diagram and the senses alone.
-        line = self.fontMetrics().height()
-        crowded = [LEFT] * (width < 44 * line) + [TOP, BOTTOM] * (height < 26 * line)
-        first: dict[Qt.DockWidgetArea, QDockWidget] = {}
-        for panel in PANELS:
-            dock = self._docks[panel.title]
-            dock.setFloating(False)
-            self.addDockWidget(panel.area, dock)
-            if first.setdefault(panel.area, dock) is not dock and panel.area in (RIGHT, BOTTOM):
-                self.tabifyDockWidget(first[panel.area], dock)
-            dock.setVisible(panel.shown and panel.area not in crowded)
-        for dock in first.values():
-            dock.raise_()
-        sides, senses = [first[LEFT], first[RIGHT]], max(width * 26 // 100, 15 * line)
-        self.resizeDocks(sides, [width * 16 // 100, senses], Qt.Orientation.Horizontal)
-        stacked = [first[TOP], first[BOTTOM], self._docks["Documents"], self._docks["Sentences"]]
-        heights = [height * share // 100 for share in (15, 21, 15, 72)]
-        self.resizeDocks(stacked, heights, Qt.Orientation.Vertical)

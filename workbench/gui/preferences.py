@@ -1,31 +1,33 @@
 """How the user has set the window up, kept from one start to the next."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QByteArray, QSettings, QSize
+from PySide6.QtCore import QByteArray, QSettings, QSize, Signal
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from workbench.data.folders import user_folder
+from workbench.gui.diagram.view import LinkageView
+from workbench.gui.dock_area import DockArea
 from workbench.gui.theme import apply_theme
-
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
 
 _LARGEST_START = QSize(1600, 1000)
 _FRAME = QSize(4, 32)
 
 
 class Preferences(QSettings):
-    def __init__(self, window: "MainWindow") -> None:
+    """The user's settings in `window.ini`: theme, geometry, dock layout and recent files."""
+
+    restyled = Signal()
+
+    def __init__(self, window: QWidget) -> None:
         super().__init__(str(user_folder() / "window.ini"), QSettings.Format.IniFormat, window)
         self._window = window
         self.theme = str(self.value("theme", "system"))
         apply_theme(self.theme)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
-    def restore_window(self) -> None:
+    def restore_window(self, view: LinkageView) -> None:
         window = self._window
-        window.diagram.view.shows_tree = bool(self.value("tree", False, bool))
+        view.shows_tree = bool(self.value("tree", False, bool))
         window.resize((window.screen().availableSize() - _FRAME).boundedTo(_LARGEST_START))
         window.restoreGeometry(self._stored("geometry"))
 
@@ -33,21 +35,19 @@ class Preferences(QSettings):
         self.setValue("geometry", self._window.saveGeometry())
         self.sync()
 
-    def restore_panels(self) -> None:
-        self._window.docks.arrange(self._stored("panels"))
+    def restore_panels(self, docks: DockArea) -> None:
+        docks.arrange(self._stored("panels"))
 
-    def store_panels(self) -> None:
-        if self._window.pages.title:
-            self._window.docks.set_wide(False)
-            self.setValue("panels", self._window.docks.saveState())
+    def store_panels(self, docks: DockArea) -> None:
+        docks.set_wide(False)
+        self.setValue("panels", docks.saveState())
 
     def choose_theme(self, name: str) -> None:
         self.theme = name
         self.setValue("theme", name)
         self._restyle()
 
-    def toggle_tree(self) -> None:
-        view = self._window.diagram.view
+    def toggle_tree(self, view: LinkageView) -> None:
         view.show_tree(not view.shows_tree)
         self.setValue("tree", view.shows_tree)
 
@@ -57,4 +57,4 @@ class Preferences(QSettings):
 
     def _restyle(self) -> None:
         apply_theme(self.theme)
-        self._window.desk.restyled.emit()
+        self.restyled.emit()

@@ -119,7 +119,7 @@ class StatusBar(QStatusBar):
         self.saved.setToolTip(wording.tooltip(str(desk.project.path)) if desk.is_named else "")
         if not desk.documents:
             self.saved.setText("")
-        elif desk.project.file.displaced:
+        elif desk.project.displaced:
             self.saved.setText("Not saved. Use File ▸ Save As.")
         elif desk.is_named:
             self.saved.setText(f"✓ Saved in {desk.project.path.name}, as {desk.project.annotator}")

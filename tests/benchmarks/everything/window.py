@@ -18,6 +18,8 @@ from PySide6.QtTest import QTest
 
 from tests.benchmarks.driver import Driver, percentile_95
 from tests.benchmarks.everything import features
+from workbench.gui.corpus.concordance import ConcordancePage
+from workbench.gui.similarity.commands import SimilarityCommands
 from workbench.search.concordance import Query
 
 STARTS = 3
@@ -57,12 +59,12 @@ def time_jobs(driver, text, home):
         seconds = driver.timed(partial(driver.press, f"Alt+{key}"), driver.listed)
         assert window.pages.title == page
         if page == "Concordance":
-            search = partial(window.concordance.search, Query("lemma", "be"))
+            search = partial(window.component(ConcordancePage).search, Query("lemma", "be"))
             page, seconds = "Concordance of *be*", driver.timed(search, driver.listed)
         yield page, seconds
     driver.press("Alt+1")
-    window.similarity.compare()
-    tool = window.similarity.comparison
+    window.component(SimilarityCommands).compare()
+    tool = window.component(SimilarityCommands).comparison
 
     def compare():
         for field, word in zip(tool.fields, ("heron", "bank"), strict=True):

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLineEdit
@@ -14,11 +13,9 @@ from workbench.gui import wording
 from workbench.gui.background.task import ProgressTask
 from workbench.gui.commands.files import PROJECTS
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
+from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import label, named
 from workbench.model.errors import WorkbenchError
-
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
 
 
 def _report(path: Path, found: Merge) -> str:
@@ -40,7 +37,7 @@ def _report(path: Path, found: Merge) -> str:
 
 
 class ColleagueCommands:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         self._desk, self._window, self._files = window.desk, window, window.files
         self.task = window.add_banner(ProgressTask("Copies", window.desk, of_project=True))
 
@@ -89,13 +86,13 @@ class ColleagueCommands:
     def merge(self, path: Path, then: Callable[[], str] = str) -> None:
         """`then` is called once it is merged, and gives more for the report."""
         project = self._desk.project
-        done = partial(self._take, path, project.file.last_change(), then)
+        done = partial(self._take, path, project.last_change(), then)
         arguments = project.path, project.annotator, path
         self.task.begin(f"Merging {path.name}", merge_files, arguments, done)
 
     def _take(self, path: Path, seen: int, then: Callable[[], str], found: Merge) -> None:
         project = self._desk.project
-        if project.file.last_change() != seen:  # The edit could overwrite what was decided since.
+        if project.last_change() != seen:  # The edit could overwrite what was decided since.
             self.merge(path, then)
             return
         if found.corrections and isinstance(dialog := QApplication.activeModalWidget(), QDialog):

@@ -5,23 +5,23 @@ from os.path import commonprefix
 from typing import Any
 
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QWidget
 
 from workbench.editing.documents import corrections
 from workbench.editing.documents.edits import Rewrite
 from workbench.gui import wording
-from workbench.gui.cursor import Cursor
 from workbench.gui.dialogs.paste import TextEditor
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
 from workbench.gui.keys import with_keys
 from workbench.gui.panels.excerpt import units
+from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import label
 from workbench.model.descriptions import describe_decision
 
 
 class CorrectionCommands:
-    def __init__(self, cursor: Cursor, window: QWidget) -> None:
+    def __init__(self, window: Shell) -> None:
+        cursor = window.place
         self._cursor, self._desk = cursor, cursor.desk
         self._window = window
 
@@ -29,9 +29,9 @@ class CorrectionCommands:
         if state := self._cursor.state:
             project = self._desk.project
             with self._desk.reporting():
-                before = len(project.file.decisions.lapsed())
+                before = len(project.lapsed_decisions())
                 project.apply(correction(project, state.id, *arguments))
-                if (lapsed := len(project.file.decisions.lapsed()) - before) > 0:
+                if (lapsed := len(project.lapsed_decisions()) - before) > 0:
                     self._desk.tell(
                         f"{wording.counted(lapsed, 'decision')} lapsed with this change."
                     )
@@ -99,7 +99,7 @@ class CorrectionCommands:
     def list_lapsed(self) -> None:
         project = self._desk.project
         places, meanings = {}, {}
-        for number, (sentence, signed) in enumerate(project.file.decisions.lapsed(), 1):
+        for number, (sentence, signed) in enumerate(project.lapsed_decisions(), 1):
             document, index = project.place(sentence)
             name = f"{number}. {document.name}, {index + 1}"
             places[name] = sentence

@@ -11,7 +11,7 @@ from workbench.gui.dialogs.questions import ask_to_confirm
 
 def unfinished(window: QWidget, desk: Desk, quitting: bool = False) -> str:
     """What would be lost by leaving the project, or the program, now. Or ""."""
-    if desk.is_open and desk.project.file.displaced:
+    if desk.is_open and desk.project.displaced:
         return "Saving your work"
     if desk.session.exporting:
         return "An export"

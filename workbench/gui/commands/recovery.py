@@ -2,15 +2,16 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
 from workbench.editing.recovery import take_name_back
+from workbench.gui.shell import Shell
 from workbench.gui.widgets.banner import Banner
+from workbench.lazy_imports import lazy_imports
 
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
+with lazy_imports():
+    from workbench.gui.commands.colleagues import ColleagueCommands
 
 _LOOK_MS = 500
 
@@ -18,7 +19,7 @@ _LOOK_MS = 500
 class RecoveryBanner(Banner):
     """It stays until it is answered, or the project is saved elsewhere or left."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__("Recovered work")
         self._window, self._desk = window, window.desk
         self._name = self._recovered = Path()
@@ -65,4 +66,4 @@ class RecoveryBanner(Banner):
             self.hide()
             return f" You are in {name.name} again, and the other copy is kept as {aside.name}."
 
-        self._window.colleagues.merge(name, move_back)
+        self._window.component(ColleagueCommands).merge(name, move_back)

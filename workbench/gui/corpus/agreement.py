@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -23,15 +22,13 @@ from workbench.gui.corpus.difference import DifferenceView
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.keys import with_keys
 from workbench.gui.senses.rows import SenseRow, sense_rows
+from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, choose, label
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.gui.widgets.typed_number import digit_of
 from workbench.model.decisions import Decision, SenseDecision, of_kind
 from workbench.model.descriptions import describe_decision
-
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
 
 _ALONE = "Agreement needs two annotators. Hand out a copy, and merge it back when it is done."
 _KEYS = (
@@ -46,7 +43,7 @@ def _fraction(value: float | None) -> str:
 
 
 class AgreementPage(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__()
         self._window, self._desk = window, window.desk
         self._differences: list[Difference] = []
@@ -83,7 +80,7 @@ class AgreementPage(QWidget):
         self.status = ElidedLabel(quiet=True)
         self.detail = DifferenceView(self.take, self._ask_for_sense)
 
-        actions = window.controls.actions
+        actions = window.named_actions
         top = row(
             *(label("Compare"), self.names[0], label("with"), self.names[1], None),
             *(button_for(actions[n]) for n in ("Your Name", "Hand Out a Copy", "Merge a Copy")),

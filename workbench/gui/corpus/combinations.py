@@ -1,7 +1,6 @@
 """The corpus's frequent word combinations that WordNet lacks."""
 
 import re
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
@@ -9,20 +8,19 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import wording
 from workbench.gui.background.runner import TaskRunner
+from workbench.gui.corpus.concordance import ConcordancePage
+from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, named
 from workbench.gui.widgets.layout import card, fill_page, row
 from workbench.gui.widgets.table import Column, TableView
 from workbench.search.combinations import MEASURES, Combination, combinations
 from workbench.search.concordance import Query
 
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
-
 _MOST = 500
 
 
 class CombinationsPage(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__()
         self._window, self._desk = window, window.desk
         self.runner = TaskRunner(self)
@@ -81,6 +79,6 @@ class CombinationsPage(QWidget):
     def _show_uses(self, found: Combination) -> None:
         """By each lemma's stem, which finds its regular forms."""
         stems = (re.escape(re.sub("(?<=..)[ey]$", "", lemma)) for lemma in found.lemmas)
-        self._window.concordance.search(
+        self._window.component(ConcordancePage).search(
             Query("pattern", r"(?i)\b" + r"\w*\s+".join(stems) + r"\w*")
         )

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QWidget
@@ -17,9 +16,10 @@ from workbench.gui.corpus.lines import LinesTable
 from workbench.gui.corpus.search import SearchBar
 from workbench.gui.dialogs.bulk import BulkDialog
 from workbench.gui.keys import LIST_KEYS, keep_keys, with_keys
-from workbench.gui.pages import CONCORDANCE
+from workbench.gui.page_stack import CONCORDANCE
 from workbench.gui.senses.rows import sense_rows
 from workbench.gui.senses.view import SenseList
+from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, label
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side, styled
 from workbench.gui.widgets.typed_number import TypedNumber
@@ -28,9 +28,6 @@ from workbench.model.tags import WORDNET_POS
 from workbench.search import lines as edits
 from workbench.search.concordance import Query
 from workbench.search.lines import ConcordanceLine
-
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
 
 MOST_LINES = 20_000
 _ORDERS = {
@@ -41,7 +38,7 @@ _KEYS = "A number tags the selected lines, [Enter] confirms their suggestions, [
 
 
 class ConcordancePage(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__()
         self._window, self._desk = window, window.desk
         self._query: Query | None = None
@@ -82,7 +79,7 @@ class ConcordancePage(QWidget):
 
         top = row(self.bar, label("   Sort by"), self.order)
         top.setStretch(0, 1)
-        actions = window.controls.actions
+        actions = window.named_actions
         names = ("Open Line's Sentence", "Confirm in Bulk", "Export Lines")
         foot = row(self.status, *(button_for(actions[n]) for n in names))
         foot.setStretch(0, 1)
@@ -132,7 +129,7 @@ class ConcordancePage(QWidget):
         self.table.show_lines(edits.sort_lines(self._desk.project, found[:MOST_LINES], order))
         if found and self.isVisible():
             self.table.setFocus()
-        self._window.controls.refresh()
+        self._window.actions_outdated.emit()
 
     def _give_up(self, reason: str) -> None:
         self._clear()

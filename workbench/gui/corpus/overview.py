@@ -1,7 +1,7 @@
 """Every document with its progress, and every sentence, to sort and to filter."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
@@ -10,13 +10,11 @@ from workbench.editing.edits import Change
 from workbench.gui import wording
 from workbench.gui.keys import with_keys
 from workbench.gui.panels.corpus import document_columns, opening
+from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import ElidedLabel, button, button_for, choice, label, named
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.model.tagging import Status, Summary
-
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
 
 _KEYS = (
     "Click a title to sort. [Enter] or a double click opens one, "
@@ -31,7 +29,7 @@ _BUTTONS = (
 class OverviewPage(QWidget):
     """The list of sentences is made when it is asked for, and then stays as it is."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__()
         self._window, self._place, self._desk = window, window.place, window.desk
         self._stale = True
@@ -54,7 +52,7 @@ class OverviewPage(QWidget):
             spin.setKeyboardTracking(False)
             spin.valueChanged.connect(self.list_sentences)
         self.count = ElidedLabel(quiet=True)
-        actions = window.controls.actions
+        actions = window.named_actions
         buttons = [button_for(actions[name], text) for text, name in _BUTTONS]
         top = row(
             *(label("Sentences of"), self.scope, label("in"), self.status),

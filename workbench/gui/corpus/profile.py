@@ -1,7 +1,6 @@
 """A word's profile: its senses by document, and its typical partners in each relation."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
@@ -9,7 +8,9 @@ from PySide6.QtWidgets import QWidget
 from workbench.editing.edits import Change
 from workbench.gui import wording
 from workbench.gui.background.stepper import Stepper
+from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.senses.rows import SenseRow, sense_rows
+from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import ElidedLabel, button, choose, field, label, pos_choice
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
@@ -19,15 +20,12 @@ from workbench.model.tags import WORDNET_POS
 from workbench.search.concordance import Query
 from workbench.search.profiles import Partner, Profile
 
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
-
 _PARTNERS = 12
 """For each relation."""
 
 
 class ProfilePage(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         from workbench.gui.corpus.sense_plot import SensePlot  # It brings pyqtgraph.
 
         super().__init__()
@@ -54,7 +52,7 @@ class ProfilePage(QWidget):
             ],
         )
         self.senses.opened.connect(
-            lambda sense: window.concordance.search(Query("sense", sense.key))
+            lambda sense: window.component(ConcordancePage).search(Query("sense", sense.key))
         )
         self.partners = TableView(
             "Typical partners",
@@ -129,7 +127,7 @@ class ProfilePage(QWidget):
         )
 
     def _show_relation(self, row: tuple[str, object]) -> None:
-        self._window.concordance.search(
+        self._window.component(ConcordancePage).search(
             Query("relation", self._profile.lemma, self._profile.pos, row[0])
         )
 

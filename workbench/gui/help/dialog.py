@@ -1,6 +1,6 @@
 """The Help window, which stays open beside the main one, and the About box."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 
 from PySide6.QtGui import QAction
@@ -11,6 +11,7 @@ from workbench.gui.dialogs.questions import message_box
 from workbench.gui.help.keys_page import KeysPage
 from workbench.gui.help.legend import legend
 from workbench.gui.help.links_page import LinksPage
+from workbench.gui.menus import Menu
 from workbench.gui.theme import TITLE
 from workbench.gui.widgets.fields import named
 from workbench.gui.widgets.layout import card, column, fit
@@ -26,11 +27,13 @@ _ABOUT = (
 
 
 class Help(QDialog):
-    def __init__(self, window: QWidget, actions: Mapping[str, QAction]) -> None:
+    def __init__(
+        self, window: QWidget, menus: Sequence[Menu], actions: Mapping[str, QAction]
+    ) -> None:
         super().__init__(window)
         self._window = window
         self.setWindowTitle(f"Help - {TITLE}")
-        self.keys, self.links = KeysPage(actions), LinksPage()
+        self.keys, self.links = KeysPage(menus, actions), LinksPage()
         self.keys.picked.connect(self._run)
         self._tabs = named("Help pages", QTabWidget(documentMode=True))
         self._tabs.addTab(self.keys, "Keys")

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from workbench.editing.project import Project
 from workbench.gui import appearance, theme
 from workbench.gui.keys import with_keys
+from workbench.gui.shell import Shell
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.fields import label
 from workbench.model.linkage import Link
-
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
 
 
 def _senses(project: Project) -> int:
@@ -67,9 +64,10 @@ HINTS = (
 
 
 class Hints(Banner):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__("Hints", warns=False)
         self._desk, self._place = window.desk, window.place
+        window.add_banner(self)
         self.title = label()
         self.title.setFont(theme.font(bold=True))
         self.parts.insertWidget(0, self.title)
@@ -122,3 +120,7 @@ class Hints(Banner):
         if self.step == 0 and not (state and state.linkage):
             text = "The first sentence's parse will be drawn below, once the parser is ready."
         self.say(text, *choices[hint is HINTS[-1] :])
+
+
+def open_sample(window: Shell) -> None:
+    window.files.open_sample(window.component(Hints).begin)

@@ -1,15 +1,15 @@
 """Every key and gesture, to search. It also runs the command that is found."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from workbench.gui.actions import MENUS, Action, Menu
 from workbench.gui.dialogs.pick import SearchField
 from workbench.gui.keys import key_name, with_keys
+from workbench.gui.menus import Action, Menu
 from workbench.gui.widgets.fields import label
 from workbench.gui.widgets.layout import card, column
 from workbench.gui.widgets.table import Column, TableView
@@ -51,11 +51,11 @@ def _rows(menu: Menu, where: str) -> Iterator[_Row]:
 class KeysPage(QWidget):
     picked = Signal(QAction)
 
-    def __init__(self, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, menus: Sequence[Menu], actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._actions = actions
         self._rows = [_Row(where, what, with_keys(keys)) for where, what, keys in _BESIDE_THE_MENUS]
-        self._rows += [row for menu in MENUS for row in _rows(menu, menu.name)]
+        self._rows += [row for menu in menus for row in _rows(menu, menu.name)]
         columns = [
             Column("Where", lambda row: row.where, 15, colour="quiet"),
             Column("Action", lambda row: row.what),

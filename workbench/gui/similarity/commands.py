@@ -1,21 +1,18 @@
 """Opening the tools that compare words and label noun groups."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from workbench.gui.background.runner import TaskRunner
+from workbench.gui.shell import Shell
 from workbench.gui.similarity.comparison import ComparisonTool
 from workbench.gui.similarity.groups import GroupTool
 from workbench.session.group_tagging import Selection
-
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
 
 _MOST_SENTENCES = 50
 
 
 class SimilarityCommands:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         self._window, self._runner = window, TaskRunner(window)
 
     @cached_property
@@ -25,7 +22,7 @@ class SimilarityCommands:
     @cached_property
     def groups(self) -> GroupTool:
         tool = GroupTool(self._window, self._window.place, self._runner, self._selected)
-        tool.addActions([self._window.controls.actions[name] for name in ("Undo", "Redo")])
+        tool.addActions([self._window.named_actions[name] for name in ("Undo", "Redo")])
         return tool
 
     def compare(self) -> None:

@@ -1,78 +1,48 @@
 """Choosing, comparing and training taggers, and discovering senses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from workbench.analysis.taggers.catalogue import title_of
-from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import wording
-from workbench.gui.background.runner import TaskRunner
 from workbench.gui.background.task import ProgressTask
 from workbench.gui.dialogs.paths import ask_where_to_write
+from workbench.gui.shell import Shell
 from workbench.gui.taggers.opinions import TaggerComparison, WhyPanel
+from workbench.gui.taggers.selection import TaggerSelection
+from workbench.gui.taggers.switching import Switching
 from workbench.session import tagger_tasks
 from workbench.training.taggers.recipe import Training
 
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
-
 
 class TaggerCommands(QObject):
-    changed = Signal()
-    """The tagger in use, those compared with it, or what one of them learned."""
-
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self._window, self._desk = window, window.desk
-        self.compared: list[str] = []
-        self._switching, self.asking = window.switching, TaskRunner(self)
+        self._switching = window.component(Switching)
+        self.selection = TaggerSelection(window)
         self.training = window.add_banner(ProgressTask("Training", window.desk))
-        self.comparison = TaggerComparison(window, self)
+        self.comparison = TaggerComparison(window, self.selection)
         window.senses.put_above_list(self.comparison)
-        self._switching.switched.connect(lambda: self._compare(self.compared))
-
-    @property
-    def model(self) -> str:
-        return self._desk.session.settings.model
+        self._switching.switched.connect(lambda: self.selection.compare(self.selection.compared))
 
     def why_panel(self) -> WhyPanel:
-        return WhyPanel(self._window, self)
+        return WhyPanel(self._window, self.selection, self.export_features)
 
     def ask_for_tagger(self) -> None:
         from workbench.gui.taggers.choosing import TaggersDialog
 
-        TaggersDialog(self._window, self.model, self.compared, self.use).open()
+        TaggersDialog(self._window, self.selection.model, self.selection.compared, self.use).open()
 
     def use(self, model: str, compared: Sequence[str]) -> None:
         def take() -> None:
             self._switching.turn_to(model)
-            self._compare(compared)
+            self.selection.compare(compared)
 
         with self._desk.reporting():
             self._switching.get([model, *compared], take)
-
-    def _compare(self, compared: Sequence[str]) -> None:
-        coming = self._desk.session.coming
-        in_use = coming.settings.model if coming else self.model
-        self.compared = [other for other in compared if other != in_use]
-        self.changed.emit()
-
-    def ask_for_opinions(
-        self,
-        topic: str,
-        models: Sequence[str],
-        done: Callable[[Any], object],
-        failed: Callable[[str], object],
-    ) -> None:
-        """About the selected word. Only the topic `why` gets explanations."""
-        place, desk = self._window.place, self._desk
-        assert place.state
-        where = place.state.id, place.token
-        arguments = desk.project.path, desk.session.settings, where, models, topic == "why"
-        self.asking.ask(topic, BackgroundTask(tagger_tasks.opinions, arguments, done, failed))
 
     def ask_to_train(self) -> None:
         from workbench.gui.taggers.training import TrainingDialog
@@ -95,14 +65,19 @@ class TaggerCommands(QObject):
             self.training.hide()
             self.use(in_use, compared)
 
-        self.asking.tasks.stop()
-        if model in self.model:
-            self._switching.turn_to(self.model, afresh=True)
-        self.changed.emit()
+        self.selection.runner.tasks.stop()
+        if model in self.selection.model:
+            self._switching.turn_to(self.selection.model, afresh=True)
+        self.selection.changed.emit()
         self.training.say(
             f"The tagger “{folder.name}” is ready. {detail}",
-            ("Use It", lambda: take(model, self.compared)),
-            ("Compare It", lambda: take(self.model, [*dict.fromkeys([*self.compared, model])])),
+            ("Use It", lambda: take(model, self.selection.compared)),
+            (
+                "Compare It",
+                lambda: take(
+                    self.selection.model, [*dict.fromkeys([*self.selection.compared, model])]
+                ),
+            ),
             ("Not Now", self.training.hide),
         )
 

@@ -1,7 +1,6 @@
 """Several taggers' senses for the selected word, side by side, and why one chose as it did."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -10,19 +9,18 @@ from workbench.analysis.taggers.catalogue import every_tagger, title_of
 from workbench.analysis.taggers.tagger import Opinion, Reason, ranked
 from workbench.gui import wording
 from workbench.gui.keys import LIST_KEYS, keep_keys
+from workbench.gui.shell import Shell
+from workbench.gui.taggers.selection import TaggerSelection
+from workbench.gui.taggers.switching import Switching
 from workbench.gui.widgets.fields import button, label, named
 from workbench.gui.widgets.layout import column, row
 from workbench.gui.widgets.table import Column, TableView
-
-if TYPE_CHECKING:
-    from workbench.gui.taggers.commands import TaggerCommands
-    from workbench.gui.window import MainWindow
 
 WHY = "Why this sense?"
 _ASKING, _NONE = "Asking…", "This word is not analysed yet."
 
 
-def _word(window: "MainWindow") -> object:
+def _word(window: Shell) -> object:
     """What an opinion depends on, or None where there is no word to have one of."""
     state, target = window.place.state, window.place.target
     if state is None or target is None or state.pending:
@@ -34,7 +32,7 @@ def _word(window: "MainWindow") -> object:
 class TaggerComparison(TableView):
     """It sits in the sense panel while any taggers are compared."""
 
-    def __init__(self, window: "MainWindow", taggers: "TaggerCommands") -> None:
+    def __init__(self, window: Shell, taggers: TaggerSelection) -> None:
         def sense(title: str, place: int, colour: str) -> Column:
             return Column(title, lambda o: self._sense(o, place), 5.6, colour=colour)
 
@@ -85,7 +83,7 @@ class TaggerComparison(TableView):
         if word != self._asked or afresh:
             self._asked = word
             self._say(_ASKING if word else "")
-            taggers.asking.tasks.forget("compare")
+            taggers.runner.tasks.forget("compare")
             if word:
                 taggers.ask_for_opinions(
                     "compare", models, lambda o: self._say(_NONE, o), self._say
@@ -93,7 +91,9 @@ class TaggerComparison(TableView):
 
 
 class WhyPanel(QWidget):
-    def __init__(self, window: "MainWindow", taggers: "TaggerCommands") -> None:
+    def __init__(
+        self, window: Shell, taggers: TaggerSelection, export_features: Callable[[str], object]
+    ) -> None:
         super().__init__()
         self._window, self._taggers = window, taggers
         self._asked: object = None
@@ -112,7 +112,7 @@ class WhyPanel(QWidget):
             Column("Evidence", lambda r: r.text),
         ]
         self.reasons = TableView("Evidence", columns)
-        export = button("Export Features…", lambda: taggers.export_features(self.model))
+        export = button("Export Features…", lambda: export_features(self.model))
         side = column(row(self.choice, export), self.summary, margin=6, spacing=6)
         side.setStretch(1, 1)
         layout = row(side, self.reasons)
@@ -131,7 +131,7 @@ class WhyPanel(QWidget):
 
     def turn_to(self, model: str) -> None:
         self.choice.clear()
-        ready = filter(self._window.switching.is_ready, every_tagger())
+        ready = filter(self._window.component(Switching).is_ready, every_tagger())
         for each in dict.fromkeys([*ready, self._taggers.model, model]):
             self.choice.addItem(title_of(each), each)
         self.choice.setCurrentIndex(self.choice.findData(model))
@@ -155,6 +155,6 @@ class WhyPanel(QWidget):
         if (word, self.model) != self._asked:
             self._asked = word, self.model
             self._show(_ASKING if word else "Select a word that takes a sense.")
-            self._taggers.asking.tasks.forget("why")
+            self._taggers.runner.tasks.forget("why")
             if word:
                 self._taggers.ask_for_opinions("why", [self.model], self._take, self._show)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
@@ -12,13 +11,11 @@ from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER, choose
 from workbench.execution.preference import prefer
 from workbench.gui.background.task import ProgressTask
 from workbench.gui.dialogs.questions import ask_to_confirm
-from workbench.gui.pages import SENTENCE
+from workbench.gui.page_stack import SENTENCE
+from workbench.gui.shell import Shell
 from workbench.gui.taggers.offer import ModelDialog, download_of, name_of
 from workbench.gui.widgets.banner import Banner
 from workbench.session.models import description_of, prepare
-
-if TYPE_CHECKING:
-    from workbench.gui.window import MainWindow
 
 _LOOK_MS = 50
 
@@ -26,7 +23,7 @@ _LOOK_MS = 50
 class Switching(QObject):
     switched = Signal()
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self._window, self._desk, self._session = window, window.desk, window.desk.session
         self.task = window.add_banner(ProgressTask("Model", window.desk))

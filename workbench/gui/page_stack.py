@@ -1,0 +1,74 @@
+"""The stack of pages in the middle of the window, and turning between them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
+
+from workbench.gui.keys import key_name
+from workbench.gui.widgets.fields import named
+
+SENTENCE, OVERVIEW, CONCORDANCE = "Sentence", "Overview", "Concordance"
+_Window = TypeVar("_Window")
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[_Window]):
+    """A row of the table of pages: a tab's title, its shortcut and its widget's factory."""
+
+    title: str
+    key: str
+    make: Callable[[_Window], QWidget]
+    """Called when the user first turns to it."""
+
+
+class PageStack(QStackedWidget):
+    """The pages with their tab bar. `build` gives a factory's one widget, on first use."""
+
+    turned = Signal()
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        pages: Sequence[Page[_Window]],
+        build: Callable[[Callable[[_Window], QWidget]], QWidget],
+    ) -> None:
+        super().__init__()
+        self._window = window
+        self._widgets = {page.title: partial(build, page.make) for page in pages}
+        self.title = ""
+        """Empty while no document is open."""
+        self.tabs = named("Pages", QTabBar(expanding=False))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for page in pages:
+            self.tabs.setTabToolTip(self.tabs.addTab(page.title), key_name(page.key))
+        self.tabs.currentChanged.connect(lambda index: self.turn_to(pages[index].title))
+
+    def page(self, title: str) -> QWidget:
+        return self._widgets[title]()
+
+    def turn_to(self, title: str) -> None:
+        if title != self.title:
+            self.put_up(self.page(title), title)
+            self.tabs.setCurrentIndex(list(self._widgets).index(title))
+
+    def fit_tabs(self) -> None:
+        """Where they would crowd out the menus, the View menu turns the pages."""
+        bar = self._window.menuBar()
+        menus = sum(
+            bar.fontMetrics().horizontalAdvance(f"{a.iconText()}    ") for a in bar.actions()
+        )
+        room = self._window.width() - menus
+        self.tabs.setVisible(bool(self.title) and room >= self.tabs.sizeHint().width())
+
+    def put_up(self, widget: QWidget, title: str = "") -> None:
+        self.title = title
+        if self.indexOf(widget) < 0:
+            self.addWidget(widget)
+        self.setCurrentWidget(widget)
+        self.fit_tabs()
+        widget.setFocus()
+        self.turned.emit()
