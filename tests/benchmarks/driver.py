@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from workbench.gui.application import start
-from workbench.gui.background.stepper import Stepper
+from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.session.session import Session
 
 
@@ -31,7 +31,7 @@ class Driver:
 
     def until(self, condition):
         while not condition():
-            assert not self.window.failures.messages, self.window.failures.messages
+            assert not self.window.error_reporter.messages, self.window.error_reporter.messages
             self.application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         self.application.processEvents()  # Paints.
         self.application.processEvents()  # Paints what timers of no delay have changed.
@@ -60,7 +60,7 @@ class Driver:
         return not self.window.place.state.pending and self.session.front.idle
 
     def listed(self):
-        return not any(stepper.busy for stepper in self.window.findChildren(Stepper))
+        return not any(stepper.busy for stepper in self.window.findChildren(TimeSlicer))
 
     def idle(self):
         return not self.session.busy

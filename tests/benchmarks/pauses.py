@@ -22,7 +22,7 @@ from workbench.editing.annotators.colleagues import hand_out
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.gui.commands.colleagues import ColleagueCommands
-from workbench.gui.taggers.switching import Switching
+from workbench.gui.taggers.model_switcher import ModelSwitcher
 from workbench.model.decisions import SenseDecision
 
 
@@ -69,13 +69,13 @@ def measure(driver, text, decisions, folder):
     )
     report(
         "Agreement",
-        lambda: window.pages.turn_to("Agreement"),
+        lambda: window.pages.switch_to("Agreement"),
         lambda: window.pages.currentWidget().table.rows,
     )
-    window.pages.turn_to("Sentence")
+    window.pages.switch_to("Sentence")
     report(
         "Turning to another tagger",
-        lambda: window.component(Switching).turn_to("first-sense"),
+        lambda: window.component(ModelSwitcher).switch_to("first-sense"),
         lambda: session.settings != Settings(),
     )
     window.close()

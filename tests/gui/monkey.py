@@ -151,7 +151,7 @@ class Monkey:
         project = self.desk.project
         before, steps = contents(project), len(project._undo)
         for name in ["Undo"] * steps + ["Redo"] * steps:
-            self.window.controls.actions[name].trigger()
+            self.window.action_bars.actions[name].trigger()
         assert contents(project) == before
         with Project(project.path) as reopened:
             assert contents(reopened) == before
@@ -195,11 +195,11 @@ class Monkey:
 
     def _trigger(self, name):
         self._cancelling = name in ONLY_OPENED
-        self.window.controls.actions[name].trigger()
+        self.window.action_bars.actions[name].trigger()
         return name
 
     def trigger_action(self):
-        actions = self.window.controls.actions
+        actions = self.window.action_bars.actions
         names = [name for name, action in actions.items() if action.isEnabled() and name != "Quit"]
         return self._trigger(self.random.choice(names))
 

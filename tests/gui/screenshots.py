@@ -19,7 +19,7 @@ from tests.gui.user import User
 from tests.tagged import FISH, FISHING, GUITAR, PLAYING
 from workbench.gui.background.runner import TaskRunner
 from workbench.gui.corpus.concordance import ConcordancePage
-from workbench.gui.help.hints import Hints
+from workbench.gui.help.hints import HintsBanner
 from workbench.gui.similarity.commands import SimilarityCommands
 from workbench.gui.taggers.commands import TaggerCommands
 from workbench.gui.taggers.opinions import WHY
@@ -56,7 +56,7 @@ def first_annotation(user):
     user.wait()
     window.docks.reset()
     user.press("5", "Ctrl+Return")
-    user.click_button("Close", window.component(Hints))
+    user.click_button("Close", window.component(HintsBanner))
     user.click_word("bass")
     shoot(user, "window", window)
     user.press("Ctrl+F")
@@ -74,8 +74,8 @@ def tools(user):
     window.docks.reset()
     user.click_word("bass")
     window.component(TaggerCommands).use("fast", ["first-sense", "lesk", "maxent"])
-    window.docks.panel(WHY).turn_to("lesk")
-    window.docks.bring(WHY)
+    window.docks.panel(WHY).switch_to("lesk")
+    window.docks.present(WHY)
     shoot(user, "taggers", window)
 
     user.press("Shift+F4")

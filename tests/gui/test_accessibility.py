@@ -52,8 +52,8 @@ def test_everything_fits_a_full_hd_screen_at_double_size(user):
     assert window.pages.tabs.isVisible()
     needs = {name: top.minimumSizeHint() for name, top in tour(user) if is_ours(top)}
     assert [name for name, size in needs.items() if size.width() > 960 or size.height() > 510] == []
-    last = window.controls.actions["Confirm Rest of Sentence"]
-    assert window.controls.toolbar.widgetForAction(last).isVisible()
+    last = window.action_bars.actions["Confirm Rest of Sentence"]
+    assert window.action_bars.toolbar.widgetForAction(last).isVisible()
 
 
 def test_a_small_laptop_at_double_size_keeps_the_arcs_and_the_senses(user):

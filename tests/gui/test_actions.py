@@ -11,7 +11,7 @@ from workbench.gui.pages import PAGES
 
 def test_every_action_has_a_menu_entry_and_a_key_of_its_own(user):
     window = user.start()
-    actions = window.controls.actions.values()
+    actions = window.action_bars.actions.values()
     in_menus = {a for menu in window.menuBar().findChildren(QMenu) for a in menu.actions()}
     assert set(actions) <= in_menus
     assert [action.text() for action in actions if action.shortcut() == QKeySequence()] == []

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from workbench.gui.corpus.concordance import ConcordancePage
-from workbench.gui.taggers.switching import Switching
+from workbench.gui.taggers.model_switcher import ModelSwitcher
 
 TEXTS = {
     "river.txt": "We sat on the bank of the river. The boys gave the ducks bread.",
@@ -114,12 +114,12 @@ def test_a_digit_tags_the_selected_lines_as_one_step_and_no_row_moves(user, wind
 
 def test_the_concordance_keeps_its_search_when_the_tagger_changes(user, window):
     search(user, "Lemma", "bank")
-    window.component(Switching).turn_to("first-sense")
+    window.component(ModelSwitcher).switch_to("first-sense")
     user.press("Alt+1")
-    user.until(lambda: not window.component(Switching).busy)
+    user.until(lambda: not window.component(ModelSwitcher).busy)
     user.wait()
     user.press("Alt+3")
-    assert (window.component(Switching).model, len(user.rows(user.page.table))) == (
+    assert (window.component(ModelSwitcher).model, len(user.rows(user.page.table))) == (
         "first-sense",
         3,
     )

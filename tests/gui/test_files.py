@@ -134,7 +134,7 @@ def test_a_file_opened_twice_does_not_make_the_next_edit_pass_for_a_new_document
         patch.setattr(Session, "busy", True)  # As during the analysis of a long text.
         window.files.open([tmp_path / "text.txt"])
         user.until(lambda: not user.session.reading)
-        window.controls.actions[action].trigger()
+        window.action_bars.actions[action].trigger()
     user.wait()
     assert (window.place.index if window.place.document else None) == left
 

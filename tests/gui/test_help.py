@@ -6,14 +6,14 @@ from pathlib import Path
 
 import workbench.gui
 from workbench.gui.actions import help_dialog
-from workbench.gui.help.hints import HINTS, Hints
+from workbench.gui.help.hints import HINTS, HintsBanner
 from workbench.gui.keys import with_keys
 
 
 def test_the_hints_follow_a_newcomer_through_the_first_sentence(user):
     window = user.start()
     user.click_button("Try the sample")
-    hints, arc = window.component(Hints), user.view.arc
+    hints, arc = window.component(HintsBanner), user.view.arc
     assert f"the arc {arc.link.label} from" in hints.message.text()
     user.click_arc(arc)
     assert "“painted”" in hints.message.text()
@@ -37,7 +37,7 @@ def test_the_sample_and_the_users_texts_never_share_a_project(user, tmp_path):
     window.files.open([tmp_path / "text.txt"])
     user.wait()
     assert [document.name for document in window.desk.documents] == ["text.txt"]
-    assert window.component(Hints).isHidden()
+    assert window.component(HintsBanner).isHidden()
 
 
 def test_help_finds_a_key_and_runs_its_command(user):

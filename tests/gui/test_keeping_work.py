@@ -52,7 +52,7 @@ def decisions_in(path):
 def test_work_goes_on_when_another_copy_replaces_the_file_and_the_two_merge(user, name):
     swap(name)
     user.press("1")
-    assert not user.window.failures.messages
+    assert not user.window.error_reporter.messages
     assert decisions_in(name.with_stem("corpus (recovered)")) == (2, ())
     assert decisions_in(name) == (0, (THEIRS,))
 
@@ -138,8 +138,8 @@ def paste_into_sample(window):
 
 
 WAYS_OUT = {
-    "close": lambda window: window.controls.actions["Close Project"].trigger(),
-    "quit": lambda window: window.controls.actions["Quit"].trigger(),
+    "close": lambda window: window.action_bars.actions["Close Project"].trigger(),
+    "quit": lambda window: window.action_bars.actions["Quit"].trigger(),
     "log out": lambda window: window.windowHandle().close(),
     "sample": open_sample,
     "project": lambda window: window.files.open([window.files._folder / "other.wbp"]),

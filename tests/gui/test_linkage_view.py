@@ -91,7 +91,7 @@ def test_stepping_accepting_and_invalidating_linkages(user, window):
     user.press("Alt+Right")
     second = user.state.linkage.links
     assert second != first
-    assert window.controls.linkage.text() == f"Linkage 2 of {count}"
+    assert window.action_bars.linkage.text() == f"Linkage 2 of {count}"
     user.press("Ctrl+L")
     assert (user.parse.count, user.state.linkage.links) == (1, second)
     user.press("Ctrl+L", "Ctrl+Shift+L")

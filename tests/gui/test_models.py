@@ -15,7 +15,7 @@ from workbench.data.encoders import encoder_folder
 from workbench.data.folders import cache_folder
 from workbench.execution.preference import preferred_settings
 from workbench.gui.taggers.commands import TaggerCommands
-from workbench.gui.taggers.switching import Switching
+from workbench.gui.taggers.model_switcher import ModelSwitcher
 from workbench.neural.weights import DESCRIPTION, SCALES, WEIGHTS, fingerprint, model_folder
 from workbench.session.models import description_of
 
@@ -86,7 +86,7 @@ def test_best_is_fetched_while_the_user_works_and_learns_from_the_same_decisions
     assert hub.asked == []
     user.click_button("Download and Switch")
     user.until(lambda: any(path.endswith(".safetensors") for path in hub.asked))
-    assert "Getting the best model" in window.component(Switching).task.message.text()
+    assert "Getting the best model" in window.component(ModelSwitcher).task.message.text()
 
     user.type(f"0{window.desk.sense_keys('bank', 'NOUN').index(ODD_SENSE) + 1}")
     user.press("PgDown")
@@ -95,7 +95,7 @@ def test_best_is_fetched_while_the_user_works_and_learns_from_the_same_decisions
     assert preferred_settings() == Settings()
 
     hub.flowing.set()
-    user.until(lambda: not window.component(Switching).busy)
+    user.until(lambda: not window.component(ModelSwitcher).busy)
     user.wait()
     assert preferred_settings() == user.session.settings == Settings(best)
     assert (window.place.index, user.selected) == (1, "bank")
@@ -107,16 +107,16 @@ def test_best_is_fetched_while_the_user_works_and_learns_from_the_same_decisions
     user.press("Alt+2")
     user.click_button("Using the best model")
     user.click_button("Switch")
-    user.until(lambda: "when you return" in window.component(Switching).loading.message.text())
+    user.until(lambda: "when you return" in window.component(ModelSwitcher).loading.message.text())
     assert user.session.settings == Settings(best)
     user.press("Esc")
-    user.until(lambda: not window.component(Switching).busy)
+    user.until(lambda: not window.component(ModelSwitcher).busy)
     assert user.target("bank") == before
 
 
 def test_a_download_is_asked_about_and_can_fail_or_be_cancelled(user, best, hub):
     window = user.start_on("The dog barked.")
-    task, hub.up = window.component(Switching).task, False
+    task, hub.up = window.component(ModelSwitcher).task, False
     window.component(TaggerCommands).use("fast", [best])
     user.until(lambda: user.dialog)
     assert "600 MB must be downloaded" in user.dialog.text()
@@ -131,7 +131,7 @@ def test_a_download_is_asked_about_and_can_fail_or_be_cancelled(user, best, hub)
     window.component(TaggerCommands).use("fast", [])
     assert task.busy
     user.click_button("Cancel", task)
-    assert not window.component(Switching).busy and task.isHidden()
+    assert not window.component(ModelSwitcher).busy and task.isHidden()
     user.press("Return")
     assert user.target("dog").decision
     assert (preferred_settings(), window.component(TaggerCommands).selection.compared) == (
@@ -143,7 +143,7 @@ def test_a_download_is_asked_about_and_can_fail_or_be_cancelled(user, best, hub)
 def test_a_tagger_that_does_not_load_leaves_the_one_in_use(user, tmp_path):
     window = user.start_on("The dog barked.")
     (tmp_path / "tagger.json").write_text("{")
-    window.component(Switching).use(str(tmp_path))
-    user.until(lambda: not window.component(Switching).busy)
-    assert "damaged" in window.component(Switching).loading.message.text()
+    window.component(ModelSwitcher).use(str(tmp_path))
+    user.until(lambda: not window.component(ModelSwitcher).busy)
+    assert "damaged" in window.component(ModelSwitcher).loading.message.text()
     assert preferred_settings() == user.session.settings == Settings()

@@ -142,9 +142,9 @@ def test_a_digit_that_still_waits_tags_no_other_word_when_the_text_changes(user,
     window = user.start_on("He broke the window.")
     user.click_word("broke")
     QTest.keyClick(window, "1")
-    window.controls.actions[action].trigger()
+    window.action_bars.actions[action].trigger()
     user.wait()
-    assert not window.failures.messages
+    assert not window.error_reporter.messages
     assert window.desk.project.decision_counts() == {}
 
 

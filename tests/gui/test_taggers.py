@@ -9,8 +9,8 @@ from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import every_tagger
 from workbench.execution.preference import preferred_settings
 from workbench.gui.taggers.commands import TaggerCommands
+from workbench.gui.taggers.model_switcher import ModelSwitcher
 from workbench.gui.taggers.opinions import WHY
-from workbench.gui.taggers.switching import Switching
 
 
 def opinions(user):
@@ -37,7 +37,7 @@ def test_taggers_are_compared_explained_and_chosen(user):
     click_tagger(user, "Pipeline")
     user.dialog.sixth.setCurrentText("First sense")
     user.click_button("Use")
-    user.until(lambda: not window.component(Switching).busy)
+    user.until(lambda: not window.component(ModelSwitcher).busy)
     user.wait()
     assert user.state.analysis.tagger == "pipeline"
     assert preferred_settings() == Settings("pipeline:tagger=first-sense")

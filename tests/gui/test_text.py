@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 from tests.conftest import INPUTS
 from workbench.analysis.segmentation import segment
 from workbench.gui.panels.excerpt import Excerpt
-from workbench.storage.documents import DocumentEntry
+from workbench.model.text import DocumentEntry
 
 
 def entry_of(sentences):

@@ -22,7 +22,7 @@ def test_from_a_text_file_to_a_tagged_corpus(user, tmp_path):
     before, old_context = user.parse.count, context(user, "telescope")
     user.click_arc(user.arcs(owner, "with")[0])
     assert 0 < user.parse.count < before
-    assert window.controls.linkage.text() == f"Linkage 1 of {user.parse.count}"
+    assert window.action_bars.linkage.text() == f"Linkage 1 of {user.parse.count}"
     assert [arc.look for arc in user.arcs(owner, "with")] == ["rejected"]
     assert context(user, "telescope") != old_context
     rejected = user.parse.count

@@ -14,14 +14,14 @@ def tour(user):
         user.press(stop.key)
         yield stop.title, window
     user.press("Esc", "Ctrl+F")
-    for name, action in window.controls.actions.items():
+    for name, action in window.action_bars.actions.items():
         if action.text().endswith("…") or name in (
             "Keys and Commands",
             "Link Types",
             "Colours and Marks",
             "About",
         ):
-            window.pages.turn_to(action.data() or SENTENCE)
+            window.pages.switch_to(action.data() or SENTENCE)
             assert action.isEnabled() or action.data() != CONCORDANCE
             action.trigger()
             QApplication.processEvents()

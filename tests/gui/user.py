@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 from workbench.gui.application import start
-from workbench.gui.background.stepper import Stepper
+from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.pages import PAGE_KEY
 
 LEFT = Qt.MouseButton.LeftButton
@@ -51,12 +51,12 @@ class User:
 
     def until(self, condition):
         """For work in another process. An error box ends the wait, and the test, at once."""
-        failures = self.window.failures
+        failures = self.window.error_reporter
         self.qtbot.waitUntil(lambda: bool(failures.messages or condition()), timeout=_PATIENCE_MS)
         assert not failures.messages
 
     def _busy(self):
-        steppers = self.window.findChildren(Stepper) if self.window else ()
+        steppers = self.window.findChildren(TimeSlicer) if self.window else ()
         return self.session.busy or any(stepper.busy for stepper in steppers)
 
     @property
@@ -155,7 +155,7 @@ class User:
         self.click(table.viewport(), table.visualRect(index).center())
 
     def _table(self, title):
-        self.window.docks.bring(title)
+        self.window.docks.present(title)
         self.window.diagram.setFocus()
         self.wait()
         return self.window.docks.panel(title)

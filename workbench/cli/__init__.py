@@ -1,1 +1,1 @@
-"""The command line: each command is a thin shell over `editing`."""
+"""The command line: each command is a thin shell over the layers below."""

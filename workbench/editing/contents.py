@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from workbench.model.decisions import Decision, Signed
-from workbench.model.text import Sentence
-from workbench.storage.documents import DocumentEntry
+from workbench.model.text import DocumentEntry, Sentence
 from workbench.storage.project_file import Change, ProjectFile
 
 

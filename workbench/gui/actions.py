@@ -8,7 +8,7 @@ is AltGr on Windows. On macOS, Qt takes Ctrl for ⌘.
 from typing import Literal
 
 from workbench.gui.appearance import is_accepted, parse_of, status_of
-from workbench.gui.commands.sharing import copy_diagram
+from workbench.gui.commands.clipboard import copy_diagram
 from workbench.gui.dock_area import Panel
 from workbench.gui.docks import PANELS
 from workbench.gui.menus import Action, Menu
@@ -24,16 +24,16 @@ with lazy_imports():
     from workbench.gui.commands.corrections import CorrectionCommands
     from workbench.gui.corpus.concordance import ConcordancePage
     from workbench.gui.corpus.overview import OverviewPage
-    from workbench.gui.help.dialog import Help
+    from workbench.gui.help.dialog import HelpDialog
     from workbench.gui.help.hints import open_sample
     from workbench.gui.similarity.commands import SimilarityCommands
     from workbench.gui.taggers.commands import TaggerCommands
-    from workbench.gui.taggers.switching import Switching
+    from workbench.gui.taggers.model_switcher import ModelSwitcher
 
 
-def help_dialog(w: Shell) -> "Help":
+def help_dialog(w: Shell) -> "HelpDialog":
     """The factory of Help, which lists this table."""
-    return Help(w, MENUS, w.named_actions)
+    return HelpDialog(w, MENUS, w.named_actions)
 
 
 def has_project(w: Shell) -> bool:
@@ -88,11 +88,11 @@ def _status(text: str, key: str, status: Literal["done", "skipped"]) -> Action:
 
 
 def _page(page: Page[Shell]) -> Action:
-    return Action(page.title, page.key, lambda w: w.pages.turn_to(page.title), has_project)
+    return Action(page.title, page.key, lambda w: w.pages.switch_to(page.title), has_project)
 
 
 def _panel(panel: Panel[Shell]) -> Action:
-    return Action(panel.title, panel.key, lambda w: w.docks.bring(panel.title), has_project)
+    return Action(panel.title, panel.key, lambda w: w.docks.present(panel.title), has_project)
 
 
 # fmt: off
@@ -224,7 +224,7 @@ MENUS: tuple[Menu, ...] = (
         Action("Compare &Words…", "F7", lambda w: w.component(SimilarityCommands).compare()),
         Action("Noun &Group…", "Shift+F7", lambda w: w.component(SimilarityCommands).group()),
         None,
-        Action("Sense &Model…", "F5", lambda w: w.component(Switching).ask_for_model()),
+        Action("Sense &Model…", "F5", lambda w: w.component(ModelSwitcher).ask_for_model()),
         Action("Choose and Compare &Taggers…", "F6", lambda w: w.component(TaggerCommands).ask_for_tagger()),
         Action("T&rain a Tagger…", "Shift+F6", lambda w: w.component(TaggerCommands).ask_to_train()),
         Action("&Discover Senses…", "Shift+F4", lambda w: w.component(TaggerCommands).discover(), has_target),

@@ -23,8 +23,8 @@ SURE_LINK = 0.9
 _SURE_SENSE, _LIKELY_SENSE = 0.8, 0.5
 _NOUNS, _VERBS = {"NOUN", "PROPN"}, {"VERB", "AUX"}
 
-Standing = Literal["confirmed", "sure", "doubtful", "unsure", "plain"]
-INKS = {
+Certainty = Literal["confirmed", "sure", "doubtful", "unsure", "plain"]
+CERTAINTY_COLOURS = {
     "confirmed": "accepted", "sure": "text", "doubtful": "doubt", "unsure": "doubt",
     "plain": "quiet",
 }  # fmt: skip
@@ -32,7 +32,7 @@ INKS = {
 SenseKeys = Callable[[str, str], Sequence[str]]
 
 
-def standing(target: Target) -> Standing:
+def certainty_of(target: Target) -> Certainty:
     if target.decision:
         return "confirmed"
     if target.likeliest is None:

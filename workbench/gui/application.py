@@ -40,16 +40,16 @@ def run(paths: Sequence[Path]) -> int:
 
         application = QApplication(sys.argv[:1])
         window = start(session, paths)
-        sys.excepthook = window.failures.report_uncaught
+        sys.excepthook = window.error_reporter.report_uncaught
         signal.signal(signal.SIGINT, lambda *_: window.close())
         return application.exec()
 
 
 def start(session: "Session", paths: Sequence[Path]) -> "MainWindow":
-    from workbench.gui.theme import dress_application
+    from workbench.gui.theme import style_application
     from workbench.gui.window import MainWindow
 
-    dress_application()
+    style_application()
     window = MainWindow(session)
     window.show()
     window.begin(paths)

@@ -12,9 +12,9 @@ from workbench.editing.project import Project
 from workbench.editing.recovery import recover
 from workbench.model.analysis import OwnSense
 from workbench.model.errors import WorkbenchError
+from workbench.model.text import DocumentEntry
 from workbench.session.session import Session
 from workbench.session.unsaved import UnsavedProject
-from workbench.storage.documents import DocumentEntry
 
 if TYPE_CHECKING:
     from workbench.lexicon.wordnet import WordNet

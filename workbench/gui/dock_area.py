@@ -60,7 +60,7 @@ class DockArea(QMainWindow):
         self._widgets = {panel.title: partial(build, panel.make) for panel in panels}
         self._docks: dict[str, QDockWidget] = {}
         self._cards: dict[str, QLayout] = {}
-        self._made: dict[str, QWidget] = {}
+        self._created: dict[str, QWidget] = {}
         for panel in self._panels:
             dock = self._docks[panel.title] = QDockWidget(panel.title, self)
             dock.setObjectName(panel.title)
@@ -74,12 +74,12 @@ class DockArea(QMainWindow):
         self.set_movable(False)
 
     def panel(self, title: str) -> QWidget:
-        if title not in self._made:
-            made = self._made[title] = self._widgets[title]()
+        if title not in self._created:
+            made = self._created[title] = self._widgets[title]()
             self._cards[title].addWidget(made)
-        return self._made[title]
+        return self._created[title]
 
-    def bring(self, title: str) -> None:
+    def present(self, title: str) -> None:
         """Show a panel, and give it the keyboard."""
         self.requested.emit()
         if self._docks[title].isHidden():
@@ -91,7 +91,7 @@ class DockArea(QMainWindow):
 
     def _follow_visibility(self, title: str, visible: bool) -> None:
         """To Qt a tab behind another is still visible. Hide its panel, so that it can rest."""
-        if visible or title in self._made:
+        if visible or title in self._created:
             self.panel(title).setVisible(visible)
 
     def set_movable(self, movable: bool) -> None:

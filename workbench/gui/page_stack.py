@@ -28,7 +28,7 @@ class Page(Generic[_Window]):
 class PageStack(QStackedWidget):
     """The pages with their tab bar. `build` gives a factory's one widget, on first use."""
 
-    turned = Signal()
+    switched = Signal()
 
     def __init__(
         self,
@@ -45,14 +45,14 @@ class PageStack(QStackedWidget):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for page in pages:
             self.tabs.setTabToolTip(self.tabs.addTab(page.title), key_name(page.key))
-        self.tabs.currentChanged.connect(lambda index: self.turn_to(pages[index].title))
+        self.tabs.currentChanged.connect(lambda index: self.switch_to(pages[index].title))
 
     def page(self, title: str) -> QWidget:
         return self._widgets[title]()
 
-    def turn_to(self, title: str) -> None:
+    def switch_to(self, title: str) -> None:
         if title != self.title:
-            self.put_up(self.page(title), title)
+            self.show_widget(self.page(title), title)
             self.tabs.setCurrentIndex(list(self._widgets).index(title))
 
     def fit_tabs(self) -> None:
@@ -64,11 +64,11 @@ class PageStack(QStackedWidget):
         room = self._window.width() - menus
         self.tabs.setVisible(bool(self.title) and room >= self.tabs.sizeHint().width())
 
-    def put_up(self, widget: QWidget, title: str = "") -> None:
+    def show_widget(self, widget: QWidget, title: str = "") -> None:
         self.title = title
         if self.indexOf(widget) < 0:
             self.addWidget(widget)
         self.setCurrentWidget(widget)
         self.fit_tabs()
         widget.setFocus()
-        self.turned.emit()
+        self.switched.emit()

@@ -9,7 +9,7 @@ from workbench.gui.diagram.view import LinkageView
 from workbench.gui.dock_area import DockArea
 from workbench.gui.theme import apply_theme
 
-_LARGEST_START = QSize(1600, 1000)
+_MAX_INITIAL_SIZE = QSize(1600, 1000)
 _FRAME = QSize(4, 32)
 
 
@@ -28,7 +28,7 @@ class Preferences(QSettings):
     def restore_window(self, view: LinkageView) -> None:
         window = self._window
         view.shows_tree = bool(self.value("tree", False, bool))
-        window.resize((window.screen().availableSize() - _FRAME).boundedTo(_LARGEST_START))
+        window.resize((window.screen().availableSize() - _FRAME).boundedTo(_MAX_INITIAL_SIZE))
         window.restoreGeometry(self._stored("geometry"))
 
     def store_window(self) -> None:

@@ -64,7 +64,7 @@ class Shell(QMainWindow):
         centre.setLayout(self._stack)
         self.setCentralWidget(centre)
         self.preferences.restyled.connect(self.desk.restyled)
-        self.docks.requested.connect(lambda: self.pages.turn_to(SENTENCE))
+        self.docks.requested.connect(lambda: self.pages.switch_to(SENTENCE))
 
     def component(self, factory: Callable[["Shell"], _Component]) -> _Component:
         """This window's one instance of a page, a panel or a group of commands."""
@@ -97,13 +97,13 @@ class Shell(QMainWindow):
 
     def visit(self, sentence: int, token: int = 0) -> None:
         self.place.go(sentence, token)
-        self.pages.turn_to(SENTENCE)
+        self.pages.switch_to(SENTENCE)
 
     def return_to_diagram(self) -> None:
-        self.pages.turn_to(SENTENCE)
+        self.pages.switch_to(SENTENCE)
         self.senses.clear_typing()
         self.place.select_link(None)
         self.notes.hide()
         if not self.docks.wide:
-            self.docks.bring("Senses")
+            self.docks.present("Senses")
         self.diagram.setFocus()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStatusBar
 from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER
 from workbench.gui import wording
 from workbench.gui.desk import Desk
-from workbench.gui.taggers.offer import invitation, name_of
+from workbench.gui.taggers.model_dialog import invitation, name_of
 from workbench.gui.widgets.banner import Banner, Choice
 from workbench.gui.widgets.fields import ProgressBar, label, link
 from workbench.session.unsaved import UnsavedProject
@@ -19,7 +19,7 @@ _EXPORTED_MS = 12_000
 
 
 class NotesBanner(Banner):
-    """News that is no warning. It goes when what it tells of may no longer hold."""
+    """A notification that is no warning. It goes when it may no longer hold."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__("Notes", warns=False)
@@ -32,7 +32,7 @@ class NotesBanner(Banner):
 
     def note(self, text: str, *choices: Choice) -> None:
         self._expiry.stop()
-        self.say(text, *choices or [("OK", self.hide)])
+        self.show_message(text, *choices or [("OK", self.hide)])
 
     def _note_export(self, path: Path) -> None:
         self.note(f"✓ Exported to {path}")
@@ -40,6 +40,8 @@ class NotesBanner(Banner):
 
 
 class SetupBanner(Banner):
+    """The progress, or the failure, of fetching and loading the language data."""
+
     def __init__(self, desk: Desk, use: Callable[[str], object]) -> None:
         """`use` turns to another model, for when the remembered one is what holds things up."""
         super().__init__("Language data", warns=False)
@@ -53,25 +55,27 @@ class SetupBanner(Banner):
             ways_out = [(f"Use the {DEFAULT_ENCODER} model", lambda: self._use(DEFAULT_ENCODER))]
         if session.setup_error:
             message = f"Nothing can be analysed yet. {session.setup_error}"
-            self.say(message, ("Try Again", self._retry), *ways_out, warns=True)
+            self.show_message(message, ("Try Again", self._retry), *ways_out, warns=True)
         elif step := session.preparing:
             task, done, total = step
-            self.say(f"Setting up, this once. {task}…", *ways_out, progress=(done, total))
+            self.show_message(f"Setting up, this once. {task}…", *ways_out, progress=(done, total))
         else:
-            self.say("")
+            self.show_message("")
 
     def _retry(self) -> None:
-        self.say("Trying again…")
+        self.show_message("Trying again…")
         self._desk.retry()
 
 
 class StatusBar(QStatusBar):
+    """The status bar: progress of analysis and exports, the model, and the save state."""
+
     def __init__(self, desk: Desk, ask_for_model: Callable[[], object]) -> None:
         super().__init__(sizeGripEnabled=False)
         self._desk = desk
         self.work, self.saved = label(quiet=True), label(quiet=True)
         self._bar = ProgressBar("Analysis")
-        self._cancel, self.model = link("Cancel", self._give_up), link("", ask_for_model)
+        self._cancel, self.model = link("Cancel", self._abort), link("", ask_for_model)
         self.setContentsMargins(6, 0, 6, 0)
         for widget in (self.work, self._bar, self._cancel):
             self.addWidget(widget)
@@ -90,7 +94,7 @@ class StatusBar(QStatusBar):
         model = self._desk.session.settings.model
         self.model.setText(wording.menu_text(invitation(model) or f"Using {name_of(model)}"))
 
-    def _give_up(self) -> None:
+    def _abort(self) -> None:
         session = self._desk.session
         (session.cancel_reading if session.reading else session.cancel_export)()
 

@@ -13,7 +13,9 @@ THEMES = ("system", "light", "dark")
 
 
 @dataclass(frozen=True, slots=True)
-class Colours:
+class Palette:
+    """The named colours of one theme."""
+
     window: str
     base: str
     border: str
@@ -31,11 +33,11 @@ class Colours:
         return QColor(*(round(over * strength + under * (1 - strength)) for over, under in pairs))
 
 
-LIGHT = Colours(
+LIGHT = Palette(
     window="#f2f3f5", base="#ffffff", border="#d5d9df", text="#1c2128", quiet="#5f6875",
     arc="#8d96a3", accent="#1f66d0", doubt="#b45309", accepted="#17753c", rejected="#c22f3d",
 )  # fmt: skip
-DARK = Colours(
+DARK = Palette(
     window="#272b32", base="#1b1e23", border="#3d434d", text="#e4e8ee", quiet="#9ba5b3",
     arc="#727d8c", accent="#6cabff", doubt="#f2ac4a", accepted="#5ccb87", rejected="#ff7d87",
 )  # fmt: skip
@@ -106,11 +108,11 @@ QLabel[quiet="true"] {{ color: {c.quiet}; }}
 """
 
 
-def colours() -> Colours:
+def colours() -> Palette:
     return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
 
 
-def dress_application() -> None:
+def style_application() -> None:
     """Its name, its icon, and the style that looks the same on every system."""
     QApplication.setApplicationName(TITLE)
     QApplication.setDesktopFileName("sense-workbench")

@@ -21,7 +21,9 @@ _STARTS = (
 )
 
 
-class Welcome(QWidget):
+class WelcomePage(QWidget):
+    """The start page, with ways to open a text and the recent projects."""
+
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         em = self.fontMetrics().horizontalAdvance("M")

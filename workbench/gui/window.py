@@ -15,24 +15,24 @@ from PySide6.QtGui import (
     QResizeEvent,
 )
 
-from workbench.gui.commands.leaving import unfinished
+from workbench.gui.action_bars import ActionBars
+from workbench.gui.commands.close_guard import unfinished
 from workbench.gui.commands.recovery import RecoveryBanner
-from workbench.gui.controls import Controls
-from workbench.gui.dialogs.questions import Failures, ask_to_confirm
+from workbench.gui.dialogs.questions import ErrorReporter, ask_to_confirm
 from workbench.gui.docks import PANELS
 from workbench.gui.keys import ENTER
 from workbench.gui.page_stack import SENTENCE
 from workbench.gui.pages import PAGES
 from workbench.gui.shell import Shell
 from workbench.gui.status import SetupBanner, StatusBar
-from workbench.gui.taggers.switching import Switching
+from workbench.gui.taggers.model_switcher import ModelSwitcher
 from workbench.gui.theme import TITLE
-from workbench.gui.welcome import Welcome
+from workbench.gui.welcome import WelcomePage
 from workbench.gui.widgets.fields import label
 from workbench.session.session import Session
 
-_SETTLING_MS = 100
-_SMALLEST = QSize(600, 320)
+_PRELOAD_DELAY_MS = 100
+_MIN_SIZE = QSize(600, 320)
 
 
 class MainWindow(Shell):
@@ -41,13 +41,15 @@ class MainWindow(Shell):
     def __init__(self, session: Session) -> None:
         super().__init__(session, PAGES, PANELS)
         self.setAcceptDrops(True)
-        self.setMinimumSize(_SMALLEST)  # Or its contents could push it off the screen.
-        self.failures = Failures(self)
+        self.setMinimumSize(_MIN_SIZE)  # Or its contents could push it off the screen.
+        self.error_reporter = ErrorReporter(self)
         self._asks_on_close = True
 
-        self.controls = Controls(self)
-        self.welcome = Welcome(self.controls.actions)
-        self.add_banner(SetupBanner(self.desk, lambda name: self.component(Switching).use(name)))
+        self.action_bars = ActionBars(self)
+        self.welcome = WelcomePage(self.action_bars.actions)
+        self.add_banner(
+            SetupBanner(self.desk, lambda name: self.component(ModelSwitcher).use(name))
+        )
         self.recovery = self.add_banner(RecoveryBanner(self))
         self.add_banner(self.notes)
         self._reading = label("Reading the text…", quiet=True)
@@ -57,24 +59,24 @@ class MainWindow(Shell):
         # The tabs share the menus' row, which a native menu bar would not allow.
         self.menuBar().setNativeMenuBar(False)
         self.menuBar().setCornerWidget(self.pages.tabs)
-        self.status = StatusBar(self.desk, self.controls.actions["Sense Model"].trigger)
+        self.status = StatusBar(self.desk, self.action_bars.actions["Sense Model"].trigger)
         self.setStatusBar(self.status)
 
-        self.senses.more.setMenu(self.controls.word_menu)
+        self.senses.more.setMenu(self.action_bars.word_menu)
         self.senses.part_of_speech.clicked.connect(self.words.ask_for_pos)
-        self.diagram.view.menu_wanted.connect(self.controls.pop_up)
-        self.desk.failed.connect(self.failures.report)
-        self.desk.discarded.connect(self._turn_page)
-        self.place.moved.connect(self._turn_page)
+        self.diagram.view.menu_wanted.connect(self.action_bars.pop_up)
+        self.desk.failed.connect(self.error_reporter.report)
+        self.desk.discarded.connect(self._update_page)
+        self.place.moved.connect(self._update_page)
         self.desk.ticked.connect(self._leave_blank_page)
         self.desk.failed.connect(self._leave_blank_page)
 
         self.preferences.restore_window(self.diagram.view)
-        self.controls.refresh()
+        self.action_bars.refresh()
 
     def begin(self, paths: Sequence[Path]) -> None:
         self.files.open(paths)
-        self._turn_page()
+        self._update_page()
         if not paths or self.desk.is_named:
             return
         # This start skips the welcome page, and with it the list of earlier work.
@@ -87,33 +89,33 @@ class MainWindow(Shell):
         self._asks_on_close = False
         return super().close()
 
-    def _turn_page(self) -> None:
+    def _update_page(self) -> None:
         document = self.place.document
         self.setWindowTitle(f"{document.name} - {TITLE}" if document else TITLE)
-        self.controls.toolbar.setVisible(document is not None)
+        self.action_bars.toolbar.setVisible(document is not None)
         if document is None and self.desk.session.reading:
-            self.pages.put_up(self._reading)
+            self.pages.show_widget(self._reading)
         elif document is None:
             if self.pages.title:
                 self.preferences.store_panels(self.docks)
             self.welcome.offer(self.files.earlier_work())
-            self.pages.put_up(self.welcome)
+            self.pages.show_widget(self.welcome)
         elif not self.pages.title:
-            self.pages.turn_to(SENTENCE)
+            self.pages.switch_to(SENTENCE)
             self.preferences.restore_panels(self.docks)
 
     def _leave_blank_page(self) -> None:
         if self.pages.currentWidget() is self._reading:
-            self._turn_page()
+            self._update_page()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if "pyqtgraph" not in sys.modules:
             # The sense bars need it. It loads while the worker does, now that the window is up.
-            QTimer.singleShot(_SETTLING_MS, self, lambda: import_module("pyqtgraph"))
+            QTimer.singleShot(_PRELOAD_DELAY_MS, self, lambda: import_module("pyqtgraph"))
         super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.controls.fit(self.width())
+        self.action_bars.fit(self.width())
         self.pages.fit_tabs()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -82,3 +82,18 @@ class Document:
     text: str
     sentences: tuple[Sentence, ...]
     fields: Fields = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentEntry:
+    """A document without its text. The tuples have an item for each sentence, in order."""
+
+    id: int
+    name: str
+    source: str
+    fields: Fields
+    sentences: tuple[int, ...]
+    """The sentences' ids."""
+    spans: tuple[tuple[int, int], ...]
+    lengths: tuple[int, ...]
+    digests: tuple[bytes, ...]

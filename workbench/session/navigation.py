@@ -6,8 +6,8 @@ from contextlib import suppress
 from workbench.editing.edits import Change
 from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link
+from workbench.model.text import DocumentEntry
 from workbench.session.shown_sentence import ShownSentence
-from workbench.storage.documents import DocumentEntry
 
 
 class Navigator:

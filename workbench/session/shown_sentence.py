@@ -14,7 +14,7 @@ from workbench.execution.worker_handle import Request, WorkerHandle
 from workbench.model.analysis import Analysis, Target
 from workbench.model.decisions import Decision
 from workbench.model.linkage import Link
-from workbench.storage.documents import DocumentEntry
+from workbench.model.text import DocumentEntry
 
 ShownEvent = Literal["moved", "changed", "awaiting", "selected"]
 """`awaiting` is a change by a decision whose analysis is still to come."""

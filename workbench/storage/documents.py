@@ -2,11 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import msgspec
 
-from workbench.model.text import Fields, Instance, Sentence, Token
+from workbench.model.text import DocumentEntry, Fields, Instance, Sentence, Token
 from workbench.storage.database import Database, Row, explained, to_json
 
 _FIELDS = msgspec.json.Decoder(Fields)
@@ -14,21 +13,6 @@ _TOKENS = msgspec.json.Decoder(list[tuple[str, int, int, Fields]])
 _INSTANCES: msgspec.json.Decoder[tuple[Instance, ...] | None] = msgspec.json.Decoder(
     tuple[Instance, ...] | None
 )
-
-
-@dataclass(frozen=True, slots=True)
-class DocumentEntry:
-    """A document without its text. The tuples have an item for each sentence, in order."""
-
-    id: int
-    name: str
-    source: str
-    fields: Fields
-    sentences: tuple[int, ...]
-    """The sentences' ids."""
-    spans: tuple[tuple[int, int], ...]
-    lengths: tuple[int, ...]
-    digests: tuple[bytes, ...]
 
 
 def sentence_row(sentence: Sentence) -> Row:

@@ -20,10 +20,11 @@ from workbench.formats.writing import check_destination
 from workbench.model.decisions import Signed
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
+from workbench.model.text import DocumentEntry
 from workbench.storage.blinding import make_blind
 from workbench.storage.decisions import Placed
 from workbench.storage.document_rows import DocumentRows
-from workbench.storage.documents import DocumentEntry, text_digest
+from workbench.storage.documents import text_digest
 from workbench.storage.project_file import ProjectFile
 
 

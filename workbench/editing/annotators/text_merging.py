@@ -13,8 +13,8 @@ from workbench.editing.documents.edits import SetHistory
 from workbench.editing.documents.reconciling import aligned
 from workbench.editing.edits import Edit
 from workbench.editing.project import Project
+from workbench.model.text import DocumentEntry
 from workbench.storage.database import to_json
-from workbench.storage.documents import DocumentEntry
 from workbench.storage.history import Correction, wording
 
 

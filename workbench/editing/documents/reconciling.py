@@ -15,9 +15,8 @@ from workbench.model.decisions import (
     SenseDecision,
     Signed,
 )
-from workbench.model.text import Sentence
+from workbench.model.text import DocumentEntry, Sentence
 from workbench.storage.decisions import Placed
-from workbench.storage.documents import DocumentEntry
 from workbench.storage.history import wording
 
 

@@ -17,10 +17,11 @@ from workbench.editing.documents.reconciling import Alignment, Reconciliation, b
 from workbench.editing.edits import Edit, SetOwnSenses, Several
 from workbench.editing.project import Project
 from workbench.model.decisions import Signed
+from workbench.model.text import DocumentEntry
 from workbench.storage.database import to_json
 from workbench.storage.decisions import placed_of
 from workbench.storage.document_rows import DocumentRows
-from workbench.storage.documents import DocumentEntry, sentence_of, text_digest
+from workbench.storage.documents import sentence_of, text_digest
 from workbench.storage.history import ImportRecord
 
 _ALIKE = 0.8

@@ -9,8 +9,8 @@ from workbench.execution.fingerprint import fingerprint
 from workbench.execution.suggestion_cache import SuggestionCache
 from workbench.execution.worker_handle import Request
 from workbench.model.decisions import AnalysisInput, Decision
+from workbench.model.text import DocumentEntry
 from workbench.neural.passages import passages
-from workbench.storage.documents import DocumentEntry
 
 WITHOUT_PARSE = b"."
 """Follows the inputs of an analysis that was made for an export, and has only the senses."""

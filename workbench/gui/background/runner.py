@@ -8,7 +8,7 @@ _POLL_MS = 30
 
 
 class TaskRunner(QObject):
-    """Their process ends with the parent widget."""
+    """Polls a queue of background tasks from the event loop. They end with its parent."""
 
     polled = Signal()
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLineEdit
 from workbench.editing.annotators.adjudication import ADJUDICATED
 from workbench.editing.annotators.colleagues import Merge, hand_out_file, merge_files
 from workbench.gui import wording
-from workbench.gui.background.task import ProgressTask
+from workbench.gui.background.task_banner import TaskBanner
 from workbench.gui.commands.files import PROJECTS
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
 from workbench.gui.shell import Shell
@@ -37,9 +37,11 @@ def _report(path: Path, found: Merge) -> str:
 
 
 class ColleagueCommands:
+    """The commands for double annotation: handing out copies and merging them."""
+
     def __init__(self, window: Shell) -> None:
         self._desk, self._window, self._files = window.desk, window, window.files
-        self.task = window.add_banner(ProgressTask("Copies", window.desk, of_project=True))
+        self.task = window.add_banner(TaskBanner("Copies", window.desk, of_project=True))
 
     def ask_for_name(self) -> None:
         def rename(typed: str) -> None:

@@ -20,6 +20,8 @@ from workbench.model.descriptions import describe_decision
 
 
 class CorrectionCommands:
+    """The commands that correct text, tokenisation and sentence boundaries."""
+
     def __init__(self, window: Shell) -> None:
         cursor = window.place
         self._cursor, self._desk = cursor, cursor.desk

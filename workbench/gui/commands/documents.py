@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.editing import choices
 from workbench.editing.documents.edits import RemoveDocuments, RenameDocument, ReorderDocuments
 from workbench.gui import wording
-from workbench.gui.appearance import standing, status_of
+from workbench.gui.appearance import certainty_of, status_of
 from workbench.gui.cursor import Cursor
 from workbench.gui.dialogs.questions import ask_for_text
 
@@ -16,6 +16,8 @@ _WORTH_A_LOOK = 0.2
 
 
 class DocumentCommands:
+    """The commands that navigate the corpus, mark progress and arrange documents."""
+
     def __init__(self, cursor: Cursor, window: QWidget) -> None:
         self._cursor, self._desk = cursor, cursor.desk
         self._window = window
@@ -67,7 +69,7 @@ class DocumentCommands:
     def _select_doubtful_word(self, after: int) -> bool:
         state = self._cursor.state
         for target in state.targets if state and not status_of(state) else ():
-            if target.tokens[0] > after and standing(target) in ("doubtful", "unsure"):
+            if target.tokens[0] > after and certainty_of(target) in ("doubtful", "unsure"):
                 self._cursor.select_word(target.tokens[0])
                 return True
         return False

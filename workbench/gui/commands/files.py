@@ -13,7 +13,7 @@ from workbench.data.folders import resource
 from workbench.editing.project import SUFFIX, Project, is_project
 from workbench.formats.reading import SUFFIXES
 from workbench.gui import wording
-from workbench.gui.commands.leaving import leave_project
+from workbench.gui.commands.close_guard import leave_project
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.export import ExportDialog
 from workbench.gui.dialogs.paste import PasteDialog
@@ -45,6 +45,8 @@ class EarlierWork:
 
 
 class FileCommands:
+    """The commands of the File menu: open, save, export and close."""
+
     def __init__(self, desk: Desk, window: QWidget, settings: QSettings) -> None:
         self._desk = desk
         self._window = window

@@ -12,6 +12,8 @@ from workbench.model.linkage import Link
 
 
 class LinkCommands:
+    """The commands that accept, reject and draw links, and judge whole linkages."""
+
     def __init__(self, cursor: Cursor, window: QWidget) -> None:
         self._cursor = cursor
         self._window = window

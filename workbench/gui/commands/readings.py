@@ -11,6 +11,8 @@ from workbench.model.decisions import CollocationDecision
 
 @dataclass(frozen=True, slots=True)
 class CollocationReading:
+    """One segmentation of a span: as a multiword entry, or as single words."""
+
     entry: Collocation | None
     """None for the words kept apart."""
     group: tuple[Collocation, ...]

@@ -13,42 +13,42 @@ from workbench.lazy_imports import lazy_imports
 with lazy_imports():
     from workbench.gui.commands.colleagues import ColleagueCommands
 
-_LOOK_MS = 500
+_POLL_MS = 500
 
 
 class RecoveryBanner(Banner):
-    """It stays until it is answered, or the project is saved elsewhere or left."""
+    """The notice that the project's file was displaced. It stays until answered."""
 
     def __init__(self, window: Shell) -> None:
         super().__init__("Recovered work")
         self._window, self._desk = window, window.desk
         self._name = self._recovered = Path()
         # Some sync clients delete the file first, and write the other copy a little later.
-        self._looking = QTimer(self, interval=_LOOK_MS)
-        self._looking.timeout.connect(self._refresh)
+        self._poll_timer = QTimer(self, interval=_POLL_MS)
+        self._poll_timer.timeout.connect(self._refresh)
         self._desk.recovered.connect(self._begin)
         self._desk.left.connect(self.hide)
 
     def _begin(self, name: Path) -> None:
         self._name, self._recovered = name, self._desk.project.path
-        self._looking.start()
+        self._poll_timer.start()
         self.show()
         self._refresh()
 
     def _refresh(self) -> None:
         name = self._name
         if self.isHidden() or self._desk.project.path != self._recovered:
-            self._looking.stop()
+            self._poll_timer.stop()
             self.hide()
         elif name.exists():
-            self.say(
+            self.show_message(
                 f"Another copy has replaced {name.name}. "
                 f"Your work is safe, and goes on in {self._recovered.name}.",
                 ("Merge the Two", partial(self._merge, name)),
                 ("Keep Them Apart", self.hide),
             )
         else:
-            self.say(
+            self.show_message(
                 f"{name.name} was moved or deleted. "
                 f"Your work is safe, and goes on in {self._recovered}.",
                 ("Save As…", self._window.files.ask_where_to_save),

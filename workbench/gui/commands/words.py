@@ -14,6 +14,8 @@ from workbench.model.decisions import NoteDecision, Verdict, of_kind
 
 
 class WordCommands:
+    """The commands that edit the selected word's lemma, tag, collocation or sense."""
+
     def __init__(self, cursor: Cursor, window: QWidget) -> None:
         self._cursor = cursor
         self._window = window

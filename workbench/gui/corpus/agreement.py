@@ -23,10 +23,10 @@ from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.keys import with_keys
 from workbench.gui.senses.rows import SenseRow, sense_rows
 from workbench.gui.shell import Shell
+from workbench.gui.widgets.digit_buffer import digit_of
 from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, choose, label
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
-from workbench.gui.widgets.typed_number import digit_of
 from workbench.model.decisions import Decision, SenseDecision, of_kind
 from workbench.model.descriptions import describe_decision
 
@@ -43,6 +43,8 @@ def _fraction(value: float | None) -> str:
 
 
 class AgreementPage(QWidget):
+    """Inter-annotator agreement, and the adjudication of each disagreement."""
+
     def __init__(self, window: Shell) -> None:
         super().__init__()
         self._window, self._desk = window, window.desk

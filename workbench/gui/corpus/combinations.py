@@ -20,6 +20,8 @@ _MOST = 500
 
 
 class CombinationsPage(QWidget):
+    """Collocation discovery: frequent word combinations that WordNet lacks."""
+
     def __init__(self, window: Shell) -> None:
         super().__init__()
         self._window, self._desk = window, window.desk

@@ -11,7 +11,7 @@ from workbench.editing.edits import Change, Decide
 from workbench.editing.project import Project
 from workbench.gui import theme, wording
 from workbench.gui.appearance import marked
-from workbench.gui.background.stepper import Stepper
+from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.corpus.lines import LinesTable
 from workbench.gui.corpus.search import SearchBar
 from workbench.gui.dialogs.bulk import BulkDialog
@@ -20,9 +20,9 @@ from workbench.gui.page_stack import CONCORDANCE
 from workbench.gui.senses.rows import sense_rows
 from workbench.gui.senses.view import SenseList
 from workbench.gui.shell import Shell
+from workbench.gui.widgets.digit_buffer import DigitBuffer
 from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, label
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side, styled
-from workbench.gui.widgets.typed_number import TypedNumber
 from workbench.model.decisions import SenseDecision, Verdict
 from workbench.model.tags import WORDNET_POS
 from workbench.search import lines as edits
@@ -38,6 +38,8 @@ _KEYS = "A number tags the selected lines, [Enter] confirms their suggestions, [
 
 
 class ConcordancePage(QWidget):
+    """The KWIC concordance, in which many uses of a word are tagged at once."""
+
     def __init__(self, window: Shell) -> None:
         super().__init__()
         self._window, self._desk = window, window.desk
@@ -45,10 +47,10 @@ class ConcordancePage(QWidget):
         self._searched: Project | None = None
         self._found: list[ConcordanceLine] = []
         self._summary = ""
-        self.stepper = Stepper(self)
-        self.stepper.stepped.connect(self._count_found)
-        self.stepper.finished.connect(self._show_found)
-        self.stepper.failed.connect(self._give_up)
+        self.slicer = TimeSlicer(self)
+        self.slicer.stepped.connect(self._count_found)
+        self.slicer.finished.connect(self._show_found)
+        self.slicer.failed.connect(self._abort)
 
         self.bar, self.order = SearchBar(), choice("Sort by", _ORDERS)
         self.bar.asked.connect(lambda: self.search(self.bar.query))
@@ -68,7 +70,7 @@ class ConcordancePage(QWidget):
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.sentence.setMargin(6)
         self.sentence.setFixedHeight(3 * self.sentence.fontMetrics().height() + 14)
-        self._number = TypedNumber(self, lambda: len(self.senses.rows))
+        self._number = DigitBuffer(self, lambda: len(self.senses.rows))
         self._number.begun.connect(lambda number: self.senses.highlight(number - 1))
         self._number.finished.connect(self._tag)
         self._number.refused.connect(self._desk.tell)
@@ -91,13 +93,13 @@ class ConcordancePage(QWidget):
         self._desk.undone.connect(self._follow_undo)
 
     def search(self, query: Query) -> None:
-        self._window.pages.turn_to(CONCORDANCE)
+        self._window.pages.switch_to(CONCORDANCE)
         self._clear()
         self._query, self._searched = query, self._desk.project
         self.bar.put(query)
         concordance = self._desk.session.concordance()
         searches = map(concordance.search, self._by_key(query))
-        self.stepper.start(chain.from_iterable(searches), self._take)
+        self.slicer.start(chain.from_iterable(searches), self._take)
 
     def _by_key(self, query: Query) -> list[Query]:
         """`bank#2` stands for that sense of each part of speech, or of the one chosen."""
@@ -110,7 +112,7 @@ class ConcordancePage(QWidget):
     def _take(self, lines: list[ConcordanceLine]) -> None:
         self._found += lines
         if len(self._found) > MOST_LINES:
-            self.stepper.stop()
+            self.slicer.stop()
             self._show_found()
 
     def _count_found(self) -> None:
@@ -131,7 +133,7 @@ class ConcordancePage(QWidget):
             self.table.setFocus()
         self._window.actions_outdated.emit()
 
-    def _give_up(self, reason: str) -> None:
+    def _abort(self, reason: str) -> None:
         self._clear()
         self.table.placeholder = reason
         self.table.viewport().update()
@@ -144,7 +146,7 @@ class ConcordancePage(QWidget):
         table.setFocus()
 
     def _clear(self) -> None:
-        self.stepper.stop()
+        self.slicer.stop()
         self._number.take()
         self._found, self._summary, self.table.placeholder = [], "", ""
         self.table.show_lines([])
@@ -167,7 +169,7 @@ class ConcordancePage(QWidget):
 
     def _follow_edit(self, change: Change) -> None:
         shown = {line.document for line in self.table.lines} if change.documents else set()
-        if change.documents and (self.stepper.busy or not shown.isdisjoint(change.documents)):
+        if change.documents and (self.slicer.busy or not shown.isdisjoint(change.documents)):
             self._clear()
             if self._query and self.isVisible():
                 self.search(self._query)
@@ -176,7 +178,7 @@ class ConcordancePage(QWidget):
             self._describe()
 
     def showEvent(self, event: QEvent) -> None:
-        if self._query and not self.table.lines and not self.stepper.busy:
+        if self._query and not self.table.lines and not self.slicer.busy:
             self.search(self._query)
         self._describe()
         self.setFocusProxy(self.table if self._query else self.bar.text)
@@ -258,7 +260,7 @@ class ConcordancePage(QWidget):
         elif arriving and place.state and place.token:
             self.search(Query("word", place.state.sentence.tokens[place.token - 1].text))
         else:
-            self._window.pages.turn_to(CONCORDANCE)
+            self._window.pages.switch_to(CONCORDANCE)
             self.bar.text.setFocus()
             self.bar.text.selectAll()
 

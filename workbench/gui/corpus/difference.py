@@ -12,6 +12,8 @@ from workbench.gui.widgets.layout import card, column, row
 
 
 class DifferenceView(QWidget):
+    """One disagreement, with the two annotators' answers side by side."""
+
     def __init__(self, take: Callable[[int], object], ask_for_sense: Callable[[], object]) -> None:
         """`take` is given 0 for the left answer and 1 for the right."""
         super().__init__()

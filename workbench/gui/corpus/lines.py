@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from workbench.gui import appearance, wording
 from workbench.gui.desk import Desk
+from workbench.gui.widgets.digit_buffer import digit_of
 from workbench.gui.widgets.table import Column, TableView
-from workbench.gui.widgets.typed_number import digit_of
 from workbench.search.lines import ConcordanceLine, KwicContexts
 
 _PAGE = 60
@@ -16,7 +16,7 @@ _PAGE = 60
 
 
 class LinesTable(TableView):
-    """Its rows are places in `lines`."""
+    """The table of KWIC lines. Its rows are indices into `lines`."""
 
     digit_typed = Signal(int)
     leaving = Signal()
@@ -103,7 +103,7 @@ class LinesTable(TableView):
 
     def _colour(self, row: int) -> str:
         target = self.line(row).target
-        return appearance.INKS[appearance.standing(target)] if target else "quiet"
+        return appearance.CERTAINTY_COLOURS[appearance.certainty_of(target)] if target else "quiet"
 
     def _confidence(self, row: int) -> str:
         line = self.line(row)

@@ -27,7 +27,7 @@ _BUTTONS = (
 
 
 class OverviewPage(QWidget):
-    """The list of sentences is made when it is asked for, and then stays as it is."""
+    """The corpus overview. Its list of sentences is a snapshot, made when asked for."""
 
     def __init__(self, window: Shell) -> None:
         super().__init__()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.editing.edits import Change
 from workbench.gui import wording
-from workbench.gui.background.stepper import Stepper
+from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.senses.rows import SenseRow, sense_rows
 from workbench.gui.shell import Shell
@@ -25,6 +25,8 @@ _PARTNERS = 12
 
 
 class ProfilePage(QWidget):
+    """A word sketch: sense distribution, and collocates by grammatical relation."""
+
     def __init__(self, window: Shell) -> None:
         from workbench.gui.corpus.sense_plot import SensePlot  # It brings pyqtgraph.
 
@@ -34,7 +36,7 @@ class ProfilePage(QWidget):
         self._followed = "", ""
         self._confirmed: Counter[str] = Counter()
         self._suggested: Counter[str] = Counter()
-        self.stepper = Stepper(self)
+        self.slicer = TimeSlicer(self)
         self.lemma = field("Lemma", "bank")
         self.pos_tag = pos_choice(self.lemma)
         self.lemma.returnPressed.connect(self.refresh)
@@ -71,7 +73,7 @@ class ProfilePage(QWidget):
         top = row(label("Lemma"), self.lemma, self.pos_tag, button("Show", self.refresh), None)
         fill_page(self, top, side_by_side((left, 62), (card(self.partners), 38)), self.status)
         self.setFocusProxy(self.lemma)
-        self.stepper.failed.connect(self.status.setText)
+        self.slicer.failed.connect(self.status.setText)
         self._desk.opened.connect(self._clear)
         self._desk.edited.connect(self._follow_edit)
         self._desk.restyled.connect(lambda: self._show(self._profile))
@@ -93,7 +95,7 @@ class ProfilePage(QWidget):
         if lemma := self.lemma.text().strip():
             self.status.setText("Counting…")
             steps = self._desk.session.profile(lemma, self.pos_tag.currentData())
-            self.stepper.start(steps, lambda profile: self._show(profile) if profile else None)
+            self.slicer.start(steps, lambda profile: self._show(profile) if profile else None)
 
     def _follow_edit(self, change: Change) -> None:
         if self.isVisible():
@@ -102,7 +104,7 @@ class ProfilePage(QWidget):
             self._clear()
 
     def _clear(self) -> None:
-        self.stepper.stop()
+        self.slicer.stop()
         self._show(Profile("", ""))
 
     def _senses_in_use(self, profile: Profile) -> list[SenseRow]:

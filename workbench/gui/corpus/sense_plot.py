@@ -18,6 +18,8 @@ _NAME = 24
 
 
 class SensePlot(pg.PlotWidget):
+    """A stacked bar chart of a word's sense distribution in each document."""
+
     def __init__(self) -> None:
         super().__init__(enableMenu=False)
         self.setAccessibleName("Senses by document")

@@ -21,6 +21,8 @@ _LONGEST_WORD = 320
 
 
 class Fonts:
+    """The diagram's fonts, with their metrics."""
+
     def __init__(self) -> None:
         self.word = theme.font(1.2)
         self.small = theme.font(0.9)
@@ -32,7 +34,9 @@ class Fonts:
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
+class ArcShape:
+    """An arc with its place in the layout."""
+
     arc: PictureArc
     start: float
     end: float
@@ -41,7 +45,9 @@ class Shape:
     label_width: float
 
 
-class Geometry:
+class DiagramGeometry:
+    """The layout of a picture, with hit testing."""
+
     def __init__(
         self, picture: Picture, fonts: Fonts, room: float, earlier: Sequence[float] = ()
     ) -> None:
@@ -72,7 +78,9 @@ class Geometry:
         ):
             for arc, span, place in zip(arcs, tier, placed, strict=True):
                 top = foot + away * (place.level * self.step + 2)
-                self.shapes.append(Shape(arc, place.start, place.end, foot, top, span.width - 10))
+                self.shapes.append(
+                    ArcShape(arc, place.start, place.end, foot, top, span.width - 10)
+                )
         top = -above * self.step - self.label_height
         bottom = self.words_height + below * self.step + self.label_height / (1 if below else 2)
         self.bounds = QRectF(-_GAP, top, layout.width + 2 * _GAP, bottom - top)
@@ -99,7 +107,7 @@ class Geometry:
         right = self.centres[last] + self.widths[last] / 2 + _GAP / 2 - 1
         return QRectF(left, 1, right - left, self.words_height - 2)
 
-    def label_box(self, shape: Shape, visible: QRectF) -> QRectF:
+    def label_box(self, shape: ArcShape, visible: QRectF) -> QRectF:
         """A label stays on the part of its arc that is in view."""
         half = shape.label_width / 2
         inset = half + visible.width() / 6

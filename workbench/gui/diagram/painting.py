@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from workbench.gui import theme
-from workbench.gui.appearance import INKS
-from workbench.gui.diagram.geometry import Geometry, Shape
+from workbench.gui.appearance import CERTAINTY_COLOURS
+from workbench.gui.diagram.geometry import ArcShape, DiagramGeometry
 from workbench.gui.diagram.picture import Gloss, PictureArc, PictureWord
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
@@ -23,8 +23,8 @@ _LINES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Emphasis:
-    """What the user is pointing at."""
+class Highlight:
+    """The hover and selection state of the diagram."""
 
     tokens: Sequence[int] = ()
     arc: PictureArc | None = None
@@ -45,8 +45,10 @@ def arc_path(start: float, end: float, foot: float, top: float) -> QPainterPath:
     return path
 
 
-class Painting:
-    def __init__(self, painter: QPainter, geometry: Geometry, visible: QRectF) -> None:
+class DiagramPainter:
+    """The renderer, which paints the visible part of a laid-out diagram."""
+
+    def __init__(self, painter: QPainter, geometry: DiagramGeometry, visible: QRectF) -> None:
         self._painter = painter
         self._geometry = geometry
         self._fonts = geometry.fonts
@@ -54,7 +56,7 @@ class Painting:
         self._colours = theme.colours()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def paint(self, emphasis: Emphasis) -> None:
+    def paint(self, emphasis: Highlight) -> None:
         geometry, painter = self._geometry, self._painter
         left, right = self._visible.left(), self._visible.right()
         self._select(emphasis.tokens)
@@ -122,14 +124,14 @@ class Painting:
         if gloss.last > gloss.first:
             self._painter.setPen(QPen(QColor(c.arc), 1))
             self._painter.drawLine(box.topLeft() + QPointF(6, 1), box.topRight() + QPointF(-6, 1))
-        colour = getattr(c, INKS[gloss.standing])
+        colour = getattr(c, CERTAINTY_COLOURS[gloss.standing])
         mark = {"confirmed": "✓", "doubtful": "?", "unsure": "?"}.get(gloss.standing, "")
         text = self._fonts.small_metrics.elidedText(
             gloss.text, Qt.TextElideMode.ElideMiddle, box.width()
         )
         self._text(box, f"{text} {mark}".strip(), self._fonts.small, colour)
 
-    def _line(self, shape: Shape, chosen: bool) -> None:
+    def _line(self, shape: ArcShape, chosen: bool) -> None:
         name, width, style = _LINES[shape.arc.look]
         colour = QColor(self._colours.accent if chosen else getattr(self._colours, name))
         path = arc_path(shape.start, shape.end, shape.foot, shape.top)
@@ -141,7 +143,7 @@ class Painting:
             head.lineTo(x + 3.5, shape.foot + 6)
             self._painter.fillPath(head, colour)
 
-    def _label(self, shape: Shape, chosen: bool) -> None:
+    def _label(self, shape: ArcShape, chosen: bool) -> None:
         c, fonts, look = self._colours, self._fonts, shape.arc.look
         colour = c.accent if chosen else c.quiet if look == "sure" else getattr(c, _LINES[look][0])
         font = {"sure": fonts.small, "rejected": fonts.small, "guess": fonts.italic}.get(
@@ -157,7 +159,7 @@ class Painting:
             self._painter.drawLine(QPointF(box.left(), shape.top), QPointF(box.right(), shape.top))
         self._name_far_ends(shape, box)
 
-    def _name_far_ends(self, shape: Shape, label: QRectF) -> None:
+    def _name_far_ends(self, shape: ArcShape, label: QRectF) -> None:
         """Where an arc runs out of view, say which word it goes to."""
         words, visible = self._geometry.picture.words, self._visible
         for hidden, text, at_left in (
@@ -188,7 +190,7 @@ class Painting:
         self._painter.strokePath(path, pen)
         if text:
             arc = PictureArc(one, other, text, "sure")
-            shape = Shape(arc, start, end, foot, top, geometry.text_width(text) + 8)
+            shape = ArcShape(arc, start, end, foot, top, geometry.text_width(text) + 8)
             box = geometry.label_box(shape, self._visible)
             self._fill(box, c.tint(c.accent) if strong else c.base, c.accent)
             self._text(box, text, self._fonts.bold if strong else self._fonts.italic, c.accent)

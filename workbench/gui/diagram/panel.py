@@ -37,6 +37,8 @@ _TREE_SOURCES = {
 
 
 class LinkagePanel(QFrame):
+    """The linkage diagram with its notices and link explanations."""
+
     def __init__(self, cursor: Cursor, links: LinkCommands) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -73,33 +75,33 @@ class LinkagePanel(QFrame):
     def _give_notice(self) -> None:
         state, parse = self._cursor.state, appearance.parse_of(self._cursor.state)
         if state is None:
-            self.notice.say("This document has no text." if self._cursor.document else "")
+            self.notice.show_message("This document has no text." if self._cursor.document else "")
         elif state.failure:
-            self.notice.say(state.failure, ("Try Again", self._cursor.desk.retry))
+            self.notice.show_message(state.failure, ("Try Again", self._cursor.desk.retry))
         elif parse and (conflict := [d for d in state.decisions if d.subject in parse.conflict]):
             drops = [
                 self._drop(appearance.decision_name(state, d), d)
                 for d in conflict[-_MOST_IN_CONFLICT:]
             ]
-            self.notice.say("No linkage obeys all these decisions. Drop one:", *drops)
+            self.notice.show_message("No linkage obeys all these decisions. Drop one:", *drops)
         elif lapsed := of_kind(state.decisions, LapsedDecision):
             listed = "; ".join(shorten(d.description, 90, placeholder="…") for d in lapsed[:4])
             more = f", and {len(lapsed) - 4} more under Decisions" * (len(lapsed) > 4)
             message = f"Since the text changed, these no longer apply: {listed}{more}."
-            self.notice.say(message, self._drop("Dismiss", *lapsed))
+            self.notice.show_message(message, self._drop("Dismiss", *lapsed))
         elif marks := of_kind(state.decisions, StatusDecision):
             message = f"Marked as {marks[0].status}. {wording.one_line(marks[0].note)}"
-            self.notice.say(message, self._drop("Reopen", *marks))
+            self.notice.show_message(message, self._drop("Reopen", *marks))
         elif NoParseDecision() in state.decisions:
-            self.notice.say(
+            self.notice.show_message(
                 "Marked as having no right parse.", self._drop("Take Back", NoParseDecision())
             )
         elif parse and parse.cuts:
-            self.notice.say(
+            self.notice.show_message(
                 f"This sentence is very long, so it was parsed in {len(parse.cuts) + 1} pieces."
             )
         else:
-            self.notice.say("")
+            self.notice.show_message("")
 
     def _drop(self, text: str, *decisions: Decision) -> Choice:
         return text, lambda: self._cursor.decide(choices.take_back, decisions)

@@ -29,6 +29,8 @@ _FAINTEST_RIVAL = 0.02
 
 @dataclass(frozen=True, slots=True)
 class PictureWord:
+    """A token as it is drawn."""
+
     text: str
     tag: str = ""
     tag_decided: bool = False
@@ -42,11 +44,13 @@ class Gloss:
     first: int
     last: int
     text: str
-    standing: appearance.Standing = "plain"
+    standing: appearance.Certainty = "plain"
 
 
 @dataclass(frozen=True, slots=True)
 class PictureArc:
+    """A link or dependency as it is drawn."""
+
     left: int
     right: int
     text: str
@@ -58,6 +62,8 @@ class PictureArc:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
+    """The view model of one sentence's diagram, before layout."""
+
     words: Sequence[PictureWord]
     glosses: Sequence[Gloss]
     links: Sequence[PictureArc]
@@ -88,7 +94,7 @@ def _glosses(state: SentenceState, sense_keys: SenseKeys) -> Iterator[Gloss]:
         text = appearance.sense_text(target, sense_keys)
         for _, run in groupby(enumerate(target.tokens), key=lambda pair: pair[1] - pair[0]):
             tokens = [token for _, token in run]
-            yield Gloss(tokens[0], tokens[-1], text, appearance.standing(target))
+            yield Gloss(tokens[0], tokens[-1], text, appearance.certainty_of(target))
     covered = {token for target in state.targets for token in target.tokens}
     pairs = zip(state.sentence.tokens, state.analysis.lemmas, strict=True)
     for number, (token, lemma) in enumerate(pairs, 1):

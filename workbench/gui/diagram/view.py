@@ -12,8 +12,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from workbench.gui.cursor import Cursor
-from workbench.gui.diagram.geometry import Fonts, Geometry
-from workbench.gui.diagram.painting import Emphasis, Painting
+from workbench.gui.diagram.geometry import DiagramGeometry, Fonts
+from workbench.gui.diagram.painting import DiagramPainter, Highlight
 from workbench.gui.diagram.picture import PictureArc, absent_arc, picture_of, rivals_of
 from workbench.gui.widgets.layout import steady
 from workbench.model.linkage import Link
@@ -27,6 +27,8 @@ _MARGIN = 90
 
 
 class LinkageView(QAbstractScrollArea):
+    """The diagram's canvas: it scrolls and zooms, and emits clicks and drags as signals."""
+
     arc_clicked = Signal(PictureArc, bool)
     """With whether Shift was held."""
     line_drawn = Signal(int, int, bool)
@@ -43,7 +45,7 @@ class LinkageView(QAbstractScrollArea):
         steady(self.horizontalScrollBar())
         self.viewport().setMouseTracking(True)
         self.shows_tree = False
-        self.drawn: Geometry | None = None
+        self.drawn: DiagramGeometry | None = None
         self._cursor = cursor
         self._fonts = Fonts()
         self._chosen_zoom: float | None = None
@@ -107,12 +109,12 @@ class LinkageView(QAbstractScrollArea):
         size = self.viewport().size()
         earlier = self.drawn.centres if self.drawn and self._settled else ()
         if not self._settled:
-            tight = Geometry(picture, self._fonts, 0).bounds
+            tight = DiagramGeometry(picture, self._fonts, 0).bounds
             fitting = min(size.width() / tight.width(), size.height() / tight.height())
             if fitting < _WORTH_SHRINKING:  # It may as well scroll sideways.
                 fitting = min(size.height() / tight.height(), 1)
             self._zoom = self._chosen_zoom or min(max(fitting, _SMALLEST_READABLE), _LARGEST_FIT)
-        self.drawn = Geometry(picture, self._fonts, size.height() / self._zoom, earlier)
+        self.drawn = DiagramGeometry(picture, self._fonts, size.height() / self._zoom, earlier)
 
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()
         bounds = self.drawn.bounds
@@ -183,10 +185,10 @@ class LinkageView(QAbstractScrollArea):
         if self.drawn and state:
             drawn = state.linkage.links if state.linkage else ()
             rivals = rivals_of(state, arc.link) if arc and arc.link and arc.link in drawn else []
-            emphasis = Emphasis(self._cursor.tokens, arc, rivals, self._drag)
+            emphasis = Highlight(self._cursor.tokens, arc, rivals, self._drag)
             with QPainter(self.viewport()) as painter:
                 painter.setTransform(self._transform())
-                Painting(painter, self.drawn, self._visible()).paint(emphasis)
+                DiagramPainter(painter, self.drawn, self._visible()).paint(emphasis)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # A notice or a scroll bar that comes or goes must not move the words.

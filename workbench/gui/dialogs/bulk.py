@@ -13,6 +13,8 @@ from workbench.search.lines import BulkConfirmation, ConcordanceLine, confirm_ab
 
 
 class BulkDialog(Dialog):
+    """Bulk confirmation of the lines above a confidence threshold, with a preview."""
+
     def __init__(self, parent: QWidget, desk: Desk, lines: Sequence[ConcordanceLine]) -> None:
         super().__init__(parent, "Confirm in Bulk", "Confirm")
         self._lines = lines

@@ -11,6 +11,8 @@ _ANY = "any link"
 
 
 class ConnectDialog(PickDialog):
+    """The picker of a link type or a dependency relation between two words."""
+
     def __init__(
         self, parent: QWidget, state: SentenceState, source: int, target: int, in_tree: bool
     ) -> None:

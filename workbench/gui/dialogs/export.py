@@ -28,6 +28,8 @@ _GOLD = "A file named gold never holds the model's suggestions."
 
 
 class ExportDialog(Dialog):
+    """The form for an export's scope, format and file."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -68,7 +70,7 @@ class ExportDialog(Dialog):
         self.file = named("File", QLineEdit())
         self.file.setText(str(beside.with_name(f"{beside.stem}-tagged{self._format.suffix}")))
         self.confirmed_only = QCheckBox("&Confirmed senses only")
-        self._asked: bool | None = None
+        self._requested: bool | None = None
         """What the user has made of that box, if anything."""
         self.confirmed_only.toggled.connect(self._note_choice)
         self.file.textChanged.connect(self._describe)
@@ -102,14 +104,16 @@ class ExportDialog(Dialog):
         return self._format
 
     def _note_choice(self, confirmed_only: bool) -> None:
-        self._asked = confirmed_only
+        self._requested = confirmed_only
 
     def _describe(self) -> None:
         written, gold = self._written, is_named_gold(self._path)
         if written != self._described:  # Suggestions are asked for in one format, not in the next.
-            self._described, self._asked = written, self._asked or None
+            self._described, self._requested = written, self._requested or None
         with QSignalBlocker(self.confirmed_only):
-            self.confirmed_only.setChecked(gold or is_confirmed_only(written, None, self._asked))
+            self.confirmed_only.setChecked(
+                gold or is_confirmed_only(written, None, self._requested)
+            )
         self.confirmed_only.setEnabled(not gold)
         self.remark.setText(_GOLD if gold else _MARKED if written.marks_source else _UNMARKED)
         wants = written.wants

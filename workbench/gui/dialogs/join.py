@@ -11,6 +11,8 @@ from workbench.model.text import Sentence
 
 
 class JoinDialog(Dialog):
+    """The choice of tokens, adjacent or not, for one multiword expression."""
+
     def __init__(self, parent: QWidget, sentence: Sentence, chosen: Sequence[int]) -> None:
         super().__init__(parent, "Join Words", "Join")
         self.words = named("Words", QListWidget())

@@ -13,6 +13,8 @@ _NAME = "Pasted text"
 
 
 class TextEditor(QPlainTextEdit):
+    """A plain text editor from which a key submits its dialog."""
+
     entered = Signal()
 
     def __init__(self) -> None:
@@ -27,6 +29,8 @@ class TextEditor(QPlainTextEdit):
 
 
 class PasteDialog(Dialog):
+    """The form that makes a document of typed or pasted text."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Paste Text", "Add")
         self._name = named("Name", QLineEdit(_NAME))

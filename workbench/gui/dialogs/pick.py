@@ -13,7 +13,7 @@ _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Pa
 
 
 class SearchField(QLineEdit):
-    """Arrow keys move in its table, so the hands stay where they are."""
+    """A filter field whose arrow keys move in its table."""
 
     def __init__(self, table: TableView, hint: str = "Type to search") -> None:
         super().__init__(placeholderText=hint)
@@ -45,6 +45,8 @@ def matching(typed: str, meanings: Mapping[str, str]) -> list[str]:
 
 
 class PickDialog(Dialog):
+    """A picker: a list of choices that is filtered by typing."""
+
     def __init__(
         self,
         parent: QWidget,

@@ -26,7 +26,7 @@ _MOST_LINES = 8
 
 
 class Dialog(QDialog):
-    """Some fields over a pair of buttons. It is deleted once it has closed."""
+    """A modal form over a pair of buttons. It is deleted once it has closed."""
 
     def __init__(self, parent: QWidget, title: str, verb: str = "OK") -> None:
         super().__init__(parent)
@@ -74,8 +74,8 @@ def ask_to_confirm(parent: QWidget, question: str, verb: str, then: Callable[[],
     box.open()
 
 
-class Failures:
-    """Tells the user what went wrong. Whatever fails while the box is open joins it."""
+class ErrorReporter:
+    """Shows errors in one message box. Those that come while it is open join it."""
 
     def __init__(self, parent: QWidget) -> None:
         self._parent = parent

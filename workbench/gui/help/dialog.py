@@ -26,7 +26,9 @@ _ABOUT = (
 )
 
 
-class Help(QDialog):
+class HelpDialog(QDialog):
+    """The modeless Help window: shortcuts, link types and the legend."""
+
     def __init__(
         self, window: QWidget, menus: Sequence[Menu], actions: Mapping[str, QAction]
     ) -> None:
@@ -46,18 +48,18 @@ class Help(QDialog):
         fit(self, 72, 50)
 
     def show_keys(self) -> None:
-        self._bring(self.keys)
+        self._present(self.keys)
         self.keys.search.selectAll()
 
     def show_link_types(self, link: Link | None) -> None:
         self.links.search.setText(describe(link.label).type if link else "")
-        self._bring(self.links)
+        self._present(self.links)
         self.links.search.selectAll()
 
     def show_legend(self) -> None:
-        self._bring(self._legend)
+        self._present(self._legend)
 
-    def _bring(self, page: QWidget) -> None:
+    def _present(self, page: QWidget) -> None:
         self._tabs.setCurrentWidget(page)
         page.setFocus()
         self.show()

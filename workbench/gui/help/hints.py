@@ -22,6 +22,8 @@ def _other_decisions(project: Project) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """One step of the tutorial."""
+
     title: str
     text: str
     """With keys in [brackets], and `{word}` or `{arc}` for what is selected."""
@@ -63,7 +65,9 @@ HINTS = (
 )
 
 
-class Hints(Banner):
+class HintsBanner(Banner):
+    """The sample's tutorial, which moves on as each step is done."""
+
     def __init__(self, window: Shell) -> None:
         super().__init__("Hints", warns=False)
         self._desk, self._place = window.desk, window.place
@@ -80,13 +84,13 @@ class Hints(Banner):
 
     def begin(self) -> None:
         self._project, self._arc = self._desk.project, None
-        self._turn_to(0)
+        self._go_to_step(0)
 
     def _end(self) -> None:
         self._project = None
         self.hide()
 
-    def _turn_to(self, step: int) -> None:
+    def _go_to_step(self, step: int) -> None:
         self.step, self._tally = step, HINTS[step].tally(self._desk.project)
         self._refresh()
 
@@ -104,7 +108,7 @@ class Hints(Banner):
             self._end()
             return
         if (tally := hint.tally(self._project)) > self._tally:
-            self._turn_to(self.step + 1)
+            self._go_to_step(self.step + 1)
             return
         self._tally = tally  # An undo lowers it.
         if self.step == 0 and self._arc is None:
@@ -114,13 +118,13 @@ class Hints(Banner):
         if state and self._arc and state.linkage and self._arc in state.linkage.links:
             ends = (appearance.word(state, end) for end in (self._arc.left, self._arc.right))
             arc = "the arc {} from “{}” to “{}”".format(self._arc.label, *ends)
-        choices = [("Next Hint", lambda: self._turn_to(self.step + 1)), ("Close", self._end)]
+        choices = [("Next Hint", lambda: self._go_to_step(self.step + 1)), ("Close", self._end)]
         self.title.setText(f"{self.step + 1} of {len(HINTS)} · {hint.title}")
         text = with_keys(hint.text).format(word=word, arc=arc)
         if self.step == 0 and not (state and state.linkage):
             text = "The first sentence's parse will be drawn below, once the parser is ready."
-        self.say(text, *choices[hint is HINTS[-1] :])
+        self.show_message(text, *choices[hint is HINTS[-1] :])
 
 
 def open_sample(window: Shell) -> None:
-    window.files.open_sample(window.component(Hints).begin)
+    window.files.open_sample(window.component(HintsBanner).begin)

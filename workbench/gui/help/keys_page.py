@@ -49,6 +49,8 @@ def _rows(menu: Menu, where: str) -> Iterator[_Row]:
 
 
 class KeysPage(QWidget):
+    """The searchable table of shortcuts, which is also a command palette."""
+
     picked = Signal(QAction)
 
     def __init__(self, menus: Sequence[Menu], actions: Mapping[str, QAction]) -> None:

@@ -58,6 +58,8 @@ class _Example(QWidget):
 
 
 class LinksPage(QWidget):
+    """The searchable reference to the link types."""
+
     def __init__(self) -> None:
         super().__init__()
         self._kinds = {kind.type: kind for kind in link_types()}

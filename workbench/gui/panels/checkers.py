@@ -20,7 +20,7 @@ from workbench.model.linkage import LinkTally, TagTally
 
 
 class Checker(TableView):
-    """It is filled only while it is in view."""
+    """The base of the tables about the current sentence. It is filled only while in view."""
 
     nothing = ""
     """What to say of a sentence that gives it no rows."""
@@ -90,6 +90,8 @@ def button_column(text: str, action: Callable[[Any], object], accepting: bool) -
 
 
 class LinkChecker(Checker):
+    """The contested links of the sentence, to accept or reject."""
+
     nothing = "No link is contested."
 
     def __init__(self, cursor: Cursor, links: LinkCommands) -> None:
@@ -126,6 +128,8 @@ class LinkChecker(Checker):
 
 
 class PosChecker(Checker):
+    """The words whose part of speech is still ambiguous."""
+
     nothing = "Every word has one part of speech left."
 
     def __init__(self, cursor: Cursor) -> None:
@@ -168,6 +172,8 @@ class PosChecker(Checker):
 
 
 class ContextsPanel(Checker):
+    """The local context of each content word."""
+
     nothing = "This sentence has no content words."
 
     def __init__(self, cursor: Cursor) -> None:
@@ -193,6 +199,8 @@ class ContextsPanel(Checker):
 
 
 class DecisionsPanel(Checker):
+    """The annotator's decisions on the sentence."""
+
     nothing = "You have decided nothing about this sentence yet."
 
     def __init__(self, cursor: Cursor) -> None:

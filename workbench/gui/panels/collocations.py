@@ -9,6 +9,8 @@ from workbench.gui.widgets.table import Column
 
 
 class CollocationChecker(Checker):
+    """The sentence's candidate multiword expressions, to join or split."""
+
     nothing = "WordNet has no multiword entry in this sentence."
 
     def __init__(self, cursor: Cursor) -> None:

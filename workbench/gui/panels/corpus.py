@@ -27,6 +27,8 @@ def document_columns(desk: Desk) -> list[Column]:
 
 
 class DocumentsPanel(TableView):
+    """The table of the project's documents, with their progress."""
+
     def __init__(self, cursor: Cursor) -> None:
         self._cursor, self._desk = cursor, cursor.desk
         super().__init__("Documents", document_columns(self._desk))
@@ -56,6 +58,8 @@ class DocumentsPanel(TableView):
 
 
 class SentencesPanel(TableView):
+    """The table of the current document's sentences."""
+
     def __init__(self, cursor: Cursor) -> None:
         self._cursor, self._desk = cursor, cursor.desk
         self._openings: dict[int, str] = {}

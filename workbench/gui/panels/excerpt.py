@@ -6,8 +6,7 @@ This is the one place where offsets in code points meet Qt's, which count UTF-16
 import re
 from bisect import bisect_left, bisect_right
 
-from workbench.model.text import Sentence
-from workbench.storage.documents import DocumentEntry
+from workbench.model.text import DocumentEntry, Sentence
 
 _SENTENCES = 400
 _CHARACTERS = 40_000
@@ -23,6 +22,8 @@ def units(text: str) -> int:
 
 
 class Excerpt:
+    """A run of sentences, with the mapping between its tokens and text positions."""
+
     def __init__(self, document: DocumentEntry, text: str, middle: int) -> None:
         spans = document.spans
         centre = spans[middle][0] if spans else 0

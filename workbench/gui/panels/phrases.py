@@ -34,6 +34,8 @@ def indented(brackets: str) -> str:
 
 
 class PhrasesPanel(QWidget):
+    """The constituent tree of the linkage, in Penn brackets."""
+
     def __init__(self, cursor: Cursor) -> None:
         super().__init__()
         self._cursor = cursor

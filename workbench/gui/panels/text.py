@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit
 
 from workbench.editing.edits import Change
 from workbench.gui import theme
-from workbench.gui.appearance import standing
+from workbench.gui.appearance import certainty_of
 from workbench.gui.cursor import Cursor
 from workbench.gui.panels.excerpt import Excerpt
 
@@ -46,6 +46,8 @@ def _formats() -> dict[str, QTextCharFormat]:
 
 
 class TextPanel(QPlainTextEdit):
+    """The running text, with each word marked by the certainty of its sense."""
+
     def __init__(self, cursor: Cursor) -> None:
         super().__init__(readOnly=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -178,7 +180,7 @@ class TextPanel(QPlainTextEdit):
         return [
             self._selection(spans[token - 1], name)
             for target in state.targets
-            if (name := standing(target)) != "plain"
+            if (name := certainty_of(target)) != "plain"
             for token in target.tokens
         ]
 

@@ -13,15 +13,17 @@ from workbench.gui.cursor import Cursor
 from workbench.gui.keys import key_name, with_keys
 from workbench.gui.senses.rows import SenseRow, leaders_of, remarks_on, sense_rows
 from workbench.gui.senses.view import SenseList
+from workbench.gui.widgets.digit_buffer import DigitBuffer, digit_of
 from workbench.gui.widgets.fields import ElidedLabel, label
 from workbench.gui.widgets.layout import column, row, styled
-from workbench.gui.widgets.typed_number import TypedNumber, digit_of
 from workbench.model.analysis import Target
 
 _KEYS = "[Enter] confirms · a number picks · letters filter"
 
 
 class SensesPanel(QWidget):
+    """The sense picker for the selected word."""
+
     highlighted = Signal()
 
     def __init__(self, cursor: Cursor) -> None:
@@ -33,7 +35,7 @@ class SensesPanel(QWidget):
         """What tells one selected word from another."""
         self._rows: list[SenseRow] = []
         self._filter = ""
-        self._number = TypedNumber(self, lambda: len(self._rows))
+        self._number = DigitBuffer(self, lambda: len(self._rows))
         self._number.begun.connect(self._await_digit)
         self._number.finished.connect(self._pick_number)
         self._number.refused.connect(cursor.desk.tell)

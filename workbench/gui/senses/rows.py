@@ -13,6 +13,8 @@ from workbench.model.descriptions import VERDICTS
 
 @dataclass(frozen=True, slots=True)
 class SenseRow:
+    """The view model of one sense in the list."""
+
     key: str
     number: int
     name: str

@@ -126,6 +126,8 @@ class _Delegate(QStyledItemDelegate):
 
 
 class SenseList(QListView):
+    """The list view of a word's senses, with a probability bar for each."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)

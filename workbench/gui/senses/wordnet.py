@@ -109,6 +109,8 @@ def _about(wordnet: "WordNet", sense: "Sense") -> str:
 
 
 class WordNetPanel(QWidget):
+    """The WordNet browser: a lazily loaded tree of a synset's relations."""
+
     def __init__(self, desk: Desk, senses: SensesPanel) -> None:
         super().__init__()
         self._desk, self._senses = desk, senses

@@ -8,10 +8,12 @@ from workbench.gui.similarity.comparison import ComparisonTool
 from workbench.gui.similarity.groups import GroupTool
 from workbench.session.group_tagging import Selection
 
-_MOST_SENTENCES = 50
+_MAX_SENTENCES = 50
 
 
 class SimilarityCommands:
+    """The commands that open the two similarity tools."""
+
     def __init__(self, window: Shell) -> None:
         self._window, self._runner = window, TaskRunner(window)
 
@@ -30,13 +32,13 @@ class SimilarityCommands:
 
     def group(self) -> None:
         self.groups.take_selected()
-        self.groups.bring(self.groups.nouns)
+        self.groups.present(self.groups.nouns)
 
     def _selected(self) -> Selection:
         text, state = self._window.text, self._window.place.state
         assert state
         whole = {state.id: range(1, len(state.sentence.tokens) + 1)}
-        selection = text.dragged_over(_MOST_SENTENCES) or whole
-        if len(selection) == _MOST_SENTENCES:
-            self._window.desk.tell(f"A noun group takes in at most {_MOST_SENTENCES} sentences.")
+        selection = text.dragged_over(_MAX_SENTENCES) or whole
+        if len(selection) == _MAX_SENTENCES:
+            self._window.desk.tell(f"A noun group takes in at most {_MAX_SENTENCES} sentences.")
         return selection

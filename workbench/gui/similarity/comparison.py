@@ -11,7 +11,7 @@ from workbench.gui.background.runner import TaskRunner
 from workbench.gui.cursor import Cursor
 from workbench.gui.dialogs.paths import ask_for_file
 from workbench.gui.similarity.paths import PathsView
-from workbench.gui.similarity.tool import Tool
+from workbench.gui.similarity.tool import ToolWindow
 from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, named
 from workbench.gui.widgets.layout import column, row
 from workbench.gui.widgets.table import Column, TableView
@@ -63,9 +63,9 @@ def _senses(row: WordComparison) -> str:
 
 
 class WordField(QWidget):
-    """A word, and which of its senses may count."""
+    """An input for a word, and for which of its senses may count."""
 
-    def __init__(self, name: str, place: Cursor, tool: Tool) -> None:
+    def __init__(self, name: str, place: Cursor, tool: ToolWindow) -> None:
         super().__init__()
         self._place, self._tool = place, tool
         self.word = named(name, QLineEdit(placeholderText=name))
@@ -113,7 +113,9 @@ class WordField(QWidget):
         self._tool.typing.start()
 
 
-class ComparisonTool(Tool):
+class ComparisonTool(ToolWindow):
+    """Two words' semantic similarity by every measure."""
+
     def __init__(self, parent: QWidget, place: Cursor, runner: TaskRunner) -> None:
         super().__init__(parent, "Compare Words", runner, (76, 35))
         self.fields = [WordField(name, place, self) for name in ("First word", "Second word")]
@@ -167,13 +169,13 @@ class ComparisonTool(Tool):
         """The selected word fills the first field, then the second, and later ones the second."""
         first, second = self.fields
         (second if first.written else first).take_selected()
-        self.bring((second if first.written else first).word)
+        self.present((second if first.written else first).word)
 
     def refresh(self) -> None:
         self.counts.setText("Use WordNet's Counts" if self._counts else "Counts from a File…")
         words = [field.written for field in self.fields]
         if not all(words):
-            self.give_up(_HINT)
+            self.abort(_HINT)
             return
         switches = {name: box.isChecked() for name, box in self.switches.items()}
         taxonomy = cast(Taxonomy, self.taxonomy.currentData())

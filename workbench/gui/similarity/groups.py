@@ -11,11 +11,11 @@ from workbench.editing.edits import Change, Decide
 from workbench.formats.tables.word_lists import nouns_in
 from workbench.gui import wording
 from workbench.gui.background.runner import TaskRunner
-from workbench.gui.background.stepper import Stepper
+from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.cursor import Cursor
 from workbench.gui.senses.rows import sense_rows
 from workbench.gui.senses.view import SenseList
-from workbench.gui.similarity.tool import Tool
+from workbench.gui.similarity.tool import ToolWindow
 from workbench.gui.widgets.fields import button, label, named
 from workbench.gui.widgets.layout import column, row
 from workbench.gui.widgets.table import Column, TableView
@@ -33,7 +33,9 @@ _CORRECTING = "To overrule a noun's sense, click another or type its number. 0 l
 _SCOPES = ("the selected words", "this document", "all documents")
 
 
-class GroupTool(Tool):
+class GroupTool(ToolWindow):
+    """Noun group disambiguation: the support for each sense of each noun."""
+
     def __init__(
         self, parent: QWidget, place: Cursor, runner: TaskRunner, selected: Callable[[], Selection]
     ) -> None:
@@ -41,7 +43,7 @@ class GroupTool(Tool):
         self._place, self._desk, self._selected = place, place.desk, selected
         self._selection: Selection = {}
         self.chosen: dict[GroupedNoun, Sense | None] = {}
-        self._search = Stepper(self)
+        self._search = TimeSlicer(self)
 
         self.nouns = named("Nouns", QLineEdit(placeholderText="bank, slope, mound, ridge"))
         self.algorithm, self.measure = (
@@ -116,7 +118,7 @@ class GroupTool(Tool):
         if nouns := list(dict.fromkeys(nouns_in(self.nouns.text()))):
             self.ask(grouped, (nouns, algorithm, measure), self._take)
         else:
-            self.give_up(_HINT)
+            self.abort(_HINT)
 
     def clear(self) -> None:
         self._take([])

@@ -15,6 +15,8 @@ def _name(node: Node) -> str:
 
 
 class PathsView(QGraphicsView):
+    """A graph of two hypernym paths, which meet at their most informative subsumer."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setScene(QGraphicsScene(self))

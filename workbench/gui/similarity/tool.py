@@ -14,8 +14,8 @@ from workbench.model.progress import Progress
 _TYPING_MS = 250
 
 
-class Tool(QDialog):
-    """It does not block the main window, so words can be picked there while it is open."""
+class ToolWindow(QDialog):
+    """A modeless dialog whose results come from a background task."""
 
     def __init__(
         self, parent: QWidget, title: str, runner: TaskRunner, size: tuple[int, int]
@@ -29,7 +29,7 @@ class Tool(QDialog):
         # Low down, to leave the text in view.
         corner = parent.geometry().bottomRight() - self.rect().bottomRight()
         self.setGeometry(self.rect().translated(corner))
-        self._runner, self._asked = runner, False
+        self._runner, self._requested = runner, False
         self.status, self._bar = ElidedLabel(quiet=True), ProgressBar("Progress")
         self._bar.hide()
         self.footer = row(self.status, self._bar)
@@ -40,7 +40,7 @@ class Tool(QDialog):
 
     @property
     def busy(self) -> bool:
-        return self._asked or self.typing.isActive()
+        return self._requested or self.typing.isActive()
 
     def refresh(self) -> None:
         """Ask afresh, from what the fields now hold."""
@@ -50,7 +50,7 @@ class Tool(QDialog):
         """Take away the last answer."""
         raise NotImplementedError
 
-    def bring(self, focus: QWidget) -> None:
+    def present(self, focus: QWidget) -> None:
         for each in self.findChildren(QPushButton):
             each.setAutoDefault(False)  # Or Enter in a field would press the first of them.
         self.show()
@@ -67,24 +67,24 @@ class Tool(QDialog):
         """Run a background task. This replaces any earlier question."""
 
         def done(answer: Result) -> None:
-            self._asked = False
+            self._requested = False
             take(answer)
 
         self.typing.stop()
-        self._asked = True
-        task = BackgroundTask(function, arguments, done, self.give_up)
+        self._requested = True
+        task = BackgroundTask(function, arguments, done, self.abort)
         self._runner.ask(self.windowTitle(), task)
 
-    def give_up(self, reason: str) -> None:
+    def abort(self, reason: str) -> None:
         self.typing.stop()
         self._runner.tasks.forget(self.windowTitle())
-        self._asked = False
+        self._requested = False
         self.clear()
         self.status.setText(reason)
 
     def _show_progress(self) -> None:
-        self._bar.setVisible(self._asked)
-        if self._asked:
+        self._bar.setVisible(self._requested)
+        if self._requested:
             step = self._runner.tasks.progress
             self.status.setText(f"{step.task if step else 'Working'}…")
             self._bar.show_share(*((step.done, step.total) if step else (0, 0)))

@@ -7,42 +7,44 @@ from PySide6.QtCore import QObject
 
 from workbench.analysis.taggers.catalogue import title_of
 from workbench.gui import wording
-from workbench.gui.background.task import ProgressTask
+from workbench.gui.background.task_banner import TaskBanner
 from workbench.gui.dialogs.paths import ask_where_to_write
 from workbench.gui.shell import Shell
+from workbench.gui.taggers.model_switcher import ModelSwitcher
 from workbench.gui.taggers.opinions import TaggerComparison, WhyPanel
 from workbench.gui.taggers.selection import TaggerSelection
-from workbench.gui.taggers.switching import Switching
 from workbench.session import tagger_tasks
 from workbench.training.taggers.recipe import Training
 
 
 class TaggerCommands(QObject):
+    """The commands that choose, compare and train taggers, and induce senses."""
+
     def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self._window, self._desk = window, window.desk
-        self._switching = window.component(Switching)
+        self._switcher = window.component(ModelSwitcher)
         self.selection = TaggerSelection(window)
-        self.training = window.add_banner(ProgressTask("Training", window.desk))
+        self.training = window.add_banner(TaskBanner("Training", window.desk))
         self.comparison = TaggerComparison(window, self.selection)
         window.senses.put_above_list(self.comparison)
-        self._switching.switched.connect(lambda: self.selection.compare(self.selection.compared))
+        self._switcher.switched.connect(lambda: self.selection.compare(self.selection.compared))
 
     def why_panel(self) -> WhyPanel:
         return WhyPanel(self._window, self.selection, self.export_features)
 
     def ask_for_tagger(self) -> None:
-        from workbench.gui.taggers.choosing import TaggersDialog
+        from workbench.gui.taggers.taggers_dialog import TaggersDialog
 
         TaggersDialog(self._window, self.selection.model, self.selection.compared, self.use).open()
 
     def use(self, model: str, compared: Sequence[str]) -> None:
         def take() -> None:
-            self._switching.turn_to(model)
+            self._switcher.switch_to(model)
             self.selection.compare(compared)
 
         with self._desk.reporting():
-            self._switching.get([model, *compared], take)
+            self._switcher.get([model, *compared], take)
 
     def ask_to_train(self) -> None:
         from workbench.gui.taggers.training import TrainingDialog
@@ -67,9 +69,9 @@ class TaggerCommands(QObject):
 
         self.selection.runner.tasks.stop()
         if model in self.selection.model:
-            self._switching.turn_to(self.selection.model, afresh=True)
+            self._switcher.switch_to(self.selection.model, force=True)
         self.selection.changed.emit()
-        self.training.say(
+        self.training.show_message(
             f"The tagger “{folder.name}” is ready. {detail}",
             ("Use It", lambda: take(model, self.selection.compared)),
             (

@@ -8,6 +8,8 @@ from workbench.gui import theme
 
 
 class Dendrogram(pg.PlotWidget):
+    """The plot of a hierarchical clustering, with a cut that can be dragged."""
+
     cut = Signal(int)
     """The user dragged the line to where it parts this many clusters."""
     picked = Signal(int)

@@ -23,6 +23,8 @@ from workbench.session import tagger_tasks
 
 
 class DiscoveryDialog(Dialog):
+    """Word sense induction: clusters of a word's uses, for the user to label."""
+
     def __init__(
         self, parent: QWidget, desk: Desk, target: Target, saved: Callable[[Path, str], object]
     ) -> None:
@@ -67,8 +69,8 @@ class DiscoveryDialog(Dialog):
             layout.setStretch(place, 1)  # type: ignore[union-attr]
         self.count.valueChanged.connect(self._ask)
         self.tree.cut.connect(self._cut)
-        self.tree.picked.connect(self._turn_to)
-        self.clusters.chosen.connect(self._turn_to)
+        self.tree.picked.connect(self._go_to_step)
+        self.clusters.chosen.connect(self._go_to_step)
         self.sense.activated.connect(self._name)
         self.runner.polled.connect(self._show_progress)
         self.accepted.connect(self._confirm)
@@ -107,17 +109,17 @@ class DiscoveryDialog(Dialog):
         arguments = (*self._about, self.count.value())
         self.runner.ask(
             "clusters",
-            BackgroundTask(tagger_tasks.clusters, arguments, self._take, self._give_up),
+            BackgroundTask(tagger_tasks.clusters, arguments, self._take, self._abort),
         )
 
-    def _give_up(self, cause: str) -> None:
+    def _abort(self, cause: str) -> None:
         self.status.setText(cause if self.clustering else "")
         self.members.placeholder = cause
         self.members.viewport().update()
 
     def _cut(self, count: int) -> None:
         self.count.setValue(count)
-        self._turn_to(self.clusters.current or 0)
+        self._go_to_step(self.clusters.current or 0)
 
     def _show_progress(self) -> None:
         if step := self.runner.tasks.progress:
@@ -136,14 +138,14 @@ class DiscoveryDialog(Dialog):
         self.clusters.show_rows(range(len(clusters)))
         uses = wording.counted(len(self._sentences), "use")
         self.status.setText(f"{uses}. Drag the dashed line for more clusters or fewer.")
-        self._turn_to(0)
+        self._go_to_step(0)
 
     def _allow(self, ready: bool) -> None:
         self.sense.setEnabled(ready)
         self.save.setEnabled(ready and bool(self.names))
         self.ok.setEnabled(ready and bool(self.names))
 
-    def _turn_to(self, at: int) -> None:
+    def _go_to_step(self, at: int) -> None:
         assert self.clustering
         self.clusters.make_current(at)
         self.tree.draw(self.clustering, at)

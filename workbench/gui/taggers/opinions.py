@@ -10,8 +10,8 @@ from workbench.analysis.taggers.tagger import Opinion, Reason, ranked
 from workbench.gui import wording
 from workbench.gui.keys import LIST_KEYS, keep_keys
 from workbench.gui.shell import Shell
+from workbench.gui.taggers.model_switcher import ModelSwitcher
 from workbench.gui.taggers.selection import TaggerSelection
-from workbench.gui.taggers.switching import Switching
 from workbench.gui.widgets.fields import button, label, named
 from workbench.gui.widgets.layout import column, row
 from workbench.gui.widgets.table import Column, TableView
@@ -30,7 +30,7 @@ def _word(window: Shell) -> object:
 
 
 class TaggerComparison(TableView):
-    """It sits in the sense panel while any taggers are compared."""
+    """Each compared tagger's two best senses. It sits in the sense panel."""
 
     def __init__(self, window: Shell, taggers: TaggerSelection) -> None:
         def sense(title: str, place: int, colour: str) -> Column:
@@ -42,16 +42,16 @@ class TaggerComparison(TableView):
             "Taggers", [name, sense("Best", 0, "text"), sense("Next", 1, "quiet"), why]
         )
         self._window, self._taggers = window, taggers
-        self._asked: object = None
+        self._requested: object = None
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hide()
         window.place.selected.connect(self.refresh)
-        taggers.changed.connect(lambda: self.refresh(afresh=True))
+        taggers.changed.connect(lambda: self.refresh(force=True))
 
     def _sense(self, opinion: Opinion, place: int) -> str:
         target = opinion.target
-        keys = self._window.desk.sense_keys(target.lemma, target.pos) if self._asked else []
+        keys = self._window.desk.sense_keys(target.lemma, target.pos) if self._requested else []
         for key in ranked(target)[place : place + 1]:
             name = f"#{keys.index(key) + 1}" if key in keys else key
             return f"{name}  {wording.percent(dict(target.senses)[key])}"
@@ -64,15 +64,15 @@ class TaggerComparison(TableView):
     def _explain(self, opinion: Opinion) -> None:
         panel = self._window.docks.panel(WHY)
         assert isinstance(panel, WhyPanel)
-        panel.turn_to(opinion.model)
-        self._window.docks.bring(WHY)
+        panel.switch_to(opinion.model)
+        self._window.docks.present(WHY)
         self._window.diagram.setFocus()
 
-    def _say(self, text: str, rows: Sequence[Opinion] = ()) -> None:
+    def _show_message(self, text: str, rows: Sequence[Opinion] = ()) -> None:
         self.placeholder = text
         self.show_rows(rows)
 
-    def refresh(self, afresh: bool = False) -> None:
+    def refresh(self, force: bool = False) -> None:
         taggers = self._taggers
         word = _word(self._window) if taggers.compared else None
         models = list(dict.fromkeys([taggers.model, *taggers.compared]))
@@ -80,23 +80,25 @@ class TaggerComparison(TableView):
         heading = self.horizontalHeader().sizeHint().height()
         self.setFixedHeight(heading + len(models) * self.verticalHeader().defaultSectionSize() + 6)
         self.setVisible(bool(taggers.compared))
-        if word != self._asked or afresh:
-            self._asked = word
-            self._say(_ASKING if word else "")
+        if word != self._requested or force:
+            self._requested = word
+            self._show_message(_ASKING if word else "")
             taggers.runner.tasks.forget("compare")
             if word:
                 taggers.ask_for_opinions(
-                    "compare", models, lambda o: self._say(_NONE, o), self._say
+                    "compare", models, lambda o: self._show_message(_NONE, o), self._show_message
                 )
 
 
 class WhyPanel(QWidget):
+    """A tagger's explanation of its prediction, as weighted evidence."""
+
     def __init__(
         self, window: Shell, taggers: TaggerSelection, export_features: Callable[[str], object]
     ) -> None:
         super().__init__()
         self._window, self._taggers = window, taggers
-        self._asked: object = None
+        self._requested: object = None
         self.choice = named("Tagger", QComboBox())
         self.choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         keep_keys(self.choice, *LIST_KEYS)
@@ -120,22 +122,22 @@ class WhyPanel(QWidget):
         layout.setStretch(1, 3)
         self.setLayout(layout)
         self.setFocusProxy(self.reasons)
-        self.turn_to(taggers.model)
+        self.switch_to(taggers.model)
         self.choice.activated.connect(self.refresh)
         window.place.selected.connect(self.refresh)
-        taggers.changed.connect(lambda: self.turn_to(taggers.model))
+        taggers.changed.connect(lambda: self.switch_to(taggers.model))
 
     @property
     def model(self) -> str:
         return self.choice.currentData()
 
-    def turn_to(self, model: str) -> None:
+    def switch_to(self, model: str) -> None:
         self.choice.clear()
-        ready = filter(self._window.component(Switching).is_ready, every_tagger())
+        ready = filter(self._window.component(ModelSwitcher).is_ready, every_tagger())
         for each in dict.fromkeys([*ready, self._taggers.model, model]):
             self.choice.addItem(title_of(each), each)
         self.choice.setCurrentIndex(self.choice.findData(model))
-        self._asked = None
+        self._requested = None
         self.refresh()
 
     def showEvent(self, event: QEvent) -> None:
@@ -152,8 +154,8 @@ class WhyPanel(QWidget):
 
     def refresh(self) -> None:
         word = _word(self._window) if self.isVisible() else None
-        if (word, self.model) != self._asked:
-            self._asked = word, self.model
+        if (word, self.model) != self._requested:
+            self._requested = word, self.model
             self._show(_ASKING if word else "Select a word that takes a sense.")
             self._taggers.runner.tasks.forget("why")
             if word:

@@ -76,6 +76,8 @@ class _MaxentFields:
 
 
 class TrainingDialog(Dialog):
+    """The form for a tagger's training data and hyperparameters."""
+
     def __init__(
         self,
         parent: QWidget,

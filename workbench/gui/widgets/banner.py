@@ -17,7 +17,7 @@ Choice = tuple[str, Callable[[], object]]
 
 
 class Banner(QFrame):
-    """It offers the ways to act on its message, and is hidden while it has none."""
+    """An inline notification with buttons. It is hidden while it has no message."""
 
     def __init__(self, name: str, warns: bool = True) -> None:
         super().__init__()
@@ -33,7 +33,7 @@ class Banner(QFrame):
         self.setLayout(self.parts)
         self.hide()
 
-    def say(
+    def show_message(
         self,
         text: str,
         *choices: Choice,

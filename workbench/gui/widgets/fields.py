@@ -87,7 +87,7 @@ def pos_choice(word: QLineEdit) -> QComboBox:
 
 
 class ElidedLabel(QLabel):
-    """One line of text that never widens its panel. What is cut off shows in a tooltip."""
+    """A one-line label that never widens its panel. What is cut off shows in a tooltip."""
 
     def __init__(self, quiet: bool = False) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
@@ -105,6 +105,8 @@ class ElidedLabel(QLabel):
 
 
 class ProgressBar(QProgressBar):
+    """A small progress bar with an accessible name."""
+
     def __init__(self, name: str) -> None:
         super().__init__(textVisible=False)
         self.setAccessibleName(name)

@@ -35,6 +35,8 @@ _GAP = "\N{EN SPACE}"
 
 @dataclass(frozen=True, slots=True)
 class Column:
+    """A table column: its title, its width, and how it formats a row."""
+
     title: str
     text: Callable[[Any], str]
     width: float = 0
@@ -113,7 +115,7 @@ class _Delegate(QStyledItemDelegate):
 
 
 class TableView(QTableView):
-    """A click leaves the keyboard where it was, so that sense keys keep working."""
+    """A virtual table of any values. A click takes no focus, so sense keys keep working."""
 
     chosen = Signal(object)
     """The user clicked a row, or moved to it with the keys."""

@@ -19,7 +19,9 @@ from workbench.gui.widgets.fields import label
 _ICON_COLOURS = {"accept": "accepted", "all": "accepted", "reject": "rejected"}
 
 
-class Controls:
+class ActionBars:
+    """The menu bar, toolbar and context menus, with their actions' state kept current."""
+
     def __init__(self, window: Shell) -> None:
         self._window = window
         self.actions = window.named_actions
@@ -29,12 +31,12 @@ class Controls:
         self.sentence = _counter("Sentence 0000 of 0000")
         self.linkage = _counter("Linkage 00 of ~000,000")
         self.toolbar = QToolBar(movable=False)
-        self._worded: list[QToolButton] = []
+        self._labelled_buttons: list[QToolButton] = []
         self._build_toolbar()
         window.place.selected.connect(self.refresh)
         window.desk.edited.connect(lambda change: self.refresh())
         window.actions_outdated.connect(self.refresh)
-        window.pages.turned.connect(self.refresh)
+        window.pages.switched.connect(self.refresh)
         window.desk.restyled.connect(self._paint_icons)
         self._paint_icons()
 
@@ -106,15 +108,15 @@ class Controls:
                 button.setAccessibleName(name)
                 if text and isinstance(button, QToolButton):
                     self.actions[name].setIconText(text)
-                    self._worded.append(button)
+                    self._labelled_buttons.append(button)
         self._window.addToolBar(bar)
 
     def fit(self, width: int) -> None:
         """In a narrow window buttons give up their words, so that none falls off the toolbar."""
         style = Qt.ToolButtonStyle
-        for button in self._worded:
+        for button in self._labelled_buttons:
             button.setToolButtonStyle(style.ToolButtonTextBesideIcon)
-        for button in sorted(self._worded, key=lambda button: len(button.text())):
+        for button in sorted(self._labelled_buttons, key=lambda button: len(button.text())):
             if self.toolbar.sizeHint().width() > width:
                 button.setToolButtonStyle(style.ToolButtonIconOnly)
 

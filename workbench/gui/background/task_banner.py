@@ -10,14 +10,16 @@ from workbench.gui.widgets.banner import Banner
 from workbench.model.progress import Progress
 
 
-class ProgressTask(Banner):
+class TaskBanner(Banner):
+    """A banner that runs one background task at a time, with progress and Cancel."""
+
     def __init__(self, name: str, desk: Desk, of_project: bool = False) -> None:
         """`of_project` says that its tasks work on the open project's file, and end with it."""
         super().__init__(name, warns=False)
         self.of_project = of_project
         if of_project:
             desk.left.connect(self.end)
-            desk.recovered.connect(self._give_up)
+            desk.recovered.connect(self._abort)
         self._desk, self._runner = desk, TaskRunner(self)
         self.title = ""
         self._runner.polled.connect(self._show_progress)
@@ -59,7 +61,7 @@ class ProgressTask(Banner):
         self._runner.tasks.stop()
         self.hide()
 
-    def _give_up(self) -> None:
+    def _abort(self) -> None:
         if self.busy:
             self.end()
             self._desk.failed.emit(f"{self.title} stopped, as the project's file went. Try again.")
@@ -71,4 +73,4 @@ class ProgressTask(Banner):
         if step := self._runner.tasks.progress:
             text, share = f"{self.title}. {step.task}…", (step.done, step.total)
             text += f" {step.done / step.total:.0%}" if step.total else ""
-        self.say(text, ("Cancel", self.end), progress=share)
+        self.show_message(text, ("Cancel", self.end), progress=share)

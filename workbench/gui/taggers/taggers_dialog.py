@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from workbench.analysis.taggers import catalogue
 from workbench.gui.dialogs.paths import ask_for_folder
 from workbench.gui.dialogs.questions import Dialog
-from workbench.gui.taggers.offer import download_of
+from workbench.gui.taggers.model_dialog import download_of
 from workbench.gui.widgets.fields import button, label, named
 from workbench.gui.widgets.layout import row
 from workbench.session.models import shipped_models
@@ -27,6 +27,8 @@ _STATE = Qt.CheckState
 
 
 class TaggersDialog(Dialog):
+    """The choice of the active tagger, and of those to compare with it."""
+
     def __init__(
         self,
         parent: QWidget,

@@ -42,6 +42,8 @@ def invitation(in_use: str) -> str:
 
 
 class ModelDialog(Dialog):
+    """The choice of neural model, with the cost of each."""
+
     def __init__(self, parent: QWidget, in_use: str, then: Callable[[str, bool], object]) -> None:
         """`then` gets the model, and whether the user has agreed to its download."""
         super().__init__(parent, "Sense Model", "Switch")

@@ -8,10 +8,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.model.errors import WorkbenchError
 
-_TURN_SECONDS = 0.012
+_SLICE_SECONDS = 0.012
 
 
-class Stepper(QObject):
+class TimeSlicer(QObject):
+    """Cooperative time slicing: runs an iterator on the event loop, 12 ms at a time."""
+
     stepped = Signal()
     finished = Signal()
     failed = Signal(str)
@@ -20,7 +22,7 @@ class Stepper(QObject):
         super().__init__(parent)
         self._work: tuple[Iterator[Any], Callable[[Any], object]] | None = None
         self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._turn)
+        self._timer.timeout.connect(self._run_slice)
 
     @property
     def busy(self) -> bool:
@@ -34,8 +36,8 @@ class Stepper(QObject):
     def stop(self) -> None:
         self._work = None
 
-    def _turn(self) -> None:
-        until = time.perf_counter() + _TURN_SECONDS
+    def _run_slice(self) -> None:
+        until = time.perf_counter() + _SLICE_SECONDS
         try:
             while self._work and time.perf_counter() < until:
                 steps, take = self._work

@@ -9,28 +9,30 @@ from PySide6.QtWidgets import QApplication
 from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER, choose
 from workbench.execution.preference import prefer
-from workbench.gui.background.task import ProgressTask
+from workbench.gui.background.task_banner import TaskBanner
 from workbench.gui.dialogs.questions import ask_to_confirm
 from workbench.gui.page_stack import SENTENCE
 from workbench.gui.shell import Shell
-from workbench.gui.taggers.offer import ModelDialog, download_of, name_of
+from workbench.gui.taggers.model_dialog import ModelDialog, download_of, name_of
 from workbench.gui.widgets.banner import Banner
 from workbench.session.models import description_of, prepare
 
-_LOOK_MS = 50
+_POLL_MS = 50
 
 
-class Switching(QObject):
+class ModelSwitcher(QObject):
+    """Downloads and loads another model in the background, then swaps it in."""
+
     switched = Signal()
 
     def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self._window, self._desk, self._session = window, window.desk, window.desk.session
-        self.task = window.add_banner(ProgressTask("Model", window.desk))
+        self.task = window.add_banner(TaskBanner("Model", window.desk))
         self.loading = window.add_banner(Banner("Tagger", warns=False))
         self._ready = {DEFAULT_ENCODER, choose(self.model).encoder}
-        self._looking = QTimer(self, interval=_LOOK_MS)
-        self._looking.timeout.connect(self._look)
+        self._poll_timer = QTimer(self, interval=_POLL_MS)
+        self._poll_timer.timeout.connect(self._poll)
 
     @property
     def model(self) -> str:
@@ -38,7 +40,7 @@ class Switching(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.task.busy or self._looking.isActive()
+        return self.task.busy or self._poll_timer.isActive()
 
     def is_ready(self, model: str) -> bool:
         """Whether it is known to need no download."""
@@ -48,7 +50,7 @@ class Switching(QObject):
         ModelDialog(self._window, self.model, self.use).open()
 
     def use(self, model: str, may_download: bool = False) -> None:
-        self.get([model], partial(self.turn_to, model), may_download)
+        self.get([model], partial(self.switch_to, model), may_download)
 
     def get(
         self, models: Sequence[str], then: Callable[[], object], may_download: bool = False
@@ -76,47 +78,47 @@ class Switching(QObject):
         else:
             then()
 
-    def turn_to(self, model: str, afresh: bool = False) -> None:
-        """`afresh` loads a tagger again that is in use, after it has been trained anew."""
-        self._give_up()
-        if afresh or model != self.model:
+    def switch_to(self, model: str, force: bool = False) -> None:
+        """`force` loads a tagger again that is in use, after it has been trained anew."""
+        self._abort()
+        if force or model != self.model:
             self._session.warm_up(Settings(model))
-            self._looking.start()
-            self._look()
+            self._poll_timer.start()
+            self._poll()
 
-    def _give_up(self) -> None:
-        self._looking.stop()
+    def _abort(self) -> None:
+        self._poll_timer.stop()
         self._session.warm_up(None)
         self.loading.hide()
 
     def _fail(self, banner: Banner, what: str, cause: str, again: Callable[[], object]) -> None:
         message = f"{what}, so {name_of(self.model)} stays in use. Nothing is lost. {cause}"
-        banner.say(message, ("Try Again", again), ("Close", banner.hide), warns=True)
+        banner.show_message(message, ("Try Again", again), ("Close", banner.hide), warns=True)
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         """A switch empties the corpus pages, so it waits for a user who is at work on one."""
-        coming, cancel = self._session.coming, ("Cancel", self._give_up)
+        coming, cancel = self._session.coming, ("Cancel", self._abort)
         if coming is None:  # The window has closed.
-            self._give_up()
+            self._abort()
             return
         model, name = coming.settings.model, name_of(coming.settings.model)
         if cause := coming.error:
-            self._give_up()
-            again = partial(self.turn_to, model, True)
+            self._abort()
+            again = partial(self.switch_to, model, True)
             self._fail(self.loading, f"Could not load {name}", cause, again)
         elif not coming.ready:
-            self.loading.say(f"Loading {name}…", cancel, progress=(0, 0))
+            self.loading.show_message(f"Loading {name}…", cancel, progress=(0, 0))
         elif self._window.pages.title not in ("", SENTENCE) or self._session.exporting:
             when = (
                 "after the export" if self._session.exporting else "when you return to the sentence"
             )
             message = f"Ready: {name} takes over {when}."
-            self.loading.say(message, ("Switch Now", self._switch), cancel)
+            self.loading.show_message(message, ("Switch Now", self._switch), cancel)
         elif not QApplication.activeModalWidget() and not QApplication.activePopupWidget():
             self._switch()
 
     def _switch(self) -> None:
-        self._looking.stop()
+        self._poll_timer.stop()
         self.loading.hide()
         self._desk.switch()
         self._desk.noted.emit(

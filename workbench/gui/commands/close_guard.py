@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.gui.background.task import ProgressTask
+from workbench.gui.background.task_banner import TaskBanner
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import ask_to_confirm
 
@@ -17,7 +17,7 @@ def unfinished(window: QWidget, desk: Desk, quitting: bool = False) -> str:
         return "An export"
     if desk.session.reading:
         return "Reading your texts"
-    tasks = (task for task in window.findChildren(ProgressTask) if quitting or task.of_project)
+    tasks = (task for task in window.findChildren(TaskBanner) if quitting or task.of_project)
     return next((task.title for task in tasks if task.busy), "")
 
 

@@ -13,7 +13,9 @@ def digit_of(event: QKeyEvent) -> int | None:
     return int(text) if text.isascii() and text.isdigit() else None
 
 
-class TypedNumber(QObject):
+class DigitBuffer(QObject):
+    """Type-ahead for a sense's number, which waits briefly for a second digit."""
+
     begun = Signal(int)
     """This is the number, unless a second digit comes."""
     finished = Signal(int)
