@@ -1,6 +1,6 @@
 """Sets up whatever is missing, then runs the linters, the type checker and the tests.
 
-Any arguments go to pytest.
+Any arguments go to pytest. With none, the whole suite runs in two processes.
 """
 
 import subprocess
@@ -17,8 +17,11 @@ _BEFORE_THE_TESTS = [
     ["lint-imports"],
     # So that a failed download is one message and not every test's.
     ["workbench", "data"],
+    ["workbench", "data", "--model", "best"],
 ]
 _INSTALL_TESTS = "tests/packaging/test_install.py"
+# Whole files in their own order, so that a file's or a package's fixtures are seldom made twice.
+_THE_REST = ["--ignore", _INSTALL_TESTS, "-n", "2", "--dist=loadfile", "--no-loadscope-reorder"]
 
 
 def _fails(check: list[str], aside: bool = False) -> bool:
@@ -43,7 +46,7 @@ def main(arguments: list[str]) -> None:
         results = pool.map(lambda check: _fails(check, aside=True), aside)
         failed = list(filter(_fails, _BEFORE_THE_TESTS))
         failed += [check for check, result in zip(aside, results, strict=True) if result]
-    failed += filter(_fails, [["pytest", *(arguments or ["--ignore", _INSTALL_TESTS])]])
+    failed += filter(_fails, [["pytest", *(arguments or _THE_REST)]])
     if failed:
         sys.exit(f"\nFailed: {', '.join(map(' '.join, failed))}")
     say("\nAll checks passed.")

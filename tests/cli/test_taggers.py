@@ -13,6 +13,7 @@ ASKED = [
     "They played the electric bass/G in a band .",
 ]
 LABELS = {"F": "fish", "G": "music"}
+SHORE = "bank%1:17:01::"  # The first sense.
 
 
 @pytest.fixture
@@ -36,11 +37,17 @@ def test_a_tagger_is_trained_saved_as_plain_data_and_used(command, tmp_path, met
 
 
 @pytest.mark.parametrize("model", METHODS)
-def test_every_tagger_works_by_name_and_says_why(command, model):
-    text = "She sat on the muddy bank of the river."
+@pytest.mark.parametrize(
+    ("text", "sense"),
+    [
+        ("She sat on the muddy bank of the river.", SHORE),
+        ("The bank pays interest on deposits and lends money.", "bank%1:14:00::"),
+    ],
+)
+def test_every_tagger_but_the_baseline_follows_context_and_says_why(command, model, text, sense):
     (sentence,) = command("tag", "--text", text, "--model", model).objects
     bank = next(target for target in sentence["targets"] if target["lemma"] == "bank")
-    assert (bank["source"], bank["sense"]) == (model, "bank%1:17:01::")
+    assert (bank["source"], bank["sense"]) == (model, SHORE if model == "first-sense" else sense)
     assert sum(sense["p"] for sense in bank["senses"]) == pytest.approx(1, abs=0.01)
     (opinion,) = workbench.why(text, "bank", model=model)
     assert opinion.target.likeliest[1] == pytest.approx(bank["senses"][0]["p"], abs=0.001)

@@ -1,32 +1,25 @@
-"""Training on tiny encoders with random weights. Skipped without torch and transformers."""
+"""Training on tiny encoders with random weights."""
 
-import json
-import shutil
 from collections import Counter
 from itertools import islice
 
 import msgspec
 import numpy as np
 import pytest
+import torch
+import transformers
 
-from workbench.data.encoders import encoder_folder
+from tests.training.tiny_encoders import save_encoder, synsets_of
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import silent
 from workbench.neural.model import load_model
+from workbench.training.encoder import training
 from workbench.training.encoder.dataset import build_dataset
 from workbench.training.encoder.examples import Example, SenseLabel
 from workbench.training.encoder.recipe import read_recipe
-from workbench.training.encoder.synsets import SynsetIndex
 from workbench.training.encoder.wordnet_examples import gloss_example
 
-torch = pytest.importorskip("torch")
-transformers = pytest.importorskip("transformers")
-
-from workbench.training.encoder import training  # noqa: E402
-
-SIZES = {"hidden_size": 24, "intermediate_size": 48, "num_attention_heads": 2}
-SIZES |= {"num_hidden_layers": 3, "vocab_size": 30522, "pad_token_id": 0, "initializer_range": 0.2}
 SMALL = {
     "layers": (2, 3), "rank": 4, "sense_size": 16, "syntax_size": 32, "arc_size": 16, "width": 128,
     "steps": 40, "length_penalty": 0,
@@ -46,16 +39,8 @@ def teacher(kind="bert", **changes):
 @pytest.fixture(scope="module")
 def encoders(tmp_path_factory):
     folder = tmp_path_factory.mktemp("encoders")
-    tokenizer = encoder_folder(read_recipe("fast").encoder) / "tokenizer.json"
-    special = {"modernbert": {"local_attention": 4, "global_attn_every_n_layers": 3}}
-    special["modernbert"] |= {"local_rope_theta": 1e4, "global_rope_theta": 1.6e5}
-    torch.manual_seed(0)
     for kind in ("bert", "roberta", "modernbert"):
-        config = transformers.AutoConfig.for_model(kind, **SIZES, **special.get(kind, {}))
-        transformers.AutoModel.from_config(config).save_pretrained(folder / kind)
-        shutil.copyfile(tokenizer, folder / kind / "tokenizer.json")
-        file = folder / kind / "config.json"
-        file.write_text(json.dumps(json.loads(file.read_text()) | special.get(kind, {})))
+        save_encoder(kind, folder / kind)
     return folder
 
 
@@ -63,10 +48,7 @@ def encoders(tmp_path_factory):
 def corpus():
     """A dataset of two sentences, over the synsets of one word."""
     wordnet = load_wordnet()
-    synsets, senses = SynsetIndex(wordnet), wordnet.ordinals("bank", "NOUN")
-    synsets.numbers = np.unique(wordnet.sense_synsets[list(senses)])
-    kept = np.isin(wordnet.sense_synsets, synsets.numbers)
-    synsets.sense_rows = np.where(kept, synsets.numbers.searchsorted(wordnet.sense_synsets), -1)
+    synsets, senses = synsets_of("bank", wordnet), wordnet.ordinals("bank", "NOUN")
     shore, firm = ([SenseLabel(1, 2, senses, (sense,))] for sense in senses[:2])
     tree = {"upos": [5, 7, 15], "heads": [2, 3, 0], "relations": ["det", "nsubj", "root"]}
     text = [

@@ -13,6 +13,7 @@ from workbench.neural.weights import DESCRIPTION, WEIGHTS, model_folder
 from workbench.parsing.parser import load_parser
 from workbench.training.ranker.examples import read_examples
 from workbench.training.ranker.gold import read_treebank
+from workbench.training.ranker.training import train_ranker
 
 # The second tree is perverse on purpose: the stove belongs to the kettle, and no ranker expects it.
 TREES = (
@@ -70,9 +71,6 @@ def test_each_simulated_user_reaches_a_target_that_is_not_first(examples, parser
 
 
 def test_training_puts_the_treebanks_trees_first(examples, parser, tmp_path):
-    pytest.importorskip("torch")
-    from workbench.training.ranker.training import train_ranker
-
     for name in (DESCRIPTION, WEIGHTS):
         shutil.copy(model_folder("fast") / name, tmp_path)
     files = [treebank(tmp_path / "train.conllu", 40), treebank(tmp_path / "dev.conllu")]
@@ -84,9 +82,6 @@ def test_training_puts_the_treebanks_trees_first(examples, parser, tmp_path):
 
 
 def test_training_asks_for_a_file_that_the_encoder_has_not_seen(tmp_path):
-    pytest.importorskip("torch")
-    from workbench.training.ranker.training import train_ranker
-
     with pytest.raises(WorkbenchError, match="not trained on"):
         train_ranker([treebank(tmp_path / "train.conllu")], tmp_path)
 
