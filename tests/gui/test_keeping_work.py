@@ -183,7 +183,7 @@ def test_leaving_asks_about_a_merge_and_about_texts_being_read(user, name):
     WAYS_OUT["close"](window)
     assert "Merging other.wbp is not finished" in user.dialog.text()
     user.dialog.close()
-    user.session.add_text("pasted", "Rain fell.")
+    user.session.imports.add_text("pasted", "Rain fell.")
     WAYS_OUT["quit"](window)
     assert "Reading your texts is not finished" in user.dialog.text()
 

@@ -70,12 +70,12 @@ def test_a_confirmed_sense_teaches_other_uses_at_once_and_undo_takes_it_back(ses
     first, second, third = add(project, "The bank was near. The bank was far. The bank was old.")
     decide(project, third, sense(2, MONEY))
     before = shown(session, second)
-    doubt = session.summary(second).doubt
+    doubt = session.backlog.summary(second).doubt
     decide(project, first, sense(2, RIVER))
     assert chance(session.state(second), 2, RIVER) > chance(before, 2, RIVER)
     assert session.state(third).target_at(2).decision == sense(2, MONEY)
     wait(session)
-    assert session.summary(second).doubt != doubt
+    assert session.backlog.summary(second).doubt != doubt
     project.undo()
     assert session.state(second) == before
 
@@ -120,7 +120,7 @@ def test_hidden_suggestions_show_no_probabilities(session, project):
     ]
     decide(project, sentence, sense(2, MONEY))
     wait(session)
-    assert session.confirmed_share(project.documents[0].id) == 0.5
+    assert session.backlog.confirmed_share(project.documents[0].id) == 0.5
 
 
 def test_killed_workers_are_replaced_and_nothing_is_lost(session, project):
@@ -185,7 +185,7 @@ def test_bad_files_are_reported_and_the_rest_are_added_and_exported(session, pro
         INPUTS / "blank.txt",
         INPUTS / "clean.txt",
     ]
-    session.add_files(files)
+    session.imports.add_files(files)
     session.export(tmp_path / "out.jsonl", "jsonl")
     news = wait(session)
     errors, notes = ([line for n in news for line in getattr(n, k)] for k in ("errors", "notes"))
@@ -196,7 +196,7 @@ def test_bad_files_are_reported_and_the_rest_are_added_and_exported(session, pro
 
 def test_every_ordinary_file_is_analysed_once(session, project):
     for _ in range(2):
-        session.add_files([INPUTS])
+        session.imports.add_files([INPUTS])
         wait(session)
     names = [document.name for document in project.documents]
     assert len(names) == len(set(names)) > 14
@@ -219,11 +219,11 @@ def test_a_failed_set_up_says_why():
 def test_long_texts_are_read_aside_in_order_and_can_be_given_up(session, project, tmp_path):
     for name, times in ("a.txt", 9000), ("b.txt", 1):
         (tmp_path / name).write_text("Rain fell. " * times)
-    session.add_files([tmp_path / "a.txt"])
-    session.cancel_reading()
+    session.imports.add_files([tmp_path / "a.txt"])
+    session.imports.stop()
     assert not session.reading
-    session.add_files([tmp_path / "a.txt", tmp_path / "b.txt"])
-    session.add_text("pasted", "It stopped.")
+    session.imports.add_files([tmp_path / "a.txt", tmp_path / "b.txt"])
+    session.imports.add_text("pasted", "It stopped.")
     assert project.documents == []
     while session.reading:
         session.poll()

@@ -96,12 +96,12 @@ class StatusBar(QStatusBar):
 
     def _abort(self) -> None:
         session = self._desk.session
-        (session.cancel_reading if session.reading else session.cancel_export)()
+        (session.imports.stop if session.reading else session.cancel_export)()
 
     def _refresh(self) -> None:
         desk, session = self._desk, self._desk.session
         done, total = session.analysed
-        step = session.step
+        step = session.progress
         if session.reading:
             work, done, total = f"{step.task if step else 'Reading'}…", 0, 0
         elif total and not session.ready:

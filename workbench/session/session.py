@@ -17,13 +17,12 @@ from workbench.data.files import draft_of
 from workbench.editing.documents.reimporting import import_documents
 from workbench.editing.project import Project
 from workbench.editing.state import SentenceState
+from workbench.editing.suggestions.backlog import Backlog
 from workbench.execution.background_tasks import BackgroundTask, TaskQueue
 from workbench.execution.processes import ProgressUpdate
 from workbench.execution.worker_handle import WorkerHandle, start_front
 from workbench.formats.writing import files_written, format_for
 from workbench.model.errors import WorkbenchError
-from workbench.model.tagging import Summary
-from workbench.model.text import SentenceMode
 from workbench.search.concordance import Concordance
 from workbench.search.profiles import Profile, word_profile
 from workbench.session.import_queue import ImportQueue
@@ -57,21 +56,21 @@ class Session:
         self.front = front or start_front()
         self.settings = self.front.settings
         self.back = WorkerHandle(self.settings, background=True)
-        self.coming: WorkerHandle | None = None
+        self.next_front: WorkerHandle | None = None
         """The front worker of the tagger that is to take over."""
         self.shown = ShownSentence()
         self._scheduler: Scheduler | None = None
         self._reviser: Reviser | None = None
         self._events = SessionEvents()
         self._next_look = 0.0
-        self._imports, self._writing = ImportQueue(), TaskQueue()
+        self.imports, self._writing = ImportQueue(), TaskQueue()
         self._exports: deque[Export] = deque()
         self._written: tuple[Export, Path] | None = None
         """The export that was started last, and the project file that it reads."""
 
     def open(self, project: Project | None) -> None:
         """Turn to another project, or to none. Closing a project is the caller's job."""
-        self._imports.stop()
+        self.imports.stop()
         self._exports.clear()
         self._stop_writing()
         self._schedule(project)
@@ -89,16 +88,16 @@ class Session:
 
     def warm_up(self, settings: Settings | None) -> None:
         """Start loading another tagger beside the one in use, or with None give that up."""
-        if self.coming:
-            self.coming.stop()
-        self.coming = start_front(settings) if settings else None
+        if self.next_front:
+            self.next_front.stop()
+        self.next_front = start_front(settings) if settings else None
 
     def switch(self) -> None:
         """Turn to the tagger that is warming up. The analysis starts again, or from its cache."""
-        assert self.coming
+        assert self.next_front
         self.front.stop()
         self.back.stop()
-        self.front, self.settings, self.coming = self.coming, self.coming.settings, None
+        self.front, self.settings, self.next_front = self.next_front, self.next_front.settings, None
         self.back = WorkerHandle(self.settings, background=True)
         self._schedule(self._scheduler.project if self._scheduler else None)
 
@@ -149,19 +148,14 @@ class Session:
         return shown if shown and shown.id == sentence else self._open.states.cached(sentence)
 
     def concordance(self) -> Concordance:
-        return Concordance(self._open.backlog)
+        return Concordance(self.backlog)
 
     def profile(self, lemma: str, pos: str = "") -> Iterator[Profile | None]:
-        return word_profile(self._open.backlog, lemma, pos)
+        return word_profile(self.backlog, lemma, pos)
 
-    def summary(self, sentence: int) -> Summary | None:
-        return self._open.backlog.summary(sentence)
-
-    def known_summary(self, sentence: int) -> Summary | None:
-        return self._open.backlog.known_summary(sentence)
-
-    def confirmed_share(self, document: int) -> float:
-        return self._open.backlog.confirmed_share(document)
+    @property
+    def backlog(self) -> Backlog:
+        return self._open.backlog
 
     @property
     def analysed(self) -> tuple[int, int]:
@@ -182,27 +176,16 @@ class Session:
 
     @property
     def reading(self) -> bool:
-        return self._imports.busy
-
-    def add_files(self, paths: Sequence[Path], sentences: SentenceMode = "auto") -> None:
-        """Add files and folders to the project. A bad file is reported, and the rest go on."""
-        self._imports.add_files(paths, sentences)
-
-    def add_text(self, name: str, text: str, sentences: SentenceMode = "auto") -> None:
-        self._imports.add_text(name, text, sentences)
-
-    def cancel_reading(self) -> None:
-        """Give up the files that are not stored yet."""
-        self._imports.stop()
+        return self.imports.busy
 
     @property
     def exporting(self) -> bool:
         return bool(self._exports) or self._writing.busy
 
     @property
-    def step(self) -> ProgressUpdate | None:
+    def progress(self) -> ProgressUpdate | None:
         """What the reading or the writing of files is at."""
-        return self._imports.tasks.progress or self._writing.progress
+        return self.imports.tasks.progress or self._writing.progress
 
     def export(
         self,
@@ -233,7 +216,7 @@ class Session:
     def poll(self) -> SessionEvents:
         """Take in results for a few milliseconds, and hand out more work."""
         until = time.perf_counter() + _POLL_SECONDS
-        workers = filter(None, (self.front, self.back, self.coming))
+        workers = filter(None, (self.front, self.back, self.next_front))
         outcomes = [outcome for worker in workers for outcome in worker.outcomes()]
         if scheduler := self._scheduler:
             # The window is about to draw the visible sentence, which must not wait for the rest.
@@ -272,7 +255,7 @@ class Session:
             )
 
     def _store_read(self, project: Project) -> None:
-        if result := self._imports.poll():
+        if result := self.imports.poll():
             self._events.errors += result.errors
             self._events.notes += result.notes
             held = {d.id for d in project.documents}

@@ -59,7 +59,7 @@ class DocumentCommands:
         ids = [sentence for document in self._desk.documents for sentence in document.sentences]
         here = ids.index(cursor.state.id) if cursor.state else -1
         for sentence in ids[here + 1 :] + ids[: max(here, 0)]:
-            summary = session.known_summary(sentence)
+            summary = session.backlog.known_summary(sentence)
             if summary is None or summary.doubt >= _WORTH_A_LOOK:
                 cursor.go(sentence)
                 self._select_doubtful_word(after=0)

@@ -77,7 +77,7 @@ class FileCommands:
 
         def add_texts() -> None:
             if texts:
-                self._add(partial(self._desk.session.add_files, texts, sentences))
+                self._add(partial(self._desk.session.imports.add_files, texts, sentences))
             if paths:
                 self._note_folder(paths[0])
 
@@ -119,7 +119,7 @@ class FileCommands:
         def turn_to_sample() -> None:
             self._desk.open(UnsavedProject.start())
             self._desk.await_document()
-            self._desk.session.add_files([resource(_SAMPLE)])
+            self._desk.session.imports.add_files([resource(_SAMPLE)])
             then()
 
         self._leave(turn_to_sample)
@@ -147,7 +147,7 @@ class FileCommands:
         def add() -> None:
             pasted = dialog.name, dialog.editor.text, dialog.sentences
             with self._desk.reporting():
-                self._add(partial(self._desk.session.add_text, *pasted))
+                self._add(partial(self._desk.session.imports.add_text, *pasted))
 
         dialog.accepted.connect(add)
         dialog.open()

@@ -78,11 +78,11 @@ class OverviewPage(QWidget):
             title: str, width: float, text: Callable[[Summary], str], key: Callable[[Summary], Any]
         ) -> Column:
             def order(sentence: int) -> tuple[bool, Any]:
-                known = desk.session.known_summary(sentence)
+                known = desk.session.backlog.known_summary(sentence)
                 return known is None, known and key(known)
 
             def shown(sentence: int) -> str:
-                summary = desk.session.summary(sentence)
+                summary = desk.session.backlog.summary(sentence)
                 return text(summary) if summary else "…"
 
             return Column(title, shown, width, title != "State", order=order, tooltip=shown)
@@ -141,7 +141,7 @@ class OverviewPage(QWidget):
             return enough and status in ("", summary.status)
 
         if status or doubt or linkages:
-            found = [s for s in found if passes(self._desk.session.known_summary(s))]
+            found = [s for s in found if passes(self._desk.session.backlog.known_summary(s))]
         self.sentences.show_rows(found)
         self._follow_cursor()
         self.count.setText(

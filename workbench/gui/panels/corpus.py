@@ -18,7 +18,7 @@ def opening(desk: Desk, sentence: int) -> str:
 
 def document_columns(desk: Desk) -> list[Column]:
     def share(document: int) -> str:
-        return f"{int(100 * desk.session.confirmed_share(document))}%"
+        return f"{int(100 * desk.session.backlog.confirmed_share(document))}%"
 
     return [
         Column("Document", lambda document: desk.project.document(document).name),
@@ -69,7 +69,7 @@ class SentencesPanel(TableView):
             4.6,
             numeric=True,
             order=lambda id_: (
-                -summary.doubt if (summary := cursor.desk.session.known_summary(id_)) else 1
+                -summary.doubt if (summary := cursor.desk.session.backlog.known_summary(id_)) else 1
             ),
             tooltip=self._progress,
         )
@@ -89,7 +89,7 @@ class SentencesPanel(TableView):
         return self._openings[sentence]
 
     def _doubt(self, sentence: int) -> str:
-        summary = self._desk.session.summary(sentence)
+        summary = self._desk.session.backlog.summary(sentence)
         if summary is None:
             return "…"
         if summary.status in ("done", "skipped"):
@@ -98,7 +98,7 @@ class SentencesPanel(TableView):
         return f"{tick}{summary.doubt:.1f}"
 
     def _progress(self, sentence: int) -> str:
-        summary = self._desk.session.summary(sentence)
+        summary = self._desk.session.backlog.summary(sentence)
         if summary is None:
             return "Not analysed yet"
         return (

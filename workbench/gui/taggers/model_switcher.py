@@ -97,7 +97,7 @@ class ModelSwitcher(QObject):
 
     def _poll(self) -> None:
         """A switch empties the corpus pages, so it waits for a user who is at work on one."""
-        coming, cancel = self._session.coming, ("Cancel", self._abort)
+        coming, cancel = self._session.next_front, ("Cancel", self._abort)
         if coming is None:  # The window has closed.
             self._abort()
             return

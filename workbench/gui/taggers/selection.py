@@ -28,7 +28,7 @@ class TaggerSelection(QObject):
         return self._desk.session.settings.model
 
     def compare(self, compared: Sequence[str]) -> None:
-        coming = self._desk.session.coming
+        coming = self._desk.session.next_front
         in_use = coming.settings.model if coming else self.model
         self.compared = [other for other in compared if other != in_use]
         self.changed.emit()
