@@ -9,7 +9,7 @@ from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Ranker, Settings, Wants
 from workbench.api.inputs import RunCallbacks
-from workbench.api.notebook import ShownSentences, shown
+from workbench.api.notebook import NotebookSentences, shown
 from workbench.api.parses import LinkEnds, parse_decisions
 from workbench.api.runs import Run, destination_for, sentences_of, write_run
 from workbench.formats import writing
@@ -32,7 +32,7 @@ def _of_text(run: Run) -> list[AnalysedSentence]:
     if not isinstance(run.inputs, str):
         raise WorkbenchError(f"{run.inputs!r} is no text. For files, use `analyse_files`.")
     quiet = replace(_listener(), tell=lambda note: None)  # That a text is empty, the list says.
-    return ShownSentences(map(shown, sentences_of(run, quiet)))
+    return NotebookSentences(map(shown, sentences_of(run, quiet)))
 
 
 def _run(

@@ -11,6 +11,8 @@ MOST_CLUSTERS = 30
 
 @dataclass(frozen=True, slots=True)
 class Member:
+    """One use of the word in a cluster, as a concordance line."""
+
     number: int
     """Its place among the word's uses, in the order of the texts."""
     document: str
@@ -24,6 +26,8 @@ class Member:
 
 @dataclass(frozen=True, slots=True)
 class Cluster:
+    """Uses of a word with like contexts: an induced sense."""
+
     features: tuple[str, ...]
     """Those that set it apart most."""
     members: tuple[Member, ...]
@@ -34,6 +38,8 @@ class Cluster:
 
 @dataclass(frozen=True, slots=True)
 class Clustering:
+    """The result of word sense induction: a word's clusters, and their dendrogram."""
+
     lemma: str
     pos: str
     clusters: tuple[Cluster, ...]

@@ -33,6 +33,8 @@ _SENSES = Wants(senses=True)
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
+    """A tagger's precision, recall and F1 against a gold standard, beside a baseline's."""
+
     grain: Grain
     scores: dict[str, Score]
     """Of `all` instances, then of each part of speech that the gold standard has."""

@@ -16,6 +16,8 @@ from workbench.model.progress import Progress, silent
 
 @dataclass(frozen=True, slots=True)
 class Export:
+    """The options of one export: its file, its format, and what goes in it."""
+
     path: Path | None
     """None for standard output."""
     format_name: str | None = None

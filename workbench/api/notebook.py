@@ -25,7 +25,9 @@ def _text(sentence: AnalysedSentence) -> str:
     return diagram(sentence, columns=100)
 
 
-class ShownSentence(AnalysedSentence):
+class NotebookSentence(AnalysedSentence):
+    """An analysed sentence with IPython's rich display methods."""
+
     __slots__ = ()
 
     def _repr_svg_(self) -> str:
@@ -36,10 +38,10 @@ class ShownSentence(AnalysedSentence):
 
 
 def shown(sentence: AnalysedSentence) -> AnalysedSentence:
-    return ShownSentence(*(getattr(sentence, field.name) for field in fields(sentence)))
+    return NotebookSentence(*(getattr(sentence, field.name) for field in fields(sentence)))
 
 
-class ShownSentences(list[AnalysedSentence]):
+class NotebookSentences(list[AnalysedSentence]):
     """A list, of which the first few are drawn."""
 
     def _rest(self) -> str:

@@ -16,6 +16,8 @@ from workbench.model.decisions import Decision
 from workbench.model.tagging import Summary, summarise
 
 _PAGE = 500
+_DECODED_PAGE = 100
+"""In sentences, so that a page takes the window a few milliseconds."""
 _USES = "FROM posting JOIN result USING (id) WHERE lemma = ?"
 
 _Found = TypeVar("_Found")
@@ -83,13 +85,13 @@ class SuggestionCache(ResultStore):
         return next(chain(*self._read(decode_targets, query, token, inputs)), None)
 
     def _pages(
-        self, make: Callable[..., _Found], query: str, *values: object
+        self, make: Callable[..., _Found], query: str, value: str, size: int = _PAGE
     ) -> Iterator[list[_Found]]:
         """A search's results, for a few sentences at a time."""
         for last in self._read(int, "SELECT coalesce(max(id), 0) FROM sentence"):
-            for first in range(0, last, _PAGE):
-                page = f"{query} AND id > {first} AND id <= {first + _PAGE}"
-                yield self._read(make, page, *values)
+            for first in range(0, last, size):
+                page = f"{query} AND id > {first} AND id <= {first + size}"
+                yield self._read(make, page, value)
 
     def uses(self, lemma: str) -> Iterator[list[tuple[bytes, Target]]]:
         """A lemma's targets with their sentences' inputs. Stale ones are among them."""
@@ -97,7 +99,7 @@ class SuggestionCache(ResultStore):
         def found(inputs: bytes, body: bytes, token: int) -> list[tuple[bytes, Target]]:
             return [(inputs, t) for t in decode_targets(body, token) if t.lemma == lemma]
 
-        pages = self._pages(found, f"SELECT key, body, token {_USES}", lemma)
+        pages = self._pages(found, f"SELECT key, body, token {_USES}", lemma, _DECODED_PAGE)
         return (list(chain.from_iterable(page)) for page in pages)
 
     def users(self, lemma: str) -> Iterator[list[bytes]]:

@@ -1,7 +1,7 @@
 """Tasks for this machine's other cores.
 
 Each process has a pipe of its own, which ends when it does. The processes of a
-`ProcessPoolExecutor` share theirs, and one that is killed at the wrong moment hangs the pool.
+`ProcessPoolExecutor` share theirs, and one that is killed while it sends a result hangs the pool.
 """
 
 from collections.abc import Sequence
