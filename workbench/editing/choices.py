@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from workbench.editing.edits import Decide, SetOwnSenses, Several
+from workbench.editing.edits import CompoundEdit, Decide, SetOwnSenses
 from workbench.editing.state import SentenceState
 from workbench.lexicon.names import spelling
 from workbench.lexicon.wordnet import load_wordnet
@@ -190,7 +190,7 @@ def join_tokens(state: SentenceState, tokens: Iterable[int], lemma: str = "") ->
     return join_collocation(state, Collocation(chosen, lemma, next(listed, pos), 1.0))
 
 
-def add_sense(state: SentenceState, target: Target, gloss: str) -> Several:
+def add_sense(state: SentenceState, target: Target, gloss: str) -> CompoundEdit:
     """Add a sense of the target's entry to the project, and give it to the target."""
     if not (gloss := " ".join(gloss.split())):
         raise WorkbenchError("A new sense needs a gloss. Say in a few words what it means.")
@@ -198,7 +198,7 @@ def add_sense(state: SentenceState, target: Target, gloss: str) -> Several:
     # Random, so that senses added in two copies of a project stay apart when they are merged.
     key = f"{target.lemma}%{digit}:own:{secrets.token_hex(3)}::"
     added = SetOwnSenses("", [OwnSense(key, target.lemma, target.pos, gloss)])
-    return Several("add sense", [added, choose_senses(state, target, [key])])
+    return CompoundEdit("add sense", [added, choose_senses(state, target, [key])])
 
 
 def set_status(

@@ -8,7 +8,7 @@ from workbench.model.text import DocumentEntry, Sentence
 from workbench.storage.project_file import Change, ProjectFile
 
 
-class Contents:
+class ProjectReader:
     """The reading half of `Project`. Only the list of documents and sentences is kept in memory."""
 
     def __init__(self, file: ProjectFile) -> None:

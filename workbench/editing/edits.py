@@ -112,7 +112,7 @@ def combined(changes: Sequence[Change]) -> Change:
 
 
 @dataclass(frozen=True, slots=True)
-class Several:
+class CompoundEdit:
     """Edits that make one undo step."""
 
     label: str
@@ -121,4 +121,4 @@ class Several:
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
         done = [edit.apply(file, annotator) for edit in self.edits]
         inverses = [inverse for inverse, _ in reversed(done)]
-        return Several(self.label, inverses), combined([change for _, change in done])
+        return CompoundEdit(self.label, inverses), combined([change for _, change in done])

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 from warnings import warn
 
-from workbench.editing.contents import Contents
+from workbench.editing.contents import ProjectReader
 from workbench.editing.documents.edits import AddDocuments
 from workbench.editing.documents.importing import incoming
 from workbench.editing.edits import Edit, combined
@@ -45,7 +45,7 @@ def _login_name() -> str:
         return "annotator"
 
 
-class Project(Contents):
+class Project(ProjectReader):
     """A `.wbp` file. Every edit is on the disk by the time that `apply` returns."""
 
     def __init__(

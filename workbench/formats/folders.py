@@ -59,7 +59,7 @@ def printable(name: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class FolderListing:
     """The files to read, each with the name for its document, and those that are left out."""
 
     path: Path
@@ -114,14 +114,14 @@ def _why_left_out(file: Path, known: Container[str]) -> str | None:
         return _NOT_TEXT
 
 
-def list_folder(folder: Path, known: Container[str]) -> Listing:
+def list_folder(folder: Path, known: Container[str]) -> FolderListing:
     """A file is read if its extension is `known`, or else if it holds plain text."""
     found: list[Path] = []
     for parent, folders, files in os.walk(folder, onerror=lambda e: found.append(Path(e.filename))):
         folders[:] = [name for name in folders if not name.startswith(_HIDDEN)]
         found.extend(Path(parent, name) for name in files if not name.startswith(_HIDDEN))
         found.extend(filter(Path.is_symlink, (Path(parent, name) for name in folders)))
-    listing = Listing(folder)
+    listing = FolderListing(folder)
     for file in sorted(found):
         name = printable(file.relative_to(folder).as_posix())
         try:

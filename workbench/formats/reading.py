@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from workbench.formats.files import STANDARD_INPUT, XML_SUFFIXES, read_bytes
-from workbench.formats.folders import Listing, list_folder, markup_of, printable
+from workbench.formats.folders import FolderListing, list_folder, markup_of, printable
 from workbench.lazy_imports import lazy_imports, resolve
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
@@ -48,10 +48,12 @@ _SOUGHT = frozenset((*SUFFIXES, *_SAVE_AS)) - {".wbp", ".zip", ".gz", ".json"}
 _OPENING = 100
 
 
-def files_in(path: Path) -> Listing:
+def files_in(path: Path) -> FolderListing:
     """A file, or the readable files under a folder."""
     if not path.is_dir():
-        return Listing(path, [(path, "stdin" if path == STANDARD_INPUT else printable(path.name))])
+        return FolderListing(
+            path, [(path, "stdin" if path == STANDARD_INPUT else printable(path.name))]
+        )
     listing = list_folder(path, _SOUGHT)
     if not listing.files:
         raise WorkbenchError(

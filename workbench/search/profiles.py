@@ -11,7 +11,7 @@ from workbench.search.concordance import Concordance, Query
 
 
 @dataclass(frozen=True, slots=True)
-class Partner:
+class Collocate:
     """A collocate of a word in one grammatical relation, with its frequency and logDice."""
 
     lemma: str
@@ -29,7 +29,7 @@ class Profile:
     confirmed: Counter[tuple[int, str]] = field(default_factory=Counter)
     """Uses by document id and sense key, as is `suggested`."""
     suggested: Counter[tuple[int, str]] = field(default_factory=Counter)
-    partners: dict[str, list[Partner]] = field(default_factory=dict)
+    partners: dict[str, list[Collocate]] = field(default_factory=dict)
     """By relation, the commonest relation and the most typical partner first."""
 
 
@@ -60,7 +60,7 @@ def word_profile(backlog: Backlog, lemma: str, pos: str = "") -> Iterator[Profil
         total = partners.total()
         scored = (
             # A multiword, or `person` for a name, may stand in no token's lemma.
-            Partner(other, count, log_dice(count, total, max(frequencies[other], count)))
+            Collocate(other, count, log_dice(count, total, max(frequencies[other], count)))
             for other, count in partners.items()
         )
         profile.partners[name] = sorted(scored, key=lambda p: (-p.log_dice, -p.count, p.lemma))

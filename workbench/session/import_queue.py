@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from workbench.editing.documents.importing import Incoming, incoming, noting_foreign_tags
+from workbench.editing.documents.importing import PreparedDocument, incoming, noting_foreign_tags
 from workbench.execution.background_tasks import BackgroundTask, TaskQueue
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.reading import files_in, read_file
@@ -30,7 +30,7 @@ _Source = tuple[Path | str, str]
 class ImportResult:
     """The documents that were read from some sources, with errors and notes for the user."""
 
-    documents: list[Incoming] = field(default_factory=list)
+    documents: list[PreparedDocument] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 

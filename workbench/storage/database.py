@@ -140,7 +140,7 @@ def _inode(path: Path) -> int | None:
 
 
 class Database:
-    """A file of an earlier format is read through a migrated copy in memory until it is written."""
+    """A project's SQLite connection: transactions, snapshots and queries."""
 
     def __init__(self, path: Path, snapshot: sqlite3.Connection | None = None) -> None:
         """Opens the file, unless given a snapshot of it."""

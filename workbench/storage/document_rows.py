@@ -16,6 +16,8 @@ from workbench.storage.project_file import ProjectFile
 
 @dataclass(frozen=True, slots=True)
 class DocumentRows:
+    """A document with its sentences, decisions and history, as serialised table rows."""
+
     name: str
     source: str
     fields: str

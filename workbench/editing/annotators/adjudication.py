@@ -78,7 +78,7 @@ def compare_projects(one: Path, other: Path) -> AgreementReport:
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class Disagreement:
     """A disagreement between two annotators on some words, or on a parse, to be adjudicated."""
 
     sentence: int
@@ -105,12 +105,12 @@ def _with_joins(sense: SenseDecision, decisions: Sequence[Decision]) -> list[Dec
 
 def _differences(
     sentence: int, one: Sequence[Decision], other: Sequence[Decision], settled: Sequence[Decision]
-) -> Iterator[Difference]:
+) -> Iterator[Disagreement]:
     def difference(
         tokens: tuple[int, ...], a: Sequence[Decision], b: Sequence[Decision]
-    ) -> Difference:
+    ) -> Disagreement:
         outcome = (d for d in settled if any(clashes(d, own) for own in (*a, *b)))
-        return Difference(sentence, tokens, tuple(a), tuple(b), tuple(outcome))
+        return Disagreement(sentence, tokens, tuple(a), tuple(b), tuple(outcome))
 
     parses = [[d for d in decisions if isinstance(d, ParseDecision)] for decisions in (one, other)]
     if all(parses) and _parses_differ(*parses):
@@ -125,7 +125,7 @@ def _differences(
             yield difference((lemma.token,), [lemma], [lemmas[lemma.token]])
 
 
-def differences(project: Project, one: str, other: str) -> list[Difference]:
+def differences(project: Project, one: str, other: str) -> list[Disagreement]:
     """Where two annotators decided differently, in the corpus's order."""
     ones, others, settled = (
         _by_sentence(project.file.decisions.by(who)) for who in (one, other, ADJUDICATED)
@@ -140,13 +140,13 @@ def differences(project: Project, one: str, other: str) -> list[Difference]:
 
 def comparison(
     path: Path, one: str, other: str, progress: Progress
-) -> tuple[AgreementReport, list[Difference]]:
+) -> tuple[AgreementReport, list[Disagreement]]:
     """`compare` and `differences`, as a task."""
     with snapshot(path) as project:
         return compare(project, one, other), differences(project, one, other)
 
 
-def adjudicate(difference: Difference, outcome: Sequence[Decision]) -> Decide:
+def adjudicate(difference: Disagreement, outcome: Sequence[Decision]) -> Decide:
     """Settle a difference: with either side's decisions, or with others."""
     sentence, rivals = difference.sentence, difference.one + difference.other + difference.outcome
     return Decide(

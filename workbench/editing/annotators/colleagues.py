@@ -12,7 +12,7 @@ from workbench.data.files import written_whole
 from workbench.editing.annotators.text_merging import merge_text
 from workbench.editing.documents.edits import AddDocuments
 from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
-from workbench.editing.edits import Edit, SetOwnSenses, Several
+from workbench.editing.edits import CompoundEdit, Edit, SetOwnSenses
 from workbench.editing.project import Project, check_name
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sense_adapter import HIDDEN
@@ -82,8 +82,10 @@ def their_decisions(ours: Project, theirs: Project) -> list[Placed]:
 
 
 @dataclass(frozen=True, slots=True)
-class Merge:
-    edit: Several
+class MergeResult:
+    """The result of a three-way merge of another copy: the edit, its counts and its conflicts."""
+
+    edit: CompoundEdit
     annotators: tuple[str, ...]
     decisions: int
     """How many are new to the project."""
@@ -145,11 +147,11 @@ def _after(project: Project, edits: Sequence[Edit]) -> Iterator[Project]:
     with TemporaryDirectory() as folder:
         project.file.copy_to(path := Path(folder, project.path.name))
         with Project(path, project.annotator) as draft:
-            draft.apply(Several("", edits))
+            draft.apply(CompoundEdit("", edits))
             yield draft
 
 
-def merge(project: Project, path: Path) -> Merge:
+def merge(project: Project, path: Path) -> MergeResult:
     """The edit that takes in what a colleague has done to a copy. It overrules nobody else."""
     if path.exists() and path.samefile(project.path):
         raise WorkbenchError("That is the open project. Choose your colleague's copy.")
@@ -167,8 +169,8 @@ def merge(project: Project, path: Path) -> Merge:
         wanted, missing = (lacking, []) if theirs.id == project.id else ([], lacking)
         whole = (DocumentRows.read(theirs.file, document.id) for document in wanted)
         added = [replace(rows, id=None, position=None, sentence_ids=None) for rows in whole]
-    return Merge(
-        Several(
+    return MergeResult(
+        CompoundEdit(
             "merge", [*rewrites, SetOwnSenses("", senses), decisions.edit, AddDocuments(added)]
         ),
         tuple(sorted({signed.annotator for signed in decisions.new})),
@@ -189,7 +191,7 @@ def hand_out_file(
         hand_out(project, path, colleague, hide)
 
 
-def merge_files(ours: Path, annotator: str, path: Path, progress: Progress) -> Merge:
+def merge_files(ours: Path, annotator: str, path: Path, progress: Progress) -> MergeResult:
     """`merge` as a task. Its edit holds only while the project has no other."""
     with snapshot(ours, annotator) as project:
         return merge(project, path)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from workbench.editing.edits import Edit, SetOwnSenses, Several, combined, lemmas_in
+from workbench.editing.edits import CompoundEdit, Edit, SetOwnSenses, combined, lemmas_in
 from workbench.model.decisions import Signed
 from workbench.model.text import Sentence
 from workbench.storage.database import Row
@@ -50,7 +50,7 @@ class AddDocuments:
         if not senses:
             return inverse, change
         undo, glossed = SetOwnSenses("", [*senses.values()]).apply(file, annotator)
-        return Several(self.label, [inverse, undo]), combined([change, glossed])
+        return CompoundEdit(self.label, [inverse, undo]), combined([change, glossed])
 
 
 def _change(ids: Sequence[int], documents: Sequence[DocumentRows]) -> Change:

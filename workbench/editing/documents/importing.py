@@ -13,7 +13,7 @@ from workbench.storage.history import ImportRecord, short_hash
 
 
 @dataclass(frozen=True, slots=True)
-class Incoming:
+class PreparedDocument:
     """A document that is ready to store, and what the user should be told of it."""
 
     rows: DocumentRows
@@ -47,7 +47,7 @@ def tag_hash(decision: Row, default: str) -> str:
     return short_hash((index, kind, body, "" if annotator == default else annotator))
 
 
-def incoming(imported: Imported, annotator: str | None = None) -> Incoming:
+def incoming(imported: Imported, annotator: str | None = None) -> PreparedDocument:
     """A tag that names no annotator gets `annotator`, or else the name of its file."""
     name = annotator or Path(imported.source).name or "imported"
     rows = DocumentRows.of(imported.document, imported.source, _signed(imported, name))
@@ -58,7 +58,7 @@ def incoming(imported: Imported, annotator: str | None = None) -> Incoming:
     )
     history = {"import": [(name, to_json(record))]} if imported.source else {}
     rows = replace(rows, own_senses=imported.own_senses, history=history)
-    return Incoming(rows, imported.notes, name, bool(annotator), record)
+    return PreparedDocument(rows, imported.notes, name, bool(annotator), record)
 
 
 def noting_foreign_tags(imports: Sequence[Imported]) -> list[Imported]:

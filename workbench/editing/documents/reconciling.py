@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from itertools import takewhile
 
-from workbench.editing.contents import Contents
+from workbench.editing.contents import ProjectReader
 from workbench.editing.documents.realign import Realigner
 from workbench.editing.edits import SetDecisions
 from workbench.model.decisions import (
@@ -47,7 +47,9 @@ def aligned(one: Sequence[str], other: Sequence[str]) -> dict[int, int]:
 class Alignment:
     """Another version's sentences set against a document's, whichever has been corrected."""
 
-    def __init__(self, project: Contents, ours: DocumentEntry, theirs: Sequence[Sentence]) -> None:
+    def __init__(
+        self, project: ProjectReader, ours: DocumentEntry, theirs: Sequence[Sentence]
+    ) -> None:
         self._ids, self._theirs = ours.sentences, theirs
         self.ours = list(map(project.sentence, ours.sentences))
         self.same = aligned(list(map(wording, theirs)), list(map(wording, self.ours)))

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.editing.documents.edits import AddDocuments, SetCorpusFields, SetHistory
-from workbench.editing.documents.importing import Incoming, tag_hash
+from workbench.editing.documents.importing import PreparedDocument, tag_hash
 from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
-from workbench.editing.edits import Edit, SetOwnSenses, Several
+from workbench.editing.edits import CompoundEdit, Edit, SetOwnSenses
 from workbench.editing.project import Project
 from workbench.model.decisions import Signed
 from workbench.model.text import DocumentEntry
@@ -60,7 +60,7 @@ def _take_tags(
     project: Project,
     entry: DocumentEntry,
     alignment: Alignment,
-    document: Incoming,
+    document: PreparedDocument,
     name: str,
     last: ImportRecord | None,
     into: Reconciliation,
@@ -100,7 +100,7 @@ def _take_tags(
 
 
 def _update(
-    project: Project, entry: DocumentEntry, document: Incoming, tags: Reconciliation
+    project: Project, entry: DocumentEntry, document: PreparedDocument, tags: Reconciliation
 ) -> Iterator[Edit]:
     """The edits besides those to its tags. There are none if the file is as it was."""
     rows, record, imports = document.rows, document.record, project.file.history.imports(entry.id)
@@ -125,7 +125,7 @@ class ImportOutcome(NamedTuple):
     """Of all the documents that were given, new or not, in their order."""
 
 
-def import_documents(project: Project, documents: Sequence[Incoming]) -> ImportOutcome:
+def import_documents(project: Project, documents: Sequence[PreparedDocument]) -> ImportOutcome:
     """Add those that the project lacks and update the others, as one undo step."""
     twins = _twins(project, [document.rows for document in documents])
     held = {(entry.source, entry.name) for entry in project.documents if entry.source}
@@ -154,7 +154,7 @@ def import_documents(project: Project, documents: Sequence[Incoming]) -> ImportO
             note += f", removed {changes.withdrawn:,}."
         notes.append(note)
     if edits:
-        project.apply(Several("import again", [*edits, AddDocuments(new)]))
+        project.apply(CompoundEdit("import again", [*edits, AddDocuments(new)]))
     else:
         project.store(new)
     added = iter(project.documents[-len(new) :])

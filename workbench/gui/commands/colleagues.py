@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLineEdit
 
 from workbench.editing.annotators.adjudication import ADJUDICATED
-from workbench.editing.annotators.colleagues import Merge, hand_out_file, merge_files
+from workbench.editing.annotators.colleagues import MergeResult, hand_out_file, merge_files
 from workbench.gui import wording
 from workbench.gui.background.task_banner import TaskBanner
 from workbench.gui.commands.files import PROJECTS
@@ -18,7 +18,7 @@ from workbench.gui.widgets.fields import label, named
 from workbench.model.errors import WorkbenchError
 
 
-def _report(path: Path, found: Merge) -> str:
+def _report(path: Path, found: MergeResult) -> str:
     parts = [] if found.changes else [f"{path.name} holds no decision that is new here."]
     if found.decisions:
         decisions = wording.counted(found.decisions, "decision")
@@ -92,7 +92,7 @@ class ColleagueCommands:
         arguments = project.path, project.annotator, path
         self.task.begin(f"Merging {path.name}", merge_files, arguments, done)
 
-    def _take(self, path: Path, seen: int, then: Callable[[], str], found: Merge) -> None:
+    def _take(self, path: Path, seen: int, then: Callable[[], str], found: MergeResult) -> None:
         project = self._desk.project
         if project.last_change() != seen:  # The edit could overwrite what was decided since.
             self.merge(path, then)

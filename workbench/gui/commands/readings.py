@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from workbench.editing import choices
-from workbench.editing.edits import Edit, Several
+from workbench.editing.edits import CompoundEdit, Edit
 from workbench.editing.state import SentenceState
 from workbench.model.analysis import Collocation
 from workbench.model.decisions import CollocationDecision
@@ -36,7 +36,7 @@ class CollocationReading:
         if self.entry:
             return choices.join_collocation(state, self.entry)
         splits = [choices.split_collocation(state, entry) for entry in self.group]
-        return Several(splits[0].label, splits)
+        return CompoundEdit(splits[0].label, splits)
 
 
 def readings_of(state: SentenceState) -> list[CollocationReading]:

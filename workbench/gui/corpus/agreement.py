@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.editing.annotators.adjudication import (
     ADJUDICATED,
-    Difference,
+    Disagreement,
     adjudicate,
     comparison,
 )
@@ -48,7 +48,7 @@ class AgreementPage(QWidget):
     def __init__(self, window: Shell) -> None:
         super().__init__()
         self._window, self._desk = window, window.desk
-        self._differences: list[Difference] = []
+        self._differences: list[Disagreement] = []
         self._settling = False
         self.runner = TaskRunner(self)
         self.names = choice("First annotator", {}), choice("Second annotator", {})
@@ -137,13 +137,13 @@ class AgreementPage(QWidget):
         self.runner.tasks.forget("")
         self._list([], [], placeholder)
 
-    def _show(self, found: tuple[AgreementReport, list[Difference]]) -> None:
+    def _show(self, found: tuple[AgreementReport, list[Disagreement]]) -> None:
         report, differences = found
         figures = [("All senses", report.senses), ("All links", report.links)]
         figures += report.lemmas.items()
         self._list(figures, differences, "They differ on nothing that both decided.")
 
-    def _list(self, figures: list[_Figures], found: list[Difference], placeholder: str) -> None:
+    def _list(self, figures: list[_Figures], found: list[Disagreement], placeholder: str) -> None:
         place, self._differences = self.table.current, found
         self.figures.show_rows(figures)
         self.table.placeholder = placeholder

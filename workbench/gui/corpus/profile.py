@@ -18,7 +18,7 @@ from workbench.lexicon.wordnet import split_key
 from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
 from workbench.search.concordance import Query
-from workbench.search.profiles import Partner, Profile
+from workbench.search.profiles import Collocate, Profile
 
 _PARTNERS = 12
 """For each relation."""
@@ -134,7 +134,7 @@ class ProfilePage(QWidget):
         )
 
 
-def _typicality(row: tuple[str, Partner]) -> float:
+def _typicality(row: tuple[str, Collocate]) -> float:
     return -row[1].log_dice
 
 
