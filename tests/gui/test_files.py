@@ -114,6 +114,15 @@ def test_exporting_confirmed_senses_only_asks_before_replacing(user, tmp_path):
     assert [line.split()[1] for line in exported.read_text().splitlines()] == ["dog%1:05:00::"]
 
 
+def test_the_list_of_formats_shows_what_a_typed_extension_will_write(user):
+    user.start_on("The dog broke the glass.")
+    user.press("Ctrl+E")
+    user.type("Raganato")
+    for name, shown in [("a.png", "(.png)"), ("a.data.xml", "Raganato")]:
+        user.dialog.file.setText(name)
+        assert shown in user.dialog.format.currentText()
+
+
 def test_a_removed_document_comes_back_with_its_decisions(user):
     window = user.start_on("The dog broke the glass.")
     user.press("Return", "Ctrl+Shift+Del")

@@ -9,6 +9,7 @@ import pytest
 import workbench
 from workbench import Project, WorkbenchError
 from workbench.editing.annotators.colleagues import merge
+from workbench.session.navigation import Navigator
 from workbench.storage import migrations
 
 
@@ -54,6 +55,18 @@ def test_reading_exporting_and_merging_leave_the_file_as_it_was(old, tmp_path):
         workbench.export(project, tmp_path / "out.key")
         project.save_as(tmp_path / "mine.wbp")
         assert not merge(project, old).changes
+    assert old.read_bytes() == before
+
+
+def test_looking_at_it_in_a_window_leaves_the_file_as_it_was(old, workers):
+    before = old.read_bytes()
+    with Project(old) as project:
+        workers.open(project)
+        navigation = Navigator(workers.shown, print)
+        navigation.resume()
+        assert workers.shown.id is not None
+        navigation.remember()
+        workers.open(None)
     assert old.read_bytes() == before
 
 

@@ -100,7 +100,8 @@ class Navigator:
     def remember(self) -> None:
         """Keep the place in the project, for `resume`."""
         shown, project = self.shown, self.shown.project
-        if project and shown.id is not None:
+        # Writing would migrate an outdated file, which its owner could then no longer open.
+        if project and shown.id is not None and not project.file.outdated:
             with suppress(WorkbenchError):  # A read-only project cannot remember its place.
                 project.remember("place", f"{shown.id} {shown.token} {project.file.last_change()}")
 

@@ -193,8 +193,8 @@ class FileCommands:
         return [
             EarlierWork(
                 ", ".join(work.documents[:3]) + " …" * (len(work.documents) > 3),
-                f"not saved as a project · {wording.counted(work.decisions, 'decision')} · "
-                f"{work.changed:%d %b, %H:%M}",
+                f"{wording.counted(work.decisions, 'decision') if work.decisions else 'your edits'}"
+                f" · not saved · {work.changed:%d %b, %H:%M}",
                 partial(self._resume, work),
                 partial(self._ask_to_discard, work),
             )

@@ -49,6 +49,8 @@ class ExportDialog(Dialog):
         self.format.setCurrentIndex(max(self.format.findData(settings.value("format")), 0))
         self.format.currentIndexChanged.connect(self._change_suffix)
         self.format.currentIndexChanged.connect(self._describe)
+        self._chosen = self._format
+        """The user's pick. The list shows another while a typed extension overrules it."""
         self._described: Format | None = None
         self.holds = label(quiet=True)
         self.scope = named("Sentences", QComboBox())
@@ -98,16 +100,18 @@ class ExportDialog(Dialog):
     @property
     def _written(self) -> Format:
         """A typed extension wins over the list."""
-        if not self._path.name.lower().endswith(Path(f"x{self._format.suffix}").suffix):
+        if not self._path.name.lower().endswith(Path(f"x{self._chosen.suffix}").suffix):
             with suppress(WorkbenchError):
                 return format_for(None, self._path)
-        return self._format
+        return self._chosen
 
     def _note_choice(self, confirmed_only: bool) -> None:
         self._requested = confirmed_only
 
     def _describe(self) -> None:
         written, gold = self._written, is_named_gold(self._path)
+        with QSignalBlocker(self.format):
+            self.format.setCurrentIndex(FORMATS.index(written))
         if written != self._described:  # Suggestions are asked for in one format, not in the next.
             self._described, self._requested = written, self._requested or None
         with QSignalBlocker(self.confirmed_only):
@@ -122,6 +126,7 @@ class ExportDialog(Dialog):
         self.holds.setText(f"It holds {' and '.join(parts)}.{other}")
 
     def _change_suffix(self) -> None:
+        self._chosen = self._format
         if self._path.name:
             stem = self._path.stem.removesuffix(".data")
             self.file.setText(str(self._path.with_name(stem + self._format.suffix)))
@@ -134,8 +139,6 @@ class ExportDialog(Dialog):
 
     def accept(self) -> None:
         path, confirmed_only = self._path, self.confirmed_only.isChecked()
-        with QSignalBlocker(self.format):
-            self.format.setCurrentIndex(FORMATS.index(self._written))
         if path.is_dir() or not path.parent.is_dir():
             self.problem.setText("Name a file in a folder that exists.")
         elif existing := [

@@ -97,7 +97,7 @@ class LinkChecker(Checker):
     def __init__(self, cursor: Cursor, links: LinkCommands) -> None:
         self._links = links
         columns = [
-            Column("", self._mark, 7.4, colour="accent"),
+            Column("", self._mark, 8.6, colour="accent"),
             Column("Link", lambda tally: appearance.link_name(self.shown, tally.link)),
             *self._tally_columns(lambda tally, accept: links.judge(tally.link, accept)),
         ]
