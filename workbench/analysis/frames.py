@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.analysis.contexts.frames import NO_OBJECT
+from workbench.analysis.relation_table import OBJECT, relation_name
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, of_kind
@@ -15,7 +16,7 @@ MISFIT = 0.25
 
 def has_object(target: Target) -> bool:
     """A passive's subject and a relative clause's noun count too."""
-    return any(relation.name == "essence" for relation in target.context)
+    return any(relation.key == OBJECT for relation in target.context)
 
 
 def fitting(wordnet: WordNet, target: Target) -> list[bool]:
@@ -41,6 +42,8 @@ def with_frames(
     wordnet: WordNet, targets: Sequence[Target], decisions: Sequence[Decision]
 ) -> tuple[Target, ...]:
     """Targets that have their contexts, with senses that the decisions rule out made unlikely."""
+    if not relation_name("object"):  # The user has dropped it, so no verb would seem to have one.
+        return tuple(targets)
 
     def weighed(target: Target) -> Target:
         fits = zip(target.senses, fitting(wordnet, target), strict=True)

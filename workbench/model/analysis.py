@@ -1,6 +1,6 @@
 """Suggestions: what is computed for a sentence from its text and its decisions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from workbench.model.decisions import SenseDecision
@@ -25,6 +25,13 @@ class Relation:
     token: int
     lemma: str
     """In WordNet's spelling. Personal names and pronouns stand for `man`, `woman` or `person`."""
+    renamed_from: str = field(default="", repr=False)
+    """The name that it ships with, where the user's table gives it another."""
+
+    @property
+    def key(self) -> str:
+        """What taggers know it by, whatever it is called."""
+        return self.renamed_from or self.name
 
 
 @dataclass(frozen=True, slots=True)

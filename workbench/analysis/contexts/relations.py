@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from workbench.analysis.contexts.arguments import Clauses
 from workbench.analysis.contexts.gaps import find_gaps
 from workbench.analysis.contexts.modifiers import modifier_ties
 from workbench.analysis.contexts.persons import person_noun
 from workbench.analysis.contexts.syntax import Syntax
-from workbench.data.folders import resource
-from workbench.data.tables import read_table
+from workbench.analysis.relation_table import DEPENDENT, HEAD, relation_key, relation_name
 from workbench.lexicon.names import spelling
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Dependency, Relation, Target
@@ -18,21 +17,11 @@ from workbench.model.linkage import Linkage
 from workbench.model.text import Sentence
 
 
-def _row(cells: list[str]) -> tuple[str, tuple[str, str]]:
-    tie, of_head, of_other = cells
-    return " ".join(tie.split()), (of_head, of_other)
-
-
-@cache
-def _table() -> dict[str, tuple[str, str]]:
-    return dict(read_table(resource("context-relations.txt"), _row))
-
-
 @lru_cache(1 << 10)
-def _names(kind: str, preposition: str) -> tuple[str, str]:
-    """What the head of a tie gets, and what the other word gets."""
-    row = _table().get(f"{kind} {preposition}".strip()) or _table().get(f"{kind} *", ("", ""))
-    return row[0].replace("*", preposition), row[1].replace("*", preposition)
+def _relation(kind: str, end: int, preposition: str) -> tuple[str, str]:
+    """The name of the relation at one end of a tie, and its key if that is not its name."""
+    name, key = relation_name(kind, end, preposition), relation_key(kind, end, preposition)
+    return name, "" if key == name else key
 
 
 def token_contexts(
@@ -53,17 +42,16 @@ def token_contexts(
     gaps = find_gaps(wordnet, syntax)
     clauses = Clauses(wordnet, syntax, gaps)
     within = {token: target for target in targets for token in target.tokens}
-    found: list[set[tuple[int, str]]] = [set() for _ in syntax.heads]
+    found: list[dict[tuple[int, str], str]] = [{} for _ in syntax.heads]
     for kind, head, other, preposition in (
         *clauses.ties,
         *modifier_ties(wordnet, syntax, gaps, clauses),
     ):
         if head and other and within.get(head, head) is not within.get(other) and head != other:
-            of_head, of_other = _names(kind, preposition)
-            if of_head:
-                found[head].add((other, of_head))
-            if of_other:
-                found[other].add((head, of_other))
+            for end, word, partner in (HEAD, head, other), (DEPENDENT, other, head):
+                name, key = _relation(kind, end, preposition)
+                if name:
+                    found[word][partner, name] = key
 
     def lemma(token: int) -> str:
         target = within.get(token)
@@ -73,7 +61,7 @@ def token_contexts(
 
     related = {token: lemma(token) for token in {t for pairs in found for t, _ in pairs}}
     return tuple(
-        tuple([Relation(name, token, related[token]) for token, name in sorted(pairs)])
+        tuple([Relation(name, t, related[t], key) for (t, name), key in sorted(pairs.items())])
         for pairs in found[1:]
     )
 

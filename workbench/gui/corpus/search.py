@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from workbench.analysis.relation_table import DEPENDENT, HEAD, relation_name
 from workbench.gui.widgets.fields import button, choice, choose, field, pos_choice
 from workbench.gui.widgets.layout import row
 from workbench.search.concordance import Query
@@ -16,11 +17,17 @@ _KINDS = {
     "relation": ("Relation", "give"),
 }
 _RELATIONS = {
-    "essence": "objects of", "initiator": "subjects of", "goal": "recipients of",
-    "verb_attribute": "adverbs of", "attribute_of": "adjectives of", "modifier": "modifiers of",
-    "determiner": "determiners of", "has_essence": "verbs with the object",
-    "has_initiator": "verbs with the subject", "describes": "nouns described by",
-}  # fmt: skip
+    ("object", HEAD): "objects of",
+    ("subject", HEAD): "subjects of",
+    ("recipient", HEAD): "recipients of",
+    ("adverb", HEAD): "adverbs of",
+    ("adjective", HEAD): "adjectives of",
+    ("compound", HEAD): "modifiers of",
+    ("determiner", HEAD): "determiners of",
+    ("object", DEPENDENT): "verbs with the object",
+    ("subject", DEPENDENT): "verbs with the subject",
+    ("adjective", DEPENDENT): "nouns described by",
+}
 
 
 class SearchBar(QWidget):
@@ -29,9 +36,11 @@ class SearchBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.kind = choice("Search by", {kind: name for kind, (name, _) in _KINDS.items()})
-        self.relation = choice("Relation", _RELATIONS)
+        offered = {name: text for end, text in _RELATIONS.items() if (name := relation_name(*end))}
+        self.relation = choice("Relation", offered)
         self.relation.setEditable(True)
-        self.relation.setToolTip("Or type any relation from the Contexts panel: action_is_with")
+        example = relation_name("verb", HEAD, "with")
+        self.relation.setToolTip(f"Or type any relation from the Contexts panel: {example}")
         self.text = field("Search for", "")
         self.pos_tag = pos_choice(self.text)
         self.setLayout(

@@ -61,11 +61,11 @@ def _arguments(wordnet: WordNet, examples: Iterable[Occurrence]) -> Iterator[Cel
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for use in examples:
         for relation in use.target.context if use.target.pos == "VERB" else ():
-            if relation.name in ROLES:
+            if relation.key in ROLES:
                 classes = noun_classes(wordnet, use.line, relation)
                 for verb in (use.sense, use.target.lemma):
                     counts[verb].update(
-                        [relation.name, *(f"{relation.name}: {c}" for c in classes)]
+                        [relation.key, *(f"{relation.key}: {c}" for c in classes)]
                     )
     return ((verb, list(seen), seen.values()) for verb, seen in counts.items())
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from workbench.analysis.relation_table import DETERMINER
 from workbench.analysis.taggers.maxent.similar import Similar, among
 from workbench.analysis.taggers.tagger import TaggerInput, sense_name, synset_key
 from workbench.analysis.taggers.weights import Indexes
@@ -54,7 +55,7 @@ def synsets_of(wordnet: WordNet, target: Target) -> list[int]:
 def argument_of(wordnet: WordNet, line: TaggerInput, relation: Relation, tagged: bool) -> Argument:
     """With `tagged`, a word that a person has tagged means only that."""
     lemma, at = relation.lemma, relation.token - 1
-    if relation.name == "determiner":
+    if relation.key == DETERMINER:
         return lemma
     targets = (t for t in line.targets if not t.decision or t.decision.keys)
     target = next((t for t in targets if t.lemma == lemma and at + 1 in t.tokens), None)

@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 from scipy.special import softmax
 
+from workbench.analysis.relation_table import OBJECT, relation_name
 from workbench.analysis.taggers.first_sense import tag_counts
 from workbench.analysis.taggers.maxent.context_features import (
     ContextFeature,
@@ -58,21 +59,20 @@ class Maxent(TrainedTagger):
         for kind, outcomes, features in self._words.blocks(line, target, senses, counts):
             columns.append(self.weights.of([scoped(model, o) for o in outcomes], features))
             if named:
-                names += [_describe(kind, outcomes[0], feature) for feature in features]
+                names += [_describe(kind, outcomes[0], _renamed(f, target)) for f in features]
         if model in self._models and not own_labels:
             weights, synsets = self._model(self._models[model]), synsets_of(self.wordnet, target)
             for relation in target.context:
                 argument = argument_of(self.wordnet, line, relation, self.settings.tagged_contexts)
-                fired = [
-                    self._contexts.fired(synset, relation.name, argument) for synset in synsets
-                ]
+                fired = [self._contexts.fired(synset, relation.key, argument) for synset in synsets]
                 if not named:
                     columns.append(np.array([[weights[numbers].sum()] for numbers in fired]))
                     continue
                 distinct = np.unique(np.concatenate(fired))
                 columns.append(np.array([np.isin(distinct, n) for n in fired]) * weights[distinct])
                 for number in distinct.tolist():
-                    like = " ".join(self._contexts.features[number].describe(self.wordnet))
+                    feature = self._contexts.features[number]._replace(relation=relation.name)
+                    like = " ".join(feature.describe(self.wordnet))
                     names.append(f"{relation.name}: {relation.lemma}, like {like}")
         return names, np.hstack(columns)
 
@@ -87,6 +87,16 @@ class Maxent(TrainedTagger):
         for model, feature, weight in self._weights:
             senses, rest = ContextFeature.read(feature).describe(self.wordnet)
             yield senses if model == ALL_WORDS else f"{model}: {senses}", rest, weight
+
+
+def _renamed(feature: str, target: Target) -> str:
+    """A feature with its relation's key, if it has one, replaced by the user's name for it."""
+    names = {OBJECT: relation_name("object") or OBJECT} | {r.key: r.name for r in target.context}
+    kind, colon, value = feature.partition(": ")
+    if kind == "has":
+        key = value.removeprefix("no ")
+        return feature.removesuffix(key) + names.get(key, key)
+    return names.get(kind, kind) + colon + value
 
 
 def _describe(kind: str, outcome: str, feature: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from workbench.analysis.relation_table import DETERMINER, OBJECT
 from workbench.analysis.taggers import features
 from workbench.analysis.taggers.first_sense import smoothed
 from workbench.analysis.taggers.glosses import load_glosses
@@ -85,10 +86,10 @@ class WordFeatures:
         """The words that are linked to the target or next to it, and the classes of those."""
         found = []
         for relation in target.context:
-            found.append(f"{relation.name}: {relation.lemma}")
+            found.append(f"{relation.key}: {relation.lemma}")
             pos = "VERB" if line.tags[relation.token - 1] == "VERB" else "NOUN"
-            if relation.name != "determiner":
-                found.append(f"{relation.name}: {self._class_of(relation.lemma, pos)}")
+            if relation.key != DETERMINER:
+                found.append(f"{relation.key}: {self._class_of(relation.lemma, pos)}")
         sides = features.neighbours(line, target, 4)
         for side, entries in zip(("before", "after"), sides, strict=True):
             found += [f"{side}: {self._class_of(*entry)}" for entry in entries[:2]]
@@ -99,8 +100,8 @@ class WordFeatures:
         files, parents, frames = self._kinds((target.lemma, target.pos))
         word_before, word_after, two_before, _, two_after, *_ = features.collocations(line, target)
         tag_before, tag_after, *_, two_tags, three_tags = features.tag_patterns(line, target)
-        syntax = [f"has: {name}" for name in dict.fromkeys(r.name for r in target.context)]
-        syntax += ["has: no essence"] * (bool(syntax) and "has: essence" not in syntax)
+        syntax = [f"has: {key}" for key in dict.fromkeys(r.key for r in target.context)]
+        syntax += [f"has: no {OBJECT}"] * (bool(syntax) and f"has: {OBJECT}" not in syntax)
         form = line.sentence.tokens[target.tokens[0] - 1].form
         last = "ing" if form.endswith("ing") else form[-1:].lower()
         ending = f"ending: {'none' if form.lower() == target.lemma else last}"
@@ -139,7 +140,7 @@ class WordFeatures:
     ) -> list[Block]:
         """`counts` are the senses' tag counts, or None where the senses are not WordNet's."""
         own = [outcome(target, sense) for sense in senses]
-        relations = list(dict.fromkeys(f"{r.name}: {r.lemma}" for r in target.context))
+        relations = list(dict.fromkeys(f"{r.key}: {r.lemma}" for r in target.context))
         blocks = []
         if "distribution" in self._groups:
             blocks.append(Block("distribution", own, [features.ALWAYS]))

@@ -126,7 +126,7 @@ def context_features(
                 argument = argument_of(wordnet, use.line, relation, tagged=True)
                 if isinstance(argument, str) or len(argument) == 1:
                     other = argument if isinstance(argument, str) else argument[0]
-                    found[use.entry].append(ContextFeature((head,), relation.name, other))
+                    found[use.entry].append(ContextFeature((head,), relation.key, other))
     counts = Counter(feature for features in found.values() for feature in features)
     common = {entry: [f for f in its if counts[f] >= least] for entry, its in found.items()}
     features = reduction.merge(common, settings.merge or len(wordnet.synset_senses))
@@ -151,7 +151,7 @@ def context_cues(
             starts.extend([len(columns)] * len(inventory.senses(use.entry)))
             continue
         tagged = settings.tagged_contexts
-        ends = [(r.name, argument_of(wordnet, use.line, r, tagged)) for r in use.target.context]
+        ends = [(r.key, argument_of(wordnet, use.line, r, tagged)) for r in use.target.context]
         for synset in synsets_of(wordnet, use.target):
             for end in ends:
                 columns.append(cues.setdefault(end, {}).setdefault(synset, count))
