@@ -14,7 +14,7 @@ from udtools.validator import Validator
 
 from workbench.analysis.dependencies import dependency_tree, relation_names
 from workbench.analysis.dependencies.rules import link_rules, read_rules
-from workbench.analysis.dependencies.spanning import best_tree
+from workbench.analysis.dependencies.spanning_tree import maximum_spanning_tree
 from workbench.model.analysis import Dependency
 from workbench.model.decisions import HeadDecision, LinkageDecision, LinkDecision
 from workbench.model.errors import WorkbenchError
@@ -226,7 +226,7 @@ def test_the_spanning_tree_is_the_best_with_one_root(size, seed):
         (h, d, scores[d, h] + 1000 * (h > 0)) for d in range(1, size) for h in range(size) if h != d
     )
     best = sum(scores[d, h] for h, d in nx.maximum_spanning_arborescence(graph).edges)
-    heads = best_tree(scores)
+    heads = maximum_spanning_tree(scores)
     assert nx.is_arborescence(nx.DiGraph((heads[d], d) for d in range(1, size)))
     assert heads[1:].count(0) == 1
     assert sum(scores[d, heads[d]] for d in range(1, size)) == best

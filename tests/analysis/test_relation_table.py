@@ -10,7 +10,9 @@ import pytest
 
 from workbench.data.folders import resource
 
-TEXT = "The tall man played the bass in the band.\n\nShe gave the bank a check, and ran the plant.\n"
+TEXT = (
+    "The tall man played the bass in the band.\n\nShe gave the bank a check, and ran the plant.\n"
+)
 
 # A process of its own, as the table is read once.
 SCRIPT = """
@@ -41,7 +43,10 @@ print(json.dumps({
     "reasons": [
         reason.text for n, t in tagged for reason in analyser.tagger.explain(document, n, t).reasons
     ],
-    "searches": [bar.relation.itemData(row) for row in range(bar.relation.count())],
+    "searches": [
+        bar.relation.setCurrentIndex(row) or bar.query.relation
+        for row in range(bar.relation.count())
+    ],
 }))
 """
 

@@ -4,7 +4,7 @@
 
 A simulated user goes through each document in order and confirms every word's right sense. A
 repeated word is one with several senses whose lemma and part of speech came earlier in its
-document. `--fit` chooses `Votes` on the SemCor documents kept out of training, and nothing else.
+document. `--fit` chooses `VoteParameters` on held-out SemCor documents, and nothing else.
 """
 
 import argparse
@@ -16,7 +16,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from workbench.analysis.jobs import Settings, Wants
-from workbench.analysis.learning import Exemplar, Exemplars, Votes
+from workbench.analysis.learning import Exemplar, Exemplars, VoteParameters
 from workbench.execution.batch import analyse_locally
 from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.reading import read_file
@@ -72,13 +72,13 @@ def passes(entries, votes, across):
 
 def fit(entries):
     def loss(values):
-        probabilities = [row[3] for row in passes(entries, Votes(*values), across=True)]
+        probabilities = [row[3] for row in passes(entries, VoteParameters(*values), across=True)]
         return -np.log(np.maximum(probabilities, 1e-9)).mean()
 
     found = minimize(
-        loss, astuple(Votes()), method="L-BFGS-B", options={"eps": 1e-3, "maxiter": 12}
+        loss, astuple(VoteParameters()), method="L-BFGS-B", options={"eps": 1e-3, "maxiter": 12}
     )
-    return Votes(*found.x.round(2).tolist())
+    return VoteParameters(*found.x.round(2).tolist())
 
 
 def report(name, entries, votes):
@@ -100,7 +100,7 @@ if __name__ == "__main__":
     options.add_argument("--model", default="fast")
     arguments = options.parse_args()
     kept_out = uses_by_entry(held_out(arguments.semcor), arguments.model)
-    chosen = fit(kept_out) if arguments.fit else Votes()
+    chosen = fit(kept_out) if arguments.fit else VoteParameters()
     print(chosen)
     report("SemCor, held out", kept_out, chosen)
     if arguments.test:

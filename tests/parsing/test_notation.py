@@ -6,7 +6,7 @@ from workbench.model.errors import WorkbenchError
 from workbench.model.progress import silent
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.grammar.compilation import compile_dictionary
-from workbench.parsing.grammar.expansion import Expander
+from workbench.parsing.grammar.expansion import DisjunctExpander
 from workbench.parsing.grammar.knowledge import pattern_matches
 from workbench.parsing.grammar.notation import DictionaryFile
 
@@ -21,7 +21,7 @@ def read(folder, text):
 
 def disjuncts(folder, expression):
     dictionary = read(folder, f"% A comment.\n<role>: S+ or O-;\nowl.n: {expression};")
-    table = Expander(CONNECTORS, 2700).table(dictionary.entries["owl.n"])
+    table = DisjunctExpander(CONNECTORS, 2700).table(dictionary.entries["owl.n"])
 
     def spelled(chains, at):
         return [*spelled(chains, chains[at, 1]), CONNECTORS[chains[at, 0]]] if at else []

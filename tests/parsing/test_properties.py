@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.parsing.sentences import LONG, SHORT, every_linkage, tokens_of
 from workbench.model.decisions import LinkageDecision, LinkDecision, PosDecision
 from workbench.model.tags import UPOS
-from workbench.parsing import survey
+from workbench.parsing import linkage_statistics
 from workbench.parsing.scores import Scores
 
 quick = settings(derandomize=True, deadline=None, max_examples=40, database=None)
@@ -132,9 +132,9 @@ def test_shares_and_probabilities_are_sums_over_the_linkages(parser, text, seed)
 def test_estimates_are_within_their_stated_error_of_exact_counts(parser, monkeypatch, text):
     tokens = tokens_of(text)
     scores = random_scores(parser, tokens, 0)
-    monkeypatch.setattr(survey, "MOST_LISTED", 200_000)
+    monkeypatch.setattr(linkage_statistics, "MOST_LISTED", 200_000)
     exact = parser.chart(tokens, scores).parse(top=10, checkers=True)
-    monkeypatch.setattr(survey, "MOST_LISTED", 0)
+    monkeypatch.setattr(linkage_statistics, "MOST_LISTED", 0)
     estimate = parser.chart(tokens, scores).parse(top=10, checkers=True)
     assert exact.exact and not estimate.exact
     assert 0 < estimate.error < 0.1

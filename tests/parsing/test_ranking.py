@@ -3,7 +3,7 @@ import pytest
 
 from tests.parsing.sentences import LONG, every_linkage, links_of, tokens_of
 from workbench.model.tags import UPOS
-from workbench.parsing import survey
+from workbench.parsing import linkage_statistics
 from workbench.parsing.scores import Scores
 
 GIFT = "Nora gave Ada flowers."
@@ -74,9 +74,9 @@ def test_a_links_marginal_is_the_slope_of_the_log_total(parser):
 def test_a_link_that_keeps_breaking_a_rule_is_left_out_of_the_search(parser, monkeypatch):
     tokens = tokens_of("She said that the ferry left before the storm came.")
     valid = {linkage.links for linkage in every_linkage(parser.chart(tokens))}
-    monkeypatch.setattr(survey, "MOST_LISTED", 0)
-    monkeypatch.setattr(survey, "_THOROUGH", 0)
-    monkeypatch.setattr(survey, "_PATIENCE", 2)
+    monkeypatch.setattr(linkage_statistics, "MOST_LISTED", 0)
+    monkeypatch.setattr(linkage_statistics, "_THOROUGH", 0)
+    monkeypatch.setattr(linkage_statistics, "_PATIENCE", 2)
     found = [linkage.links for linkage in parser.chart(tokens).parse(top=len(valid)).linkages]
     assert len(found) == len(set(found)) > len(valid) / 2
     assert set(found) <= valid

@@ -46,24 +46,24 @@ if TYPE_CHECKING:
     from workbench.parsing.parser import Chart, Parser
 
 
-class _Case(NamedTuple):
+class _SentenceJob(NamedTuple):
     """One sentence of a job."""
 
     sentence: Sentence
-    reading: "EncoderOutput | None"
+    encoded: "EncoderOutput | None"
     decisions: Sequence[Decision]
     wants: Wants
 
 
 class Analyser:
-    """It keeps the latest passage's readings and sentence's forests, so a decision is quick."""
+    """The analysis pipeline. It caches the latest encoder outputs and chart, for quick clicks."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._choice = choose(settings.model)
+        self._spec = choose(settings.model)
         self._progress: Progress = silent
         self._thread_pools = ThreadpoolController()
-        self.readings = lru_cache(1)(self._read)
+        self.encode = lru_cache(1)(self._encode)
         self._chart = lru_cache(1)(self._new_chart)
         self._undecided = lru_cache(1)(self._best_undecided)
 
@@ -75,7 +75,7 @@ class Analyser:
     def model(self) -> "Model":
         from workbench.neural.model import load_model
 
-        return load_model(self._choice.encoder, progress=self._progress)
+        return load_model(self._spec.encoder, progress=self._progress)
 
     @cached_property
     def parser(self) -> "Parser":
@@ -85,48 +85,52 @@ class Analyser:
 
     @cached_property
     def tagger(self) -> Tagger:
-        return load_tagger(self.wordnet, self._choice, lambda: self.model, self._progress)
+        return load_tagger(self.wordnet, self._spec, lambda: self.model, self._progress)
 
     def prepare(
         self, wants: Wants, progress: Progress = silent, passage: Sequence[Sentence] = ()
     ) -> None:
         """Load what such jobs need now, fetching and compiling it if this is its first use."""
         self._progress = progress
-        wants = self._widened(wants)
-        needed = {"wordnet": True, "model": self._reads(wants, passage), "parser": wants.parse}
+        wants = self._with_prerequisites(wants)
+        needed = {
+            "wordnet": True,
+            "model": self._needs_encoder(wants, passage),
+            "parser": wants.parse,
+        }
         parts = list(filter(needed.get, needed))
         for step, part in enumerate(parts, 1):
             self._progress = numbered(progress, step, len(parts))
             getattr(self, part)
         self._progress = progress
 
-    def _widened(self, wants: Wants) -> Wants:
+    def _with_prerequisites(self, wants: Wants) -> Wants:
         needs_contexts = wants.senses and self.tagger.parses
         return replace(wants, parse=True, tree=True) if needs_contexts else wants
 
-    def _reads(self, wants: Wants, passage: Sequence[Sentence]) -> bool:
+    def _needs_encoder(self, wants: Wants, passage: Sequence[Sentence]) -> bool:
         if not wants.senses:
             return self.settings.ranker == "learned"
         given = bool(passage) and all(sentence.given for sentence in passage)
         return self.tagger.reads or wants.vectors or not given
 
-    def _read(self, passage: tuple[Sentence, ...]) -> list["EncoderOutput"]:
+    def _encode(self, passage: tuple[Sentence, ...]) -> list["EncoderOutput"]:
         return self.model.read([sentence.forms for sentence in passage])
 
     def _new_chart(
-        self, sentence: Sentence, reading: "EncoderOutput | None", given: bool
+        self, sentence: Sentence, encoded: "EncoderOutput | None", given: bool
     ) -> "Chart":
         if given:
             from workbench.parsing.scores import Scores
 
             tags = [tag for _, tag in sentence.given]
             return self.parser.chart(sentence.tokens, Scores(given_scores(sentence)), tags)
-        if reading is None or self.settings.ranker == "cost":
+        if encoded is None or self.settings.ranker == "cost":
             return self.parser.chart(sentence.tokens)
         from workbench.analysis.ranking import link_scores
 
-        scores = link_scores(reading, self.parser, self._choice.encoder)
-        return self.parser.chart(sentence.tokens, scores, model_tags(reading.upos, ()))
+        scores = link_scores(encoded, self.parser, self._spec.encoder)
+        return self.parser.chart(sentence.tokens, scores, model_tags(encoded.upos, ()))
 
     def _best_undecided(self, chart: "Chart") -> Linkage:
         return chart.parse().linkages[0]
@@ -138,63 +142,67 @@ class Analyser:
             return self._analyse(job)
 
     def _analyse(self, job: Job) -> list[list[Analysis]]:
-        passage, wants = job.passage, self._widened(job.wants)
-        readings: Sequence[EncoderOutput | None] = (
-            self.readings(passage) if self._reads(wants, passage) else [None] * len(passage)
+        passage, wants = job.passage, self._with_prerequisites(job.wants)
+        encodings: Sequence[EncoderOutput | None] = (
+            self.encode(passage) if self._needs_encoder(wants, passage) else [None] * len(passage)
         )
-        topic = self._topic(passage, readings) if wants.senses and not self._choice.neural else ()
-        cases = (_Case(passage[i], readings[i], job.decisions[i], wants) for i in job.decisions)
+        topic = self._topic(passage, encodings) if wants.senses and not self._spec.neural else ()
+        items = (
+            _SentenceJob(passage[i], encodings[i], job.decisions[i], wants) for i in job.decisions
+        )
         return [
-            [self._tagged(case, a, topic) for a in self._analyses(case, job.one_attachment)]
-            for case in cases
+            [self._tagged(item, a, topic) for a in self._analyses(item, job.one_attachment)]
+            for item in items
         ]
 
     def _topic(
-        self, passage: Sequence[Sentence], readings: Sequence["EncoderOutput | None"]
+        self, passage: Sequence[Sentence], encodings: Sequence["EncoderOutput | None"]
     ) -> tuple[Entry, ...]:
         """The content words, with no decisions: one sentence's must not change another's senses."""
         topic = []
-        for sentence, reading in zip(passage, readings, strict=True):
-            tags = model_tags(reading.upos if reading else given_scores(sentence), ())
-            topic += content_words(self._lemmas(_Case(sentence, reading, (), Wants()), tags), tags)
+        for sentence, encoded in zip(passage, encodings, strict=True):
+            tags = model_tags(encoded.upos if encoded else given_scores(sentence), ())
+            topic += content_words(
+                self._lemmas(_SentenceJob(sentence, encoded, (), Wants()), tags), tags
+            )
         return tuple(topic)
 
-    def _lemmas(self, case: _Case, tags: Sequence[str]) -> tuple[str, ...]:
-        sentence, reading, decisions, _ = case
+    def _lemmas(self, item: _SentenceJob, tags: Sequence[str]) -> tuple[str, ...]:
+        sentence, encoded, decisions, _ = item
         lemmas = lemmatise(self.wordnet, sentence.forms, tags, decisions)
-        if reading or not sentence.given:
+        if encoded or not sentence.given:
             return lemmas
         own = {d.token for d in decisions if isinstance(d, LemmaDecision | PosDecision)}
         return with_given_lemmas(sentence, lemmas, own)
 
-    def _tagged(self, case: _Case, analysis: Analysis, topic: tuple[Entry, ...]) -> Analysis:
-        sentence, reading, decisions, _ = case
+    def _tagged(self, item: _SentenceJob, analysis: Analysis, topic: tuple[Entry, ...]) -> Analysis:
+        sentence, encoded, decisions, _ = item
         if analysis.targets is None:
             return analysis
         tagger, model = self.tagger, analysis.model
-        line = TaggerInput(
-            sentence, analysis.lemmas, analysis.tags, analysis.targets, topic, reading
+        tagger_input = TaggerInput(
+            sentence, analysis.lemmas, analysis.tags, analysis.targets, topic, encoded
         )
-        targets = tagger.tag(line)
-        if decisions and analysis.tree and self._choice.neural:
+        targets = tagger.tag(tagger_input)
+        if decisions and analysis.tree and self._spec.neural:
             targets = with_frames(self.wordnet, targets, decisions)
         if tagger.fingerprint:
             model = f"{tagger.method} {tagger.fingerprint[:12]} {model}".strip()
         return replace(analysis, targets=targets, tagger=tagger.method, model=model)
 
-    def _analyses(self, case: _Case, one_attachment: bool) -> list[Analysis]:
-        sentence, reading, decisions, wants = case
+    def _analyses(self, item: _SentenceJob, one_attachment: bool) -> list[Analysis]:
+        sentence, encoded, decisions, wants = item
         filtered = any(
             isinstance(d, LinkDecision | LinkageDecision | PosDecision) for d in decisions
         )
-        given = wants.senses and reading is None
-        scores = reading.upos if reading else given_scores(sentence) if given else None
+        given = wants.senses and encoded is None
+        scores = encoded.upos if encoded else given_scores(sentence) if given else None
         suggested = None if scores is None else model_tags(scores, decisions)
         if suggested and not wants.parse and not filtered:
-            return [self._words(case, suggested)]
+            return [self._words(item, suggested)]
 
-        chart = self._chart(sentence, reading, given)
-        # In this order, as the chart keeps only its latest survey.
+        chart = self._chart(sentence, encoded, given)
+        # In this order, as the chart keeps only its latest linkage statistics.
         undecided = self._undecided(chart) if filtered and suggested else None
         implied = other_attachments(decisions) if one_attachment else []
         parse = chart.parse([*decisions, *implied], wants.linkages.stop, wants.checkers)
@@ -208,36 +216,36 @@ class Analyser:
                 tags = following_linkage(
                     suggested, linkage, undecided or parse.linkages[0], decisions
                 )
-            words = self._words(case, tags)
+            words = self._words(item, tags)
             analysis = replace(words, parse=parse, linkage=index)
-            analyses.append(self._syntax(case, analysis, linkage))
+            analyses.append(self._syntax(item, analysis, linkage))
         return analyses
 
-    def _words(self, case: _Case, tags: Sequence[str]) -> Analysis:
-        sentence, reading, decisions, wants = case
+    def _words(self, item: _SentenceJob, tags: Sequence[str]) -> Analysis:
+        sentence, encoded, decisions, wants = item
         wordnet = self.wordnet
         tags = with_own_tags(tags, decisions)
-        lemmas = self._lemmas(case, tags)
-        model = f"{self.model.name} {self.model.fingerprint[:12]}" if reading else ""
+        lemmas = self._lemmas(item, tags)
+        model = f"{self.model.name} {self.model.fingerprint[:12]}" if encoded else ""
         if not wants.senses:
             return Analysis(lemmas, tags, model=model)
         collocations: tuple[Collocation, ...] = ()
-        if sentence.instances is None and reading:
-            collocations = find_collocations(wordnet, sentence, tags, reading)
+        if sentence.instances is None and encoded:
+            collocations = find_collocations(wordnet, sentence, tags, encoded)
         elif sentence.instances is None:
             collocations = collocations_by_count(wordnet, sentence, tags)
-        found = find_targets(wordnet, sentence, tags, lemmas, collocations, decisions, reading)
-        if wants.vectors and reading:
-            found = with_vectors(found, reading)
+        found = find_targets(wordnet, sentence, tags, lemmas, collocations, decisions, encoded)
+        if wants.vectors and encoded:
+            found = with_vectors(found, encoded)
         return Analysis(lemmas, tags, targets=found, collocations=collocations, model=model)
 
-    def _syntax(self, case: _Case, analysis: Analysis, linkage: Linkage) -> Analysis:
+    def _syntax(self, item: _SentenceJob, analysis: Analysis, linkage: Linkage) -> Analysis:
         """`analysis` with what follows from the linkage: tree, local contexts and phrases."""
-        sentence, reading, decisions, wants = case
+        sentence, encoded, decisions, wants = item
         lemmas, tags, targets = analysis.lemmas, analysis.tags, analysis.targets
         tree = phrases = None
         if wants.tree or wants.phrases:
-            arcs = reading if self.settings.ranker == "learned" else None
+            arcs = encoded if self.settings.ranker == "learned" else None
             tree = dependency_tree(sentence, linkage, tags, decisions, arcs)
             if targets:
                 targets = with_contexts(

@@ -12,6 +12,8 @@ Ranker = Literal["learned", "cost"]
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """The tagger and the parse ranker that an `Analyser` uses."""
+
     model: str = "fast"
     """A model's name, or its folder."""
     ranker: Ranker = "learned"

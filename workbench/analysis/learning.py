@@ -1,9 +1,9 @@
-"""Suggestions that follow a person's earlier choices, with no training step.
+"""Exemplar-based adaptation: kernel-weighted neighbours' votes, with no training step.
 
-Each confirmed use of a word votes for its sense, by how like it is to the use in hand, and by how
+Each confirmed use of a word votes for its sense, by its cosine with the use in hand, and by how
 little chance the model gave it:
 
-    vote = exp(sharpness * (cosine - 1) + weight) / chance^surprise
+    vote = exp(sharpness * (cosine - 1) + weight) / probability^surprise
     p'(sense) ∝ p(sense) * (1 + Σ votes)^power
 
 `weight` is larger for an example in the same document. `docs/learning.md` says how the numbers
@@ -21,12 +21,14 @@ from workbench.neural.output import EncoderOutput
 
 OWN_SENSE_PRIOR = 0.05
 """The probability of each of a project's own senses before any use of it is confirmed."""
-_LEAST_CHANCE = 0.003
+_MIN_PROBABILITY = 0.003
 """So that one slip of the finger cannot outvote everything."""
 
 
 @dataclass(frozen=True, slots=True)
-class Votes:
+class VoteParameters:
+    """The fitted hyperparameters of the vote, as the module's formula names them."""
+
     sharpness: float = 11.0
     same_document: float = 0.9
     other_document: float = -0.9
@@ -36,10 +38,12 @@ class Votes:
 
 @dataclass(frozen=True, slots=True)
 class Exemplar:
+    """A confirmed use of a word: its sense, its contextual embedding and its document."""
+
     key: str
     vector: bytes
     document: int
-    chance: float = OWN_SENSE_PRIOR
+    probability: float = OWN_SENSE_PRIOR
     """What the model gave this sense there."""
 
     @classmethod
@@ -47,10 +51,10 @@ class Exemplar:
         return cls(key, target.vector, document, dict(target.senses).get(key, OWN_SENSE_PRIOR))
 
 
-def with_vectors(targets: Sequence[Target], reading: EncoderOutput) -> tuple[Target, ...]:
+def with_vectors(targets: Sequence[Target], encoded: EncoderOutput) -> tuple[Target, ...]:
     if not targets:
         return ()
-    rows = np.stack([reading.word_vector([token - 1 for token in t.tokens]) for t in targets])
+    rows = np.stack([encoded.word_vector([token - 1 for token in t.tokens]) for t in targets])
     signed = np.rint(rows * (127 / np.abs(rows).max(axis=1, keepdims=True))).astype(np.int8)
     return tuple(replace(t, vector=row.tobytes()) for t, row in zip(targets, signed, strict=True))
 
@@ -75,14 +79,16 @@ def with_own_senses(target: Target, senses: Sequence[OwnSense]) -> Target:
 class Exemplars:
     """The confirmed uses of one lemma and part of speech."""
 
-    def __init__(self, examples: Sequence[Exemplar], votes: Votes | None = None) -> None:
-        examples = [example for example in examples if example.vector]
-        self._votes = votes or Votes()
-        self._keys = np.array([example.key for example in examples])
-        self._vectors = unit_vectors([example.vector for example in examples])
-        self._documents = np.array([example.document for example in examples])
-        chances = np.array([max(example.chance, _LEAST_CHANCE) for example in examples], np.float32)
-        self._surprises = chances[:, None] ** -self._votes.surprise
+    def __init__(self, exemplars: Sequence[Exemplar], votes: VoteParameters | None = None) -> None:
+        exemplars = [exemplar for exemplar in exemplars if exemplar.vector]
+        self._votes = votes or VoteParameters()
+        self._keys = np.array([exemplar.key for exemplar in exemplars])
+        self._vectors = unit_vectors([exemplar.vector for exemplar in exemplars])
+        self._documents = np.array([exemplar.document for exemplar in exemplars])
+        probabilities = np.array(
+            [max(exemplar.probability, _MIN_PROBABILITY) for exemplar in exemplars], np.float32
+        )
+        self._surprises = probabilities[:, None] ** -self._votes.surprise
 
     def __len__(self) -> int:
         return len(self._keys)

@@ -1,4 +1,4 @@
-"""Gives each token its Universal Dependencies lemma, from its form and part of speech."""
+"""The lemmatiser: each token's Universal Dependencies lemma, from its form and part of speech."""
 
 import re
 from collections.abc import Iterable, Sequence

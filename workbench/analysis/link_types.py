@@ -10,6 +10,8 @@ from workbench.model.linkage import link_type
 
 @dataclass(frozen=True, slots=True)
 class LinkType:
+    """A link type's name and description, for users."""
+
     type: str
     """A type such as `MV`, or a subtype such as `MVp`."""
     name: str

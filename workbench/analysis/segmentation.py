@@ -1,4 +1,4 @@
-"""Splits text into sentences of Universal Dependencies tokens, with exact offsets."""
+"""Sentence segmentation: text into sentences of Universal Dependencies tokens, with offsets."""
 
 from collections.abc import Iterator
 

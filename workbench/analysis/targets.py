@@ -62,13 +62,13 @@ def _entry(wordnet: WordNet, form: str, lemma: str, classes: tuple[str, ...]) ->
 
 
 @lru_cache(REMEMBERED_WORDS)
-def _even_chances(wordnet: WordNet, lemma: str, pos: str) -> tuple[tuple[str, float], ...]:
+def _uniform_senses(wordnet: WordNet, lemma: str, pos: str) -> tuple[tuple[str, float], ...]:
     keys = wordnet.keys(lemma, pos)
     return tuple((key, 1 / len(keys)) for key in keys)
 
 
 def _target(wordnet: WordNet, tokens: tuple[int, ...], lemma: str, pos: str) -> Target:
-    return Target(tokens, lemma, pos, _even_chances(wordnet, lemma, pos))
+    return Target(tokens, lemma, pos, _uniform_senses(wordnet, lemma, pos))
 
 
 def _given(wordnet: WordNet, sentence: Sentence, decisions: Sequence[Decision]) -> Iterator[Target]:
@@ -145,14 +145,14 @@ def _has_capital(wordnet: WordNet, lemma: str, pos: str) -> bool:
     return any(not wordnet.written(sense).islower() for sense in wordnet.ordinals(lemma, pos)[:1])
 
 
-def _modifies(wordnet: WordNet, reading: EncoderOutput, at: int, participle: str) -> bool:
+def _modifies(wordnet: WordNet, encoded: EncoderOutput, at: int, participle: str) -> bool:
     """Whether it stands as in `running water`: a verb to UD, but an adjective to WordNet."""
     listed = bool(wordnet.ordinals(participle, "ADJ"))
-    return listed and likeliest_arcs(reading, [at])[at].relation == "amod"
+    return listed and likeliest_arcs(encoded, [at])[at].relation == "amod"
 
 
 def _usual_roles(tags: Sequence[str]) -> list[int]:
-    """With no reading: names and numbers take no sense, nor does an auxiliary before a verb."""
+    """With no encoder: names and numbers take no sense, nor does an auxiliary before a verb."""
     roles = ["name" if tag in ("PROPN", "NUM") else "word" for tag in tags]
     for at, tag in enumerate(tags):
         if tag == "AUX" and "VERB" in tags[at + 1 : at + 4]:
@@ -167,7 +167,7 @@ def find_targets(
     lemmas: Sequence[str],
     collocations: Sequence[Collocation],
     decisions: Sequence[Decision],
-    reading: EncoderOutput | None,
+    encoded: EncoderOutput | None,
 ) -> tuple[Target, ...]:
     """The sentence's targets in order, with equal probabilities for a tagger to replace."""
     if sentence.instances is not None:
@@ -179,7 +179,7 @@ def find_targets(
     taken = {token for target in targets for token in target.tokens}
     own_lemmas = {decision.token for decision in of_kind(decisions, LemmaDecision)}
     own_tags = {decision.token for decision in of_kind(decisions, PosDecision)}
-    roles = reading.roles.argmax(axis=1).tolist() if reading else _usual_roles(tags)
+    roles = encoded.roles.argmax(axis=1).tolist() if encoded else _usual_roles(tags)
     for at, (form, tag) in enumerate(zip(sentence.forms, tags, strict=True)):
         if tag not in _CLASSES:
             continue
@@ -192,7 +192,7 @@ def find_targets(
             entry = _entry(wordnet, word, lemma, _CLASSES[tag][:1])
             if tag == "PROPN" and not _has_capital(wordnet, *entry):
                 continue
-        elif tag == "VERB" and word != lemma and reading and _modifies(wordnet, reading, at, word):
+        elif tag == "VERB" and word != lemma and encoded and _modifies(wordnet, encoded, at, word):
             entry = word, "ADJ"
         else:
             entry = _entry(wordnet, word, lemma, _CLASSES[tag])
@@ -201,18 +201,18 @@ def find_targets(
 
 
 def score_senses(
-    wordnet: WordNet, targets: Sequence[Target], reading: EncoderOutput
+    wordnet: WordNet, targets: Sequence[Target], encoded: EncoderOutput
 ) -> tuple[Target, ...]:
     """The targets with the model's probabilities."""
-    questions = [
+    instances = [
         ([token - 1 for token in target.tokens], wordnet.ordinals(target.lemma, target.pos))
         for target in targets
         if len(target.senses) > 1
     ]
-    answers = iter(reading.senses(questions) if questions else ())
+    distributions = iter(encoded.senses(instances) if instances else ())
 
     def scored(target: Target) -> Target:
         keys = wordnet.keys(target.lemma, target.pos)
-        return replace(target, senses=tuple(zip(keys, next(answers).tolist(), strict=True)))
+        return replace(target, senses=tuple(zip(keys, next(distributions).tolist(), strict=True)))
 
     return tuple(scored(target) if len(target.senses) > 1 else target for target in targets)

@@ -1,4 +1,4 @@
-"""Cuts a run of text without spaces into tokens, as the English Web Treebank does.
+"""The tokeniser: cuts a run of text without spaces as the English Web Treebank does.
 
 A word's last full stop is always cut off. Only the next word can tell whether it belongs to an
 abbreviation, so `segmentation.py` puts it back.

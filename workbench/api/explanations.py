@@ -33,8 +33,8 @@ def _tagged(
                 if (t.lemma, t.pos) == (word.lemma, word.pos)
             ]
             if uses and tagger.reads:
-                readings = analyser.readings(tuple(document[n].sentence for n in passage))
-                line = replace(line, reading=readings[at - passage.start])
+                encodings = analyser.encode(tuple(document[n].sentence for n in passage))
+                line = replace(line, encoded=encodings[at - passage.start])
             if uses:
                 # The tagger sees the other targets, as they are the words of the local contexts.
                 others = [replace(t, senses=()) for t in line.targets if t.lemma != word.lemma]

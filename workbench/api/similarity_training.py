@@ -10,8 +10,8 @@ from workbench.evaluation.similarity.word_pairs import judged_pairs
 from workbench.formats.reports import Cell, Table
 from workbench.lexicon.similarity.catalogue import DEFAULT
 from workbench.lexicon.similarity.classic import load_measure
-from workbench.lexicon.similarity.learned.features import Evidence
-from workbench.lexicon.similarity.learned.grouping import group_evidence
+from workbench.lexicon.similarity.learned.features import PairFeatureExtractor
+from workbench.lexicon.similarity.learned.grouping import group_features
 from workbench.lexicon.similarity.learned.measure import word_scores
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
@@ -27,7 +27,7 @@ def train_measure(path: Path, folder: Path, progress: Progress) -> Table:
     wanted = [pair.score or 0 for pair in pairs]
     if len(pairs) < FOLDS or len(set(wanted)) < 2:
         raise WorkbenchError(f"{path} has too few pairs of words that WordNet knows. Add more.")
-    evidence = Evidence(wordnet, progress).of_words(senses_of(wordnet, pairs))
+    evidence = PairFeatureExtractor(wordnet, progress).of_words(senses_of(wordnet, pairs))
     folds, held_out = np.arange(len(pairs)) % FOLDS, np.zeros(len(pairs))
     for fold in range(FOLDS + 1):  # The last leaves nothing out.
         progress("Fitting", fold, FOLDS + 1)
@@ -50,7 +50,7 @@ def train_measure(path: Path, folder: Path, progress: Progress) -> Table:
 def train_groups(path: Path, folder: Path, progress: Progress) -> None:
     labels = usable_labels(path, progress)
     groups = groups_of(labels, DEFAULT, progress)
-    model = fit_groups(list(zip(groups, map(group_evidence, groups), labels, strict=True)))
+    model = fit_groups(list(zip(groups, map(group_features, groups), labels, strict=True)))
     folder.mkdir(parents=True, exist_ok=True)
     for name, network in model._asdict().items():
         network.save(folder / f"group-{name}.json")

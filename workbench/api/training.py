@@ -60,7 +60,7 @@ def train(
     )
     trained = train_on(load_wordnet(progress), texts, training, progress)
     trained.save(Path(folder))
-    return trained.description
+    return trained.config
 
 
 def feature_table(model: PathName, words: Sequence[str] = ()) -> Table:

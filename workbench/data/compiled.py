@@ -1,4 +1,4 @@
-"""Folders of compiled data in the cache, which exist whole or not at all."""
+"""The cache of compiled data: folders that are built atomically, under a lock."""
 
 import os
 import shutil
@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from workbench.data.digests import digest
+from workbench.data.eviction import note_use
 from workbench.data.folders import BUNDLED, cache_folder
-from workbench.data.pruning import note_use
 
 _MANIFEST = "manifest.txt"
 _SAMPLE = 4096

@@ -25,7 +25,7 @@ _HUB = "Hugging Face"
 
 
 class Pin(msgspec.Struct, frozen=True):
-    """The very files that a model was trained on. Others of the same shape would load as well."""
+    """An encoder's pinned revision and hashes: the very files that a model was trained on."""
 
     revision: str = "main"
     """A commit on the hub."""

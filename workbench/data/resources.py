@@ -1,4 +1,4 @@
-"""Finds a piece of language data, or fetches it into the cache."""
+"""Finds a language resource, or fetches it into the cache."""
 
 import os
 import shutil
@@ -20,7 +20,7 @@ WITH_THE_PROGRAM = "this program's own folder"
 
 @dataclass(frozen=True, slots=True)
 class ResourceLocation:
-    """Where a piece of language data is, and where it came from."""
+    """Where a language resource is, and where it came from."""
 
     name: str
     folder: Path
@@ -42,6 +42,8 @@ def first_line(error: Exception) -> str:
 
 @dataclass(frozen=True, slots=True)
 class LanguageResource:
+    """A data set that the product needs, such as WordNet: how to find, check and fetch it."""
+
     name: str
     variable: str
     """The environment variable that points at a folder of the user's choice."""

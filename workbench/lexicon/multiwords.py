@@ -1,4 +1,4 @@
-"""WordNet's entries of several words, as a trie that is read from the index branch by branch."""
+"""WordNet's entries of several words, as a trie that is read from the index a subtree at a time."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from workbench.lexicon.tables import SortedStrings, save_sorted_strings
+from workbench.lexicon.tables import SortedStringArray, save_sorted_strings
 from workbench.model.text import REMEMBERED_WORDS
 
 
@@ -31,9 +31,11 @@ def save_multiwords(folder: Path, entries: Iterable[tuple[str, str]]) -> None:
     save_sorted_strings(folder, "multiwords", (" ".join(row) for row in rows if len(row) > 3))
 
 
-class Multiwords:
+class MultiwordTrie:
+    """A trie of WordNet's multiword entries, loaded lazily by first word."""
+
     def __init__(self, folder: Path) -> None:
-        self._rows = SortedStrings(folder, "multiwords")
+        self._rows = SortedStringArray(folder, "multiwords")
         self.starting = lru_cache(REMEMBERED_WORDS)(self._starting)
 
     def _starting(self, first: str) -> TrieNode | None:
@@ -41,8 +43,8 @@ class Multiwords:
         root = TrieNode()
         for row in rows:
             _, *words, lemma, pos = self._rows[row].split()
-            branch = root
+            node = root
             for word in words:
-                branch = branch.following.setdefault(word, TrieNode())
-            branch.entries.append((lemma, pos))
+                node = node.following.setdefault(word, TrieNode())
+            node.entries.append((lemma, pos))
         return root if rows else None

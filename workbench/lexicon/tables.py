@@ -1,4 +1,4 @@
-"""The index's tables, each saved as plain arrays and read without copying."""
+"""The index's tables, each saved as plain arrays and memory-mapped."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
@@ -58,7 +58,7 @@ class RaggedArray:
         return tuple(self._values[self._starts[row] : self._starts[row + 1]])
 
 
-class Strings:
+class StringArray:
     """A list of strings, end to end."""
 
     def __init__(self, folder: Path, name: str) -> None:
@@ -72,8 +72,8 @@ class Strings:
         return str(self._bytes[self._starts[row] : self._starts[row + 1]], "utf-8")
 
 
-class SortedStrings(Strings):
-    """Searched by their first eight bytes as a number, which leaves few strings to compare."""
+class SortedStringArray(StringArray):
+    """A sorted `StringArray`, with binary search on each string's first eight bytes."""
 
     def __init__(self, folder: Path, name: str) -> None:
         super().__init__(folder, name)

@@ -21,9 +21,9 @@ from workbench.data.folders import cache_folder
 from workbench.data.resources import pointed_folder
 from workbench.data.sources import WORDNET, wordnet_folder
 from workbench.lexicon.compile import compile_index
-from workbench.lexicon.multiwords import Multiwords
+from workbench.lexicon.multiwords import MultiwordTrie
 from workbench.lexicon.names import LEXICOGRAPHER_FILES, POS_OF_KEY_DIGIT, RELATIONS, spelling
-from workbench.lexicon.tables import RaggedArray, SortedStrings, Strings, load_numbers
+from workbench.lexicon.tables import RaggedArray, SortedStringArray, StringArray, load_numbers
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS, canonical_key
@@ -42,6 +42,8 @@ _RULES = {pos: [rule.split(">") for rule in rules.split()] for pos, rules in _EN
 
 @dataclass(frozen=True, slots=True)
 class Sense:
+    """A WordNet sense: one lemma in one synset."""
+
     ordinal: int
     key: str
     lemma: str
@@ -57,6 +59,8 @@ class Sense:
 
 @dataclass(frozen=True, slots=True)
 class Synset:
+    """A WordNet synset: a set of synonyms, with their gloss."""
+
     number: int
     pos: str
     words: tuple[str, ...]
@@ -98,10 +102,12 @@ class Pointers:
 
 
 class WordNet:
+    """WordNet 3.0's senses, synsets and pointers, over a memory-mapped index."""
+
     def __init__(self, folder: Path) -> None:
         self.version = folder.name
         """Of the index, for naming what is compiled from it."""
-        self.sense_keys = SortedStrings(folder, "keys")
+        self.sense_keys = SortedStringArray(folder, "keys")
         """By ordinal, as are the next three."""
         self.sense_numbers = load_numbers(folder, "numbers")
         self.sense_counts = load_numbers(folder, "counts")
@@ -109,13 +115,13 @@ class WordNet:
         self.synset_senses = RaggedArray(folder, "members")
         self.synset_relations = Pointers(folder, "synset")
         self.sense_relations = Pointers(folder, "sense")
-        self.multiwords = Multiwords(folder)
-        self._entries = SortedStrings(folder, "entries")
+        self.multiwords = MultiwordTrie(folder)
+        self._entries = SortedStringArray(folder, "entries")
         self.entry_senses = RaggedArray(folder, "entry-senses")
-        self._words = Strings(folder, "words")
-        self._glosses = Strings(folder, "glosses")
+        self._words = StringArray(folder, "words")
+        self._glosses = StringArray(folder, "glosses")
         self._frames = RaggedArray(folder, "frames")
-        self._exceptions = SortedStrings(folder, "exceptions")
+        self._exceptions = SortedStringArray(folder, "exceptions")
         self.ordinals = lru_cache(REMEMBERED_WORDS)(self._ordinals)
         self.keys = lru_cache(REMEMBERED_WORDS)(self._keys)
         self.base_forms = lru_cache(REMEMBERED_WORDS)(self._base_forms)

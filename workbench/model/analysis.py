@@ -72,7 +72,7 @@ class Target:
     decision: SenseDecision | None = None
     """A person's word on it. Taggers leave this empty, and `with_senses` fills it."""
     vector: bytes = b""
-    """The word in its context, as a unit vector in signed bytes: likeness to other uses."""
+    """The word in its context, as a unit vector in signed bytes, for cosine similarity."""
 
     @property
     def likeliest(self) -> tuple[str, float] | None:

@@ -20,6 +20,8 @@ def _numbers(tokens: Iterable[int]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class LinkDecision:
+    """A link between two tokens is accepted or rejected."""
+
     left: int
     right: int
     label: str
@@ -37,6 +39,8 @@ class LinkDecision:
 
 @dataclass(frozen=True, slots=True)
 class LinkageDecision:
+    """A whole linkage is accepted or rejected."""
+
     links: tuple[Link, ...]
     """The linkage's exact links, sorted."""
     accepted: bool
@@ -50,6 +54,8 @@ class LinkageDecision:
 
 @dataclass(frozen=True, slots=True)
 class PosDecision:
+    """A token's part of speech is accepted or rejected."""
+
     token: int
     pos: str
     accepted: bool = True
@@ -83,6 +89,8 @@ class NoParseDecision:
 
 @dataclass(frozen=True, slots=True)
 class LemmaDecision:
+    """A token's lemma, as a person gave it."""
+
     token: int
     lemma: str
 
@@ -140,6 +148,8 @@ class SenseDecision:
 
 @dataclass(frozen=True, slots=True)
 class NoteDecision:
+    """A person's free-text note on a token."""
+
     token: int
     text: str
 

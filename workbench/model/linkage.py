@@ -15,6 +15,8 @@ def label_matches(prefix: str, label: str) -> bool:
 
 @dataclass(frozen=True, slots=True, order=True)
 class Link:
+    """A labelled link between two tokens, by their numbers."""
+
     left: int
     right: int
     label: str
@@ -34,6 +36,8 @@ class ParsedWord:
 
 @dataclass(frozen=True, slots=True)
 class Linkage:
+    """One link-grammar parse of a sentence: a planar set of links."""
+
     links: tuple[Link, ...]
     """Sorted."""
     unlinked: tuple[int, ...]

@@ -55,6 +55,8 @@ class Instance:
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
+    """A span of a document's text, with its tokens."""
+
     text: str
     start: int
     tokens: tuple[Token, ...]
@@ -78,6 +80,8 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """A named text, segmented into sentences."""
+
     name: str
     text: str
     sentences: tuple[Sentence, ...]

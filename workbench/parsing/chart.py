@@ -8,8 +8,8 @@ import numpy as np
 from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, check_fits
 from workbench.model.linkage import Link, Linkage, LinkTally, Parse
 from workbench.model.text import Token
-from workbench.parsing.chunks import best_cut, combine, decisions_within, first_pieces
-from workbench.parsing.clause import Clause, Found
+from workbench.parsing.chunks import best_cut, combine, decisions_within, initial_chunks
+from workbench.parsing.clause import Clause, ClauseSolution
 from workbench.parsing.constraints import Constraint
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import OverBudgetError
@@ -20,11 +20,11 @@ _LONGEST_NAME, _LONGEST_AS_LIBRARY = 3, 20
 """A line of so many words in capitals is read as a name: with a model's tags, and with the
 dictionary alone, where we follow the C library as far as that is quick."""
 
-_Solution = list[tuple[Clause, Found]]
+_Solution = list[tuple[Clause, ClauseSolution]]
 
 
 class Chart:
-    """Keeps what it has worked out, so ask the same chart again after each decision."""
+    """A sentence's parse chart. It caches its forests, so ask it again after each decision."""
 
     def __init__(
         self,
@@ -89,7 +89,7 @@ class Chart:
             # The cuts are made with no decisions, so that a decision never moves one.
             self._clauses = [
                 clause
-                for words in first_pieces(self._words)
+                for words in initial_chunks(self._words)
                 for clause, _ in self._fit(self._clause(words), []) or []
             ]
         own: list[Link] = []

@@ -1,4 +1,4 @@
-"""Cuts a sentence that is past the parser's budget, and puts its pieces' parses together."""
+"""Cuts a sentence that is past the parser's budget, and puts its chunks' parses together."""
 
 import heapq
 import math
@@ -19,8 +19,8 @@ _CONJUNCTIONS = frozenset(["and", "but", "or", "so", "yet", "then", "because", "
 _SUBJECTS = frozenset(["i", "you", "he", "she", "it", "we", "they", "there", "the", "a", "this"])
 
 
-def first_pieces(words: list[ParserWord]) -> list[list[ParserWord]]:
-    """The longer a sentence is the shorter its pieces, which keeps its time and memory down."""
+def initial_chunks(words: list[ParserWord]) -> list[list[ParserWord]]:
+    """The longer a sentence is the shorter its chunks, which keeps its time and memory down."""
     length = len(words)
     return _split(words, MOST_WORDS if length <= MOST_WORDS else 50 if length <= 500 else 20)
 
@@ -33,7 +33,7 @@ def _split(words: list[ParserWord], most: int) -> list[list[ParserWord]]:
 
 
 def best_cut(words: Sequence[ParserWord]) -> int:
-    """Where the second piece starts: at the likeliest start of a clause, near the middle."""
+    """Where the second chunk starts: at the likeliest start of a clause, near the middle."""
     texts = [word.text.lower() for word in words] + [""]
 
     def merit(at: int) -> float:
@@ -49,7 +49,7 @@ def best_cut(words: Sequence[ParserWord]) -> int:
 def decisions_within(
     decisions: Sequence[Constraint], words: Sequence[ParserWord]
 ) -> list[Constraint]:
-    """The decisions for one piece. A link belongs to the piece that has its right end."""
+    """The decisions for one chunk. A link belongs to the chunk that has its right end."""
     tokens = range(words[0].first, words[-1].last + 1)
     within: list[Constraint] = []
     for decision in decisions:
@@ -63,7 +63,7 @@ def decisions_within(
 
 
 def combine(parses: Sequence[Parse], rejected: set[tuple[Link, ...]], top: int) -> Parse:
-    """The pieces are independent, so their counts multiply. Each has its own links to the wall."""
+    """The chunks are independent, so their counts multiply. Each has its own links to the wall."""
     product = min(math.prod(parse.count for parse in parses), _MOST_COUNTED)
     candidates = list(islice(_best_first(parses), top + len(rejected)))
     linkages = [linkage for linkage in candidates if linkage.links not in rejected] or candidates
@@ -97,8 +97,8 @@ def _best_first(parses: Sequence[Parse]) -> Iterator[Linkage]:
             round(sum(part.cost for part in parts), 3),
             math.prod(part.p for part in parts),
         )
-        for piece in range(changed, len(parses)):
-            for following in parses[piece].linkages[choice[piece] + 1 :][:1]:
-                more = math.log(parts[piece].p or 1e-300) - math.log(following.p or 1e-300)
-                moved = (*choice[:piece], choice[piece] + 1, *choice[piece + 1 :])
-                heapq.heappush(heap, (loss + more, moved, piece))
+        for chunk in range(changed, len(parses)):
+            for following in parses[chunk].linkages[choice[chunk] + 1 :][:1]:
+                more = math.log(parts[chunk].p or 1e-300) - math.log(following.p or 1e-300)
+                moved = (*choice[:chunk], choice[chunk] + 1, *choice[chunk + 1 :])
+                heapq.heappush(heap, (loss + more, moved, chunk))

@@ -1,4 +1,4 @@
-"""A run of words that is parsed as one: a whole sentence, or a piece of one past the budget."""
+"""A run of words that is parsed as one: a whole sentence, or a chunk of one past the budget."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,14 +10,14 @@ from workbench.model.linkage import Parse
 from workbench.model.tags import UPOS
 from workbench.parsing.constraints import Constraint, LinkConstraints
 from workbench.parsing.dictionary import Dictionary
-from workbench.parsing.forests import Forests, Level
+from workbench.parsing.forests import ForestBuilder, ForestLevel
 from workbench.parsing.grammar.notation import COST_UNIT
-from workbench.parsing.kernels.weighing import COST
+from workbench.parsing.kernels.inside_outside import COST
+from workbench.parsing.linkage_statistics import LinkageStatistics
 from workbench.parsing.lookup import entry_rows
-from workbench.parsing.report import ParseBuilder
+from workbench.parsing.parse_builder import ParseBuilder
 from workbench.parsing.scores import Marginals, Scores
-from workbench.parsing.survey import Survey
-from workbench.parsing.weights import WeightedForest
+from workbench.parsing.weighted_forest import WeightedForest
 from workbench.parsing.words import ParserWord
 
 _REMEMBERED = 3
@@ -25,14 +25,16 @@ _MOST_INVALID_LEVELS = 4
 """Accepted links that post-processing refuses at so many levels are taken to be impossible."""
 
 
-class Found(NamedTuple):
+class ClauseSolution(NamedTuple):
     """The lowest level with a valid linkage that obeys some decisions. None if nothing links."""
 
-    demands: LinkConstraints
-    level: Level | None
+    constraints: LinkConstraints
+    level: ForestLevel | None
 
 
 class Clause:
+    """Parses one chunk of a sentence, and caches its forests and solutions between decisions."""
+
     def __init__(
         self,
         dictionary: Dictionary,
@@ -43,13 +45,15 @@ class Clause:
         self.words = words
         self._dictionary, self._forms, self._expected = dictionary, forms, expected
         self._heads = [0, *(word.head for word in words), -1]
-        self._forests: dict[bytes, Forests] = {}
+        self._forests: dict[bytes, ForestBuilder] = {}
         self._lowest: dict[bytes, int] = {}
         self._entries: dict[frozenset[tuple[int, str]], np.ndarray] = {}
-        self._found: dict[frozenset[Constraint], Found | None] = {}
-        self._surveyed: tuple[Level, Scores, WeightedForest, Survey] | None = None
+        self._found: dict[frozenset[Constraint], ClauseSolution | None] = {}
+        self._last_statistics: (
+            tuple[ForestLevel, Scores, WeightedForest, LinkageStatistics] | None
+        ) = None
 
-    def find(self, decisions: Sequence[Constraint], scores: Scores) -> Found | None:
+    def find(self, decisions: Sequence[Constraint], scores: Scores) -> ClauseSolution | None:
         """None if the decisions cannot all hold. Raises OverBudgetError."""
         key = frozenset(decisions)
         if key not in self._found:
@@ -58,21 +62,21 @@ class Clause:
             self._found[key] = self._find(decisions, scores)
         return self._found[key]
 
-    def _find(self, decisions: Sequence[Constraint], scores: Scores) -> Found | None:
-        demands = LinkConstraints(self._dictionary, self._heads, decisions)
-        if not demands.possible:
+    def _find(self, decisions: Sequence[Constraint], scores: Scores) -> ClauseSolution | None:
+        constraints = LinkConstraints(self._dictionary, self._heads, decisions)
+        if not constraints.possible:
             return None
         entries = self._entries_for(decisions)
         key = entries.tobytes()
-        forests = self._forests.setdefault(key, Forests(self._dictionary, entries))
-        for tried, level in enumerate(forests.levels(demands, self._lowest.get(key, 0)), 1):
+        forests = self._forests.setdefault(key, ForestBuilder(self._dictionary, entries))
+        for tried, level in enumerate(forests.levels(constraints, self._lowest.get(key, 0)), 1):
             if not decisions:
                 self._lowest.setdefault(key, level.unlinked)
-            if self._survey(demands, level, scores)[1].count:
-                return Found(demands, level)
-            if demands.wants_links and tried == _MOST_INVALID_LEVELS:
+            if self._statistics(constraints, level, scores)[1].count:
+                return ClauseSolution(constraints, level)
+            if constraints.wants_links and tried == _MOST_INVALID_LEVELS:
                 break
-        return None if demands.wants_links else Found(demands, None)
+        return None if constraints.wants_links else ClauseSolution(constraints, None)
 
     def _entries_for(self, decisions: Sequence[Constraint]) -> np.ndarray:
         decided = frozenset(
@@ -86,30 +90,34 @@ class Clause:
             self._entries[decided] = entry_rows(self._dictionary, self._forms, self.words, wanted)
         return self._entries[decided]
 
-    def _survey(
-        self, demands: LinkConstraints, level: Level, scores: Scores
-    ) -> tuple[WeightedForest, Survey]:
-        last = self._surveyed
+    def _statistics(
+        self, constraints: LinkConstraints, level: ForestLevel, scores: Scores
+    ) -> tuple[WeightedForest, LinkageStatistics]:
+        last = self._last_statistics
         if not (last and last[0] is level and last[1] is scores):
-            weights = WeightedForest(self._dictionary, self.words, demands, level, scores)
-            survey = Survey(self._dictionary, level, weights, demands.rejected)
-            last = self._surveyed = level, scores, weights, survey
+            weights = WeightedForest(self._dictionary, self.words, constraints, level, scores)
+            statistics = LinkageStatistics(self._dictionary, level, weights, constraints.rejected)
+            last = self._last_statistics = level, scores, weights, statistics
         return last[2:]
 
-    def parse(self, found: Found, scores: Scores, top: int, checkers: bool) -> Parse:
-        demands, level = found
-        report = ParseBuilder(self._dictionary, self._forms, self.words, scores, demands.token_tags)
+    def parse(self, found: ClauseSolution, scores: Scores, top: int, checkers: bool) -> Parse:
+        constraints, level = found
+        builder = ParseBuilder(
+            self._dictionary, self._forms, self.words, scores, constraints.token_tags
+        )
         if level:
-            weights, survey = self._survey(demands, level, scores)
-            if survey.count:
-                return report.parse(level.unlinked, weights, survey, top, checkers)
-        return report.unlinked(checkers)
+            weights, statistics = self._statistics(constraints, level, scores)
+            if statistics.count:
+                return builder.parse(level.unlinked, weights, statistics, top, checkers)
+        return builder.unlinked(checkers)
 
-    def marginals(self, found: Found, scores: Scores) -> Marginals:
+    def marginals(self, found: ClauseSolution, scores: Scores) -> Marginals:
         if not found.level:
             none = np.zeros(0, np.int64)
             return Marginals(none, none, none, np.zeros(0), 0.0, 0.0)
-        weights = WeightedForest(self._dictionary, self.words, found.demands, found.level, scores)
+        weights = WeightedForest(
+            self._dictionary, self.words, found.constraints, found.level, scores
+        )
         disjuncts, links = weights.fractions()
         return Marginals(
             *weights.reported_links(), links[weights.keys != 0],

@@ -1,4 +1,4 @@
-"""What a clause's decisions demand of its linkages, in the parser's words and labels."""
+"""A clause's decisions as constraints on its linkages, in the parser's words and labels."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,14 +10,14 @@ from workbench.model.linkage import Link, label_matches
 from workbench.model.tags import UPOS
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.grammar.tag_table import ALL_TAGS
-from workbench.parsing.kernels.arrays import CROSSES, HIDDEN, REQUIRED, Limits
-from workbench.parsing.kernels.weighing import link_keys
+from workbench.parsing.kernels.arrays import CROSSES, HIDDEN, REQUIRED, ConstraintMasks
+from workbench.parsing.kernels.inside_outside import link_keys
 
 Constraint = LinkDecision | LinkageDecision | PosDecision
 """The kinds of decision that rule linkages out."""
 
 _NO_LABEL = 1
-"""The row of `Limits.labels` that allows only hidden links. Row 0 allows all."""
+"""The row of `ConstraintMasks.labels` that allows only hidden links. Row 0 allows all."""
 
 
 def allowed_tags(decisions: Sequence[Constraint]) -> dict[int, int]:
@@ -39,16 +39,18 @@ def _covered(dictionary: Dictionary, prefix: str) -> np.ndarray:
 
 
 @lru_cache(200)
-def _no_limits(dictionary: Dictionary, words: int) -> Limits:
+def _unconstrained(dictionary: Dictionary, words: int) -> ConstraintMasks:
     labels = np.ones((2, len(dictionary.labels)), bool)
     labels[_NO_LABEL] = ~_covered(dictionary, "")
     pairs = (words + 1, words + 1)
-    return Limits(
+    return ConstraintMasks(
         np.zeros(pairs, np.uint8), np.zeros(pairs, np.int32), labels, np.zeros(words + 1, np.int32)
     )
 
 
 class LinkConstraints:
+    """A clause's decisions, compiled to the masks that constrained parsing obeys."""
+
     def __init__(
         self, dictionary: Dictionary, heads: Sequence[int], decisions: Sequence[Constraint]
     ) -> None:
@@ -59,7 +61,7 @@ class LinkConstraints:
         self.possible = all(self.token_tags.values())
         """False where the decisions are seen at once to be at odds."""
         self.wants_links = False
-        self.limits = _no_limits(dictionary, len(heads))
+        self.masks = _unconstrained(dictionary, len(heads))
         self.rejected = np.zeros(0, np.int64)
         """The keys of linkages to skip."""
         if decisions:
@@ -68,7 +70,7 @@ class LinkConstraints:
     def _limit(self, decisions: Sequence[Constraint]) -> None:
         dictionary, rejected = self._dictionary, []
         self._words = {token: word for word, token in enumerate(self.heads)}
-        self._span, self._label_row, labels, self._linked = map(np.copy, self.limits)
+        self._span, self._label_row, labels, self._linked = map(np.copy, self.masks)
         self._labels = list(labels)
         for decision in decisions:
             if isinstance(decision, LinkDecision):
@@ -80,7 +82,7 @@ class LinkConstraints:
             if isinstance(decision, LinkageDecision) and decision.accepted:
                 self._accept_linkage(decision.links)
         self.rejected = np.array([key for key in rejected if key], np.int64)
-        self.limits = Limits(
+        self.masks = ConstraintMasks(
             self._span, self._label_row, np.array(self._labels), self._linked.cumsum(dtype=np.int32)
         )
 

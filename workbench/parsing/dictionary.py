@@ -30,7 +30,9 @@ _LONGEST_GUESS = 100
 """Some of the dictionary's patterns take quadratic time. A longer word is simply unknown."""
 
 
-class Entry(NamedTuple):
+class DictionaryEntry(NamedTuple):
+    """An entry of the link dictionary: its disjunct table, tag profile and marks."""
+
     number: int
     table: int
     profile: int
@@ -52,6 +54,8 @@ def load_dictionary(source: Path, progress: Progress) -> "Dictionary":
 
 
 class Dictionary:
+    """The compiled link dictionary, memory-mapped, with look-up of known and unknown words."""
+
     def __init__(self, folder: Path) -> None:
         def array(name: str) -> np.ndarray:
             return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
@@ -79,7 +83,7 @@ class Dictionary:
         self.name = lru_cache(REMEMBERED_WORDS)(self._name)
         self.profile_tags = lru_cache(None)(self._profile_tags)
 
-    def _listed(self, word: str) -> tuple[Entry, ...]:
+    def _listed(self, word: str) -> tuple[DictionaryEntry, ...]:
         """The entries under exactly this spelling."""
         key = word.encode(errors="replace")
         if len(key) > self._words.itemsize or b"\0" in key:
@@ -90,13 +94,13 @@ class Dictionary:
         if first == last:
             return ()
         rows = self._entries[first:last, :3].tolist()
-        return tuple(Entry(number, *row) for number, row in enumerate(rows, first))
+        return tuple(DictionaryEntry(number, *row) for number, row in enumerate(rows, first))
 
-    def known(self, word: str) -> tuple[Entry, ...]:
+    def known(self, word: str) -> tuple[DictionaryEntry, ...]:
         entries = self.listed(word)
         return () if entries and word[0] in "<LRU" and _NOT_WORDS.fullmatch(word) else entries
 
-    def _entries_of(self, word: str, opens: bool) -> tuple[Entry, ...]:
+    def _entries_of(self, word: str, opens: bool) -> tuple[DictionaryEntry, ...]:
         """A word's own entries, or those guessed from its shape.
 
         Where it `opens` a sentence or a quotation its capital may mean nothing. It is then also
@@ -137,10 +141,14 @@ class Dictionary:
         own = rules.profile_rules[rules.profile_start[profile] : rules.profile_start[profile + 1]]
         return int(np.bitwise_or.reduce(rules.mask[own])), int(rules.usual[own[-1]])
 
-    def allowing(self, entries: tuple[Entry, ...], tag: int) -> tuple[Entry, ...]:
+    def allowing(
+        self, entries: tuple[DictionaryEntry, ...], tag: int
+    ) -> tuple[DictionaryEntry, ...]:
         return tuple(entry for entry in entries if self.profile_tags(entry.profile)[0] >> tag & 1)
 
-    def borrowed(self, word: str, own: tuple[Entry, ...], tag: int) -> tuple[Entry, ...]:
+    def borrowed(
+        self, word: str, own: tuple[DictionaryEntry, ...], tag: int
+    ) -> tuple[DictionaryEntry, ...]:
         """More entries, which allow only one tag, for a word whose `own` are no good for that tag.
 
         They are the word's in another case, or else those of a word of that class.

@@ -7,10 +7,10 @@ import numpy as np
 
 from workbench.parsing.constraints import LinkConstraints
 from workbench.parsing.dictionary import Dictionary
-from workbench.parsing.kernels.arrays import Chains, Disjuncts, Forest, Limits
+from workbench.parsing.kernels.arrays import Chains, ConstraintMasks, Disjuncts, Forest
 from workbench.parsing.kernels.extraction import RawForest, extract, with_room
 from workbench.parsing.kernels.merging import merge
-from workbench.parsing.kernels.pruning import Survivors, prune
+from workbench.parsing.kernels.pruning import PruningState, prune
 from workbench.parsing.kernels.recognition import recognise
 from workbench.parsing.kernels.trimming import trim
 
@@ -28,39 +28,41 @@ _FEW_WORDS = 12
 
 
 class OverBudgetError(Exception):
-    """The clause has to be parsed in pieces."""
+    """The clause has to be parsed in chunks."""
 
 
-class Pruned(NamedTuple):
+class PrunedDisjuncts(NamedTuple):
+    """The connector chains and disjuncts of a clause that survive power pruning."""
+
     left: Chains
     right: Chains
     disjuncts: Disjuncts
 
 
-class Level(NamedTuple):
-    """The derivations that leave so many words unlinked."""
+class ForestLevel(NamedTuple):
+    """The packed forest for one null count: derivations that leave so many words unlinked."""
 
     unlinked: int
-    pruned: Pruned
+    pruned: PrunedDisjuncts
     forest: Forest
 
 
-class Forests:
-    """For one choice of entries. It keeps the disjuncts that pruning left, for later decisions."""
+class ForestBuilder:
+    """Builds packed forests for one choice of entries, and caches the pruned disjuncts."""
 
     def __init__(self, dictionary: Dictionary, entries: np.ndarray) -> None:
         self._dictionary, self._entries = dictionary, entries
-        self._pruned: dict[int, tuple[bytes, Pruned]] = {}
+        self._pruned: dict[int, tuple[bytes, PrunedDisjuncts]] = {}
 
-    def levels(self, demands: LinkConstraints, lowest: int) -> Iterator[Level]:
-        """The forests that obey the demands and are not empty, from the `lowest` level up."""
-        words, work = len(demands.tags), 0
+    def levels(self, constraints: LinkConstraints, lowest: int) -> Iterator[ForestLevel]:
+        """The forests that obey the constraints and are not empty, from the `lowest` level up."""
+        words, work = len(constraints.tags), 0
         for most in _PRUNINGS if words > _FEW_WORDS else [_ANY]:
             if most < lowest:
                 continue
-            pruned = self._prune(demands.tags, most)
+            pruned = self._prune(constraints.tags, most)
             regions = _regions(pruned, min(most, words - 2) + 1)
-            arguments = (self._dictionary.connectors, *pruned, demands.limits)
+            arguments = (self._dictionary.connectors, *pruned, constraints.masks)
             doubtful = most == _ANY and words > _FEW_WORDS
             if doubtful and not recognise(*arguments, _regions(pruned, 1), 0, words)[0]:
                 return
@@ -70,35 +72,37 @@ class Forests:
                 parses, done = recognise(*arguments, regions, level, level)
                 work += done
                 if parses and level >= lowest:
-                    raw = self._extract(pruned, demands.limits, regions, level)
+                    raw = self._extract(pruned, constraints.masks, regions, level)
                     forest = Forest(*trim(self._dictionary.rules, *pruned, raw))
                     if len(forest.item):
-                        yield Level(level, pruned, forest)
+                        yield ForestLevel(level, pruned, forest)
             lowest = max(lowest, most + 1)
 
-    def _prune(self, tags: np.ndarray, unlinked: int) -> Pruned:
+    def _prune(self, tags: np.ndarray, unlinked: int) -> PrunedDisjuncts:
         if self._pruned.get(unlinked, [b""])[0] != tags.tobytes():
             dictionary, entries = self._dictionary, self._entries
-            chains = Survivors(*prune(dictionary.connectors, dictionary.tables, entries, unlinked))
+            chains = PruningState(
+                *prune(dictionary.connectors, dictionary.tables, entries, unlinked)
+            )
             left, right, found = merge(
                 dictionary.tables, dictionary.tag_rules, entries, chains, tags
             )
-            pruned = Pruned(Chains(*left), Chains(*right), Disjuncts(*found))
+            pruned = PrunedDisjuncts(Chains(*left), Chains(*right), Disjuncts(*found))
             self._pruned[unlinked] = tags.tobytes(), pruned
         return self._pruned[unlinked][1]
 
     def _extract(
-        self, pruned: Pruned, limits: Limits, regions: np.ndarray, level: int
+        self, pruned: PrunedDisjuncts, masks: ConstraintMasks, regions: np.ndarray, level: int
     ) -> RawForest:
         forest = with_room(_FIRST_EDGES)
-        while not extract(self._dictionary.connectors, *pruned, limits, regions, level, forest):
+        while not extract(self._dictionary.connectors, *pruned, masks, regions, level, forest):
             if len(forest.edges) >= MOST_EDGES:
                 raise OverBudgetError
             forest = with_room(4 * len(forest.edges), forest)
         return forest
 
 
-def _regions(pruned: Pruned, levels: int) -> np.ndarray:
+def _regions(pruned: PrunedDisjuncts, levels: int) -> np.ndarray:
     """Tables for as many of the levels as the budget allows."""
     shape = (3, len(pruned.right.word), len(pruned.left.word) // 64 + 1)
     levels = min(levels, MOST_REGION_BYTES // (8 * shape[0] * shape[1] * shape[2]))

@@ -7,7 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from workbench.model.tags import UPOS
-from workbench.parsing.dictionary import Dictionary, Entry
+from workbench.parsing.dictionary import Dictionary, DictionaryEntry
 from workbench.parsing.grammar.compilation import NO_CONNECTORS, SKIPPABLE
 from workbench.parsing.grammar.connectors import IDIOM, LONGEST_CHAIN, WHOLE, chain_connector
 from workbench.parsing.grammar.tag_table import ANY_TAG
@@ -19,7 +19,9 @@ _LIKELIEST = "PUNCT DET AUX CCONJ ADP PRON PART NUM NOUN ADJ VERB"
 """Where only its entries tell a token's tag, it is the first of these that one of them has."""
 _QUOTED, _EMOTICON = "<QUOTED-WORD>", "<EMOTICON>"
 _OPEN_CLASSES = frozenset(map(UPOS.index, ["NOUN", "PROPN", "VERB", "ADJ"]))
-_BEFORE, _AFTER = (Entry(part, NO_CONNECTORS, ANY_TAG, 0) for part in (PART_OF_NEXT, PART_OF_LAST))
+_BEFORE, _AFTER = (
+    DictionaryEntry(part, NO_CONNECTORS, ANY_TAG, 0) for part in (PART_OF_NEXT, PART_OF_LAST)
+)
 
 _Row = tuple[int, int, int, int, int, int]
 """A row of a sentence's entries, as `kernels.arrays` describes them."""
@@ -76,7 +78,7 @@ def entry_rows(
     return np.array(rows, np.int32)
 
 
-def own_entries(dictionary: Dictionary, text: str, opens: bool) -> tuple[Entry, ...]:
+def own_entries(dictionary: Dictionary, text: str, opens: bool) -> tuple[DictionaryEntry, ...]:
     """A token with spaces inside links as an idiom, as its last word, or as a verb's first."""
     if "_" not in text.strip("_") or text[0].isupper():
         return dictionary.entries(text, opens)
@@ -103,7 +105,7 @@ def _idiom_rows(
     for length, word in enumerate(words[at + 1 : at + LONGEST_CHAIN], 2):
         text += "_" + word.text
         for entry in dictionary.listed(text) if text in dictionary.idioms else ():
-            parts = [Entry(entry.number, NO_CONNECTORS, ANY_TAG, 0)] * (length - 1)
+            parts = [DictionaryEntry(entry.number, NO_CONNECTORS, ANY_TAG, 0)] * (length - 1)
             yield from _chain(dictionary, IDIOM, at, [*parts, entry._replace(profile=ANY_TAG)])
         if text not in dictionary.idiom_starts:
             return
@@ -159,7 +161,9 @@ def _emoticon_rows(
             yield from _chain(dictionary, WHOLE, at, [entry, *[_AFTER] * (len(run) - 1)])
 
 
-def _chain(dictionary: Dictionary, kind: str, at: int, parts: Sequence[Entry]) -> Iterator[_Row]:
+def _chain(
+    dictionary: Dictionary, kind: str, at: int, parts: Sequence[DictionaryEntry]
+) -> Iterator[_Row]:
     def join(position: int, direction: str) -> int:
         inside = 0 <= position < len(parts) - 1
         return (

@@ -20,6 +20,8 @@ _REHEARSAL = (
 
 
 class Parser:
+    """The link-grammar parser: it makes a `Chart` for each sentence."""
+
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         self.labels = dictionary.labels

@@ -16,7 +16,7 @@ it to a ranker's own classes. It is called once a forest, with the forest's dist
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Scores:
-    """Higher is better, and probabilities are the softmax of the linkages' scores."""
+    """A ranker's log-linear scores. Probabilities are the softmax of the linkages' sums."""
 
     tags: np.ndarray | None = None
     """Tokens by UPOS, as log-probabilities. A disjunct scores the best tag that it allows."""
@@ -40,4 +40,4 @@ class Marginals(NamedTuple):
     cost: float
     """The expected cost in the dictionary."""
     log_total: float
-    """The log of the sum of the exponentials of the derivations' scores."""
+    """The log partition function: the log-sum-exp of the derivations' scores."""

@@ -15,6 +15,8 @@ _MARKS = re.compile(r"[!?]{2,}|\.{2,}|-{3,}")
 
 
 class ParserWord(NamedTuple):
+    """A word as the parser sees it: one or more tokens, in the dictionary's spelling."""
+
     first: int
     last: int
     head: int

@@ -14,10 +14,10 @@ def by_every_measure(
 ) -> list[WordComparison]:
     """Each measure takes the options that are its own."""
     from workbench.api.similarity import closest_senses
-    from workbench.lexicon.similarity.hypernym_paths import meeting_of
+    from workbench.lexicon.similarity.hypernym_paths import hypernym_paths
 
     wordnet, comparisons = load_wordnet(progress), list[WordComparison]()
-    meeting = cache(partial(meeting_of, wordnet))
+    meeting = cache(partial(hypernym_paths, wordnet))
     for name in DEFAULT, *MEASURES:
         progress("Measuring", len(comparisons), len(MEASURES) + 1)
         own = options.of(name)

@@ -7,9 +7,9 @@ from scipy.optimize import minimize
 from scipy.special import expit, xlogy
 
 from workbench.formats.tables.word_lists import LabelledNoun
-from workbench.lexicon.similarity.groups import Group
+from workbench.lexicon.similarity.groups import NounGroup
 from workbench.lexicon.similarity.learned.features import SensePairs
-from workbench.lexicon.similarity.learned.grouping import GroupEvidence, GroupModel
+from workbench.lexicon.similarity.learned.grouping import GroupFeatures, GroupModel
 from workbench.lexicon.similarity.learned.measure import word_scores
 from workbench.lexicon.similarity.learned.network import SimilarityNetwork, soft_maxima
 
@@ -60,12 +60,12 @@ def fit_measure(pairs: SensePairs, scores: Sequence[float], used: np.ndarray) ->
 
 
 def fit_groups(
-    examples: Sequence[tuple[Group, GroupEvidence, Sequence[LabelledNoun]]],
+    examples: Sequence[tuple[NounGroup, GroupFeatures, Sequence[LabelledNoun]]],
 ) -> GroupModel:
     """Two log-linear models: of the choice among senses where any is right, and of each sense."""
     sizes = np.array([len(senses) for group, _, _ in examples for senses in group.words])
     starts, owners = sizes.cumsum() - sizes, np.arange(len(sizes)).repeat(sizes)
-    evidence = GroupEvidence(np.vstack([each.features for _, each, _ in examples]), starts, owners)
+    evidence = GroupFeatures(np.vstack([each.features for _, each, _ in examples]), starts, owners)
     right = np.array(
         [
             any(sense.key in label.keys for label in labels)

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from workbench.lexicon.similarity.catalogue import ALGORITHMS, MEASURES, MOST_NOUNS
-from workbench.lexicon.similarity.groups import Group, support_of
+from workbench.lexicon.similarity.groups import NounGroup, support_of
 from workbench.model.errors import WorkbenchError
 
 BIRDS = ["crane", "heron", "stork", "swallow"]
 
 
 def labelled(measure, nouns, algorithm, threshold=None):
-    group = Group(nouns, measure)
+    group = NounGroup(nouns, measure)
     return group.labelled(support_of(group, algorithm, threshold))
 
 
@@ -65,4 +65,4 @@ def test_a_noun_does_not_support_itself(measure, algorithm, nouns):
 
 def test_too_large_a_group_is_refused(measure):
     with pytest.raises(WorkbenchError, match="Split"):
-        Group(["dog"] * (MOST_NOUNS + 1), measure("wup"))
+        NounGroup(["dog"] * (MOST_NOUNS + 1), measure("wup"))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, strategies
 
 from workbench.lexicon.similarity.catalogue import STANDARD, THESIS
-from workbench.lexicon.similarity.hypernym_paths import meeting_of
+from workbench.lexicon.similarity.hypernym_paths import hypernym_paths
 from workbench.lexicon.similarity.words import sense_name, senses_named
 
 
@@ -35,7 +35,7 @@ def test_a_senses_name_reads_back(wordnet, ordinal):
 
 def paths(wordnet, first, second, options=STANDARD):
     senses = (senses_named(wordnet, name)[0] for name in (first, second))
-    meeting = meeting_of(wordnet, *senses, options)
+    meeting = hypernym_paths(wordnet, *senses, options)
     return [[node.name + "?" * (not node.kept) for node in path] for path in meeting]
 
 

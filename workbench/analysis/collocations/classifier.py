@@ -46,35 +46,35 @@ def _shipped() -> MultiwordModel:
     )
 
 
-def _chance(log_odds: float) -> float:
+def _sigmoid(log_odds: float) -> float:
     return 1 / (1 + exp(-log_odds))
 
 
-def _log_odds(chance: float) -> float:
-    return log((min(chance, 1) + 1e-3) / (1 - min(chance, 1) + 1e-3))
+def _logit(probability: float) -> float:
+    return log((min(probability, 1) + 1e-3) / (1 - min(probability, 1) + 1e-3))
 
 
 def find_collocations(
-    wordnet: WordNet, sentence: Sentence, tags: Sequence[str], reading: EncoderOutput
+    wordnet: WordNet, sentence: Sentence, tags: Sequence[str], encoded: EncoderOutput
 ) -> tuple[Collocation, ...]:
     """Every reading on offer, in order of its tokens."""
     matches = find_matches(wordnet, sentence, tags)
     if not matches:
         return ()
-    forms, arcs = sentence.forms, arcs_around(reading, matches)
+    forms, arcs = sentence.forms, arcs_around(encoded, matches)
     rivals: dict[tuple[int, ...], dict[MultiwordMatch, float]] = defaultdict(dict)
     for match in matches:
         context = context_features(wordnet, match, forms, tags, arcs)
-        rivals[match.tokens][match] = _chance(_shipped().log_odds(match, context))
+        rivals[match.tokens][match] = _sigmoid(_shipped().log_odds(match, context))
 
-    # The chance that the tokens are one word, given that no longer word takes them in.
-    chances = {}
-    encoders = reading.joined([(tokens[0], tokens[-1] + 1) for tokens in rivals]).tolist()
-    for (tokens, entries), encoder in zip(rivals.items(), encoders, strict=True):
-        odds = _log_odds(sum(entries.values()))
+    # The probability that the tokens are one word, given that no longer word takes them in.
+    probabilities = {}
+    from_encoder = encoded.joined([(tokens[0], tokens[-1] + 1) for tokens in rivals]).tolist()
+    for (tokens, entries), encoder in zip(rivals.items(), from_encoder, strict=True):
+        odds = _logit(sum(entries.values()))
         if not next(iter(entries)).parted:
-            odds = _OWN * odds + _ENCODER * _log_odds(encoder)
-        chances[tokens] = _chance(odds)
+            odds = _OWN * odds + _ENCODER * _logit(encoder)
+        probabilities[tokens] = _sigmoid(odds)
     holding = defaultdict(list)
     for tokens in rivals:
         for at in tokens:
@@ -82,10 +82,10 @@ def find_collocations(
 
     collocations = []
     for tokens, entries in rivals.items():
-        p = chances[tokens] / sum(entries.values())
+        p = probabilities[tokens] / sum(entries.values())
         for longer in holding[tokens[0]]:
             if set(tokens) < set(longer):
-                p *= 1 - chances[longer]
+                p *= 1 - probabilities[longer]
         numbers = tuple(at + 1 for at in tokens)
         collocations += [Collocation(numbers, m.lemma, m.pos, p * q) for m, q in entries.items()]
     return tuple(collocations)
@@ -94,7 +94,7 @@ def find_collocations(
 def collocations_by_count(
     wordnet: WordNet, sentence: Sentence, tags: Sequence[str]
 ) -> tuple[Collocation, ...]:
-    """With no reading: each at the rate at which SemCor joins it, if its tags allow it."""
+    """With no encoder output: each at the rate at which SemCor joins it, if its tags allow it."""
     collocations = []
     for match in find_matches(wordnet, sentence, tags):
         joined, apart = (n.get(entry_name(match), 0) for n in (_shipped().joined, _shipped().apart))

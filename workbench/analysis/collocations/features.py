@@ -1,4 +1,4 @@
-"""What tells a multiword that is meant (`give up smoking`) from one that is not (`up the hill`)."""
+"""Features for the multiword classifier: `give up smoking` is one, and `up the hill` is not."""
 
 from collections.abc import Sequence
 from math import log1p
@@ -9,17 +9,17 @@ from workbench.lexicon.wordnet import WordNet
 from workbench.neural.output import EncoderOutput
 
 _LONGEST_REACH = 5
-_SURENESS = (0.6, 0.8, 0.9, 0.97)
+_CONFIDENCE_BINS = (0.6, 0.8, 0.9, 0.97)
 _PARTICLES = ("_up", "_off", "_out")
 """After an object the treebank calls these now particles and now adverbs: `look the word up`."""
 
 
-def arcs_around(reading: EncoderOutput, matches: Sequence[MultiwordMatch]) -> Arcs:
+def arcs_around(encoded: EncoderOutput, matches: Sequence[MultiwordMatch]) -> Arcs:
     """For the matches' tokens, and for the few that follow, where a preposition's object is."""
     reaches = (
-        range(m.tokens[0], min(m.tokens[-1] + _LONGEST_REACH, len(reading))) for m in matches
+        range(m.tokens[0], min(m.tokens[-1] + _LONGEST_REACH, len(encoded))) for m in matches
     )
-    arcs = likeliest_arcs(reading, sorted(set().union(*reaches)))
+    arcs = likeliest_arcs(encoded, sorted(set().union(*reaches)))
     for match in matches:
         verb, last = match.tokens[0], match.tokens[-1]
         if match.parted and match.lemma.endswith(_PARTICLES) and arcs[last][:2] == (verb, "advmod"):
@@ -57,7 +57,7 @@ def context_features(
     before, after = (tags[at] if 0 <= at < len(tags) else "edge" for at in (first - 1, last + 1))
     following = forms[last + 1].lower() if after != "edge" else ""
     outward = [arcs[at].relation for at in words if arcs[at].head not in tokens]
-    head, relation, sureness = arcs[last]
+    head, relation, confidence = arcs[last]
     # A preposition hangs on its object, and that on the verb if they belong together.
     near = head in arcs and arcs[head].head in tokens
     reach = "inside" if head in tokens else "near" if near else "far"
@@ -95,5 +95,7 @@ def context_features(
         features.append(f"object {transitive} {relation}")
         own.append(features[-1])
         if (head, relation) == (first, "compound:prt") and not match.parted:
-            features += [f"particle under {bound}" for bound in _SURENESS if sureness < bound]
+            features += [
+                f"particle under {bound}" for bound in _CONFIDENCE_BINS if confidence < bound
+            ]
     return [f"{kind} {feature}" for feature in features] + [f"{entry}: {value}" for value in own]

@@ -17,6 +17,8 @@ _ENDS_OBJECT = ("VERB", "AUX", "SCONJ", "PUNCT")
 
 
 class MultiwordMatch(NamedTuple):
+    """Tokens that spell one of WordNet's multiword entries: a candidate collocation."""
+
     tokens: tuple[int, ...]
     """Indexes from 0, hyphens included."""
     lemma: str
@@ -49,19 +51,19 @@ def _spellings(wordnet: WordNet, form: str) -> dict[tuple[str, ...], str]:
     return {words: inflection for words, inflection in spellings.items() if words}
 
 
-def _follow(branch: TrieNode | None, words: Sequence[str]) -> TrieNode | None:
+def _follow(node: TrieNode | None, words: Sequence[str]) -> TrieNode | None:
     for word in words:
-        branch = branch and branch.following.get(word)
-    return branch
+        node = node and node.following.get(word)
+    return node
 
 
 @lru_cache(REMEMBERED_WORDS)
 def _openings(wordnet: WordNet, form: str) -> list[tuple[TrieNode, str]]:
     """The entries that a token can start, each with the class that it inflects as."""
     return [
-        (branch, inflection)
+        (node, inflection)
         for words, inflection in _spellings(wordnet, form).items()
-        if (branch := _follow(wordnet.multiwords.starting(words[0]), words[1:]))
+        if (node := _follow(wordnet.multiwords.starting(words[0]), words[1:]))
     ]
 
 
@@ -77,29 +79,29 @@ class _Matcher:
         """Those between words. A line may break after one."""
 
     def extend(
-        self, branch: TrieNode, start: int, at: int, inflected: set[str]
+        self, node: TrieNode, start: int, at: int, inflected: set[str]
     ) -> Iterator[MultiwordMatch]:
-        """The entries that go on from `branch` with the token at `at`."""
+        """The entries that go on from `node` with the token at `at`."""
         at += at in self.hyphens
         if at == len(self.forms):
             return
         for words, inflection in _spellings(self.wordnet, self.forms[at]).items():
-            if words[0] in branch.following and (further := _follow(branch, words)):
+            if words[0] in node.following and (child := _follow(node, words)):
                 kinds = inflected | {inflection} if inflection else inflected
-                for lemma, pos in further.entries:
+                for lemma, pos in child.entries:
                     # A noun can be plural inside a verb, but no verb is inflected inside a noun.
                     if not kinds or pos == "VERB" or (pos == "NOUN" and "VERB" not in kinds):
                         yield MultiwordMatch(tuple(range(start, at + 1)), lemma, pos, bool(kinds))
-                yield from self.extend(further, start, at + 1, kinds)
+                yield from self.extend(child, start, at + 1, kinds)
 
-    def parted(self, branch: TrieNode, verb: int, inflected: bool) -> Iterator[MultiwordMatch]:
+    def parted(self, node: TrieNode, verb: int, inflected: bool) -> Iterator[MultiwordMatch]:
         """Particle verbs with an object between their two words."""
         for at in range(verb + 2, min(verb + 2 + _LONGEST_OBJECT, len(self.forms))):
             if self.tags[at - 1] in _ENDS_OBJECT and at - 1 not in self.hyphens:
                 return
             form = self.forms[at].lower()
-            if form in _LISTS["particles"] and (further := branch.following.get(form)):
-                for lemma, pos in further.entries:
+            if form in _LISTS["particles"] and (child := node.following.get(form)):
+                for lemma, pos in child.entries:
                     if pos == "VERB":
                         yield MultiwordMatch((verb, at), lemma, pos, inflected)
 
@@ -112,10 +114,10 @@ class _Matcher:
 
     def matches(self) -> Iterator[MultiwordMatch]:
         for start, (form, tag) in enumerate(zip(self.forms[:-1], self.tags, strict=False)):
-            for branch, inflection in _openings(self.wordnet, form):
-                yield from self.extend(branch, start, start + 1, {inflection} - {""})
+            for node, inflection in _openings(self.wordnet, form):
+                yield from self.extend(node, start, start + 1, {inflection} - {""})
                 if tag == "VERB" and inflection != "NOUN":
-                    yield from self.parted(branch, start, bool(inflection))
+                    yield from self.parted(node, start, bool(inflection))
             if start + 1 in self.hyphens:
                 yield from self.solid(start, start + 2, WORDNET_POS)
             elif tag == "NOUN" == self.tags[start + 1]:

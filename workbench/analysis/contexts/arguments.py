@@ -1,19 +1,19 @@
-"""Who does what to whom: each verb's subject, object and recipient, said or understood."""
+"""Predicate-argument structure: each verb's subject, object and recipient, overt or implicit."""
 
 from collections.abc import Iterator, Sequence
 
 from workbench.analysis.contexts.frames import most_objects
-from workbench.analysis.contexts.syntax import NOUNS, VERBS, Syntax, Tie
+from workbench.analysis.contexts.syntax import NOUNS, VERBS, SyntaxIndex, Tie
 from workbench.analysis.english import word_lists
 from workbench.lexicon.wordnet import WordNet
 
 _SUBJECT_CONTROL = word_lists("contexts")["verbs"]["subject_control"]
 
 
-class Clauses:
-    """Reads the predicates from the root down, as each may take its subject from the one above."""
+class PredicateArguments:
+    """Each predicate's arguments. It works from the root down, so that control is resolved."""
 
-    def __init__(self, wordnet: WordNet, syntax: Syntax, gaps: dict[int, int]) -> None:
+    def __init__(self, wordnet: WordNet, syntax: SyntaxIndex, gaps: dict[int, int]) -> None:
         self._wordnet = wordnet
         self._syntax = syntax
         self._gaps = gaps

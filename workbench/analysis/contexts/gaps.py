@@ -1,9 +1,9 @@
-"""Where a noun belongs in a clause that has no pronoun for it: `the letter she wrote _`."""
+"""Filler-gap dependencies, as in `the letter she wrote _`."""
 
 from collections.abc import Iterator
 
 from workbench.analysis.contexts.frames import most_objects
-from workbench.analysis.contexts.syntax import VERBS, Syntax
+from workbench.analysis.contexts.syntax import VERBS, SyntaxIndex
 from workbench.analysis.english import word_lists
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.linkage import link_type
@@ -11,7 +11,7 @@ from workbench.model.linkage import link_type
 _ADVERBIAL_NOUNS = word_lists("contexts")["relatives"]["adverbial_nouns"]
 
 
-def find_gaps(wordnet: WordNet, syntax: Syntax) -> dict[int, int]:
+def find_gaps(wordnet: WordNet, syntax: SyntaxIndex) -> dict[int, int]:
     """The word that fills each gap, by the predicate or stranded preposition that has the gap.
 
     The filler is a noun, or an adjective such as `easy` whose own subject is meant. A `B` link says
@@ -32,14 +32,14 @@ def find_gaps(wordnet: WordNet, syntax: Syntax) -> dict[int, int]:
     return gaps
 
 
-def _clause_under(syntax: Syntax, filler: int, place: int) -> int:
+def _clause_under(syntax: SyntaxIndex, filler: int, place: int) -> int:
     """The filler's clause that holds `place`, or 0: a person may have given it another head."""
     while place and syntax.heads[place] != filler:
         place = syntax.heads[place]
     return place if syntax.relations[place] in ("acl", "advcl", "xcomp", "ccomp") else 0
 
 
-def _likely_gap(wordnet: WordNet, syntax: Syntax, clause: int) -> Iterator[int]:
+def _likely_gap(wordnet: WordNet, syntax: SyntaxIndex, clause: int) -> Iterator[int]:
     """The one place, if any, where a relative clause lacks a word."""
     if any(syntax.forms[word].startswith("wh") for word in syntax.of(clause, "advmod")):
         return

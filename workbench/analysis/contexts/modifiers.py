@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from workbench.analysis.contexts.arguments import Clauses
+from workbench.analysis.contexts.arguments import PredicateArguments
 from workbench.analysis.contexts.frames import most_objects
-from workbench.analysis.contexts.syntax import NOUNS, VERBS, Syntax, Tie
+from workbench.analysis.contexts.syntax import NOUNS, VERBS, SyntaxIndex, Tie
 from workbench.analysis.english import word_lists
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.linkage import link_type
@@ -24,7 +24,7 @@ _OF_NOUNS = {
 
 
 def modifier_ties(
-    wordnet: WordNet, syntax: Syntax, gaps: dict[int, int], clauses: Clauses
+    wordnet: WordNet, syntax: SyntaxIndex, gaps: dict[int, int], clauses: PredicateArguments
 ) -> Iterator[Tie]:
     for token, subtype in enumerate(syntax.subtypes):
         head = syntax.heads[token]
@@ -40,7 +40,7 @@ def modifier_ties(
                     yield _through(wordnet, syntax, clauses, word, token, noun, preposition)
 
 
-def _adverb_ties(syntax: Syntax, clauses: Clauses, adverb: int) -> Iterator[Tie]:
+def _adverb_ties(syntax: SyntaxIndex, clauses: PredicateArguments, adverb: int) -> Iterator[Tie]:
     head = syntax.heads[adverb]
     if syntax.tags[adverb] != "ADV" or syntax.forms[adverb] in _FUNCTION_ADVERBS:
         return
@@ -53,19 +53,19 @@ def _adverb_ties(syntax: Syntax, clauses: Clauses, adverb: int) -> Iterator[Tie]
     yield from (Tie("adverb", verb, other) for verb in verbs for other in syntax.conjuncts(adverb))
 
 
-def _is_degree(syntax: Syntax, adverb: int) -> bool:
+def _is_degree(syntax: SyntaxIndex, adverb: int) -> bool:
     """The tree hangs both adverbs of `is probably very cold` on `cold`. Their links differ."""
     types = {link_type(link.label) for link in syntax.links if adverb in (link.left, link.right)}
     return not types.isdisjoint(_DEGREE_LINKS) if types else adverb + 1 == syntax.heads[adverb]
 
 
-def _is_stranded(syntax: Syntax, gaps: dict[int, int], token: int) -> bool:
+def _is_stranded(syntax: SyntaxIndex, gaps: dict[int, int], token: int) -> bool:
     """Whether a word is a preposition whose object is a gap: `the house we live in _`."""
     return token in gaps and syntax.tags[token] in ("ADP", "ADV") and not syntax.is_clause(token)
 
 
 def _prepositional_objects(
-    syntax: Syntax, gaps: dict[int, int], clauses: Clauses, phrase: int
+    syntax: SyntaxIndex, gaps: dict[int, int], clauses: PredicateArguments, phrase: int
 ) -> Iterator[tuple[int, str]]:
     if _is_stranded(syntax, gaps, phrase):
         yield from ((noun, syntax.forms[phrase]) for noun in clauses.fillers(phrase))
@@ -77,8 +77,8 @@ def _prepositional_objects(
 
 def _through(
     wordnet: WordNet,
-    syntax: Syntax,
-    clauses: Clauses,
+    syntax: SyntaxIndex,
+    clauses: PredicateArguments,
     head: int,
     phrase: int,
     noun: int,
@@ -99,7 +99,7 @@ def _through(
     return Tie("verb", head, noun, preposition)
 
 
-def _is_doer(wordnet: WordNet, syntax: Syntax, phrase: int, noun: int) -> bool:
+def _is_doer(wordnet: WordNet, syntax: SyntaxIndex, phrase: int, noun: int) -> bool:
     """`by Friday` and `by 5%` do not name one, unless a person says so."""
     if phrase in syntax.decided:
         return syntax.subtypes[phrase] == "obl:agent"

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from workbench.analysis.contexts.syntax import Syntax
+from workbench.analysis.contexts.syntax import SyntaxIndex
 from workbench.analysis.english import word_lists
 from workbench.data.sources import link_dictionary_folder
 from workbench.lexicon.wordnet import WordNet
@@ -40,7 +40,7 @@ def _known_as(wordnet: WordNet, name: str) -> str:
     return ""
 
 
-def person_noun(wordnet: WordNet, syntax: Syntax, token: int, collocation: str) -> str:
+def person_noun(wordnet: WordNet, syntax: SyntaxIndex, token: int, collocation: str) -> str:
     """`man`, `woman` or `person` where a token is a person's name or pronoun, and otherwise "".
 
     `collocation` is the lemma of the joined collocation that the token is in, if any.

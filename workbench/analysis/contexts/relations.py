@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from workbench.analysis.contexts.arguments import Clauses
+from workbench.analysis.contexts.arguments import PredicateArguments
 from workbench.analysis.contexts.gaps import find_gaps
 from workbench.analysis.contexts.modifiers import modifier_ties
 from workbench.analysis.contexts.persons import person_noun
-from workbench.analysis.contexts.syntax import Syntax
+from workbench.analysis.contexts.syntax import SyntaxIndex
 from workbench.analysis.relation_table import DEPENDENT, HEAD, relation_key, relation_name
 from workbench.lexicon.names import spelling
 from workbench.lexicon.wordnet import WordNet
@@ -38,9 +38,9 @@ def token_contexts(
     A related word that is in one of `targets` has that target's lemma. Words of one target are not
     in each other's contexts.
     """
-    syntax = Syntax(sentence.forms, lemmas, tags, linkage.links, tree)
+    syntax = SyntaxIndex(sentence.forms, lemmas, tags, linkage.links, tree)
     gaps = find_gaps(wordnet, syntax)
-    clauses = Clauses(wordnet, syntax, gaps)
+    clauses = PredicateArguments(wordnet, syntax, gaps)
     within = {token: target for target in targets for token in target.tokens}
     found: list[dict[tuple[int, str], str]] = [{} for _ in syntax.heads]
     for kind, head, other, preposition in (

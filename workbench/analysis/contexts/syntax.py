@@ -53,8 +53,8 @@ def _relations(forms: list[str], tags: list[str], tree: Sequence[Dependency]) ->
     return relations
 
 
-class Syntax:
-    """Every list is indexed by token number, with the root at 0."""
+class SyntaxIndex:
+    """A dependency tree and its linkage. Lists are by token number, with the root at 0."""
 
     def __init__(
         self,

@@ -7,8 +7,8 @@ from workbench.analysis.dependencies.relations import WALL, fitting_relations, k
 from workbench.analysis.dependencies.rules import (
     ArcRule,
     Condition,
-    End,
-    Rule,
+    LinkRule,
+    WordSelector,
     link_rules,
     rules_for,
     steps_along,
@@ -22,7 +22,7 @@ _INSIDE = (
 """The relations between the tokens of one parser word."""
 
 
-class Candidate(NamedTuple):
+class CandidateArc(NamedTuple):
     """An arc that a link allows."""
 
     head: int
@@ -82,7 +82,7 @@ class LinkageReader:
         self.content = list(map(self._content, range(len(self._kinds))))
         """For each token, the words that may take a link to it, the usual one first."""
 
-    def _choose_rules(self, links: Sequence[Link]) -> dict[Link, Rule]:
+    def _choose_rules(self, links: Sequence[Link]) -> dict[Link, LinkRule]:
         """Each link takes its first rule that applies. A word has one stand-in: the earliest."""
         queue = [(link, self._matching(link)) for link in links]
         firsts = [(next(rules), link, rules) for link, rules in queue]
@@ -94,14 +94,14 @@ class LinkageReader:
             chosen[link] = rule
         return chosen
 
-    def _matching(self, link: Link) -> Iterator[tuple[int, Rule]]:
+    def _matching(self, link: Link) -> Iterator[tuple[int, LinkRule]]:
         for place, rule in rules_for(link.label):
             for condition in rule.conditions:
                 if self._finds(link, condition) != condition.wanted:
                     break
             else:
                 yield place, rule
-        yield len(link_rules()), Rule((), (), (), (), None, None, None)
+        yield len(link_rules()), LinkRule((), (), (), (), None, None, None)
 
     def _finds(self, link: Link, condition: Condition) -> bool:
         kinds, steps = condition.kinds, condition.links
@@ -112,7 +112,7 @@ class LinkageReader:
                 return True
         return False
 
-    def _reach(self, link: Link, end: End) -> list[int]:
+    def _reach(self, link: Link, end: WordSelector) -> list[int]:
         if end.start == "U":
             unlinked = self.unlinked if self.unlinked and link not in self._confirmed else ()
             return [token for token in unlinked if link.left < token < link.right]
@@ -121,11 +121,13 @@ class LinkageReader:
             tokens = [other for token in tokens for other in self._neighbours[token].get(step, ())]
         return tokens
 
-    def _pair(self, link: Link, ends: tuple[End, End] | None) -> tuple[int, int] | None:
+    def _pair(
+        self, link: Link, ends: tuple[WordSelector, WordSelector] | None
+    ) -> tuple[int, int] | None:
         first, second = (self._reach(link, end) for end in ends) if ends else ([], [])
         return (first[0], second[0]) if first and second else None
 
-    def _tie(self, link: Link, rule: Rule) -> bool:
+    def _tie(self, link: Link, rule: LinkRule) -> bool:
         """Records the rule's stand-in and unit. False if the word cannot have that stand-in."""
         if rule.stand_in:
             if not (pair := self._pair(link, rule.stand_in)):
@@ -165,26 +167,26 @@ class LinkageReader:
             reached += [m for k in others if k for m in self._units[k] if m not in reached]
         return [word for word in reached if word not in self._stand_ins]
 
-    def _words_at(self, link: Link, end: End) -> list[int]:
+    def _words_at(self, link: Link, end: WordSelector) -> list[int]:
         words, tokens = self._units if end.itself else self.content, self._reach(link, end)
         return words[tokens[0]] if len(tokens) == 1 else [w for t in tokens for w in words[t]]
 
-    def candidates(self, strict: bool) -> list[Candidate]:
+    def candidates(self, strict: bool) -> list[CandidateArc]:
         """If `strict`, a link whose relations do not fit its words' tags gives no arc."""
         kinds = self._kinds_with_function_words()
         found = []
         for link, rule in self.rules.items():
             if not (rule.arcs or rule.loose_arcs):
                 continue
-            fitting: list[Candidate] = []
-            unfit: list[Candidate] = []
+            fitting: list[CandidateArc] = []
+            unfit: list[CandidateArc] = []
             for arc, head, dependent, rank in self._arcs(link, rule):
                 fits = fitting_relations(arc.relations, kinds[head], kinds[dependent])
                 if not fits and "PUNCT" in kinds[head] | kinds[dependent]:
                     continue
                 inner, loose = rule.unit is not None, arc in rule.loose_arcs
                 (fitting if fits and fits[0] in arc.usual else unfit).append(
-                    Candidate(head, dependent, arc.relations, fits, rank, link, inner, loose)
+                    CandidateArc(head, dependent, arc.relations, fits, rank, link, inner, loose)
                 )
             found += fitting
             if unfit and (not strict or link in self._confirmed):
@@ -197,14 +199,14 @@ class LinkageReader:
                 ]
         return found + list(self._inside_words(kinds))
 
-    def _arcs(self, link: Link, rule: Rule) -> Iterator[tuple[ArcRule, int, int, int]]:
+    def _arcs(self, link: Link, rule: LinkRule) -> Iterator[tuple[ArcRule, int, int, int]]:
         """Each reading's heads and dependents, with their rank."""
-        for reading, arc in enumerate(rule.arcs + rule.loose_arcs):
+        for alternative, arc in enumerate(rule.arcs + rule.loose_arcs):
             dependents = self._words_at(link, arc.dependent)
             for i, head in enumerate(self._words_at(link, arc.head)):
                 for j, dependent in enumerate(dependents):
                     if dependent not in (0, head) and (head == 0) == ("root" in arc.usual):
-                        yield arc, head, dependent, reading + i + 4 * j * (not rule.unit)
+                        yield arc, head, dependent, alternative + i + 4 * j * (not rule.unit)
 
     def _kinds_with_function_words(self) -> list[frozenset[str]]:
         """A noun that has a preposition is of the kind `+case`, and so on."""
@@ -215,7 +217,7 @@ class LinkageReader:
                     kinds[word].add("+" + rule.arcs[0].usual[0])
         return [known_kinds() & own for own in kinds]
 
-    def _inside_words(self, kinds: list[frozenset[str]]) -> Iterator[Candidate]:
+    def _inside_words(self, kinds: list[frozenset[str]]) -> Iterator[CandidateArc]:
         """A token of a parser word depends on another of them, or on the word's stand-in."""
         for word in self._split_words:
             for token in range(word.first, word.last + 1):
@@ -224,4 +226,4 @@ class LinkageReader:
                 for rank, head in enumerate(self.content[word.head]):
                     if head != token:
                         fits = fitting_relations(_INSIDE, kinds[head], kinds[token])
-                        yield Candidate(head, token, _INSIDE, fits, rank, None, True)
+                        yield CandidateArc(head, token, _INSIDE, fits, rank, None, True)

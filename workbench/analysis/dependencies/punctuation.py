@@ -6,7 +6,9 @@ _OPENING = frozenset("([{")
 _CLOSING = frozenset(")]}.?!")
 
 
-def mark_heads(mark: int, form: str, heads: Sequence[int], words: Sequence[int]) -> list[int]:
+def punctuation_heads(
+    mark: int, form: str, heads: Sequence[int], words: Sequence[int]
+) -> list[int]:
     """The possible heads of token `mark`, the usual one first.
 
     `words` are the tokens that are no marks, in order, and `heads[word]` is known for each. As in

@@ -12,7 +12,7 @@ WALL = "wall"
 
 @dataclass(frozen=True, slots=True)
 class RelationType:
-    """A word's kinds are its UPOS tag, its form, and the relations of the words it stands for."""
+    """A dependency relation, with the kinds of word that it joins: tags, forms or `+case`."""
 
     name: str
     dependents: frozenset[str]

@@ -19,7 +19,9 @@ _TIE = re.compile(rf"({_END})([=+~])({_END})")
 
 
 @dataclass(frozen=True, slots=True)
-class End:
+class WordSelector:
+    """A path from a link to a word, as a rule writes it: `L`, `R>S`."""
+
     start: str
     """L or R for the link's ends, W for the wall, U for the first unlinked word under the link."""
     steps: tuple[str, ...]
@@ -30,9 +32,9 @@ class End:
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """The word exists and, if kinds or links are given, has one of them. Or the opposite."""
+    """A rule's test: the word exists, with one of any kinds or links given. Or its negation."""
 
-    end: End
+    end: WordSelector
     kinds: frozenset[str]
     links: tuple[str, ...]
     wanted: bool
@@ -40,34 +42,38 @@ class Condition:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ArcRule:
+    """One dependency arc that a link may stand for: its relations, head and dependent."""
+
     usual: tuple[str, ...]
     """One of these relations must fit the two words."""
     relations: tuple[str, ...]
     """All that the model may choose from."""
-    head: End
-    dependent: End
+    head: WordSelector
+    dependent: WordSelector
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class LinkRule:
+    """A row of `links.txt`: the labels that it covers, its conditions, and the arcs it gives."""
+
     labels: tuple[str, ...]
     conditions: tuple[Condition, ...]
     arcs: tuple[ArcRule, ...]
     """Arcs that compete for a dependent are readings of the link, the usual one first."""
     loose_arcs: tuple[ArcRule, ...]
     """Readings for which the grammar has no link of its own. Accepting the one link drops them."""
-    stand_in: tuple[End, End] | None
+    stand_in: tuple[WordSelector, WordSelector] | None
     """A function word, and the word that takes over its other links."""
-    unit: tuple[End, End] | None
+    unit: tuple[WordSelector, WordSelector] | None
     """Two words of a name or idiom. Any of a unit's words may take its links."""
-    deputy: tuple[End, End] | None
+    deputy: tuple[WordSelector, WordSelector] | None
     """A word, and another that may take its links instead."""
     steps: tuple[str, ...] = ()
     """All that it takes, in its conditions and its ends."""
 
 
-def _end(text: str) -> End:
-    return End(text[0].upper(), tuple(re.findall(_STEP, text)), text[0].islower())
+def _end(text: str) -> WordSelector:
+    return WordSelector(text[0].upper(), tuple(re.findall(_STEP, text)), text[0].islower())
 
 
 def _condition(text: str) -> Condition:
@@ -88,13 +94,13 @@ def _arc(text: str) -> ArcRule:
     return ArcRule(usual, relations, _end(match[3]), _end(match[4]))
 
 
-def _rule(cells: list[str]) -> Rule:
+def _rule(cells: list[str]) -> LinkRule:
     if len(cells) not in (3, 4):
         raise ValueError("a rule has three cells or four: links, conditions, arcs, loose arcs")
     labels, conditions, *rest = cells
     actions, loose = (re.findall(r"[^; ][^;]*", cell) for cell in (*rest, "")[:2])
     ties = {tie[2]: (_end(tie[1]), _end(tie[3])) for tie in map(_TIE.fullmatch, actions) if tie}
-    return Rule(
+    return LinkRule(
         tuple(labels.split()),
         tuple(map(_condition, conditions.split())),
         tuple(_arc(action) for action in actions if not _TIE.fullmatch(action)),
@@ -106,12 +112,12 @@ def _rule(cells: list[str]) -> Rule:
     )
 
 
-def read_rules(path: Path) -> list[Rule]:
+def read_rules(path: Path) -> list[LinkRule]:
     return read_table(path, _rule)
 
 
 @cache
-def link_rules() -> list[Rule]:
+def link_rules() -> list[LinkRule]:
     return read_rules(resource("dependencies/links.txt"))
 
 
@@ -122,7 +128,7 @@ def covers(pattern: str, label: str) -> bool:
 
 
 @cache
-def _rules_of_type(type_: str) -> list[tuple[int, Rule]]:
+def _rules_of_type(type_: str) -> list[tuple[int, LinkRule]]:
     return [
         (place, rule)
         for place, rule in enumerate(link_rules())
@@ -131,7 +137,7 @@ def _rules_of_type(type_: str) -> list[tuple[int, Rule]]:
 
 
 @cache
-def rules_for(label: str) -> tuple[tuple[int, Rule], ...]:
+def rules_for(label: str) -> tuple[tuple[int, LinkRule], ...]:
     """The rules that cover a label, each with its place in the table."""
     return tuple(
         (place, rule)

@@ -1,4 +1,4 @@
-"""One well-formed tree from a linkage and a person's decisions.
+"""Decodes one well-formed dependency tree from a linkage and a person's decisions.
 
 Arcs come in four ranks, and any number of a lower rank is given up for one of a higher: heads that
 the person set, arcs of links that they accepted or drew, arcs of other links, and guesses. Only
@@ -10,16 +10,16 @@ from itertools import product
 
 import numpy as np
 
-from workbench.analysis.dependencies.candidates import Candidate, LinkageReader
-from workbench.analysis.dependencies.preferences import (
+from workbench.analysis.dependencies.candidates import CandidateArc, LinkageReader
+from workbench.analysis.dependencies.punctuation import punctuation_heads
+from workbench.analysis.dependencies.scorers import (
     WORST,
+    ArcScorer,
     ArcScores,
-    ModelPreferences,
-    Preferences,
-    TablePreferences,
+    ModelArcScorer,
+    RuleArcScorer,
 )
-from workbench.analysis.dependencies.punctuation import mark_heads
-from workbench.analysis.dependencies.spanning import best_tree
+from workbench.analysis.dependencies.spanning_tree import maximum_spanning_tree
 from workbench.model.analysis import Dependency
 from workbench.model.decisions import (
     Decision,
@@ -49,7 +49,7 @@ def dependency_tree(
     """
     if not tags:
         return ()
-    preferences = TablePreferences(tags) if arcs is None else ModelPreferences(arcs)
+    scorer = RuleArcScorer(tags) if arcs is None else ModelArcScorer(arcs)
     link_decisions = [d for d in of_kind(decisions, LinkDecision) if d.right <= len(tags)]
     set_heads = [d for d in of_kind(decisions, HeadDecision) if _possible(d, len(tags))]
     drawn = [
@@ -68,31 +68,31 @@ def dependency_tree(
     candidates = [c for c in found if not (c.loose and c.link in clicked)]
     for link in drawn:
         if all(candidate.link != link for candidate in candidates):
-            candidates += _direct_arcs(link, preferences)
+            candidates += _direct_arcs(link, scorer)
 
-    contest = _Contest(sentence.forms, tags, preferences)
+    decoder = _TreeDecoder(sentence.forms, tags, scorer)
     if arcs is not None:
-        contest.open_heads(reader.unlinked, {candidate.dependent for candidate in candidates})
+        decoder.open_heads(reader.unlinked, {candidate.dependent for candidate in candidates})
     for d in link_decisions:
         if not d.accepted:
             ends = ({end, *reader.content[end]} for end in (d.left, d.right))
-            contest.rejected.update(map(frozenset, product(*ends)))
-    contest.enter(candidates, confirmed, drawn)
-    contest.set_heads(set_heads)
-    return contest.tree()
+            decoder.rejected.update(map(frozenset, product(*ends)))
+    decoder.add_candidates(candidates, confirmed, drawn)
+    decoder.set_heads(set_heads)
+    return decoder.tree()
 
 
-class _Contest:
+class _TreeDecoder:
     """Scores for every arc, by dependent and head, and what each arc that is no guess would be."""
 
-    def __init__(self, forms: list[str], tags: Sequence[str], preferences: Preferences) -> None:
-        self._forms, self._preferences = forms, preferences
+    def __init__(self, forms: list[str], tags: Sequence[str], scorer: ArcScorer) -> None:
+        self._forms, self._scorer = forms, scorer
         self._marks = [token for token, tag in enumerate(tags, 1) if tag == "PUNCT"]
-        self._scores = preferences.guesses().astype(np.float64)
+        self._scores = scorer.fallback_scores().astype(np.float64)
         self._scores[:, self._marks] = 2 * WORST
         self._size = len(self._scores)
         self._linked = -3 * WORST * self._size
-        self._offers: dict[tuple[int, int], Dependency] = {}
+        self._labelled_arcs: dict[tuple[int, int], Dependency] = {}
         self.rejected: set[frozenset[int]] = set()
         """Pairs of tokens that no guess or loose reading may join."""
 
@@ -101,48 +101,52 @@ class _Contest:
         if unlinked:
             self._scores[np.ix_(list(dependents), unlinked)] += self._linked
 
-    def enter(self, candidates: list[Candidate], confirmed: set[Link], drawn: list[Link]) -> None:
+    def add_candidates(
+        self, candidates: list[CandidateArc], confirmed: set[Link], drawn: list[Link]
+    ) -> None:
         for pair in self.rejected:
             self._scores[min(pair), max(pair)] = self._scores[max(pair), min(pair)] = 2 * WORST
         held = {candidate.dependent for candidate in candidates if candidate.link in confirmed}
-        for c, (score, relation) in zip(
-            candidates, self._preferences.judge(candidates), strict=True
-        ):
+        for c, (score, relation) in zip(candidates, self._scorer.score(candidates), strict=True):
             if c.loose and {c.head, c.dependent} in self.rejected:
                 continue
             # Inner arcs rise with an accepted link, or each word of a name would take that link.
             rises = c.link in confirmed or (c.inner and c.dependent in held)
             score += self._linked * (self._size * (1 + (c.link in drawn)) if rises else 1)
             arc = c.dependent, c.head
-            if score > self._scores[arc] or arc not in self._offers:
+            if score > self._scores[arc] or arc not in self._labelled_arcs:
                 self._scores[arc] = score
-                self._offers[arc] = Dependency(c.head, relation, "linkage" if c.link else "guess")
+                self._labelled_arcs[arc] = Dependency(
+                    c.head, relation, "linkage" if c.link else "guess"
+                )
 
     def set_heads(self, decisions: list[HeadDecision]) -> None:
         for order, d in enumerate(decisions, 2):
             self._scores[d.token, d.head] = self._linked * self._size**2 * order
-            self._offers[d.token, d.head] = Dependency(d.head, d.relation, "human")
+            self._labelled_arcs[d.token, d.head] = Dependency(d.head, d.relation, "human")
 
     def tree(self) -> tuple[Dependency, ...]:
-        heads = best_tree(self._scores)
-        _flatten_lists(self._forms, heads, self._offers)
+        heads = maximum_spanning_tree(self._scores)
+        _flatten_lists(self._forms, heads, self._labelled_arcs)
         self._attach_marks(heads)
         return tuple(self._arc(token, head) for token, head in enumerate(heads[1:], 1))
 
     def _attach_marks(self, heads: list[int]) -> None:
         in_use = set(heads)
-        free = {m for m in self._marks if heads[m] and (m, heads[m]) not in self._offers} - in_use
+        free = {
+            m for m in self._marks if heads[m] and (m, heads[m]) not in self._labelled_arcs
+        } - in_use
         words = [token for token in range(1, self._size) if token not in free]
         for mark in free:
-            possible = mark_heads(mark, self._forms[mark - 1], heads, words)
-            heads[mark] = self._preferences.choose_head(mark, possible)
+            possible = punctuation_heads(mark, self._forms[mark - 1], heads, words)
+            heads[mark] = self._scorer.choose_head(mark, possible)
 
     def _arc(self, token: int, head: int) -> Dependency:
         """Its relation is `root` if and only if its head is 0."""
-        arc = self._offers.get((token, head))
+        arc = self._labelled_arcs.get((token, head))
         if arc is None:
             is_mark = token in self._marks
-            relation = "punct" if is_mark else self._preferences.guess_relation(head, token)
+            relation = "punct" if is_mark else self._scorer.guess_relation(head, token)
             arc = Dependency(head, relation, "guess")
         if (head == 0) == (arc.relation == "root"):
             return arc
@@ -155,24 +159,28 @@ def _possible(decision: HeadDecision, length: int) -> bool:
     return within and decision.token != decision.head
 
 
-def _direct_arcs(link: Link, preferences: Preferences) -> list[Candidate]:
+def _direct_arcs(link: Link, scorer: ArcScorer) -> list[CandidateArc]:
     """A drawn link that no rule can read still joins its own two words."""
     found = []
     for head, dependent in ((link.left, link.right), (link.right, link.left)):
         if dependent:
-            relation = preferences.guess_relation(head, dependent)
-            found.append(Candidate(head, dependent, (relation,), (), 0, link))
+            relation = scorer.guess_relation(head, dependent)
+            found.append(CandidateArc(head, dependent, (relation,), (), 0, link))
     return found
 
 
 def _flatten_lists(
-    forms: list[str], heads: list[int], offers: dict[tuple[int, int], Dependency]
+    forms: list[str], heads: list[int], labelled_arcs: dict[tuple[int, int], Dependency]
 ) -> None:
     """The grammar nests `a, b and c` as `a, (b and c)`. In the tree all depend on the first."""
-    arcs = {token: offers[token, h] for token, h in enumerate(heads) if (token, h) in offers}
+    arcs = {
+        token: labelled_arcs[token, h]
+        for token, h in enumerate(heads)
+        if (token, h) in labelled_arcs
+    }
     joiners = {arc.head: forms[token - 1] for token, arc in arcs.items() if arc.relation == "cc"}
     conjuncts = [t for t, arc in arcs.items() if (arc.relation, arc.source) == ("conj", "linkage")]
     for token in conjuncts:
         if heads[token] in conjuncts and joiners.get(heads[token]) in (None, joiners.get(token)):
             heads[token] = heads[heads[token]]
-            offers[token, heads[token]] = Dependency(heads[token], "conj", "linkage")
+            labelled_arcs[token, heads[token]] = Dependency(heads[token], "conj", "linkage")

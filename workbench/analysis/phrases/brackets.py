@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from workbench.analysis.phrases.branches import branches
-from workbench.analysis.phrases.constituents import Constituent, Constituents
+from workbench.analysis.phrases.constituents import Constituent, ConstituentBuilder
 from workbench.model.analysis import Dependency
 from workbench.model.linkage import Linkage
 from workbench.model.text import Sentence
@@ -29,7 +29,7 @@ def phrase_structure(
     Where a preposition has two attachments, `tree` says which is meant. Without it the nearer is.
     """
     forms = sentence.forms
-    constituents = Constituents(forms, tags)
+    constituents = ConstituentBuilder(forms, tags)
     found = (c for root in branches(linkage, len(tags), tree) for c in constituents.under(root))
     phrases = sorted(_trimmed(found, forms, tags), key=lambda phrase: (phrase.first, -phrase.last))
     root = _take_root(phrases)

@@ -14,6 +14,8 @@ _WH_PHRASES = {"ADV": "WHADVP", "SCONJ": "WHADVP", "ADJ": "WHADJP", "ADP": "WHPP
 
 
 class Constituent(NamedTuple):
+    """A labelled span of tokens: one node of a constituent tree."""
+
     first: int
     last: int
     label: str
@@ -24,7 +26,7 @@ def _clauses_after(branch: Branch) -> list[Branch]:
     return [child for child in branch.children if child.type in _AFTER_WH and not child.leftward]
 
 
-class Constituents:
+class ConstituentBuilder:
     """Gives a branch's phrases, each before those inside it."""
 
     def __init__(self, forms: Sequence[str], tags: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from workbench.analysis.dependencies.preferences import ArcScores
+from workbench.analysis.dependencies.scorers import ArcScores
 
 GROUPS = (
     "case", "mark", "aux aux:pass", "cop", "cc cc:preconj", "punct", "flat fixed goeswith", "conj",
@@ -26,7 +26,7 @@ _DISTANCES = np.array([2, 3, 4, 6, 9, 15])
 
 
 class SoftTree:
-    """Probabilities by dependent and head, from token 0 on."""
+    """Arc marginals by dependent and head, from token 0 on: a tree's soft adjacency matrix."""
 
     def __init__(self, arcs: ArcScores) -> None:
         size = arcs.heads.shape[1]

@@ -22,36 +22,38 @@ _LONG = 120
 
 
 class Ranker:
+    """The parse ranker: a one-hidden-layer network that scores each link of a forest."""
+
     def __init__(self, weights: Mapping[str, np.ndarray], classes: np.ndarray) -> None:
         """`classes` gives each of the parser's labels its row of the output weights."""
         self._weights, self._classes = weights, classes
 
-    def scores(self, reading: EncoderOutput) -> Scores:
+    def scores(self, encoded: EncoderOutput) -> Scores:
         weights = self._weights
 
         def links(left: np.ndarray, right: np.ndarray, labels: np.ndarray) -> np.ndarray:
-            features, pairs = forest_features(reading, left, right)
+            features, pairs = forest_features(encoded, left, right)
             hidden = np.maximum(features @ weights["hidden"].T + weights["hidden_bias"], 0)
             classes = self._classes[labels]
             scores = np.vecdot(hidden[pairs], weights["output"][classes])
             return scores + weights["output_bias"][classes]
 
         tag_weight, cost_weight = weights["tag_and_cost"].tolist()
-        return Scores(tags=tag_weight * reading.upos, links=links, cost_weight=cost_weight)
+        return Scores(tags=tag_weight * encoded.upos, links=links, cost_weight=cost_weight)
 
 
 def forest_features(
-    reading: EncoderOutput, left: np.ndarray, right: np.ndarray
+    encoded: EncoderOutput, left: np.ndarray, right: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The features of each distinct pair of tokens, and each link's row among them."""
     left, right = left.astype(np.intp), right.astype(np.intp)
-    if len(reading) > _LONG and len(left):
+    if len(encoded) > _LONG and len(left):
         start = int(np.where(left > 0, left, right).min()) - 1
-        reading = reading.part(start, int(right.max()))
+        encoded = encoded.part(start, int(right.max()))
         left, right = (left - start).clip(0), right - start
-    size = len(reading) + 1
+    size = len(encoded) + 1
     distinct, pairs = np.unique(left * size + right, return_inverse=True)
-    return pair_features(reading, reading.upos, *np.divmod(distinct, size)), pairs
+    return pair_features(encoded, encoded.upos, *np.divmod(distinct, size)), pairs
 
 
 @cache
@@ -68,6 +70,6 @@ def load_ranker(parser: "Parser", model: str | Path = "fast") -> Ranker:
         raise damaged(folder, error) from error
 
 
-def link_scores(reading: EncoderOutput, parser: "Parser", model: str | Path = "fast") -> Scores:
+def link_scores(encoded: EncoderOutput, parser: "Parser", model: str | Path = "fast") -> Scores:
     """What `parser.chart` needs to rank a sentence's linkages by the model."""
-    return load_ranker(parser, model).scores(reading)
+    return load_ranker(parser, model).scores(encoded)

@@ -15,7 +15,9 @@ DESCRIPTION_FILE = "tagger.json"
 
 
 @dataclass(frozen=True, slots=True)
-class Method:
+class TaggerMethod:
+    """A classic tagger's entry in the registry: its title, description and class."""
+
     title: str
     description: str
     tagger: str
@@ -24,24 +26,47 @@ class Method:
 
 
 METHODS = {
-    "first-sense": Method("First sense", "WordNet's first sense, whatever the context.",
-                          "first_sense.FirstSense", trained=False),
-    "lesk": Method("Lesk", "The gloss that shares most with the other words' glosses.",
-                   "lesk.Lesk", trained=False),
-    "naive-bayes": Method("Naive Bayes", "Every word nearby is an independent piece of evidence.",
-                          "naive_bayes.NaiveBayes"),
-    "decision-list": Method("Decision list", "The most reliable rule that applies decides.",
-                            "decision_list.DecisionList"),
-    "yarowsky": Method("Yarowsky", "A decision list grown from seeds over untagged text.",
-                       "decision_list.DecisionList"),
-    "maxent": Method("Maximum entropy", "Local contexts matched by similarity, and nearby words.",
-                     "maxent.tagger.Maxent"),
-    "pipeline": Method("Pipeline", "Seven partial taggers, each narrowing the senses left.",
-                       "pipeline.tagger.Pipeline"),
-}  # fmt: skip
+    "first-sense": TaggerMethod(
+        "First sense",
+        "WordNet's first sense, whatever the context.",
+        "first_sense.FirstSense",
+        trained=False,
+    ),
+    "lesk": TaggerMethod(
+        "Lesk",
+        "The gloss that shares most with the other words' glosses.",
+        "lesk.Lesk",
+        trained=False,
+    ),
+    "naive-bayes": TaggerMethod(
+        "Naive Bayes",
+        "Every word nearby is an independent piece of evidence.",
+        "naive_bayes.NaiveBayes",
+    ),
+    "decision-list": TaggerMethod(
+        "Decision list",
+        "The most reliable rule that applies decides.",
+        "decision_list.DecisionList",
+    ),
+    "yarowsky": TaggerMethod(
+        "Yarowsky",
+        "A decision list grown from seeds over untagged text.",
+        "decision_list.DecisionList",
+    ),
+    "maxent": TaggerMethod(
+        "Maximum entropy",
+        "Local contexts matched by similarity, and nearby words.",
+        "maxent.tagger.Maxent",
+    ),
+    "pipeline": TaggerMethod(
+        "Pipeline",
+        "Seven partial taggers, each narrowing the senses left.",
+        "pipeline.tagger.Pipeline",
+    ),
+}
 """The taggers that need no encoder. Those that are trained ship trained on SemCor."""
 EVERY_METHOD = METHODS | {
-    "clusters": Method(
+    "clusters": TaggerMethod(
         "Clusters", "The nearest of the named clusters.", "nearest_cluster.NearestCluster"
     )
 }

@@ -12,25 +12,25 @@ from workbench.model.analysis import Target
 
 
 class DecisionList(TrainedTagger):
-    """The cells under `ALWAYS` are the senses' counts, which make the default rule."""
+    """A decision-list tagger. The senses' counts, under `ALWAYS`, make the default rule."""
 
-    def _table(self, line: TaggerInput, target: Target) -> tuple[list[str], Floats, Floats]:
-        features = window_features(line, target)
+    def _table(self, tagger_input: TaggerInput, target: Target) -> tuple[list[str], Floats, Floats]:
+        features = window_features(tagger_input, target)
         table = self.weights.of(self.outcomes(target), [ALWAYS, *features])
         counts = table[:, 0]
         default = counts + 0.1 if counts.any() else prior(self.wordnet, target)
         return features, table[:, 1:], default / default.sum()
 
-    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
-        _, rules, weights = self._table(line, target)
+    def probabilities(self, tagger_input: TaggerInput, target: Target) -> Floats:
+        _, rules, weights = self._table(tagger_input, target)
         if rules.any():
             sense = rules.max(axis=1).argmax()
             weights[sense] = 0
             weights[sense] = weights.sum() * np.exp(rules.max())
         return weights
 
-    def why(self, line: TaggerInput, target: Target) -> Explanation:
-        features, rules, _ = self._table(line, target)
+    def why(self, tagger_input: TaggerInput, target: Target) -> Explanation:
+        features, rules, _ = self._table(tagger_input, target)
         if not rules.any():
             return Explanation("No rule applies, so the commonest sense wins.")
         keys = self.senses(target)

@@ -1,4 +1,4 @@
-"""What is around a word, as features that a person can read: `word -1: striped`."""
+"""Collocational and co-occurrence features, in a form that people can read: `word -1: striped`."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -51,14 +51,14 @@ def _around(
     return before[:reach], [*items[last : last + reach], *edges][:reach]
 
 
-def _tags(line: TaggerInput, target: Target, reach: int) -> tuple[list[str], list[str]]:
-    before, after = _around(line.tags, target, reach, _EDGE)
+def _tags(tagger_input: TaggerInput, target: Target, reach: int) -> tuple[list[str], list[str]]:
+    before, after = _around(tagger_input.tags, target, reach, _EDGE)
     return [_BROADER.get(tag, tag) for tag in before], [_BROADER.get(tag, tag) for tag in after]
 
 
-def collocations(line: TaggerInput, target: Target) -> list[str]:
+def collocations(tagger_input: TaggerInput, target: Target) -> list[str]:
     """The words right beside the target, singly and in pairs."""
-    sides = _around(line.sentence.tokens, target, 2, Token(_EDGE, 0, 0))
+    sides = _around(tagger_input.sentence.tokens, target, 2, Token(_EDGE, 0, 0))
     (b1, b2), (a1, a2) = ([_word(token.form) for token in side] for side in sides)
     return [
         f"word -1: {b1}",
@@ -71,8 +71,8 @@ def collocations(line: TaggerInput, target: Target) -> list[str]:
     ]
 
 
-def tag_patterns(line: TaggerInput, target: Target) -> list[str]:
-    (b1, b2, _), (a1, a2, a3) = _tags(line, target, 3)
+def tag_patterns(tagger_input: TaggerInput, target: Target) -> list[str]:
+    (b1, b2, _), (a1, a2, a3) = _tags(tagger_input, target, 3)
     return [
         f"tag -1: {b1}",
         f"tag +1: {a1}",
@@ -84,31 +84,35 @@ def tag_patterns(line: TaggerInput, target: Target) -> list[str]:
     ]
 
 
-def neighbours(line: TaggerInput, target: Target, reach: int) -> tuple[list[Entry], list[Entry]]:
+def neighbours(
+    tagger_input: TaggerInput, target: Target, reach: int
+) -> tuple[list[Entry], list[Entry]]:
     """The content words before the target and after it, nearest first."""
-    lemmas, tags = (_around(items, target, reach, _EDGE) for items in (line.lemmas, line.tags))
+    lemmas, tags = (
+        _around(items, target, reach, _EDGE) for items in (tagger_input.lemmas, tagger_input.tags)
+    )
     return content_words(lemmas[0], tags[0]), content_words(lemmas[1], tags[1])
 
 
-def collocational(line: TaggerInput, target: Target) -> list[str]:
+def collocational(tagger_input: TaggerInput, target: Target) -> list[str]:
     """The word's own form, and words and tags at fixed places."""
-    form = line.sentence.tokens[target.tokens[0] - 1].form
+    form = tagger_input.sentence.tokens[target.tokens[0] - 1].form
     found = [f"form: {_word(form.split()[0] if form.strip() else form)}"]
     if form[:1].isupper() and target.tokens[0] > 1:
         found.append("form: with a capital")
-    for side, entries in zip(("before", "after"), neighbours(line, target, 5), strict=True):
+    for side, entries in zip(("before", "after"), neighbours(tagger_input, target, 5), strict=True):
         nearest = {pos: lemma for lemma, pos in reversed(entries)}
         found += [f"{pos.lower()} {side}: {lemma}" for pos, lemma in nearest.items()]
-    return found + collocations(line, target) + tag_patterns(line, target)
+    return found + collocations(tagger_input, target) + tag_patterns(tagger_input, target)
 
 
-def cooccurrence(line: TaggerInput, target: Target) -> list[str]:
+def cooccurrence(tagger_input: TaggerInput, target: Target) -> list[str]:
     """The lemmas within ten tokens, and those anywhere in the passage."""
-    before, after = neighbours(line, target, _WINDOW)
+    before, after = neighbours(tagger_input, target, _WINDOW)
     found = [f"near: {lemma}" for lemma, _ in before + after if lemma != target.lemma]
-    found += [f"passage: {lemma}" for lemma, _ in line.topic if lemma != target.lemma]
+    found += [f"passage: {lemma}" for lemma, _ in tagger_input.topic if lemma != target.lemma]
     return list(dict.fromkeys(found))
 
 
-def window_features(line: TaggerInput, target: Target) -> list[str]:
-    return collocational(line, target) + cooccurrence(line, target)
+def window_features(tagger_input: TaggerInput, target: Target) -> list[str]:
+    return collocational(tagger_input, target) + cooccurrence(tagger_input, target)

@@ -1,4 +1,4 @@
-"""The baseline: WordNet lists a word's senses by how often its makers met them."""
+"""The most-frequent-sense baseline: WordNet lists a word's senses by their tag counts."""
 
 import numpy as np
 
@@ -23,12 +23,14 @@ def prior(wordnet: WordNet, target: Target) -> Floats:
 
 
 class FirstSense(Tagger):
+    """The most-frequent-sense baseline: WordNet's first sense, whatever the context."""
+
     method = "first-sense"
 
-    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
+    def probabilities(self, tagger_input: TaggerInput, target: Target) -> Floats:
         return prior(self.wordnet, target)
 
-    def why(self, line: TaggerInput, target: Target) -> Explanation:
+    def why(self, tagger_input: TaggerInput, target: Target) -> Explanation:
         counts = zip(self.senses(target), tag_counts(self.wordnet, target).tolist(), strict=True)
         reasons = (Reason(self.name(key), count) for key, count in counts if count)
         summary = "It is WordNet's first sense. Its makers met each sense this often."

@@ -1,4 +1,4 @@
-"""Each synset as a bag of the words in its gloss and in its relatives' glosses."""
+"""Gloss vectors: each synset as an IDF-weighted bag of words from its extended gloss."""
 
 import re
 from collections import Counter
@@ -54,8 +54,8 @@ def _compile(wordnet: WordNet, folder: Path, progress: Progress) -> None:
     related = (related > 0).astype(np.float32)
     # A synset with hundreds of hyponyms must not drown its own gloss in theirs.
     share = sparse.diags_array(1 / np.sqrt(1 + related.sum(axis=1)))
-    rarity = sparse.diags_array(np.log(count / own.sum(axis=0)))
-    bags = (own + share @ related @ own) @ rarity
+    idf = sparse.diags_array(np.log(count / own.sum(axis=0)))
+    bags = (own + share @ related @ own) @ idf
     bags = sparse.csr_array(sparse.diags_array(bags.power(2).sum(axis=1) ** -0.5) @ bags)
     bags.sort_indices()
     for part, kind in zip(_PARTS, (np.float32, np.int32, np.int32), strict=True):
@@ -63,8 +63,8 @@ def _compile(wordnet: WordNet, folder: Path, progress: Progress) -> None:
     (folder / "words.txt").write_text("\n".join(columns), "utf-8")
 
 
-class Glosses:
-    """A bag is a unit vector in which rare words weigh most."""
+class GlossVectors:
+    """Each synset's extended gloss, as an IDF-weighted bag of words of unit length."""
 
     def __init__(self, wordnet: WordNet, folder: Path) -> None:
         self._wordnet = wordnet
@@ -118,10 +118,10 @@ class Glosses:
         return weights.most_common(1)[0][0]
 
 
-_open = cache(Glosses)
+_open = cache(GlossVectors)
 
 
-def load_glosses(wordnet: WordNet, progress: Progress = silent) -> Glosses:
+def load_glosses(wordnet: WordNet, progress: Progress = silent) -> GlossVectors:
     code = code_digest(__file__, "features", "first_sense", "../lemmas")
     tables = content_digest(resource("english").glob("*.toml"))
     name = versioned("glosses", wordnet.version, code, tables)

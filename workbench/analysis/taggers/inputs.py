@@ -10,11 +10,13 @@ from workbench.neural.passages import passages
 
 
 def tagger_inputs(sentences: Sequence[Sentence], analyses: Sequence[Analysis]) -> list[TaggerInput]:
-    lines = []
+    inputs = []
     for passage in passages([len(sentence.tokens) for sentence in sentences]):
         its = [analyses[at] for at in passage]
         topic = tuple(entry for a in its for entry in content_words(a.lemmas, a.tags))
         for at, analysis in zip(passage, its, strict=True):
             targets = analysis.targets or ()
-            lines.append(TaggerInput(sentences[at], analysis.lemmas, analysis.tags, targets, topic))
-    return lines
+            inputs.append(
+                TaggerInput(sentences[at], analysis.lemmas, analysis.tags, targets, topic)
+            )
+    return inputs

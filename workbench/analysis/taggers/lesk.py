@@ -21,27 +21,29 @@ _LITTLE = 1e-3
 
 
 class Lesk(Tagger):
+    """Extended Lesk: the sense whose gloss vector overlaps most with the passage's."""
+
     method = "lesk"
 
     def __init__(self, wordnet: WordNet, progress: Progress = silent) -> None:
         super().__init__(wordnet)
         self._glosses = load_glosses(wordnet, progress)
 
-    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
-        overlaps = self._glosses.overlaps((target.lemma, target.pos), line.topic)
+    def probabilities(self, tagger_input: TaggerInput, target: Target) -> Floats:
+        overlaps = self._glosses.overlaps((target.lemma, target.pos), tagger_input.topic)
         return np.maximum(overlaps, _LITTLE) ** _SHARPNESS
 
-    def why(self, line: TaggerInput, target: Target) -> Explanation:
+    def why(self, tagger_input: TaggerInput, target: Target) -> Explanation:
         entry, glosses = (target.lemma, target.pos), self._glosses
-        keys, overlaps = self.senses(target), glosses.overlaps(entry, line.topic)
+        keys, overlaps = self.senses(target), glosses.overlaps(entry, tagger_input.topic)
         if overlaps.max() <= _LITTLE:
             return Explanation(
                 "No gloss shares a word with the context's, so the first sense wins."
             )
         best, rival = map(keys.index, ranked(target)[:2])
         columns, _, senses, _ = glosses.bags(entry)
-        shared = glosses.shared(entry, line.topic) * (senses == best)
-        others = [other for other in dict.fromkeys(line.topic) if other[0] != target.lemma]
+        shared = glosses.shared(entry, tagger_input.topic) * (senses == best)
+        others = [other for other in dict.fromkeys(tagger_input.topic) if other[0] != target.lemma]
         reasons = []
         for at in np.argsort(-shared)[: min(8, np.count_nonzero(shared > 1e-6))]:
             word, source = glosses.words[columns[at]], glosses.source(columns[at], others)

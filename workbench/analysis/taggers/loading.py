@@ -22,52 +22,52 @@ def _class_of(method: str) -> Callable[..., Tagger]:
 
 
 def trained_tagger(
-    wordnet: WordNet, trained: "TaggerParameters", progress: Progress = silent
+    wordnet: WordNet, parameters: "TaggerParameters", progress: Progress = silent
 ) -> Tagger:
     """Any trained tagger but a pipeline, which needs another for its sixth stage."""
-    return _class_of(trained.description.method)(wordnet, trained, progress)
+    return _class_of(parameters.config.method)(wordnet, parameters, progress)
 
 
 def _from_folder(
-    wordnet: WordNet, choice: TaggerSpec, encoder: Callable[[], "Model"], progress: Progress
+    wordnet: WordNet, spec: TaggerSpec, encoder: Callable[[], "Model"], progress: Progress
 ) -> Tagger:
     from workbench.analysis.taggers.trained import DAMAGE, TaggerParameters
 
-    assert choice.folder
-    if not (choice.folder / DESCRIPTION_FILE).is_file():
+    assert spec.folder
+    if not (spec.folder / DESCRIPTION_FILE).is_file():
         raise WorkbenchError(
-            f"The tagger {choice.name} is not trained. Run `workbench train {choice.name} "
+            f"The tagger {spec.name} is not trained. Run `workbench train {spec.name} "
             "semcor.zip -o DIR`, and then give --model DIR."
         )
     try:
-        trained = TaggerParameters.load(choice.folder)
-        if trained.description.method != "pipeline":
-            return trained_tagger(wordnet, trained, progress)
-        last = choice.statistical or choose("first-sense" if 6 in choice.off else "maxent")
+        parameters = TaggerParameters.load(spec.folder)
+        if parameters.config.method != "pipeline":
+            return trained_tagger(wordnet, parameters, progress)
+        last = spec.statistical or choose("first-sense" if 6 in spec.off else "maxent")
         sixth = load_tagger(wordnet, last, encoder, progress)
-        return _class_of("pipeline")(wordnet, trained, sixth, choice.off)
+        return _class_of("pipeline")(wordnet, parameters, sixth, spec.off)
     except DAMAGE as error:
         raise WorkbenchError(
-            f"The tagger in {choice.folder} is damaged ({error}). Train it again."
+            f"The tagger in {spec.folder} is damaged ({error}). Train it again."
         ) from error
 
 
 def load_tagger(
     wordnet: WordNet,
-    choice: TaggerSpec,
+    spec: TaggerSpec,
     encoder: Callable[[], "Model"],
     progress: Progress = silent,
 ) -> Tagger:
     """`encoder` gives the neural model, and is called only when that is needed."""
     tagger: Tagger
-    if choice.neural:
+    if spec.neural:
         from workbench.analysis.taggers.neural import NeuralTagger
 
         tagger = NeuralTagger(wordnet, encoder)
-    elif choice.folder:
-        tagger = _from_folder(wordnet, choice, encoder, progress)
+    elif spec.folder:
+        tagger = _from_folder(wordnet, spec, encoder, progress)
     else:
-        tagger = _class_of(choice.name)(wordnet, progress)
-    if (choice.off or choice.statistical) and not tagger.revises:
-        raise WorkbenchError(f"{choice.name} is no pipeline, so it takes no options. Drop them.")
+        tagger = _class_of(spec.name)(wordnet, progress)
+    if (spec.off or spec.statistical) and not tagger.revises:
+        raise WorkbenchError(f"{spec.name} is no pipeline, so it takes no options. Drop them.")
     return tagger

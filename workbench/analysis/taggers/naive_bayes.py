@@ -15,8 +15,10 @@ _NEVER = -4.0
 
 
 class NaiveBayes(TrainedTagger):
-    def _evidence(self, line: TaggerInput, target: Target) -> tuple[list[str], Floats]:
-        features = window_features(line, target)
+    """A naive Bayes sense tagger, over the words and tags in a window."""
+
+    def _evidence(self, tagger_input: TaggerInput, target: Target) -> tuple[list[str], Floats]:
+        features = window_features(tagger_input, target)
         table = self.weights.of(self.outcomes(target), [ALWAYS, UNSEEN, *features])
         counts, unseen, seen = table[:, 0], table[:, 1], table[:, 2:]
         if not counts.any():
@@ -30,8 +32,8 @@ class NaiveBayes(TrainedTagger):
         priors[counts == 0] = (priors + evidence.sum(axis=1))[counts > 0].max() + _NEVER
         return ["how common the senses are", *features], np.column_stack([priors, evidence])
 
-    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
-        return softmax(self._evidence(line, target)[1].sum(axis=1))
+    def probabilities(self, tagger_input: TaggerInput, target: Target) -> Floats:
+        return softmax(self._evidence(tagger_input, target)[1].sum(axis=1))
 
-    def why(self, line: TaggerInput, target: Target) -> Explanation:
-        return self.contrast(target, *self._evidence(line, target))
+    def why(self, tagger_input: TaggerInput, target: Target) -> Explanation:
+        return self.contrast(target, *self._evidence(tagger_input, target))

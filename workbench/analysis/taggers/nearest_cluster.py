@@ -14,29 +14,31 @@ _SHARPNESS = 4
 
 
 class NearestCluster(TrainedTagger):
-    """An outcome is a cluster, and its weights are its average context, of length 1."""
+    """A nearest-centroid tagger. An outcome is a cluster, and its weights its unit centroid."""
 
     def __init__(
-        self, wordnet: WordNet, trained: TaggerParameters, progress: Progress = silent
+        self, wordnet: WordNet, parameters: TaggerParameters, progress: Progress = silent
     ) -> None:
-        super().__init__(wordnet, trained)
-        settings = trained.description.settings
+        super().__init__(wordnet, parameters)
+        settings = parameters.config.settings
         self._entry = settings["lemma"], settings["pos"]
         self._names: dict[str, str] = dict(settings["names"])
 
-    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
+    def probabilities(self, tagger_input: TaggerInput, target: Target) -> Floats:
         if (target.lemma, target.pos) != self._entry:
             return prior(self.wordnet, target)
-        likeness = self.weights.of(list(self._names), window_features(line, target)).sum(axis=1)
+        similarities = self.weights.of(
+            list(self._names), window_features(tagger_input, target)
+        ).sum(axis=1)
         keys = self.senses(target)
         best = np.full(len(keys), 1e-3)
-        np.maximum.at(best, [keys.index(name) for name in self._names.values()], likeness)
+        np.maximum.at(best, [keys.index(name) for name in self._names.values()], similarities)
         return best**_SHARPNESS
 
-    def why(self, line: TaggerInput, target: Target) -> Explanation:
+    def why(self, tagger_input: TaggerInput, target: Target) -> Explanation:
         if (target.lemma, target.pos) != self._entry:
             return Explanation(f"Only “{self._entry[0]}” was clustered, so the first sense wins.")
-        features = window_features(line, target)
+        features = window_features(tagger_input, target)
         table = self.weights.of(list(self._names), features)
         nearest = table.sum(axis=1).argmax()
         cluster, shared = list(self._names)[nearest], table[nearest]

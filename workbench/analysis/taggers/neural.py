@@ -18,6 +18,8 @@ _REACH = 15
 
 
 class NeuralTagger(Tagger):
+    """Scores each sense by the encoder's contextual embedding of the word."""
+
     method = NEURAL
     reads = True
 
@@ -25,26 +27,26 @@ class NeuralTagger(Tagger):
         super().__init__(wordnet)
         self._model = model
 
-    def tag(self, line: TaggerInput) -> tuple[Target, ...]:
-        assert line.reading is not None
-        return score_senses(self.wordnet, line.targets, line.reading)
+    def tag(self, tagger_input: TaggerInput) -> tuple[Target, ...]:
+        assert tagger_input.encoded is not None
+        return score_senses(self.wordnet, tagger_input.targets, tagger_input.encoded)
 
-    def why(self, line: TaggerInput, target: Target) -> Explanation:
-        """The model has no features to show, so each word is left out in turn."""
-        forms, best = line.sentence.forms, ranked(target)[0]
+    def why(self, tagger_input: TaggerInput, target: Target) -> Explanation:
+        """Occlusion: the model has no features to show, so each word is left out in turn."""
+        forms, best = tagger_input.sentence.forms, ranked(target)[0]
         near = range(
             max(target.tokens[0] - _REACH, 1), min(target.tokens[-1] + _REACH, len(forms)) + 1
         )
 
-        def chance(without: int) -> float:
+        def probability(without: int) -> float:
             kept = [n for n in near if n != without]
-            (reading,) = self._model().read([[forms[n - 1] for n in kept]])
+            (encoded,) = self._model().read([[forms[n - 1] for n in kept]])
             moved = replace(target, tokens=tuple(kept.index(n) + 1 for n in target.tokens))
-            return dict(score_senses(self.wordnet, [moved], reading)[0].senses)[best]
+            return dict(score_senses(self.wordnet, [moved], encoded)[0].senses)[best]
 
-        whole = chance(0)
+        whole = probability(0)
         reasons = [
-            Reason(f"“{forms[n - 1]}”", 100 * (whole - chance(n)))
+            Reason(f"“{forms[n - 1]}”", 100 * (whole - probability(n)))
             for n in near
             if n not in target.tokens and any(map(str.isalnum, forms[n - 1]))
         ]

@@ -1,4 +1,4 @@
-"""What every tagger reads, and what it answers."""
+"""The tagger interface: its input, its base class, and its explanations."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -33,11 +33,13 @@ class TaggerInput:
     targets: tuple[Target, ...]
     topic: tuple[Entry, ...] = ()
     """The content words of its passage."""
-    reading: "EncoderOutput | None" = None
+    encoded: "EncoderOutput | None" = None
 
 
 @dataclass(frozen=True, slots=True)
 class Reason:
+    """One feature or rule in a tagger's explanation, with its contribution."""
+
     text: str
     weight: float | None = None
     """Positive where it speaks for the chosen sense, in units that the summary names."""
@@ -45,12 +47,16 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
+    """Why a tagger chose a sense: a summary, and the reasons that count most."""
+
     summary: str
     reasons: tuple[Reason, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
+    """One tagger's prediction for a target, for comparison with other taggers'."""
+
     model: str
     target: Target
     """With this tagger's probabilities."""
@@ -78,13 +84,13 @@ def with_probabilities(target: Target, keys: Sequence[str], weights: Floats) -> 
 
 
 class Tagger:
-    """A subclass gives `probabilities` or `tag`, and `why` if it can give reasons."""
+    """The base class of sense taggers. Give `probabilities` or `tag`, and `why` for reasons."""
 
     method: str
     fingerprint = ""
     """Tells one training's result from another's."""
     reads = False
-    """Whether it needs the encoder's reading of each line."""
+    """Whether it needs the encoder's output for each sentence."""
     parses = False
     """Whether it needs the targets' local contexts."""
     revises = False
@@ -98,33 +104,35 @@ class Tagger:
         """What it chooses from: WordNet's keys, or the labels of the corpus that it learned."""
         return self.wordnet.keys(target.lemma, target.pos)
 
-    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
+    def probabilities(self, tagger_input: TaggerInput, target: Target) -> Floats:
         """One for each of a word's two or more `senses`. They need not sum to 1."""
         raise NotImplementedError
 
-    def tag(self, line: TaggerInput) -> tuple[Target, ...]:
-        """The line's targets with this tagger's probabilities."""
+    def tag(self, tagger_input: TaggerInput) -> tuple[Target, ...]:
+        """The sentence's targets with this tagger's probabilities."""
 
         def tagged(target: Target) -> Target:
             keys = self.senses(target)
-            weights = self.probabilities(line, target) if len(keys) > 1 else np.ones(len(keys))
+            weights = (
+                self.probabilities(tagger_input, target) if len(keys) > 1 else np.ones(len(keys))
+            )
             return with_probabilities(target, keys, weights)
 
-        return tuple(map(tagged, line.targets))
+        return tuple(map(tagged, tagger_input.targets))
 
     def revise(self, document: Sequence[TaggerInput]) -> list[tuple[Target, ...]]:
-        """Each line's targets in the light of the whole document, once all are tagged."""
-        return [line.targets for line in document]
+        """Each sentence's targets in the light of the whole document, once all are tagged."""
+        return [tagger_input.targets for tagger_input in document]
 
     def explain(self, document: Sequence[TaggerInput], index: int, target: Target) -> Explanation:
-        """Why `target`, of the line `index`, got its sense. The lines are tagged, not revised."""
+        """Why `target`, of sentence `index`, got its sense. `document` is not yet revised."""
         if not target.senses:
             return Explanation("WordNet does not have this word.")
         if len(target.senses) == 1:
             return Explanation("The word has only this sense.")
         return self.why(document[index], target)
 
-    def why(self, line: TaggerInput, target: Target) -> Explanation:
+    def why(self, tagger_input: TaggerInput, target: Target) -> Explanation:
         """`explain` for a tagged word with several senses."""
         return Explanation("This tagger gives no reasons.")
 

@@ -1,4 +1,4 @@
-"""A trained tagger as plain data: a JSON description beside compressed arrays."""
+"""A trained tagger as plain data: a JSON config beside compressed arrays."""
 
 import hashlib
 import zipfile
@@ -38,6 +38,8 @@ DAMAGE = (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipF
 
 @dataclass(frozen=True, slots=True)
 class TaggerConfig:
+    """The contents of `tagger.json`: a trained tagger's method, settings and labels."""
+
     method: str
     settings: dict[str, Any] = field(default_factory=dict)
     labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -50,7 +52,9 @@ class TaggerConfig:
 
 @dataclass(frozen=True, slots=True)
 class TaggerParameters:
-    description: TaggerConfig
+    """A trained tagger's checkpoint: its config and its arrays."""
+
+    config: TaggerConfig
     arrays: Arrays
 
     def save(self, folder: Path) -> None:
@@ -61,20 +65,18 @@ class TaggerParameters:
         ):
             with draft.open("wb") as file:
                 np.savez_compressed(file, allow_pickle=False, **self.arrays)
-            fields = msgspec.to_builtins(self.description) | {"digest": _digest(draft)}
+            fields = msgspec.to_builtins(self.config) | {"digest": _digest(draft)}
             described.write_bytes(msgspec.json.format(msgspec.json.encode(fields)) + b"\n")
 
     @classmethod
     def load(cls, folder: Path) -> "TaggerParameters":
-        description = msgspec.json.decode(
-            (folder / DESCRIPTION_FILE).read_bytes(), type=TaggerConfig
-        )
-        if description.version != _VERSION:
+        config = msgspec.json.decode((folder / DESCRIPTION_FILE).read_bytes(), type=TaggerConfig)
+        if config.version != _VERSION:
             raise WorkbenchError(f"The tagger in {folder} is of another release. Train it again.")
-        if description.digest != _digest(folder / _ARRAYS_FILE):
+        if config.digest != _digest(folder / _ARRAYS_FILE):
             raise ValueError(f"{_ARRAYS_FILE} is not the file that was saved")
         with np.load(folder / _ARRAYS_FILE, allow_pickle=False) as arrays:
-            return cls(description, dict(arrays))
+            return cls(config, dict(arrays))
 
 
 def _digest(path: Path) -> str:
@@ -87,13 +89,15 @@ def outcome(target: Target, sense: str) -> str:
 
 
 class TrainedTagger(Tagger):
+    """The base class of taggers that load a sparse table of feature weights."""
+
     def __init__(
-        self, wordnet: WordNet, trained: TaggerParameters, progress: Progress = silent
+        self, wordnet: WordNet, parameters: TaggerParameters, progress: Progress = silent
     ) -> None:
         super().__init__(wordnet)
-        self.method, self.fingerprint = trained.description.method, trained.description.digest
-        self.labels = trained.description.labels
-        self.weights = FeatureWeights.from_arrays(trained.arrays, "weights")
+        self.method, self.fingerprint = parameters.config.method, parameters.config.digest
+        self.labels = parameters.config.labels
+        self.weights = FeatureWeights.from_arrays(parameters.arrays, "weights")
 
     def senses(self, target: Target) -> Sequence[str]:
         return self.labels.get(f"{target.lemma} {target.pos}") or super().senses(target)

@@ -59,6 +59,8 @@ def find_pairs(codes: Indexes, rows: np.ndarray, columns: np.ndarray) -> Indexes
 
 
 class FeatureWeights:
+    """A sparse weight matrix, with named outcomes for rows and named features for columns."""
+
     def __init__(
         self, outcomes: Sequence[str], features: Sequence[str], matrix: sparse.csr_array
     ) -> None:

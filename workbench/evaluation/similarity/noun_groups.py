@@ -9,8 +9,8 @@ import numpy as np
 from workbench.formats.reports import Cell, Plot, Report, Table
 from workbench.formats.tables.word_lists import LabelledNoun, read_labelled_groups
 from workbench.lexicon.similarity.catalogue import ALGORITHMS, DEFAULT, MEASURES
-from workbench.lexicon.similarity.groups import Group, support_of, thresholds
-from workbench.lexicon.similarity.learned.grouping import LEAST_SUPPORT, group_evidence
+from workbench.lexicon.similarity.groups import NounGroup, support_of, thresholds
+from workbench.lexicon.similarity.learned.grouping import LEAST_SUPPORT, group_features
 from workbench.lexicon.similarity.measures import measure_named
 from workbench.lexicon.similarity.results import GroupedNoun
 from workbench.model.errors import WorkbenchError
@@ -51,9 +51,9 @@ def score_groups(labels: Labels, answers: Iterable[Sequence[GroupedNoun]]) -> Gr
     )
 
 
-def groups_of(labels: Labels, measure: str, progress: Progress) -> list[Group]:
+def groups_of(labels: Labels, measure: str, progress: Progress) -> list[NounGroup]:
     chosen = measure_named(measure, progress=progress)
-    return [Group([label.noun for label in group], chosen) for group in labels]
+    return [NounGroup([label.noun for label in group], chosen) for group in labels]
 
 
 def usable_labels(path: Path, progress: Progress) -> Labels:
@@ -66,9 +66,9 @@ def usable_labels(path: Path, progress: Progress) -> Labels:
     return usable
 
 
-def _held_out(labels: Labels, groups: list[Group]) -> list[list[GroupedNoun]]:
+def _held_out(labels: Labels, groups: list[NounGroup]) -> list[list[GroupedNoun]]:
     """Our algorithm's answer for each group, when it is fitted on the other folds alone."""
-    evidence = list(map(group_evidence, groups))
+    evidence = list(map(group_features, groups))
     examples = list(zip(groups, evidence, labels, strict=True))
     models = [
         fit_groups([example for at, example in enumerate(examples) if at % FOLDS != fold])
@@ -80,11 +80,13 @@ def _held_out(labels: Labels, groups: list[Group]) -> list[list[GroupedNoun]]:
     ]
 
 
-def _run(labels: Labels, groups: list[Group], name: str, least: float | None = None) -> GroupScore:
+def _run(
+    labels: Labels, groups: list[NounGroup], name: str, least: float | None = None
+) -> GroupScore:
     return score_groups(labels, (g.labelled(support_of(g, name, least)) for g in groups))
 
 
-def _best_threshold(labels: Labels, groups: list[Group]) -> tuple[float, float]:
+def _best_threshold(labels: Labels, groups: list[NounGroup]) -> tuple[float, float]:
     """The best threshold for `related`, of those that leave out a few nouns, and its F1."""
     highest = [np.maximum.reduceat(g.similarities.max(axis=1), g.starts) for g in groups]
     tried = {float(f"{x:.2g}") for x in np.quantile(np.concatenate(highest), _QUANTILES)}

@@ -36,8 +36,10 @@ class SearchBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.kind = choice("Search by", {kind: name for kind, (name, _) in _KINDS.items()})
-        offered = {name: text for end, text in _RELATIONS.items() if (name := relation_name(*end))}
-        self.relation = choice("Relation", offered)
+        self._offered = {
+            name: words for end, words in _RELATIONS.items() if (name := relation_name(*end))
+        }
+        self.relation = choice("Relation", self._offered)
         self.relation.setEditable(True)
         example = relation_name("verb", HEAD, "with")
         self.relation.setToolTip(f"Or type any relation from the Contexts panel: {example}")
@@ -55,7 +57,7 @@ class SearchBar(QWidget):
     @property
     def query(self) -> Query:
         typed = self.relation.currentText().strip()
-        relation = next((name for name, words in _RELATIONS.items() if words == typed), typed)
+        relation = next((name for name, words in self._offered.items() if words == typed), typed)
         pos = "" if self.pos_tag.isHidden() else self.pos_tag.currentData()
         return Query(self.kind.currentData(), self.text.text(), pos, relation)
 
@@ -64,7 +66,7 @@ class SearchBar(QWidget):
         choose(self.pos_tag, query.pos)
         self.text.setText(query.text)
         if query.relation:
-            self.relation.setCurrentText(_RELATIONS.get(query.relation, query.relation))
+            self.relation.setCurrentText(self._offered.get(query.relation, query.relation))
 
     def _adapt(self) -> None:
         kind = self.kind.currentData()

@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from workbench.gui import theme, wording
-from workbench.lexicon.similarity.results import HypernymPaths, Node
+from workbench.lexicon.similarity.results import HypernymPaths, PathNode
 
 
-def _name(node: Node) -> str:
+def _name(node: PathNode) -> str:
     return wording.spaced(node.name)
 
 
@@ -55,7 +55,12 @@ class PathsView(QGraphicsView):
         self.centerOn(fork.center() if fork is not None else QPointF(0, 0))
 
     def _chain(
-        self, path: Sequence[Node], top: QPointF, pitch: float, above: QRectF | None, given: bool
+        self,
+        path: Sequence[PathNode],
+        top: QPointF,
+        pitch: float,
+        above: QRectF | None,
+        given: bool,
     ) -> QRectF | None:
         """Draw a path downwards, and give its last box. `given` says that it ends at a sense."""
         for level, node in enumerate(reversed(path)):
@@ -71,7 +76,7 @@ class PathsView(QGraphicsView):
             above = box
         return above
 
-    def _node(self, node: Node, centre: QPointF, given: bool) -> QRectF:
+    def _node(self, node: PathNode, centre: QPointF, given: bool) -> QRectF:
         c = theme.colours()
         box = QRectF(0, 0, self._metrics.horizontalAdvance(_name(node)) + 12, self._line + 2)
         box.moveCenter(centre)

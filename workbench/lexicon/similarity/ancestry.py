@@ -1,4 +1,4 @@
-"""Every synset's ancestors as one table, so that two synsets meet in a merge of two short rows."""
+"""The transitive closure of hypernymy, so that common ancestors are a merge of two short rows."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -17,8 +17,8 @@ SYNSET_BITS = 17
 SYNSET_MASK = (1 << SYNSET_BITS) - 1
 
 
-class Ancestry(NamedTuple):
-    """A synset's row starts with itself, and lists each ancestor before that one's ancestors."""
+class AncestorTable(NamedTuple):
+    """Each synset's ancestors, in CSR form. A row runs upwards from the synset itself."""
 
     starts: np.ndarray
     keys: np.ndarray
@@ -73,7 +73,7 @@ def _above(rows: Graph, entries: np.ndarray, keys: np.ndarray) -> np.ndarray:
     return np.bitwise_or.reduceat(bits, row_starts(places, len(entries))[:-1])
 
 
-def _build(wordnet: WordNet) -> Ancestry:
+def _build(wordnet: WordNet) -> AncestorTable:
     parents = relation_graph(wordnet, *HYPERNYMS)
     size = len(wordnet.synset_senses)
     synsets, longest = np.arange(size), np.zeros(size, np.int32)
@@ -86,7 +86,7 @@ def _build(wordnet: WordNet) -> Ancestry:
     best = least(sources << 32 | keys, steps)
     sources, ends, steps, keys = sources[best], ends[best], steps[best], keys[best]
     starts = row_starts(sources, size)
-    return Ancestry(
+    return AncestorTable(
         starts,
         keys.astype(np.int32),
         steps.astype(np.int8),
@@ -98,7 +98,7 @@ def _build(wordnet: WordNet) -> Ancestry:
 
 
 @cache
-def load_ancestry(wordnet: WordNet) -> Ancestry:
+def load_ancestry(wordnet: WordNet) -> AncestorTable:
     def build(folder: Path) -> None:
         for name, array in _build(wordnet)._asdict().items():
             np.save(folder / f"{name}.npy", array)
@@ -106,4 +106,4 @@ def load_ancestry(wordnet: WordNet) -> Ancestry:
     folder = compiled(
         versioned("wordnet-3.0-ancestry", wordnet.version, code_digest(__file__, "graphs")), build
     )
-    return Ancestry(*(load_numbers(folder, name) for name in Ancestry._fields))
+    return AncestorTable(*(load_numbers(folder, name) for name in AncestorTable._fields))

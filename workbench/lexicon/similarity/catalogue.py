@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from workbench.model.errors import WorkbenchError
 
 DEFAULT = "default"
-"""Our own measure. It needs the sense vectors, so it is in `analysis.similarity`."""
+"""Our own measure. It needs the sense vectors, and is in `learned`."""
 OURS = "Taxonomy, antonymy and the sense vectors together, for every part of speech"
 
 MEASURES = {
@@ -79,5 +79,5 @@ ALGORITHMS = {
     "exclusive": "Similarities near the noun's highest count",
     "related": "Similarities of at least a threshold count",
 }
-"""The ways to label a group of nouns. Ours, `DEFAULT`, is in `analysis.similarity`."""
+"""The ways to label a group of nouns. Ours, `DEFAULT`, is in `learned.grouping`."""
 MOST_NOUNS = 500

@@ -15,7 +15,7 @@ NOUN, VERB, ADJ, ADV = range(4)
 
 
 class Graph(NamedTuple):
-    """Links in order of their source: those of synset `n` are `starts[n]` to `starts[n + 1]`."""
+    """A directed graph in CSR form: synset `n`'s links are `starts[n]` to `starts[n + 1]`."""
 
     starts: np.ndarray
     sources: np.ndarray

@@ -19,7 +19,7 @@ from workbench.model.errors import WorkbenchError
 EXCLUSIVE_SHARE = 0.7
 
 
-class Group:
+class NounGroup:
     """The senses of a group's distinct known nouns, end to end, and their similarities."""
 
     def __init__(self, nouns: Sequence[str], measure: Measure) -> None:
@@ -59,7 +59,7 @@ def thresholds() -> dict[str, float]:
     return tomllib.loads(resource("similarity/thresholds.toml").read_text("utf-8"))
 
 
-def _resnik(group: Group, options: MeasureOptions) -> np.ndarray:
+def _resnik(group: NounGroup, options: MeasureOptions) -> np.ndarray:
     """Resnik (1995). The support is out of the similarities of all the pairs that a noun is in."""
     wordnet, synsets, scores = group.measure.wordnet, group.synsets, group.similarities
     places = np.split(np.arange(len(synsets)), group.starts[1:])
@@ -80,7 +80,7 @@ def _resnik(group: Group, options: MeasureOptions) -> np.ndarray:
 
 
 def support_of(
-    group: Group,
+    group: NounGroup,
     algorithm: str,
     threshold: float | None = None,
     options: MeasureOptions = STANDARD,

@@ -62,6 +62,8 @@ def _hirst_st_onge(up: Graph, across: Graph, first: np.ndarray, second: np.ndarr
 
 
 class HirstStOnge(Measure):
+    """Hirst and St-Onge's (1998) measure of relatedness, `hso`."""
+
     def __init__(self, wordnet: WordNet) -> None:
         size = len(wordnet.synset_senses)
         upward = graphs.links(wordnet, *graphs.HYPERNYMS, *graphs.HOLONYMS)

@@ -6,7 +6,7 @@ import networkx
 
 from workbench.lexicon.similarity.ancestry import load_ancestry
 from workbench.lexicon.similarity.catalogue import MeasureOptions
-from workbench.lexicon.similarity.results import HypernymPaths, Node
+from workbench.lexicon.similarity.results import HypernymPaths, PathNode
 from workbench.lexicon.similarity.subsumers import KEPT, SKIPPED, branching, load_shapes, subsumers
 from workbench.lexicon.similarity.words import sense_name
 from workbench.lexicon.wordnet import Sense, WordNet
@@ -14,7 +14,7 @@ from workbench.lexicon.wordnet import Sense, WordNet
 _TIE_BREAK = 1e-3
 
 
-def meeting_of(
+def hypernym_paths(
     wordnet: WordNet, first: Sense, second: Sense, options: MeasureOptions
 ) -> HypernymPaths:
     """Each path has the fewest kept synsets, and of such paths the smallest shape."""
@@ -27,13 +27,13 @@ def meeting_of(
             weight = (roles[parent] == KEPT) + _TIE_BREAK * math.log(branches[parent])
             graph.add_edge(synset, parent, weight=weight)
 
-    def node(synset: int) -> Node:
+    def node(synset: int) -> PathNode:
         sense = ends.get(synset) or wordnet.sense(wordnet.synset_senses[synset][0])
         kept = roles[synset] >= (SKIPPED if synset in ends else KEPT)
         definition = wordnet.synset(synset).definition
-        return Node(sense_name(sense), definition, int(branches[synset]), bool(kept))
+        return PathNode(sense_name(sense), definition, int(branches[synset]), bool(kept))
 
-    def climb(start: int, top: int = -1) -> tuple[Node, ...]:
+    def climb(start: int, top: int = -1) -> tuple[PathNode, ...]:
         """Up to just below `top`, or else to the nearest root."""
         lengths, paths = networkx.single_source_dijkstra(graph, start)
         roots = (synset for synset in lengths if not graph.out_degree(synset))

@@ -15,7 +15,7 @@ Kernel = Callable[[Any, Any], np.ndarray]
 WordPair = tuple[Sequence[Sense], Sequence[Sense]]
 
 
-def readings(first: Sequence[Sense], second: Sequence[Sense]) -> list[WordPair]:
+def pairs_by_pos(first: Sequence[Sense], second: Sequence[Sense]) -> list[WordPair]:
     """Two words in each part of speech that both have, or whole if they share none."""
     split = [
         ([s for s in first if s.pos == pos], [s for s in second if s.pos == pos])
@@ -25,6 +25,8 @@ def readings(first: Sequence[Sense], second: Sequence[Sense]) -> list[WordPair]:
 
 
 class Measure:
+    """A similarity measure over synsets, vectorised by its kernel."""
+
     def __init__(self, name: str, wordnet: WordNet, kernel: Kernel) -> None:
         self.name, self.wordnet = name, wordnet
         self._kernel, self._size = kernel, len(wordnet.synset_senses)
@@ -60,7 +62,7 @@ class Measure:
 
         The taxonomies' scales differ, so only the first part of speech that both have counts.
         """
-        return [self._best(*readings(*pair)[0]) for pair in pairs]
+        return [self._best(*pairs_by_pos(*pair)[0]) for pair in pairs]
 
     def _best(self, first: Sequence[Sense], second: Sequence[Sense]) -> ClosestSenses:
         scores = self.matrix([s.synset for s in first], [s.synset for s in second])

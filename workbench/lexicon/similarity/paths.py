@@ -11,7 +11,7 @@ from numba import njit
 from workbench.lexicon.similarity.ancestry import SYNSET_BITS, SYNSET_MASK, load_ancestry
 from workbench.lexicon.similarity.graphs import NOUN, parts_of_speech
 from workbench.lexicon.similarity.measure import Kernel
-from workbench.lexicon.similarity.rows import cheapest_meeting, next_common
+from workbench.lexicon.similarity.rows import next_common, shortest_path_cost
 from workbench.lexicon.wordnet import WordNet
 
 _FORMULAS = ("links", "path", "edge", "lch")
@@ -34,7 +34,7 @@ def _by_length(
     scores = np.zeros(len(first))
     for n in range(len(first)):
         a, b = first[n], second[n]
-        links = cheapest_meeting(starts, keys, steps, a, b)
+        links = shortest_path_cost(starts, keys, steps, a, b)
         if pos[a] != NOUN or pos[b] != NOUN:
             links = min(links, to_root[a] + to_root[b])
         if formula == _LINKS:

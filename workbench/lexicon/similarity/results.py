@@ -13,7 +13,7 @@ class ClosestSenses(NamedTuple):
     second: Sense
 
 
-class Node(NamedTuple):
+class PathNode(NamedTuple):
     """A synset on a hypernym path."""
 
     name: str
@@ -27,20 +27,24 @@ class Node(NamedTuple):
 class HypernymPaths(NamedTuple):
     """Two senses' hypernym paths. Each part runs upwards."""
 
-    first: tuple[Node, ...]
+    first: tuple[PathNode, ...]
     """From the sense to just below the MIS, or to its root if there is no MIS."""
-    second: tuple[Node, ...]
-    shared: tuple[Node, ...]
+    second: tuple[PathNode, ...]
+    shared: tuple[PathNode, ...]
     """From the MIS to the root."""
 
 
 class WordComparison(NamedTuple):
+    """Two words under one measure: their closest senses, and those senses' hypernym paths."""
+
     measure: str
     match: ClosestSenses
     meeting: HypernymPaths
 
 
 class GroupedNoun(NamedTuple):
+    """A noun of a group, with each sense's support and the sense chosen, if any."""
+
     noun: str
     """As it was given."""
     senses: tuple[Sense, ...]

@@ -20,7 +20,7 @@ def next_common(keys: np.ndarray, i: int, i_end: int, j: int, j_end: int) -> tup
 
 
 @njit(inline="always")
-def cheapest_meeting(
+def shortest_path_cost(
     starts: np.ndarray, keys: np.ndarray, costs: np.ndarray, a: int, b: int
 ) -> float:
     """The least `cost(a, x) + cost(b, x)` over every `x` in both rows."""

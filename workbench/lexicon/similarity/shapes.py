@@ -10,7 +10,12 @@ from workbench.lexicon.similarity.catalogue import SHAPE_MEASURES, MeasureOption
 from workbench.lexicon.similarity.graphs import HOLONYMS, Graph, reach, relation_graph
 from workbench.lexicon.similarity.measure import Kernel
 from workbench.lexicon.similarity.rows import place_of
-from workbench.lexicon.similarity.subsumers import Shapes, branching, load_shapes, meeting
+from workbench.lexicon.similarity.subsumers import (
+    ShapeTaxonomy,
+    branching,
+    load_shapes,
+    subsumer_entries,
+)
 from workbench.lexicon.wordnet import WordNet
 
 _FLOORS = (0.1, 0.00001, 0.05)
@@ -59,12 +64,12 @@ def _score(
 
 @njit(cache=True, nogil=True)
 def _by_shape(
-    variant: tuple[int, bool, bool], taxonomy: Shapes, first: np.ndarray, second: np.ndarray
+    variant: tuple[int, bool, bool], taxonomy: ShapeTaxonomy, first: np.ndarray, second: np.ndarray
 ) -> np.ndarray:
     scores = np.zeros(len(first))
     _, keys, _, steps, shapes, _, depths, root_shapes = taxonomy
     for n in range(len(first)):
-        i, j = meeting(taxonomy, first[n], second[n])
+        i, j = subsumer_entries(taxonomy, first[n], second[n])
         if i >= 0:
             subsumer = keys[i] & SYNSET_MASK
             below = (float(steps[i]), shapes[i]), (float(steps[j]), shapes[j])
@@ -75,7 +80,7 @@ def _by_shape(
 @njit(cache=True, nogil=True)
 def _with_meronyms(
     variant: tuple[int, bool, bool],
-    taxonomy: Shapes,
+    taxonomy: ShapeTaxonomy,
     wholes: Graph,
     removes: np.ndarray,
     branches: np.ndarray,

@@ -20,7 +20,9 @@ REMOVED, SKIPPED, KEPT = range(3)
 """A skipped synset counts only where it is one of the two that are compared."""
 
 
-class Shapes(NamedTuple):
+class ShapeTaxonomy(NamedTuple):
+    """The ancestor table with the depths and shapes that `sbsm1` to `sbsm9` read."""
+
     starts: np.ndarray
     """The ancestry's, as are the next two."""
     keys: np.ndarray
@@ -79,7 +81,7 @@ def _path_shapes(wordnet: WordNet, kept: np.ndarray, flat: bool, additive: bool)
 
 
 @lru_cache(3)
-def _shapes(wordnet: WordNet, taxonomy: Taxonomy, additive: bool, top_nodes: bool) -> Shapes:
+def _shapes(wordnet: WordNet, taxonomy: Taxonomy, additive: bool, top_nodes: bool) -> ShapeTaxonomy:
     ancestry, roles = load_ancestry(wordnet), _roles(wordnet, taxonomy, top_nodes)
     rows, kept = ancestry.graph(), roles == KEPT
     steps, shapes = _path_shapes(wordnet, kept, taxonomy == "flattened", additive)
@@ -87,15 +89,15 @@ def _shapes(wordnet: WordNet, taxonomy: Taxonomy, additive: bool, top_nodes: boo
     tops = np.flatnonzero(is_root[rows.targets] & (kept[rows.targets] | (steps == 0)))
     tops = tops[least(rows.sources[tops], steps[tops], shapes[tops])]
     tables = steps.astype(np.int8), shapes, roles, steps[tops] + 1, shapes[tops]
-    return Shapes(ancestry.starts, ancestry.keys, ancestry.above, *tables)
+    return ShapeTaxonomy(ancestry.starts, ancestry.keys, ancestry.above, *tables)
 
 
-def load_shapes(wordnet: WordNet, options: MeasureOptions) -> Shapes:
+def load_shapes(wordnet: WordNet, options: MeasureOptions) -> ShapeTaxonomy:
     return _shapes(wordnet, options.taxonomy, options.additive, options.top_nodes)
 
 
 @njit(inline="always")
-def meeting(taxonomy: Shapes, a: int, b: int) -> tuple[int, int]:
+def subsumer_entries(taxonomy: ShapeTaxonomy, a: int, b: int) -> tuple[int, int]:
     """The MIS's entry in each row, or -1 twice.
 
     It is the deepest of the lowest common ancestors, and on a tie the nearest.
@@ -116,10 +118,10 @@ def meeting(taxonomy: Shapes, a: int, b: int) -> tuple[int, int]:
 
 
 @njit(cache=True, nogil=True)
-def _subsumers(taxonomy: Shapes, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+def _subsumers(taxonomy: ShapeTaxonomy, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     found = np.empty(len(first), np.int32)
     for n in range(len(first)):
-        entry, _ = meeting(taxonomy, first[n], second[n])
+        entry, _ = subsumer_entries(taxonomy, first[n], second[n])
         found[n] = taxonomy.keys[entry] & SYNSET_MASK if entry >= 0 else -1
     return found
 

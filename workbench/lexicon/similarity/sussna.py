@@ -14,7 +14,7 @@ from workbench.data.digests import code_digest
 from workbench.lexicon.similarity import graphs
 from workbench.lexicon.similarity.ancestry import load_ancestry
 from workbench.lexicon.similarity.measure import Kernel
-from workbench.lexicon.similarity.rows import cheapest_meeting
+from workbench.lexicon.similarity.rows import shortest_path_cost
 from workbench.lexicon.tables import load_numbers
 from workbench.lexicon.wordnet import WordNet
 
@@ -28,7 +28,7 @@ def _sussna(
 ) -> np.ndarray:
     scores = np.empty(len(first))
     for n in range(len(first)):
-        scores[n] = 1 / (1 + cheapest_meeting(starts, keys, costs, first[n], second[n]))
+        scores[n] = 1 / (1 + shortest_path_cost(starts, keys, costs, first[n], second[n]))
     return scores
 
 

@@ -60,7 +60,7 @@ def sense_weights(wordnet: WordNet) -> np.ndarray:
 
 
 def sense_shares(senses: Sequence[Sense]) -> np.ndarray:
-    """The chance of each, with nothing else known."""
+    """The prior probability of each, with nothing else known."""
     weights = _weights(*np.transpose([(sense.count, sense.number) for sense in senses]))
     return weights / weights.sum()
 

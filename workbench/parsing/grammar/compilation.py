@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.model.progress import Progress
 from workbench.parsing.grammar.connectors import connector_arrays, connector_names, label_arrays
-from workbench.parsing.grammar.expansion import DisjunctTable, Expander
+from workbench.parsing.grammar.expansion import DisjunctExpander, DisjunctTable
 from workbench.parsing.grammar.knowledge import read_knowledge, rule_bits
 from workbench.parsing.grammar.notation import (
     COST_UNIT,
@@ -53,7 +53,7 @@ def _compile(source: Path, target: Path, progress: Progress) -> None:
     names = connector_names(dictionary)
     labels, connectors = connector_arrays(names, dictionary)
     limit = round(float(dictionary.settings["max-disjunct-cost"]) * COST_UNIT)
-    expander, tag_table = Expander(names, limit), TagTable()
+    expander, tag_table = DisjunctExpander(names, limit), TagTable()
     features = tag_table.features(names)
     marks = np.array([_MARKS.get(name, 0) for name in names])
 
@@ -96,7 +96,7 @@ def _compile(source: Path, target: Path, progress: Progress) -> None:
 
 
 class _TableWriter:
-    """Packs `kernels.arrays.Tables`. Rows that differ by a constant cost are kept once."""
+    """Packs `kernels.arrays.Grammar`. Rows that differ by a constant cost are kept once."""
 
     def __init__(self, matches: np.ndarray) -> None:
         self._matches = np.pad(matches, ((0, 0), (0, -len(matches) % 64)))

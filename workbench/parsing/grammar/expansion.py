@@ -19,13 +19,15 @@ class DisjunctTable(NamedTuple):
     """One expression's disjuncts. Chain 0 of each side is empty."""
 
     left: np.ndarray
-    """Each chain's connector, next and skip, as in `kernels.arrays.Tables`."""
+    """Each chain's connector, next and skip, as in `kernels.arrays.Grammar`."""
     right: np.ndarray
     pairs: np.ndarray
     """Left chain, right chain and cost, sorted."""
 
 
-class Expander:
+class DisjunctExpander:
+    """Expands a dictionary expression to disjunctive normal form, within a cost limit."""
+
     def __init__(self, connectors: Iterable[str], cost_limit: int) -> None:
         self._connectors = {name: number for number, name in enumerate(connectors)}
         self._cost_limit = cost_limit

@@ -12,6 +12,8 @@ LEFT, RIGHT = 0, 1
 
 
 class Connectors(NamedTuple):
+    """The dictionary's connectors, by number: which match, and how far they may link."""
+
     label: np.ndarray
     """For two connectors, the label of their link, or -1 where they do not match."""
     partner_start: np.ndarray
@@ -23,6 +25,8 @@ class Connectors(NamedTuple):
 
 
 class Labels(NamedTuple):
+    """The link labels, by number, as bytes that kernels can compare."""
+
     letters: np.ndarray
     type_length: np.ndarray
     kind: np.ndarray
@@ -94,8 +98,8 @@ class Disjuncts(NamedTuple):
 FREE, CROSSES, REQUIRED = 0, 1, 2
 
 
-class Limits(NamedTuple):
-    """What the decisions on links demand of each pair of words, and of each word."""
+class ConstraintMasks(NamedTuple):
+    """The link decisions as masks, over each pair of words and over each word."""
 
     span: np.ndarray
     """FREE, or the pair CROSSES a required link, or a link between them is REQUIRED."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.parsing.kernels.arrays import FREE, Chains, Connectors, Disjuncts, Limits
+from workbench.parsing.kernels.arrays import FREE, Chains, Connectors, ConstraintMasks, Disjuncts
 from workbench.parsing.kernels.bits import lowest_bit, slot_of
 from workbench.parsing.kernels.jit import kernel, step
 from workbench.parsing.kernels.recognition import LINK, REST, SPAN, has
@@ -41,14 +41,14 @@ def with_room(edges: int, earlier: RawForest | None = None) -> RawForest:
 
 @kernel
 def extract(
-    connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits,
-    regions: np.ndarray, level: int, forest: RawForest,
+    connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts,
+    masks: ConstraintMasks, regions: np.ndarray, level: int, forest: RawForest,
 ) -> bool:  # fmt: skip
     """Goes on with the forest that has exactly `level` unlinked words. False if it needs room."""
     useful = np.empty((level + 1, 2, len(left.word), regions.shape[3]), np.int64)
     known = np.zeros((level + 1, 2, len(left.word)), np.bool_)
     _index(forest)
-    _grow(connectors, left, right, disjuncts, limits, regions, level, forest, useful, known)
+    _grow(connectors, left, right, disjuncts, masks, regions, level, forest, useful, known)
     return not _full(forest)
 
 
@@ -77,9 +77,9 @@ def _joint_key(word: int, later_word: int, connector: int, partner: int) -> int:
 
 @step
 def _grow(
-    connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits,
-    regions: np.ndarray, level: int, forest: RawForest, useful: np.ndarray, known: np.ndarray,
-) -> None:  # fmt: skip
+    connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts,
+    masks: ConstraintMasks, regions: np.ndarray, level: int, forest: RawForest, useful: np.ndarray,
+known: np.ndarray, ) -> None:  # fmt: skip
     """Opens the nodes in turn. One that fills the forest is opened afresh the next time."""
     counts, end = forest.counts, left.start[-2]
     counts[_EDGES] = forest.start[counts[_OPENED]]
@@ -93,7 +93,7 @@ def _grow(
         elif forest.nodes[node, 0] == LINK:
             _open_link(connectors, left, right, regions, forest, node)
         else:
-            _open_span(left, right, disjuncts, limits, regions, forest, node, useful, known)
+            _open_span(left, right, disjuncts, masks, regions, forest, node, useful, known)
         if _full(forest):
             return
         counts[_OPENED] += 1
@@ -169,7 +169,7 @@ def _open_link(
 
 @step
 def _open_span(
-    left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits, regions: np.ndarray,
+    left: Chains, right: Chains, disjuncts: Disjuncts, masks: ConstraintMasks, regions: np.ndarray,
     forest: RawForest, node: int, useful: np.ndarray, known: np.ndarray,
 ) -> None:  # fmt: skip
     """A span splits at the word that its left end links to, or else its right end.
@@ -194,7 +194,7 @@ def _open_span(
                 middle = left.word[half]
                 if middle - word <= before or end - middle <= after:
                     continue
-                first, may_span = -2, linked and limits.span[middle, end] == FREE
+                first, may_span = -2, linked and masks.span[middle, end] == FREE
                 for disjunct in range(disjuncts.start[half], disjuncts.start[half + 1]):
                     rest = disjuncts.right[disjunct]
                     if not has(regions, after, sequel, rest, other):

@@ -14,7 +14,7 @@ from workbench.parsing.kernels.arrays import (
     TagRules,
 )  # fmt: skip
 from workbench.parsing.kernels.jit import kernel, step
-from workbench.parsing.kernels.pruning import AS_HALF, Survivors, living_cells
+from workbench.parsing.kernels.pruning import AS_HALF, PruningState, living_cells
 
 _Arrays = tuple[np.ndarray, ...]
 
@@ -24,7 +24,7 @@ def merge(
     tables: Grammar,
     rules: TagRules,
     entries: np.ndarray,
-    survivors: Survivors,
+    survivors: PruningState,
     tags: np.ndarray,
 ) -> tuple[_Arrays, _Arrays, _Arrays]:
     """The left `Chains`, the right `Chains`, and the `Disjuncts` that the words' `tags` allow."""
@@ -61,7 +61,7 @@ def merge(
 
 @step
 def _merge_chains(
-    tables: Grammar, rules: TagRules, entries: np.ndarray, survivors: Survivors, side: int,
+    tables: Grammar, rules: TagRules, entries: np.ndarray, survivors: PruningState, side: int,
     start: np.ndarray, fields: np.ndarray, features: np.ndarray, number: np.ndarray,
 ) -> None:  # fmt: skip
     """Puts each word's chains in a trie, and notes each survivor's `number` there."""
@@ -95,8 +95,8 @@ def _merge_chains(
 
 @step
 def _pairs(
-    tables: Grammar, rules: TagRules, entries: np.ndarray, survivors: Survivors, tags: np.ndarray,
-    number: np.ndarray, features: np.ndarray, ends: np.ndarray, pairs: np.ndarray,
+    tables: Grammar, rules: TagRules, entries: np.ndarray, survivors: PruningState,
+    tags: np.ndarray, number: np.ndarray, features: np.ndarray, ends: np.ndarray, pairs: np.ndarray,
     cells: np.ndarray,
 ) -> None:  # fmt: skip
     """With no `pairs`, counts each left chain's pairs. Then fills in their runs, from the ends."""

@@ -18,7 +18,7 @@ _SHALLOW, _OPEN = 1, 2
 """A shallow connector is the first of its half. An open one can reach the words that it spans."""
 
 
-class Survivors(NamedTuple):
+class PruningState(NamedTuple):
     """The state of each entry's chains, in runs `2 * entry + side`."""
 
     start: np.ndarray
@@ -34,7 +34,7 @@ class Survivors(NamedTuple):
 def prune(
     connectors: Connectors, tables: Grammar, entries: np.ndarray, unlinked: int
 ) -> tuple[np.ndarray, ...]:
-    """The `Survivors`, where a linkage may leave so many words unlinked."""
+    """The `PruningState`, where a linkage may leave so many words unlinked."""
     start = np.zeros(2 * len(entries) + 1, np.int32)
     size = np.empty(2 * len(entries), np.int32)
     for run in range(len(size)):
@@ -43,7 +43,7 @@ def prune(
         start[run + 1] = start[run] + size[run]
     live, use = np.empty(start[-1], np.uint16), np.zeros(start[-1], np.uint8)
     distance = np.full((start[-1], 2), DEAD, np.uint8)
-    chains = Survivors(start, size, live, use, distance)
+    chains = PruningState(start, size, live, use, distance)
     kinds = len(connectors.type)
     offers = np.empty((kinds, entries[-1, WORD] + 1, 4), np.uint8)
     own = np.full((kinds, 4), DEAD, np.uint8)
@@ -70,7 +70,7 @@ def _living(size: np.ndarray) -> int:
 
 @step
 def _list_right_chains(
-    tables: Grammar, entries: np.ndarray, chains: Survivors, matched: np.ndarray
+    tables: Grammar, entries: np.ndarray, chains: PruningState, matched: np.ndarray
 ) -> None:
     """To start with, a right chain lives if each connector has a word, and a match in any entry."""
     for entry in range(len(entries) - 1, -1, -1):
@@ -96,7 +96,7 @@ def _list_right_chains(
 
 @step
 def _sweep(
-    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: Survivors, sweep: int,
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: PruningState, sweep: int,
     unlinked: int, offers: np.ndarray, offered: np.ndarray, own: np.ndarray, seen: np.ndarray,
     rows: np.ndarray, cells: np.ndarray,
 ) -> None:  # fmt: skip
@@ -122,7 +122,7 @@ def _sweep(
 
 @step
 def _measure(
-    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: Survivors, entry: int,
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: PruningState, entry: int,
     side: int, fresh: bool, unlinked: int, offers: np.ndarray, offered: np.ndarray,
 ) -> None:  # fmt: skip
     """One of a link's connectors is shallow, and one is open unless the words between can go."""
@@ -155,7 +155,7 @@ def _measure(
 
 @step
 def _pair_up(
-    tables: Grammar, entries: np.ndarray, chains: Survivors, entry: int, side: int,
+    tables: Grammar, entries: np.ndarray, chains: PruningState, entry: int, side: int,
     rows: np.ndarray, cells: np.ndarray,
 ) -> None:  # fmt: skip
     """Keeps the halves that have a living partner, and their ends. `rows` notes rows tried."""
@@ -183,7 +183,7 @@ def _pair_up(
 
 @step
 def living_cells(
-    tables: Grammar, chains: Survivors, entry: int, row: int, cells: np.ndarray
+    tables: Grammar, chains: PruningState, entry: int, row: int, cells: np.ndarray
 ) -> int:
     """Lists the cells of a row whose right chains live as halves. A long row is searched."""
     base, size = chains.start[2 * entry + 1], chains.size[2 * entry + 1]
@@ -205,7 +205,7 @@ def living_cells(
 
 
 @step
-def _drop_unused(tables: Grammar, source: int, chains: Survivors, run: int) -> None:
+def _drop_unused(tables: Grammar, source: int, chains: PruningState, run: int) -> None:
     base, kept = chains.start[run], 0
     for at in range(base + chains.size[run] - 1, base - 1, -1):
         chain = chains.live[at]
@@ -223,7 +223,7 @@ def _drop_unused(tables: Grammar, source: int, chains: Survivors, run: int) -> N
 
 @step
 def _gather(
-    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: Survivors, entry: int,
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: PruningState, entry: int,
     side: int, own: np.ndarray, seen: np.ndarray, count: int,
 ) -> int:  # fmt: skip
     """Adds an entry's connectors to its word's `own`, and lists new ones in `seen`."""

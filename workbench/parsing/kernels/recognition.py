@@ -15,7 +15,14 @@ LINK. A row holds every `l` of the sentence, so one machine word does 64 regions
 
 import numpy as np
 
-from workbench.parsing.kernels.arrays import CROSSES, FREE, Chains, Connectors, Disjuncts, Limits
+from workbench.parsing.kernels.arrays import (
+    CROSSES,
+    FREE,
+    Chains,
+    Connectors,
+    ConstraintMasks,
+    Disjuncts,
+)
 from workbench.parsing.kernels.bits import lowest_bit
 from workbench.parsing.kernels.jit import kernel, step
 
@@ -24,8 +31,8 @@ SPAN, LINK, REST = 0, 1, 2
 
 @kernel
 def recognise(
-    connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits,
-    regions: np.ndarray, level: int, gap: int,
+    connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts,
+    masks: ConstraintMasks, regions: np.ndarray, level: int, gap: int,
 ) -> tuple[bool, int]:  # fmt: skip
     """Fills `regions[level]` from the levels below. Says if the sentence parses, and the work done.
 
@@ -38,9 +45,9 @@ def recognise(
     used = np.full(len(right.word), -1, np.int32)
     work = 0
     for word in range(words - 1, -1, -1):
-        _admit(connectors, left, limits, word, first, following, bare)
+        _admit(connectors, left, masks, word, first, following, bare)
         for chain in range(right.start[word], right.start[word + 1]):
-            work += _fill_row(connectors, left, right, disjuncts, limits, regions, level, gap,
+            work += _fill_row(connectors, left, right, disjuncts, masks, regions, level, gap,
                               chain, first, following, bare, used)  # fmt: skip
     parses = False
     for disjunct in range(disjuncts.start[1]):
@@ -55,7 +62,7 @@ def has(regions: np.ndarray, level: int, kind: int, right: int, left: int) -> bo
 
 @step
 def _admit(
-    connectors: Connectors, left: Chains, limits: Limits, word: int, first: np.ndarray,
+    connectors: Connectors, left: Chains, masks: ConstraintMasks, word: int, first: np.ndarray,
     following: np.ndarray, bare: np.ndarray,
 ) -> None:  # fmt: skip
     """Lists the next word's chains by type, and marks those that `word` need not link to."""
@@ -65,16 +72,16 @@ def _admit(
     for block in range(len(bare)):
         bare[block] = -1
     for other in range(word + 1, len(left.start) - 1):
-        if limits.span[word, other] != FREE:
+        if masks.span[word, other] != FREE:
             for chain in range(left.start[other], left.start[other + 1]):
                 bare[chain >> 6] &= ~(1 << (chain & 63))
 
 
 @step
 def _fill_row(
-    connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, limits: Limits,
-    regions: np.ndarray, level: int, gap: int, chain: int, first: np.ndarray,
-    following: np.ndarray, bare: np.ndarray, used: np.ndarray,
+    connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts,
+    masks: ConstraintMasks, regions: np.ndarray, level: int, gap: int, chain: int,
+    first: np.ndarray, following: np.ndarray, bare: np.ndarray, used: np.ndarray,
 ) -> int:  # fmt: skip
     word, connector = right.word[chain], right.connector[chain]
     span, link = regions[level, SPAN, chain], regions[level, LINK, chain]
@@ -93,7 +100,7 @@ def _fill_row(
                 bits &= bits - 1
     if connector < 0:
         for end in range(word + 1, min(word + gap + 2, len(left.start) - 1)):
-            if limits.linked_before[end] == limits.linked_before[word + 1]:
+            if masks.linked_before[end] == masks.linked_before[word + 1]:
                 span[left.start[end] >> 6] |= 1 << (left.start[end] & 63)
         for block in blocks:
             while span[block] & bare[block] & ~link[block]:
@@ -116,8 +123,8 @@ def _fill_row(
                 if (
                     label >= 0
                     and end - word <= connectors.limit[partner]
-                    and limits.span[word, end] != CROSSES
-                    and limits.labels[limits.label_row[word, end], label]
+                    and masks.span[word, end] != CROSSES
+                    and masks.labels[masks.label_row[word, end], label]
                 ):
                     link[other >> 6] |= 1 << (other & 63)
                     work += _extend(disjuncts, regions[0, sequel], other, chain, span, used)

@@ -1,4 +1,4 @@
-"""Seeded draws of valid linkages from a forest, each weighted for its other derivations.
+"""Seeded ancestral sampling of valid linkages, each weighted for its other derivations.
 
 One linkage can have several derivations: `@MV+` and `MV+` may make the same link. The disjuncts
 that could stand in for each other are twins: they have the same link types in the same order.
@@ -16,9 +16,9 @@ from workbench.parsing.kernels.postprocessing import (
     ITEM,
     LABEL,
     NEXT,
-    culprit,
     lay_out,
     thread,
+    violating_link,
 )  # fmt: skip
 
 _GOLDEN = 0x1E3779B97F4A7C15
@@ -36,28 +36,28 @@ def draw(
     weight is the part of its linkage's mass that the best derivation has.
     """
     words = len(left.start) - 2
-    panel = LinkageBatch(
+    batch = LinkageBatch(
         np.empty((wanted, 3 * words), np.int32), np.zeros((wanted, words), np.int32),
         np.empty(wanted, np.int64), np.empty(wanted),
     )  # fmt: skip
     twin = np.empty(len(forest.disjuncts), np.int32)
     _find_twins(connectors, left, right, disjuncts, forest, twin,
                 np.zeros((table_size(len(twin)), 2), np.int64))  # fmt: skip
-    sheet, stack = np.empty((2 * words, COLUMNS), np.int64), np.empty(3 * words, np.int32)
+    link_table, stack = np.empty((2 * words, COLUMNS), np.int64), np.empty(3 * words, np.int32)
     found = tries = 0
     while found < wanted and tries < most:
         tries += 1
-        _descend(forest, running, scramble(tries), stack, panel.items[found])
-        count = lay_out(forest, panel.items[found], sheet, words)
-        if culprit(rules, sheet, words, count) < 0:
-            panel.key[found] = 1
+        _descend(forest, running, scramble(tries), stack, batch.items[found])
+        count = lay_out(forest, batch.items[found], link_table, words)
+        if violating_link(rules, link_table, words, count) < 0:
+            batch.key[found] = 1
             for link in range(count):
-                panel.key[found] += link_keys[forest.joints[sheet[link, ITEM], 0]]
-            thread(rules, sheet, words, count, 0)
-            panel.value[found] = _weight(connectors, left, right, disjuncts, forest, twin, scores,
-                                         tags, sheet, stack, panel.tags[found])  # fmt: skip
+                batch.key[found] += link_keys[forest.joints[link_table[link, ITEM], 0]]
+            thread(rules, link_table, words, count, 0)
+            batch.value[found] = _weight(connectors, left, right, disjuncts, forest, twin, scores,
+                                         tags, link_table, stack, batch.tags[found])  # fmt: skip
             found += 1
-    return (panel.items[:found], panel.tags[:found], panel.key[:found], panel.value[:found]), tries
+    return (batch.items[:found], batch.tags[:found], batch.key[:found], batch.value[:found]), tries
 
 
 @step
@@ -112,13 +112,13 @@ def _find_twins(
 @step
 def _weight(
     connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts, forest: Forest,
-    twin: np.ndarray, scores: np.ndarray, tags: np.ndarray, sheet: np.ndarray, ways: np.ndarray,
-    allowed: np.ndarray,
+    twin: np.ndarray, scores: np.ndarray, tags: np.ndarray, link_table: np.ndarray,
+    ways: np.ndarray, allowed: np.ndarray,
 ) -> float:  # fmt: skip
     """Takes each word's twins apart from the others', and fills in the tags that they allow."""
     weight = 1.0
     for word in range(len(allowed)):
-        drawn = sheet[word, DISJUNCT]
+        drawn = link_table[word, DISJUNCT]
         if drawn >= 0 and twin[drawn] < 0:
             allowed[word] = tags[drawn]
         elif drawn >= 0:
@@ -127,10 +127,10 @@ def _weight(
                 disjunct, count = forest.disjuncts[item, 1], 1
                 for side in range(2):
                     chain = disjuncts.left[disjunct] if side else disjuncts.right[disjunct]
-                    link = sheet[word, FARTHEST + side]
+                    link = link_table[word, FARTHEST + side]
                     if count and link >= 0:
-                        count *= _ways(connectors, left if side else right, chain, forest, sheet,
-                                       link, side, ways)  # fmt: skip
+                        count *= _ways(connectors, left if side else right, chain, forest,
+                                       link_table, link, side, ways)  # fmt: skip
                 if count:
                     gain = scores[item] - scores[drawn]
                     mass = np.exp(gain) if gain else 1.0
@@ -145,7 +145,7 @@ def _weight(
 
 @step
 def _ways(
-    connectors: Connectors, chains: Chains, chain: int, forest: Forest, sheet: np.ndarray,
+    connectors: Connectors, chains: Chains, chain: int, forest: Forest, link_table: np.ndarray,
     link: int, side: int, ways: np.ndarray,
 ) -> int:  # fmt: skip
     """In how many ways a chain makes a word's links, given the connectors at their other ends.
@@ -154,12 +154,12 @@ def _ways(
     """
     first, place = True, 0
     while link >= 0:
-        partner = forest.joints[sheet[link, ITEM], 2 - side]
+        partner = forest.joints[link_table[link, ITEM], 2 - side]
         rest, place, before = chain, 0, 1 if first else 0
         while chains.connector[rest] >= 0:
             connector, here = chains.connector[rest], 0 if first else ways[place]
-            fits = connectors.label[connector, partner] == sheet[link, LABEL]
+            fits = connectors.label[connector, partner] == link_table[link, LABEL]
             ways[place] = before + here * connectors.multi[connector] if fits else 0
             rest, place, before = chains.next[rest], place + 1, here
-        first, link = False, sheet[link, NEXT + side]
+        first, link = False, link_table[link, NEXT + side]
     return ways[place - 1]

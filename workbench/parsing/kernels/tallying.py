@@ -1,4 +1,4 @@
-"""Sums over a panel of linkages, and the labels that tell rival links apart."""
+"""Sums over a batch of linkages, and the labels that tell rival links apart."""
 
 import numpy as np
 
@@ -98,7 +98,7 @@ def _tell_apart(
     rival's never can be, so it counts the rival's linkages too.
     """
     label = links[link, 2]
-    length, total, chance = labels.type_length[label], 0.0, 0.0
+    length, total, probability = labels.type_length[label], 0.0, 0.0
     for summing in range(2):
         for rival in range(len(links)):
             other = links[rival, 2]
@@ -111,10 +111,10 @@ def _tell_apart(
                 same_kind = labels.kind[label] == labels.kind[other]
                 if summing:
                     total += counts[rival] * (shared >= length)
-                    chance += p[rival] * same_kind
+                    probability += p[rival] * same_kind
                 elif rival != link and (fine or not same_kind):
                     length = max(length, shared + (labels.letters[label, shared] > 0))
-    return length, total, min(chance, 1.0)
+    return length, total, min(probability, 1.0)
 
 
 @kernel

@@ -10,7 +10,7 @@ import numpy as np
 
 from workbench.analysis.dependencies import dependency_tree, relation_names
 from workbench.analysis.dependencies.relations import relation_types
-from workbench.analysis.dependencies.rules import End, rules_for
+from workbench.analysis.dependencies.rules import WordSelector, rules_for
 from workbench.analysis.ranking.features import SoftTree
 from workbench.formats.corpora import conllu
 from workbench.model.analysis import Dependency
@@ -132,7 +132,7 @@ def _one_hot_log_probabilities(choices: list[int], options: int) -> np.ndarray:
     return np.where(np.eye(options, dtype=bool)[choices], 0, _WRONG).astype(np.float32)
 
 
-def _reach(end: End) -> str:
+def _reach(end: WordSelector) -> str:
     return "above" if end.steps else "itself" if end.itself else "content"
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from workbench.analysis.taggers.catalogue import STAGES
 from workbench.analysis.taggers.features import collocations
 from workbench.analysis.taggers.pipeline.restrictions import ROLES, noun_classes
-from workbench.analysis.taggers.pipeline.tagger import Pipeline, Step, other_entries
+from workbench.analysis.taggers.pipeline.tagger import Pipeline, StageResult, other_entries
 from workbench.analysis.taggers.tagger import TaggerInput
 from workbench.analysis.taggers.trained import TaggerConfig, TaggerParameters, outcome
 from workbench.analysis.taggers.weights import pack_strings
@@ -64,9 +64,7 @@ def _arguments(wordnet: WordNet, examples: Iterable[Occurrence]) -> Iterator[Cel
             if relation.key in ROLES:
                 classes = noun_classes(wordnet, use.line, relation)
                 for verb in (use.sense, use.target.lemma):
-                    counts[verb].update(
-                        [relation.key, *(f"{relation.key}: {c}" for c in classes)]
-                    )
+                    counts[verb].update([relation.key, *(f"{relation.key}: {c}" for c in classes)])
     return ((verb, list(seen), seen.values()) for verb, seen in counts.items())
 
 
@@ -135,9 +133,9 @@ def stage_table(pipeline: Pipeline, texts: Iterable[Text]) -> Table:
                     continue
                 total += 1
                 keys, alive = set(target.decision.keys), True
-                steps: Mapping[int, Step] = {step.stage: step for step in word.steps}
+                steps: Mapping[int, StageResult] = {step.stage: step for step in word.steps}
                 if other_entries(pipeline.wordnet, line, target):
-                    steps = {1: Step(1, tuple(dict(target.senses)), ""), **steps}
+                    steps = {1: StageResult(1, tuple(dict(target.senses)), ""), **steps}
                 for stage, step in steps.items():
                     narrowed[stage] += 1
                     if alive or stage == 7:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.analysis.relation_table import DETERMINER
-from workbench.analysis.taggers.maxent.similar import Similar, among
+from workbench.analysis.taggers.maxent.similar import SynsetMatcher, among
 from workbench.analysis.taggers.tagger import TaggerInput, sense_name, synset_key
 from workbench.analysis.taggers.weights import Indexes
 from workbench.lexicon.wordnet import WordNet
@@ -22,6 +22,8 @@ _NOTHING = np.zeros(0, np.int64)
 
 
 class ContextFeature(NamedTuple):
+    """A feature of a local context: head senses, a relation's key, and its argument."""
+
     heads: tuple[int, ...]
     """One synset, or several where features were merged."""
     relation: str
@@ -52,19 +54,21 @@ def synsets_of(wordnet: WordNet, target: Target) -> list[int]:
     return wordnet.sense_synsets[list(wordnet.ordinals(target.lemma, target.pos))].tolist()
 
 
-def argument_of(wordnet: WordNet, line: TaggerInput, relation: Relation, tagged: bool) -> Argument:
+def argument_of(
+    wordnet: WordNet, tagger_input: TaggerInput, relation: Relation, tagged: bool
+) -> Argument:
     """With `tagged`, a word that a person has tagged means only that."""
     lemma, at = relation.lemma, relation.token - 1
     if relation.key == DETERMINER:
         return lemma
-    targets = (t for t in line.targets if not t.decision or t.decision.keys)
+    targets = (t for t in tagger_input.targets if not t.decision or t.decision.keys)
     target = next((t for t in targets if t.lemma == lemma and at + 1 in t.tokens), None)
     ordinals: Sequence[int] = ()
-    if target is None and lemma in _STAND_INS and line.lemmas[at].lower() != lemma:
+    if target is None and lemma in _STAND_INS and tagger_input.lemmas[at].lower() != lemma:
         ordinals = wordnet.ordinals(lemma, "NOUN")[:1]
     elif tagged and target and target.decision:
         ordinals = [o for o in map(wordnet.ordinal, target.decision.keys) if o is not None]
-    for pos in (target.pos if target else line.tags[at], *WORDNET_POS):
+    for pos in (target.pos if target else tagger_input.tags[at], *WORDNET_POS):
         ordinals = ordinals or wordnet.ordinals(lemma, pos)
     return tuple(wordnet.sense_synsets[list(ordinals)].tolist()) or lemma
 
@@ -76,7 +80,7 @@ class ContextFeatures:
         self.features = features
         synsets = [head for feature in features for head in feature.heads]
         synsets += [f.argument for f in features if isinstance(f.argument, int)]
-        self._similar = Similar(wordnet, preset, synsets)
+        self._similar = SynsetMatcher(wordnet, preset, synsets)
         self._columns: dict[int | str, int] = {
             synset: place for place, synset in enumerate(self._similar.synsets.tolist())
         }

@@ -11,6 +11,8 @@ Group = Literal["context", "distribution", "window", "classes", "dictionary"]
 
 @dataclass(frozen=True, slots=True)
 class MaxentSettings:
+    """The feature groups and training hyperparameters of a maximum-entropy tagger."""
+
     features: tuple[Group, ...] = ("context", "distribution", "window", "classes", "dictionary")
     trainer: Literal["lbfgs", "iis"] = "lbfgs"
     iterations: int = 40

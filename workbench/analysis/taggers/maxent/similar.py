@@ -31,7 +31,7 @@ def _measure(wordnet: WordNet, preset: str) -> "Measure":
     return load_measure(wordnet, "sbsm5", TAXONOMIES[preset])
 
 
-class Similar:
+class SynsetMatcher:
     """Finds the synsets of a fixed list that a sense matches."""
 
     def __init__(self, wordnet: WordNet, preset: str, synsets: Iterable[int]) -> None:
@@ -58,7 +58,7 @@ def among(numbers: np.ndarray, rising: np.ndarray) -> np.ndarray:
 
 def similar_sets(wordnet: WordNet, preset: str, synsets: Sequence[int]) -> list[int]:
     """For each synset, the place of the first of its set. A set's members are all similar."""
-    similar = Similar(wordnet, preset, synsets)
+    similar = SynsetMatcher(wordnet, preset, synsets)
     matches = [set(similar.synsets[similar.places(synset)].tolist()) for synset in synsets]
     sets: dict[int, list[int]] = {}
     firsts = []

@@ -37,33 +37,39 @@ def scoped(model: str, outcome: str) -> str:
 
 
 class Maxent(TrainedTagger):
+    """A maximum-entropy (log-linear) sense tagger."""
+
     def __init__(
-        self, wordnet: WordNet, trained: TaggerParameters, progress: Progress = silent
+        self, wordnet: WordNet, parameters: TaggerParameters, progress: Progress = silent
     ) -> None:
-        super().__init__(wordnet, trained)
-        self.settings = msgspec.convert(trained.description.settings, MaxentSettings)
+        super().__init__(wordnet, parameters)
+        self.settings = msgspec.convert(parameters.config.settings, MaxentSettings)
         self._words = WordFeatures(wordnet, self.settings.features, progress)
-        self._weights = FeatureWeights.from_arrays(trained.arrays, "contexts")
+        self._weights = FeatureWeights.from_arrays(parameters.arrays, "contexts")
         features = list(map(ContextFeature.read, self._weights.features))
         self._contexts = ContextFeatures(wordnet, self.settings.similarity, features)
         self._models = {name: row for row, name in enumerate(self._weights.outcomes)}
         self._model = lru_cache(16)(lambda row: self._weights.matrix[[row]].toarray()[0])
         self.parses = "context" in self.settings.features
 
-    def _evidence(self, line: TaggerInput, target: Target, named: bool) -> tuple[list[str], Floats]:
+    def _evidence(
+        self, tagger_input: TaggerInput, target: Target, named: bool
+    ) -> tuple[list[str], Floats]:
         """Senses by features. Only if `named` do the features of the local context stay apart."""
         senses, model = self.senses(target), model_name(target, self.settings.per_word)
         own_labels = f"{target.lemma} {target.pos}" in self.labels
         counts = None if own_labels else tag_counts(self.wordnet, target)
         names, columns = ["WordNet's tag counts"], [self._words.base(len(senses), counts)[:, None]]
-        for kind, outcomes, features in self._words.blocks(line, target, senses, counts):
+        for kind, outcomes, features in self._words.blocks(tagger_input, target, senses, counts):
             columns.append(self.weights.of([scoped(model, o) for o in outcomes], features))
             if named:
                 names += [_describe(kind, outcomes[0], _renamed(f, target)) for f in features]
         if model in self._models and not own_labels:
             weights, synsets = self._model(self._models[model]), synsets_of(self.wordnet, target)
             for relation in target.context:
-                argument = argument_of(self.wordnet, line, relation, self.settings.tagged_contexts)
+                argument = argument_of(
+                    self.wordnet, tagger_input, relation, self.settings.tagged_contexts
+                )
                 fired = [self._contexts.fired(synset, relation.key, argument) for synset in synsets]
                 if not named:
                     columns.append(np.array([[weights[numbers].sum()] for numbers in fired]))
@@ -76,11 +82,11 @@ class Maxent(TrainedTagger):
                     names.append(f"{relation.name}: {relation.lemma}, like {like}")
         return names, np.hstack(columns)
 
-    def probabilities(self, line: TaggerInput, target: Target) -> Floats:
-        return softmax(self._evidence(line, target, named=False)[1].sum(axis=1))
+    def probabilities(self, tagger_input: TaggerInput, target: Target) -> Floats:
+        return softmax(self._evidence(tagger_input, target, named=False)[1].sum(axis=1))
 
-    def why(self, line: TaggerInput, target: Target) -> Explanation:
-        return self.contrast(target, *self._evidence(line, target, named=True))
+    def why(self, tagger_input: TaggerInput, target: Target) -> Explanation:
+        return self.contrast(target, *self._evidence(tagger_input, target, named=True))
 
     def features(self) -> Iterator[FeatureRow]:
         yield from super().features()

@@ -33,8 +33,8 @@ _OVERLAP_STEPS = np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.999])
 _COUNT_STEPS = np.array([1, 2, 3, 5, 10, 25])
 
 
-class Block(NamedTuple):
-    """Any of the features can be paired with a sense's outcome."""
+class FeatureBlock(NamedTuple):
+    """A feature template: any of its features can be conjoined with a sense's outcome."""
 
     kind: str
     outcomes: Sequence[str]
@@ -54,6 +54,8 @@ def sense_class(key: str) -> str:
 
 
 class WordFeatures:
+    """The maximum-entropy tagger's feature extractor for all but local contexts."""
+
     def __init__(
         self, wordnet: WordNet, groups: Sequence[Group], progress: Progress = silent
     ) -> None:
@@ -82,46 +84,60 @@ class WordFeatures:
         keys = self._wordnet.keys(lemma, pos)
         return sense_class(keys[0]) if keys else "unknown"
 
-    def _company(self, line: TaggerInput, target: Target) -> list[str]:
+    def _neighbour_features(self, tagger_input: TaggerInput, target: Target) -> list[str]:
         """The words that are linked to the target or next to it, and the classes of those."""
         found = []
         for relation in target.context:
             found.append(f"{relation.key}: {relation.lemma}")
-            pos = "VERB" if line.tags[relation.token - 1] == "VERB" else "NOUN"
+            pos = "VERB" if tagger_input.tags[relation.token - 1] == "VERB" else "NOUN"
             if relation.key != DETERMINER:
                 found.append(f"{relation.key}: {self._class_of(relation.lemma, pos)}")
-        sides = features.neighbours(line, target, 4)
+        sides = features.neighbours(tagger_input, target, 4)
         for side, entries in zip(("before", "after"), sides, strict=True):
             found += [f"{side}: {self._class_of(*entry)}" for entry in entries[:2]]
             found += [f"near: {lemma}" for lemma, _ in entries]
         return list(dict.fromkeys(found))
 
-    def _classes(self, line: TaggerInput, target: Target) -> list[Block]:
+    def _classes(self, tagger_input: TaggerInput, target: Target) -> list[FeatureBlock]:
         files, parents, frames = self._kinds((target.lemma, target.pos))
-        word_before, word_after, two_before, _, two_after, *_ = features.collocations(line, target)
-        tag_before, tag_after, *_, two_tags, three_tags = features.tag_patterns(line, target)
+        word_before, word_after, two_before, _, two_after, *_ = features.collocations(
+            tagger_input, target
+        )
+        tag_before, tag_after, *_, two_tags, three_tags = features.tag_patterns(
+            tagger_input, target
+        )
         syntax = [f"has: {key}" for key in dict.fromkeys(r.key for r in target.context)]
         syntax += [f"has: no {OBJECT}"] * (bool(syntax) and f"has: {OBJECT}" not in syntax)
-        form = line.sentence.tokens[target.tokens[0] - 1].form
+        form = tagger_input.sentence.tokens[target.tokens[0] - 1].form
         last = "ing" if form.endswith("ing") else form[-1:].lower()
         ending = f"ending: {'none' if form.lower() == target.lemma else last}"
         capital = f"capital: {'yes' if form[:1].isupper() and target.tokens[0] > 1 else 'no'}"
-        common = [word_before, word_after, tag_after, *syntax, *self._company(line, target)]
+        common = [
+            word_before,
+            word_after,
+            tag_after,
+            *syntax,
+            *self._neighbour_features(tagger_input, target),
+        ]
         blocks = [
-            Block("file", files, [*common, two_before, two_after, tag_before, ending, capital]),
-            Block("parent", parents, common),
+            FeatureBlock(
+                "file", files, [*common, two_before, two_after, tag_before, ending, capital]
+            ),
+            FeatureBlock("parent", parents, common),
         ]
         if target.pos == "VERB":
             following = [word_after, tag_after, two_tags, three_tags]
-            blocks.append(Block("frames", frames, [*following, *syntax, ending]))
+            blocks.append(FeatureBlock("frames", frames, [*following, *syntax, ending]))
         return blocks
 
-    def _dictionary(self, line: TaggerInput, target: Target, counts: Floats) -> list[Block]:
+    def _dictionary(
+        self, tagger_input: TaggerInput, target: Target, counts: Floats
+    ) -> list[FeatureBlock]:
         assert self._glosses
         entry, pos = (target.lemma, target.pos), [f"part of speech: {target.pos}"]
-        before, after = features.neighbours(line, target, 4)
+        before, after = features.neighbours(tagger_input, target, 4)
         blocks = []
-        for where, topic in (("passage", line.topic), ("next words", (*before, *after))):
+        for where, topic in (("passage", tagger_input.topic), ("next words", (*before, *after))):
             overlaps = self._glosses.overlaps(entry, topic)
             best = overlaps.max()
             steps = _OVERLAP_STEPS.searchsorted(overlaps / max(best, 1e-6)).tolist()
@@ -129,28 +145,34 @@ class WordFeatures:
                 f"any sense with {step}/10 of the best overlap in the {where}" for step in steps
             ]
             size = f"best overlap: about {4.0 ** round(log2(max(best, 1e-3)) / 2):.2g}"
-            blocks.append(Block("overlap", outcomes, [*pos, size]))
+            blocks.append(FeatureBlock("overlap", outcomes, [*pos, size]))
         steps = _COUNT_STEPS.searchsorted(counts, "right").tolist()
         least = [0, *_COUNT_STEPS.tolist()]
         outcomes = [f"any sense tagged at least {least[step]} times" for step in steps]
-        return [*blocks, Block("count", outcomes, pos)]
+        return [*blocks, FeatureBlock("count", outcomes, pos)]
 
     def blocks(
-        self, line: TaggerInput, target: Target, senses: Sequence[str], counts: Floats | None
-    ) -> list[Block]:
+        self,
+        tagger_input: TaggerInput,
+        target: Target,
+        senses: Sequence[str],
+        counts: Floats | None,
+    ) -> list[FeatureBlock]:
         """`counts` are the senses' tag counts, or None where the senses are not WordNet's."""
         own = [outcome(target, sense) for sense in senses]
         relations = list(dict.fromkeys(f"{r.key}: {r.lemma}" for r in target.context))
         blocks = []
         if "distribution" in self._groups:
-            blocks.append(Block("distribution", own, [features.ALWAYS]))
+            blocks.append(FeatureBlock("distribution", own, [features.ALWAYS]))
         if "window" in self._groups:
-            blocks.append(Block("place", own, features.collocational(line, target) + relations))
-            blocks.append(Block("topic", own, features.cooccurrence(line, target)))
+            blocks.append(
+                FeatureBlock("place", own, features.collocational(tagger_input, target) + relations)
+            )
+            blocks.append(FeatureBlock("topic", own, features.cooccurrence(tagger_input, target)))
         if counts is not None and "classes" in self._groups:
-            blocks += self._classes(line, target)
+            blocks += self._classes(tagger_input, target)
         if counts is not None and self._glosses:
-            blocks += self._dictionary(line, target, counts)
+            blocks += self._dictionary(tagger_input, target, counts)
         return blocks
 
     def base(self, size: int, counts: Floats | None) -> Floats:

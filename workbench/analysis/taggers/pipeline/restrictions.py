@@ -20,16 +20,20 @@ _ENOUGH = 15
 _TIE_OF_NOUN = {relation_key(tie, DEPENDENT): tie for tie in _ARGUMENT_TIES}
 
 
-def noun_classes(wordnet: WordNet, line: TaggerInput, relation: Relation) -> list[str]:
+def noun_classes(wordnet: WordNet, tagger_input: TaggerInput, relation: Relation) -> list[str]:
     """The lexicographer files of the senses that an argument may have."""
-    argument = argument_of(wordnet, line, relation, tagged=True)
+    argument = argument_of(wordnet, tagger_input, relation, tagged=True)
     synsets = () if isinstance(argument, str) else argument
     files = (sense_class(synset_key(wordnet, s)) for s in synsets)
     return [name for name in dict.fromkeys(files) if name.startswith("noun.")]
 
 
 def ruled_out(
-    wordnet: WordNet, seen: FeatureWeights, line: TaggerInput, target: Target, senses: Sequence[str]
+    wordnet: WordNet,
+    seen: FeatureWeights,
+    tagger_input: TaggerInput,
+    target: Target,
+    senses: Sequence[str],
 ) -> Iterator[tuple[set[str], str]]:
     """Senses that do not fit, and why.
 
@@ -43,7 +47,7 @@ def ruled_out(
         yield unfit, "no frame for an object"
     for relation in target.context:
         if target.pos == "VERB" and relation.key in ROLES:
-            classes = noun_classes(wordnet, line, relation)
+            classes = noun_classes(wordnet, tagger_input, relation)
             counts = seen.of(keys, [relation.key, *(f"{relation.key}: {c}" for c in classes)])
             unseen = (counts[:, 0] >= _ENOUGH) & ~counts[:, 1:].any(axis=1) & bool(classes)
             reason = f"never seen with a word like “{relation.lemma}” as {relation.name}"
@@ -52,9 +56,7 @@ def ruled_out(
             names = [f"{role}: {sense_class(key)}" for key in keys]
             counts = seen.of([relation.lemma], [role, *names])[0]
             unseen = (counts[0] >= 3 * _ENOUGH) & (counts[1:] == 0)
-            reason = (
-                f"of a class never seen as the {name} of “{relation.lemma}”"
-            )
+            reason = f"of a class never seen as the {name} of “{relation.lemma}”"
         else:
             continue
         yield {key for key, out in zip(keys, unseen, strict=True) if out}, reason

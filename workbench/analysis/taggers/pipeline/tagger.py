@@ -30,7 +30,9 @@ _DOUBT = 0.1
 """A sense that was ruled out keeps at most this much of the winner's probability."""
 
 
-class Step(NamedTuple):
+class StageResult(NamedTuple):
+    """The senses that one stage of the pipeline left, and why."""
+
     stage: int
     left: tuple[str, ...]
     reason: str
@@ -40,37 +42,41 @@ class Step(NamedTuple):
 class PipelineTarget:
     """A target on its way through the stages."""
 
-    line: TaggerInput
+    tagger_input: TaggerInput
     target: Target
     left: tuple[str, ...]
-    steps: list[Step] = field(default_factory=list)
+    steps: list[StageResult] = field(default_factory=list)
 
     def keep(self, stage: int, senses: Iterable[str], reason: str) -> None:
         """Narrow the senses to these, unless that would leave none or overrule a person."""
         kept = tuple(filter(set(senses).__contains__, self.left))
         if kept and kept != self.left and not self.target.decision:
             self.left = kept
-            self.steps.append(Step(stage, kept, reason))
+            self.steps.append(StageResult(stage, kept, reason))
 
 
-def other_entries(wordnet: WordNet, line: TaggerInput, target: Target) -> list[Entry]:
+def other_entries(wordnet: WordNet, tagger_input: TaggerInput, target: Target) -> list[Entry]:
     """What the word would be as each other part of speech."""
-    form = "_".join(line.sentence.tokens[token - 1].form.lower() for token in target.tokens)
+    form = "_".join(tagger_input.sentence.tokens[token - 1].form.lower() for token in target.tokens)
     others = (pos for pos in WORDNET_POS if pos != target.pos)
     return [(lemma, pos) for pos in others for lemma in bases(wordnet, form, pos)[:1]]
 
 
 class Pipeline(TrainedTagger):
-    """`tag` gives the statistical tagger's probabilities, and `revise` runs the stages."""
+    """A cascade of partial taggers. `tag` is the statistical one, and `revise` runs them all."""
 
     revises = True
 
     def __init__(
-        self, wordnet: WordNet, trained: TaggerParameters, statistical: Tagger, off: frozenset[int]
+        self,
+        wordnet: WordNet,
+        parameters: TaggerParameters,
+        statistical: Tagger,
+        off: frozenset[int],
     ) -> None:
-        super().__init__(wordnet, trained)
-        self._arguments = FeatureWeights.from_arrays(trained.arrays, "arguments")
-        self._wandering = frozenset(unpack_strings(trained.arrays["wandering"]))
+        super().__init__(wordnet, parameters)
+        self._arguments = FeatureWeights.from_arrays(parameters.arrays, "arguments")
+        self._exempt_from_discourse = frozenset(unpack_strings(parameters.arrays["wandering"]))
         self._statistical, self._off = statistical, off
         self.reads = statistical.reads
         self.parses = statistical.parses or 4 not in off
@@ -81,29 +87,32 @@ class Pipeline(TrainedTagger):
         other._off = frozenset(stages)
         return other
 
-    def _as_entry(self, line: TaggerInput, target: Target, entry: Entry) -> Target:
+    def _as_entry(self, tagger_input: TaggerInput, target: Target, entry: Entry) -> Target:
         senses = tuple((key, 1.0) for key in self.wordnet.keys(*entry))
         other = replace(target, lemma=entry[0], pos=entry[1], senses=senses)
-        return self._statistical.tag(replace(line, targets=(other,)))[0]
+        return self._statistical.tag(replace(tagger_input, targets=(other,)))[0]
 
-    def _any_part_of_speech(self, line: TaggerInput, target: Target) -> Target:
+    def _any_part_of_speech(self, tagger_input: TaggerInput, target: Target) -> Target:
         """The senses of every entry that the word could be, weighed by how common each is."""
-        others = other_entries(self.wordnet, line, target)
+        others = other_entries(self.wordnet, tagger_input, target)
         senses = {
             key: p * (1 + self.wordnet.frequency(variant.lemma, variant.pos))
-            for variant in (target, *(self._as_entry(line, target, entry) for entry in others))
+            for variant in (
+                target,
+                *(self._as_entry(tagger_input, target, entry) for entry in others),
+            )
             for key, p in variant.senses
         }
         return with_probabilities(target, list(senses), np.array(list(senses.values())))
 
-    def tag(self, line: TaggerInput) -> tuple[Target, ...]:
-        targets = self._statistical.tag(line)
+    def tag(self, tagger_input: TaggerInput) -> tuple[Target, ...]:
+        targets = self._statistical.tag(tagger_input)
         if 1 in self._off:
-            return tuple(self._any_part_of_speech(line, target) for target in targets)
+            return tuple(self._any_part_of_speech(tagger_input, target) for target in targets)
         return targets
 
     def _collocation(self, word: PipelineTarget) -> None:
-        features = collocations(word.line, word.target)
+        features = collocations(word.tagger_input, word.target)
         rules = self.weights.of([outcome(word.target, key) for key in word.left], features)
         if rules.any():
             sense, feature = np.unravel_index(rules.argmax(), rules.shape)
@@ -111,7 +120,7 @@ class Pipeline(TrainedTagger):
             word.keep(2, [word.left[sense]], reason)
 
     def _restrict(self, word: PipelineTarget) -> None:
-        found = ruled_out(self.wordnet, self._arguments, word.line, word.target, word.left)
+        found = ruled_out(self.wordnet, self._arguments, word.tagger_input, word.target, word.left)
         for senses, reason in found:
             names = ", ".join(self.name(key) for key in word.left if key in senses)
             word.keep(4, set(word.left) - senses, f"{names}: {reason}")
@@ -123,7 +132,7 @@ class Pipeline(TrainedTagger):
             entries[f"{word.target.lemma} {word.target.pos}"].append(word)
         for entry, uses in entries.items():
             votes = Counter(use.left[0] for use in uses if len(use.left) == 1)
-            if entry in self._wandering or not votes:
+            if entry in self._exempt_from_discourse or not votes:
                 continue
             ((sense, count),) = votes.most_common(1)
             reason = f"{count} of its {votes.total()} settled uses here have {self.name(sense)}"
@@ -132,17 +141,20 @@ class Pipeline(TrainedTagger):
                 outlier = use.left != (sense,) and sense in dict(use.target.senses)
                 if stage == 7 and outlier and not use.target.decision:
                     use.left = (sense,)
-                    use.steps.append(Step(stage, use.left, reason))
+                    use.steps.append(StageResult(stage, use.left, reason))
 
     def run(self, document: Sequence[TaggerInput]) -> list[list[PipelineTarget]]:
-        """Each line's words, with the steps that narrowed them."""
+        """Each sentence's words, with the steps that narrowed them."""
 
-        def start(line: TaggerInput, target: Target) -> PipelineTarget:
+        def start(tagger_input: TaggerInput, target: Target) -> PipelineTarget:
             keys = target.decision.keys if target.decision else tuple(dict(target.senses))
-            return PipelineTarget(line, target, keys)
+            return PipelineTarget(tagger_input, target, keys)
 
-        lines = [[start(line, target) for target in line.targets] for line in document]
-        words = [word for line in lines for word in line]
+        sentences = [
+            [start(tagger_input, target) for target in tagger_input.targets]
+            for tagger_input in document
+        ]
+        words = [word for tagger_input in sentences for word in tagger_input]
         for stage in sorted({2, 3, 4, 5, 6, 7} - self._off):
             if stage in (3, 5, 7):
                 self._discourse(stage, words)
@@ -156,7 +168,7 @@ class Pipeline(TrainedTagger):
                     word.keep(6, [best], reason)
                 else:
                     (self._collocation if stage == 2 else self._restrict)(word)
-        return lines
+        return sentences
 
     def _settled(self, word: PipelineTarget) -> Target:
         target = word.target
@@ -181,9 +193,9 @@ class Pipeline(TrainedTagger):
     def explain(self, document: Sequence[TaggerInput], index: int, target: Target) -> Explanation:
         if len(target.senses) < 2:
             return super().explain(document, index, target)
-        line = document[index]
+        tagger_input = document[index]
         (word,) = (w for w in self.run(document)[index] if w.target.tokens == target.tokens)
-        first = [Step(1, tuple(dict(target.senses)), f"it is a {target.pos}")]
+        first = [StageResult(1, tuple(dict(target.senses)), f"it is a {target.pos}")]
         steps = first * (1 not in self._off) + word.steps
         reasons = [
             Reason(f"{stage}. {STAGES[stage - 1]} left {len(left)}: {reason}")
@@ -197,7 +209,7 @@ class Pipeline(TrainedTagger):
         summary = f"Stage {last}, {STAGES[last - 1].lower()}, chose {self.name(word.left[0])}."
         if last == 6:
             settled = self._settled(word)
-            alone = self._as_entry(line, target, (settled.lemma, settled.pos))
+            alone = self._as_entry(tagger_input, target, (settled.lemma, settled.pos))
             if alone.likeliest and alone.likeliest[0] == word.left[0]:
                 inner = self._statistical.explain(document, index, alone)
                 return Explanation(f"{summary} {inner.summary}", (*reasons, *inner.reasons))

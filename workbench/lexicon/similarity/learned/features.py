@@ -1,6 +1,6 @@
-"""The evidence that two senses, or two words, are alike: what the default measure weighs.
+"""The default measure's input features, for a pair of senses or of words.
 
-A pair of senses has four features that whole words have too: the likeness of their vectors and of
+A pair of senses has four features that whole words have too: the cosines of their vectors and of
 their wording, their opposition through neighbours, and direct antonymy. Nine more come from the
 taxonomy. Then come the first four again, for the two words, and last how rare the senses are.
 """
@@ -18,7 +18,7 @@ from workbench.lexicon.similarity.information_content import tagged_content
 from workbench.lexicon.similarity.learned.synset_features import (
     ALIKE,
     linked,
-    load_tables,
+    load_synset_features,
     matrix_of,
     unit,
 )
@@ -52,9 +52,11 @@ def _products(left: Rows, right: Rows, first: np.ndarray, second: np.ndarray) ->
     return (grid.toarray() if isinstance(grid, sparse.sparray) else grid)[i, j]
 
 
-class Evidence:
+class PairFeatureExtractor:
+    """Computes the default measure's features for pairs of senses or of words."""
+
     def __init__(self, wordnet: WordNet, progress: Progress) -> None:
-        self._wordnet, self._tables = wordnet, load_tables(wordnet, progress)
+        self._wordnet, self._tables = wordnet, load_synset_features(wordnet, progress)
         self._lin, self._content = load_measure(wordnet, "lin"), tagged_content(wordnet) / 10
         self._antonyms, self._alike = linked(wordnet, "antonym"), linked(wordnet, *ALIKE)
         self._parts = linked(wordnet, *graphs.HOLONYMS, "entailment", "cause")
@@ -121,7 +123,7 @@ class Evidence:
         vectors, wording, poles = (blend @ rows for rows in profiles)
         left = np.arange(0, len(words), 2)
         whole = self._compare([unit(vectors), unit(wording), poles], left, left + 1)
-        chances = shares[i] * shares[j]
-        antonyms = np.maximum.reduceat(features[3] * chances**0.25, starts)
-        rows = [features, whole[:, owners], antonyms[owners], -np.log(chances) / 5]
+        probabilities = shares[i] * shares[j]
+        antonyms = np.maximum.reduceat(features[3] * probabilities**0.25, starts)
+        rows = [features, whole[:, owners], antonyms[owners], -np.log(probabilities) / 5]
         return SensePairs(np.vstack(rows, dtype=np.float32).T, owners, starts)

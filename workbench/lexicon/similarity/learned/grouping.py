@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import expit
 
 from workbench.lexicon.similarity.catalogue import ALGORITHMS, DEFAULT, STANDARD, MeasureOptions
-from workbench.lexicon.similarity.groups import Group, support_of
+from workbench.lexicon.similarity.groups import NounGroup, support_of
 from workbench.lexicon.similarity.learned.network import (
     SimilarityNetwork,
     shipped_network,
@@ -30,12 +30,14 @@ _ROUNDS = 4
 
 
 class GroupModel(NamedTuple):
+    """The two networks that label a noun group: one ranks senses, and one calibrates them."""
+
     senses: SimilarityNetwork
     fit: SimilarityNetwork
 
 
-class GroupEvidence(NamedTuple):
-    """For the senses of a group, or of many groups end to end."""
+class GroupFeatures(NamedTuple):
+    """A feature row for each sense of a noun group, or of many groups end to end."""
 
     features: np.ndarray
     starts: np.ndarray
@@ -51,7 +53,7 @@ class GroupEvidence(NamedTuple):
         return expit(model.fit(self.with_shares(model.senses)))
 
 
-def group_evidence(group: Group) -> GroupEvidence:
+def group_features(group: NounGroup) -> GroupFeatures:
     """How close each sense is to the other nouns, each taken in the senses that it likely has.
 
     The group has at least two nouns, and the default measure.
@@ -83,7 +85,7 @@ def group_evidence(group: Group) -> GroupEvidence:
             for scores in (wording, files[:, None] == files, synsets[:, None] == synsets)
         ),
     ]
-    return GroupEvidence(np.transpose(features), starts, owners)
+    return GroupFeatures(np.transpose(features), starts, owners)
 
 
 @cache
@@ -106,8 +108,8 @@ def label_group(
         raise WorkbenchError(f"There is no algorithm {algorithm!r}. Choose {DEFAULT}, {names}.")
     if algorithm == DEFAULT != measure:
         raise WorkbenchError(f"The default algorithm has its own measure. Choose one of {names}.")
-    group = Group(nouns, measure_named(measure, options, progress))
+    group = NounGroup(nouns, measure_named(measure, options, progress))
     if algorithm != DEFAULT or len(group.words) < 2:
         return group.labelled(support_of(group, algorithm, threshold, options))
-    support = group_evidence(group).support(_shipped_model())
+    support = group_features(group).support(_shipped_model())
     return group.labelled(support, LEAST_SUPPORT if threshold is None else threshold)

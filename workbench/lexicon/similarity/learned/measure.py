@@ -11,9 +11,9 @@ import numpy as np
 from scipy.special import expit
 
 from workbench.lexicon.similarity.catalogue import DEFAULT
-from workbench.lexicon.similarity.learned.features import Evidence, SensePairs
+from workbench.lexicon.similarity.learned.features import PairFeatureExtractor, SensePairs
 from workbench.lexicon.similarity.learned.network import shipped_network, soft_maxima
-from workbench.lexicon.similarity.measure import Measure, WordPair, readings
+from workbench.lexicon.similarity.measure import Measure, WordPair, pairs_by_pos
 from workbench.lexicon.similarity.results import ClosestSenses
 from workbench.lexicon.wordnet import Sense, WordNet
 from workbench.model.progress import Progress
@@ -35,9 +35,11 @@ def _plausibility(word: Sequence[Sense]) -> float:
 
 
 class DefaultMeasure(Measure):
+    """The learned similarity measure: a small network over the features of sense pairs."""
+
     def __init__(self, wordnet: WordNet, progress: Progress) -> None:
         super().__init__(DEFAULT, wordnet, self._senses)
-        self.evidence = Evidence(wordnet, progress)
+        self.evidence = PairFeatureExtractor(wordnet, progress)
         self._network = shipped_network("measure")
 
     def _senses(self, first: Sequence[int], second: Sequence[int]) -> np.ndarray:
@@ -63,7 +65,7 @@ class DefaultMeasure(Measure):
 
         A reader takes two words in the part of speech that makes them closest, so that weighs too.
         """
-        ways = [readings(*pair) for pair in pairs]
+        ways = [pairs_by_pos(*pair) for pair in pairs]
         matches = self._matches([way for each in ways for way in each])
         blended = []
         for each in ways:

@@ -1,4 +1,4 @@
-"""The small fitted function from evidence to a score, and the file that holds it."""
+"""The small multilayer perceptron from features to a score, and the file that holds it."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -38,7 +38,7 @@ def shipped_network(name: str) -> SimilarityNetwork:
 def soft_maxima(
     values: np.ndarray, starts: np.ndarray, owners: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The log of each run's summed exponentials, and each value's share of its run's sum."""
+    """Each run's log-sum-exp, and each value's softmax within its run."""
     highest = np.maximum.reduceat(values, starts)
     odds = np.exp(values - highest[owners])
     totals = np.add.reduceat(odds, starts)

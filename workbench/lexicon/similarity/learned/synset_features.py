@@ -33,7 +33,7 @@ _COMMON = 2.5
 
 
 class SynsetFeatures(NamedTuple):
-    """Each has a row for each synset."""
+    """The default measure's precomputed matrices, each with a row for each synset."""
 
     vectors: np.ndarray
     """In signed bytes: its sense vector, blended with its kin's and its defining words'."""
@@ -72,7 +72,7 @@ def linked(wordnet: WordNet, *relations: str) -> sparse.csr_array:
 
 
 def _names(wordnet: WordNet) -> sparse.csr_array:
-    """Synsets by entries: the chance that the entry means the synset."""
+    """Synsets by entries: the probability that the entry means the synset."""
     entries, weights = sense_entries(wordnet), sense_weights(wordnet)
     shares = (weights / np.bincount(entries, weights)[entries]).astype(np.float32)
     return sparse.csr_array((shares, (wordnet.sense_synsets, entries)))
@@ -99,8 +99,8 @@ def _definitions(wordnet: WordNet, progress: Progress) -> sparse.csr_array:
         starts.append(len(found))
     columns = np.array(found, np.int32)
     places = np.arange(len(found)) - np.repeat(starts[:-1], np.diff(starts))
-    rarity = np.maximum(np.log(size / np.bincount(columns)[columns]) - _COMMON, 0)
-    weights = (rarity / (1 + 0.15 * places)).astype(np.float32)
+    idf = np.maximum(np.log(size / np.bincount(columns)[columns]) - _COMMON, 0)
+    weights = (idf / (1 + 0.15 * places)).astype(np.float32)
     shape = size, len(wordnet.entry_senses)
     return unit(sparse.csr_array((weights, columns, np.array(starts, np.int32)), shape))
 
@@ -140,7 +140,7 @@ def _build(wordnet: WordNet, progress: Progress) -> SynsetFeatures:
     return SynsetFeatures(vectors.round().astype(np.int8), itself + near, words, poles)
 
 
-def load_tables(wordnet: WordNet, progress: Progress) -> SynsetFeatures:
+def load_synset_features(wordnet: WordNet, progress: Progress) -> SynsetFeatures:
     def build(folder: Path) -> None:
         tables = _build(wordnet, progress)
         np.save(folder / "vectors.npy", tables.vectors)

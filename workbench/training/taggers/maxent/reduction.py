@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from workbench.analysis.taggers.maxent.context_features import ContextFeature
-from workbench.analysis.taggers.maxent.similar import TAXONOMIES, Similar
+from workbench.analysis.taggers.maxent.similar import TAXONOMIES, SynsetMatcher
 from workbench.analysis.taggers.tagger import Entry
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.progress import Progress
@@ -59,7 +59,7 @@ def generalise(
         for synset in sorted(synsets):
             tops = [top for top, _ in groups]
             above = subsumers(wordnet, synset, tops, TAXONOMIES[preset]).tolist() if tops else []
-            similar = Similar(wordnet, preset, [top for top in above if top >= 0])
+            similar = SynsetMatcher(wordnet, preset, [top for top in above if top >= 0])
             for at, top in enumerate(above):
                 members = [*groups[at][1], synset]
                 if all(top in similar.synsets[similar.places(m)] for m in reversed(members)):

@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.analysis.taggers.maxent.context_features import synsets_of
 from workbench.analysis.taggers.maxent.settings import MaxentSettings
-from workbench.analysis.taggers.maxent.similar import Similar
+from workbench.analysis.taggers.maxent.similar import SynsetMatcher
 from workbench.analysis.taggers.maxent.tagger import ALL_WORDS, scoped
 from workbench.analysis.taggers.tagger import Entry, Floats, sense_name
 from workbench.analysis.taggers.trained import TaggerConfig, TaggerParameters, outcome
@@ -44,7 +44,7 @@ def borrowed_examples(
     wordnet = inventory.wordnet
     ordinals = [wordnet.ordinal(use.sense) for use in examples]
     right = np.array([-1 if o is None else wordnet.sense_synsets[o] for o in ordinals])
-    similar = Similar(wordnet, preset, right[right >= 0].tolist())
+    similar = SynsetMatcher(wordnet, preset, right[right >= 0].tolist())
     places = {id(use): at for at, use in enumerate(examples)}
     for entry, uses in by_entry(use for use in examples if not only or use.entry in only).items():
         own = [places[id(use)] for use in uses]

@@ -1,4 +1,4 @@
-"""What chooses among the arcs that a linkage allows, and guesses the rest: a model or a table."""
+"""Arc scorers, by rule or by model: for the arcs that a linkage allows, and for all others."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,12 +6,12 @@ from typing import Protocol
 
 import numpy as np
 
-from workbench.analysis.dependencies.candidates import Candidate
+from workbench.analysis.dependencies.candidates import CandidateArc
 from workbench.analysis.dependencies.relations import WALL, relation_types
 from workbench.model.tags import UPOS
 
 WORST = -100.0
-"""No preference is lower, and none is above 0."""
+"""No arc's score is lower, and none is above 0."""
 
 _KINDS = {kind: index for index, kind in enumerate((*UPOS, WALL))}
 _UNFIT = 30.0
@@ -32,13 +32,13 @@ class ArcScores(Protocol):
     def relation_names(self) -> tuple[str, ...]: ...
 
 
-class TablePreferences:
-    """Takes each link's usual reading, and guesses the nearest head whose part of speech fits."""
+class RuleArcScorer:
+    """Scores arcs with no model: each link's usual reading, or the nearest head that fits."""
 
     def __init__(self, tags: Sequence[str]) -> None:
         self._kinds = np.array([_KINDS[kind] for kind in (WALL, *tags)])
 
-    def guesses(self) -> np.ndarray:
+    def fallback_scores(self) -> np.ndarray:
         """Scores by dependent and head, from token 0 on."""
         places = np.arange(len(self._kinds))
         after = places[:, None] > places
@@ -50,7 +50,7 @@ class TablePreferences:
         names = _guess_table()[1]
         return names[self._kinds[dependent], self._kinds[head], int(dependent > head)]
 
-    def judge(self, candidates: Sequence[Candidate]) -> list[tuple[float, str]]:
+    def score(self, candidates: Sequence[CandidateArc]) -> list[tuple[float, str]]:
         """Each candidate's score and relation. Of two attachments, the nearer is preferred."""
         return [
             (max(-c.rank - abs(c.head - c.dependent) / 1000, WORST), c.usual) for c in candidates
@@ -60,22 +60,22 @@ class TablePreferences:
         return heads[0]
 
 
-class ModelPreferences:
-    """Takes whatever the model finds likeliest."""
+class ModelArcScorer:
+    """Scores arcs by the dependency scorer's log-probabilities."""
 
     def __init__(self, arcs: ArcScores) -> None:
         self._heads = arcs.heads
         self._relations = arcs.relations
         self._names = arcs.relation_names
 
-    def guesses(self) -> np.ndarray:
+    def fallback_scores(self) -> np.ndarray:
         return np.maximum(np.vstack([self._heads[:1], self._heads]), WORST)
 
     def guess_relation(self, head: int, dependent: int) -> str:
         relations = self._relations(np.array([dependent]), np.array([head]))[0]
         return self._names[(relations + _mask(self._names, _inner_relations())).argmax()]
 
-    def judge(self, candidates: Sequence[Candidate]) -> list[tuple[float, str]]:
+    def score(self, candidates: Sequence[CandidateArc]) -> list[tuple[float, str]]:
         if not candidates:
             return []
         dependents, heads = np.array([(c.dependent, c.head) for c in candidates]).T
@@ -97,7 +97,7 @@ class ModelPreferences:
         return heads[self._heads[dependent - 1, heads].argmax()]
 
 
-Preferences = TablePreferences | ModelPreferences
+ArcScorer = RuleArcScorer | ModelArcScorer
 
 
 @cache

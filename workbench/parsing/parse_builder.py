@@ -1,4 +1,4 @@
-"""Turns a clause's survey into a `Parse`, in tokens and labels."""
+"""Turns a clause's linkage statistics into a `Parse`, in tokens and labels."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,10 +13,10 @@ from workbench.parsing.grammar.notation import COST_UNIT
 from workbench.parsing.grammar.tag_table import ALL_TAGS
 from workbench.parsing.kernels.arrays import PART_OF_LAST, PART_OF_NEXT, UNLINKED
 from workbench.parsing.kernels.tallying import read_off, sum_tags, tabulate
+from workbench.parsing.linkage_statistics import LinkageStatistics
 from workbench.parsing.lookup import usual_tags
 from workbench.parsing.scores import Scores
-from workbench.parsing.survey import Survey
-from workbench.parsing.weights import WeightedForest
+from workbench.parsing.weighted_forest import WeightedForest
 from workbench.parsing.words import ParserWord
 
 _RIVALS = 150
@@ -24,6 +24,8 @@ _RIVALS = 150
 
 
 class ParseBuilder(NamedTuple):
+    """Builds a clause's `Parse` from its weighted forest and linkage statistics."""
+
     dictionary: Dictionary
     forms: Sequence[str]
     words: Sequence[ParserWord]
@@ -40,13 +42,18 @@ class ParseBuilder(NamedTuple):
         )
 
     def parse(
-        self, level: int, weights: WeightedForest, survey: Survey, top: int, checkers: bool
+        self,
+        level: int,
+        weights: WeightedForest,
+        statistics: LinkageStatistics,
+        top: int,
+        checkers: bool,
     ) -> Parse:
-        forest, (items, losses) = weights.forest, survey.best(top)
+        forest, (items, losses) = weights.forest, statistics.best(top)
         readings, has = read_off(forest, weights.readings, weights.keys, items, len(weights.heads))
-        count = max(survey.count, len(losses))
-        counts, p = survey.link_sums(survey.by_count), survey.link_sums(survey.by_p)
-        if not survey.exact:
+        count = max(statistics.count, len(losses))
+        counts, p = statistics.link_sums(statistics.by_count), statistics.link_sums(statistics.by_p)
+        if not statistics.exact:
             # The draws miss rare links, but whether a link is possible is for the forest to say.
             counts = np.maximum(counts, 1)
         shown = (
@@ -54,13 +61,15 @@ class ParseBuilder(NamedTuple):
         )
         tallies = self._tallies(weights, has[0], shown, count, counts, p)
         linkages = tuple(
-            self._linkage(tuple(tallies[k].link for k in tallies if own[k]), chosen, survey.p(loss))
+            self._linkage(
+                tuple(tallies[k].link for k in tallies if own[k]), chosen, statistics.p(loss)
+            )
             for own, chosen, loss in zip(has.tolist(), readings.tolist(), losses, strict=True)
         )
-        tags = self._tag_tallies(weights, survey, count, linkages[0]) if checkers else ()
+        tags = self._tag_tallies(weights, statistics, count, linkages[0]) if checkers else ()
         return Parse(
-            count, survey.exact, linkages, tuple(tallies.values()), tags,
-            level=level, error=survey.error / count,
+            count, statistics.exact, linkages, tuple(tallies.values()), tags,
+            level=level, error=statistics.error / count,
         )  # fmt: skip
 
     def _tallies(
@@ -78,13 +87,13 @@ class ParseBuilder(NamedTuple):
             dictionary.spellings, weights.forest.links, weights.keys, counts, p, best, shown
         )
         tallies, everything = {}, count * (1 - 1e-9)
-        for (left, right, label, number, length), (total, own, chance, kind_p) in sorted(
+        for (left, right, label, number, length), (total, own, probability, kind_p) in sorted(
             zip(whole.tolist(), real.tolist(), strict=True)
         ):
             link = Link(heads[left], heads[right], dictionary.labels[label])
             share = own / count if own < everything else 1.0
             kept = round(total) if total < everything else count
-            tallies[number] = LinkTally(link, share, chance, link.label[:length], kept, kind_p)
+            tallies[number] = LinkTally(link, share, probability, link.label[:length], kept, kind_p)
         return tallies
 
     def _linkage(self, links: tuple[Link, ...], readings: list[list[int]], p: float) -> Linkage:
@@ -118,7 +127,7 @@ class ParseBuilder(NamedTuple):
         return max(tags, key=self.scores.tags[token - 1].tolist().__getitem__)
 
     def _tag_tallies(
-        self, weights: WeightedForest, survey: Survey, count: int, best: Linkage
+        self, weights: WeightedForest, statistics: LinkageStatistics, count: int, best: Linkage
     ) -> tuple[TagTally, ...]:
         """A token is offered the tags that its disjuncts allow, or else those of its entries."""
         forest, heads = weights.forest, weights.heads
@@ -138,9 +147,9 @@ class ParseBuilder(NamedTuple):
                 np.zeros(len(tags)) if scores is None else np.maximum(scores[token - 1, tags], -50)
             )
             odds[word, tags] = np.exp(row - row.max())
-        counts = sum_tags(survey.by_count[0].tags, survey.by_count[1], odds, False)
-        p = sum_tags(survey.by_p[0].tags, survey.by_p[1], odds, True)
-        if not survey.exact:
+        counts = sum_tags(statistics.by_count[0].tags, statistics.by_count[1], odds, False)
+        p = sum_tags(statistics.by_p[0].tags, statistics.by_p[1], odds, True)
+        if not statistics.exact:
             counts = np.maximum(counts, offered[:, None] >> np.arange(len(UPOS)) & 1)
         tallies = []
         for word, (start, last, head, _, _, _) in enumerate(self.words, 1):

@@ -1,4 +1,4 @@
-"""Deletes the compiled folders that an upgrade left behind.
+"""Cache eviction: deletes the compiled folders that an upgrade left behind.
 
 Two releases may share a cache, so a folder goes only when another version of it is in use and it
 has itself been idle for a month. It can always be compiled again.

@@ -21,7 +21,7 @@ def link_keys(links: np.ndarray, right_wall: int) -> np.ndarray:
 
 
 @kernel
-def weigh(
+def score_items(
     rules: TagRules, disjuncts: Disjuncts, forest: Forest, allowed: np.ndarray,
     tag_scores: np.ndarray, link_scores: np.ndarray, cost_weight: float, length_weight: float,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:  # fmt: skip
@@ -59,7 +59,7 @@ def weigh(
 
 @kernel
 def regrets(forest: Forest, scores: np.ndarray) -> tuple[float, np.ndarray]:
-    """The best derivation's score, and how much each edge loses against its node's best edge.
+    """The Viterbi score, and each edge's regret: what it loses against its node's best edge.
 
     best[node] = max over its edges of score[item] + best[first child] + best[second child]
     """
@@ -78,7 +78,7 @@ def regrets(forest: Forest, scores: np.ndarray) -> tuple[float, np.ndarray]:
 
 @kernel
 def inside(forest: Forest, regret: np.ndarray, uniform: bool) -> np.ndarray:
-    """The running sums of each node's edges, so that the last of all is the forest's total.
+    """The inside pass: running sums of each node's edges. The last is the partition function.
 
     mass[node] = sum over its edges of exp(-regret) * mass[first child] * mass[second child]
 
@@ -97,7 +97,7 @@ def inside(forest: Forest, regret: np.ndarray, uniform: bool) -> np.ndarray:
 
 @kernel
 def marginals(forest: Forest, running: np.ndarray) -> np.ndarray:
-    """Each item's fraction of the total. A node's flow divides among its edges by their masses."""
+    """The outside pass: each item's marginal. A node's flow divides by its edges' masses."""
     flow = np.zeros(len(forest.start) - 1)
     fractions = np.zeros(len(forest.disjuncts) + len(forest.joints))
     flow[-1] = 1.0

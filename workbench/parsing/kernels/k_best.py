@@ -1,4 +1,4 @@
-"""Lists a forest's valid linkages lazily, best first, by Lawler's (1972) partition.
+"""Lazy k-best enumeration of a forest's valid linkages, by Lawler's (1972) partition.
 
 A part of the search fixes the edges of some nodes, and one more node's edge is no better than a
 given one. Its best derivation takes the best edge everywhere else. The rest of the part then splits
@@ -18,8 +18,8 @@ from workbench.parsing.kernels.postprocessing import (
     END,
     ITEM,
     LABEL,
-    culprit,
     lay_out,
+    violating_link,
 )  # fmt: skip
 
 ENOUGH, EXHAUSTED, STUCK = range(3)
@@ -33,12 +33,12 @@ def list_best(
     rules: np.ndarray, forest: Forest, regret: np.ndarray, tags: np.ndarray, link_keys: np.ndarray,
     skipped: np.ndarray, words: int, wanted: int, thorough: int, patience: int,
 ) -> tuple[int, tuple[np.ndarray, ...], np.ndarray]:  # fmt: skip
-    """Why it stopped, a `LinkageBatch` valued by regret, and each link's blame.
+    """Why it stopped, a `LinkageBatch` valued by regret, and each link's violations.
 
     After `thorough` invalid derivations in a row, it leaves out those that keep the cause of a
-    failure. After `patience` in a row it is STUCK, and the blame is for those.
+    failure. After `patience` in a row it is STUCK, and the violations are theirs.
     """
-    panel = LinkageBatch(
+    batch = LinkageBatch(
         np.empty((wanted, 3 * words), np.int32), np.zeros((wanted + 1, words), np.int32),
         np.empty(wanted, np.int64), np.empty(wanted),
     )  # fmt: skip
@@ -46,7 +46,10 @@ def list_best(
     for key in skipped:
         slot = slot_of(rows, key)
         rows[slot, 0], rows[slot, 1] = key, wanted
-    sheet, blame = np.empty((2 * words, COLUMNS), np.int64), np.zeros(len(forest.links), np.int32)
+    link_table, violations = (
+        np.empty((2 * words, COLUMNS), np.int64),
+        np.zeros(len(forest.links), np.int32),
+    )
     # The edge after each in order of regret, and after them each node's first.
     after = np.full(len(regret) + len(forest.start), _UNKNOWN, np.int32)
     fixed, gives = np.full(len(forest.start), -1, np.int64), np.zeros(len(forest.start), np.int64)
@@ -67,30 +70,30 @@ def list_best(
             fixed[choices[-1][0]] = choices[-1][1]
         length = _descend(forest, regret, after, fixed, path, items)
 
-        count = lay_out(forest, items, sheet, words)
+        count = lay_out(forest, items, link_table, words)
         key = 1
         for link in range(count):
-            key += link_keys[forest.joints[sheet[link, ITEM], 0]]
+            key += link_keys[forest.joints[link_table[link, ITEM], 0]]
         slot = slot_of(rows, key)
-        guilty = culprit(rules, sheet, words, count) if rows[slot, 0] == 0 else -1
-        if guilty >= 0:
-            blame[forest.joints[sheet[guilty, ITEM], 0]] += 1
+        violation = violating_link(rules, link_table, words, count) if rows[slot, 0] == 0 else -1
+        if violation >= 0:
+            violations[forest.joints[link_table[violation, ITEM], 0]] += 1
             failures += 1
             if failures > thorough:
-                _mark_cause(rules, forest, gives, sheet, guilty, path, items, length)
+                _mark_cause(rules, forest, gives, link_table, violation, path, items, length)
         else:
             if rows[slot, 0] == 0:
                 rows[slot, 0], rows[slot, 1] = key, found
                 for position in range(len(items)):
-                    panel.items[found, position] = items[position]
-                panel.key[found], panel.value[found] = key, loss
+                    batch.items[found, position] = items[position]
+                batch.key[found], batch.value[found] = key, loss
                 found += 1
                 if failures:
                     failures = 0
-                    blame[:] = 0
+                    violations[:] = 0
             for word in range(words):
-                if sheet[word, DISJUNCT] >= 0:
-                    panel.tags[rows[slot, 1], word] |= tags[sheet[word, DISJUNCT]]
+                if link_table[word, DISJUNCT] >= 0:
+                    batch.tags[rows[slot, 1], word] |= tags[link_table[word, DISJUNCT]]
 
         for position in range(length):
             node, edge = path[_NODE, position], path[_EDGE, position]
@@ -101,8 +104,8 @@ def list_best(
                     choices.append((node, edge))
             fixed[node] = -1
     outcome = EXHAUSTED if not heap else ENOUGH if found == wanted else STUCK
-    listed = (panel.items[:found], panel.tags[:found], panel.key[:found], panel.value[:found])
-    return outcome, listed, blame
+    listed = (batch.items[:found], batch.tags[:found], batch.key[:found], batch.value[:found])
+    return outcome, listed, violations
 
 
 @step
@@ -147,24 +150,29 @@ def _next_edge(forest: Forest, regret: np.ndarray, after: np.ndarray, node: int,
 
 @step
 def _mark_cause(
-    rules: np.ndarray, forest: Forest, gives: np.ndarray, sheet: np.ndarray, guilty: int,
+    rules: np.ndarray, forest: Forest, gives: np.ndarray, link_table: np.ndarray, violation: int,
     path: np.ndarray, items: np.ndarray, length: int,
 ) -> None:  # fmt: skip
     """Keeps as wanted only the nodes at which a change is likely to mend the broken rule.
 
-    They are the links at the guilty link's ends, those that its rules name, the nodes that could
+    They are the links at the violating link's ends, those that its rules name, the nodes that could
     give what it needs, and all the nodes above these.
     """
     if not gives[-1]:
         _fill_gives(rules, forest, gives)
-    needs, barred = rules[sheet[guilty, LABEL], NEEDS], rules[sheet[guilty, LABEL], BARRED]
-    left, right, link = sheet[guilty, END], sheet[guilty, END + 1], 0
+    needs, barred = (
+        rules[link_table[violation, LABEL], NEEDS],
+        rules[link_table[violation, LABEL], BARRED],
+    )
+    left, right, link = link_table[violation, END], link_table[violation, END + 1], 0
     for position in range(length):
         wanted = gives[path[_NODE, position]] & needs != 0
         if items[position] >= len(forest.disjuncts):
-            wanted |= rules[sheet[link, LABEL], BARS] & barred != 0
+            wanted |= rules[link_table[link, LABEL], BARS] & barred != 0
             for side in range(2):
-                wanted |= sheet[link, END + side] == left or sheet[link, END + side] == right
+                wanted |= (
+                    link_table[link, END + side] == left or link_table[link, END + side] == right
+                )
             link += 1
         path[_WANTED, position] = wanted
     for position in range(length - 1, 0, -1):

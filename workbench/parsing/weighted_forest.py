@@ -7,9 +7,15 @@ import numpy as np
 from workbench.model.tags import UPOS
 from workbench.parsing.constraints import LinkConstraints
 from workbench.parsing.dictionary import Dictionary
-from workbench.parsing.forests import Level
+from workbench.parsing.forests import ForestLevel
 from workbench.parsing.grammar.notation import COST_UNIT
-from workbench.parsing.kernels.weighing import inside, link_keys, marginals, regrets, weigh
+from workbench.parsing.kernels.inside_outside import (
+    inside,
+    link_keys,
+    marginals,
+    regrets,
+    score_items,
+)
 from workbench.parsing.scores import Scores
 from workbench.parsing.words import ParserWord
 
@@ -18,16 +24,18 @@ _WORST = -1e4
 
 
 class WeightedForest:
+    """A packed forest with a score on each item, and its Viterbi and inside values."""
+
     def __init__(
         self,
         dictionary: Dictionary,
         words: list[ParserWord],
-        demands: LinkConstraints,
-        level: Level,
+        constraints: LinkConstraints,
+        level: ForestLevel,
         scores: Scores,
     ) -> None:
         self.forest = forest = level.forest
-        self.heads = demands.heads
+        self.heads = constraints.heads
         self.keys = link_keys(forest.links, len(words) + 1)
         link_scores = np.zeros(len(forest.links))
         if scores.links:
@@ -40,7 +48,7 @@ class WeightedForest:
             unlinked = np.zeros(len(words))
             if scores.tags is not None:
                 tag_scores[1:-1] = np.maximum(scores.tags[np.array(self.heads[1:-1]) - 1], _WORST)
-                allowed = demands.tags[1:-1, None] >> np.arange(len(UPOS)) & 1
+                allowed = constraints.tags[1:-1, None] >> np.arange(len(UPOS)) & 1
                 unlinked += np.where(allowed, tag_scores[1:-1], _WORST).max(axis=1)
             if scores.unlinked is not None:
                 each = np.maximum(scores.unlinked[: words[-1].last], _WORST)
@@ -48,8 +56,8 @@ class WeightedForest:
             tag_scores[1:-1] -= unlinked[:, None]
             self.constant = float(unlinked.sum())
 
-        self.items, self.readings, self.tags = weigh(
-            dictionary.tag_rules, level.pruned.disjuncts, forest, demands.tags, tag_scores,
+        self.items, self.readings, self.tags = score_items(
+            dictionary.tag_rules, level.pruned.disjuncts, forest, constraints.tags, tag_scores,
             link_scores, scores.cost_weight / COST_UNIT, float(scores.length_weight),
         )  # fmt: skip
         self.best, self.regret = regrets(forest, self.items)

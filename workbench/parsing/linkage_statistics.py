@@ -10,13 +10,13 @@ from functools import cached_property
 import numpy as np
 
 from workbench.parsing.dictionary import Dictionary
-from workbench.parsing.forests import Level
+from workbench.parsing.forests import ForestLevel
 from workbench.parsing.kernels.arrays import LinkageBatch
-from workbench.parsing.kernels.listing import STUCK, list_best
+from workbench.parsing.kernels.inside_outside import regrets
+from workbench.parsing.kernels.k_best import STUCK, list_best
 from workbench.parsing.kernels.sampling import draw
 from workbench.parsing.kernels.tallying import sum_links
-from workbench.parsing.kernels.weighing import regrets
-from workbench.parsing.weights import WeightedForest
+from workbench.parsing.weighted_forest import WeightedForest
 
 MOST_LISTED = 2000
 """The most derivations of a forest that is counted exactly."""
@@ -26,9 +26,15 @@ _HEAD = 8
 _THOROUGH, _PATIENCE, _MOST_EXCLUSIONS = 30, 2000, 20
 
 
-class Survey:
+class LinkageStatistics:
+    """A forest's k best linkages, counts and link marginals: exact, or by sampling."""
+
     def __init__(
-        self, dictionary: Dictionary, level: Level, weights: WeightedForest, rejected: np.ndarray
+        self,
+        dictionary: Dictionary,
+        level: ForestLevel,
+        weights: WeightedForest,
+        rejected: np.ndarray,
     ) -> None:
         self._dictionary, self._level, self._weights = dictionary, level, weights
         self._rejected = rejected
@@ -70,22 +76,22 @@ class Survey:
     @cached_property
     def by_p(self) -> tuple[LinkageBatch, np.ndarray]:
         """Linkages, with probabilities that add up to 1."""
-        panel = self._listed if self.exact else self._head
-        least = panel.value[0]
-        mass = np.exp(least - panel.value)
+        batch = self._listed if self.exact else self._head
+        least = batch.value[0]
+        mass = np.exp(least - batch.value)
         if not self.exact:
             weights = self._weights
             drawn, tries = self._draw(weights.masses, weights.items, _P_DRAWS, _P_TRIES)
-            kept = drawn.value * self._outside(drawn, np.concatenate([panel.key, self._rejected]))
+            kept = drawn.value * self._outside(drawn, np.concatenate([batch.key, self._rejected]))
             mass = np.concatenate(
                 [mass, kept * np.exp(min(least, 50)) * weights.masses[-1] / tries]
             )
-            panel = _joined([panel, drawn])
-        return panel, mass / mass.sum()
+            batch = _joined([batch, drawn])
+        return batch, mass / mass.sum()
 
     def p(self, loss: float) -> float:
-        panel, p = self.by_p
-        return min(float(p[0]) * math.exp(min(panel.value[0] - loss, 0)), 1.0)
+        batch, p = self.by_p
+        return min(float(p[0]) * math.exp(min(batch.value[0] - loss, 0)), 1.0)
 
     def link_sums(self, weighted: tuple[LinkageBatch, np.ndarray]) -> np.ndarray:
         return sum_links(self._level.forest, weighted[0].items, weighted[1])
@@ -97,15 +103,15 @@ class Survey:
         """
         weights, forest = self._weights, self._level.forest
         scores, best, regret = weights.items, weights.best, weights.regret
-        panels, seen = [], self._rejected
+        batches, seen = [], self._rejected
         for _ in range(_MOST_EXCLUSIONS):
-            outcome, panel, blame = self._list(regret, seen, wanted, _THOROUGH, _PATIENCE)
-            panels.append(panel._replace(value=panel.value + (weights.best - best)))
-            wanted -= len(panel.key)
+            outcome, batch, violations = self._list(regret, seen, wanted, _THOROUGH, _PATIENCE)
+            batches.append(batch._replace(value=batch.value + (weights.best - best)))
+            wanted -= len(batch.key)
             if not wanted:
-                return _joined(panels)
-            seen = np.concatenate([seen, panel.key])
-            for link in np.argsort(-blame, kind="stable")[: np.count_nonzero(blame)]:
+                return _joined(batches)
+            seen = np.concatenate([seen, batch.key])
+            for link in np.argsort(-violations, kind="stable")[: np.count_nonzero(violations)]:
                 without = scores.copy()
                 without[len(forest.disjuncts) :][forest.joints[:, 0] == link] = -np.inf
                 best, regret = regrets(forest, without)
@@ -121,35 +127,37 @@ class Survey:
         order = order[np.sort(np.unique(drawn.key[order], return_index=True)[1])]
         order = order[self._outside(drawn, seen)[order]][:wanted]
         return _joined(
-            [*panels, LinkageBatch(*(rows[order] for rows in drawn._replace(value=losses)))]
+            [*batches, LinkageBatch(*(rows[order] for rows in drawn._replace(value=losses)))]
         )
 
     def _list(
         self, regret: np.ndarray, skipped: np.ndarray, wanted: int, thorough: int, patience: int
     ) -> tuple[int, LinkageBatch, np.ndarray]:
         weights = self._weights
-        outcome, panel, blame = list_best(
+        outcome, batch, violations = list_best(
             self._dictionary.rules, self._level.forest, regret, weights.tags, weights.keys, skipped,
             self._words, wanted, thorough, patience,
         )  # fmt: skip
-        return outcome, LinkageBatch(*panel), blame
+        return outcome, LinkageBatch(*batch), violations
 
     def _draw(
         self, running: np.ndarray, scores: np.ndarray, wanted: int, most: int
     ) -> tuple[LinkageBatch, int]:
         dictionary, level, weights = self._dictionary, self._level, self._weights
-        panel, tries = draw(
+        batch, tries = draw(
             dictionary.connectors, dictionary.rules, *level.pruned, level.forest, running, scores,
             weights.tags, weights.keys, wanted, most,
         )  # fmt: skip
-        return LinkageBatch(*panel), tries
+        return LinkageBatch(*batch), tries
 
     @staticmethod
-    def _outside(panel: LinkageBatch, keys: np.ndarray) -> np.ndarray:
-        return (panel.key[:, None] != keys).all(axis=1)
+    def _outside(batch: LinkageBatch, keys: np.ndarray) -> np.ndarray:
+        return (batch.key[:, None] != keys).all(axis=1)
 
 
-def _joined(panels: list[LinkageBatch]) -> LinkageBatch:
+def _joined(batches: list[LinkageBatch]) -> LinkageBatch:
     return (
-        LinkageBatch(*map(np.concatenate, zip(*panels, strict=True))) if panels[1:] else panels[0]
+        LinkageBatch(*map(np.concatenate, zip(*batches, strict=True)))
+        if batches[1:]
+        else batches[0]
     )

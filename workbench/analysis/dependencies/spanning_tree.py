@@ -1,9 +1,9 @@
-"""The best tree over scored arcs, by Chu, Liu and Edmonds's algorithm."""
+"""The maximum spanning tree over scored arcs, by the Chu-Liu/Edmonds algorithm."""
 
 import numpy as np
 
 
-def best_tree(scores: np.ndarray) -> list[int]:
+def maximum_spanning_tree(scores: np.ndarray) -> list[int]:
     """Each token's head, for finite `scores[dependent, head]`. Exactly one has the head 0.
 
     Row 0 is ignored, and so is item 0 of the result.
