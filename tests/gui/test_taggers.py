@@ -103,7 +103,7 @@ def test_naming_clusters_confirms_their_uses_in_one_step(user):
 
 
 def test_the_windows_part_imports_nothing_heavy():
-    modules = "taggers.commands", "taggers.discovery", "taggers.choosing", "taggers.training"
+    modules = "taggers.commands", "taggers.discovery", "taggers.taggers_dialog", "taggers.training"
     script = f"import sys, {', '.join(f'workbench.gui.{name}' for name in modules)}\n"
     script += "assert not {'numba', 'onnxruntime', 'nltk', 'sklearn', 'scipy'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -31,6 +31,8 @@ _RELATIONS = {
 
 
 class SearchBar(QWidget):
+    """The query fields of the concordance."""
+
     asked = Signal()
 
     def __init__(self) -> None:
