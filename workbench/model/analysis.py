@@ -73,10 +73,19 @@ class Target:
     """A person's word on it. Taggers leave this empty, and `with_senses` fills it."""
     vector: bytes = b""
     """The word in its context, as a unit vector in signed bytes, for cosine similarity."""
+    no_fit: float = 0.0
+    """The probability that none of `senses` fits. Theirs sum to 1, as if one did."""
+
+    @property
+    def confidences(self) -> tuple[tuple[str, float], ...]:
+        """Each sense with the probability that it is right, which is what a person is shown."""
+        return tuple((key, p * (1 - self.no_fit)) for key, p in self.senses)
 
     @property
     def likeliest(self) -> tuple[str, float] | None:
-        return max(self.senses, key=lambda sense: sense[1], default=None)
+        """The suggested sense and its confidence."""
+        best = max(self.senses, key=lambda sense: sense[1], default=None)
+        return best and (best[0], best[1] * (1 - self.no_fit))
 
 
 @dataclass(frozen=True, slots=True)
