@@ -12,6 +12,10 @@ REMEMBERED_WORDS = 1 << 14
 Fields = tuple[tuple[str, str], ...]
 """Names and values that an imported file had and we do not use, kept for its format's writer."""
 
+Metadata = tuple[tuple[str, str], ...]
+"""What is known about a text, such as its `author` or a sentence's `speaker`. No name comes twice,
+and no value is empty."""
+
 _TYPOGRAPHIC = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ′", "'")
     | dict.fromkeys("“”„‟«»″", '"')
@@ -68,6 +72,7 @@ class Sentence:
     """Each token's lemma (or "") and UPOS tag, if the input has them. They spare the classic
     taggers the encoder. A project does not store them."""
     fields: Fields = ()
+    metadata: Metadata = ()
 
     @property
     def end(self) -> int:
@@ -86,6 +91,7 @@ class Document:
     text: str
     sentences: tuple[Sentence, ...]
     fields: Fields = ()
+    metadata: Metadata = ()
 
 
 @dataclass(frozen=True, slots=True)
