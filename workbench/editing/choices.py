@@ -15,7 +15,6 @@ from workbench.model.analysis import Collocation, OwnSense, Target
 from workbench.model.decisions import (
     CollocationDecision,
     Decision,
-    HeadDecision,
     LemmaDecision,
     LinkageDecision,
     LinkDecision,
@@ -33,7 +32,7 @@ from workbench.model.linkage import Link, Linkage, LinkTally
 from workbench.model.tags import WORDNET_POS
 
 
-def _edit(
+def sentence_edit(
     state: SentenceState,
     label: str,
     made: Sequence[Decision] = (),
@@ -72,48 +71,43 @@ def _covering(state: SentenceState, link: Link, accepted: bool) -> list[LinkDeci
 def reject_link(state: SentenceState, link: Link) -> Decide:
     undone = [d for d in _accepted_linkages(state) if link in d.links]
     made = _link_decision(state, link, False)
-    return _edit(state, "reject link", [made], [*undone, *_covering(state, link, True)])
+    return sentence_edit(state, "reject link", [made], [*undone, *_covering(state, link, True)])
 
 
 def accept_link(state: SentenceState, link: Link) -> Decide:
     """Keep only linkages with `link`, and so with no other attachment of its phrase."""
     undone = [d for d in _accepted_linkages(state) if link not in d.links]
     made = [_link_decision(state, link, True)]
-    return _edit(state, "accept link", made, [*undone, *_covering(state, link, False)])
+    return sentence_edit(state, "accept link", made, [*undone, *_covering(state, link, False)])
 
 
 def draw_link(state: SentenceState, one: int, other: int, label: str = "") -> Decide:
     """Ask for a link between two tokens. If the grammar has none, it is kept as the user's own."""
-    return _edit(state, "draw link", [LinkDecision(min(one, other), max(one, other), label, True)])
+    return sentence_edit(
+        state, "draw link", [LinkDecision(min(one, other), max(one, other), label, True)]
+    )
 
 
 def accept_linkage(state: SentenceState, linkage: Linkage) -> Decide:
     undone: list[Decision] = [LinkageDecision(linkage.links, False), NoParseDecision()]
-    return _edit(state, "accept linkage", [LinkageDecision(linkage.links, True)], undone)
+    return sentence_edit(state, "accept linkage", [LinkageDecision(linkage.links, True)], undone)
 
 
 def invalidate_linkage(state: SentenceState, linkage: Linkage) -> Decide:
     undone = [d for d in _accepted_linkages(state) if d.links == linkage.links]
-    return _edit(state, "invalidate linkage", [LinkageDecision(linkage.links, False)], undone)
+    return sentence_edit(
+        state, "invalidate linkage", [LinkageDecision(linkage.links, False)], undone
+    )
 
 
 def mark_no_parse(state: SentenceState) -> Decide:
-    return _edit(state, "mark no right parse", [NoParseDecision()], _accepted_linkages(state))
-
-
-def set_head(state: SentenceState, token: int, head: int, relation: str) -> Decide:
-    """Give a token its head. Earlier heads that would make a second root or a cycle give way."""
-    heads = {d.token: d for d in of_kind(state.decisions, HeadDecision)}
-    undone = [d for d in heads.values() if d.head == 0 == head]
-    above = heads.pop(head, None)
-    while above and above.head != token:
-        above = heads.pop(above.head, None)
-    made = HeadDecision(token, head, relation if head else "root")
-    return _edit(state, "set head", [made], [*undone, above] if above else undone, token)
+    return sentence_edit(
+        state, "mark no right parse", [NoParseDecision()], _accepted_linkages(state)
+    )
 
 
 def take_back(state: SentenceState, decisions: Iterable[Decision]) -> Decide:
-    return _edit(state, "take back decision", dropped=decisions)
+    return sentence_edit(state, "take back decision", dropped=decisions)
 
 
 def _readings(
@@ -134,24 +128,24 @@ def set_pos(state: SentenceState, token: int, pos: str) -> Decide:
     undone += [
         d for d in _readings(state, [token]) if changed and d.tokens == (token,) and d.pos != pos
     ]
-    return _edit(state, "set part of speech", [made], undone, token)
+    return sentence_edit(state, "set part of speech", [made], undone, token)
 
 
 def reject_pos(state: SentenceState, token: int, pos: str) -> Decide:
     made = PosDecision(token, pos, False)
     undone: list[Decision] = [d for d in state.decisions if d == PosDecision(token, pos)]
     undone += [d for d in _readings(state, [token]) if d.tokens == (token,) and d.pos == pos]
-    return _edit(state, "reject part of speech", [made], undone, token)
+    return sentence_edit(state, "reject part of speech", [made], undone, token)
 
 
 def set_lemma(state: SentenceState, token: int, lemma: str) -> Decide:
     """Correct a lemma. An empty one goes back to the suggestion."""
     made = LemmaDecision(token, " ".join(lemma.split()))
     if not made.lemma:
-        return _edit(state, "clear lemma", dropped=[made], token=token)
+        return sentence_edit(state, "clear lemma", dropped=[made], token=token)
     entry = spelling(lemma)
     undone = [d for d in _readings(state, [token]) if d.tokens == (token,) and d.lemma != entry]
-    return _edit(state, "correct lemma", [made], undone, token)
+    return sentence_edit(state, "correct lemma", [made], undone, token)
 
 
 def join_collocation(state: SentenceState, collocation: Collocation) -> Decide:
@@ -160,14 +154,14 @@ def join_collocation(state: SentenceState, collocation: Collocation) -> Decide:
         d for d in _readings(state, tokens) if (d.tokens, d.lemma, d.pos) != (tokens, lemma, pos)
     ]
     made = CollocationDecision(tokens, lemma, pos, True)
-    return _edit(state, "join collocation", [made], undone, tokens[0])
+    return sentence_edit(state, "join collocation", [made], undone, tokens[0])
 
 
 def split_collocation(state: SentenceState, collocation: Collocation | Target) -> Decide:
     tokens = collocation.tokens
     undone = [d for d in _readings(state, tokens) if d.tokens == tokens]
     made = CollocationDecision(tokens, collocation.lemma, collocation.pos, False)
-    return _edit(state, "split collocation", [made], undone, tokens[0])
+    return sentence_edit(state, "split collocation", [made], undone, tokens[0])
 
 
 def join_tokens(state: SentenceState, tokens: Iterable[int], lemma: str = "") -> Decide:
@@ -206,8 +200,8 @@ def set_status(
 ) -> Decide:
     """Mark a sentence as done or skipped, or with None as neither."""
     if status is None:
-        return _edit(state, "reopen sentence", dropped=[StatusDecision("done")])
-    return _edit(state, f"mark sentence {status}", [StatusDecision(status, note.strip())])
+        return sentence_edit(state, "reopen sentence", dropped=[StatusDecision("done")])
+    return sentence_edit(state, f"mark sentence {status}", [StatusDecision(status, note.strip())])
 
 
 def _sense(target: Target, verdict: Verdict, keys: Sequence[str] = ()) -> SenseDecision:
@@ -218,13 +212,13 @@ def choose_senses(state: SentenceState, target: Target, keys: Sequence[str]) -> 
     """Give a word one or more senses. None at all takes the decision back."""
     made = _sense(target, "senses", keys)
     if not keys:
-        return _edit(state, "clear sense", dropped=[made], token=target.tokens[0])
-    return _edit(state, "confirm sense", [made], token=target.tokens[0])
+        return sentence_edit(state, "clear sense", dropped=[made], token=target.tokens[0])
+    return sentence_edit(state, "confirm sense", [made], token=target.tokens[0])
 
 
 def give_verdict(state: SentenceState, target: Target, verdict: Verdict) -> Decide:
     """Say that a word has no fitting sense, is a proper name, or is not to be tagged."""
-    return _edit(state, "mark word", [_sense(target, verdict)], token=target.tokens[0])
+    return sentence_edit(state, "mark word", [_sense(target, verdict)], token=target.tokens[0])
 
 
 def confirm_rest(state: SentenceState) -> Decide:
@@ -234,12 +228,12 @@ def confirm_rest(state: SentenceState) -> Decide:
         for target in state.targets
         if target.decision is None and (best := target.likeliest)
     ]
-    return _edit(state, "confirm sentence", made, token=made[0].tokens[0] if made else None)
+    return sentence_edit(state, "confirm sentence", made, token=made[0].tokens[0] if made else None)
 
 
 def set_note(state: SentenceState, token: int, text: str) -> Decide:
     """Put a note on a word. An empty one removes it."""
     note = NoteDecision(token, text.strip())
     if not note.text:
-        return _edit(state, "remove note", dropped=[note], token=token)
-    return _edit(state, "write note", [note], token=token)
+        return sentence_edit(state, "remove note", dropped=[note], token=token)
+    return sentence_edit(state, "write note", [note], token=token)

@@ -5,7 +5,13 @@ from pathlib import Path
 
 from workbench.model.decisions import Decision, Signed
 from workbench.model.text import DocumentEntry, Sentence
+from workbench.model.trees import Layers
 from workbench.storage.project_file import Change, ProjectFile
+
+
+def layers_in(file: ProjectFile) -> Layers:
+    stored = file.setting("layers")
+    return "trees" if stored == "trees" else "links" if stored == "links" else "both"
 
 
 class ProjectReader:
@@ -81,6 +87,7 @@ class ProjectReader:
         self.own_senses = {sense.key: sense for sense in self.file.own_senses()}
 
     def _index(self, changed: Iterable[int]) -> None:
+        self.layers = layers_in(self.file)
         for document in changed:
             if stale := self._entries.pop(document, None):
                 for sentence in stale.sentences:

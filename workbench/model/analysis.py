@@ -8,13 +8,27 @@ from workbench.model.linkage import Parse
 
 
 @dataclass(frozen=True, slots=True)
+class RivalArc:
+    """Another head or relation that a token could have, with its probability."""
+
+    head: int
+    relation: str
+    p: float
+
+
+@dataclass(frozen=True, slots=True)
 class Dependency:
     """A token's place in the Universal Dependencies tree. The root's head is 0."""
 
     head: int
     relation: str
-    source: Literal["linkage", "guess", "human"]
-    """`guess` where the linkage does not attach the token."""
+    source: Literal["model", "linkage", "guess", "human", "human-head"]
+    """`linkage` where it is read off a link, and `guess` where a tree read off the linkage has no
+    link to go by. `human-head` where a person set the head and left the relation to the model."""
+    p: float | None = None
+    """The probability that both are right. None for a person's arc, and where there is no model."""
+    rivals: tuple[RivalArc, ...] = ()
+    """The likeliest others, best first. Filled only with the checkers."""
 
 
 @dataclass(frozen=True, slots=True)

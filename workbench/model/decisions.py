@@ -71,11 +71,41 @@ class HeadDecision:
 
     token: int
     head: int
-    relation: str
+    relation: str = ""
+    """With "", the model chooses it."""
 
     @property
     def subject(self) -> str:
         return f"head {self.token}"
+
+
+@dataclass(frozen=True, slots=True)
+class RejectedHeadDecision:
+    """A token does not depend on this head, or not by this relation."""
+
+    token: int
+    head: int
+    relation: str = ""
+    """With "", the head is ruled out by any relation."""
+
+    @property
+    def subject(self) -> str:
+        return f"head {self.token} not {self.head} {self.relation}".rstrip()
+
+    def covers(self, head: int, relation: str) -> bool:
+        return head == self.head and self.relation in ("", relation)
+
+
+@dataclass(frozen=True, slots=True)
+class TreeDecision:
+    """A whole dependency tree is accepted."""
+
+    arcs: tuple[tuple[int, str], ...]
+    """Each token's head and relation."""
+
+    @property
+    def subject(self) -> str:
+        return "tree"
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,6 +216,8 @@ Decision = (
     | LinkageDecision
     | PosDecision
     | HeadDecision
+    | RejectedHeadDecision
+    | TreeDecision
     | NoParseDecision
     | LemmaDecision
     | CollocationDecision
@@ -195,7 +227,8 @@ Decision = (
     | LapsedDecision
 )
 
-ParseDecision = LinkDecision | LinkageDecision | PosDecision | HeadDecision | NoParseDecision
+DependencyDecision = HeadDecision | RejectedHeadDecision | TreeDecision
+ParseDecision = LinkDecision | LinkageDecision | PosDecision | DependencyDecision | NoParseDecision
 AnalysisInput = ParseDecision | LemmaDecision | CollocationDecision
 """The decisions that an analysis depends on. The others are laid over it afterwards."""
 
@@ -204,6 +237,8 @@ KIND_NAMES: dict[type[Decision], str] = {
     LinkageDecision: "linkage",
     PosDecision: "pos",
     HeadDecision: "head",
+    RejectedHeadDecision: "rejected-head",
+    TreeDecision: "tree",
     NoParseDecision: "no-parse",
     LemmaDecision: "lemma",
     CollocationDecision: "collocation",
@@ -240,7 +275,12 @@ def check_fits(decision: Decision, length: int) -> None:
             raise WorkbenchError("A link joins two different words. Choose another word.")
         case LinkDecision(label=label) if not re.fullmatch(r"([A-Z]+[a-z0-9*]*)?", label):
             raise WorkbenchError(f"{label} is no link label. Write it with capitals, as MV or MVp.")
-        case HeadDecision(token, head) if token == head:
+        case TreeDecision(arcs) if len(arcs) != length:
+            raise WorkbenchError(f"The tree has {len(arcs)} words, and the sentence {length}.")
+        case TreeDecision():
+            for arc in head_decisions([decision]):
+                check_fits(arc, length)
+        case HeadDecision(token, head) | RejectedHeadDecision(token, head) if token == head:
             raise WorkbenchError("A word cannot be its own head. Choose another word.")
         case HeadDecision(_, head, "root") if head:
             raise WorkbenchError("The root has no head. Choose another relation.")
@@ -251,3 +291,16 @@ Kind = TypeVar("Kind")
 
 def of_kind(decisions: Iterable[Decision], kind: type[Kind]) -> list[Kind]:
     return [decision for decision in decisions if isinstance(decision, kind)]
+
+
+def head_decisions(decisions: Iterable[Decision]) -> list[HeadDecision]:
+    """The heads that a person set, singly or with a whole tree. A token's latest holds."""
+    found: dict[int, HeadDecision] = {}
+    for decision in decisions:
+        arcs = [decision] if isinstance(decision, HeadDecision) else []
+        if isinstance(decision, TreeDecision):
+            arcs = [HeadDecision(token, *arc) for token, arc in enumerate(decision.arcs, 1)]
+        for arc in arcs:
+            found.pop(arc.token, None)
+            found[arc.token] = arc
+    return list(found.values())

@@ -13,8 +13,10 @@ from workbench.model.decisions import (
     NoParseDecision,
     NoteDecision,
     PosDecision,
+    RejectedHeadDecision,
     SenseDecision,
     StatusDecision,
+    TreeDecision,
 )
 from workbench.model.text import Sentence
 
@@ -26,6 +28,11 @@ def describe_decision(decision: Decision, sentence: Sentence) -> str:
         text = " ".join(sentence.tokens[token - 1].text for token in tokens if token)
         return f"“{text}”" if text else "the wall"
 
+    def arc(token: int, head: int, relation: str) -> str:
+        if not head:
+            return f"{words([token])} as root"
+        return f"{words([token])} as {relation or 'dependent'} of {words([head])}"
+
     verb = "accepted" if getattr(decision, "accepted", True) else "rejected"
     match decision:
         case LinkDecision(left, right, label):
@@ -36,7 +43,11 @@ def describe_decision(decision: Decision, sentence: Sentence) -> str:
         case PosDecision(token, pos):
             return f"{verb} {pos} for {words([token])}"
         case HeadDecision(token, head, relation):
-            return f"{words([token])} as {relation}" + f" of {words([head])}" * bool(head)
+            return arc(token, head, relation)
+        case RejectedHeadDecision(token, head, relation):
+            return f"rejected {arc(token, head, relation)}"
+        case TreeDecision(arcs):
+            return f"accepted tree {' '.join(relation for _, relation in arcs)}"
         case NoParseDecision():
             return "no right parse"
         case LemmaDecision(token, lemma):

@@ -17,8 +17,11 @@ from workbench.model.decisions import (
     LinkDecision,
     NoteDecision,
     PosDecision,
+    RejectedHeadDecision,
     SenseDecision,
     Signed,
+    TreeDecision,
+    head_decisions,
 )
 from workbench.model.descriptions import describe_decision
 from workbench.model.text import Sentence
@@ -84,7 +87,7 @@ class Realigner:
             case LinkDecision(left, right):
                 if found := self.follow(index, (left, right)):
                     return found[0], replace(decision, left=found[1][0], right=found[1][1])
-            case HeadDecision(token, head):
+            case HeadDecision(token, head) | RejectedHeadDecision(token, head):
                 if found := self.follow(index, (token, head)):
                     return found[0], replace(decision, token=found[1][0], head=found[1][1])
             case PosDecision(token) | NoteDecision(token) | LemmaDecision(token):
@@ -111,6 +114,8 @@ class Realigner:
             # Its links that still have both their words are replayed one by one.
             links = (LinkDecision(k.left, k.right, k.label, True) for k in decision.links)
             yield from filter(None, (self._moved(index, link) for link in links))
+        if isinstance(decision, TreeDecision):  # And so are a tree's arcs.
+            yield from filter(None, (self._moved(index, a) for a in head_decisions([decision])))
 
     def _lapsed(self, index: int, decision: Decision) -> tuple[int, Decision]:
         return self._nearest(index), LapsedDecision(describe_decision(decision, self._old[index]))

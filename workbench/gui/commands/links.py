@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing import choices
+from workbench.editing import choices, tree_choices
 from workbench.gui import appearance
 from workbench.gui.cursor import Cursor
 from workbench.gui.diagram.picture import PictureArc, link_arcs
@@ -111,7 +111,9 @@ class LinkCommands:
 
         def connect() -> None:
             if in_tree:
-                self._cursor.decide(choices.set_head, dialog.target, dialog.source, dialog.label)
+                self._cursor.decide(
+                    tree_choices.set_head, dialog.target, dialog.source, dialog.label
+                )
             else:
                 self._cursor.decide(choices.draw_link, dialog.source, dialog.target, dialog.label)
 
