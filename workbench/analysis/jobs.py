@@ -1,10 +1,11 @@
 """What to analyse, and how. Light to import, so that the window can describe work for a worker."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from workbench.model.decisions import Decision
+from workbench.model.inventory import Grain, InventorySpec
 from workbench.model.text import Sentence
 
 Ranker = Literal["learned", "cost"]
@@ -17,6 +18,9 @@ class Settings:
     model: str = "fast"
     """A model's name, or its folder."""
     ranker: Ranker = "learned"
+    inventory: InventorySpec = field(default_factory=InventorySpec, kw_only=True)
+    grain: Grain = field(default_factory=Grain, kw_only=True, repr=False, compare=False)
+    """For the writers. No analysis depends on it, so no fingerprint holds it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,7 @@ from workbench.lexicon.multiwords import MultiwordTrie
 from workbench.lexicon.names import LEXICOGRAPHER_FILES, POS_OF_KEY_DIGIT, RELATIONS, spelling
 from workbench.lexicon.tables import RaggedArray, SortedStringArray, StringArray, load_numbers
 from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import WORDNET_30
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS, canonical_key
 from workbench.model.text import REMEMBERED_WORDS
@@ -104,7 +105,8 @@ class Pointers:
 class WordNet:
     """WordNet 3.0's senses, synsets and pointers, over a memory-mapped index."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, name: str = WORDNET_30) -> None:
+        self.folder, self.name = folder, name
         self.version = folder.name
         """Of the index, for naming what is compiled from it."""
         self.sense_keys = SortedStringArray(folder, "keys")
@@ -139,7 +141,14 @@ class WordNet:
         bases = self.exceptions(form, pos) or [
             form.removesuffix(old) + new for old, new in _RULES.get(pos, ()) if form.endswith(old)
         ]
-        return tuple(base for base in dict.fromkeys([form, *bases]) if self.ordinals(base, pos))
+        return tuple(base for base in dict.fromkeys([form, *bases]) if self.has(base, pos))
+
+    def has(self, lemma: str, pos: str) -> bool:
+        return bool(self.ordinals(lemma, pos))
+
+    def wordnet30_key(self, ordinal: int) -> str:
+        """The same sense's key in WordNet 3.0, or "" if that lacks it."""
+        return self.sense_keys[ordinal]
 
     def frequency(self, lemma: str, pos: str) -> int:
         """The sum of an entry's tag counts."""

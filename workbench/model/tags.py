@@ -11,6 +11,13 @@ UPOS = (
 WORDNET_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 """The content words' tags, with WordNet's letter for each."""
 POS_OF_LETTER = {letter: pos for pos, letter in WORDNET_POS.items()}
+POS_OF_NAME = {
+    **dict.fromkeys(("n", "noun", "propn"), "NOUN"),
+    **dict.fromkeys(("v", "verb", "aux"), "VERB"),
+    **dict.fromkeys(("a", "j", "s", "adj", "adjective"), "ADJ"),
+    **dict.fromkeys(("r", "adv", "adverb"), "ADV"),
+}
+"""By what people write in a table, in lower case."""
 
 _ADJECTIVE_KEY = re.compile(r"(.+%)[35](:\d\d:\d\d:([^:]*):\d*)")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from workbench.formats.files import decode, read_bytes
 from workbench.model.errors import WorkbenchError
+from workbench.model.tags import POS_OF_NAME
 
 _SEPARATORS = "\t;,| "
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
@@ -14,12 +15,6 @@ _WORD_TITLE = re.compile(
     r"(w|word|lemma|term|noun|verb|sense|item)[ _-]?[12ab]|(first|second)[ _-]word"
 )
 _SCORE_TITLES = ("score", "similarity", "sim", "rating", "mean", "human")
-_POS = {
-    **dict.fromkeys(("n", "noun"), "NOUN"),
-    **dict.fromkeys(("v", "verb"), "VERB"),
-    **dict.fromkeys(("a", "j", "s", "adj", "adjective"), "ADJ"),
-    **dict.fromkeys(("r", "adv", "adverb"), "ADV"),
-}
 _NO_SCORE = ("", "na", "n/a", "nan", "null", "none", "-", "#n/a")
 
 
@@ -114,7 +109,9 @@ def read_pairs(path: Path) -> list[RatedPair]:
         raise WorkbenchError(f"{path} has numbers for second words. Write two words on each line.")
     titled = (at for at, title in enumerate(titles) if title in _SCORE_TITLES)
     score_at = next(titled, _column_with(rows, max(first, second), _NUMBER))
-    pos_at = _column_with(rows, max(first, second), re.compile("|".join(_POS), re.IGNORECASE))
+    pos_at = _column_with(
+        rows, max(first, second), re.compile("|".join(POS_OF_NAME), re.IGNORECASE)
+    )
     pairs = []
     for number, cells in rows:
         row: dict[int | None, str] = dict(enumerate(cells))
@@ -130,7 +127,7 @@ def read_pairs(path: Path) -> list[RatedPair]:
                 f"Line {number} of {path} has “{score}” for a score. Write a number or nothing."
             )
         value = float(score.replace(",", ".")) if _is_number(score) else None
-        pairs.append(RatedPair(row[first], row[second], value, _POS.get(pos)))
+        pairs.append(RatedPair(row[first], row[second], value, POS_OF_NAME.get(pos)))
     return pairs
 
 
