@@ -46,7 +46,7 @@ class Model:
         self._names = [output.name for output in self._session.get_outputs()]
         self._tokenizer = SubwordTokenizer(cache / "tokenizer.json")
         arrays = load_file(cache / "scorers.safetensors")
-        self._scorers = HeadWeights(config.relations, config.temperature, **arrays)
+        self.heads = HeadWeights(config.relations, config.temperature, **arrays)
 
     def read(self, passage: Sequence[Sequence[str]]) -> list[EncoderOutput]:
         """The output for each sentence of token forms, which depends on this passage alone."""
@@ -55,7 +55,7 @@ class Model:
             inputs = {"ids": window.ids, "shapes": window.shapes, "pooling": window.pooling()}
             parts.append([rows[kept] for rows in self._session.run(None, inputs)])
         outputs = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
-        whole = EncoderOutput(dict(zip(self._names, outputs, strict=True)), self._scorers)
+        whole = EncoderOutput(dict(zip(self._names, outputs, strict=True)), self.heads)
         return [whole.part(*ends) for ends in pairwise([0, *accumulate(map(len, passage))])]
 
 

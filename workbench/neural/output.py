@@ -58,6 +58,8 @@ class EncoderOutput:
         """Tokens x `UPOS` log-probabilities."""
         self.vectors = outputs["vectors"]
         """Each token as the heads for syntax see it."""
+        self.words = outputs["words"]
+        """Each token in the space of the sense vectors."""
 
     def __len__(self) -> int:
         return len(self.upos)
@@ -111,14 +113,14 @@ class EncoderOutput:
 
     def word_vector(self, tokens: Sequence[int]) -> np.ndarray:
         """A unit vector. Uses of a word in the same sense have similar ones."""
-        vector = self._outputs["words"][list(tokens)].sum(axis=0)
+        vector = self.words[list(tokens)].sum(axis=0)
         return vector / np.linalg.norm(vector)
 
     def senses(self, instances: Sequence[SenseInstance]) -> list[np.ndarray]:
         """Calibrated probabilities of each instance's senses, in their order."""
         if not instances:
             return []
-        scorers, words = self._scorers, self._outputs["words"]
+        scorers, words = self._scorers, self.words
         queries = words[[tokens[0] for tokens, _ in instances]]
         for at, (tokens, _) in enumerate(instances):
             if len(tokens) > 1:
