@@ -18,6 +18,7 @@ from workbench.model.decisions import (
     LemmaDecision,
     LinkageDecision,
     LinkDecision,
+    MorphologyDecision,
     NoParseDecision,
     NoteDecision,
     PosDecision,
@@ -121,6 +122,10 @@ def _readings(
     return [decision for decision in readings if wanted.intersection(decision.tokens)]
 
 
+def _morphology(state: SentenceState, token: int) -> list[MorphologyDecision]:
+    return [d for d in state.decisions if isinstance(d, MorphologyDecision) and d.token == token]
+
+
 def set_pos(state: SentenceState, token: int, pos: str) -> Decide:
     made = PosDecision(token, pos, True)
     changed = state.analysis is None or state.analysis.tags[token - 1 : token] != (pos,)
@@ -128,6 +133,7 @@ def set_pos(state: SentenceState, token: int, pos: str) -> Decide:
     undone += [
         d for d in _readings(state, [token]) if changed and d.tokens == (token,) and d.pos != pos
     ]
+    undone += _morphology(state, token) * changed
     return sentence_edit(state, "set part of speech", [made], undone, token)
 
 
@@ -135,6 +141,8 @@ def reject_pos(state: SentenceState, token: int, pos: str) -> Decide:
     made = PosDecision(token, pos, False)
     undone: list[Decision] = [d for d in state.decisions if d == PosDecision(token, pos)]
     undone += [d for d in _readings(state, [token]) if d.tokens == (token,) and d.pos == pos]
+    if state.analysis and state.analysis.tags[token - 1] == pos:
+        undone += _morphology(state, token)
     return sentence_edit(state, "reject part of speech", [made], undone, token)
 
 

@@ -123,3 +123,7 @@ class Analysis:
     """The name and fingerprint of the trained model, where one was used."""
     failure: str = ""
     """Why the sentence could not be analysed, if it could not."""
+    xpos: tuple[str, ...] | None = None
+    """Penn tags. They come with the tree, as do `feats`."""
+    feats: tuple[str, ...] | None = None
+    """As in CoNLL-U: `Number=Sing|Person=3`, and `_` for none."""

@@ -130,6 +130,30 @@ class LemmaDecision:
 
 
 @dataclass(frozen=True, slots=True)
+class XposDecision:
+    """A token's Penn tag, or its tag in an imported treebank's own set."""
+
+    token: int
+    xpos: str
+
+    @property
+    def subject(self) -> str:
+        return f"xpos {self.token}"
+
+
+@dataclass(frozen=True, slots=True)
+class FeatsDecision:
+    """All of a token's morphological features, as CoNLL-U writes them."""
+
+    token: int
+    feats: str
+
+    @property
+    def subject(self) -> str:
+        return f"feats {self.token}"
+
+
+@dataclass(frozen=True, slots=True)
 class CollocationDecision:
     """The tokens are one WordNet entry (`give_up`), or are to be kept apart."""
 
@@ -220,6 +244,8 @@ Decision = (
     | TreeDecision
     | NoParseDecision
     | LemmaDecision
+    | XposDecision
+    | FeatsDecision
     | CollocationDecision
     | SenseDecision
     | NoteDecision
@@ -229,7 +255,8 @@ Decision = (
 
 DependencyDecision = HeadDecision | RejectedHeadDecision | TreeDecision
 ParseDecision = LinkDecision | LinkageDecision | PosDecision | DependencyDecision | NoParseDecision
-AnalysisInput = ParseDecision | LemmaDecision | CollocationDecision
+MorphologyDecision = XposDecision | FeatsDecision
+AnalysisInput = ParseDecision | LemmaDecision | MorphologyDecision | CollocationDecision
 """The decisions that an analysis depends on. The others are laid over it afterwards."""
 
 KIND_NAMES: dict[type[Decision], str] = {
@@ -241,6 +268,8 @@ KIND_NAMES: dict[type[Decision], str] = {
     TreeDecision: "tree",
     NoParseDecision: "no-parse",
     LemmaDecision: "lemma",
+    XposDecision: "xpos",
+    FeatsDecision: "feats",
     CollocationDecision: "collocation",
     SenseDecision: "sense",
     NoteDecision: "note",

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from workbench.model.decisions import (
     CollocationDecision,
     Decision,
+    FeatsDecision,
     HeadDecision,
     LapsedDecision,
     LemmaDecision,
@@ -17,6 +18,7 @@ from workbench.model.decisions import (
     SenseDecision,
     StatusDecision,
     TreeDecision,
+    XposDecision,
 )
 from workbench.model.text import Sentence
 
@@ -52,6 +54,10 @@ def describe_decision(decision: Decision, sentence: Sentence) -> str:
             return "no right parse"
         case LemmaDecision(token, lemma):
             return f"lemma {lemma} for {words([token])}"
+        case XposDecision(token, xpos):
+            return f"XPOS {xpos} for {words([token])}"
+        case FeatsDecision(token, feats):
+            return f"{'no features' if feats == '_' else feats} for {words([token])}"
         case CollocationDecision(tokens, _, _, joined):
             return f"{words(tokens)} {'joined' if joined else 'kept apart'}"
         case SenseDecision(tokens, _, _, verdict, keys):

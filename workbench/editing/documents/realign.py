@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 from workbench.model.decisions import (
     CollocationDecision,
     Decision,
+    FeatsDecision,
     HeadDecision,
     LapsedDecision,
     LemmaDecision,
@@ -21,6 +22,7 @@ from workbench.model.decisions import (
     SenseDecision,
     Signed,
     TreeDecision,
+    XposDecision,
     head_decisions,
 )
 from workbench.model.descriptions import describe_decision
@@ -90,8 +92,11 @@ class Realigner:
             case HeadDecision(token, head) | RejectedHeadDecision(token, head):
                 if found := self.follow(index, (token, head)):
                     return found[0], replace(decision, token=found[1][0], head=found[1][1])
-            case PosDecision(token) | NoteDecision(token) | LemmaDecision(token):
-                if found := self.follow(index, (token,), isinstance(decision, LemmaDecision)):
+            case PosDecision(token) | NoteDecision(token):
+                if found := self.follow(index, (token,)):
+                    return found[0], replace(decision, token=found[1][0])
+            case LemmaDecision(token) | XposDecision(token) | FeatsDecision(token):
+                if found := self.follow(index, (token,), exactly=True):
                     return found[0], replace(decision, token=found[1][0])
             case SenseDecision(tokens) | CollocationDecision(tokens):
                 if found := self.follow(index, tokens, exactly=True):
