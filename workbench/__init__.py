@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from workbench.api.similarity import closest_senses, group, similarity
     from workbench.api.training import feature_table, train
     from workbench.editing.project import Project
+    from workbench.formats.diagrams.options import PictureOptions
     from workbench.lexicon.similarity.catalogue import MeasureOptions
     from workbench.lexicon.similarity.measures import measure_named
     from workbench.model.corpus import AnalysedSentence
@@ -43,6 +44,7 @@ __all__ = [
     "AnalysedSentence",
     "MaxentSettings",
     "MeasureOptions",
+    "PictureOptions",
     "Project",
     "Training",
     "WorkbenchError",
@@ -78,6 +80,7 @@ _HOMES = {
     "api.experiments": ["experiment"],
     "api.explanations": ["why"],
     "api.training": ["feature_table", "train"],
+    "formats.diagrams.options": ["PictureOptions"],
     "editing.project": ["Project"],
     "api.projects": ["choose_sense", "correct_parse", "export", "sentences"],
     "api.analysis": ["analyse", "analyse_files", "parse", "tag", "write"],

@@ -13,6 +13,7 @@ from workbench.api.notebook import NotebookSentences, shown
 from workbench.api.parses import LinkEnds, parse_decisions
 from workbench.api.runs import Run, destination_for, sentences_of, write_run
 from workbench.formats import writing
+from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
@@ -129,12 +130,14 @@ def write(
     *,
     to: str | None = None,
     confirmed_only: bool | None = None,
+    picture: PictureOptions = DEFAULT,
 ) -> None:
     """Write sentences in the format `to`, or in the one that the path's extension implies.
 
     For a project's sentences, `confirmed_only` has the default that it has in `export`.
     """
-    chosen, rest = writing.format_for(to, Path(path)), iter(sentences)
+    chosen = writing.with_picture(writing.format_for(to, Path(path)), picture)
+    rest = iter(sentences)
     first = list(islice(rest, 1))
     if first and first[0].in_project:
         confirmed_only = writing.is_confirmed_only(chosen, Path(path), confirmed_only)

@@ -8,7 +8,14 @@ from workbench.analysis.jobs import Settings
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
-from workbench.formats.writing import check_destination, format_for, is_confirmed_only, write
+from workbench.formats.diagrams.options import DEFAULT, PictureOptions
+from workbench.formats.writing import (
+    check_destination,
+    format_for,
+    is_confirmed_only,
+    with_picture,
+    write,
+)
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
@@ -30,6 +37,7 @@ class Export:
     """The ids of those to write, if not all."""
     on_show: tuple[int, int] | None = None
     """The window's sentence and linkage. Diagrams follow it, as does that sentence alone."""
+    picture: PictureOptions = DEFAULT
 
     @property
     def leaves_out_suggestions(self) -> bool:
@@ -48,7 +56,7 @@ class Export:
 
 def check_export(project: Project, export: Export) -> None:
     """Refuse now what could only fail later."""
-    chosen = format_for(export.format_name, export.path)
+    chosen = with_picture(format_for(export.format_name, export.path), export.picture)
     check_destination(export.path, project.own_files, chosen, export.leaves_out_suggestions)
     if export.annotator is not None and export.annotator not in project.annotators():
         names = ", ".join(project.annotators()) or "nobody"
@@ -80,7 +88,7 @@ def _export(
     progress: Progress,
 ) -> str:
     check_export(project, export)
-    chosen = format_for(export.format_name, export.path)
+    chosen = with_picture(format_for(export.format_name, export.path), export.picture)
     sentences = analysed_sentences(
         project,
         chosen.wants,

@@ -9,12 +9,13 @@ _MOST_SHOWN = 20
 
 
 def _picture(sentences: list[AnalysedSentence], rest: str = "") -> str:
-    from workbench.formats.diagrams.drawing import QUIET, Drawing, Label, drawing, text_width
+    from workbench.formats.diagrams.display_list import QUIET, Drawing, Label, text_width
+    from workbench.formats.diagrams.drawing import drawing
     from workbench.formats.diagrams.svg import as_svg
 
     pictures = list(map(drawing, sentences))
     if rest:
-        label = Label(rest, 10, 14, 9, QUIET, centred=False)
+        label = Label(rest, 10, 14, 9, QUIET, anchor=0)
         pictures.append(Drawing(text_width(rest, 9) + 20, 24, (), (label,)))
     return as_svg(pictures)
 

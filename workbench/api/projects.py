@@ -22,6 +22,7 @@ from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.analyses import analysis_inputs
 from workbench.editing.suggestions.sentences import analysed_sentences, analysed_state
 from workbench.execution.analysers import analyser_for
+from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import canonical_key
@@ -112,12 +113,13 @@ def export(
     annotator: str | None = None,
     model: PathName = "fast",
     jobs: int | None = 1,
+    picture: PictureOptions = DEFAULT,
 ) -> None:
     """Write a project in the format `to`, or in the one that the path's extension implies.
 
     Keys, Raganato and files named gold hold only people's tags. `confirmed_only=False` adds the
     model's to the first two.
     """
-    request = Export(Path(path), to, confirmed_only, annotator)
+    request = Export(Path(path), to, confirmed_only, annotator, picture=picture)
     if note := export_project(project, request, Settings(os.fspath(model)), jobs):
         warnings.warn(note, stacklevel=2)

@@ -17,12 +17,14 @@ from workbench.data.files import draft_of
 from workbench.execution.batch import DocumentStream, analyse_documents
 from workbench.execution.batch_runner import BatchRunner
 from workbench.execution.fingerprint import fingerprint
+from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.writing import (
     Format,
     check_destination,
     files_written,
     format_for,
+    with_picture,
     write_documents,
 )
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
@@ -52,6 +54,8 @@ class Run:
     learn_from: Path | None = None
     """A project."""
     decisions: Sequence[Decision] = ()
+    undecided_too: bool = False
+    """Whether the best parse without the `decisions` comes before those with them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +73,16 @@ class Destination:
         return self.path / f"{source.name}{self.format.suffix}"
 
 
-def destination_for(to: str | None, output: str | os.PathLike[str] | None) -> Destination:
+def destination_for(
+    to: str | None, output: str | os.PathLike[str] | None, picture: PictureOptions = DEFAULT
+) -> Destination:
     """A folder is one that exists, or whose name ends in a slash."""
     path = None if output is None else Path(output)
     if path and output and (path.is_dir() or os.fspath(output).endswith(("/", os.sep))):
         if to is None:
             raise WorkbenchError(f"{path} is a folder. Give --to FORMAT as well, or name a file.")
-        return Destination(format_for(to, None), path, is_folder=True)
-    return Destination(format_for(to, path), path)
+        return Destination(with_picture(format_for(to, None), picture), path, is_folder=True)
+    return Destination(with_picture(format_for(to, path), picture), path)
 
 
 def _checked_outputs(run: Run, sources: Sequence[InputFile], to: Destination) -> list[Path]:
@@ -155,7 +161,9 @@ def _analysed(
             from workbench.api.parses import decided_parses
 
             # At once, as it reads the input, whose documents are expected to precede their results.
-            analysed = [iter(list(decided_parses(runner, documents, wants, run.decisions)))]
+            given, best = list(documents), replace(wants, linkages=range(1))
+            parses = list(decided_parses(runner, given, best, ())) if run.undecided_too else []
+            analysed = [iter([*parses, *decided_parses(runner, given, wants, run.decisions)])]
         else:
             analysed = stack.enter_context(closing(analyse_documents(runner, documents, wants)))
         if run.learn_from:
@@ -195,7 +203,7 @@ def _write_each(
 ) -> None:
     """A file that an earlier run wrote stays, if neither it nor what it came from has changed."""
     taught = run.learn_from and run.learn_from.is_file() and file_digest(run.learn_from)
-    options = to.format.name, run.wants, run.sentences, run.decisions, taught
+    options = to.format.name, to.format.picture, run.wants, run.sentences, run.decisions, taught
     contents: dict[InputFile, bytes] = {}
 
     def key(source: InputFile, content: bytes) -> bytes:

@@ -10,6 +10,7 @@ import click
 
 from workbench.analysis.jobs import Ranker, Settings
 from workbench.cli import options
+from workbench.formats.diagrams.options import PictureOptions
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
@@ -59,6 +60,7 @@ def _write(run: "Run", destination: "Destination") -> None:
 @options.jobs_option
 @scheduler_option
 @options.sentences_option
+@options.picture_options
 def tag(
     inputs: Sequence[Path],
     text: str | None,
@@ -69,11 +71,12 @@ def tag(
     jobs: int | None,
     scheduler: str | None,
     sentences: SentenceMode,
+    picture: PictureOptions,
 ) -> None:
     """Tag every content word with its likeliest WordNet sense."""
     from workbench.api.runs import Run, destination_for
 
-    given, destination = _given(inputs, text), destination_for(to, output)
+    given, destination = _given(inputs, text), destination_for(to, output, picture)
     wants = destination.format.wants
     _write(Run(given, wants, Settings(model), sentences, jobs, scheduler, learn_from), destination)
 
@@ -116,6 +119,12 @@ def _pos(value: str) -> tuple[int, str]:
 @options.jobs_option
 @scheduler_option
 @options.sentences_option
+@options.picture_options
+@click.option(
+    "--compare",
+    is_flag=True,
+    help="Draw two parses together: without and with your decisions, or else the best two.",
+)
 def parse(
     inputs: Sequence[Path],
     text: str | None,
@@ -131,17 +140,22 @@ def parse(
     jobs: int | None,
     scheduler: str | None,
     sentences: SentenceMode,
+    picture: PictureOptions,
+    compare: bool,
 ) -> None:
     """Parse with link grammar. Tokens count from 1, and 0 is the left wall."""
     from workbench.api.parses import parse_decisions
     from workbench.api.runs import Run, destination_for
 
-    given, destination = _given(inputs, text), destination_for(to, output)
+    given = _given(inputs, text)
+    destination = destination_for(to, output, replace(picture, compare=compare))
     chosen = destination.format
     if not chosen.wants.parse:
         raise WorkbenchError(f"The format {chosen.name} holds no parses. Use `workbench tag`.")
     decisions = parse_decisions(map(_link, accept), map(_link, reject), map(_pos, pos))
     tree = tree if chosen.name == "jsonl" else chosen.wants.tree
+    top = max(top, 2) if compare and not decisions else top
     wants = replace(chosen.wants, senses=False, tree=tree, linkages=range(top))
     settings = Settings(model, ranker)
-    _write(Run(given, wants, settings, sentences, jobs, scheduler, None, decisions), destination)
+    run = Run(given, wants, settings, sentences, jobs, scheduler, None, decisions, compare)
+    _write(run, destination)

@@ -2,14 +2,16 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
 from workbench.analysis.taggers.catalogue import METHODS
+from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.writing import FORMATS
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
@@ -38,6 +40,31 @@ sentences_option = click.option(
     default="auto",
     help="With `lines`, each line of a plain text is one sentence.",
 )
+
+
+def picture_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options of SVG, PDF, PNG and TikZ, which `command` gets as one `picture`."""
+
+    @click.option(
+        "--draw", type=click.Choice(["links", "tree", "both"]), help="What a picture shows."
+    )
+    @click.option("--no-senses", is_flag=True, help="Leave the senses out of a picture.")
+    @click.option("--no-caption", is_flag=True, help="Leave the caption out of a picture.")
+    @click.option(
+        "--width",
+        type=float,
+        default=DEFAULT.width,
+        metavar="CM",
+        show_default=True,
+        help="Wrap a picture at this width. 0 keeps it on one line.",
+    )
+    @wraps(command)
+    def with_picture(
+        draw: Any, no_senses: bool, no_caption: bool, width: float, **rest: Any
+    ) -> None:
+        command(picture=PictureOptions(draw, not no_senses, not no_caption, width), **rest)
+
+    return with_picture
 
 
 _DELAY_SECONDS = 0.5

@@ -7,6 +7,7 @@ import click
 
 from workbench.analysis.jobs import Settings
 from workbench.cli import options
+from workbench.formats.diagrams.options import PictureOptions
 from workbench.formats.writing import is_named_gold
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
@@ -54,6 +55,7 @@ def import_(
 @click.option("--annotator", metavar="NAME", help="Use only this person's decisions.")
 @options.model_option
 @options.jobs_option
+@options.picture_options
 def export(
     path: Path,
     to: str | None,
@@ -62,6 +64,7 @@ def export(
     annotator: str | None,
     model: str,
     jobs: int | None,
+    picture: PictureOptions,
 ) -> None:
     """Write a project as a tagged corpus, first finishing its analysis."""
     from workbench.api.exporting import Export, export_project
@@ -69,7 +72,7 @@ def export(
 
     if not is_project(path):
         raise WorkbenchError(f"{path.name} is no project. Use `workbench tag` on a text.")
-    request = Export(output, to, confirmed_only, annotator)
+    request = Export(output, to, confirmed_only, annotator, picture=picture)
     with options.progress_bar() as progress:
         if note := export_project(path, request, Settings(model), jobs, progress):
             options.bad_file(WorkbenchError(note))

@@ -5,13 +5,15 @@ import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 
 from workbench.analysis.jobs import Wants
 from workbench.data.files import written_whole
+from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.sense_tags import by_document
 from workbench.lazy_imports import lazy_imports
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
@@ -56,11 +58,12 @@ class Format:
     marks_source: bool = True
     """Whether each of its files says whose a sense tag is."""
     is_diagram: bool = False
+    picture: PictureOptions = DEFAULT
 
 
 _SENSES = Wants(senses=True)
 _TREES = Wants(senses=True, parse=True, tree=True)
-_DRAWN = Wants(senses=True, parse=True)
+_PICTURES = "svg", "pdf", "png", "tikz"
 
 _PHRASES = Wants(parse=True, tree=True, phrases=True)
 FORMATS = (
@@ -82,12 +85,12 @@ FORMATS = (
     Format("vertical", "Vertical text, for Sketch Engine and CWB", ".vrt", vertical.write,
            _SENSES),
     Format("penn", "Phrase structure", ".mrg", brackets.write, _PHRASES),
-    Format("svg", "Diagrams as SVG", ".svg", svg.write, _DRAWN, is_diagram=True),
-    Format("pdf", "Diagrams as PDF", ".pdf", figures.write_pdf, _DRAWN, binary=True,
+    Format("svg", "Diagrams as SVG", ".svg", svg.write, _TREES, is_diagram=True),
+    Format("pdf", "Diagrams as PDF", ".pdf", figures.write_pdf, _TREES, binary=True,
            is_diagram=True),
-    Format("png", "Diagrams as PNG", ".png", figures.write_png, _DRAWN, binary=True,
+    Format("png", "Diagrams as PNG", ".png", figures.write_png, _TREES, binary=True,
            is_diagram=True),
-    Format("tikz", "Diagrams as TikZ", ".tex", tikz.write, _DRAWN, is_diagram=True),
+    Format("tikz", "Diagrams as TikZ", ".tex", tikz.write, _TREES, is_diagram=True),
     Format("text", "Diagrams as text", ".txt", text_diagram.write, Wants(parse=True),
            is_diagram=True),
 )  # fmt: skip
@@ -110,6 +113,21 @@ def format_for(name: str | None, path: Path | None) -> Format:
     if (name := (name or "jsonl").lower()) not in _BY_NAME:
         raise WorkbenchError(f"There is no format {name}. Choose one of {choices}.")
     return _BY_NAME[name]
+
+
+def is_picture(chosen: Format) -> bool:
+    return chosen.name in _PICTURES
+
+
+def with_picture(chosen: Format, options: PictureOptions) -> Format:
+    """A picture's format, set to draw what `options` ask for."""
+    if options == DEFAULT:
+        return chosen
+    if not is_picture(chosen):
+        raise WorkbenchError(f"{chosen.name} is no picture. Choose svg, pdf, png or tikz.")
+    wants = replace(chosen.wants, senses=options.senses)
+    writer: Callable[..., None] = chosen.writer
+    return replace(chosen, writer=partial(writer, options=options), wants=wants, picture=options)
 
 
 def is_named_gold(path: Path | None) -> bool:

@@ -21,6 +21,7 @@ from workbench.editing.suggestions.backlog import Backlog
 from workbench.execution.background_tasks import BackgroundTask, TaskQueue
 from workbench.execution.processes import ProgressUpdate
 from workbench.execution.worker_handle import WorkerHandle, start_front
+from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.writing import files_written, format_for
 from workbench.model.errors import WorkbenchError
 from workbench.search.concordance import Concordance
@@ -194,9 +195,12 @@ class Session:
         confirmed_only: bool | None = None,
         sentences: Sequence[int] | None = None,
         on_show: tuple[int, int] | None = None,
+        picture: PictureOptions = DEFAULT,
     ) -> None:
         """Write the project, or some of its sentences, as soon as they are analysed."""
-        export = Export(path, format_name, confirmed_only, sentences=sentences, on_show=on_show)
+        export = Export(
+            path, format_name, confirmed_only, sentences=sentences, on_show=on_show, picture=picture
+        )
         check_export(self._open.project, export)
         self._exports.append(export)
 

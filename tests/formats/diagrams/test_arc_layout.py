@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workbench.formats.diagrams.arc_layout import Span, lay_out
+from workbench.formats.diagrams.line_breaking import LineBreaker
 
 
 @st.composite
@@ -38,3 +39,27 @@ def test_a_nested_arc_lies_inside_and_under_the_longer_one():
 def test_words_stay_put_when_a_wide_label_goes():
     before = lay_out([10, 10], [[Span(0, 1, 100)]], gap=5)
     assert lay_out([10, 10], [[]], gap=5, earlier=before.centres).centres == before.centres
+
+
+@settings(derandomize=True, max_examples=150)
+@given(diagrams(), st.integers(60, 600))
+def test_wrapping_keeps_every_word_and_both_ends_of_every_arc_apart(diagram, room):
+    widths, spans = diagram
+    spans = [*spans, Span(1, 1, 30)]
+    breaker = LineBreaker(lay_out(widths, [spans], gap=6, foot=4), [spans], [20] * len(widths))
+    breaks = breaker.breaks(room)
+    lines = breaker.lines(breaks)
+    assert [column for line in lines for column in line.columns] == list(range(len(widths)))
+    ends = []
+    for line in lines:
+        assert (
+            len(line.columns) == 1 or breaker.width([line.columns.start, line.columns.stop]) <= room
+        )
+        (pieces,) = line.tiers
+        for piece in pieces:
+            ends += [piece.arc] * (2 - piece.enters - piece.leaves)
+            needed = spans[piece.arc].width + 20 * (piece.enters or piece.leaves)
+            assert piece.arc == len(spans) - 1 or piece.end - piece.start >= needed
+        for a, b in combinations(pieces, 2):
+            assert a.level != b.level or a.end < b.start or b.end < a.start
+    assert sorted(ends) == sorted([*range(len(spans))] * 2)

@@ -1,1 +1,1 @@
-"""Pictures of a sentence's linkage."""
+"""Pictures of a sentence's linkage and tree."""

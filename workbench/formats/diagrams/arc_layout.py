@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """An arc between two columns, `left < right`, whose label needs `width`."""
+    """An arc whose label needs `width`. With `left == right` it is a stub, as of a tree's root."""
 
     left: int
     right: int
@@ -34,6 +34,8 @@ class ArcLayout:
     """An arc diagram's layout: the centre of each column, and the place of each arc."""
 
     centres: tuple[float, ...]
+    halves: tuple[float, ...]
+    """How far each column reaches to either side."""
     width: float
     tiers: tuple[tuple[PlacedArc, ...], ...]
     """Each span's place, in the order given."""
@@ -57,6 +59,9 @@ def lay_out(
     ending: dict[int, list[tuple[int, float]]] = defaultdict(list)
     for spans, offsets in zip(tiers, feet, strict=True):
         for span, (start, end) in zip(spans, offsets, strict=True):
+            if span.left == span.right:
+                halves[span.left] = max(halves[span.left], abs(start) + span.width / 2)
+                continue
             ending[span.right].append((span.left, start + span.width - end))
             halves[span.left] = max(halves[span.left], abs(start))
             halves[span.right] = max(halves[span.right], abs(end))
@@ -73,38 +78,51 @@ def lay_out(
         tuple(
             PlacedArc(centres[span.left] + start, centres[span.right] + end, level)
             for span, (start, end), level in zip(
-                spans, offsets, _levels(spans, len(widths)), strict=True
+                spans,
+                offsets,
+                levels(spans, range(len(widths))).values(),
+                strict=True,
             )
         )
         for spans, offsets in zip(tiers, feet, strict=True)
     )
-    return ArcLayout(tuple(centres), centres[-1] + halves[-1] if centres else 0, placed)
+    width = centres[-1] + halves[-1] if centres else 0
+    return ArcLayout(tuple(centres), tuple(halves), width, placed)
 
 
 def _shortest_first(spans: Sequence[Span]) -> list[int]:
     return sorted(range(len(spans)), key=lambda arc: spans[arc].right - spans[arc].left)
 
 
-def _levels(spans: Sequence[Span], columns: int) -> list[int]:
-    levels = [0] * len(spans)
-    skyline = [0] * columns
-    for arc in _shortest_first(spans):
-        left, right = spans[arc].left, spans[arc].right
-        levels[arc] = 1 + max(skyline[left:right])
-        skyline[left:right] = [levels[arc]] * (right - left)
-    return levels
+def levels(spans: Sequence[Span], columns: range) -> dict[int, int]:
+    """The level of each arc that has an end in `columns`, by its index and in that order."""
+    found = {n: 0 for n, span in enumerate(spans) if span.left in columns or span.right in columns}
+    skyline = [0] * (2 * len(columns) + 1)  # Over the gaps and the columns in turn.
+    for arc in filter(found.__contains__, _shortest_first(spans)):
+        left, right = (2 * (end - columns.start) + 1 for end in (spans[arc].left, spans[arc].right))
+        under = slice(max(left + 1, 0), right) if left < right else slice(left, left + 1)
+        found[arc] = 1 + max(skyline[under])
+        skyline[under] = [found[arc]] * len(skyline[under])
+    return found
 
 
 def _feet(spans: Sequence[Span], foot: float) -> list[list[float]]:
     """Each arc's ends as offsets from its columns' centres, in the order in which none cross."""
     order = _shortest_first(spans)
-    meeting: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for arc in order:
-        meeting[spans[arc].right].append((arc, 1))
-    for arc in reversed(order):
-        meeting[spans[arc].left].append((arc, 0))
+    stubs = [arc for arc in order if spans[arc].left == spans[arc].right]
+    arcs = order[len(stubs) :]
+    meeting: dict[int, list[tuple[int, tuple[int, ...], float]]] = defaultdict(list)
+    for arc in arcs:
+        meeting[spans[arc].right].append((arc, (1,), foot))
+    for arc in stubs:  # The others' legs keep clear of its label.
+        meeting[spans[arc].left].append((arc, (0, 1), spans[arc].width))
+    for arc in reversed(arcs):
+        meeting[spans[arc].left].append((arc, (0,), foot))
     offsets = [[0.0, 0.0] for _ in spans]
-    for ends in meeting.values():
-        for place, (arc, end) in enumerate(ends):
-            offsets[arc][end] = (place - (len(ends) - 1) / 2) * foot
+    for feet in meeting.values():
+        x = -sum(width for _, _, width in feet) / 2
+        for arc, ends, width in feet:
+            for end in ends:
+                offsets[arc][end] = x + width / 2
+            x += width
     return offsets

@@ -1,111 +1,165 @@
-"""A sentence's diagram as lines and labels in points, for any picture format to draw."""
+"""What a picture shows of a sentence's analysis, or of two analyses together."""
 
-import unicodedata
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, groupby
 
-from workbench.formats.diagrams.arc_layout import Span, lay_out
+from workbench.formats.diagrams.display_list import (
+    DECIDED,
+    FIRST,
+    MARKER,
+    QUIET,
+    SECOND,
+    Drawing,
+    Label,
+    Pen,
+)
+from workbench.formats.diagrams.options import DEFAULT, Drawn, PictureOptions
+from workbench.formats.diagrams.typesetting import SMALL, WORD, Arc, typeset
 from workbench.formats.parse_sources import accepted_links, linkage_heading
 from workbench.formats.sense_tags import WORDNET, SenseTag, sense_tags
 from workbench.formats.xml_files import xml_safe
-from workbench.model.corpus import AnalysedSentence
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
+from workbench.model.errors import WorkbenchError
+from workbench.model.trees import is_accepted
 
-INK, QUIET, DECIDED = "#1c1e21", "#5f6670", "#1a7f37"
-CORNER = 4.0
-
-_MARGIN, _LEVEL, _LINE = 10.0, 15.0, 13.0
-_WORD, _SMALL = 11.0, 8.0
-
-
-@dataclass(frozen=True, slots=True)
-class Label:
-    """A piece of text in a drawing, with its position and style."""
-
-    text: str
-    x: float
-    y: float
-    """Of its baseline, from the top."""
-    size: float
-    colour: str = INK
-    centred: bool = True
-    backed: bool = False
-    """Whether it hides the line behind it."""
+_SUGGESTED, _HUMAN = Pen(), Pen(DECIDED, 1.6)
+_SIDES = Pen(FIRST, 1.5), Pen(SECOND, 1.5, dashed=True)
 
 
-@dataclass(frozen=True, slots=True)
-class DrawnArc:
-    """An arc in a drawing, with its position and stroke."""
-
-    left: float
-    right: float
-    top: float
-    foot: float
-    colour: str
-    weight: float
+def _layers(analysed: AnalysedSentence, options: PictureOptions) -> Drawn:
+    return options.layers or ("links" if analysed.analysis.parse else "tree")
 
 
-@dataclass(frozen=True, slots=True)
-class Drawing:
-    """A display list: one sentence's arcs and labels, in points."""
-
-    width: float
-    height: float
-    arcs: tuple[DrawnArc, ...]
-    labels: tuple[Label, ...]
-
-
-def text_width(text: str, size: float) -> float:
-    """Enough for a wide sans-serif font, since the reader's is not known."""
-
-    def ems(character: str) -> float:
-        if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%#":
-            return 1.0
-        return 0.36 if character in "ijlt.,;:'!|I " else 0.74 if character.isupper() else 0.62
-
-    return size * sum(map(ems, text))
+def _links(analysed: AnalysedSentence) -> Iterator[Arc]:
+    if parse := analysed.analysis.parse:
+        accepted = accepted_links(analysed)
+        for link in parse.linkages[analysed.analysis.linkage].links:
+            yield Arc(link.left, link.right, link.label, _HUMAN if link in accepted else _SUGGESTED)
+        for link in parse.own_links:
+            yield Arc(link.left, link.right, f"own {link.label}".strip(), _HUMAN)
 
 
-def _sense(tag: SenseTag) -> str:
+def _tree(analysed: AnalysedSentence) -> Iterator[Arc]:
+    for token, arc in enumerate(analysed.analysis.tree or (), 1):
+        left, right = sorted((token, arc.head or token))
+        pen = _HUMAN if arc.source == "human" else _SUGGESTED
+        yield Arc(left, right, xml_safe(arc.relation), pen, token)
+
+
+def _tiers(analysed: AnalysedSentence, layers: Drawn) -> tuple[list[Arc], list[Arc]]:
+    return [*_links(analysed)] * (layers != "tree"), [*_tree(analysed)] * (layers != "links")
+
+
+def _sense(tag: SenseTag) -> Label:
     numbers = ",".join(str(number or "own") for number in tag.numbers)
-    return f"{tag.target.lemma}#{numbers}{'?' * (not tag.human)}"
+    mark = "*" if tag.bulk else "" if tag.human else "?"
+    text = xml_safe(f"{tag.target.lemma}#{numbers}{mark}")
+    return Label(text, 0, 0, SMALL, QUIET if mark else DECIDED)
 
 
-def drawing(analysed: AnalysedSentence, confirmed_only: bool = False) -> Drawing:
-    """A person's links are green and heavy. A sense that nobody confirmed ends in `?`."""
-    analysis = analysed.analysis
-    linkage = analysis.parse.linkages[analysis.linkage] if analysis.parse else None
-    links, unlinked = (linkage.links, linkage.unlinked) if linkage else ((), ())
-    own = analysis.parse.own_links if analysis.parse else ()
-    links = (*links, *(replace(link, label=f"own {link.label}".strip()) for link in own))
-    senses = {t.target.tokens[0]: t for t in sense_tags(analysed, confirmed_only) if t.keys}
-    columns = [[("wall", _SMALL, QUIET)]]
+def _senses(
+    analysed: AnalysedSentence, options: PictureOptions, confirmed_only: bool
+) -> list[SenseTag]:
+    return [t for t in sense_tags(analysed, confirmed_only) if t.keys] if options.senses else []
+
+
+def _columns(
+    analysed: AnalysedSentence, layers: Drawn, senses: Iterable[SenseTag]
+) -> list[list[Label]]:
+    analysis, linked = analysed.analysis, layers != "tree"
+    parse = analysis.parse if linked else None
+    unlinked = parse.linkages[analysis.linkage].unlinked if parse else ()
+    columns = [[Label("wall", 0, 0, SMALL, QUIET)] * linked]
     for n, (token, pos) in enumerate(zip(analysed.sentence.tokens, analysis.tags, strict=True), 1):
         word = xml_safe(" ".join(token.text.split()))
-        columns.append([(f"[{word}]" if n in unlinked else word, _WORD, INK), (pos, _SMALL, QUIET)])
-        if tag := senses.get(n):
-            columns[-1].append((xml_safe(_sense(tag)), _SMALL, DECIDED if tag.human else QUIET))
-    widths = [max(text_width(text, size) for text, size, _ in column) for column in columns]
-    spans = [Span(k.left, k.right, text_width(k.label, _SMALL) + 4 * CORNER) for k in links]
-    layout = lay_out(widths, [spans], gap=8, foot=3)
+        word = f"[{word}]" if n in unlinked else word
+        columns.append([Label(word, 0, 0, WORD), Label(pos, 0, 0, SMALL, QUIET)])
+    for tag in senses:
+        columns[tag.target.tokens[0]].append(_sense(tag))
+    return columns
 
-    made = [linkage_heading(analysed), f"WordNet {WORDNET}" * bool(senses), analysis.model]
-    caption = xml_safe(", ".join(filter(None, [f"{analysed.document} {analysed.number}", *made])))
-    foot = _MARGIN + _LINE + _LEVEL * max((arc.level for arc in layout.tiers[0]), default=0) + 6
-    labels = [Label(caption, _MARGIN, _MARGIN + _SMALL - 2, _SMALL - 1, QUIET, centred=False)]
-    arcs, accepted = [], accepted_links(analysed)
-    for link, placed in zip(links, layout.tiers[0], strict=True):
-        left, right, top = (
-            _MARGIN + placed.start,
-            _MARGIN + placed.end,
-            foot - _LEVEL * placed.level,
-        )
-        colour, weight = (
-            (DECIDED, 1.6) if link in accepted or link.label.startswith("own") else (QUIET, 0.7)
-        )
-        arcs.append(DrawnArc(left, right, top, foot, colour, weight))
-        labels.append(Label(link.label, (left + right) / 2, top + 3, _SMALL, INK, backed=True))
-    for centre, column in zip(layout.centres, columns, strict=True):
-        for line, (text, size, colour) in enumerate(column, 1):
-            labels.append(Label(text, _MARGIN + centre, foot + line * _LINE - 1, size, colour))
-    width = max(layout.width, text_width(caption, _SMALL - 1)) + 2 * _MARGIN
-    height = foot + _LINE * max(map(len, columns)) + _MARGIN
-    return Drawing(width, height, tuple(arcs), tuple(labels))
+
+def _status(analysed: AnalysedSentence, layers: Drawn) -> list[str]:
+    analysis = analysed.analysis
+    whole = is_accepted(analysis.tree, (signed.decision for signed in analysed.decisions))
+    tree = analysis.failure or f"UD tree{' (accepted)' * whole}"
+    return [linkage_heading(analysed)] * (layers != "tree") + [tree] * (layers != "links")
+
+
+def _caption(analysed: AnalysedSentence, status: Sequence[str], senses: Sequence[SenseTag]) -> str:
+    parts = [f"{analysed.document} {analysed.number}", *status]
+    parts += [f"WordNet {WORDNET}" * bool(senses), analysed.analysis.model]
+    parts += ["* confirmed in bulk" * any(tag.bulk for tag in senses)]
+    return xml_safe(", ".join(filter(None, dict.fromkeys(parts))))
+
+
+def drawing(
+    analysed: AnalysedSentence, options: PictureOptions = DEFAULT, confirmed_only: bool = False
+) -> Drawing:
+    """A person's arcs are green and heavy. A sense that nobody confirmed ends in `?`."""
+    layers, senses = _layers(analysed, options), _senses(analysed, options, confirmed_only)
+    caption = _caption(analysed, _status(analysed, layers), senses) * options.caption
+    columns = _columns(analysed, layers, senses)
+    return typeset(columns, *_tiers(analysed, layers), options.width, caption)
+
+
+def _overlay(first: Iterable[Arc], second: Iterable[Arc]) -> list[Arc]:
+    one, other = ([replace(arc, pen=_SUGGESTED) for arc in arcs] for arcs in (first, second))
+    arcs = [arc if arc in other else replace(arc, pen=_SIDES[0]) for arc in one]
+    return arcs + [replace(arc, pen=_SIDES[1]) for arc in other if arc not in one]
+
+
+def _names(first: AnalysedSentence, second: AnalysedSentence) -> tuple[str, str]:
+    if bool(first.decisions) != bool(second.decisions):
+        return ("Corrected", "Suggested") if first.decisions else ("Suggested", "Corrected")
+    if first.analysis.linkage != second.analysis.linkage:
+        return f"Linkage {first.analysis.linkage + 1}", f"Linkage {second.analysis.linkage + 1}"
+    return "First parse", "Second parse"
+
+
+def comparison(
+    first: AnalysedSentence,
+    second: AnalysedSentence,
+    options: PictureOptions = DEFAULT,
+    names: tuple[str, str] | None = None,
+    marked: Collection[int] = (),
+    confirmed_only: bool = False,
+) -> Drawing:
+    """Two analyses of one sentence. Shared arcs are grey, and each side has a pen for its own.
+
+    Where their tags or senses differ, both are given. The `marked` words are highlighted.
+    """
+    if first.sentence.forms != second.sentence.forms:
+        raise WorkbenchError("Only two parses of the same words can be drawn together.")
+    layers = _layers(first, options)
+    senses = [_senses(side, options, confirmed_only) for side in (first, second)]
+    columns = _columns(first, layers, senses[0])
+    for n, theirs in enumerate(_columns(second, layers, senses[1])[1:], 1):
+        word, *ours = columns[n]
+        if word != theirs[0]:  # Only one side leaves it unlinked.
+            alone = len(theirs[0].text) > len(word.text)
+            word = replace(theirs[0] if alone else word, colour=_SIDES[alone].colour)
+        texts = [{label.text for label in side} for side in (ours, theirs[1:])]
+        columns[n] = [replace(word, backing=MARKER * (n in marked))]
+        columns[n] += [k if k.text in texts[1] else replace(k, colour=FIRST) for k in ours]
+        columns[n] += [replace(k, colour=SECOND) for k in theirs[1:] if k.text not in texts[0]]
+    links, tree = map(_overlay, _tiers(first, layers), _tiers(second, layers))
+    key = list(zip(map(xml_safe, names or _names(first, second)), _SIDES, strict=True))
+    caption = _caption(first, [], senses[0]) * options.caption
+    return typeset(columns, links, tree, options.width, caption, key)
+
+
+def drawings(
+    documents: Iterable[AnalysedDocument], options: PictureOptions, confirmed_only: bool
+) -> Iterator[Drawing]:
+    sentences = chain.from_iterable(documents)
+    if not options.compare:
+        yield from (drawing(analysed, options, confirmed_only) for analysed in sentences)
+        return
+    for _, parses in groupby(sentences, lambda analysed: (analysed.number, analysed.sentence.text)):
+        first, *others = parses
+        for other in others:
+            yield comparison(first, other, options, confirmed_only=confirmed_only)
+        if not others:
+            yield drawing(first, options, confirmed_only)

@@ -1,102 +1,117 @@
 """Diagrams as PDF, a page each, and as PNG, one under another."""
 
-import warnings
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from itertools import chain
+from functools import cache
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
 from typing import Any, BinaryIO
 
-from matplotlib import rc_context
-from matplotlib.artist import Artist
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
-from matplotlib.transforms import Affine2D, Transform
+from reportlab import rl_config
+from reportlab.lib.colors import HexColor
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
 
-from workbench.formats.diagrams.drawing import CORNER, Drawing, drawing
+from workbench.formats.diagrams.display_list import DASH, Drawing, Point, Stroke
+from workbench.formats.diagrams.drawing import drawings
+from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.model.corpus import AnalysedDocument
 from workbench.model.errors import WorkbenchError
-from workbench.model.text import REMEMBERED_WORDS
 
 _NOTHING = "There is no sentence to draw. Give a text with words."
 _DPI = 200
 _MOST_PIXELS = 60_000_000
 _LONGEST_SIDE = 65_000
-_STROKES = [Path.MOVETO, *[Path.LINETO, Path.CURVE3, Path.CURVE3] * 2, Path.LINETO]
-_STYLE: Any = {"pdf.fonttype": 42, "text.parse_math": False, "text.usetex": False}
+
+rl_config.useA85 = False  # It makes a file larger, and is slow.
 
 
 @cache
-def _font(size: float) -> FontProperties:
-    return FontProperties(size=size)
+def _font() -> Any:
+    """DejaVu Sans, which has Greek, Cyrillic and IPA. It is matplotlib's, found unimported."""
+    spec = find_spec("matplotlib")
+    assert spec and spec.origin
+    font = TTFont("DejaVu", Path(spec.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf")
+    pdfmetrics.registerFont(font)
+    return font
 
 
-@lru_cache(REMEMBERED_WORDS)
-def _width(text: str, size: float) -> float:
-    return text_to_path.get_text_width_height_descent(text, _font(size), ismath=False)[0]
+@cache
+def _rgb(colour: str) -> str:
+    return "{:.3f} {:.3f} {:.3f}".format(*HexColor(colour).rgb())
 
 
-class _Diagram(Artist):
-    """One artist draws it all. One for each arc and label takes nearly twice as long."""
+def _path(stroke: Stroke) -> str:
+    """In PDF's operators. ReportLab's own paths take five times as long to format."""
 
-    def __init__(self, picture: Drawing, points: Transform) -> None:
-        super().__init__()
-        self._picture, self._points = picture, points
+    def at(point: Point) -> str:
+        return f"{point[0]:.1f} {-point[1]:.1f}"
 
-    def draw(self, renderer: Any) -> None:
-        pen, points = renderer.new_gc(), Affine2D(self._points.get_matrix())
-        for arc in self._picture.arcs:
-            left, right, top, bend = arc.left, arc.right, arc.top, arc.top + CORNER
-            xs = left, left, left, left + CORNER, right - CORNER, right, right, right
-            ys = arc.foot, bend, top, top, top, top, bend, arc.foot
-            pen.set_foreground(arc.colour)
-            pen.set_linewidth(arc.weight)
-            renderer.draw_path(pen, Path(list(zip(xs, ys, strict=True)), _STROKES), points)
-        pen.set_linewidth(0)
-        for label in self._picture.labels:
-            width = _width(label.text, label.size)
-            left = label.x - width / 2 * label.centred
-            if label.backed:
-                box = Affine2D().scale(width + 2, -label.size).translate(left - 1, label.y + 1)
-                renderer.draw_path(pen, Path.unit_rectangle(), box + points, (1, 1, 1, 1))
-            x, y = points.transform((left, label.y))
-            if renderer.flipy():
-                y = renderer.get_canvas_width_height()[1] - y
-            pen.set_foreground(label.colour)
-            renderer.draw_text(pen, x, y, label.text, _font(label.size), 0)
-        pen.restore()
+    pen, colour = stroke.pen, _rgb(stroke.pen.colour)
+    dash = " ".join(map(str, DASH)) * pen.dashed
+    parts = [f"{colour} RG {pen.weight} w [{dash}] 0 d {at(stroke.points[0])} m"]
+    parts += [f"{at(start)} l {at(corner)} {at(end)} y" for start, corner, end in stroke.rounded()]
+    parts.append(f"{at(stroke.points[-1])} l S")
+    if stroke.arrow:
+        parts.append("{} rg {} m {} l {} l f".format(colour, *map(at, stroke.arrowhead)))
+    return " ".join(parts)
 
 
-def _figure(pictures: Sequence[Drawing]) -> Figure:
-    width, height = max(p.width for p in pictures), sum(p.height for p in pictures)
-    figure = Figure(figsize=(width / 72, height / 72))
-    for picture in pictures:
-        points = Affine2D().scale(1, -1).translate(0, height).scale(1 / 72) + figure.dpi_scale_trans
-        figure.add_artist(_Diagram(picture, points))
-        height -= picture.height
-    return figure
+def _draw(canvas: Any, picture: Drawing, top: float) -> None:
+    font, shapes, words = _font(), list(map(_path, picture.strokes)), []
+    for label in picture.labels:
+        width = font.stringWidth(label.text, label.size)
+        x, y, size = label.x - width * label.anchor, -label.y, label.size
+        if label.backing:
+            box = f"{x - 1:.1f} {y - size / 4:.1f} {width + 2:.1f} {size * 1.1:.1f}"
+            shapes.append(f"{_rgb(label.backing)} rg {box} re f")
+        words.append(f"{_rgb(label.colour)} rg 1 0 0 1 {x:.1f} {y:.1f} Tm")
+        for subset, codes in font.splitString(label.text, canvas._doc):
+            name = font.getSubsetInternalName(subset, canvas._doc)
+            words.append(f"{name} {size} Tf <{codes.hex()}> Tj")
+    origin = f"q 1 0 0 1 {picture.indent} {top:.1f} cm"
+    canvas.addLiteral("\n".join([origin, *shapes, "BT", *words, "ET Q"]))
 
 
-def write_pdf(documents: Iterable[AnalysedDocument], out: BinaryIO, confirmed_only: bool) -> None:
-    # A character that the font lacks is drawn as a box, which needs no warning.
-    with warnings.catch_warnings(action="ignore"), rc_context(_STYLE), PdfPages(out) as pages:
-        for analysed in chain.from_iterable(documents):
-            pages.savefig(_figure([drawing(analysed, confirmed_only)]))
-        if not pages.get_pagecount():
-            raise WorkbenchError(_NOTHING)
+def _write(pages: Iterable[Sequence[Drawing]], out: BinaryIO) -> None:
+    canvas = Canvas(out, invariant=True, initialFontName=_font().fontName)
+    for pictures in pages:
+        width, height = max(p.width for p in pictures), sum(p.height for p in pictures)
+        canvas.setPageSize((width, height))
+        for picture in pictures:
+            _draw(canvas, picture, height)
+            height -= picture.height
+        canvas.showPage()
+    if canvas.getPageNumber() == 1:
+        raise WorkbenchError(_NOTHING)
+    canvas.save()
 
 
-def write_png(documents: Iterable[AnalysedDocument], out: BinaryIO, confirmed_only: bool) -> None:
+def write_pdf(
+    documents: Iterable[AnalysedDocument],
+    out: BinaryIO,
+    confirmed_only: bool,
+    options: PictureOptions = DEFAULT,
+) -> None:
+    _write(([picture] for picture in drawings(documents, options, confirmed_only)), out)
+
+
+def write_png(
+    documents: Iterable[AnalysedDocument],
+    out: BinaryIO,
+    confirmed_only: bool,
+    options: PictureOptions = DEFAULT,
+) -> None:
+    from pypdfium2 import PdfDocument
+
     pictures: list[Drawing] = []
-    for analysed in chain.from_iterable(documents):
-        pictures.append(drawing(analysed, confirmed_only))
+    for picture in drawings(documents, options, confirmed_only):
+        pictures.append(picture)
         sides = max(p.width for p in pictures), sum(p.height for p in pictures)
         width, height = (side * _DPI / 72 for side in sides)
         if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
             raise WorkbenchError("That is too much for one PNG. Choose fewer sentences, or PDF.")
-    if not pictures:
-        raise WorkbenchError(_NOTHING)
-    with warnings.catch_warnings(action="ignore"), rc_context(_STYLE):
-        _figure(pictures).savefig(out, format="png", dpi=_DPI)
+    _write([pictures] if pictures else [], pdf := BytesIO())
+    with PdfDocument(pdf.getvalue()) as document:
+        document[0].render(_DPI / 72).to_pil().save(out, "png", dpi=(_DPI, _DPI))

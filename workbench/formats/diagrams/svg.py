@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable
 from io import StringIO
-from itertools import chain
 from shutil import copyfileobj
 from tempfile import SpooledTemporaryFile
 from typing import TextIO
 
 from lxml import etree
 
-from workbench.formats.diagrams.drawing import CORNER, Drawing, drawing, text_width
+from workbench.formats.diagrams.display_list import DASH, Drawing, Point, text_width
+from workbench.formats.diagrams.drawing import drawings
+from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.xml_files import opening
 from workbench.model.corpus import AnalysedDocument
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _IN_MEMORY = 2**22
+_ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 
 
 def _element(name: str, text: str | None = None, **attributes: float | str) -> etree._Element:
@@ -25,25 +27,30 @@ def _element(name: str, text: str | None = None, **attributes: float | str) -> e
     return made
 
 
+def _at(*points: Point) -> str:
+    return " ".join(f"{x:.1f} {y:.1f}" for x, y in points)
+
+
 def _group(picture: Drawing, top: float) -> etree._Element:
-    group, r = _element("g", transform=f"translate(0 {top:.1f})"), CORNER
-    for arc in picture.arcs:
-        path = (
-            f"M{arc.left:.1f} {arc.foot:.1f} V{arc.top + r:.1f} q0 {-r} {r} {-r} "
-            f"H{arc.right - r:.1f} q{r} 0 {r} {r} V{arc.foot:.1f}"
-        )
-        group.append(
-            _element("path", d=path, fill="none", stroke=arc.colour, stroke_width=arc.weight)
-        )
+    group = _element("g", transform=f"translate({_at((picture.indent, top))})")
+    for stroke in picture.strokes:
+        bends = "".join(f"L{_at(start)} Q{_at(*curve)} " for start, *curve in stroke.rounded())
+        path, pen = f"M{_at(stroke.points[0])} {bends}L{_at(stroke.points[-1])}", stroke.pen
+        line = _element("path", d=path, fill="none", stroke=pen.colour, stroke_width=pen.weight)
+        if pen.dashed:
+            line.set("stroke-dasharray", _at(DASH))
+        group.append(line)
+        if stroke.arrow:
+            group.append(_element("polygon", points=_at(*stroke.arrowhead), fill=pen.colour))
     for label in picture.labels:
         x, y, size = label.x, label.y, label.size
-        if label.backed:
-            width = text_width(label.text, size) + 3
-            left, above = x - width / 2, y - size + 1
-            group.append(_element("rect", x=left, y=above, width=width, height=size, fill="white"))
-        anchor = "middle" if label.centred else "start"
+        if fill := label.backing:
+            width = text_width(label.text, size)
+            left, above = x - width * label.anchor - 1, y - size * 0.85
+            box = _element("rect", x=left, y=above, width=width + 2, height=size * 1.1, fill=fill)
+            group.append(box)
         text = _element("text", label.text, x=x, y=y, font_size=size, fill=label.colour)
-        text.set("text-anchor", anchor)
+        text.set("text-anchor", _ANCHORS[label.anchor])
         group.append(text)
     return group
 
@@ -75,5 +82,10 @@ def as_svg(pictures: Iterable[Drawing]) -> str:
     return out.getvalue()
 
 
-def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
-    _write((drawing(analysed, confirmed_only) for analysed in chain.from_iterable(documents)), out)
+def write(
+    documents: Iterable[AnalysedDocument],
+    out: TextIO,
+    confirmed_only: bool,
+    options: PictureOptions = DEFAULT,
+) -> None:
+    _write(drawings(documents, options, confirmed_only), out)

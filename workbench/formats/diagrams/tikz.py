@@ -2,10 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import TextIO
 
-from workbench.formats.diagrams.drawing import CORNER, DECIDED, INK, QUIET, Drawing, drawing
+from workbench.formats.diagrams import display_list
+from workbench.formats.diagrams.display_list import CORNER, Drawing, Point
+from workbench.formats.diagrams.drawing import drawings
+from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.model.corpus import AnalysedDocument
 from workbench.model.text import plain_form
 
@@ -18,11 +20,21 @@ _PREAMBLE = r"""\documentclass{article}
 """
 _PAGE = 700, 480
 """The room on a page, in points. A larger diagram is scaled down."""
-_COLOURS = {INK: "black", QUIET: "black!60", DECIDED: "green!45!black"}
+_COLOURS = {
+    display_list.INK: "black",
+    display_list.QUIET: "black!60",
+    display_list.DECIDED: "green!45!black",
+    display_list.PAPER: "white",
+    display_list.FIRST: "blue!80!black",
+    display_list.SECOND: "orange!70!black",
+    display_list.MARKER: "yellow!30",
+}
+_ANCHORS = {0: "base west", 0.5: "base", 1: "base east"}
 _ESCAPES = {character: f"\\{character}" for character in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
     "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}",
     "`": r"\textasciigrave{}", "€": r"\texteuro{}",
+    "‹": r"\guilsinglleft{}", "›": r"\guilsinglright{}", "…": r"\dots{}",
 }  # fmt: skip
 _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"
 
@@ -43,28 +55,31 @@ def _picture(picture: Drawing) -> Iterator[str]:
     # The scale goes into the numbers, as TeX has no length beyond 16,383 points.
     scale = min(1.0, _PAGE[0] / picture.width, _PAGE[1] / picture.height)
 
-    def at(x: float, y: float) -> str:
-        return f"({x * scale:.1f},{y * scale:.1f})"
+    def at(*points: Point) -> str:
+        return " -- ".join(f"({x * scale:.1f},{y * scale:.1f})" for x, y in points)
 
     yield r"\noindent\begin{tikzpicture}[x=1pt,y=-1pt,inner sep=1pt]"
-    for arc in picture.arcs:
-        style = f"{_COLOURS[arc.colour]},line width={arc.weight * scale:.2f}pt"
-        corners = (
-            at(arc.left, arc.foot),
-            at(arc.left, arc.top),
-            at(arc.right, arc.top),
-            at(arc.right, arc.foot),
-        )
-        yield rf"\draw[{style},rounded corners={CORNER * scale:.1f}pt] {' -- '.join(corners)};"
+    for stroke in picture.strokes:
+        pen, colour = stroke.pen, _COLOURS[stroke.pen.colour]
+        style = f"{colour},line width={pen.weight * scale:.2f}pt{',dashed' * pen.dashed}"
+        yield rf"\draw[{style},rounded corners={CORNER * scale:.1f}pt] {at(*stroke.points)};"
+        if stroke.arrow:
+            yield rf"\fill[{colour}] {at(*stroke.arrowhead)} -- cycle;"
     for label in picture.labels:
-        style = f"anchor=base{' west' * (not label.centred)},text={_COLOURS[label.colour]}"
-        style += f",scale={max(label.size * scale / 10, 0.01):.2f}" + ",fill=white" * label.backed
-        yield rf"\node[{style}] at {at(label.x, label.y)} {{\sffamily {_escaped(label.text)}}};"
+        style = f"anchor={_ANCHORS[label.anchor]},text={_COLOURS[label.colour]}"
+        style += f",scale={max(label.size * scale / 10, 0.01):.2f}"
+        style += f",fill={_COLOURS[label.backing]}" if label.backing else ""
+        yield rf"\node[{style}] at {at((label.x, label.y))} {{\sffamily {_escaped(label.text)}}};"
     yield "\\end{tikzpicture}\\par\\bigskip\n"
 
 
-def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
+def write(
+    documents: Iterable[AnalysedDocument],
+    out: TextIO,
+    confirmed_only: bool,
+    options: PictureOptions = DEFAULT,
+) -> None:
     out.write(_PREAMBLE)
-    for analysed in chain.from_iterable(documents):
-        out.writelines(f"{line}\n" for line in _picture(drawing(analysed, confirmed_only)))
+    for picture in drawings(documents, options, confirmed_only):
+        out.writelines(f"{line}\n" for line in _picture(picture))
     out.write("\\end{document}\n")
