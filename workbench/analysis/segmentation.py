@@ -1,11 +1,12 @@
 """Sentence segmentation: text into sentences of Universal Dependencies tokens, with offsets."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 import regex
 
 from workbench.analysis.english import word_lists
-from workbench.analysis.tokens import EMOTICON, token_spans
+from workbench.analysis.tokens import EMOTICON, RAISED, token_spans
 from workbench.model.text import Sentence, SentenceMode, Token
 
 LONGEST_SENTENCE = 500
@@ -22,6 +23,9 @@ _STOP = regex.compile(r"\.+|[!?]+|--+")
 _INITIALS = regex.compile(r"\p{Lu}|(?:\p{L}\.)+\p{L}")
 _ITEM_NUMBER = regex.compile(r"\d{1,3}(?:\.\d+)*|[IVX]+|[ivx]+|[a-z]")
 _TRAILER = regex.compile(rf"[”’»)\]]|{EMOTICON}|[\p{{Extended_Pictographic}}\p{{RI}}].*")
+_NOTE_MARK = regex.compile(rf"(?:\[[^\[\]]{{1,40}}\]|{RAISED}+(?:[,–-]{RAISED}+)*)+")
+_NOTE_NUMBER = regex.compile(r"(?:\d{1,3}(?:[,–-]\d{1,3})*|\(\d{1,3}\)|\{\d{1,3}\})(?= \W*\p{Lu})")
+"""A footnote's number that has lost its raised type. Only a new sentence shows it to be one."""
 _QUOTES = ("'", '"', "''")
 _OPENING = (*_QUOTES, "``", "`", "(", "[", "_", "*")
 
@@ -70,9 +74,19 @@ class _Block:
         near = range(at, min(at + 8, len(self.forms)))
         return next((i for i in near if any(map(str.isalnum, self.forms[i]))), near.stop)
 
+    def past_note(self, at: int, mark: regex.Pattern[str] = _NOTE_MARK) -> int:
+        """The token after a footnote mark that clings to the token before `at`, or else `at`."""
+        if not self.attached(at):
+            return at
+        near = range(at, min(at + 16, len(self.tokens)))
+        texts = [" " * (not self.attached(i)) + self.tokens[i].text for i in near]
+        found = mark.match("".join(texts))
+        ends = list(accumulate(map(len, texts)))
+        return at + ends.index(found.end()) + 1 if found and found.end() in ends else at
+
     def abbreviates(self, at: int, first: int) -> bool:
         """Whether this full stop belongs to the word before it, in a sentence that goes on."""
-        word, after = self.form(at - 1), self.next_word(at + 1)
+        word, after = self.form(at - 1), self.next_word(self.past_note(at + 1))
         following = self.form(after)
         if not self.attached(at) or not word[-1].isalnum() or not self.form(at + 1):
             return False
@@ -100,8 +114,10 @@ class _Block:
         """The token after a stop and the quotes, brackets, notes and emoji that trail it."""
         end = at + 1
         while (form := self.form(end)) and form not in (",", ";", ":"):
-            note = form.isdigit() and self.form(end - 1) == "["
-            trails = self.attached(end) and (note or not any(map(str.isalnum, form)))
+            if (past := max(self.past_note(end), self.past_note(end, _NOTE_NUMBER))) > end:
+                end = past
+                continue
+            trails = self.attached(end) and not any(map(str.isalnum, form))
             last_quote = form in _QUOTES and not self.attached(end + 1)
             if not (
                 trails or last_quote or form == "." or _TRAILER.fullmatch(self.tokens[end].text)

@@ -24,9 +24,9 @@ def _any_of(words: Iterable[str]) -> str:
     return f"(?i:{'|'.join(map(regex.escape, longest_first))})"
 
 
-# Soft hyphens and the other invisible marks stay inside a word.
+# Soft hyphens and the other invisible marks stay inside a word, as does `•` for a lost letter.
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*+"
-_WORD = rf"{_LETTERS}(?:(?:\p{{Cf}}++|['_]){_LETTERS})*+"
+_WORD = rf"{_LETTERS}(?:(?:\p{{Cf}}++|•++|['_]){_LETTERS})*+"
 _END = r"(?![\p{L}\p{N}\p{M}])"
 _START = r"(?<![\p{L}\p{N}])"
 _CLITIC = r"'(?i:s|m|d|ll|re|ve)"
@@ -57,6 +57,11 @@ _KINDS = (
 )
 _TOKEN = regex.compile("|".join(f"(?:{kind})" for kind in _KINDS))
 _LAST_CLITIC = regex.compile(rf"(?r)(?<=.)(?:(?i:n't)|{_CLITIC})")
+RAISED = "[⁰¹²³⁴-⁹]"
+_NOTE_MARK = regex.compile(
+    rf"(?:(?<=\p{{L}}{{3}}|'\p{{L}}+|\d{{4}}|\b(?:[ai][nst]|[bhmw]e|[dgnst]o|u[ps]|o[fnr]|by))|^){RAISED}++"
+)
+"""A footnote's number, unlike the power in `km²` or `10³`."""
 
 
 def _cuts(word: str) -> list[int]:
@@ -64,6 +69,11 @@ def _cuts(word: str) -> list[int]:
     acronym = len(word) < 4 and word.isupper()
     if not acronym and (parts := _FUSED.get(word.lower())):
         return list(accumulate(map(len, parts), initial=0))
+    if (mark := _NOTE_MARK.search(word)) and mark[0] != word:
+        if mark.start() and mark.end() == len(word):
+            return [*_cuts(word[: mark.start()]), len(word)]
+        if not mark.start() and len(word) - mark.end() > 2:
+            return [0, *(mark.end() + cut for cut in _cuts(word[mark.end() :]))]
     cuts = [len(word)]
     while clitic := _LAST_CLITIC.match(word, endpos=cuts[-1]):
         cuts.append(clitic.start())
