@@ -32,7 +32,7 @@ def test_a_picture_shows_what_is_asked_for(found, tmp_path):
 
 
 def test_two_parses_differ_in_colour_only_where_they_differ(tmp_path):
-    noun, verb = (workbench.parse(SENTENCE, accept=[(head, 5)])[0] for head in (4, 2))
+    noun, verb = (workbench.parse(SENTENCE, reject=[(other, 5)])[0] for other in (2, 4))
     labels = texts([noun, verb], tmp_path / "a.svg", compare=True)
     assert (labels["Mp"], labels["MVp"]) == (FIRST, SECOND)
     assert labels["Ss"] not in (FIRST, SECOND)
