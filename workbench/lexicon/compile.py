@@ -57,10 +57,10 @@ def _records(
         )
 
 
-def _save_senses(source: Path, folder: Path) -> dict[tuple[str, str, str], int]:
+def _save_senses(source: Path, folder: Path, expected: int) -> dict[tuple[str, str, str], int]:
     """Returns each sense's ordinal by its lemma, part of speech and offset."""
     rows = sorted(line.split() for line in _lines(source / "index.sense"))
-    if len(rows) != _SENSES:
+    if len(rows) != expected:
         raise ValueError(f"{len(rows)} senses")
     ordinals = {}
     entries = defaultdict(list)
@@ -138,9 +138,9 @@ def _save_exceptions(source: Path, folder: Path) -> None:
     save_sorted_strings(folder, "exceptions", rows)
 
 
-def compile_index(source: Path, folder: Path, progress: Progress) -> None:
+def compile_index(source: Path, folder: Path, progress: Progress, senses: int = _SENSES) -> None:
     progress(_TASK, 0, 6)
-    ordinals = _save_senses(source, folder)
+    ordinals = _save_senses(source, folder, senses)
     records: list[_Record] = []
     for done, pos in enumerate(WORDNET_POS, 1):
         progress(_TASK, done, 6)

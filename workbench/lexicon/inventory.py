@@ -35,8 +35,8 @@ class Inventory:
 
     def _of_wordnet(self, ordinal: int) -> DictionarySense:
         wordnet = self.wordnet
-        key, synset = wordnet.sense_keys[ordinal], wordnet.synset(wordnet.sense_synsets[ordinal])
-        lemma, pos = split_key(key)
+        sense = wordnet.sense(ordinal)
+        key, lemma, pos, synset = sense.key, sense.lemma, sense.pos, wordnet.synset(sense.synset)
         synonyms = tuple(word.replace("_", " ") for word in synset.words if word.lower() != lemma)
         same = wordnet.wordnet30_key(ordinal)
         return DictionarySense(
@@ -83,8 +83,8 @@ class Inventory:
     def sense(self, key: str, lemma: str = "", pos: str = "") -> DictionarySense | None:
         """The sense on offer under this key. Give its word, as tables may share ids among words."""
         entries = [(lemma, pos), *(table.entry_of(key) for table in self.tables)]
-        if self.wordnet.ordinal(key) is not None:
-            entries.append(split_key(key))
+        if (ordinal := self.wordnet.ordinal(key)) is not None:
+            entries.append(split_key(self.wordnet.sense_keys[ordinal]))
         found = (s for entry in entries if entry for s in self.senses(*entry) if s.key == key)
         return next(found, None)
 
@@ -129,13 +129,17 @@ class _Lexicon(WordNet):
         return super().has(lemma, pos) or self._inventory.in_table(lemma, pos)
 
 
-@lru_cache(8)
-def _inventory(spec: InventorySpec, wordnet: WordNet, wordnet30: WordNet) -> Inventory:
-    return Inventory(spec, wordnet, wordnet30)
+_opened: dict[tuple[InventorySpec, WordNet], Inventory] = {}
 
 
 def load_inventory(spec: InventorySpec | None = None, progress: Progress = silent) -> Inventory:
     """By default WordNet 3.0 alone. Asking again costs nothing."""
     spec = spec or InventorySpec()
     wordnet = wordnet30 = load_wordnet(progress)
-    return _inventory(spec, wordnet, wordnet30)
+    if (spec, wordnet30) not in _opened:
+        if spec.base and spec.base.kind == "wordnet":
+            from workbench.lexicon.lmf import load_lmf
+
+            wordnet = load_lmf(spec.base, wordnet30, progress)
+        _opened[spec, wordnet30] = Inventory(spec, wordnet, wordnet30)
+    return _opened[spec, wordnet30]

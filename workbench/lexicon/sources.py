@@ -27,10 +27,19 @@ def restore(source: Source, packed: bytes) -> None:
         draft.write_bytes(packed)
 
 
+def _named(name: str, kind: str, content: bytes) -> Source:
+    return Source(name, hashlib.sha256(content).hexdigest()[:32], kind)
+
+
 def keep(name: str, kind: str, content: bytes) -> Source:
-    source = Source(name, hashlib.sha256(content).hexdigest()[:32], kind)
-    if not path_of(source).is_file():
-        restore(source, gzip.compress(content, 3, mtime=0))
+    if not path_of(source := _named(name, kind, content)).is_file():
+        restore(source, gzip.compress(content, 1, mtime=0))
+    return source
+
+
+def keep_packed(name: str, kind: str, packed: bytes) -> Source:
+    if not path_of(source := _named(name, kind, packed)).is_file():
+        restore(source, packed)
     return source
 
 

@@ -6,10 +6,11 @@ Synsets are numbered from 0: nouns, verbs, adjectives, then adverbs. Both number
 with any copy of WordNet 3.0, but only sense keys belong in a user's files.
 """
 
+import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -145,6 +146,17 @@ class WordNet:
 
     def has(self, lemma: str, pos: str) -> bool:
         return bool(self.ordinals(lemma, pos))
+
+    @cached_property
+    def identity(self) -> str:
+        """Its name and a hash of its keys, by which weights say whose senses their rows are."""
+        keys = load_numbers(self.folder, "keys")
+        return f"{self.name} {hashlib.sha256(keys.data).hexdigest()[:16]}"
+
+    @cached_property
+    def wordnet30_ordinals(self) -> NDArray[np.int32]:
+        """By ordinal, the same sense's in WordNet 3.0, or -1 if that lacks it."""
+        return np.arange(len(self.sense_keys), dtype=np.int32)
 
     def wordnet30_key(self, ordinal: int) -> str:
         """The same sense's key in WordNet 3.0, or "" if that lacks it."""

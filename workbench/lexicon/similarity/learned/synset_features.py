@@ -115,7 +115,9 @@ def _trained_vectors(wordnet: WordNet) -> np.ndarray:
     scales = np.maximum(variances, variances.mean() / 100) ** -_WHITENING
     vectors = np.pad(unit(vectors @ (directions * scales) @ directions.T), ((1, 0), (0, 0)))
     senses = wordnet.synset_senses
-    return vectors[rows[senses.values[senses.starts[:-1]]]]
+    # The rows are by WordNet 3.0's ordinals. A sense that it lacks is -1, and gets row 0.
+    by_member = np.append(rows, 0)[wordnet.wordnet30_ordinals[senses.values]]
+    return vectors[np.maximum.reduceat(by_member, senses.starts[:-1])]
 
 
 def _build(wordnet: WordNet, progress: Progress) -> SynsetFeatures:
