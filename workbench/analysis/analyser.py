@@ -4,6 +4,7 @@ Each part is imported and loaded when a job first needs it, as each takes a mome
 """
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,11 +23,12 @@ from workbench.analysis.parts_of_speech import following_linkage, model_tags, wi
 from workbench.analysis.taggers.catalogue import choose
 from workbench.analysis.taggers.features import content_words
 from workbench.analysis.taggers.given import given_scores, with_given_lemmas
-from workbench.analysis.taggers.loading import load_tagger
+from workbench.analysis.taggers.loading import load_tagger, usable_inventory
 from workbench.analysis.taggers.tagger import Entry, Tagger, TaggerInput
 from workbench.analysis.targets import find_targets
 from workbench.data.steps import numbered
-from workbench.lexicon.wordnet import WordNet, load_wordnet
+from workbench.lexicon.inventory import Inventory, load_inventory
+from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Analysis, Collocation
 from workbench.model.decisions import (
     Decision,
@@ -36,6 +38,7 @@ from workbench.model.decisions import (
     PosDecision,
 )
 from workbench.model.errors import interruptible
+from workbench.model.inventory import InventorySpec
 from workbench.model.linkage import Linkage
 from workbench.model.progress import Progress, silent
 from workbench.model.text import Sentence
@@ -67,14 +70,29 @@ class Analyser:
         self._chart = lru_cache(1)(self._new_chart)
         self._undecided = lru_cache(1)(self._best_undecided)
 
+    def with_inventory(self, inventory: InventorySpec) -> "Analyser":
+        """Another analyser, which shares this one's encoder and parser."""
+        other = copy(self)
+        other.settings = replace(self.settings, inventory=inventory)
+        for part in "inventory", "wordnet", "tagger":
+            vars(other).pop(part, None)
+        return other
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        return load_inventory(usable_inventory(self._spec, self.settings.inventory), self._progress)
+
     @cached_property
     def wordnet(self) -> WordNet:
-        return load_wordnet(self._progress)
+        """With the words and keys of the inventory's tables."""
+        return self.inventory.lexicon
 
     @cached_property
     def model(self) -> "Model":
         from workbench.neural.model import load_model
+        from workbench.neural.weights import check_inventory
 
+        check_inventory(self._spec.encoder, self.inventory.wordnet30.identity)
         return load_model(self._spec.encoder, progress=self._progress)
 
     @cached_property
@@ -85,7 +103,7 @@ class Analyser:
 
     @cached_property
     def tagger(self) -> Tagger:
-        return load_tagger(self.wordnet, self._spec, lambda: self.model, self._progress)
+        return load_tagger(self.inventory, self._spec, lambda: self.model, self._progress)
 
     def prepare(
         self, wants: Wants, progress: Progress = silent, passage: Sequence[Sentence] = ()
@@ -249,7 +267,7 @@ class Analyser:
             tree = dependency_tree(sentence, linkage, tags, decisions, arcs)
             if targets:
                 targets = with_contexts(
-                    self.wordnet, sentence, lemmas, tags, linkage, tree, targets
+                    self.inventory.wordnet30, sentence, lemmas, tags, linkage, tree, targets
                 )
         if wants.phrases:
             from workbench.analysis.phrases import phrase_structure

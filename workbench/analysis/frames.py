@@ -46,8 +46,9 @@ def with_frames(
         return tuple(targets)
 
     def weighed(target: Target) -> Target:
-        fits = zip(target.senses, fitting(wordnet, target), strict=True)
-        odds = {key: p if fit else p * MISFIT for (key, p), fit in fits}
+        senses = zip(wordnet.senses(target.lemma, "VERB"), fitting(wordnet, target), strict=True)
+        misfits = {sense.key for sense, fit in senses if sense.frames and not fit}
+        odds = {key: p * MISFIT if key in misfits else p for key, p in target.senses}
         total = sum(odds.values()) or 1
         return replace(target, senses=tuple((key, p / total) for key, p in odds.items()))
 

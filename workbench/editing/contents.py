@@ -6,6 +6,7 @@ from pathlib import Path
 from workbench.model.decisions import Decision, Signed
 from workbench.model.text import DocumentEntry, Sentence
 from workbench.model.trees import Layers
+from workbench.storage.inventories import read_choice
 from workbench.storage.project_file import Change, ProjectFile
 
 
@@ -22,6 +23,7 @@ class ProjectReader:
         self._entries: dict[int, DocumentEntry] = {}
         self._places: dict[int, tuple[int, int]] = {}
         self._read_own_senses()
+        self.inventory, self.grain = read_choice(file)
         self._index(())
 
     @property
@@ -80,6 +82,8 @@ class ProjectReader:
     def _follow(self, change: Change) -> None:
         if change.documents:
             self._index(change.documents)
+        if change.inventory:
+            self.inventory, self.grain = read_choice(self.file)
         if change.lemmas:
             self._read_own_senses()
 

@@ -32,14 +32,17 @@ class SetInventory:
         return SetInventory(self.label, *before), Change(inventory=True)
 
 
-def group_senses(project: Project, keys: Sequence[str], name: str) -> SetInventory:
+def group_senses(
+    project: Project, lemma: str, pos: str, keys: Sequence[str], name: str
+) -> SetInventory:
     """Put senses in a named group of the user's own, or with no name take them out of theirs."""
-    groups = {key: group for key, group in project.grain.groups if key not in keys}
+    senses = [(lemma, pos, key) for key in keys]
+    groups = [group for group in project.grain.groups if group[:3] not in senses]
     if label := group_label(name):
         if label in ("no-sense", "name", "untagged"):
             raise WorkbenchError(f"Exports keep “{label}” for words with no sense. Choose another.")
-        groups |= dict.fromkeys(keys, label)
-    grain = replace(project.grain, groups=tuple(groups.items()))
+        groups += [(*sense, label) for sense in senses]
+    grain = replace(project.grain, groups=tuple(groups))
     return SetInventory("group senses" if label else "ungroup senses", project.inventory, grain)
 
 
@@ -70,7 +73,9 @@ class Move:
     unmapped: list[UnmappedDecision]
 
 
-def _counterparts(olds: Sequence[DictionarySense], news: Sequence[DictionarySense]) -> dict[str, str]:
+def _counterparts(
+    olds: Sequence[DictionarySense], news: Sequence[DictionarySense]
+) -> dict[str, str]:
     """The new key of each old sense: by what both are in WordNet 3.0, else by key and gloss."""
     same = {sense.wordnet_key: sense.key for sense in news if sense.wordnet_key}
     found = {old.key: same[old.wordnet_key] for old in olds if old.wordnet_key in same}
@@ -102,9 +107,9 @@ class _KeyMapper:
         unnamed = (s for s in news if s.source == source or source == self._new.wordnet30.name)
         return {s.key: s.key for s in unnamed if s.key not in known} | _counterparts(olds, news)
 
-    def key(self, key: str) -> str:
-        sense = self._old.sense(key)
-        return self._table(sense.lemma, sense.pos, sense.source).get(key, key) if sense else key
+    def key(self, lemma: str, pos: str, key: str) -> str:
+        sense = self._old.sense(key, lemma, pos)
+        return self._table(lemma, pos, sense.source).get(key, key) if sense else key
 
     def decision(self, decision: SenseDecision) -> SenseDecision | None:
         """None unless every sense maps, or any of a group's."""
@@ -113,7 +118,7 @@ class _KeyMapper:
             sense = self._old.sense(key, *entry) if len(decision.keys) > 1 else None
             table = self._table(*entry, sense.source if sense else decision.wordnet)
             keys.append(key if key in self._own else table.get(key, ""))
-        if not (any(keys) if decision.groups else all(keys)):
+        if not all(keys):
             return None
         moved = replace(decision, keys=tuple(filter(None, keys)))
         return replace(moved, wordnet=self._new.source_of(moved))
@@ -136,7 +141,7 @@ def move_to(
                 changed |= {(sentence, decision.subject)} if moved != decision else set()
                 signed = replace(signed, decision=moved)
         placed.append((sentence, signed))
-    groups = tuple((mapper.key(key), name) for key, name in grain.groups)
+    groups = tuple((*g[:2], mapper.key(*g[:3]), g[3]) for g in grain.groups)
     rewritten = [(s, signed) for s, signed in placed if (s, signed.decision.subject) in changed]
     label = "change of grain" if spec == project.inventory else "change of inventory"
     edits: list[Edit] = [SetInventory("", spec, replace(grain, groups=groups))]

@@ -214,7 +214,7 @@ class Project(ProjectReader):
         documents = tuple({*self._entries, *self.file.documents.ids()})
         senses = [*self.own_senses.values(), *self.file.own_senses()]
         lemmas = {*self.file.decisions.tagged_lemmas(), *(sense.lemma for sense in senses)}
-        return Change(tuple(self._places), None, documents, tuple(lemmas))
+        return Change(tuple(self._places), None, documents, tuple(lemmas), inventory=True)
 
     def _overlap(self, one: Change, other: Change) -> bool:
         def homes(change: Change) -> set[int]:
@@ -223,6 +223,7 @@ class Project(ProjectReader):
 
         return bool(
             set(one.sentences).intersection(other.sentences)
+            or (one.inventory and other.inventory)
             or homes(one).intersection(other.documents)
             or homes(other).intersection(one.documents)
         )

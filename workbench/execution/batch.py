@@ -65,7 +65,9 @@ class _Passage(NamedTuple):
     sentences: tuple[Sentence, ...]
 
 
-def _sentences(results: Iterable[tuple[_Passage, Analyses]]) -> AnalysedDocument:
+def _sentences(
+    results: Iterable[tuple[_Passage, Analyses]], settings: Settings
+) -> AnalysedDocument:
     for (_, document, first, sentences), analyses in results:
         for number, (sentence, by_linkage) in enumerate(
             zip(sentences, analyses, strict=True), first
@@ -78,6 +80,8 @@ def _sentences(results: Iterable[tuple[_Passage, Analyses]]) -> AnalysedDocument
                     analysis,
                     document_fields=document.fields,
                     document_text=document.text,
+                    inventory=settings.inventory,
+                    grain=settings.grain,
                 )
 
 
@@ -103,7 +107,7 @@ def analyse_documents(
 
     with closing(runner.run(jobs())) as results:
         for _, its in groupby(results, lambda result: result[0].document_index):
-            document = _sentences(its)
+            document = _sentences(its, runner.settings)
             yield revised(document, runner.settings) if wants.senses else document
 
 

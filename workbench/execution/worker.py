@@ -3,12 +3,13 @@
 import gc
 import os
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings
 from workbench.execution.fingerprint import LanguageData, refuse_if_edited
 from workbench.execution.suggestion_cache import Packed, pack
+from workbench.model.inventory import InventorySpec
 from workbench.model.progress import Progress
 
 if TYPE_CHECKING:
@@ -41,6 +42,11 @@ def _analyser(settings: Settings) -> "Analyser":
     return Analyser(settings)
 
 
+@lru_cache(2)
+def _with_inventory(settings: Settings, inventory: InventorySpec) -> "Analyser":
+    return _analyser(settings).with_inventory(inventory)
+
+
 def prepare(settings: Settings, data: LanguageData, background: bool, progress: Progress) -> Ready:
     """A worker's first call, which loads everything."""
     if background and hasattr(os, "nice"):
@@ -51,6 +57,6 @@ def prepare(settings: Settings, data: LanguageData, background: bool, progress: 
     return Ready()
 
 
-def analyse(settings: Settings, job: Job, progress: Progress) -> Done:
-    analyses = (analysis for (analysis,) in _analyser(settings).analyse(job))
+def analyse(settings: Settings, inventory: InventorySpec, job: Job, progress: Progress) -> Done:
+    analyses = (analysis for (analysis,) in _with_inventory(settings, inventory).analyse(job))
     return Done(list(map(pack, analyses, job.decisions.values())))

@@ -1,7 +1,7 @@
 """Keeping a worker alive, and knowing what it was asked."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from workbench.analysis.jobs import Job, Settings
 from workbench.execution.fingerprint import language_data
@@ -9,6 +9,7 @@ from workbench.execution.preference import preferred_settings
 from workbench.execution.processes import Died, Failed, ProgressUpdate, WorkerProcess
 from workbench.execution.suggestion_cache import Packed
 from workbench.execution.worker import Done, Ready, analyse, prepare
+from workbench.model.inventory import InventorySpec
 
 _STARTS = 3
 """How often a worker may die in a row before it is ready."""
@@ -21,6 +22,8 @@ class Request:
     job: Job
     inputs: dict[int, bytes]
     """By sentence id, in the job's order: the hash that tells whether its result is stale."""
+    inventory: InventorySpec = field(default_factory=InventorySpec)
+    """The project's. A worker serves any, so that opening a project starts no new one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,7 @@ class WorkerHandle:
     def ask(self, request: Request) -> None:
         assert self.worker and self.idle
         self.request = request
-        self.worker.submit(analyse, (self.settings, request.job))
+        self.worker.submit(analyse, (self.settings, request.inventory, request.job))
 
     def outcomes(self) -> Iterator[Outcome]:
         for message in self.worker.messages() if self.worker else ():

@@ -32,7 +32,9 @@ def align(ones: Sequence[Glossed], others: Sequence[Glossed]) -> dict[int, int]:
     found: dict[int, int] = {}
 
     def match(merit: Callable[[int, int], float], least: float = 1) -> None:
-        free = product(set(range(len(ones))) - {*found}, set(range(len(others))) - {*found.values()})
+        free = product(
+            set(range(len(ones))) - {*found}, set(range(len(others))) - {*found.values()}
+        )
         for _, i, j in sorted((-m, i, j) for i, j in free if (m := merit(i, j)) >= least):
             if i not in found and j not in found.values():
                 found[i] = j

@@ -28,7 +28,7 @@ def group_label(name: str) -> str:
 
 
 def keep_map(name: str, groups: Mapping[str, str]) -> Source:
-    """`groups` is by sense key."""
+    """`groups` is by sense key, or by `lemma POS id` where words share their ids."""
     return keep(name, "map", msgspec.json.encode(groups, order="sorted"))
 
 
@@ -36,7 +36,11 @@ class Grouping:
     """Which of an inventory's senses count as one, at some grain."""
 
     def __init__(self, spec: InventorySpec, grain: Grain) -> None:
-        self._spec, self._map, self._own = spec, grain.sense_map, dict(grain.groups)
+        self._spec, self._map, self._own = (
+            spec,
+            grain.sense_map,
+            {g[:3]: g[3] for g in grain.groups},
+        )
         self._mapped: dict[str, str] = {}
         if self._map and self._map.digest:
             self._mapped = msgspec.json.decode(content_of(self._map), type=dict[str, str])
@@ -44,7 +48,11 @@ class Grouping:
 
     def _label(self, key: str, lemma: str = "", pos: str = "") -> str:
         """A sense's group, or its key if it is in none."""
-        if name := self._own.get(key) or self._mapped.get(key):
+        if (
+            name := self._own.get((lemma, pos, key))
+            or self._mapped.get(f"{lemma} {pos} {key}")
+            or self._mapped.get(key)
+        ):
             return name
         if not self._map:
             return key
@@ -72,7 +80,7 @@ class Grouping:
     def decided(self, decision: SenseDecision) -> tuple[str, ...]:
         """What a person said, at this grain. It is never finer than the groups that they named."""
         labels = self.labels(decision.keys, decision.lemma, decision.pos)
-        return decision.groups if len(labels) > len(decision.groups) > 0 else labels
+        return labels
 
 
 @lru_cache(8)

@@ -8,6 +8,7 @@ from itertools import chain
 from workbench.lexicon.multiwords import MultiwordTrie, TrieNode, words_of
 from workbench.lexicon.sense_table import SenseTable, load_table, modern_senses
 from workbench.lexicon.wordnet import WordNet, load_wordnet, split_key
+from workbench.model.decisions import SenseDecision
 from workbench.model.inventory import MODERN, DictionarySense, InventorySpec
 from workbench.model.progress import Progress, silent
 from workbench.model.text import REMEMBERED_WORDS
@@ -87,6 +88,11 @@ class Inventory:
             entries.append(split_key(self.wordnet.sense_keys[ordinal]))
         found = (s for entry in entries if entry for s in self.senses(*entry) if s.key == key)
         return next(found, None)
+
+    def source_of(self, decision: SenseDecision) -> str:
+        """The name of the wordnet or table that a decision's senses are from."""
+        senses = self.senses(decision.lemma, decision.pos)
+        return next((s.source for s in senses if s.key in decision.keys), self.wordnet.name)
 
     def entries(self) -> list[tuple[str, str]]:
         """Every lemma and part of speech, sorted."""

@@ -107,9 +107,13 @@ def _compile(source: Source, wordnet30: WordNet, folder: Path, progress: Progres
     with TemporaryDirectory() as scratch:
         conversion = Conversion(_read(source, Path(scratch)), wordnet30)
         if not 0 < len(conversion.synsets) <= _MOST_SYNSETS:
-            raise ValueError(f"it has {len(conversion.synsets):,} synsets, not 1 to {_MOST_SYNSETS:,}")
+            raise ValueError(
+                f"it has {len(conversion.synsets):,} synsets, not 1 to {_MOST_SYNSETS:,}"
+            )
         conversion.write(Path(scratch), wordnet_folder())
-        senses = sorted((s for each in conversion.entries.values() for s in each), key=lambda s: s.key)
+        senses = sorted(
+            (s for each in conversion.entries.values() for s in each), key=lambda s: s.key
+        )
         compile_index(Path(scratch), folder, progress, len(senses))
     save_numbers(folder, "wordnet30", (sense.same for sense in senses))
     save_strings(folder, "ids", (s.element["id"] if MINTED in s.key else "" for s in senses))

@@ -122,7 +122,9 @@ class Conversion:
             if (sense := next((s for s in held if s.synset is synset), None)) is None:
                 sense = LmfSense(element, entry, word, synset)
                 key = _key_of(sense, lemma)
-                sense.key = key if key and all(s.key != key for s in held) else _minted(sense, lemma)
+                sense.key = (
+                    key if key and all(s.key != key for s in held) else _minted(sense, lemma)
+                )
                 held.append(sense)
                 synset.senses.append(sense)
             self._by_id[element["id"]] = sense
@@ -152,7 +154,9 @@ class Conversion:
             if relation["relType"] == "hyponym":
                 other.pointers.append(("@", synset))
             elif symbol := _SYMBOLS.get(relation["relType"]):
-                synset.pointers.append(("$" if (symbol, synset.pos) == ("&", "VERB") else symbol, other))
+                synset.pointers.append(
+                    ("$" if (symbol, synset.pos) == ("&", "VERB") else symbol, other)
+                )
 
     def _pointers(self, synset: _Synset) -> Iterator[str]:
         for symbol, other in synset.pointers:

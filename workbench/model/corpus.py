@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from workbench.model.analysis import Analysis, OwnSense
 from workbench.model.decisions import Decision, Kind, Signed, of_kind
+from workbench.model.inventory import Grain, InventorySpec
 from workbench.model.text import Document, Fields, Sentence
 
 
@@ -46,6 +47,13 @@ class AnalysedSentence:
     """Those of all the project's documents that are written with it."""
     document_text: str = field(default="", repr=False)
     in_project: bool = False
+    inventory: InventorySpec = field(default_factory=InventorySpec, kw_only=True, repr=False)
+    grain: Grain = field(default_factory=Grain, kw_only=True, repr=False)
+
+    @property
+    def inventory_name(self) -> str:
+        """As exports give it: `3.0`, `oewn:2025`, `3.0+modern@supersenses`."""
+        return f"{self.inventory.name}@{self.grain.name}" if self.grain else self.inventory.name
 
     def decided(self, kind: type[Kind]) -> list[Kind]:
         return of_kind((signed.decision for signed in self.decisions), kind)

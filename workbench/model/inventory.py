@@ -61,8 +61,10 @@ class InventorySpec:
 
     @property
     def name(self) -> str:
-        """Such as `3.0`, `oewn:2025` or `3.0+modern`."""
-        return "+".join([*([] if self.base else [WORDNET_30]), *(s.name for s in self.sources)])
+        """Such as `3.0`, `oewn:2025`, `3.0+modern`, or `3.0/legal` for a table over WordNet."""
+        base = self.base.name if self.base else WORDNET_30
+        base = f"{WORDNET_30}/{base}" if self.base and self.base.kind == "table" else base
+        return "+".join([base, *(source.name for source in self.additions)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +72,14 @@ class Grain:
     """Which senses count as one. It bears on what is shown, and on no analysis."""
 
     sense_map: Source | None = None
-    groups: tuple[tuple[str, str], ...] = ()
-    """Sense keys, each with the group that the user put it in. They overrule the map."""
+    groups: tuple[tuple[str, str, str, str], ...] = ()
+    """Lemma, part of speech, key, and the group that the user put it in. They overrule the map."""
+
+    @property
+    def name(self) -> str:
+        return "+".join(
+            [*([self.sense_map.name] if self.sense_map else []), *["own"] * bool(self.groups)]
+        )
 
     def __bool__(self) -> bool:
         return bool(self.sense_map or self.groups)
@@ -79,4 +87,4 @@ class Grain:
 
 def inventory_title(name: str) -> str:
     """An inventory's name as a sentence would have it."""
-    return f"WordNet {name}" if name.partition("+")[0] == WORDNET_30 else name
+    return f"WordNet {name}" if name.startswith(WORDNET_30) else name

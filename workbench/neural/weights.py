@@ -32,6 +32,8 @@ class ModelConfig(msgspec.Struct, frozen=True, omit_defaults=True):
     """What the first use downloads, where that is known."""
     encoder_pin: Pin | None = None
     """If None, the one in `resources/data/encoders.toml`."""
+    inventory: str = "3.0 2ef7f117da5f3304"
+    """The `WordNet.identity` whose sense ordinals index the weights. By default, WordNet 3.0's."""
 
 
 def model_folder(name_or_folder: str | Path) -> Path:
@@ -51,6 +53,15 @@ def read_config(folder: Path) -> ModelConfig:
         return msgspec.json.decode((folder / DESCRIPTION).read_bytes(), type=ModelConfig)
     except msgspec.DecodeError as error:
         raise damaged(folder, error) from error
+
+
+def check_inventory(name_or_folder: str | Path, identity: str) -> None:
+    """With one key more or less, every later sense would get its neighbour's row."""
+    if (trained := read_config(model_folder(name_or_folder)).inventory) != identity:
+        raise WorkbenchError(
+            f"The model {name_or_folder} was trained on the sense inventory {trained}, and this "
+            f"WordNet is {identity}. Use an unchanged WordNet 3.0, or train the model again."
+        )
 
 
 def damaged(folder: Path, cause: Exception) -> WorkbenchError:

@@ -53,6 +53,8 @@ class Scheduler:
     def receive(self, outcome: Outcome) -> list[int]:
         """Store a worker's answer. Gives the sentences that now look different."""
         request, results = outcome.request, outcome.results
+        if request.inventory != self.states.analyses.settings.inventory:
+            return []  # It was asked for before the project moved to another.
         sentences = [sentence for sentence in request.inputs if sentence in self.project]
         if results is None:
             self.failures.update(request.inputs.values())

@@ -61,6 +61,10 @@ class DecisionTable:
     def lapsed(self) -> list[Placed]:
         return self._where("kind = 'lapsed' AND standing")
 
+    def senses(self) -> list[Placed]:
+        """Every annotator's sense decisions, in force or not."""
+        return self._where("kind = 'sense' ORDER BY sentence, subject")
+
     def senses_of(self, lemma: str, limit: int = -1) -> list[Placed]:
         """The sense decisions in force on a lemma, latest first."""
         return self._where("lemma = ? AND standing ORDER BY time DESC LIMIT ?", lemma, limit)

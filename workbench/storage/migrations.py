@@ -21,6 +21,10 @@ _TO_VERSION_2 = (
         body TEXT NOT NULL,
         UNIQUE (document, annotator)
     )""",
+    """CREATE TABLE source (
+        digest TEXT PRIMARY KEY,
+        packed BLOB NOT NULL
+    )""",
     # Version 1 does not say where a decision was made, so any may yet be taken back here.
     """INSERT INTO authored
         SELECT DISTINCT document, time FROM decision JOIN sentence ON id = sentence""",

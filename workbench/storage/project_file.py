@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
 
 import msgspec
@@ -28,6 +28,8 @@ class Change:
     """Those added, removed, renamed, moved or rewritten."""
     lemmas: tuple[str, ...] = ()
     """Those whose sense decisions or own senses changed."""
+    inventory: bool = field(default=False, kw_only=True)
+    """Whether the inventory or the grain changed."""
 
 
 class ProjectFile(Database):

@@ -77,6 +77,12 @@ CREATE TABLE own_sense (
     gloss TEXT NOT NULL
 );
 
+-- Copies of the wordnet, sense tables and sense map that the settings 'inventory' and 'grain' name.
+CREATE TABLE source (
+    digest TEXT PRIMARY KEY,
+    packed BLOB NOT NULL  -- gzip of WN-LMF, or of JSON: see lexicon/sources.py
+);
+
 -- What the latest edits touched, so that two windows on one file can follow each other.
 CREATE TABLE change (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -62,7 +62,6 @@ def context_features(
     near = head in arcs and arcs[head].head in tokens
     reach = "inside" if head in tokens else "near" if near else "far"
     senses = wordnet.ordinals(match.lemma, match.pos)
-    written = wordnet.written(senses[0])
     capitals = "".join("A" if at and forms[at][0].isupper() else "a" for at in (first, last))
     joints = ("-" in match.lemma, "_" in match.lemma, len(words) < len(tokens))
     features = [
@@ -83,10 +82,14 @@ def context_features(
         f"inflected {match.inflected}",
         f"joints {joints}",
         f"hyphen beside {following == '-' or (first > 0 and forms[first - 1] == '-')}",
-        f"capitals {capitals} {written.islower()} {wordnet.is_instance(senses[0])}",
-        f"senses {min(len(senses), 4)}",
-        f"file {wordnet.sense_keys[senses[0]].split(':')[1]}",
     ]
+    if senses:  # A sense table's own multiwords have none.
+        lower = wordnet.written(senses[0]).islower()
+        features += [
+            f"capitals {capitals} {lower} {wordnet.is_instance(senses[0])}",
+            f"senses {min(len(senses), 4)}",
+            f"file {wordnet.sense_keys[senses[0]].split(':')[1]}",
+        ]
     kind = "parted" if match.parted else match.pos
     own = [f"after {after}", f"before {before}", relation, f"then {following}"]
     if match.pos == "VERB":

@@ -1,14 +1,24 @@
 """The most-frequent-sense baseline: WordNet lists a word's senses by their tag counts."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from workbench.analysis.taggers.tagger import Explanation, Floats, Reason, Tagger, TaggerInput
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
+from workbench.model.text import REMEMBERED_WORDS
+
+
+@lru_cache(REMEMBERED_WORDS)
+def _counts(wordnet: WordNet, lemma: str, pos: str) -> list[int]:
+    """A table's senses have none."""
+    counts = {sense.key: sense.count for sense in wordnet.senses(lemma, pos)}
+    return [counts.get(key, 0) for key in wordnet.keys(lemma, pos)]
 
 
 def tag_counts(wordnet: WordNet, target: Target) -> Floats:
-    return wordnet.sense_counts[list(wordnet.ordinals(target.lemma, target.pos))].astype(float)
+    return np.array(_counts(wordnet, target.lemma, target.pos), float)
 
 
 def smoothed(counts: Floats) -> Floats:

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE, EVERY_METHOD, TaggerSpec, choose
 from workbench.analysis.taggers.tagger import Tagger
+from workbench.lexicon.inventory import Inventory
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import InventorySpec
 from workbench.model.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -28,12 +30,25 @@ def trained_tagger(
     return _class_of(parameters.config.method)(wordnet, parameters, progress)
 
 
+def usable_inventory(spec: TaggerSpec, wanted: InventorySpec) -> InventorySpec:
+    """What a tagger can score of an inventory. A classic one never suggests an added sense."""
+    if spec.neural or spec.name == "first-sense":
+        return wanted
+    if wanted.base and (spec.folder or wanted.base.kind == "table"):
+        raise WorkbenchError(
+            f"The tagger {spec.name} knows WordNet 3.0's senses, and not those of "
+            f"{wanted.base.name}. Choose a neural model, such as fast."
+        )
+    return InventorySpec(wanted.base)
+
+
 def _from_folder(
-    wordnet: WordNet, spec: TaggerSpec, encoder: Callable[[], "Model"], progress: Progress
+    inventory: Inventory, spec: TaggerSpec, encoder: Callable[[], "Model"], progress: Progress
 ) -> Tagger:
     from workbench.analysis.taggers.trained import DAMAGE, TaggerParameters
 
     assert spec.folder
+    wordnet = inventory.wordnet
     if not (spec.folder / DESCRIPTION_FILE).is_file():
         raise WorkbenchError(
             f"The tagger {spec.name} is not trained. Run `workbench train {spec.name} "
@@ -44,7 +59,7 @@ def _from_folder(
         if parameters.config.method != "pipeline":
             return trained_tagger(wordnet, parameters, progress)
         last = spec.statistical or choose("first-sense" if 6 in spec.off else "maxent")
-        sixth = load_tagger(wordnet, last, encoder, progress)
+        sixth = load_tagger(inventory, last, encoder, progress)
         return _class_of("pipeline")(wordnet, parameters, sixth, spec.off)
     except DAMAGE as error:
         raise WorkbenchError(
@@ -53,7 +68,7 @@ def _from_folder(
 
 
 def load_tagger(
-    wordnet: WordNet,
+    inventory: Inventory,
     spec: TaggerSpec,
     encoder: Callable[[], "Model"],
     progress: Progress = silent,
@@ -63,11 +78,11 @@ def load_tagger(
     if spec.neural:
         from workbench.analysis.taggers.neural import NeuralTagger
 
-        tagger = NeuralTagger(wordnet, encoder)
+        tagger = NeuralTagger(inventory, encoder)
     elif spec.folder:
-        tagger = _from_folder(wordnet, spec, encoder, progress)
+        tagger = _from_folder(inventory, spec, encoder, progress)
     else:
-        tagger = _class_of(spec.name)(wordnet, progress)
+        tagger = _class_of(spec.name)(inventory.lexicon, progress)
     if (spec.off or spec.statistical) and not tagger.revises:
         raise WorkbenchError(f"{spec.name} is no pipeline, so it takes no options. Drop them.")
     return tagger

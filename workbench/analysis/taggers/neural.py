@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from workbench.analysis.taggers.catalogue import NEURAL
 from workbench.analysis.taggers.tagger import Explanation, Reason, Tagger, TaggerInput, ranked
 from workbench.analysis.targets import score_senses
-from workbench.lexicon.wordnet import WordNet
+from workbench.lexicon.inventory import Inventory
 from workbench.model.analysis import Target
 
 if TYPE_CHECKING:
@@ -23,13 +23,18 @@ class NeuralTagger(Tagger):
     method = NEURAL
     reads = True
 
-    def __init__(self, wordnet: WordNet, model: Callable[[], "Model"]) -> None:
-        super().__init__(wordnet)
-        self._model = model
+    def __init__(self, inventory: Inventory, model: Callable[[], "Model"]) -> None:
+        super().__init__(inventory.lexicon)
+        self._inventory, self._model = inventory, model
 
     def tag(self, tagger_input: TaggerInput) -> tuple[Target, ...]:
         assert tagger_input.encoded is not None
-        return score_senses(self.wordnet, tagger_input.targets, tagger_input.encoded)
+        inventory, targets = self._inventory, tagger_input.targets
+        trained = [t for t in targets if inventory.is_wordnet(t.lemma, t.pos)]
+        scored = {
+            t.tokens: t for t in score_senses(inventory.wordnet30, trained, tagger_input.encoded)
+        }
+        return tuple(scored.get(target.tokens, target) for target in targets)
 
     def why(self, tagger_input: TaggerInput, target: Target) -> Explanation:
         """Occlusion: the model has no features to show, so each word is left out in turn."""

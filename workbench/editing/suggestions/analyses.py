@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.editing.project import Project
@@ -24,6 +25,7 @@ class ProjectAnalyses:
     """The cache of a project's analyses, with each sentence's key in it and job for it."""
 
     def __init__(self, project: Project, settings: Settings) -> None:
+        settings = replace(settings, inventory=project.inventory)
         self._project, self.settings = project, settings
         self.cache = SuggestionCache(project.id, fingerprint(settings))
         self._passages: dict[int, tuple[DocumentEntry, list[range]]] = {}
@@ -58,4 +60,4 @@ class ProjectAnalyses:
     def request(self, wanted: Mapping[int, tuple[Decision, ...]], wants: Wants) -> Request:
         """`job` for a window's worker, with the keys that its results go under."""
         inputs = {id_: self.inputs(id_, decisions) for id_, decisions in wanted.items()}
-        return Request(self.job(wanted, wants), inputs)
+        return Request(self.job(wanted, wants), inputs, self.settings.inventory)

@@ -124,6 +124,8 @@ def analysed_sentences(
                     shared,
                     text_of(document.id),
                     in_project=True,
+                    inventory=project.inventory,
+                    grain=project.grain,
                 )
                 progress("Writing", done, len(ids))
 

@@ -54,6 +54,13 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
+def cells_of(text: str, separator: str) -> list[list[str]]:
+    """The rows, less the marks that `write_rows` puts before formulas."""
+    csv.field_size_limit(LARGEST_FILE)
+    rows = _table(text, separator)
+    return [[_unguarded(cell) if cell[:1] == "'" else cell for cell in row] for row in rows]
+
+
 def _separator(text: str) -> str:
     """The one that sets a text heading apart, else the one that gives rows the same width."""
     top = "".join(islice(StringIO(text, newline=""), _SAMPLE))

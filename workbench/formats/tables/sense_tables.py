@@ -25,7 +25,7 @@ _TOP = 20_000
 def _tables(data: bytes, name: str) -> list[list[list[str]]]:
     """A workbook's sheets. Or a text's rows, with the separator that names most columns."""
     if data.startswith(b"PK\x03\x04"):
-        return [rows for _, rows in xlsx.sheets_of(data, name) if rows] or [[]]
+        return [rows for _, rows in xlsx.sheets_of(data, name)] or [[]]
     text = re.sub(r"(?i)^sep=.[\r\n]+", "\n", decode(data, name).removesuffix("\x1a"))
 
     def merit(separator: str) -> tuple[int, bool]:
@@ -67,7 +67,9 @@ def read_addition(file: PathName) -> Source:
     return _table(read_bytes(path), path)
 
 
-def read_inventory(base: PathName | None, additions: PathName | Iterable[PathName]) -> InventorySpec:
+def read_inventory(
+    base: PathName | None, additions: PathName | Iterable[PathName]
+) -> InventorySpec:
     """What `--inventory` and `--add-senses` name."""
     files = [additions] if isinstance(additions, str | os.PathLike) else additions
     added = tuple(dict.fromkeys(map(read_addition, files)))
@@ -95,8 +97,12 @@ def _pairs(rows: Sequence[Sequence[str]], name: str) -> list[tuple[str, str]]:
     pairs = []
     for row in (row for row in filled if any("%" in cell for cell in row)):
         if len(row) < 2:
-            raise WorkbenchError(f"{name} gives {row[0]} no group. Write two columns: id and group.")
-        pairs.append((";".join(row[1:]), row[0]) if keyed[1] > keyed[0] else (";".join(row[:-1]), row[-1]))
+            raise WorkbenchError(
+                f"{name} gives {row[0]} no group. Write two columns: id and group."
+            )
+        pairs.append(
+            (";".join(row[1:]), row[0]) if keyed[1] > keyed[0] else (";".join(row[:-1]), row[-1])
+        )
     return pairs
 
 
@@ -123,6 +129,10 @@ def read_groups(data: bytes, name: str) -> dict[str, str]:
     tables = _tables(data, name)
     headed = [rows for rows in tables if header_of(rows, ("id", "group")) is not None]
     for rows in headed or tables[:1]:
+        senses = sense_rows(rows, name) if header_of(rows) is not None else []
+        if len({sense[0] for sense in senses}) < len(senses):  # Its words share their ids.
+            groups |= {f"{s[1]} {s[2]} {s[0]}": group_label(s[5]) for s in senses if s[5]}
+            continue
         for keys, group in _pairs(rows, name):
             for key in _keys_in(keys) if group_label(group) else ():
                 groups.setdefault(key, group_label(group))

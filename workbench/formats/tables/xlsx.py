@@ -45,10 +45,15 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
             )
 
 
+def sheets_of(data: bytes, name: str) -> list[tuple[str, list[list[str]]]]:
+    """The title and rows of each sheet that has any."""
+    check_archive(data, name)
+    return [(title, rows) for title, rows in _sheets(data) if rows]
+
+
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     """A document for each sheet with a text heading, or where none has one, for each sheet."""
-    check_archive(data, name)
-    filled = [(title, rows) for title, rows in _sheets(data) if rows]
+    filled = sheets_of(data, name)
     if filled and (header := export_header(filled[0][1])) is not None:
         ours = (rows for _, rows in filled if export_header(rows) is not None)
         yield from read_export([row for rows in ours for row in rows], header, name)
@@ -78,7 +83,7 @@ def _workbook(out: BinaryIO) -> Iterator["Workbook"]:
             raise cause from None
 
 
-def _write_rows(rows: Iterator[Row], out: BinaryIO) -> None:
+def write_rows(rows: Iterator[Row], out: BinaryIO) -> None:
     header = next(rows)
     with _workbook(out) as book:
         bold = book.add_format({"bold": True})
@@ -101,10 +106,10 @@ def _write_rows(rows: Iterator[Row], out: BinaryIO) -> None:
 
 
 def write(documents: Iterable[AnalysedDocument], out: BinaryIO, confirmed_only: bool) -> None:
-    _write_rows(word_rows(chain.from_iterable(documents), confirmed_only), out)
+    write_rows(word_rows(chain.from_iterable(documents), confirmed_only), out)
 
 
 def write_contexts(
     documents: Iterable[AnalysedDocument], out: BinaryIO, confirmed_only: bool
 ) -> None:
-    _write_rows(context_rows(chain.from_iterable(documents), confirmed_only), out)
+    write_rows(context_rows(chain.from_iterable(documents), confirmed_only), out)

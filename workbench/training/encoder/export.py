@@ -11,6 +11,7 @@ from safetensors.numpy import save
 from torch import Tensor, nn
 
 from workbench.data.encoders import encoder_folder, pin_in_use
+from workbench.lexicon.wordnet import load_wordnet
 from workbench.neural.weights import DESCRIPTION, PEAKS, SCALES, WEIGHTS, ModelConfig
 from workbench.training.encoder.data_loader import DataLoader
 from workbench.training.encoder.device import tensor
@@ -73,5 +74,6 @@ def export(
     size = sum(file.stat().st_size for file in encoder_folder(recipe.encoder).iterdir())
     names = recipe.name, recipe.encoder, recipe.layers, loader.dataset.names.relations
     config = ModelConfig(*names, temperature, round(size / 1e6), pin_in_use(recipe.encoder))
-    text = msgspec.json.format(msgspec.json.encode(config))
+    fields = msgspec.to_builtins(config) | {"inventory": load_wordnet().identity}
+    text = msgspec.json.format(msgspec.json.encode(fields))
     (folder / DESCRIPTION).write_bytes(text + b"\n")
