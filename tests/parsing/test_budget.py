@@ -10,7 +10,7 @@ TWO = "Nora saw the heron with a telescope, and she told the warden about it at 
 
 @pytest.fixture
 def cut_chart(parser, monkeypatch):
-    monkeypatch.setattr(chart, "first_pieces", lambda words: pieces._split(words, 12))
+    monkeypatch.setattr(chart, "initial_chunks", lambda words: pieces._split(words, 12))
     return parser.chart(tokens_of(TWO))
 
 

@@ -58,7 +58,9 @@ def test_crossing_links_conflict_and_the_later_one_gives_way(chart):
 def test_a_link_that_the_grammar_never_allows_is_the_users_own(chart):
     parse = chart.parse([LinkDecision(3, 6, "S", True)])
     assert (parse.own_links, parse.conflict) == ((Link(3, 6, "S"),), ())
-    assert parse.linkages == chart.parse().linkages
+    crossed = {(2, 4), (2, 5), (5, 7)}
+    rest = [k for k in chart.parse().linkages[0].links if (k.left, k.right) not in crossed]
+    assert list(parse.linkages[0].links) == [k for k in rest if k.left != 3]
 
 
 def test_a_part_of_speech_chooses_among_entries(parser):

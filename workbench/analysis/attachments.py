@@ -11,7 +11,7 @@ _OTHER_ATTACHMENT = {"M": "MV", "MV": "M"}
 
 def other_attachments(decisions: Sequence[Decision]) -> list[LinkDecision]:
     """Rejections of each accepted phrase's other attachments, but for those accepted too."""
-    accepted = [d for d in of_kind(decisions, LinkDecision) if d.accepted]
+    accepted = [d for d in of_kind(decisions, LinkDecision) if d.accepted and not d.by_hand]
     kept = {(d.left, d.right) for d in accepted}
     return [
         LinkDecision(left, d.right, other, False)

@@ -27,10 +27,16 @@ class LinkDecision:
     label: str
     """A prefix of the labels that it covers. "" covers any link between the two tokens."""
     accepted: bool
+    by_hand: bool = False
+    """The one link is added or deleted, and the parser does not choose the others anew."""
 
     @property
     def subject(self) -> str:
         return f"link {self.left},{self.right},{self.label}"
+
+    @property
+    def link(self) -> Link:
+        return Link(self.left, self.right, self.label)
 
     def covers(self, link: Link) -> bool:
         same_ends = link.left == self.left and link.right == self.right

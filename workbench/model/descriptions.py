@@ -37,7 +37,8 @@ def describe_decision(decision: Decision, sentence: Sentence) -> str:
 
     verb = "accepted" if getattr(decision, "accepted", True) else "rejected"
     match decision:
-        case LinkDecision(left, right, label):
+        case LinkDecision(left, right, label, accepted, by_hand):
+            verb = ("added" if accepted else "deleted") if by_hand else verb
             link = f"{label} link".lstrip()
             return f"{verb} {link} between {words([left])} and {words([right])}"
         case LinkageDecision(links):

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, check_fits
+from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, check_fits, of_kind
 from workbench.model.linkage import Link, Linkage, LinkTally, Parse
 from workbench.model.text import Token
 from workbench.parsing.chunks import best_cut, combine, decisions_within, initial_chunks
@@ -13,6 +14,7 @@ from workbench.parsing.clause import Clause, ClauseSolution
 from workbench.parsing.constraints import Constraint
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import OverBudgetError
+from workbench.parsing.own_links import edited, only
 from workbench.parsing.scores import Marginals, Scores
 from workbench.parsing.words import ParserWord, group_words, in_usual_case
 
@@ -39,7 +41,15 @@ class Chart:
         words = group_words(tokens, dictionary)
         fewest = _LONGEST_NAME + 1 if expected else _LONGEST_AS_LIBRARY + 1
         self._words = in_usual_case(words, self._forms, dictionary, fewest)
-        self._clauses: list[Clause] = []
+
+    @cached_property
+    def _clauses(self) -> list[Clause]:
+        """The cuts are made with no decisions, so that a decision never moves one."""
+        return [
+            clause
+            for words in initial_chunks(self._words)
+            for clause, _ in self._fit(self._clause(words), []) or []
+        ]
 
     def rescore(self, scores: Scores | None) -> None:
         """Ranks the same forests by other scores."""
@@ -51,8 +61,32 @@ class Chart:
         """The `top` best linkages that the decisions leave. Give the decisions oldest first."""
         if not self._words:
             return Parse(1, True, (Linkage((), (), (), (), 0.0, 1.0),), ())
+        given = list(dict.fromkeys(d for d in decisions if isinstance(d, Constraint)))
+        for decision in given:
+            check_fits(decision, len(self._forms))
+        whole = next((d for d in of_kind(given, LinkageDecision) if d.accepted), None)
+        if whole and self._solve([whole]) is None:
+            return self._own_linkage(whole, given, checkers)
+        edits = [d for d in of_kind(given, LinkDecision) if d.by_hand]
+        constraints = [d for d in given if d not in edits]
+        parse = self._parse(constraints, max(top, 1), checkers)
+        if not whole and (edits or parse.own_links):
+            accepted = [d for d in of_kind(constraints, LinkDecision) if d.accepted]
+            kept = {t.link for t in parse.links if any(d.covers(t.link) for d in accepted)}
+            parse = edited(parse, parse.own_links, edits, kept)
+        return replace(parse, question=_question(parse.links, parse.count)) if checkers else parse
+
+    def _own_linkage(
+        self, whole: LinkageDecision, decisions: list[Constraint], checkers: bool
+    ) -> Parse:
+        """The words are read as they were before the person accepted these links."""
+        others = [d for d in decisions if d != whole]
+        accepted = [d for d in of_kind(others, LinkDecision) if d.accepted]
+        own = sorted(d.link for d in accepted if not any(map(d.covers, whole.links)))
+        return only(self.parse(others, 1, checkers), whole.links, own)
+
+    def _parse(self, decisions: list[Constraint], top: int, checkers: bool) -> Parse:
         solution, kept, own_links, conflict = self._settle(decisions)
-        top = max(top, 1)
         if len(solution) == 1:
             [(clause, found)] = solution
             parse = clause.parse(found, self._scores, top, checkers)
@@ -63,10 +97,7 @@ class Chart:
                 for clause, found in solution
             ]
             parse = combine(parses, rejected, top)
-        if checkers or own_links or conflict:
-            question = _question(parse.links, parse.count) if checkers else None
-            parse = replace(parse, question=question, own_links=own_links, conflict=conflict)
-        return parse
+        return replace(parse, own_links=own_links, conflict=conflict)
 
     def marginals(self, decisions: Sequence[Decision] = ()) -> Marginals:
         parts = [
@@ -83,15 +114,6 @@ class Chart:
     ) -> tuple[_Solution, list[Constraint], tuple[Link, ...], tuple[str, ...]]:
         """A solution, the decisions that it obeys, the user's own links, and the first conflict."""
         kept = list(dict.fromkeys(d for d in decisions if isinstance(d, Constraint)))
-        for decision in kept:
-            check_fits(decision, len(self._forms))
-        if not self._clauses:
-            # The cuts are made with no decisions, so that a decision never moves one.
-            self._clauses = [
-                clause
-                for words in initial_chunks(self._words)
-                for clause, _ in self._fit(self._clause(words), []) or []
-            ]
         own: list[Link] = []
         conflict: tuple[str, ...] = ()
         while (solution := self._solve(kept)) is None:
@@ -99,7 +121,7 @@ class Chart:
             last = clash[-1]
             kept.remove(last)
             if isinstance(last, LinkDecision) and len(clash) == 1:
-                own.append(Link(last.left, last.right, last.label))
+                own.append(last.link)
             elif not conflict:
                 conflict = tuple(decision.subject for decision in clash)
         return solution, kept, tuple(sorted(own)), conflict
