@@ -1,0 +1,84 @@
+"""What a person's decisions require of a tree, and what they rule out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from workbench.model.decisions import Decision, RejectedHeadDecision, head_decisions, of_kind
+
+
+class FixedArc(NamedTuple):
+    """An arc that the tree must have."""
+
+    token: int
+    head: int
+    relations: tuple[str, ...]
+    """Those that the model may choose from. With none, it may choose any."""
+    source: Literal["linkage", "human", "human-head"]
+
+
+@dataclass(frozen=True)
+class ArcConstraints:
+    """Fixed arcs, by their dependents, which one tree can hold. And arcs that are ruled out."""
+
+    fixed: dict[int, FixedArc]
+    rejected: tuple[RejectedHeadDecision, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.fixed or self.rejected)
+
+    def allowed_heads(self, length: int) -> np.ndarray:
+        """By dependent, from token 1 on, and by head, from 0 on."""
+        allowed = ~np.eye(length, length + 1, 1, dtype=bool)
+        for d in self.rejected:
+            allowed[d.token - 1, d.head] &= not d.covers(d.head, "" if d.head else "root")
+        for token, head, _, _ in self.fixed.values():
+            allowed[token - 1] = np.arange(length + 1) == head
+        return allowed
+
+    def ruled_out(self, token: int, head: int, names: Sequence[str]) -> np.ndarray:
+        """Which of the relations an arc cannot have."""
+        rejected = {d.relation for d in self.rejected if (d.token, d.head) == (token, head)}
+        wanted = self.fixed[token].relations if token in self.fixed else ()
+        # A relation that the model lacks, such as csubj:pass, is scored as its main type.
+        known = {name if name in names else name.partition(":")[0] for name in wanted}
+        return np.array([n in rejected or (bool(wanted) and n not in known) for n in names])
+
+
+def arc_constraints(
+    decisions: Sequence[Decision],
+    length: int,
+    linked: Iterable[FixedArc] = (),
+    unlinked: Iterable[RejectedHeadDecision] = (),
+) -> ArcConstraints:
+    """The decisions on the tree, with the arcs that accepted and rejected links stand for.
+
+    Of arcs that one tree cannot hold, a person's own outrank a link's, and the later the earlier.
+    """
+
+    def possible(token: int, head: int) -> bool:
+        return 0 < token <= length and 0 <= head <= length and token != head
+
+    own = [d for d in of_kind(decisions, RejectedHeadDecision) if possible(d.token, d.head)]
+    arcs = []
+    for arc in linked:
+        against = [d for d in own if d.token == arc.token]
+        left = tuple(r for r in arc.relations if not any(d.covers(arc.head, r) for d in against))
+        arcs += [arc._replace(relations=left)] if left else []
+    for d in head_decisions(decisions):
+        relation = "root" if not d.head else "" if d.relation == "root" else d.relation
+        if possible(d.token, d.head) and relation:
+            arcs.append(FixedArc(d.token, d.head, (relation,), "human"))
+        elif possible(d.token, d.head):
+            arcs.append(FixedArc(d.token, d.head, (), "human-head"))
+    fixed: dict[int, FixedArc] = {}
+    for arc in reversed(arcs):
+        above = arc.head
+        while above in fixed:
+            above = fixed[above].head
+        second_root = not arc.head and any(not other.head for other in fixed.values())
+        if arc.token not in fixed and above != arc.token and not second_root:
+            fixed[arc.token] = arc
+    return ArcConstraints(fixed, (*own, *(d for d in unlinked if d.token not in fixed)))

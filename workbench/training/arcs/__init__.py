@@ -1,0 +1,1 @@
+"""Training the network that rescores and calibrates dependency arcs."""

@@ -1,0 +1,101 @@
+"""Examples for the arc rescorer: treebank sentences at each stage of being corrected."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.analysis.dependencies.constraints import arc_constraints
+from workbench.analysis.dependencies.marginals import ArcMarginals
+from workbench.analysis.dependencies.posterior import possible_arcs
+from workbench.analysis.dependencies.rescoring import ArcFeatures, arc_features
+from workbench.evaluation.simulated_treebanker import next_correction, wrong_tokens
+from workbench.model.analysis import Dependency
+from workbench.model.decisions import Decision, HeadDecision, RejectedHeadDecision
+from workbench.neural.output import EncoderOutput
+from workbench.training.ranker.gold import GoldTree
+
+_STAGES = 5
+_EASY, _EASY_KEPT = 0.97, 0.08
+"""A token whose right arc is this likely teaches little, so few are kept, with more weight."""
+
+
+class ArcExamples(NamedTuple):
+    """A row for each token."""
+
+    features: ArcFeatures
+    possible: np.ndarray
+    targets: np.ndarray
+    """Among candidates x relations, flattened, and then "another head"."""
+    weights: np.ndarray
+
+
+def joined(parts: Sequence[ArcExamples]) -> ArcExamples:
+    features, *others = zip(*parts, strict=True)
+    columns = map(np.concatenate, zip(*features, strict=True))
+    return ArcExamples(ArcFeatures(*columns), *map(np.concatenate, others))
+
+
+def _likeliest(marginals: ArcMarginals) -> list[Dependency]:
+    names, labelled = marginals.arcs.relation_names, marginals.labelled
+    best = labelled.reshape(marginals.length, -1).argmax(axis=1)
+    return [
+        Dependency(int(heads[k]), names[r], "model", float(p[k, r]))
+        for heads, p, k, r in zip(
+            marginals.heads, labelled, *np.divmod(best, len(names)), strict=True
+        )
+    ]
+
+
+def _correction(
+    tree: Sequence[Dependency], gold: GoldTree, wrong: list[int], random: np.random.Generator
+) -> Decision:
+    """People work in any order, and correct an arc in any of three ways."""
+    token = next_correction(tree, gold.arcs, wrong)
+    token = token if random.random() < 0.6 else int(random.choice(wrong))
+    arc, (head, relation), way = tree[token - 1], gold.arcs[token - 1], random.random()
+    if way < 0.15:
+        return RejectedHeadDecision(token, arc.head, arc.relation if arc.head == head else "")
+    return HeadDecision(token, head, "" if way < 0.25 and arc.head != head else relation)
+
+
+def _stages(
+    gold: GoldTree, output: EncoderOutput, random: np.random.Generator
+) -> Iterator[ArcMarginals]:
+    decisions: list[Decision] = []
+    for _ in range(_STAGES):
+        marginals = ArcMarginals(output, arc_constraints(decisions, len(output)))
+        yield marginals
+        tree = _likeliest(marginals)
+        if not (wrong := wrong_tokens(tree, gold.arcs)):
+            return
+        decisions.append(_correction(tree, gold, wrong, random))
+        if random.random() < 0.3:  # Right arcs get accepted too.
+            token = int(random.integers(len(output))) + 1
+            decisions.append(HeadDecision(token, *gold.arcs[token - 1]))
+
+
+def _rows(
+    gold: GoldTree, output: EncoderOutput, marginals: ArcMarginals, random: np.random.Generator
+) -> ArcExamples:
+    names, rows = output.relation_names, np.arange(len(output))
+    known = (next((n for n in (r, r.split(":")[0]) if n in names), names[0]) for _, r in gold.arcs)
+    relations = np.array(list(map(names.index, known)))
+    found = marginals.heads == np.array([[head] for head, _ in gold.arcs])
+    candidates, among = found.argmax(axis=1), found.any(axis=1)
+    possible = possible_arcs(marginals)
+    easy = among & (marginals.labelled[rows, candidates, relations] > _EASY)
+    kept = (~easy | (random.random(len(rows)) < _EASY_KEPT)) & (possible.sum(axis=(1, 2)) > 1)
+    kept &= ~among | possible[rows, candidates, relations]
+    targets = np.where(among, candidates * len(names) + relations, possible[0].size)
+    features = (part[kept].astype(np.float16) for part in arc_features(marginals, output.upos))
+    weights = np.where(easy, 1 / _EASY_KEPT, 1).astype(np.float32)
+    return ArcExamples(ArcFeatures(*features), possible[kept], targets[kept], weights[kept])
+
+
+def arc_examples(
+    sentences: Iterable[tuple[GoldTree, EncoderOutput]], random: np.random.Generator
+) -> Iterator[ArcExamples]:
+    for gold, output in sentences:
+        for marginals in _stages(gold, output, random):
+            yield _rows(gold, output, marginals, random)
