@@ -1,4 +1,4 @@
-"""Universal Dependencies trees, read off linkages by the tables in `resources/dependencies/`."""
+"""Universal Dependencies trees: the model's best under a person's decisions, or a linkage's own."""
 
 from workbench.analysis.dependencies.relations import relation_names
 from workbench.analysis.dependencies.tree import dependency_tree

@@ -1,5 +1,7 @@
 """Calibrated probabilities of each token's head and relation, given a person's decisions."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from workbench.analysis.dependencies.constraints import ArcConstraints
@@ -24,12 +26,12 @@ class ArcPosterior:
     """Log-probabilities by token, candidate head and relation. Row i is token i + 1."""
 
     def __init__(
-        self, encoded: EncoderOutput, constraints: ArcConstraints, rescorer: Weights | None
+        self, encoded: EncoderOutput, tags: Sequence[str], constraints: ArcConstraints, rescorer: Weights | None
     ) -> None:
         self.marginals = marginals = ArcMarginals(encoded, constraints)
         self.constraints, self.names = constraints, encoded.relation_names
         self.heads = marginals.heads
-        features = arc_features(marginals, encoded.upos)
+        features = arc_features(marginals, encoded.upos, tags)
         scores, rest = rescored(rescorer, features) if rescorer else (features.base, features.rest)
         scores = np.where(possible_arcs(marginals), scores, IMPOSSIBLE)
         rest = np.where(marginals.allowed.sum(axis=1) > self.heads.shape[1], rest, IMPOSSIBLE)

@@ -5,7 +5,7 @@ decisions have moved them, so that the rest of a tree follows a correction. It i
 sentences that the encoder has not seen, which calibrates its probabilities.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from workbench.analysis.dependencies.marginals import ArcMarginals
+from workbench.model.tags import UPOS
 from workbench.neural.weights import damaged, model_folder
 
 RESCORER = "arcs.safetensors"
@@ -52,8 +53,11 @@ def _from_root(rows: np.ndarray) -> np.ndarray:
     return np.vstack([np.zeros_like(rows[:1]), rows])
 
 
-def arc_features(marginals: ArcMarginals, tags: np.ndarray) -> ArcFeatures:
-    """`tags` are log-probabilities, from token 1 on."""
+def arc_features(marginals: ArcMarginals, upos: np.ndarray, tags: Sequence[str]) -> ArcFeatures:
+    """`upos` has the encoder's log-probabilities, and `tags` the tags that the decisions leave."""
+    chosen = np.array([UPOS.index(tag) for tag in tags])
+    retagged = (chosen != upos.argmax(axis=1))[:, None]
+    tag_p = _from_root(np.where(retagged, np.eye(len(UPOS))[chosen], np.exp(upos)))
     m, heads, tokens = marginals, marginals.heads, marginals.tokens[:, None]
     before, after, gained, lost = m.before, m.after, m.gained, m.lost
     was = _from_root(np.exp(m.arcs.relations(m.tokens, before[1:].argmax(axis=1))))
@@ -75,11 +79,12 @@ def arc_features(marginals: ArcMarginals, tags: np.ndarray) -> ArcFeatures:
         axis=-1,
     )[tokens, heads].clip(0, 2)  # fmt: skip
     changes = np.stack([decided, gained.sum(1), new.sum(1), gained.sum(0), lost.sum(0)], axis=1)
-    changes = np.hstack([changes, before @ changes, after.T @ changes[:, :3]]).clip(0, 2)
+    changes = np.hstack([changes, _from_root(retagged)])
+    changes = np.hstack([changes, before @ changes, after.T @ changes]).clip(0, 2)
     children = np.zeros_like(now)
     np.add.at(children, heads, m.labelled)
     siblings = (children[heads] - m.labelled).clip(0, 1)
-    words = np.hstack([_from_root(np.exp(tags)), changes])
+    words = np.hstack([tag_p, changes])
     own = np.hstack([words, children.clip(0, 1)])[1:, None]
     head_scores = np.log(m.p).clip(_FLOOR)
     plain = [

@@ -1,4 +1,4 @@
-"""Decodes one well-formed dependency tree from a linkage and a person's decisions.
+"""Reads one well-formed dependency tree off a linkage, under a person's decisions.
 
 Arcs come in four ranks, and any number of a lower rank is given up for one of a higher: heads that
 the person set, arcs of links that they accepted or drew, arcs of other links, and guesses. Only
@@ -7,6 +7,7 @@ the first are the person's: the rules, not they, turn a link into a head and a r
 
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,12 +27,26 @@ from workbench.model.decisions import (
     HeadDecision,
     LinkageDecision,
     LinkDecision,
+    RejectedHeadDecision,
+    head_decisions,
     of_kind,
 )
 from workbench.model.linkage import Link, Linkage
 from workbench.model.text import Sentence
 
 _FUNCTION_RELATIONS = ("aux", "aux:pass", "case", "cc", "cop", "fixed", "mark", "punct")
+
+
+class LinkedArc(NamedTuple):
+    """An arc that an accepted link stands for."""
+
+    token: int
+    head: int
+    relation: str
+    relations: tuple[str, ...]
+    """All that the link allows."""
+    links: frozenset[Link]
+    """Every link of the linkage that can be read as this arc, accepted or not."""
 
 
 def dependency_tree(
@@ -47,11 +62,44 @@ def dependency_tree(
     what the linkage leaves open. Accepted links that the linkage lacks are the person's own, and
     count as its links. Of head decisions that cannot all hold in one tree, the latest do.
     """
-    if not tags:
-        return ()
+    return _read(sentence, linkage, tags, decisions, arcs)[0] if tags else ()
+
+
+def linked_arcs(
+    sentence: Sentence,
+    linkage: Linkage,
+    tags: Sequence[str],
+    decisions: Sequence[Decision],
+    arcs: ArcScores,
+) -> list[LinkedArc]:
+    """The arcs of `dependency_tree` that come from accepted links."""
+    tree, candidates, confirmed = _read(sentence, linkage, tags, decisions, arcs)
+    readings: dict[int, list[CandidateArc]] = {}
+    for c in candidates:
+        arc = tree[c.dependent - 1]
+        in_list = arc.relation == "conj" and "conj" in c.relations  # Whose head has been moved.
+        if c.link and arc.source == "linkage" and (c.head == arc.head or in_list):
+            readings.setdefault(c.dependent, []).append(c)
+    found = []
+    for token, its in sorted(readings.items()):
+        if relations := [r for c in its if c.link in confirmed for r in c.relations]:
+            arc, links = tree[token - 1], frozenset(c.link for c in its if c.link and not c.loose)
+            allowed = tuple(dict.fromkeys(relations))
+            found.append(LinkedArc(token, arc.head, arc.relation, allowed, links))
+    return found
+
+
+def _read(
+    sentence: Sentence,
+    linkage: Linkage,
+    tags: Sequence[str],
+    decisions: Sequence[Decision],
+    arcs: ArcScores | None,
+) -> tuple[tuple[Dependency, ...], list[CandidateArc], set[Link]]:
+    """The tree, the arcs that it was chosen from, and the accepted links."""
     scorer = RuleArcScorer(tags) if arcs is None else ModelArcScorer(arcs)
     link_decisions = [d for d in of_kind(decisions, LinkDecision) if d.right <= len(tags)]
-    set_heads = [d for d in of_kind(decisions, HeadDecision) if _possible(d, len(tags))]
+    set_heads = [d for d in head_decisions(decisions) if _possible(d, len(tags))]
     drawn = [
         Link(d.left, d.right, d.label)
         for d in link_decisions
@@ -61,7 +109,7 @@ def dependency_tree(
     clicked.update(drawn)
     whole = LinkageDecision(linkage.links, True) in decisions
     confirmed = clicked | set(linkage.links) if whole else clicked
-    content_words = {d.token for d in set_heads if d.relation not in _FUNCTION_RELATIONS}
+    content_words = {d.token for d in set_heads if d.relation not in ("", *_FUNCTION_RELATIONS)}
     links = [*drawn, *linkage.links]
     reader = LinkageReader(sentence.forms, tags, links, linkage.words, confirmed, content_words)
     found = reader.candidates(strict=arcs is not None)
@@ -69,6 +117,9 @@ def dependency_tree(
     for link in drawn:
         if all(candidate.link != link for candidate in candidates):
             candidates += _direct_arcs(link, scorer)
+
+    rejected = [d for d in of_kind(decisions, RejectedHeadDecision) if _possible(d, len(tags))]
+    candidates = [kept for c in candidates if (kept := _without(c, rejected)).relations]
 
     decoder = _TreeDecoder(sentence.forms, tags, scorer)
     if arcs is not None:
@@ -78,8 +129,20 @@ def dependency_tree(
             ends = ({end, *reader.content[end]} for end in (d.left, d.right))
             decoder.rejected.update(map(frozenset, product(*ends)))
     decoder.add_candidates(candidates, confirmed, drawn)
+    decoder.reject_heads(rejected)
     decoder.set_heads(set_heads)
-    return decoder.tree()
+    return decoder.tree(), candidates, confirmed
+
+
+def _without(candidate: CandidateArc, rejected: list[RejectedHeadDecision]) -> CandidateArc:
+    against = [d for d in rejected if d.token == candidate.dependent]
+
+    def left(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(n for n in names if not any(d.covers(candidate.head, n) for d in against))
+
+    if not against:
+        return candidate
+    return candidate._replace(relations=left(candidate.relations), fits=left(candidate.fits))
 
 
 class _TreeDecoder:
@@ -93,6 +156,7 @@ class _TreeDecoder:
         self._size = len(self._scores)
         self._linked = -3 * WORST * self._size
         self._labelled_arcs: dict[tuple[int, int], Dependency] = {}
+        self._rejected_heads: set[tuple[int, int]] = set()
         self.rejected: set[frozenset[int]] = set()
         """Pairs of tokens that no guess or loose reading may join."""
 
@@ -120,10 +184,20 @@ class _TreeDecoder:
                     c.head, relation, "linkage" if c.link else "guess"
                 )
 
+    def reject_heads(self, decisions: list[RejectedHeadDecision]) -> None:
+        """No guess gives a token a head that was rejected, even by one relation."""
+        for d in decisions:
+            if (d.token, d.head) not in self._labelled_arcs:
+                self._scores[d.token, d.head] = -self._linked * self._size**2
+                self._rejected_heads.add((d.token, d.head))
+
     def set_heads(self, decisions: list[HeadDecision]) -> None:
         for order, d in enumerate(decisions, 2):
             self._scores[d.token, d.head] = self._linked * self._size**2 * order
-            self._labelled_arcs[d.token, d.head] = Dependency(d.head, d.relation, "human")
+            arc = Dependency(d.head, d.relation, "human")
+            if not d.relation:
+                arc = Dependency(d.head, self._arc(d.token, d.head).relation, "human-head")
+            self._labelled_arcs[d.token, d.head] = arc
 
     def tree(self) -> tuple[Dependency, ...]:
         heads = maximum_spanning_tree(self._scores)
@@ -139,7 +213,8 @@ class _TreeDecoder:
         words = [token for token in range(1, self._size) if token not in free]
         for mark in free:
             possible = punctuation_heads(mark, self._forms[mark - 1], heads, words)
-            heads[mark] = self._scorer.choose_head(mark, possible)
+            if possible := [h for h in possible if (mark, h) not in self._rejected_heads]:
+                heads[mark] = self._scorer.choose_head(mark, possible)
 
     def _arc(self, token: int, head: int) -> Dependency:
         """Its relation is `root` if and only if its head is 0."""
@@ -154,7 +229,7 @@ class _TreeDecoder:
         return Dependency(head, "dep" if head else "root", source)
 
 
-def _possible(decision: HeadDecision, length: int) -> bool:
+def _possible(decision: HeadDecision | RejectedHeadDecision, length: int) -> bool:
     within = 0 < decision.token <= length and 0 <= decision.head <= length
     return within and decision.token != decision.head
 

@@ -9,6 +9,7 @@ from workbench.analysis.dependencies.constraints import arc_constraints
 from workbench.analysis.dependencies.marginals import ArcMarginals
 from workbench.analysis.dependencies.posterior import possible_arcs
 from workbench.analysis.dependencies.rescoring import ArcFeatures, arc_features
+from workbench.analysis.parts_of_speech import model_tags
 from workbench.evaluation.simulated_treebanker import next_correction, wrong_tokens
 from workbench.model.analysis import Dependency
 from workbench.model.decisions import Decision, HeadDecision, RejectedHeadDecision
@@ -61,22 +62,26 @@ def _correction(
 
 def _stages(
     gold: GoldTree, output: EncoderOutput, random: np.random.Generator
-) -> Iterator[ArcMarginals]:
+) -> Iterator[tuple[ArcMarginals, list[str]]]:
+    tags = model_tags(output.upos, ())
     decisions: list[Decision] = []
     for _ in range(_STAGES):
         marginals = ArcMarginals(output, arc_constraints(decisions, len(output)))
-        yield marginals
+        yield marginals, tags
         tree = _likeliest(marginals)
         if not (wrong := wrong_tokens(tree, gold.arcs)):
             return
-        decisions.append(_correction(tree, gold, wrong, random))
+        if tags != list(gold.tags) and random.random() < 0.3:
+            tags = list(gold.tags)
+        else:
+            decisions.append(_correction(tree, gold, wrong, random))
         if random.random() < 0.3:  # Right arcs get accepted too.
             token = int(random.integers(len(output))) + 1
             decisions.append(HeadDecision(token, *gold.arcs[token - 1]))
 
 
 def _rows(
-    gold: GoldTree, output: EncoderOutput, marginals: ArcMarginals, random: np.random.Generator
+    gold: GoldTree, output: EncoderOutput, marginals: ArcMarginals, tags: list[str], random: np.random.Generator
 ) -> ArcExamples:
     names, rows = output.relation_names, np.arange(len(output))
     known = (next((n for n in (r, r.split(":")[0]) if n in names), names[0]) for _, r in gold.arcs)
@@ -88,7 +93,7 @@ def _rows(
     kept = (~easy | (random.random(len(rows)) < _EASY_KEPT)) & (possible.sum(axis=(1, 2)) > 1)
     kept &= ~among | possible[rows, candidates, relations]
     targets = np.where(among, candidates * len(names) + relations, possible[0].size)
-    features = (part[kept].astype(np.float16) for part in arc_features(marginals, output.upos))
+    features = (part[kept].astype(np.float16) for part in arc_features(marginals, output.upos, tags))
     weights = np.where(easy, 1 / _EASY_KEPT, 1).astype(np.float32)
     return ArcExamples(ArcFeatures(*features), possible[kept], targets[kept], weights[kept])
 
@@ -97,5 +102,5 @@ def arc_examples(
     sentences: Iterable[tuple[GoldTree, EncoderOutput]], random: np.random.Generator
 ) -> Iterator[ArcExamples]:
     for gold, output in sentences:
-        for marginals in _stages(gold, output, random):
-            yield _rows(gold, output, marginals, random)
+        for marginals, tags in _stages(gold, output, random):
+            yield _rows(gold, output, marginals, tags, random)

@@ -1,0 +1,35 @@
+"""A sentence's chart, whose ranking follows what a person has decided about the tree."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from workbench.model.decisions import Decision
+from workbench.model.linkage import Linkage, Parse
+
+if TYPE_CHECKING:
+    from workbench.analysis.dependencies.evidence import Evidence
+    from workbench.parsing.chart import Chart
+    from workbench.parsing.scores import Scores
+
+
+class SteeredChart:
+    """The ranker scores links by the model's arcs. Here it sees the decided arcs in their place."""
+
+    def __init__(self, chart: "Chart", scores: "Callable[[Evidence], Scores] | None" = None) -> None:
+        self._chart, self._scores = chart, scores and lru_cache(2)(scores)
+        self.best = lru_cache(64)(self._best)
+
+    def parse(
+        self,
+        decisions: Sequence[Decision],
+        steering: "Evidence" = (),
+        top: int = 1,
+        checkers: bool = False,
+    ) -> Parse:
+        if self._scores:
+            self._chart.rescore(self._scores(steering))
+        return self._chart.parse(decisions, top, checkers)
+
+    def _best(self, decisions: tuple[Decision, ...], steering: "Evidence") -> Linkage:
+        return self.parse(decisions, steering).linkages[0]
