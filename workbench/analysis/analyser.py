@@ -20,6 +20,7 @@ from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.analysis.learning import with_vectors
 from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.parts_of_speech import following_linkage, model_tags, with_own_tags
+from workbench.analysis.steering import SteeredChart
 from workbench.analysis.taggers.catalogue import choose
 from workbench.analysis.taggers.features import content_words
 from workbench.analysis.taggers.given import given_scores, with_given_lemmas
@@ -39,14 +40,19 @@ from workbench.model.decisions import (
 )
 from workbench.model.errors import interruptible
 from workbench.model.inventory import InventorySpec
-from workbench.model.linkage import Linkage
 from workbench.model.progress import Progress, silent
 from workbench.model.text import Sentence
 
 if TYPE_CHECKING:
+    from workbench.analysis.dependencies.builder import BestLinkage, TreeBuilder
+    from workbench.analysis.dependencies.evidence import Evidence
+    from workbench.analysis.dependencies.rescoring import Weights
     from workbench.neural.model import Model
     from workbench.neural.output import EncoderOutput
-    from workbench.parsing.parser import Chart, Parser
+    from workbench.parsing.parser import Parser
+
+_STEERING = 0.999
+"""How sure the ranker is told to be of a decided arc."""
 
 
 class _SentenceJob(NamedTuple):
@@ -68,7 +74,6 @@ class Analyser:
         self._thread_pools = ThreadpoolController()
         self.encode = lru_cache(1)(self._encode)
         self._chart = lru_cache(1)(self._new_chart)
-        self._undecided = lru_cache(1)(self._best_undecided)
 
     def with_inventory(self, inventory: InventorySpec) -> "Analyser":
         """Another analyser, which shares this one's encoder and parser."""
@@ -94,6 +99,12 @@ class Analyser:
 
         check_inventory(self._spec.encoder, self.inventory.wordnet30.identity)
         return load_model(self._spec.encoder, progress=self._progress)
+
+    @cached_property
+    def _rescorer(self) -> "Weights | None":
+        from workbench.analysis.dependencies.rescoring import load_rescorer
+
+        return load_rescorer(self._spec.encoder, self.model.relations)
 
     @cached_property
     def parser(self) -> "Parser":
@@ -124,34 +135,42 @@ class Analyser:
 
     def _with_prerequisites(self, wants: Wants) -> Wants:
         needs_contexts = wants.senses and self.tagger.parses
-        return replace(wants, parse=True, tree=True) if needs_contexts else wants
+        wants = replace(wants, parse=True, tree=True) if needs_contexts else wants
+        if wants.layers == "trees" or not self.settings.links:
+            return replace(wants, layers="trees", parse=False, phrases=False)
+        from_linkage = self.settings.tree_from == "linkage" or self.settings.ranker == "cost"
+        return replace(wants, parse=wants.parse or wants.phrases or (wants.tree and from_linkage))
 
     def _needs_encoder(self, wants: Wants, passage: Sequence[Sentence]) -> bool:
         if not wants.senses:
             return self.settings.ranker == "learned"
         given = bool(passage) and all(sentence.given for sentence in passage)
-        return self.tagger.reads or wants.vectors or not given
+        return self.tagger.reads or wants.vectors or not given or (wants.tree and not wants.parse)
 
     def _encode(self, passage: tuple[Sentence, ...]) -> list["EncoderOutput"]:
         return self.model.read([sentence.forms for sentence in passage])
 
     def _new_chart(
         self, sentence: Sentence, encoded: "EncoderOutput | None", given: bool
-    ) -> "Chart":
-        if given:
-            from workbench.parsing.scores import Scores
+    ) -> SteeredChart:
+        from workbench.parsing.scores import Scores
 
+        if given:
             tags = [tag for _, tag in sentence.given]
-            return self.parser.chart(sentence.tokens, Scores(given_scores(sentence)), tags)
+            return SteeredChart(
+                self.parser.chart(sentence.tokens, Scores(given_scores(sentence)), tags)
+            )
         if encoded is None or self.settings.ranker == "cost":
-            return self.parser.chart(sentence.tokens)
+            return SteeredChart(self.parser.chart(sentence.tokens))
+        from workbench.analysis.dependencies.evidence import MixedOutput
         from workbench.analysis.ranking import link_scores
 
-        scores = link_scores(encoded, self.parser, self._spec.encoder)
-        return self.parser.chart(sentence.tokens, scores, model_tags(encoded.upos, ()))
+        def scores(steering: "Evidence") -> Scores:
+            arcs = MixedOutput(encoded, steering, _STEERING) if steering else encoded
+            return link_scores(arcs, self.parser, self._spec.encoder)
 
-    def _best_undecided(self, chart: "Chart") -> Linkage:
-        return chart.parse().linkages[0]
+        chart = self.parser.chart(sentence.tokens, None, model_tags(encoded.upos, ()))
+        return SteeredChart(chart, scores)
 
     def analyse(self, job: Job) -> list[list[Analysis]]:
         """For each sentence asked for, an analysis of each linkage asked for."""
@@ -210,22 +229,26 @@ class Analyser:
 
     def _analyses(self, item: _SentenceJob, one_attachment: bool) -> list[Analysis]:
         sentence, encoded, decisions, wants = item
-        filtered = any(
-            isinstance(d, LinkDecision | LinkageDecision | PosDecision) for d in decisions
-        )
+        # Decisions on links hold even where none are shown, and only the parser can read them.
+        kinds = (LinkDecision, LinkageDecision, *[PosDecision] * (wants.layers != "trees"))
+        filtered = any(isinstance(d, kinds) for d in decisions)
         given = wants.senses and encoded is None
         scores = encoded.upos if encoded else given_scores(sentence) if given else None
         suggested = None if scores is None else model_tags(scores, decisions)
+        trees = self._tree_builder(item)
         if suggested and not wants.parse and not filtered:
-            return [self._words(item, suggested)]
+            return [self._syntax(item, self._words(item, suggested), trees, None)]
 
         chart = self._chart(sentence, encoded, given)
+        steering: Evidence = ()
+        if trees and suggested:
+            steering = trees.steering(lambda: self._words(item._replace(wants=Wants()), suggested))
         # In this order, as the chart keeps only its latest linkage statistics.
-        undecided = self._undecided(chart) if filtered and suggested else None
+        undecided = chart.best((), steering) if filtered and suggested else None
         implied = other_attachments(decisions) if one_attachment else []
-        parse = chart.parse([*decisions, *implied], wants.linkages.stop, wants.checkers)
+        parse = chart.parse([*decisions, *implied], steering, wants.linkages.stop, wants.checkers)
         if implied and parse.conflict:  # Only what a person decided can be in conflict.
-            parse = chart.parse(decisions, wants.linkages.stop, wants.checkers)
+            parse = chart.parse(decisions, steering, wants.linkages.stop, wants.checkers)
         analyses = []
         for index in range(min(wants.linkages.start, len(parse.linkages) - 1), len(parse.linkages)):
             linkage = parse.linkages[index]
@@ -234,10 +257,20 @@ class Analyser:
                 tags = following_linkage(
                     suggested, linkage, undecided or parse.linkages[0], decisions
                 )
-            words = self._words(item, tags)
-            analysis = replace(words, parse=parse, linkage=index)
-            analyses.append(self._syntax(item, analysis, linkage))
+            analysis = replace(self._words(item, tags), parse=parse, linkage=index)
+            analysis = self._syntax(item, analysis, trees, lambda made: chart.best(made, ()))
+            analyses.append(replace(analysis, parse=None) if wants.layers == "trees" else analysis)
         return analyses
+
+    def _tree_builder(self, item: _SentenceJob) -> "TreeBuilder | None":
+        """None where the tree is read off the linkage by the rules alone, or is not needed."""
+        sentence, encoded, decisions, wants = item
+        needed = wants.tree or wants.phrases or decisions
+        if encoded is None or self.settings.ranker == "cost" or not needed:
+            return None
+        from workbench.analysis.dependencies.builder import TreeBuilder
+
+        return TreeBuilder(sentence, encoded, decisions, self._rescorer)
 
     def _words(self, item: _SentenceJob, tags: Sequence[str]) -> Analysis:
         sentence, encoded, decisions, wants = item
@@ -257,19 +290,30 @@ class Analyser:
             found = with_vectors(found, encoded)
         return Analysis(lemmas, tags, targets=found, collocations=collocations, model=model)
 
-    def _syntax(self, item: _SentenceJob, analysis: Analysis, linkage: Linkage) -> Analysis:
-        """`analysis` with what follows from the linkage: tree, local contexts and phrases."""
-        sentence, encoded, decisions, wants = item
+    def _syntax(
+        self,
+        item: _SentenceJob,
+        analysis: Analysis,
+        trees: "TreeBuilder | None",
+        best: "BestLinkage | None",
+    ) -> Analysis:
+        """`analysis` with its tree, and what follows from that: local contexts and phrases."""
+        linkage = analysis.parse.linkages[analysis.linkage] if analysis.parse else None
+        sentence, _, decisions, wants = item
         lemmas, tags, targets = analysis.lemmas, analysis.tags, analysis.targets
         tree = phrases = None
         if wants.tree or wants.phrases:
-            arcs = encoded if self.settings.ranker == "learned" else None
-            tree = dependency_tree(sentence, linkage, tags, decisions, arcs)
+            if trees:
+                build = trees.tree if self.settings.tree_from == "model" else trees.read_off
+                tree = build(analysis, best, wants.checkers)
+            else:
+                assert linkage
+                tree = dependency_tree(sentence, linkage, tags, decisions)
             if targets:
                 targets = with_contexts(
                     self.inventory.wordnet30, sentence, lemmas, tags, linkage, tree, targets
                 )
-        if wants.phrases:
+        if wants.phrases and linkage:
             from workbench.analysis.phrases import phrase_structure
 
             phrases = phrase_structure(sentence, linkage, tags, tree or ())

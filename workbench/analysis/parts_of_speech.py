@@ -5,22 +5,30 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.analysis.ud_rules import ud_rules
 from workbench.model.decisions import (
     Decision,
     LinkageDecision,
     LinkDecision,
     PosDecision,
+    head_decisions,
     of_kind,
 )
 from workbench.model.linkage import Linkage
 from workbench.model.tags import UPOS
 
+_MISFIT = 4.0
+"""What a tag loses that UD does not allow with the word's relation. A sure one stays, as the `of`
+of `of course` does."""
+
 
 def model_tags(scores: NDArray[np.float32], decisions: Sequence[Decision]) -> list[str]:
-    """Each token's best tag that the person has not rejected."""
-    rejected = [d for d in of_kind(decisions, PosDecision) if not d.accepted]
-    if rejected:
-        scores = scores.copy()
+    """Each token's best tag that the person has not rejected, in view of the relation they gave."""
+    if decisions:
+        scores, rules = scores.copy(), ud_rules()
+        for arc in (d for d in head_decisions(decisions) if d.relation and d.token <= len(scores)):
+            scores[arc.token - 1] -= [_MISFIT * (not rules.tag_fits(arc.relation, t)) for t in UPOS]
+        rejected = [d for d in of_kind(decisions, PosDecision) if not d.accepted]
         for decision in rejected:
             scores[decision.token - 1, UPOS.index(decision.pos)] = -np.inf
     return [UPOS[tag] for tag in scores.argmax(axis=1).tolist()]

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 class SteeredChart:
     """The ranker scores links by the model's arcs. Here it sees the decided arcs in their place."""
 
-    def __init__(self, chart: "Chart", scores: "Callable[[Evidence], Scores] | None" = None) -> None:
+    def __init__(
+        self, chart: "Chart", scores: "Callable[[Evidence], Scores] | None" = None
+    ) -> None:
         self._chart, self._scores = chart, scores and lru_cache(2)(scores)
         self.best = lru_cache(64)(self._best)
 

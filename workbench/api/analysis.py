@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-from workbench.analysis.jobs import EVERYTHING, Ranker, Settings, Wants
+from workbench.analysis.jobs import EVERYTHING, Ranker, Settings, TreeSource, Wants
 from workbench.api.inputs import RunCallbacks
 from workbench.api.notebook import NotebookSentences, shown
-from workbench.api.parses import LinkEnds, parse_decisions
+from workbench.api.parses import ArcEnds, LinkEnds, parse_decisions
 from workbench.api.runs import Run, destination_for, sentences_of, write_run
 from workbench.formats import writing
 from workbench.formats.diagrams.options import DEFAULT, PictureOptions
@@ -39,7 +39,7 @@ def _of_text(run: Run) -> list[AnalysedSentence]:
 def _run(
     inputs: str | list[Path],
     wants: Wants,
-    model: PathName,
+    settings: Settings,
     sentences: SentenceMode,
     learn_from: PathName | None,
     jobs: int | None = 1,
@@ -48,7 +48,7 @@ def _run(
     if jobs is not None and jobs < 1:
         raise WorkbenchError(f"There cannot be {jobs} jobs. Give 1 or more, or None for all cores.")
     project = None if learn_from is None else Path(learn_from)
-    return Run(inputs, wants, Settings(os.fspath(model)), sentences, jobs, scheduler, project)
+    return Run(inputs, wants, settings, sentences, jobs, scheduler, project)
 
 
 def _paths(inputs: PathName | Iterable[PathName]) -> list[Path]:
@@ -59,11 +59,14 @@ def analyse(
     text: str,
     *,
     model: PathName = "fast",
+    tree_from: TreeSource = "model",
+    links: bool = True,
     sentences: SentenceMode = "auto",
     learn_from: PathName | None = None,
 ) -> list[AnalysedSentence]:
     """Each sentence of `text` with its parse, tree, local contexts and senses."""
-    return _of_text(_run(text, EVERYTHING, model, sentences, learn_from))
+    settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
+    return _of_text(_run(text, EVERYTHING, settings, sentences, learn_from))
 
 
 def parse(
@@ -72,19 +75,23 @@ def parse(
     accept: Iterable[LinkEnds] = (),
     reject: Iterable[LinkEnds] = (),
     pos: Mapping[int, str] | None = None,
+    heads: Iterable[ArcEnds] = (),
+    reject_heads: Iterable[ArcEnds] = (),
     top: int = 1,
     ranker: Ranker = "learned",
     model: PathName = "fast",
+    tree_from: TreeSource = "model",
+    links: bool = True,
     sentences: SentenceMode = "auto",
 ) -> list[AnalysedSentence]:
     """The `top` best linkages of each sentence, with their trees.
 
-    Links are two token numbers and perhaps a label, as `(2, 5, "MV")`. They and `pos` need a text
-    of one sentence.
+    Links are two token numbers and perhaps a label, as `(2, 5, "MV")`. Heads are a token, its head
+    and perhaps a relation, as `(7, 2, "obl")`. They and `pos` need a text of one sentence.
     """
-    decisions = parse_decisions(accept, reject, (pos or {}).items())
+    decisions = parse_decisions(accept, reject, (pos or {}).items(), heads, reject_heads)
     wants = Wants(parse=True, tree=True, phrases=True, linkages=range(max(top, 1)))
-    settings = Settings(os.fspath(model), ranker)
+    settings = Settings(os.fspath(model), ranker, tree_from=tree_from, links=links)
     return _of_text(Run(text, wants, settings, sentences, decisions=decisions))
 
 
@@ -92,6 +99,8 @@ def analyse_files(
     inputs: PathName | Iterable[PathName],
     *,
     model: PathName = "fast",
+    tree_from: TreeSource = "model",
+    links: bool = True,
     sentences: SentenceMode = "auto",
     learn_from: PathName | None = None,
     jobs: int | None = 1,
@@ -102,7 +111,8 @@ def analyse_files(
 
     A bad file in a folder gives a warning. `jobs=None` gives a long run every core.
     """
-    run = _run(_paths(inputs), EVERYTHING, model, sentences, learn_from, jobs, scheduler)
+    settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
+    run = _run(_paths(inputs), EVERYTHING, settings, sentences, learn_from, jobs, scheduler)
     return map(shown, sentences_of(run, _listener(progress)))
 
 
@@ -112,6 +122,8 @@ def tag(
     *,
     to: str | None = None,
     model: PathName = "fast",
+    tree_from: TreeSource = "model",
+    links: bool = True,
     sentences: SentenceMode = "auto",
     learn_from: PathName | None = None,
     jobs: int | None = 1,
@@ -120,7 +132,10 @@ def tag(
 ) -> None:
     """What `workbench tag` does: it computes only what the format shows, and it resumes."""
     target = destination_for(to, output)
-    run = _run(_paths(inputs), target.format.wants, model, sentences, learn_from, jobs, scheduler)
+    settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
+    run = _run(
+        _paths(inputs), target.format.wants, settings, sentences, learn_from, jobs, scheduler
+    )
     write_run(run, target, _listener(progress))
 
 

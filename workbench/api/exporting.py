@@ -11,6 +11,7 @@ from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.writing import (
     check_destination,
+    check_without_links,
     format_for,
     is_confirmed_only,
     with_picture,
@@ -57,6 +58,8 @@ class Export:
 def check_export(project: Project, export: Export) -> None:
     """Refuse now what could only fail later."""
     chosen = with_picture(format_for(export.format_name, export.path), export.picture)
+    if project.layers == "trees":
+        check_without_links(chosen)
     check_destination(export.path, project.own_files, chosen, export.leaves_out_suggestions)
     if export.annotator is not None and export.annotator not in project.annotators():
         names = ", ".join(project.annotators()) or "nobody"
@@ -89,6 +92,8 @@ def _export(
 ) -> str:
     check_export(project, export)
     chosen = with_picture(format_for(export.format_name, export.path), export.picture)
+    if settings and not settings.links:
+        check_without_links(chosen)
     sentences = analysed_sentences(
         project,
         chosen.wants,

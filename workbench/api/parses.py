@@ -4,24 +4,50 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from workbench.analysis.dependencies import relation_names
+from workbench.analysis.dependencies.constraints import tree_conflict
 from workbench.analysis.jobs import Wants
 from workbench.execution.batch import DocumentStream, analyse_documents
 from workbench.execution.batch_runner import BatchRunner
 from workbench.model.corpus import AnalysedDocument
-from workbench.model.decisions import Decision, LinkDecision, PosDecision, check_fits
+from workbench.model.decisions import (
+    Decision,
+    HeadDecision,
+    LinkDecision,
+    PosDecision,
+    RejectedHeadDecision,
+    check_fits,
+)
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import Document, Sentence
 
 LinkEnds = tuple[int, int] | tuple[int, int, str]
 """Two token numbers, and perhaps a label."""
+ArcEnds = tuple[int, int] | tuple[int, int, str]
+"""A token and its head, and perhaps a relation."""
+
+
+def _arc(arc: ArcEnds) -> tuple[int, int, str]:
+    relation = "".join(arc[2:]).lower()
+    if relation and relation not in (names := relation_names()):
+        raise WorkbenchError(f"There is no relation {relation}. Choose from {', '.join(names)}.")
+    if not arc[1] and relation not in ("", "root"):
+        raise WorkbenchError(f"The head 0 makes a word the root, and not {relation}. Drop one.")
+    return arc[0], arc[1], relation if arc[1] else "root"
 
 
 def parse_decisions(
-    accept: Iterable[LinkEnds], reject: Iterable[LinkEnds], pos: Iterable[tuple[int, str]]
+    accept: Iterable[LinkEnds],
+    reject: Iterable[LinkEnds],
+    pos: Iterable[tuple[int, str]],
+    heads: Iterable[ArcEnds] = (),
+    reject_heads: Iterable[ArcEnds] = (),
 ) -> list[Decision]:
     made: list[Decision] = [PosDecision(token, tag) for token, tag in pos]
     for links, accepted in ((accept, True), (reject, False)):
         made += [LinkDecision(min(k[:2]), max(k[:2]), "".join(k[2:]), accepted) for k in links]
+    made += [HeadDecision(*_arc(arc)) for arc in heads]
+    made += [RejectedHeadDecision(*_arc(arc)) for arc in reject_heads]
     return list(dict.fromkeys(made))
 
 
@@ -31,6 +57,10 @@ def _as_typed(decision: Decision) -> str:
             return f"{'accept' if accepted else 'reject'} {left},{right},{label}".rstrip(",")
         case PosDecision(token, pos, True):
             return f"pos {token}={pos}"
+        case HeadDecision(token, head, relation):
+            return f"head {token}={head}:{relation}".rstrip(":")
+        case RejectedHeadDecision(token, head, relation):
+            return f"reject-head {token}={head}:{relation}".rstrip(":")
     return decision.subject
 
 
@@ -45,6 +75,7 @@ def check_decisions(decisions: Sequence[Decision], sentence: Sentence) -> None:
         check_fits(decision, len(sentence.tokens))
     subjects = [decision.subject for decision in decisions]
     refuse_conflict(decisions, [subject for subject in subjects if subjects.count(subject) > 1])
+    refuse_conflict(decisions, tree_conflict(decisions, len(sentence.tokens)))
 
 
 def decided_parses(

@@ -5,11 +5,13 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
+from workbench.analysis.dependencies.constraints import tree_conflict
+from workbench.analysis.jobs import EVERYTHING, Job, Settings, TreeSource, Wants
 from workbench.api.analysis import PathName
 from workbench.api.exporting import Export, export_project
 from workbench.api.notebook import shown
 from workbench.api.parses import (
+    ArcEnds,
     LinkEnds,
     check_decisions,
     parse_decisions,
@@ -43,6 +45,8 @@ def sentences(
     *,
     annotator: str | None = None,
     model: PathName = "fast",
+    tree_from: TreeSource = "model",
+    links: bool = True,
     jobs: int | None = 1,
 ) -> Iterator[AnalysedSentence]:
     """A project's sentences, or those with these ids, in order and as the window shows them.
@@ -51,7 +55,10 @@ def sentences(
     """
     only = None if ids is None else list(ids)
     _check_ids(project, only or ())
-    settings, state = Settings(os.fspath(model)), snapshot(project)
+    settings, state = (
+        Settings(os.fspath(model), tree_from=tree_from, links=links),
+        snapshot(project),
+    )
     found = analysed_sentences(state, EVERYTHING, settings, annotator, only, jobs)
 
     def shown_and_closed() -> Iterator[AnalysedSentence]:
@@ -68,15 +75,19 @@ def correct_parse(
     accept: Iterable[LinkEnds] = (),
     reject: Iterable[LinkEnds] = (),
     pos: Mapping[int, str] | None = None,
+    heads: Iterable[ArcEnds] = (),
+    reject_heads: Iterable[ArcEnds] = (),
     model: PathName = "fast",
 ) -> AnalysedSentence:
     """Store decisions such as `parse` takes, as one undo step. Gives the sentence as it now is."""
     _check_ids(project, [sentence])
-    made = parse_decisions(accept, reject, (pos or {}).items())
+    made = parse_decisions(accept, reject, (pos or {}).items(), heads, reject_heads)
     check_decisions(made, project.sentence(sentence))
     subjects = {decision.subject for decision in made}
     whole = [*(d for d in project.decisions(sentence) if d.subject not in subjects), *made]
-    job = Job((project.sentence(sentence),), {0: analysis_inputs(whole)}, Wants(parse=True))
+    refuse_conflict(whole, tree_conflict(whole, len(project.sentence(sentence).tokens)))
+    wants = Wants(parse=True, layers=project.layers)
+    job = Job((project.sentence(sentence),), {0: analysis_inputs(whole)}, wants)
     ((trial,),) = analyser_for(Settings(os.fspath(model))).analyse(job)
     refuse_conflict(whole, trial.parse.conflict if trial.parse else ())
     project.apply(Decide("correct parse", [(sentence, decision) for decision in made]))
@@ -112,6 +123,8 @@ def export(
     confirmed_only: bool | None = None,
     annotator: str | None = None,
     model: PathName = "fast",
+    tree_from: TreeSource = "model",
+    links: bool = True,
     jobs: int | None = 1,
     picture: PictureOptions = DEFAULT,
 ) -> None:
@@ -121,5 +134,6 @@ def export(
     model's to the first two.
     """
     request = Export(Path(path), to, confirmed_only, annotator, picture=picture)
-    if note := export_project(project, request, Settings(os.fspath(model)), jobs):
+    settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
+    if note := export_project(project, request, settings, jobs):
         warnings.warn(note, stacklevel=2)

@@ -22,6 +22,7 @@ from workbench.formats.prose.plain_text import from_text
 from workbench.formats.writing import (
     Format,
     check_destination,
+    check_without_links,
     files_written,
     format_for,
     with_picture,
@@ -87,6 +88,8 @@ def destination_for(
 
 def _checked_outputs(run: Run, sources: Sequence[InputFile], to: Destination) -> list[Path]:
     """The files that the run may write."""
+    if not run.settings.links:
+        check_without_links(to.format)
     if not (to.path and to.is_folder):
         check_destination(to.path, [source.path for source in sources], to.format)
         return files_written(to.path, to.format)

@@ -1,5 +1,6 @@
 """`workbench tag` and `workbench parse`."""
 
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,14 +9,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.analysis.jobs import Ranker, Settings
+from workbench.analysis.jobs import Ranker, Settings, TreeSource
 from workbench.cli import options
 from workbench.formats.diagrams.options import PictureOptions
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
 if TYPE_CHECKING:
-    from workbench.api.parses import LinkEnds
+    from workbench.api.parses import ArcEnds, LinkEnds
     from workbench.api.runs import Destination, Run
 
 inputs_argument = click.argument("inputs", metavar="INPUT...", nargs=-1, type=options.PATH)
@@ -54,6 +55,8 @@ def _write(run: "Run", destination: "Destination") -> None:
 @options.to_option
 @output_option
 @options.model_option
+@options.tree_from_option
+@options.no_links_option
 @click.option(
     "--learn-from", metavar="PROJECT", type=options.PATH, help="Follow this project's own tags."
 )
@@ -67,6 +70,8 @@ def tag(
     to: str | None,
     output: str | None,
     model: str,
+    tree_from: TreeSource,
+    no_links: bool,
     learn_from: Path | None,
     jobs: int | None,
     scheduler: str | None,
@@ -78,7 +83,18 @@ def tag(
 
     given, destination = _given(inputs, text), destination_for(to, output, picture)
     wants = destination.format.wants
-    _write(Run(given, wants, Settings(model), sentences, jobs, scheduler, learn_from), destination)
+    _write(
+        Run(
+            given,
+            wants,
+            Settings(model, tree_from=tree_from, links=not no_links),
+            sentences,
+            jobs,
+            scheduler,
+            learn_from,
+        ),
+        destination,
+    )
 
 
 def _link(value: str) -> "LinkEnds":
@@ -86,6 +102,14 @@ def _link(value: str) -> "LinkEnds":
     if len(fields) not in (2, 3) or not all(map(str.isdecimal, fields[:2])):
         raise click.UsageError(f"{value!r} is no link. Write two token numbers, as 2,5 or 2,5,MV.")
     return int(fields[0]), int(fields[1]), "".join(fields[2:])
+
+
+def _arc(value: str) -> "ArcEnds":
+    if not (found := re.fullmatch(r"(\d+)=(\d+)(?::(.+))?", "".join(value.split()))):
+        raise click.UsageError(
+            f"{value!r} is no arc. Write a token and its head, as 7=2 or 7=2:obl."
+        )
+    return int(found[1]), int(found[2]), found[3] or ""
 
 
 def _pos(value: str) -> tuple[int, str]:
@@ -113,9 +137,17 @@ def _pos(value: str) -> tuple[int, str]:
 @click.option(
     "--reject", multiple=True, metavar="I,J[,LABEL]", help="Drop linkages with this link."
 )
+@click.option(
+    "--head", multiple=True, metavar="I=J[:RELATION]", help="Token I has the head J. 0 is the root."
+)
+@click.option(
+    "--reject-head", multiple=True, metavar="I=J[:RELATION]", help="Token I has not the head J."
+)
 @click.option("--tree", is_flag=True, help="Put the dependency tree in JSON Lines too.")
 @click.option("--pos", multiple=True, metavar="I=UPOS", help="Fix a token's part of speech.")
 @options.model_option
+@options.tree_from_option
+@options.no_links_option
 @options.jobs_option
 @scheduler_option
 @options.sentences_option
@@ -136,7 +168,11 @@ def parse(
     accept: Sequence[str],
     reject: Sequence[str],
     pos: Sequence[str],
+    head: Sequence[str],
+    reject_head: Sequence[str],
     model: str,
+    tree_from: TreeSource,
+    no_links: bool,
     jobs: int | None,
     scheduler: str | None,
     sentences: SentenceMode,
@@ -152,10 +188,17 @@ def parse(
     chosen = destination.format
     if not chosen.wants.parse:
         raise WorkbenchError(f"The format {chosen.name} holds no parses. Use `workbench tag`.")
-    decisions = parse_decisions(map(_link, accept), map(_link, reject), map(_pos, pos))
+    decisions = parse_decisions(
+        map(_link, accept),
+        map(_link, reject),
+        map(_pos, pos),
+        map(_arc, head),
+        map(_arc, reject_head),
+    )
+    tree = tree or no_links or bool(head or reject_head) or tree_from == "linkage"
     tree = tree if chosen.name == "jsonl" else chosen.wants.tree
     top = max(top, 2) if compare and not decisions else top
     wants = replace(chosen.wants, senses=False, tree=tree, linkages=range(top))
-    settings = Settings(model, ranker)
+    settings = Settings(model, ranker, tree_from=tree_from, links=not no_links)
     run = Run(given, wants, settings, sentences, jobs, scheduler, None, decisions, compare)
     _write(run, destination)

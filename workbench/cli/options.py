@@ -34,6 +34,13 @@ model_option = click.option(
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), help="Processes to use. A long job gets every core."
 )
+tree_from_option = click.option(
+    "--tree-from",
+    type=click.Choice(["model", "linkage"]),
+    default="model",
+    help="`linkage` reads the dependency tree off the linkage, in place of the model's best.",
+)
+no_links_option = click.option("--no-links", is_flag=True, help="Skip the link parser.")
 sentences_option = click.option(
     "--sentences",
     type=click.Choice(["auto", "lines"]),

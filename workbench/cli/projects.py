@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from workbench.analysis.jobs import Settings
+from workbench.analysis.jobs import Settings, TreeSource
 from workbench.cli import options
 from workbench.formats.diagrams.options import PictureOptions
 from workbench.formats.writing import is_named_gold
@@ -54,6 +54,8 @@ def import_(
 )
 @click.option("--annotator", metavar="NAME", help="Use only this person's decisions.")
 @options.model_option
+@options.tree_from_option
+@options.no_links_option
 @options.jobs_option
 @options.picture_options
 def export(
@@ -63,6 +65,8 @@ def export(
     confirmed_only: bool | None,
     annotator: str | None,
     model: str,
+    tree_from: TreeSource,
+    no_links: bool,
     jobs: int | None,
     picture: PictureOptions,
 ) -> None:
@@ -74,7 +78,9 @@ def export(
         raise WorkbenchError(f"{path.name} is no project. Use `workbench tag` on a text.")
     request = Export(output, to, confirmed_only, annotator, picture=picture)
     with options.progress_bar() as progress:
-        if note := export_project(path, request, Settings(model), jobs, progress):
+        if note := export_project(
+            path, request, Settings(model, tree_from=tree_from, links=not no_links), jobs, progress
+        ):
             options.bad_file(WorkbenchError(note))
     if confirmed_only is None and request.leaves_out_suggestions and not is_named_gold(output):
         options.tell("Only people's tags were written. --with-suggestions adds the model's.")

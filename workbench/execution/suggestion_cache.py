@@ -14,6 +14,7 @@ from workbench.execution.store import ResultStore, delete_store
 from workbench.model.analysis import Analysis, Target
 from workbench.model.decisions import Decision
 from workbench.model.tagging import Summary, summarise
+from workbench.model.trees import Layers
 
 _PAGE = 500
 _DECODED_PAGE = 100
@@ -34,11 +35,11 @@ class Packed(NamedTuple):
     """The lemma and first token of each."""
 
 
-def pack(analysis: Analysis, decisions: Sequence[Decision]) -> Packed:
+def pack(analysis: Analysis, decisions: Sequence[Decision], layers: Layers = "both") -> Packed:
     words = zip(analysis.lemmas, analysis.tags, strict=True)
     return Packed(
         encode([[analysis]]),
-        msgspec.msgpack.encode(astuple(summarise(analysis, decisions))),
+        msgspec.msgpack.encode(astuple(summarise(analysis, decisions, layers))),
         "".join(f"\t{'_'.join(lemma.lower().split())}\t{tag}\n" for lemma, tag in words),
         [(target.lemma, target.tokens[0]) for target in analysis.targets or ()],
     )

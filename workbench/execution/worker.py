@@ -3,7 +3,7 @@
 import gc
 import os
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings
@@ -59,4 +59,4 @@ def prepare(settings: Settings, data: LanguageData, background: bool, progress: 
 
 def analyse(settings: Settings, inventory: InventorySpec, job: Job, progress: Progress) -> Done:
     analyses = (analysis for (analysis,) in _with_inventory(settings, inventory).analyse(job))
-    return Done(list(map(pack, analyses, job.decisions.values())))
+    return Done(list(map(partial(pack, layers=job.wants.layers), analyses, job.decisions.values())))

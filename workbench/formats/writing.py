@@ -115,6 +115,15 @@ def format_for(name: str | None, path: Path | None) -> Format:
     return _BY_NAME[name]
 
 
+def check_without_links(chosen: Format) -> None:
+    """Refuse a format that has nothing to show where the link parser is skipped."""
+    if chosen.wants.phrases or (chosen.wants.parse and not chosen.wants.tree):
+        raise WorkbenchError(
+            f"The format {chosen.name} shows a linkage, but links are off. "
+            "Turn them on, or choose a format for trees, such as conllu or svg."
+        )
+
+
 def is_picture(chosen: Format) -> bool:
     return chosen.name in _PICTURES
 

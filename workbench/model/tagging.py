@@ -8,10 +8,12 @@ from workbench.model.analysis import Analysis, Target
 from workbench.model.decisions import (
     Decision,
     LinkageDecision,
+    NoParseDecision,
     SenseDecision,
     StatusDecision,
     of_kind,
 )
+from workbench.model.trees import Layers, doubt_of, doubtful_tokens
 
 
 def decided_target(decision: SenseDecision, suggested: Target | None) -> Target:
@@ -50,22 +52,41 @@ class Summary:
     """Words that have senses to choose from, or a decision."""
     confirmed: int
     doubt: float
-    """How many of the undecided senses and links are expected to be wrong."""
+    """How many of the undecided senses, links and arcs are expected to be wrong."""
     status: Status
     note: str = ""
     """Why it is skipped."""
 
 
-def summarise(analysis: Analysis, decisions: Sequence[Decision]) -> Summary:
+def _syntax(
+    analysis: Analysis, decisions: Sequence[Decision], layers: Layers
+) -> tuple[float, bool]:
+    """The doubt of the layers that are worked on, and whether a person has settled them all."""
+    parse, tree = analysis.parse, analysis.tree
+    accepted = any(decision.accepted for decision in of_kind(decisions, LinkageDecision))
+    links_settled = accepted or NoParseDecision() in decisions or layers == "trees"
+    doubt = 0.0
+    if parse and not links_settled:
+        best_links = set(parse.linkages[0].links)
+        doubt += sum(1 - tally.kind_p for tally in parse.links if tally.link in best_links)
+    if layers == "links" or not tree:
+        return doubt, links_settled and layers != "trees"
+    # An accepted linkage speaks for the tree as well, unless it leaves an arc in doubt.
+    implied = accepted and layers == "both" and not doubtful_tokens(tree)
+    tree_settled = implied or all(arc.source == "human" for arc in tree)
+    return doubt + (0 if tree_settled else sum(map(doubt_of, tree))), links_settled and tree_settled
+
+
+def summarise(
+    analysis: Analysis, decisions: Sequence[Decision], layers: Layers = "both"
+) -> Summary:
     """Sum up an analysis that `with_senses` has been through."""
     targets, parse = analysis.targets or (), analysis.parse
     confirmed = sum(target.decision is not None for target in targets)
     guesses = [best[1] for t in targets if t.decision is None and (best := t.likeliest)]
-    doubt = len(guesses) - sum(guesses)
-    accepted = any(decision.accepted for decision in of_kind(decisions, LinkageDecision))
-    if parse and not accepted:
-        best_links = set(parse.linkages[0].links)
-        doubt += sum(1 - tally.kind_p for tally in parse.links if tally.link in best_links)
+    doubt, settled = _syntax(analysis, decisions, layers if analysis.parse else "trees")
+    if layers != "trees" or confirmed:  # On trees alone, senses count once one is decided.
+        doubt, settled = doubt + len(guesses) - sum(guesses), settled and not guesses
     status: Status = "untouched"
     note = ""
     if said := of_kind(decisions, StatusDecision):
@@ -73,6 +94,6 @@ def summarise(analysis: Analysis, decisions: Sequence[Decision]) -> Summary:
     elif analysis.failure:
         status, note = "skipped", analysis.failure
     elif decisions:
-        status = "done" if accepted and not guesses else "in progress"
+        status = "done" if settled else "in progress"
     count, exact = (float(parse.count), parse.exact) if parse else (0.0, True)
     return Summary(count, exact, confirmed + len(guesses), confirmed, doubt, status, note)

@@ -29,7 +29,7 @@ def token_contexts(
     sentence: Sentence,
     lemmas: Sequence[str],
     tags: Sequence[str],
-    linkage: Linkage,
+    linkage: Linkage | None,
     tree: Sequence[Dependency],
     targets: Sequence[Target] = (),
 ) -> tuple[tuple[Relation, ...], ...]:
@@ -38,7 +38,7 @@ def token_contexts(
     A related word that is in one of `targets` has that target's lemma. Words of one target are not
     in each other's contexts.
     """
-    syntax = SyntaxIndex(sentence.forms, lemmas, tags, linkage.links, tree)
+    syntax = SyntaxIndex(sentence.forms, lemmas, tags, linkage.links if linkage else (), tree)
     gaps = find_gaps(wordnet, syntax)
     clauses = PredicateArguments(wordnet, syntax, gaps)
     within = {token: target for target in targets for token in target.tokens}
@@ -71,7 +71,7 @@ def with_contexts(
     sentence: Sentence,
     lemmas: Sequence[str],
     tags: Sequence[str],
-    linkage: Linkage,
+    linkage: Linkage | None,
     tree: Sequence[Dependency],
     targets: Sequence[Target],
 ) -> tuple[Target, ...]:

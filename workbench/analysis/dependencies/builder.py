@@ -50,7 +50,7 @@ class TreeBuilder:
     def _own_tags(self) -> list[str]:
         return model_tags(self._encoded.upos, ())
 
-    def steering(self, words: Analysis) -> Evidence:
+    def steering(self, words: Callable[[], Analysis]) -> Evidence:
         """The arcs that decisions on the tree have settled or moved."""
         if not any(isinstance(decision, DependencyDecision) for decision in self._decisions):
             return ()
@@ -58,7 +58,7 @@ class TreeBuilder:
         rejected = {d.token for d in of_kind(self._decisions, RejectedHeadDecision)}
         return tuple(
             (token, arc.head, arc.relation)
-            for token, arc in enumerate(self.tree(words), 1)
+            for token, arc in enumerate(self.tree(words()), 1)
             if arc.source != "model" or arc.head != firsts[token - 1] or token in rejected
         )
 
@@ -81,7 +81,7 @@ class TreeBuilder:
         return with_probabilities(tree, posterior, rivals)
 
     def read_off(
-        self, words: Analysis, best: BestLinkage, rivals: bool = False
+        self, words: Analysis, best: BestLinkage | None = None, rivals: bool = False
     ) -> tuple[Dependency, ...]:
         """The tree that the linkage stands for, unless the grammar has no right parse."""
         if words.parse is None or NoParseDecision() in self._decisions:

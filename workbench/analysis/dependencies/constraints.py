@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from workbench.analysis.dependencies.spanning_tree import maximum_spanning_tree
 from workbench.model.decisions import Decision, RejectedHeadDecision, head_decisions, of_kind
 
 
@@ -82,3 +84,23 @@ def arc_constraints(
         if arc.token not in fixed and above != arc.token and not second_root:
             fixed[arc.token] = arc
     return ArcConstraints(fixed, (*own, *(d for d in unlinked if d.token not in fixed)))
+
+
+def tree_conflict(decisions: Sequence[Decision], length: int) -> list[str]:
+    """The subjects of decisions on heads that no tree can obey together, if there are such."""
+    constraints, heads = arc_constraints(decisions, length), head_decisions(decisions)
+    if lost := [d for d in heads if d.token not in constraints.fixed]:
+        rivals, above = [d for d in heads if d.head == 0 == lost[0].head], lost[0].head
+        while above in constraints.fixed:
+            rivals += [d for d in heads if d.token == above]
+            above = constraints.fixed[above].head
+        return [d.subject for d in (lost[0], *rivals)]
+    for d, rejected in product(heads, constraints.rejected):
+        if d.token == rejected.token and rejected.covers(d.head, d.relation):
+            return [d.subject, rejected.subject]
+    allowed = constraints.allowed_heads(length)
+    if constraints.rejected:
+        best = maximum_spanning_tree(np.vstack([allowed[:1], allowed]))[1:]
+        if not allowed[np.arange(length), best].all():
+            return [d.subject for d in heads] + [d.subject for d in constraints.rejected]
+    return []

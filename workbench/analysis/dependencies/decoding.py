@@ -75,7 +75,9 @@ class _Decoder:
             and not (v.rule.startswith("rel-upos") and v.tokens[0] in idioms)
         ]
         names = [token for token in idioms if self._words.tags[token - 1] == "PROPN"]
-        parts = (t for t, arc in enumerate(tree, 1) if arc.relation == "fixed" and arc.head in names)
+        parts = (
+            t for t, arc in enumerate(tree, 1) if arc.relation == "fixed" and arc.head in names
+        )
         found += [Violation("fixed-name", (token,), "") for token in parts]
         # Marks wait for the words, whose arcs they have to keep clear of.
         return [v for v in found if not v.rule.startswith("punct-")] or found

@@ -26,7 +26,11 @@ class ArcPosterior:
     """Log-probabilities by token, candidate head and relation. Row i is token i + 1."""
 
     def __init__(
-        self, encoded: EncoderOutput, tags: Sequence[str], constraints: ArcConstraints, rescorer: Weights | None
+        self,
+        encoded: EncoderOutput,
+        tags: Sequence[str],
+        constraints: ArcConstraints,
+        rescorer: Weights | None,
     ) -> None:
         self.marginals = marginals = ArcMarginals(encoded, constraints)
         self.constraints, self.names = constraints, encoded.relation_names

@@ -6,7 +6,6 @@ sentences that the encoder has not seen, which calibrates its probabilities.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -121,7 +120,6 @@ def rescored(weights: Weights, features: ArcFeatures) -> tuple[Any, Any]:
     return scores, features.rest * weights["rest"][0] + weights["rest"][1]
 
 
-@cache
 def load_rescorer(model: str | Path, relations: tuple[str, ...]) -> Weights | None:
     """None for a model that has none fitted to its relations."""
     folder = model_folder(model)

@@ -11,6 +11,7 @@ from workbench.execution.suggestion_cache import SuggestionCache
 from workbench.execution.worker_handle import Request
 from workbench.model.decisions import AnalysisInput, Decision
 from workbench.model.text import DocumentEntry
+from workbench.model.trees import Layers
 from workbench.neural.passages import passages
 
 WITHOUT_PARSE = b"."
@@ -30,6 +31,10 @@ class ProjectAnalyses:
         self.cache = SuggestionCache(project.id, fingerprint(settings))
         self._passages: dict[int, tuple[DocumentEntry, list[range]]] = {}
 
+    @property
+    def layers(self) -> Layers:
+        return self._project.layers if self.settings.links else "trees"
+
     def _passage(self, sentence: int) -> tuple[DocumentEntry, range, int]:
         """A sentence's document, the indexes of its passage there, and its own."""
         entry, index = self._project.place(sentence)
@@ -48,13 +53,14 @@ class ProjectAnalyses:
         """The hash of all that the sentence's analysis depends on."""
         entry, passage, index = self._passage(sentence)
         context = b"".join(entry.digests[passage.start : passage.stop])
-        own = repr((index - passage.start, analysis_inputs(decisions))).encode()
+        own = repr((index - passage.start, analysis_inputs(decisions), self.layers)).encode()
         return hashlib.blake2b(context + own, digest_size=16).digest()
 
     def job(self, wanted: Mapping[int, tuple[Decision, ...]], wants: Wants) -> Job:
         """The job for some sentences of one passage, given by id with their decisions."""
         passage = self.neighbours(next(iter(wanted)))
         decisions = {passage.index(id_): analysis_inputs(found) for id_, found in wanted.items()}
+        wants = replace(wants, layers=self.layers)
         return Job(tuple(map(self._project.sentence, passage)), decisions, wants)
 
     def request(self, wanted: Mapping[int, tuple[Decision, ...]], wants: Wants) -> Request:

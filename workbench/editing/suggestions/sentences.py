@@ -61,7 +61,8 @@ def analyse_missing(
     done = 0
     for ids, results in BatchRunner(analyses.settings, processes, progress).run(work):
         found = zip(ids, results, strict=True)
-        analyses.cache.store((keys[s][1], pack(analysis, wanted[s])) for s, (analysis,) in found)
+        packed = ((s, pack(analysis, wanted[s], analyses.layers)) for s, (analysis,) in found)
+        analyses.cache.store((keys[s][1], result) for s, result in packed)
         done += len(ids)
         progress("Analysing", done, len(missing))
 

@@ -47,8 +47,8 @@ class StateBuilder:
 
     def summary(self, id_: int, decisions: tuple[Decision, ...], analysis: Analysis) -> Summary:
         if self.adapter.hidden:  # Its words are still there to be counted.
-            return summarise(with_senses(analysis, decisions), decisions)
-        return summarise(self._adapted(id_, decisions, analysis), decisions)
+            return summarise(with_senses(analysis, decisions), decisions, self.project.layers)
+        return summarise(self._adapted(id_, decisions, analysis), decisions, self.project.layers)
 
     def _adapted(self, id_: int, decisions: tuple[Decision, ...], analysis: Analysis) -> Analysis:
         return self.adapter.apply(analysis, decisions, self.project.place(id_)[0].id)

@@ -81,7 +81,11 @@ def _stages(
 
 
 def _rows(
-    gold: GoldTree, output: EncoderOutput, marginals: ArcMarginals, tags: list[str], random: np.random.Generator
+    gold: GoldTree,
+    output: EncoderOutput,
+    marginals: ArcMarginals,
+    tags: list[str],
+    random: np.random.Generator,
 ) -> ArcExamples:
     names, rows = output.relation_names, np.arange(len(output))
     known = (next((n for n in (r, r.split(":")[0]) if n in names), names[0]) for _, r in gold.arcs)
@@ -93,7 +97,9 @@ def _rows(
     kept = (~easy | (random.random(len(rows)) < _EASY_KEPT)) & (possible.sum(axis=(1, 2)) > 1)
     kept &= ~among | possible[rows, candidates, relations]
     targets = np.where(among, candidates * len(names) + relations, possible[0].size)
-    features = (part[kept].astype(np.float16) for part in arc_features(marginals, output.upos, tags))
+    features = (
+        part[kept].astype(np.float16) for part in arc_features(marginals, output.upos, tags)
+    )
     weights = np.where(easy, 1 / _EASY_KEPT, 1).astype(np.float32)
     return ArcExamples(ArcFeatures(*features), possible[kept], targets[kept], weights[kept])
 

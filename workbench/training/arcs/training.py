@@ -23,7 +23,10 @@ _HIDDEN, _BATCH, _EPOCHS, _RATE, _DECAY = 64, 128, 5, 4e-3, 0.1
 
 def _initial(examples: ArcExamples) -> dict[str, torch.Tensor]:
     """Weights that leave every score as it is."""
-    inputs, (kinds, relations) = examples.features.arcs.shape[2], examples.features.relations.shape[2:]
+    inputs, (kinds, relations) = (
+        examples.features.arcs.shape[2],
+        examples.features.relations.shape[2:],
+    )
     weights = {
         "hidden": torch.randn(inputs, _HIDDEN, generator=torch.Generator().manual_seed(0)) / 8,
         "hidden_bias": torch.zeros(_HIDDEN),
@@ -36,7 +39,9 @@ def _initial(examples: ArcExamples) -> dict[str, torch.Tensor]:
     return {name: values.requires_grad_() for name, values in weights.items()}
 
 
-def _loss(weights: dict[str, torch.Tensor], examples: ArcExamples, rows: np.ndarray) -> torch.Tensor:
+def _loss(
+    weights: dict[str, torch.Tensor], examples: ArcExamples, rows: np.ndarray
+) -> torch.Tensor:
     parts: list = [torch.from_numpy(part[rows]).float() for part in examples.features]
     possible, targets, importance = (torch.from_numpy(part[rows]) for part in examples[1:])
     scores, rest = rescored(weights, ArcFeatures(*parts))
@@ -74,7 +79,9 @@ def _encoded(
         progress("Reading the treebanks", done, len(documents))
 
 
-def train_arc_rescorer(treebanks: Sequence[Path], folder: Path, progress: Progress = silent) -> None:
+def train_arc_rescorer(
+    treebanks: Sequence[Path], folder: Path, progress: Progress = silent
+) -> None:
     """For the model in `folder`, on treebanks that it was not trained on."""
     if not (folder / DESCRIPTION).exists():
         raise WorkbenchError(f"{folder} holds no model. Give the folder of the one to calibrate.")
