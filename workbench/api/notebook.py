@@ -39,7 +39,7 @@ class NotebookSentence(AnalysedSentence):
 
 
 def shown(sentence: AnalysedSentence) -> AnalysedSentence:
-    return NotebookSentence(*(getattr(sentence, field.name) for field in fields(sentence)))
+    return NotebookSentence(**{f.name: getattr(sentence, f.name) for f in fields(sentence)})
 
 
 class NotebookSentences(list[AnalysedSentence]):
