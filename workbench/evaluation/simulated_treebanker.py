@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from workbench.model.analysis import Dependency
 from workbench.model.decisions import HeadDecision
+from workbench.training.arcs.errors import Arcs, next_correction, wrong_tokens
 
-Arcs = Sequence[tuple[int, str]]
 Decode = Callable[[Sequence[HeadDecision]], Sequence[Dependency]]
 """The tree on show under some decisions, with its rivals."""
 
@@ -18,23 +18,6 @@ class Effort(NamedTuple):
     """Arcs of the first tree with a wrong head or relation."""
     actions: int
     decisions: tuple[HeadDecision, ...]
-
-
-def wrong_tokens(tree: Sequence[Dependency], gold: Arcs) -> list[int]:
-    pairs = enumerate(zip(tree, gold, strict=True), 1)
-    return [t for t, (a, right) in pairs if right[1] != "punct" and (a.head, a.relation) != right]
-
-
-def next_correction(tree: Sequence[Dependency], gold: Arcs, wrong: Sequence[int]) -> int:
-    """Annotators work from the root down. Of words equally high, the most doubtful comes first."""
-
-    def depth(token: int) -> int:
-        steps = 0
-        while token := gold[token - 1][0]:
-            steps += 1
-        return steps
-
-    return min(wrong, key=lambda token: (depth(token), tree[token - 1].p or 0))
 
 
 def correct(decode: Decode, gold: Arcs) -> Effort:

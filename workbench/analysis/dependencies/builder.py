@@ -19,6 +19,7 @@ from workbench.model.decisions import (
     NoParseDecision,
     PosDecision,
     RejectedHeadDecision,
+    head_decisions,
     of_kind,
 )
 from workbench.model.linkage import Linkage, link_type
@@ -129,13 +130,16 @@ class TreeBuilder:
         So this gives the arcs that such a tag changed in the linkage, and those by which a later
         linkage differs from the first.
         """
-        decided = {d.token for d in of_kind(self._decisions, PosDecision)}
-        retagged = {t for t in decided if words.tags[t - 1] != self._own_tags[t - 1]}
+        retagged = list(words.tags) != model_tags(
+            self._encoded.upos, head_decisions(self._decisions)
+        )
+        if of_kind(self._decisions, LinkageDecision):
+            retagged = retagged and bool(of_kind(self._decisions, PosDecision))
         if not (retagged or words.linkage):
             return ()
         usual, tags = (best(()), self._own_tags) if retagged else (first, list(words.tags))
-        before = dependency_tree(self._sentence, usual, tags, (), self._encoded)
-        after = dependency_tree(self._sentence, shown, words.tags, (), self._encoded)
+        before = dependency_tree(self._sentence, usual, tags)
+        after = dependency_tree(self._sentence, shown, words.tags)
         return tuple(
             (token, new.head, new.relation)
             for token, (old, new) in enumerate(zip(before, after, strict=True), 1)

@@ -10,10 +10,10 @@ from workbench.analysis.dependencies.marginals import ArcMarginals
 from workbench.analysis.dependencies.posterior import possible_arcs
 from workbench.analysis.dependencies.rescoring import ArcFeatures, arc_features
 from workbench.analysis.parts_of_speech import model_tags
-from workbench.evaluation.simulated_treebanker import next_correction, wrong_tokens
 from workbench.model.analysis import Dependency
 from workbench.model.decisions import Decision, HeadDecision, RejectedHeadDecision
 from workbench.neural.output import EncoderOutput
+from workbench.training.arcs.errors import next_correction, wrong_tokens
 from workbench.training.ranker.gold import GoldTree
 
 _STAGES = 5
