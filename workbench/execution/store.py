@@ -16,6 +16,7 @@ from workbench.execution.encoding import DAMAGE, Analyses, decode
 _Result = TypeVar("_Result")
 
 _KEPT_PER_OWNER = 3
+_INDEX = "-index"
 # A result takes a few kB, so larger pages would be left part empty.
 _SCHEMA = """
 PRAGMA page_size = 1024;
@@ -25,7 +26,7 @@ CREATE TABLE IF NOT EXISTS result (id INTEGER PRIMARY KEY, key UNIQUE, body BLOB
 
 
 def delete_store(path: Path) -> None:
-    for suffix in ("", "-wal", "-shm"):
+    for suffix in ("", "-wal", "-shm", _INDEX):
         with suppress(OSError):
             Path(f"{path}{suffix}").unlink()
 
@@ -56,6 +57,8 @@ class ResultStore:
     def __init__(self, path: Path) -> None:
         """The file is named `OWNER-FINGERPRINT.db`, and an owner keeps its latest three."""
         self._path = path
+        self.index_path = Path(f"{path}{_INDEX}")
+        """Where a corpus index of the results may be kept. It is deleted with them."""
         self._db = self._connect(":memory:")
         try:
             self._open()
@@ -122,6 +125,13 @@ class ResultStore:
 
     def get(self, key: bytes) -> Analyses | None:
         return next(iter(self._read(decode, "SELECT body FROM result WHERE key = ?", key)), None)
+
+    def last_id(self) -> int:
+        """Results are numbered from 1 as they arrive, from whichever process."""
+        return sum(self._read(int, "SELECT coalesce(max(id), 0) FROM result"))
+
+    def keys_between(self, after: int, last: int) -> list[bytes]:
+        return self._read(bytes, "SELECT key FROM result WHERE id > ? AND id <= ?", after, last)
 
     def put(self, key: bytes, encoded: bytes) -> None:
         """`encoded` is what `encoding.encode` gave, here or in a worker."""

@@ -14,6 +14,7 @@ from workbench.editing.suggestions.states import StateBuilder
 from workbench.execution.suggestion_cache import pack
 from workbench.execution.worker_handle import Outcome, WorkerHandle
 from workbench.model.analysis import Analysis
+from workbench.search.index.corpus_index import CorpusIndex
 from workbench.session.shown_sentence import ShownSentence
 
 _TRIES = 3
@@ -27,6 +28,7 @@ class Scheduler:
         self.project, self._shown = project, shown
         self.states = StateBuilder(project, settings)
         self.backlog = Backlog(self.states)
+        self.index = CorpusIndex(self.states)
         self.failures: Counter[bytes] = Counter()
         """By the hash of a sentence's inputs."""
         # First, and in this order: each later listener reads what the one before has updated.
@@ -35,6 +37,7 @@ class Scheduler:
     def close(self) -> None:
         self.project.listeners.remove(self.backlog.follow_edit)
         self.project.listeners.remove(self._shown.follow_edit)
+        self.index.close()
         self.states.close()
 
     def feed(self, back: WorkerHandle) -> None:

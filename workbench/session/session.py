@@ -25,6 +25,7 @@ from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.writing import files_written, format_for
 from workbench.model.errors import WorkbenchError
 from workbench.search.concordance import Concordance
+from workbench.search.index.corpus_index import CorpusIndex
 from workbench.search.profiles import Profile, word_profile
 from workbench.session.import_queue import ImportQueue
 from workbench.session.revising import Reviser
@@ -147,6 +148,11 @@ class Session:
         """Any sentence as the user would see it. The shown one is not built again."""
         shown = self.shown.state
         return shown if shown and shown.id == sentence else self._open.states.cached(sentence)
+
+    @property
+    def index(self) -> CorpusIndex:
+        """The open project's. In a window, run `catch_up` in slices and then read `corpus`."""
+        return self._open.index
 
     def concordance(self) -> Concordance:
         return Concordance(self.backlog)

@@ -8,8 +8,11 @@ import msgspec
 from workbench.model.text import DocumentEntry, Fields, Instance, Sentence, Token
 from workbench.storage.database import Database, Row, explained, to_json
 
+StoredToken = tuple[str, int, int, Fields]
+"""A token's text, its start and end within its sentence, and its fields."""
+
 _FIELDS = msgspec.json.Decoder(Fields)
-_TOKENS = msgspec.json.Decoder(list[tuple[str, int, int, Fields]])
+_TOKENS = msgspec.json.Decoder(list[StoredToken])
 _INSTANCES: msgspec.json.Decoder[tuple[Instance, ...] | None] = msgspec.json.Decoder(
     tuple[Instance, ...] | None
 )
@@ -89,17 +92,23 @@ class DocumentTable:
             *(*row[3:], sentence),
         )
 
-    def token_spans(self, sentences: Iterable[int]) -> dict[int, list[tuple[int, int]]]:
-        """Where the tokens of many sentences lie in their documents."""
+    def _tokens(self, sentences: Iterable[int]) -> list[tuple[int, int, list[StoredToken]]]:
         found = self._db.rows(
             "SELECT id, start, tokens FROM sentence WHERE id IN (SELECT value FROM json_each(?))",
             to_json(list(sentences)),
         )
         with explained(self._db.path):
-            return {
-                id_: [(start + a, start + b) for _, a, b, _ in _TOKENS.decode(tokens)]
-                for id_, start, tokens in found
-            }
+            return [(id_, start, _TOKENS.decode(tokens)) for id_, start, tokens in found]
+
+    def tokens(self, sentences: Iterable[int]) -> dict[int, list[StoredToken]]:
+        return {id_: tokens for id_, _, tokens in self._tokens(sentences)}
+
+    def token_spans(self, sentences: Iterable[int]) -> dict[int, list[tuple[int, int]]]:
+        """Where the tokens of many sentences lie in their documents."""
+        return {
+            id_: [(start + a, start + b) for _, a, b, _ in tokens]
+            for id_, start, tokens in self._tokens(sentences)
+        }
 
     def add_sentences(
         self, document: int, sentences: Sequence[Row], ids: Sequence[int | None]

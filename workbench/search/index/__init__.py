@@ -1,0 +1,1 @@
+"""The corpus index: a project's words and their analysis, as columns of numbers."""

@@ -1,0 +1,310 @@
+"""Keeping a project's index up to date, as it is edited and as its analysis arrives.
+
+A sentence's rows are filed under a key of all that they depend on. Each *round* works out the
+project's present keys, makes the rows that are missing, and gives a new `Corpus`. A round is a
+generator that pauses often, so that a window can run it between keystrokes.
+"""
+
+import hashlib
+import time
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+from threading import Thread
+
+import numpy as np
+
+from workbench.editing.edits import Change
+from workbench.editing.suggestions.analyses import WITHOUT_PARSE
+from workbench.editing.suggestions.states import StateBuilder
+from workbench.model.analysis import Analysis, Target
+from workbench.model.decisions import Decision, SenseDecision, of_kind
+from workbench.model.text import DocumentEntry
+from workbench.search.index import index_file
+from workbench.search.index.attributes import Attributes
+from workbench.search.index.corpus import Corpus
+from workbench.search.index.rows import RowBuilder, with_decided_words
+from workbench.search.index.tables import (
+    COMPLETE,
+    UNANALYSED,
+    VOCABULARIES,
+    WITHOUT_LINKS,
+    Column,
+    Mask,
+    Numbers,
+    splice,
+)
+from workbench.search.index.teaching import lessons, of_lemmas, teach
+from workbench.search.index.vocabulary import Vocabulary
+
+_KEYS_A_STEP = 500
+_ROWS_A_STEP = 10
+_WORTH_SAVING = 0.02
+"""The share of the tokens that must have new rows. Fewer are quicker to make again."""
+_SMALL = 2_000
+"""Tokens that take no noticeable time to index."""
+
+
+def _number(digest: bytes) -> int:
+    return int.from_bytes(digest[:8], "little")
+
+
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    """The project's sentences in order, as a round found them."""
+
+    documents: list[DocumentEntry]
+    ids: Numbers
+    inputs: Column
+    keys: Column
+
+
+class CorpusIndex:
+    """A project's index. `current` gives its latest state."""
+
+    def __init__(self, states: StateBuilder) -> None:
+        self.states, self._project = states, states.project
+        self._cache, self._adapter = states.analyses.cache, states.adapter
+        self._path = self._cache.index_path
+        vocabularies = {name: Vocabulary() for name in VOCABULARIES}
+        attributes = Attributes(vocabularies, states.analyses.settings)
+        self.corpus = Corpus(RowBuilder(vocabularies, self._adapter.offer).tables(), attributes, [])
+        """The state after the latest round."""
+        self._keys: dict[int, tuple[DocumentEntry, Column]] = {}
+        """By document: the id, inputs and key of each sentence."""
+        self._decided = set(self._project.decision_counts())
+        self._edited: set[int] = set()
+        self._own_senses: set[tuple[str, str]] = set()
+        self._last_result = self._unsaved = self._rounds = 0
+        self._outdated = True
+        self._round: Iterator[None] | None = self._load()
+        self._saving: Thread | None = None
+        self._project.listeners.append(self._follow_edit)
+
+    def close(self) -> None:
+        self._project.listeners.remove(self._follow_edit)
+        if self._saving:
+            self._saving.join()
+        self.save()
+
+    def save(self) -> None:
+        """Write it to disk in another thread, if enough is new. The process waits for that."""
+        worth = self._unsaved > max(_WORTH_SAVING * len(self.corpus), _SMALL)
+        if worth and self._round is None and not (self._saving and self._saving.is_alive()):
+            vocabularies = self.corpus.attributes.vocabularies
+            notes = index_file.Notes(
+                {name: list(vocabulary.strings) for name, vocabulary in vocabularies.items()},
+                sorted(self._own_senses),
+            )
+            self._unsaved = 0
+            arguments = self._path, self.corpus.tables, notes
+            self._saving = Thread(target=index_file.save, args=arguments)
+            self._saving.start()
+
+    def _follow_edit(self, change: Change) -> None:
+        self._outdated = True
+        self._edited.update(change.sentences)
+        self._decided.update(change.sentences)
+        if change.documents:
+            self._decided.update(self._project.decision_counts())
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether `corpus` has every edit, and every analysis in the store."""
+        quiet = self._round is None and not self._outdated
+        return quiet and self._cache.last_id() == self._last_result
+
+    def work(self, until: float) -> bool:
+        """Go on with a round, or start one, until a `perf_counter` time. Gives whether it ended."""
+        self._round = self._round or self._update()
+        try:
+            for _ in self._round:
+                if time.perf_counter() >= until:
+                    return False
+        except BaseException:
+            self._round, self._outdated, self._last_result = None, True, 0
+            self._keys.clear()
+            raise
+        self._round = None
+        return True
+
+    def catch_up(self) -> Iterator[None]:
+        """Work with pauses, until `corpus` has all the edits, and the analyses there are now."""
+        wanted = self._rounds + 1
+        while not self.up_to_date and (self._round or self._outdated or self._rounds < wanted):
+            if not self.work(time.perf_counter() + 0.004):
+                yield
+
+    def current(self) -> Corpus:
+        deque(self.catch_up(), 0)
+        return self.corpus
+
+    def _load(self) -> Iterator[None]:
+        if found := (yield from index_file.load(self._path)):
+            tables, notes = found
+            vocabularies = {name: Vocabulary(some) for name, some in notes.vocabularies.items()}
+            self.corpus = Corpus(
+                tables, Attributes(vocabularies, self.corpus.attributes.settings), []
+            )
+            self._own_senses = set(notes.own_senses)
+
+    def _decisions(self, id_: int) -> tuple[Decision, ...]:
+        return self._project.decisions(id_) if id_ in self._decided else ()
+
+    def _header(self, id_: int, decisions: Sequence[Decision]) -> tuple[bytes, int]:
+        """A sentence's key in the result store, and that of its rows."""
+        inputs = key = self.states.analyses.inputs(id_, decisions)
+        if (senses := of_kind(decisions, SenseDecision)) or self._adapter.hidden:
+            key = hashlib.blake2b(inputs + repr((senses, self._adapter.hidden)).encode()).digest()
+        return inputs, _number(key)
+
+    def _key_row(self, id_: int) -> tuple[int, int, int]:
+        inputs, key = self._header(id_, self._decisions(id_))
+        return id_, _number(inputs), key
+
+    def _layout(self) -> Generator[None, None, _Layout]:
+        """It ends on a step with no pause, so that it is one state of the project."""
+        keyed = 0
+        while new := [
+            d for d in self._project.documents if self._keys.get(d.id, (None,))[0] is not d
+        ]:
+            for entry in new:
+                rows = []
+                for id_ in entry.sentences:
+                    rows.append(self._key_row(id_) if id_ in self._project else (id_, 0, 0))
+                    if (keyed := keyed + 1) % _KEYS_A_STEP == 0:
+                        yield
+                self._keys[entry.id] = entry, np.array(rows, np.uint64).reshape(-1, 3)
+        for id_ in filter(self._project.__contains__, self._edited):
+            entry, index = self._project.place(id_)
+            self._keys[entry.id][1][index] = self._key_row(id_)
+        self._edited.clear()
+        self._outdated = False
+        documents = self._project.documents
+        self._keys = {entry.id: self._keys[entry.id] for entry in documents}
+        every = [np.zeros((0, 3), np.uint64), *(keys for _, keys in self._keys.values())]
+        ids, inputs, keys = np.concatenate(every).T.copy()
+        return _Layout(documents, ids.view(np.int64), inputs, keys)
+
+    def _update(self) -> Iterator[None]:
+        self._rounds += 1
+        layout = yield from self._layout()
+        old = self.corpus
+        sources = _places(old.tables["sentence"]["key"], layout.keys)
+        sources[self._overtaken(layout, sources)] = -1
+        missing = np.flatnonzero(sources < 0)
+        _, firsts, copies = np.unique(layout.keys[missing], return_index=True, return_inverse=True)
+        order = np.argsort(firsts)  # In the corpus's order, so that they are spliced in long runs.
+        sources[missing] = len(old.ids) + np.argsort(order)[copies]
+        builder = yield from self._rows(layout, missing[firsts[order]])
+        tables = dict((yield from splice(old.tables, builder.tables(), sources)))
+        moved = tables["sentence"]["id"].view(np.int64) != layout.ids
+        tables["sentence"] = tables["sentence"].with_column("id", layout.ids.view(np.uint64))
+        corpus = Corpus(tables, old.attributes, layout.documents)
+        fresh = moved | (sources >= len(old.ids))
+        gone = np.ones(len(old.ids), bool)
+        gone[sources[~fresh]] = False
+        self.corpus = yield from self._taught(corpus, np.flatnonzero(fresh), np.flatnonzero(gone))
+        self._unsaved += int(corpus.lengths[fresh].sum())
+        yield from corpus.attributes.prepare()
+
+    def _overtaken(self, layout: _Layout, sources: Numbers) -> Mask:
+        """The sentences whose rows lack an analysis that has arrived, or one of the own senses."""
+        old, overtaken = self.corpus, np.zeros(len(sources), bool)
+        seen, self._last_result = self._last_result, self._cache.last_id()
+        seen = seen if seen <= self._last_result else 0  # The store has started again.
+        own = {(sense.lemma, sense.key) for sense in self._project.own_senses.values()}
+        lemmas, self._own_senses = {lemma for lemma, _ in own ^ self._own_senses}, own
+        if not len(old.ids):
+            return overtaken
+        arrived = self._cache.keys_between(seen, self._last_result)
+        for level in (WITHOUT_LINKS, COMPLETE):
+            light = level == WITHOUT_LINKS
+            found = [key[:8] for key in arrived if (len(key) > 16) == light]
+            if found and len(below := np.flatnonzero(old.levels[sources] < level)):
+                stored = np.frombuffer(b"".join(found), "<u8")
+                overtaken[below] |= _places(stored, layout.inputs[below]) >= 0
+        if lemmas:
+            uses = np.flatnonzero(of_lemmas(old, lemmas, old.tokens["entry"]))
+            overtaken |= np.isin(sources, old.sentence_of(uses))
+        return overtaken
+
+    def _analysis(self, inputs: bytes) -> tuple[Analysis | None, int]:
+        if found := self._cache.analysis(inputs):
+            return found, COMPLETE
+        found = self._cache.analysis(inputs + WITHOUT_PARSE)
+        return found, WITHOUT_LINKS if found else UNANALYSED
+
+    def _rows(self, layout: _Layout, numbers: Numbers) -> Generator[None, None, RowBuilder]:
+        """One that is edited meanwhile gets rows under no key, which the next round replaces."""
+        builder = RowBuilder(self.corpus.attributes.vocabularies, self._adapter.offer)
+        for at in range(0, len(numbers), _ROWS_A_STEP):
+            some = numbers[at : at + _ROWS_A_STEP]
+            ids = layout.ids[some].tolist()
+            tokens = self._project.file.documents.tokens(ids)
+            for id_, expected in zip(ids, layout.keys[some].tolist(), strict=True):
+                decisions = self._decisions(id_) if id_ in self._project else ()
+                inputs, key = self._header(id_, decisions) if id_ in self._project else (b"", 0)
+                if key != expected or id_ not in tokens:
+                    builder.add({"id": id_, "inputs": 0, "key": 0, "level": 0}, (), None, ())
+                    continue
+                analysis, level = self._analysis(inputs) if self._last_result else (None, 0)
+                if analysis is None and decisions:
+                    earlier, _ = self._analysis(self._inputs_before(id_, decisions))
+                    analysis = with_decided_words(earlier, decisions, len(tokens[id_]))
+                header = {"id": id_, "inputs": _number(inputs), "key": key, "level": level}
+                builder.add(header, tokens[id_], analysis, decisions)
+            yield
+        return builder
+
+    def _inputs_before(self, id_: int, decisions: Sequence[Decision]) -> bytes:
+        """Those of the latest analysis that is stored, as the decisions were made one by one."""
+        analyses = self.states.analyses
+        for count in reversed(range(len(decisions))):
+            inputs = analyses.inputs(id_, decisions[:count])
+            if self._cache.summary(inputs) or self._cache.summary(inputs + WITHOUT_PARSE):
+                return inputs
+        return b""
+
+    def _stored(self, id_: int, token: int) -> Target | None:
+        if id_ not in self._project:
+            return None
+        inputs, find = self.states.analyses.inputs(id_, self._decisions(id_)), self._cache.target
+        return find(inputs, token) or find(inputs + WITHOUT_PARSE, token)
+
+    def _taught(
+        self, corpus: Corpus, fresh: Numbers, gone: Numbers
+    ) -> Generator[None, None, Corpus]:
+        """`fresh` are its new sentences, and `gone` those of the last state that it lacks."""
+        entries = corpus.attributes["entry"].names.shown
+        changed = lessons(self.corpus, gone) ^ lessons(corpus, fresh)
+        untaught = {entries[lesson[0]] for lesson in changed}
+        self._adapter.invalidate(untaught)
+        yield
+        positions = corpus.tokens.rows_of(fresh)
+        positions = positions[
+            of_lemmas(corpus, self._adapter.lemmas, corpus.tokens["entry"][positions])
+        ]
+        if untaught:
+            uses = np.flatnonzero(of_lemmas(corpus, untaught, corpus.tokens["entry"]))
+            positions = np.union1d(positions, uses)
+        tables = yield from teach(corpus, positions, self._adapter, self._stored)
+        self._unsaved += 20 * len(positions)  # Each took as long as a sentence's rows.
+        return Corpus(tables, corpus.attributes, corpus.documents)
+
+
+def _places(held: Column, wanted: Column) -> Numbers:
+    """Where each wanted number is among those held, or -1. Its own place is tried first."""
+    places = np.arange(len(wanted))
+    common = min(len(held), len(wanted))
+    same = np.zeros(len(wanted), bool)
+    same[:common] = held[:common] == wanted[:common]
+    rest = wanted[~same]
+    if len(rest) and len(held):
+        near = np.flatnonzero(np.isin(held, rest))
+        near = np.append(near[np.argsort(held[near], kind="stable")], 0)
+        found = near[np.searchsorted(held[near[:-1]], rest)]
+        places[~same] = np.where(held[found] == rest, found, -1)
+    else:
+        places[~same] = -1
+    return places

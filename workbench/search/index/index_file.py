@@ -1,0 +1,67 @@
+"""The index on disk: one archive of arrays beside the result store, replaced whole.
+
+It only spares reading the store again, so one that is missing, old or damaged loses nothing.
+"""
+
+import zipfile
+import zlib
+from collections.abc import Generator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from workbench.data.files import written_whole
+from workbench.model.errors import WorkbenchError
+from workbench.search.index.tables import SCHEMA, Column, Table, Tables, offsets
+
+_NOTES = "notes.json"
+_DAMAGE = OSError, KeyError, ValueError, EOFError, zipfile.BadZipFile, zlib.error
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    """What is saved beside the tables."""
+
+    vocabularies: dict[str, list[str]]
+    own_senses: list[tuple[str, str]]
+    """The lemma and key of each that the rows offer."""
+
+
+def _planes(column: Column) -> bytes:
+    """Byte shuffling, as in HDF5: the high bytes are mostly zero, and compress well together."""
+    return column.view(np.uint8).reshape(-1, column.itemsize).T.tobytes()
+
+
+def _column(planes: bytes, kind: str) -> Column:
+    rows = np.frombuffer(planes, np.uint8).reshape(np.dtype(kind).itemsize, -1)
+    return np.ascontiguousarray(rows.T).view(kind).reshape(-1)
+
+
+def save(path: Path, tables: Tables, notes: Notes) -> None:
+    with (
+        suppress(WorkbenchError),  # The disk is full.
+        written_whole(path) as draft,
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        archive.writestr(_NOTES, msgspec.json.encode(notes))
+        for name, table in tables.items():
+            archive.writestr(name, _planes(np.diff(table.starts).astype("I")))
+            for key, column in table.columns.items():
+                archive.writestr(f"{name}.{key}", _planes(column))
+
+
+def load(path: Path) -> Generator[None, None, tuple[Tables, Notes] | None]:
+    """It pauses after each column."""
+    with suppress(*_DAMAGE, msgspec.DecodeError), zipfile.ZipFile(path) as archive:
+        tables = {}
+        for name, kinds in SCHEMA.items():
+            columns = {}
+            for key, kind in kinds.items():
+                columns[key] = _column(archive.read(f"{name}.{key}"), kind)
+                yield
+            tables[name] = Table(offsets(_column(archive.read(name), "I")), columns)
+        return tables, msgspec.json.decode(archive.read(_NOTES), type=Notes)
+    return None

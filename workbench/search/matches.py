@@ -1,0 +1,66 @@
+"""What a query finds: arrays of positions in one state of the corpus."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from workbench.search.index.corpus import Corpus
+from workbench.search.index.tables import Column, Numbers
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Matches:
+    """A query's matches. Each array has a position for each, and a search gives them in order."""
+
+    corpus: Corpus
+    starts: Numbers
+    stops: Numbers
+    """Just past each one's last token."""
+    targets: Numbers
+    """The matched word, whose attributes are counted: the one marked with @, or else the first.
+    Of a Grew pattern, the first node."""
+    nodes: Mapping[str, Numbers] = field(default_factory=dict)
+    """A Grew pattern's nodes, by name."""
+
+    def __len__(self) -> int:
+        return len(self.targets)
+
+    def __getitem__(self, rows: Column | slice) -> "Matches":
+        """Some of them, or all in another order."""
+        nodes = {name: positions[rows] for name, positions in self.nodes.items()}
+        return Matches(self.corpus, self.starts[rows], self.stops[rows], self.targets[rows], nodes)
+
+    @classmethod
+    def joined(cls, corpus: Corpus, parts: Sequence["Matches"]) -> "Matches":
+        def whole(columns: list[Numbers]) -> Numbers:
+            return np.concatenate([np.zeros(0, np.int64), *columns])
+
+        return cls(
+            corpus,
+            whole([part.starts for part in parts]),
+            whole([part.stops for part in parts]),
+            whole([part.targets for part in parts]),
+            {
+                name: whole([p.nodes[name] for p in parts])
+                for some in parts[:1]
+                for name in some.nodes
+            },
+        )
+
+    @property
+    def sentences(self) -> Numbers:
+        """The numbers of their sentences. `corpus.ids` has the ids."""
+        return self.corpus.sentence_of(self.targets)
+
+    def sample(self, size: int, seed: int = 0) -> "Matches":
+        """A simple random sample, in order. With one seed, a larger sample holds a smaller."""
+        return self[np.sort(np.random.default_rng(seed).permutation(len(self))[:size])]
+
+    def kwic(self, row: int, context: int = 12) -> tuple[str, str, str]:
+        """The text left of a match, its own and that to its right, within its document."""
+        corpus, start, stop = self.corpus, int(self.starts[row]), int(self.stops[row])
+        document = corpus.document_of(self.starts[row : row + 1])[0]
+        first, end = corpus.starts[corpus.document_starts[document : document + 2]].tolist()
+        left, right = max(start - context, first), min(stop + context, end)
+        return corpus.text(left, start), corpus.text(start, stop), corpus.text(stop, right)

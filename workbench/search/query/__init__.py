@@ -1,0 +1,1 @@
+"""Queries: CQL and Grew's patterns, and the engines that match them against the index."""
