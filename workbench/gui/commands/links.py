@@ -6,7 +6,7 @@ from workbench.editing import choices, tree_choices
 from workbench.gui import appearance
 from workbench.gui.cursor import Cursor
 from workbench.gui.diagram.picture import PictureArc, link_arcs
-from workbench.gui.dialogs.connect import ConnectDialog
+from workbench.gui.dialogs.connect import LinkDialog
 from workbench.model.decisions import LinkageDecision, NoParseDecision
 from workbench.model.linkage import Link
 
@@ -24,15 +24,7 @@ class LinkCommands:
     @property
     def question(self) -> Link | None:
         parse = appearance.parse_of(self._cursor.state)
-        return parse.question if parse else None
-
-    def click(self, arc: PictureArc, accept: bool) -> None:
-        if arc.link:
-            if self._cursor.link:
-                self._cursor.select_link(None)
-            self.judge(arc.link, accept)
-        else:
-            self.connect_words(arc.left + arc.right - arc.dependent, arc.dependent, True)
+        return parse.question if parse and self._cursor.layers != "trees" else None
 
     def judge(self, link: Link, accept: bool) -> None:
         """Accept or reject a link. Saying the same again takes the decision back."""
@@ -60,11 +52,6 @@ class LinkCommands:
         if self.question and self._cursor.state and not self._cursor.state.pending:
             self._questioning = True
             self.judge(self.question, accept)
-
-    def select_question(self) -> None:
-        if self.question is None:
-            self._cursor.desk.tell("No link is left in question.")
-        self._cursor.select_link(self.question)
 
     def _keep_questioning(self) -> None:
         state = self._cursor.state
@@ -101,30 +88,38 @@ class LinkCommands:
         else:
             self._cursor.decide(choices.mark_no_parse)
 
-    def connect_words(self, source: int, target: int, in_tree: bool) -> None:
-        """Ask what to call a link, or a relation from a head to its dependent, and make it."""
+    def delete(self, link: Link | None) -> None:
+        if link:
+            self._cursor.decide(choices.delete_link, link)
+
+    def ask_for_link(self, source: int, target: int) -> None:
+        """Ask what to call a link between two words, and make it."""
         if self._cursor.state is None:
             return
-        if in_tree and target == 0:
-            source, target = target, source
-        dialog = ConnectDialog(self._window, self._cursor.state, source, target, in_tree)
+        dialog = LinkDialog(self._window, self._cursor.state, source, target)
 
         def connect() -> None:
-            if in_tree:
-                self._cursor.decide(
-                    tree_choices.set_head, dialog.target, dialog.source, dialog.label
-                )
-            else:
-                self._cursor.decide(choices.draw_link, dialog.source, dialog.target, dialog.label)
+            choice = choices.add_link if dialog.alone.isChecked() else choices.draw_link
+            self._cursor.decide(choice, *dialog.ends, dialog.label)
 
         dialog.accepted.connect(connect)
         dialog.open()
 
-    def connect_selected(self, in_tree: bool) -> None:
-        state, token = self._cursor.state, self._cursor.token
-        if state and state.analysis and in_tree:
-            tree = state.analysis.tree
-            self.connect_words(tree[token - 1].head if tree else token - 1, token, in_tree)
-        elif state and state.analysis:
-            is_last = token == len(state.sentence.tokens)
-            self.connect_words(token, token - 1 if is_last else token + 1, in_tree)
+    def ask_for_link_here(self) -> None:
+        if state := self._cursor.state:
+            token = self._cursor.token
+            self.ask_for_link(token, token + (-1 if token == len(state.sentence.tokens) else 1))
+
+    def ask_for_label(self, link: Link, typed: str = "") -> None:
+        """`typed` starts the search."""
+        if self._cursor.state is None:
+            return
+        dialog = LinkDialog(self._window, self._cursor.state, link.left, link.right, True)
+        dialog.search.setText(typed)
+
+        def relabel() -> None:
+            if self._cursor.decide(choices.relabel_link, link, dialog.label):
+                self._cursor.select_link(None)
+
+        dialog.accepted.connect(relabel)
+        dialog.open()

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
+from workbench.formats.diagrams.display_list import Pen, Point, Stroke
+from workbench.formats.diagrams.line_breaking import corners
 from workbench.gui import theme
 from workbench.gui.appearance import CERTAINTY_COLOURS
 from workbench.gui.diagram.geometry import ArcShape, DiagramGeometry
@@ -19,6 +21,7 @@ _LINES = {
     "own": ("accepted", 1.7, Qt.PenStyle.DashLine),
     "rejected": ("rejected", 1.0, Qt.PenStyle.DotLine),
     "guess": ("doubt", 1.1, Qt.PenStyle.DashLine),
+    "invalid": ("rejected", 1.8, Qt.PenStyle.SolidLine),
 }
 
 
@@ -33,20 +36,17 @@ class Highlight:
     """The columns from and to which a line is being drawn, and whether it is in the tree."""
 
 
-def arc_path(start: float, end: float, foot: float, top: float) -> QPainterPath:
-    down = 1 if foot > top else -1
-    radius = min(7, (end - start) / 2)
-    path = QPainterPath(QPointF(start, foot))
-    path.lineTo(start, top + down * radius)
-    path.quadTo(start, top, start + radius, top)
-    path.lineTo(end - radius, top)
-    path.quadTo(end, top, end, top + down * radius)
-    path.lineTo(end, foot)
+def rounded_path(points: Sequence[Point]) -> QPainterPath:
+    path = QPainterPath(QPointF(*points[0]))
+    for start, corner, end in Stroke(tuple(points), Pen()).rounded():
+        path.lineTo(*start)
+        path.quadTo(*corner, *end)
+    path.lineTo(*points[-1])
     return path
 
 
 class DiagramPainter:
-    """The renderer, which paints the visible part of a laid-out diagram."""
+    """The renderer, which paints the visible lines of a laid-out diagram."""
 
     def __init__(self, painter: QPainter, geometry: DiagramGeometry, visible: QRectF) -> None:
         self._painter = painter
@@ -54,35 +54,47 @@ class DiagramPainter:
         self._fonts = geometry.fonts
         self._visible = visible
         self._colours = theme.colours()
+        self._pills: list[QRectF] = []
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def paint(self, emphasis: Highlight) -> None:
-        geometry, painter = self._geometry, self._painter
-        left, right = self._visible.left(), self._visible.right()
+        geometry, painter, chosen = self._geometry, self._painter, emphasis.arc
+        rows = [row for row in geometry.rows if row.band.intersects(self._visible)]
+        for row in rows:
+            painter.fillRect(row.band.adjusted(0, 0, 50, 0), self._paper(row.words_top))
         self._select(emphasis.tokens)
-        chosen = emphasis.arc
-        ends = (chosen.left, chosen.right) if chosen else ()
-        for column in range(geometry.column_at(left), geometry.column_at(right) + 1):
+        ends = (chosen.left, chosen.right, chosen.head or chosen.left) if chosen else ()
+        ends = emphasis.drag[:2] if emphasis.drag else ends
+        for column in (column for row in rows for column in row.columns):
             self._word(column, geometry.picture.words[column], column in ends)
         for gloss in geometry.picture.glosses:
             self._gloss(gloss)
 
-        curves = list(emphasis.rivals)
-        if chosen and all(shape.arc != chosen for shape in geometry.shapes):
+        curves = [rival for rival in emphasis.rivals if chosen and _ends(rival) != _ends(chosen)]
+        drawn = any(shape.arc == chosen for shape in geometry.shapes)
+        if chosen and (not drawn or (chosen.head and chosen.left == chosen.right)):
             curves.append(chosen)
-        shapes = [s for s in geometry.shapes if s.end >= left and s.start <= right]
+        shapes = [shape for shape in geometry.shapes if geometry.row_at(shape.foot) in rows]
         for draw in (self._line, self._label):
             for shape in shapes:
-                painter.setOpacity(0.45 if curves and shape.arc != chosen else 1)
+                same_tier = chosen and bool(chosen.link) == bool(shape.arc.link)
+                painter.setOpacity(0.55 if curves and same_tier and shape.arc != chosen else 1)
                 draw(shape, shape.arc == chosen)
         painter.setOpacity(1)
 
+        self._pills = [shape.label for shape in shapes if shape.arc == chosen]
         curves.sort(key=lambda arc: arc.right - arc.left)
-        for arc, top in zip(curves, geometry.tops_for(curves, self._visible), strict=True):
-            self._curve(arc.left, arc.right, top, arc.text, arc == chosen)
+        paths = [self._curve(*_ends(a), not a.link, n, a == chosen) for n, a in enumerate(curves)]
+        for arc, path in zip(curves, paths, strict=True):
+            if not (drawn and arc == chosen):
+                self._pill(path, arc.text, arc == chosen)
         if emphasis.drag:
-            source, target, in_tree = emphasis.drag
-            self._curve(source, target, (2 if in_tree else -2) * geometry.label_height, "", True)
+            self._curve(*emphasis.drag, 0, True)
+
+    def _paper(self, y: float) -> QColor:
+        """Every other line is shaded, to keep one line's tree apart from the next one's links."""
+        rows, c = self._geometry.rows, self._colours
+        return c.tint(c.arc, 0.09 * (rows.index(self._geometry.row_at(y)) % 2))
 
     def _fill(self, box: QRectF, colour: QColor | str, outline: str | None = None) -> None:
         self._painter.setPen(QPen(QColor(outline), 1) if outline else QPen(Qt.PenStyle.NoPen))
@@ -95,8 +107,8 @@ class DiagramPainter:
         self._painter.drawText(box, _CENTRED, text)
 
     def _select(self, tokens: Sequence[int]) -> None:
-        c = self._colours
-        for first in (token for token in tokens if token - 1 not in tokens):
+        c, starts = self._colours, {row.columns.start for row in self._geometry.rows}
+        for first in (token for token in tokens if token - 1 not in tokens or token in starts):
             last = first
             while last + 1 in tokens:
                 last += 1
@@ -104,7 +116,7 @@ class DiagramPainter:
 
     def _word(self, column: int, word: PictureWord, pointed_at: bool) -> None:
         c, fonts, geometry = self._colours, self._fonts, self._geometry
-        box = geometry.word_box(column, column)
+        box = geometry.word_box(column)
         box.setHeight(geometry.word_height)
         text = fonts.word_metrics.elidedText(word.text, Qt.TextElideMode.ElideRight, box.width())
         colour = c.accent if pointed_at else c.text if word.linked and column else c.quiet
@@ -120,78 +132,96 @@ class DiagramPainter:
         box = geometry.word_box(gloss.first, gloss.last)
         if not box.intersects(self._visible):
             return
-        box.setTop(geometry.word_height + geometry.line_height)
+        box.setTop(box.top() + geometry.word_height + geometry.line_height - 1)
         if gloss.last > gloss.first:
             self._painter.setPen(QPen(QColor(c.arc), 1))
             self._painter.drawLine(box.topLeft() + QPointF(6, 1), box.topRight() + QPointF(-6, 1))
         colour = getattr(c, CERTAINTY_COLOURS[gloss.standing])
-        mark = {"confirmed": "✓", "doubtful": "?", "unsure": "?"}.get(gloss.standing, "")
         text = self._fonts.small_metrics.elidedText(
             gloss.text, Qt.TextElideMode.ElideMiddle, box.width()
         )
-        self._text(box, f"{text} {mark}".strip(), self._fonts.small, colour)
+        self._text(box, text + gloss.mark, self._fonts.small, colour)
 
     def _line(self, shape: ArcShape, chosen: bool) -> None:
         name, width, style = _LINES[shape.arc.look]
         colour = QColor(self._colours.accent if chosen else getattr(self._colours, name))
-        path = arc_path(shape.start, shape.end, shape.foot, shape.top)
+        arc, piece = shape.arc, shape.piece
+        path = rounded_path(corners(piece, shape.foot, shape.top))
         self._painter.strokePath(path, QPen(colour, 2.4 if chosen else width, style))
-        if shape.arc.dependent:
-            x = shape.start if shape.arc.dependent == shape.arc.left else shape.end
+        at_left = arc.dependent == arc.left
+        if arc.dependent and not (piece.enters if at_left else piece.leaves):
+            x = piece.start if at_left else piece.end
             head = QPainterPath(QPointF(x, shape.foot - 1))
-            head.lineTo(x - 3.5, shape.foot + 6)
-            head.lineTo(x + 3.5, shape.foot + 6)
+            head.lineTo(x - 3.2, shape.foot + 5)
+            head.lineTo(x + 3.2, shape.foot + 5)
             self._painter.fillPath(head, colour)
 
     def _label(self, shape: ArcShape, chosen: bool) -> None:
-        c, fonts, look = self._colours, self._fonts, shape.arc.look
+        c, fonts, look, box = self._colours, self._fonts, shape.arc.look, shape.label
         colour = c.accent if chosen else c.quiet if look == "sure" else getattr(c, _LINES[look][0])
         font = {"sure": fonts.small, "rejected": fonts.small, "guess": fonts.italic}.get(
             look, fonts.bold
         )
-        box = self._geometry.label_box(shape, self._visible)
-        if chosen or look == "doubtful":
+        paper = self._paper(shape.foot)
+        if chosen or look in ("doubtful", "invalid"):
             self._fill(box, c.tint(colour), colour if chosen else None)
         else:
-            self._fill(box, c.base)
+            self._fill(box, paper)
         self._text(box, shape.arc.text, font, colour)
         if look == "rejected":
             self._painter.drawLine(QPointF(box.left(), shape.top), QPointF(box.right(), shape.top))
-        self._name_far_ends(shape, box)
+        if shape.far_name:
+            self._painter.save()
+            self._painter.setOpacity(1)
+            self._painter.fillRect(shape.far_box, paper)
+            self._painter.restore()
+            self._text(shape.far_box, shape.far_name, fonts.italic, colour)
 
-    def _name_far_ends(self, shape: ArcShape, label: QRectF) -> None:
-        """Where an arc runs out of view, say which word it goes to."""
-        words, visible = self._geometry.picture.words, self._visible
-        for hidden, text, at_left in (
-            (shape.start < visible.left(), f"‹ {words[shape.arc.left].text}", True),
-            (shape.end > visible.right(), f"{words[shape.arc.right].text} ›", False),
-        ):
-            if not hidden:
-                continue
-            width = self._fonts.small_metrics.horizontalAdvance(text) + 8
-            left = visible.left() if at_left else visible.right() - width
-            box = QRectF(left, label.top(), width, label.height())
-            if box.right() < label.left() if at_left else box.left() > label.right():
-                self._fill(box, self._colours.base)
-                self._text(box, text, self._fonts.italic, self._colours.quiet)
-
-    def _curve(self, one: int, other: int, height: float, text: str, strong: bool) -> None:
+    def _curve(self, one: int, other: int, below: bool, level: int, strong: bool) -> QPainterPath:
         """An arc that is not in the picture, laid over it so that nothing has to move."""
-        c, geometry = self._colours, self._geometry
-        start, end = sorted((geometry.centres[one], geometry.centres[other]))
-        foot = geometry.words_height if height > 0 else 0
-        bend = min((end - start) / 2, 70)
-        top = foot + height
-        path = QPainterPath(QPointF(start, foot))
-        path.quadTo(start, top, start + bend, top)
-        path.lineTo(end - bend, top)
-        path.quadTo(end, top, end, foot)
-        pen = QPen(QColor(c.accent), 2.2 if strong else 1.1, Qt.PenStyle.DashLine)
+        geometry = self._geometry
+        start, end = (
+            QPointF(box.center().x(), box.bottom() if below else box.top())
+            for box in map(geometry.word_box, (one, other))
+        )
+        rise = QPointF(0, (level * 1.3 + 2.2) * geometry.label_height * (1 if below else -1))
+        path = QPainterPath(start)
+        if one == other:
+            path.lineTo(start + rise)
+        elif start.y() == end.y():
+            bend = QPointF(max(min((end.x() - start.x()) / 2, 60), -60), 0)
+            path.quadTo(start + rise, start + rise + bend)
+            path.lineTo(end + rise - bend)
+            path.quadTo(end + rise, end)
+        else:  # It takes the short way, between the two lines.
+            upper, lower = map(geometry.word_box, sorted((one, other)))
+            start, end = (
+                QPointF(upper.center().x(), upper.bottom()),
+                QPointF(lower.center().x(), lower.top()),
+            )
+            drop = QPointF(0, min(end.y() - start.y(), 140) * 0.6)
+            path = QPainterPath(start)
+            path.cubicTo(start + drop, end - drop, end)
+        pen = QPen(QColor(self._colours.accent), 2.2 if strong else 1.2, Qt.PenStyle.DashLine)
         self._painter.strokePath(path, pen)
-        if text:
-            arc = PictureArc(one, other, text, "sure")
-            shape = ArcShape(arc, start, end, foot, top, geometry.text_width(text) + 8)
-            box = geometry.label_box(shape, self._visible)
-            self._fill(box, c.tint(c.accent) if strong else c.base, c.accent)
-            self._text(box, text, self._fonts.bold if strong else self._fonts.italic, c.accent)
-            self._name_far_ends(shape, box)
+        return path
+
+    def _pill(self, path: QPainterPath, text: str, strong: bool) -> None:
+        """A curve's label, as near its middle as the other labels allow."""
+        c, fonts = self._colours, self._fonts
+        width = fonts.bold_metrics.horizontalAdvance(text) + 8
+        box = QRectF(0, 0, width, self._geometry.label_height + 3)
+        for share in (0.5, 0.35, 0.65, 0.2, 0.8, 1):
+            box.moveCenter(path.pointAtPercent(share))
+            box.moveLeft(min(max(box.left(), self._visible.left()), self._visible.right() - width))
+            if not any(box.intersects(other) for other in self._pills):
+                break
+        while any(box.intersects(other) for other in self._pills):
+            box.translate(0, 4)
+        self._pills.append(box)
+        self._fill(box, c.tint(c.accent) if strong else c.base, c.accent)
+        self._text(box, text, fonts.bold if strong else fonts.small, c.accent)
+
+
+def _ends(arc: PictureArc) -> tuple[int, int]:
+    return (arc.left, arc.right) if arc.link else (arc.dependent, arc.head or arc.dependent)

@@ -1,30 +1,29 @@
-"""What the linkage view draws of a sentence, before it is laid out. Column 0 is the wall."""
+"""What the diagram draws of a sentence, before it is laid out. Column 0 is the wall."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
+from workbench.analysis.validation import Violation, broken_rules
+from workbench.editing.rivals import rival_links
 from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.appearance import SenseKeys
+from workbench.model import trees
 from workbench.model.decisions import (
     LinkDecision,
     NoteDecision,
     PosDecision,
+    RejectedHeadDecision,
     of_kind,
 )
-from workbench.model.linkage import Link, LinkTally
+from workbench.model.linkage import Link
 
-Look = Literal["sure", "doubtful", "accepted", "own", "rejected", "guess"]
+Look = Literal["sure", "doubtful", "accepted", "own", "rejected", "guess", "invalid"]
 
-_TREE_LOOKS: dict[str, tuple[Look, str]] = {
-    "linkage": ("sure", ""),
-    "guess": ("guess", "?"),
-    "human": ("accepted", " ✓"),
-}
-_RIVALS = 3
-_FAINTEST_RIVAL = 0.02
+_MOST_RIVALS = 4
+_FAINTEST_RIVAL = 0.005
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +44,17 @@ class Gloss:
     last: int
     text: str
     standing: appearance.Certainty = "plain"
+    bulk: bool = False
+
+    @property
+    def mark(self) -> str:
+        marks = {"confirmed": "✓✓" if self.bulk else "✓", "doubtful": "?", "unsure": "?"}
+        return marks.get(self.standing, "")
 
 
 @dataclass(frozen=True, slots=True)
 class PictureArc:
-    """A link or dependency as it is drawn."""
+    """A link or dependency as it is drawn. With `left == right` it is a stub under one word."""
 
     left: int
     right: int
@@ -58,6 +63,8 @@ class PictureArc:
     link: Link | None = None
     dependent: int = 0
     """In the tree, the end with the arrowhead."""
+    head: int = 0
+    relation: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,16 +77,17 @@ class Picture:
     tree: Sequence[PictureArc]
 
 
-def picture_of(state: SentenceState, with_tree: bool, sense_keys: SenseKeys) -> Picture:
-    tree = list(_tree(state)) if with_tree else []
-    return Picture(list(_words(state)), list(_glosses(state, sense_keys)), link_arcs(state), tree)
+def picture_of(state: SentenceState, layers: trees.Layers, sense_keys: SenseKeys) -> Picture:
+    words, glosses = list(_words(state, layers != "trees")), list(_glosses(state, sense_keys))
+    links = link_arcs(state) if layers != "trees" else []
+    return Picture(words, glosses, links, tree_arcs(state) if layers != "links" else [])
 
 
-def _words(state: SentenceState) -> Iterator[PictureWord]:
+def _words(state: SentenceState, with_links: bool) -> Iterator[PictureWord]:
     decided = {d.token for d in of_kind(state.decisions, PosDecision) if d.accepted}
     noted = {d.token for d in of_kind(state.decisions, NoteDecision)}
-    unlinked = appearance.unlinked(state)
-    yield PictureWord("wall")
+    unlinked = appearance.unlinked(state) if with_links else set()
+    yield PictureWord("wall" * with_links)
     for number, token in enumerate(state.sentence.tokens, 1):
         linked = number not in unlinked
         text = wording.one_line(token.text if linked else f"[{token.text}]")
@@ -92,9 +100,10 @@ def _glosses(state: SentenceState, sense_keys: SenseKeys) -> Iterator[Gloss]:
         return
     for target in state.targets:
         text = appearance.sense_text(target, sense_keys)
+        bulk = target.decision is not None and target.decision.bulk
         for _, run in groupby(enumerate(target.tokens), key=lambda pair: pair[1] - pair[0]):
             tokens = [token for _, token in run]
-            yield Gloss(tokens[0], tokens[-1], text, appearance.certainty_of(target))
+            yield Gloss(tokens[0], tokens[-1], text, appearance.certainty_of(target), bulk)
     covered = {token for target in state.targets for token in target.tokens}
     pairs = zip(state.sentence.tokens, state.analysis.lemmas, strict=True)
     for number, (token, lemma) in enumerate(pairs, 1):
@@ -138,37 +147,59 @@ def absent_arc(state: SentenceState, link: Link) -> PictureArc:
     return _arc(link, "doubtful", f" {wording.percent(tally.kind_p)}" if tally else "")
 
 
-def rivals_of(state: SentenceState, link: Link) -> list[PictureArc]:
-    """The likeliest links that share a word with `link` and could be taking its place.
+def _dependency(token: int, head: int, relation: str, look: Look, text: str) -> PictureArc:
+    left, right = sorted((token, head or token))
+    return PictureArc(left, right, text, look, None, token, head, relation)
 
-    Those of a drawn link are from other linkages, and those of any other link are drawn.
-    """
-    parse, linkage = appearance.parse_of(state), state.linkage
-    tally = appearance.tally_of(state, link)
-    if parse is None or linkage is None or tally is None:
-        return []
 
-    def competes(other: LinkTally) -> bool:
-        rival = other.link
-        if rival.right == link.right and rival.label[:1] == link.label[:1]:
-            return True  # The same word attached elsewhere, which one linkage can do twice.
-        # Two links that exclude each other have probabilities that add up to at most 1.
-        return other.kind_p + tally.kind_p < 1.01 and bool(
-            {link.left, link.right} & {rival.left, rival.right}
+def violations(state: SentenceState) -> list[Violation]:
+    """The rules of Universal Dependencies that the tree on show breaks."""
+    return broken_rules(state.sentence, state.analysis) if state.analysis else []
+
+
+def tree_arcs(state: SentenceState) -> list[PictureArc]:
+    """Each word's arc in turn, and then the ghosts of rejected ones that are still unsettled."""
+    tree, arcs = appearance.tree_of(state), []
+    broken = {violation.tokens[0] for violation in violations(state) if violation.tokens}
+    for token, dependency in enumerate(tree, 1):
+        look: Look = "sure"
+        mark = ""
+        if token in broken:
+            look, mark = "invalid", " !"
+        elif dependency.source == "human":
+            look, mark = "accepted", " ✓"
+        elif dependency.p is not None and trees.is_doubtful(dependency):
+            look, mark = "doubtful", f" {wording.percent(dependency.p)}"
+        elif dependency.source == "human-head":
+            look = "accepted"
+        elif dependency.source == "guess" and dependency.relation != "punct":
+            look, mark = "guess", "?"
+        relation = dependency.relation
+        arc = _dependency(token, dependency.head, relation, look, relation + mark)
+        if relation == "punct" and look != "invalid":  # Long, dull, and they would hide the rest.
+            arc = replace(arc, left=token, right=token)
+        arcs.append(arc)
+    for decision in of_kind(state.decisions if tree else (), RejectedHeadDecision):
+        if not decision.relation and not tree[decision.token - 1].source.startswith("human"):
+            text = "head" if decision.head else "root"
+            arcs.append(_dependency(decision.token, decision.head, "", "rejected", text))
+    return arcs
+
+
+def rivals_of(state: SentenceState, arc: PictureArc) -> list[PictureArc]:
+    """What could take an arc's place, the likeliest first. In the tree they are numbered."""
+    if arc.link:
+        return [absent_arc(state, tally.link) for tally in rival_links(state, arc.link)]
+    tree = appearance.tree_of(state)
+    rivals = tree[arc.dependent - 1].rivals if tree and arc.look != "rejected" else ()
+    likely = [rival for n, rival in enumerate(rivals) if n < 2 or rival.p >= _FAINTEST_RIVAL]
+    return [
+        _dependency(
+            arc.dependent,
+            rival.head,
+            rival.relation,
+            "doubtful",
+            f"{number}: {rival.relation} {wording.percent(rival.p)}",
         )
-
-    drawn = set(linkage.links)
-    others = (other for other in parse.links if other.kind_p >= _FAINTEST_RIVAL and competes(other))
-    rivals = [other for other in others if (other.link in drawn) != (link in drawn)]
-    rivals.sort(key=lambda other: other.p)
-    kinds = {appearance.choice_of(other): other for other in rivals}
-    kinds.pop(appearance.choice_of(tally), None)
-    likeliest = sorted(kinds.values(), key=lambda other: -other.kind_p)[:_RIVALS]
-    return [absent_arc(state, other.link) for other in likeliest]
-
-
-def _tree(state: SentenceState) -> Iterator[PictureArc]:
-    for token, dependency in enumerate((state.analysis and state.analysis.tree) or (), 1):
-        look, mark = _TREE_LOOKS[dependency.source]
-        left, right = sorted((token, dependency.head))
-        yield PictureArc(left, right, dependency.relation + mark, look, dependent=token)
+        for number, rival in enumerate(likely[:_MOST_RIVALS], 1)
+    ]

@@ -1,36 +1,30 @@
-"""The linkage view's canvas: it scrolls and zooms, and turns clicks and drags into requests."""
+"""The diagram's canvas: it wraps and zooms, and turns clicks and drags into requests."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QHelpEvent,
     QMouseEvent,
     QPainter,
     QResizeEvent,
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTip
 
+from workbench.gui import wording
 from workbench.gui.cursor import Cursor
 from workbench.gui.diagram.geometry import DiagramGeometry, Fonts
 from workbench.gui.diagram.painting import DiagramPainter, Highlight
-from workbench.gui.diagram.picture import PictureArc, absent_arc, picture_of, rivals_of
-from workbench.gui.widgets.layout import steady
-from workbench.model.linkage import Link
+from workbench.gui.diagram.picture import Picture, PictureArc, absent_arc, picture_of, rivals_of
 
 _ZOOMS = (0.4, 3.0)
-_SMALLEST_READABLE = 0.8
-_WORTH_SHRINKING = 0.88
-_LARGEST_FIT = 1.25
-_MARGIN = 90
-"""How much is kept in view on each side of the selection."""
 
 
 class LinkageView(QAbstractScrollArea):
-    """The diagram's canvas: it scrolls and zooms, and emits clicks and drags as signals."""
+    """The diagram's canvas, which emits clicks and drags as signals."""
 
-    arc_clicked = Signal(PictureArc, bool)
-    """With whether Shift was held."""
+    arc_clicked = Signal(PictureArc, Qt.KeyboardModifier)
     line_drawn = Signal(int, int, bool)
     """From one column to another, and whether in the tree."""
     pointed = Signal()
@@ -39,22 +33,19 @@ class LinkageView(QAbstractScrollArea):
 
     def __init__(self, cursor: Cursor) -> None:
         super().__init__()
-        self.setAccessibleName("Linkage diagram")
+        self.setAccessibleName("Diagram")
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        steady(self.horizontalScrollBar())
         self.viewport().setMouseTracking(True)
-        self.shows_tree = False
         self.drawn: DiagramGeometry | None = None
         self._cursor = cursor
         self._fonts = Fonts()
         self._chosen_zoom: float | None = None
-        self._zoom = 1.0
         self._settled = False
         """Whether the sentence has been drawn with its arcs, after which words keep their place."""
-        self._revealed: tuple[int, Link | None] | None = None
+        self._revealed: object = None
         self._hovered: PictureArc | None = None
-        self._pressed: int | None = None
+        self._pressed: QPointF | None = None
+        self._pressed_arc: PictureArc | None = None
         self._drag: tuple[int, int, bool] | None = None
         cursor.moved.connect(self._start_afresh)
         cursor.changed.connect(self._lay_out)
@@ -63,35 +54,37 @@ class LinkageView(QAbstractScrollArea):
     @property
     def arc(self) -> PictureArc | None:
         """The arc under the pointer, else the selected one."""
-        state, link = self._cursor.state, self._cursor.link
-        if self._hovered or not (state and link and self.drawn):
-            return self._hovered
-        found = (arc for arc in self.drawn.picture.links if arc.link == link)
-        return next(found, None) or absent_arc(state, link)
+        return self._hovered or self.selected_arc
 
-    def show_tree(self, shown: bool) -> None:
-        self.shows_tree = shown
-        self._fit()
+    @property
+    def selected_arc(self) -> PictureArc | None:
+        state, link, dependent = self._cursor.state, self._cursor.link, self._cursor.dependent
+        if not (state and self.drawn):
+            return None
+        if link:
+            found = (arc for arc in self.drawn.picture.links if arc.link == link)
+            return next(found, None) or absent_arc(state, link)
+        return next((arc for arc in self.drawn.picture.tree if arc.dependent == dependent), None)
 
     def zoom(self, factor: float | None) -> None:
         """Zoom in or out, or with None go back to fitting each sentence to the view."""
-        self._chosen_zoom = factor and min(max(self._zoom * factor, _ZOOMS[0]), _ZOOMS[1])
+        now = self.drawn.zoom if self.drawn else 1
+        self._chosen_zoom = factor and min(max(now * factor, _ZOOMS[0]), _ZOOMS[1])
         self._fit()
 
     def point_of(self, part: PictureArc | int) -> QPoint:
         """Where an arc's label or a word is in the viewport."""
         assert self.drawn
         if isinstance(part, int):
-            box = self.drawn.word_box(part, part)
+            box = self.drawn.word_box(part)
             box.setHeight(self.drawn.word_height)
         else:
-            shape = next(shape for shape in self.drawn.shapes if shape.arc == part)
-            box = self.drawn.label_box(shape, self._visible())
+            box = next(shape.label for shape in self.drawn.shapes if shape.arc == part)
         return self._transform().map(box.center()).toPoint()
 
     def _start_afresh(self) -> None:
         self._settled, self._revealed, self._pressed, self._drag = False, None, None, None
-        self.horizontalScrollBar().setValue(0)
+        self.verticalScrollBar().setValue(0)
 
     def _fit(self) -> None:
         self._settled, self._revealed = False, None
@@ -99,78 +92,65 @@ class LinkageView(QAbstractScrollArea):
         self._reveal()
 
     def _lay_out(self) -> None:
-        state = self._cursor.state
+        state, cursor = self._cursor.state, self._cursor
         self._hovered = None
         self.viewport().update()
         if state is None:
             self.drawn = None
             return
-        picture = picture_of(state, self.shows_tree, self._cursor.desk.sense_keys)
-        size = self.viewport().size()
-        earlier = self.drawn.centres if self.drawn and self._settled else ()
-        if not self._settled:
-            tight = DiagramGeometry(picture, self._fonts, 0).bounds
-            fitting = min(size.width() / tight.width(), size.height() / tight.height())
-            if fitting < _WORTH_SHRINKING:  # It may as well scroll sideways.
-                fitting = min(size.height() / tight.height(), 1)
-            self._zoom = self._chosen_zoom or min(max(fitting, _SMALLEST_READABLE), _LARGEST_FIT)
-        self.drawn = DiagramGeometry(picture, self._fonts, size.height() / self._zoom, earlier)
-
-        across, down = self.horizontalScrollBar(), self.verticalScrollBar()
-        bounds = self.drawn.bounds
-        from_bottom = down.maximum() - down.value()
-        for bar, needed, room in (
-            (across, bounds.width(), size.width()),
-            (down, bounds.height(), size.height()),
-        ):
-            bar.setRange(0, max(0, int(needed * self._zoom - room - 1)))
-            bar.setPageStep(room)
-            bar.setSingleStep(30)
-        if not self._settled:
-            from_bottom = int((bounds.bottom() - self.drawn.words_height) * self._zoom / 2)
-            from_bottom *= self.shows_tree
-        down.setValue(down.maximum() - from_bottom)
+        picture = picture_of(state, cursor.layers, cursor.desk.sense_keys)
+        earlier = self.drawn if self._settled else None
+        if earlier and _tiers(earlier.picture) != _tiers(picture):
+            earlier = None
+        # Room is left for a scroll bar, so that its coming and going changes nothing.
+        size = QSizeF(self.maximumViewportSize())
+        size.setWidth(size.width() - self.verticalScrollBar().sizeHint().width())
+        self.drawn = DiagramGeometry(picture, self._fonts, size, self._chosen_zoom, earlier)
         self._settled = state.analysis is not None
+        needed = self.drawn.bounds.size() * self.drawn.zoom
+        for bar, length, room in (
+            (self.horizontalScrollBar(), needed.width(), size.width()),
+            (self.verticalScrollBar(), needed.height(), size.height()),
+        ):
+            bar.setRange(0, max(0, int(length - room - 1)))
+            bar.setPageStep(int(room))
+            bar.setSingleStep(20)
 
     def _transform(self) -> QTransform:
-        """A picture that fits sits at the bottom, so the words stay put as arcs come and go."""
         assert self.drawn
-        bounds, size, zoom = self.drawn.bounds, self.viewport().size(), self._zoom
-        spare_x = max(0, size.width() - bounds.width() * zoom)
-        spare_y = max(0, size.height() - bounds.height() * zoom)
-        x = min(spare_x, 12) - self.horizontalScrollBar().value() - bounds.left() * zoom
-        y = spare_y / (1 + self.shows_tree) - self.verticalScrollBar().value() - bounds.top() * zoom
-        return QTransform(zoom, 0, 0, zoom, round(x), round(y))
+        zoom = self.drawn.zoom
+        x = -self.horizontalScrollBar().value() - self.drawn.bounds.left() * zoom
+        return QTransform(zoom, 0, 0, zoom, round(x), -self.verticalScrollBar().value())
 
-    def _visible(self) -> QRectF:
-        return self._transform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
+    def _in_picture(self, position: QPoint | QPointF) -> QPointF:
+        return self._transform().inverted()[0].map(QPointF(position))
 
     def _reveal(self) -> None:
         """Scroll to a new selection. A redraw of the same one leaves the view where it is."""
-        token, link = self._cursor.token, self._cursor.link
-        if (token, link) != self._revealed:
-            self._hovered = None
-            if link or self._revealed is None or token != self._revealed[0]:
-                self._scroll_to(*((link.left, link.right) if link else (token, token)))
-            self._revealed = token, link
+        cursor = self._cursor
+        if (selection := (cursor.token, cursor.link, cursor.dependent)) != self._revealed:
+            self._hovered, self._revealed = None, selection
+            if not (self.underMouse() and QApplication.mouseButtons()):
+                self._scroll_to(cursor.link.right if cursor.link else cursor.token)
         self.viewport().update()
         self.pointed.emit()
 
-    def _scroll_to(self, first: int, last: int) -> None:
-        if self.drawn:
-            box = self._transform().mapRect(self.drawn.word_box(first, last))
-            bar, width = self.horizontalScrollBar(), self.viewport().width()
-            if box.right() > width - _MARGIN or box.left() < _MARGIN:
-                left = max((width - box.width()) / 3, 0) if box.width() < width else None
-                shift = box.right() + _MARGIN - width if left is None else box.left() - left
-                bar.setValue(bar.value() + round(shift))
+    def _scroll_to(self, column: int) -> None:
+        """The word's whole line with its arcs, or else as much as fits around the word."""
+        if self.drawn and column < len(self.drawn.centres):
+            bar, height = self.verticalScrollBar(), self.viewport().height()
+            for box in (self.drawn.row_of(column).band, self.drawn.word_box(column)):
+                box = self._transform().mapRect(box)
+                if box.height() > height:
+                    continue
+                bar.setValue(bar.value() + int(min(box.top(), 0) + max(box.bottom() - height, 0)))
 
     def _under(self, position: QPoint | QPointF) -> tuple[PictureArc | None, int | None]:
         if self.drawn is None:
             return None, None
-        point = self._transform().inverted()[0].map(QPointF(position))
+        point = self._in_picture(position)
         word = self.drawn.word_at(point)
-        return self.drawn.arc_at(point, self._visible()) if word is None else None, word
+        return self.drawn.arc_at(point) if word is None else None, word
 
     def _hover(self, arc: PictureArc | None) -> None:
         if arc != self._hovered:
@@ -180,19 +160,30 @@ class LinkageView(QAbstractScrollArea):
         shape = Qt.CursorShape.PointingHandCursor if arc else Qt.CursorShape.ArrowCursor
         self.viewport().setCursor(shape)
 
+    def _show_features(self, event: QHelpEvent) -> None:
+        state, word = self._cursor.state, self._under(event.pos())[1]
+        analysis = state.analysis if state else None
+        parts = []
+        if word and analysis:
+            parts = [column[word - 1] for column in (analysis.xpos, analysis.feats) if column]
+        text = "  ".join(part for part in parts if part != "_")
+        QToolTip.showText(event.globalPos(), text and wording.tooltip(text), self)
+
     def paintEvent(self, event: QEvent) -> None:
-        state, arc = self._cursor.state, self.arc
+        state, arc = self._cursor.state, None if self._drag else self.arc
         if self.drawn and state:
-            drawn = state.linkage.links if state.linkage else ()
-            rivals = rivals_of(state, arc.link) if arc and arc.link and arc.link in drawn else []
+            picture = self.drawn.picture
+            rivals = rivals_of(state, arc) if arc and arc in (*picture.links, *picture.tree) else []
             emphasis = Highlight(self._cursor.tokens, arc, rivals, self._drag)
+            visible = self._transform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
             with QPainter(self.viewport()) as painter:
                 painter.setTransform(self._transform())
-                DiagramPainter(painter, self.drawn, self._visible()).paint(emphasis)
+                DiagramPainter(painter, self.drawn, visible).paint(emphasis)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # A notice or a scroll bar that comes or goes must not move the words.
-        if abs(event.size().width() - event.oldSize().width()) > _MARGIN:
+        change = event.size() - event.oldSize()
+        if abs(change.width()) > 20 or change.height() > 60:
             self._fit()
         else:
             self._lay_out()
@@ -200,23 +191,21 @@ class LinkageView(QAbstractScrollArea):
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
             self._hover(None)
+        elif isinstance(event, QHelpEvent):
+            self._show_features(event)
+            return True
         return super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        turn, bar = event.angleDelta(), self.horizontalScrollBar()
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoom(1.1 ** (turn.y() / 120))
-        elif event.modifiers() or turn.x() or not self.verticalScrollBar().maximum():
-            bar.setValue(bar.value() - (turn.x() or turn.y()))
+            self.zoom(1.1 ** (event.angleDelta().y() / 120))
         else:
             super().wheelEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            arc, self._pressed = self._under(event.position())
-            if arc:
-                shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-                self.arc_clicked.emit(arc, shift)
+        if event.button() == Qt.MouseButton.LeftButton and self.drawn:
+            self._pressed = self._in_picture(event.position())
+            self._pressed_arc = self._under(event.position())[0]
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Ignored: the first click may have put another arc under the pointer."""
@@ -225,30 +214,48 @@ class LinkageView(QAbstractScrollArea):
         if self._pressed is None or self.drawn is None:
             self._hover(self._under(event.position())[0])
             return
-        point = self._transform().inverted()[0].map(event.position())
-        column = self.drawn.column_at(point.x())
-        in_tree = self.shows_tree and point.y() > self.drawn.word_height
-        self._drag = None if column == self._pressed else (self._pressed, column, in_tree)
-        x, bar = round(event.position().x()), self.horizontalScrollBar()
-        bar.setValue(bar.value() + min(x, 0) + max(x - self.viewport().width(), 0))
+        point = self._in_picture(event.position())
+        if (point - self._pressed).manhattanLength() > QApplication.startDragDistance():
+            self._pressed_arc = None
+            source, target = map(self.drawn.column_at, (self._pressed, point))
+            in_tree = self._is_in_tree(self._pressed, point)
+            self._drag = None if source == target else (source, target, in_tree)
+        y, bar = round(event.position().y()), self.verticalScrollBar()
+        bar.setValue(bar.value() + min(y, 0) + max(y - self.viewport().height(), 0))
         self.viewport().update()
+
+    def _is_in_tree(self, start: QPointF, end: QPointF) -> bool:
+        """Under the words is the tree's side. A drag from a word itself goes by where it ends."""
+        assert self.drawn
+        if self._cursor.layers != "both":
+            return self._cursor.layers == "trees"
+        first, last = (at.y() - self.drawn.row_at(at.y()).words_top for at in (start, end))
+        return (last if 0 <= first <= self.drawn.word_height else first) > self.drawn.word_height
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, drag, self._pressed, self._drag = self._pressed, self._drag, None, None
         self.viewport().update()
         if drag:
             self.line_drawn.emit(*drag)
-        elif pressed:
-            self._revealed = pressed, None  # It is in view, and must not slide from the pointer.
-            self._cursor.select_word(pressed)
+        elif pressed is not None and self.drawn:
+            scrolled = self.verticalScrollBar().value()
+            if self._pressed_arc:
+                self.arc_clicked.emit(self._pressed_arc, event.modifiers())
+            elif word := self.drawn.word_at(pressed):
+                self._cursor.select_word(word)
+            self.verticalScrollBar().setValue(scrolled)  # Nothing may slide from the pointer.
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse:
             arc, word = self._under(event.pos())
             if arc and arc.link:
-                self._revealed = self._cursor.token, arc.link
                 self._cursor.select_link(arc.link)
-            elif token := arc.dependent if arc else word:
-                self._revealed = token, None
-                self._cursor.select_word(token)
+            elif arc:
+                self._cursor.select_dependency(arc.dependent)
+            elif word:
+                self._cursor.select_word(word)
         self.menu_wanted.emit(event.globalPos())
+
+
+def _tiers(picture: Picture) -> tuple[bool, bool]:
+    return bool(picture.links), bool(picture.tree)

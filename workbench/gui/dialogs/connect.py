@@ -1,71 +1,96 @@
-"""Naming a link between two words, or the relation from a head to its dependent."""
+"""Naming a link between two words, or a word's head and relation."""
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+import re
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from workbench.analysis.link_types import describe, link_types
 from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.dialogs.pick import PickDialog
+from workbench.gui.widgets.fields import named
+from workbench.model.linkage import link_type
 
 _ANY = "any link"
 
 
-class ConnectDialog(PickDialog):
-    """The picker of a link type or a dependency relation between two words."""
+def _word_box(form: QFormLayout, name: str, state: SentenceState, token: int) -> QComboBox:
+    box = named(name.replace("&", ""), QComboBox())
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.addItems([appearance.word(state, n) for n in range(len(state.sentence.tokens) + 1)])
+    box.setCurrentIndex(token)
+    form.addRow(name, box)
+    return box
+
+
+class LinkDialog(PickDialog):
+    """The picker of a link type between two words. Subscripts can be typed too."""
 
     def __init__(
-        self, parent: QWidget, state: SentenceState, source: int, target: int, in_tree: bool
+        self, parent: QWidget, state: SentenceState, one: int, other: int, relabels: bool = False
     ) -> None:
-        self._state, self._in_tree = state, in_tree
-        words = [appearance.word(state, n) for n in range(len(state.sentence.tokens) + 1)]
-        words[0] = "(root)" if in_tree else words[0]
-        self._ends = QComboBox(), QComboBox()
-        form = QFormLayout()
-        names = ("&Head", "&Dependent") if in_tree else ("&From", "&To")
-        for box, name, token in zip(self._ends, names, (source, target), strict=True):
-            box.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            box.addItems(words)
-            box.setCurrentIndex(token)
-            box.setAccessibleName(name[1:])
-            form.addRow(name, box)
-        title = "Set Head and Relation" if in_tree else "Draw a Link"
-        super().__init__(parent, title, {}, above=form)
-        for box in self._ends:
-            box.currentIndexChanged.connect(self._offer_labels)
+        self._state, form = state, QFormLayout()
+        self._ends = _word_box(form, "&From", state, one), _word_box(form, "&To", state, other)
+        self.alone = QCheckBox("&Leave the other links as they are")
+        self.alone.setChecked(relabels)
+        form.addRow("", self.alone)
+        super().__init__(parent, "Relabel a Link" if relabels else "Draw a Link", {}, above=form)
+        for widget in (*self._ends, self.alone):
+            widget.setEnabled(not relabels)
+        for signal in (*(box.currentIndexChanged for box in self._ends), self.alone.toggled):
+            signal.connect(self._offer_labels)
+        self.search.textChanged.connect(self._offer_labels)
         self._offer_labels()
 
     @property
-    def source(self) -> int:
-        return self._ends[0].currentIndex()
-
-    @property
-    def target(self) -> int:
-        return self._ends[1].currentIndex()
+    def ends(self) -> tuple[int, int]:
+        return self._ends[0].currentIndex(), self._ends[1].currentIndex()
 
     @property
     def label(self) -> str:
         return "" if self.picked == _ANY else self.picked
 
     def _offer_labels(self) -> None:
-        if self._in_tree:
-            self._offer_relations()
-            return
-        parse, ends = appearance.parse_of(self._state), {self.source, self.target}
+        parse, ends = appearance.parse_of(self._state), set(self.ends)
         known = [t for t in (parse.links if parse else ()) if {t.link.left, t.link.right} == ends]
-        labels = {_ANY: "whichever the grammar finds likeliest"}
+        labels = {} if self.alone.isChecked() else {_ANY: "whichever the grammar finds likeliest"}
         for tally in sorted(known, key=lambda tally: -tally.kind_p):
             meaning = f"{describe(tally.link.label).name} ({wording.percent(tally.kind_p)} likely)"
             labels.setdefault(tally.label or tally.link.label, meaning)
         for kind in link_types():
             labels.setdefault(kind.type, kind.name)
+        typed = self.search.text().strip()
+        if re.fullmatch(r"[A-Z]+[a-z*]{1,5}", typed) and link_type(typed) in labels:
+            labels.setdefault(typed, describe(typed).name)
         self.offer(labels)
 
-    def _offer_relations(self) -> None:
+
+class HeadDialog(PickDialog):
+    """The picker of a word's relation, under a list of the words that could be its head."""
+
+    def __init__(self, parent: QWidget, state: SentenceState, token: int) -> None:
         from workbench.analysis.dependencies import relation_names  # It brings numpy.
 
-        names = [name for name in relation_names() if (name == "root") == (self.source == 0)]
-        tree = self._state.analysis.tree if self._state.analysis else None
-        current = tree[self.target - 1].relation if tree and self.target else None
-        self.offer({name: wording.RELATION_NAMES.get(name, "") for name in names}, current)
+        arc, form = appearance.tree_of(state)[token - 1], QFormLayout()
+        self._head = _word_box(form, "&Head", state, arc.head)
+        self._head.setItemText(0, "(none)")
+        names = dict.fromkeys([arc.relation, *(r.relation for r in arc.rivals), *relation_names()])
+        meanings = {name: wording.RELATION_NAMES.get(name, "") for name in names}
+        title = f"Head and Relation of “{appearance.word(state, token)}”"
+        super().__init__(parent, title, meanings, above=form)
+        self._head.currentIndexChanged.connect(self._leave_root)
+
+    @property
+    def head(self) -> int:
+        return 0 if self.picked == "root" else self._head.currentIndex()
+
+    def _leave_root(self, head: int) -> None:
+        if head and self.picked == "root" and len(self.table.rows) > 1:
+            self.table.make_current(next(name for name in self.table.rows if name != "root"))
+
+    def accept(self) -> None:
+        if self.head or self.picked == "root":
+            super().accept()
+        else:  # Any other relation needs a head.
+            self._head.setFocus()
+            self._head.showPopup()
