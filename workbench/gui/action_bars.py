@@ -8,13 +8,14 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu, QMenuBar, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from workbench.gui import theme, wording
-from workbench.gui.actions import ARC_CHOICES, MENUS, WORD_CHOICES
+from workbench.gui.actions import ARC_CHOICES, MENUS, TREE_CHOICES, WORD_CHOICES
 from workbench.gui.appearance import parse_of
 from workbench.gui.icons import icon
 from workbench.gui.keys import key_name
 from workbench.gui.menus import Action, Menu
 from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import label
+from workbench.model.trees import Layers
 
 _ICON_COLOURS = {"accept": "accepted", "all": "accepted", "reject": "rejected"}
 
@@ -28,10 +29,13 @@ class ActionBars:
         self._table: list[tuple[Action, QAction]] = []
         self._fill(window.menuBar(), MENUS)
         self.word_menu, self._arc_menu = self._menu(WORD_CHOICES), self._menu(ARC_CHOICES)
+        self._tree_menu = self._menu(TREE_CHOICES)
         self.sentence = _counter("Sentence 0000 of 0000")
         self.linkage = _counter("Linkage 00 of ~000,000")
         self.toolbar = QToolBar(movable=False)
         self._labelled_buttons: list[QToolButton] = []
+        self._layer_parts: list[tuple[QAction, Layers]] = []
+        self._layers: Layers = "both"
         self._build_toolbar()
         window.place.selected.connect(self.refresh)
         window.desk.edited.connect(lambda change: self.refresh())
@@ -41,7 +45,9 @@ class ActionBars:
         self._paint_icons()
 
     def pop_up(self, point: QPoint) -> None:
-        (self._arc_menu if self._window.place.link else self.word_menu).popup(point)
+        place = self._window.place
+        menu = self._arc_menu if place.link else self._tree_menu if place.dependent else None
+        (menu or self.word_menu).popup(point)
 
     def _menu(self, names: Iterable[str | None]) -> QMenu:
         made = QMenu(self._window)
@@ -89,11 +95,12 @@ class ActionBars:
         space = QWidget()
         space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         parts: tuple[str | tuple[str, str] | QWidget | None, ...] = (
-            "Open", "Export", None, "Undo", "Redo", None,
+            "Open", "Export", "Picture", None, "Undo", "Redo", None,
             "Previous Sentence", self.sentence, "Next Sentence", None,
+            ("Work on Links", "Links"), ("Work on Trees", "Trees"), ("Wide Diagram", "Wide"), None,
             "Previous Linkage", self.linkage, "Next Linkage",
-            ("Accept Linkage", "Accept linkage"), ("Invalidate Linkage", "Invalidate"), None,
-            ("Dependency Tree", "Tree"), ("Wide Diagram", "Wide"), space,
+            ("Accept Linkage", "Accept linkage"), "Invalidate Linkage", None,
+            ("Accept Tree", "Accept tree"), space,
             ("Confirm Rest of Sentence", "Confirm the rest"),
         )  # fmt: skip
         for part in parts:
@@ -110,6 +117,10 @@ class ActionBars:
                     self.actions[name].setIconText(text)
                     self._labelled_buttons.append(button)
         self._window.addToolBar(bar)
+        made = bar.actions()
+        first, last = (made.index(self.actions[n]) for n in ("Previous Linkage", "Accept Tree"))
+        self._layer_parts = [(action, "links") for action in made[first:last]]
+        self._layer_parts.append((made[last], "trees"))
 
     def fit(self, width: int) -> None:
         """In a narrow window buttons give up their words, so that none falls off the toolbar."""
@@ -135,6 +146,11 @@ class ActionBars:
             if entry.checked:
                 action.setChecked(bool(entry.checked(window)))
         desk, place = window.desk, window.place
+        if place.layers != self._layers:
+            self._layers = place.layers
+            for action, layer in self._layer_parts:
+                action.setVisible(place.layers in (layer, "both"))
+            self.fit(window.width())
         undo, redo = (
             (desk.project.undo_label, desk.project.redo_label) if desk.is_open else ("", "")
         )

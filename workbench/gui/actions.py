@@ -7,8 +7,7 @@ is AltGr on Windows. On macOS, Qt takes Ctrl for ⌘.
 
 from typing import Literal
 
-from workbench.gui.appearance import is_accepted, parse_of, status_of
-from workbench.gui.commands.clipboard import copy_diagram
+from workbench.gui.appearance import is_accepted, is_tree_accepted, parse_of, status_of, tree_of
 from workbench.gui.dock_area import Panel
 from workbench.gui.docks import PANELS
 from workbench.gui.menus import Action, Menu
@@ -22,6 +21,7 @@ from workbench.model.decisions import NoParseDecision
 with lazy_imports():
     from workbench.gui.commands.colleagues import ColleagueCommands
     from workbench.gui.commands.corrections import CorrectionCommands
+    from workbench.gui.commands.pictures import ask_for_picture, copy_picture
     from workbench.gui.corpus.concordance import ConcordancePage
     from workbench.gui.corpus.overview import OverviewPage
     from workbench.gui.help.dialog import HelpDialog
@@ -49,7 +49,19 @@ def has_sentence(w: Shell) -> bool:
 
 
 def has_parse(w: Shell) -> bool:
-    return parse_of(w.place.state) is not None
+    return parse_of(w.place.state) is not None and w.place.layers != "trees"
+
+
+def has_tree(w: Shell) -> bool:
+    return bool(tree_of(w.place.state)) and w.place.layers != "links"
+
+
+def has_arcs(w: Shell) -> bool:
+    return has_parse(w) or has_tree(w)
+
+
+def has_arc(w: Shell) -> bool:
+    return has_link(w) or bool(w.place.dependent)
 
 
 def has_link(w: Shell) -> bool:
@@ -106,6 +118,7 @@ MENUS: tuple[Menu, ...] = (
         None,
         Action("&Save As…", "Ctrl+S Ctrl+Shift+S", lambda w: w.files.ask_where_to_save(), has_project),
         Action("E&xport…", "Ctrl+E", lambda w: w.files.export(w.selection(), w.place.on_show), has_project, "export"),
+        Action("P&icture…", "Ctrl+I", ask_for_picture, has_arcs, "picture"),
         None,
         Action("&Close Project", "Ctrl+W", lambda w: w.files.close_project(), lambda w: w.desk.is_open),
         Action("&Quit", "Ctrl+Q", lambda w: w.quit()),
@@ -115,8 +128,8 @@ MENUS: tuple[Menu, ...] = (
         Action("&Redo", "Ctrl+Shift+Z Ctrl+Y", lambda w: w.undo(False), lambda w: w.desk.is_open and w.desk.project.redo_label, "redo"),
         None,
         Action("&Copy Sentence", "Ctrl+C", lambda w: w.words.copy_sentence(), has_sentence),
-        Action("Copy &Diagram", "Ctrl+Shift+G", lambda w: copy_diagram(w.place), has_parse),
-        Action("Copy &Phrase Structure", "Ctrl+Shift+C", lambda w: w.phrases.copy(), has_parse),
+        Action("Copy &Diagram", "Ctrl+Shift+G", copy_picture, has_arcs),
+        Action("Copy &Phrase Structure", "Ctrl+Shift+C", lambda w: w.phrases.copy(), lambda w: w.place.state and w.place.state.analysis and w.place.state.analysis.phrases),
         None,
         Menu("Correct the &Text", (
             Action("&Retype Sentence…", "F9", lambda w: w.component(CorrectionCommands).ask_for_text(), has_sentence),
@@ -132,7 +145,8 @@ MENUS: tuple[Menu, ...] = (
         Action("&Back to the Diagram", "Esc", lambda w: w.return_to_diagram(), has_sentence),
     )),
     Menu("&View", (
-        Action("Dependency &Tree", "Ctrl+T", lambda w: w.preferences.toggle_tree(w.diagram.view), has_project, "tree", lambda w: w.diagram.view.shows_tree),
+        Action("Work on &Links", "Ctrl+Shift+V", lambda w: w.trees.toggle_layer("links"), has_project, "links", lambda w: w.place.layers != "trees"),
+        Action("Work on &Trees", "Ctrl+T", lambda w: w.trees.toggle_layer("trees"), has_project, "tree", lambda w: w.place.layers != "links"),
         Action("&Wide Diagram", "F11 Ctrl+Shift+W", lambda w: w.docks.set_wide(not w.docks.wide), has_project, "wide", lambda w: w.docks.wide),
         Action("Zoom &In", "Ctrl++ Ctrl+=", lambda w: w.diagram.view.zoom(1.15), has_sentence),
         Action("Zoom &Out", "Ctrl+-", lambda w: w.diagram.view.zoom(1 / 1.15), has_sentence),
@@ -149,25 +163,31 @@ MENUS: tuple[Menu, ...] = (
         Action("&Next Sentence", "PgDown Alt+Down", lambda w: w.place.step_sentence(1), has_document, "down"),
         Action("&Previous Sentence", "PgUp Alt+Up", lambda w: w.place.step_sentence(-1), has_document, "up"),
         Action("&Go to Sentence…", "Ctrl+G", lambda w: w.documents.ask_for_sentence(), has_sentence),
-        Action("Next Do&ubt", "F3", lambda w: w.documents.go_to_doubt(), has_document),
+        Action("Next Do&ubt", "F3 Ctrl+Down", lambda w: w.documents.go_to_doubt(), has_document),
         Action("Next in the O&verview", "Shift+F3", lambda w: w.component(OverviewPage).visit_next(), has_project),
         _status("Don&e", "Ctrl+Shift+Enter Ctrl+Shift+Return", "done"),
         _status("&Skipped…", "Ctrl+Shift+K", "skipped"),
         None,
-        Action("Next Arc", "Shift+Right", lambda w: w.links.step(1), has_parse),
-        Action("Previous Arc", "Shift+Left", lambda w: w.links.step(-1), has_parse),
-        Action("Arc in &Question", "Ctrl+K", lambda w: w.links.select_question(), has_parse),
-        Action("&Accept Arc", "Shift+Enter Shift+Return", lambda w: w.links.judge_selected(True), has_link),
-        Action("&Reject Arc", "Del Shift+Backspace", lambda w: w.links.judge_selected(False), has_link),
+        Action("Next Arc", "Shift+Right", lambda w: w.arcs.step(1), has_arcs),
+        Action("Previous Arc", "Shift+Left", lambda w: w.arcs.step(-1), has_arcs),
+        Action("The Word's Link", "Shift+Up", lambda w: w.links.select_here(), has_parse),
+        Action("The Word's Tree Arc", "Shift+Down", lambda w: w.place.select_dependency(w.place.token), has_tree),
+        Action("Arc in &Question", "Ctrl+K", lambda w: w.arcs.select_question(), has_arcs),
+        Action("&Accept Arc", "Shift+Enter Shift+Return", lambda w: w.arcs.judge_selected(True), has_arc),
+        Action("&Reject Arc", "Del Shift+Backspace", lambda w: w.arcs.judge_selected(False), has_arc),
+        Action("Rela&bel Arc…", "Ctrl+Shift+Space", lambda w: w.arcs.relabel(w.diagram.view.selected_arc), has_arc),
+        None,
+        Action("Accept &Tree", "Alt+Enter Alt+Return", lambda w: w.trees.toggle_tree(), has_tree, "accept", lambda w: is_tree_accepted(w.place.state)),
         None,
         Action("Next Linkage", "Alt+Right", lambda w: w.place.step_linkage(1), lambda w: w.place.has_linkage(1), "next"),
         Action("Previous Linkage", "Alt+Left", lambda w: w.place.step_linkage(-1), lambda w: w.place.has_linkage(-1), "previous"),
         Action("Accept &Linkage", "Ctrl+L", lambda w: w.links.toggle_linkage(), has_parse, "accept", lambda w: is_accepted(w.place.state)),
         Action("&Invalidate Linkage", "Ctrl+Shift+L", lambda w: w.links.invalidate_linkage(), has_parse, "reject"),
         None,
-        Action("&Draw a Link…", "Ctrl+D", lambda w: w.links.connect_selected(False), has_parse),
-        Action("Set &Head and Relation…", "Ctrl+Shift+H", lambda w: w.links.connect_selected(True), has_parse),
-        Action("N&o Right Parse", "Ctrl+Shift+P", lambda w: w.links.toggle_no_parse(), has_sentence, checked=lambda w: w.place.state and NoParseDecision() in w.place.state.decisions),
+        Action("&Draw a Link…", "Ctrl+D", lambda w: w.links.ask_for_link_here(), has_parse),
+        Action("Delete Link Alone", "Ctrl+X", lambda w: w.links.delete(w.place.link), has_link),
+        Action("Set &Head and Relation…", "Ctrl+Shift+H", lambda w: w.trees.ask_for_head(w.place.token), has_tree),
+        Action("N&o Right Parse", "Ctrl+Shift+P", lambda w: w.links.toggle_no_parse(), lambda w: has_sentence(w) and w.place.layers != "trees", checked=lambda w: w.place.state and NoParseDecision() in w.place.state.decisions),
     ), SENTENCE),
     Menu("&Word", (
         Action("&Confirm Sense", "Enter Return", lambda w: w.senses.confirm(), has_word),
@@ -248,5 +268,6 @@ WORD_CHOICES = (
     None, "Find in the Corpus", "Retype Sentence",
     None, "Draw a Link", "Set Head and Relation",
 )  # fmt: skip
-ARC_CHOICES = ("Accept Arc", "Reject Arc", None, "Link Types")
-"""The two context menus, by the actions' names."""
+ARC_CHOICES = ("Accept Arc", "Reject Arc", "Relabel Arc", "Delete Link Alone", None, "Link Types")
+TREE_CHOICES = ("Accept Arc", "Reject Arc", "Set Head and Relation", None, "Accept Tree")
+"""The context menus, by the actions' names."""

@@ -5,7 +5,8 @@ from typing import Literal
 
 from workbench.editing.state import SentenceState
 from workbench.gui import wording
-from workbench.model.analysis import Target
+from workbench.model import trees
+from workbench.model.analysis import Dependency, Target
 from workbench.model.decisions import (
     Decision,
     LinkageDecision,
@@ -43,6 +44,14 @@ def certainty_of(target: Target) -> Certainty:
 
 def parse_of(state: SentenceState | None) -> Parse | None:
     return state.analysis.parse if state and state.analysis else None
+
+
+def tree_of(state: SentenceState | None) -> Sequence[Dependency]:
+    return (state.analysis.tree or ()) if state and state.analysis else ()
+
+
+def is_tree_accepted(state: SentenceState | None) -> bool:
+    return state is not None and trees.is_accepted(tree_of(state) or None, state.decisions)
 
 
 def tally_of(state: SentenceState, link: Link) -> LinkTally | None:
@@ -127,6 +136,10 @@ def marked(sentence: Sentence, tokens: Sequence[int]) -> str:
 
 def link_name(state: SentenceState, link: Link | LinkDecision) -> str:
     return f"{word(state, link.left)} –{link.label}– {word(state, link.right)}"
+
+
+def attachment(state: SentenceState, head: int, relation: str) -> str:
+    return f"{relation} of “{word(state, head)}”" if head else "root"
 
 
 def target_of(decision: SenseDecision) -> Target:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from workbench.editing.edits import Decide, Edit
 from workbench.editing.state import SentenceState
 from workbench.gui.desk import Desk
+from workbench.model.trees import Layers
 from workbench.session.navigation import Navigator
 from workbench.session.shown_sentence import ShownEvent
 
@@ -53,6 +54,9 @@ class Cursor(Navigator):
         shown, state = self.shown, self.shown.state
         self.document, self.index, self.state = shown.document, shown.index, state
         self.linkage, self.token, self.link = shown.linkage, shown.token, shown.link
+        self.dependent = shown.token * shown.in_tree
+        """The word whose arc in the tree is selected, or 0."""
+        self.layers: Layers = shown.project.layers if shown.project else "both"
         self.target = target = state.target_at(shown.token) if state else None
         self.tokens = target.tokens if target else (shown.token,) if shown.token else ()
         """The selected word's tokens: several, if it is a collocation."""

@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QLayout, QMainWindow, QTabWidget, QWidget
 
 from workbench.gui.widgets.layout import column, styled
+from workbench.model.trees import Layers
 
 _Window = TypeVar("_Window")
 _AREA = Qt.DockWidgetArea
@@ -28,6 +29,8 @@ class Panel(Generic[_Window]):
     """Called when the panel first comes into view."""
     shown: bool = True
     """Whether it is in the window before the user asks for it."""
+    layer: Layers = "both"
+    """It is put away in a project that works on the other layer alone."""
 
 
 class DockArea(QMainWindow):
@@ -57,6 +60,8 @@ class DockArea(QMainWindow):
         self._window = window
         self._before_wide: QByteArray | None = None
         self._panels = panels
+        self._layers: Layers = "both"
+        self._put_away: set[str] = set()
         self._widgets = {panel.title: partial(build, panel.make) for panel in panels}
         self._docks: dict[str, QDockWidget] = {}
         self._cards: dict[str, QLayout] = {}
@@ -94,6 +99,20 @@ class DockArea(QMainWindow):
         if visible or title in self._created:
             self.panel(title).setVisible(visible)
 
+    def show_layers(self, layers: Layers) -> None:
+        self._layers = layers
+        for panel in self._panels:
+            dock, wanted = (
+                self._docks[panel.title],
+                layers == "both" or panel.layer in (layers, "both"),
+            )
+            if not wanted and not dock.isHidden():
+                self._put_away.add(panel.title)
+                dock.hide()
+            elif wanted and panel.title in self._put_away:
+                self._put_away.remove(panel.title)
+                dock.show()
+
     def set_movable(self, movable: bool) -> None:
         """Title bars are the handles for moving and closing panels. They take room otherwise."""
         self.movable = movable
@@ -104,8 +123,10 @@ class DockArea(QMainWindow):
 
     def arrange(self, remembered: QByteArray) -> None:
         """Sizes hold only if they are set while the docks are on show."""
+        layers, self._layers = self._layers, "both"
         self.reset()
         self.restoreState(remembered)
+        self.show_layers(layers)
 
     def set_wide(self, wide: bool) -> None:
         """Put the side panels away for a while, or bring them back."""
@@ -117,12 +138,14 @@ class DockArea(QMainWindow):
         elif self._before_wide is not None and not wide:
             self.restoreState(self._before_wide)
             self._before_wide = None
+            self.show_layers(self._layers)
 
     @property
     def wide(self) -> bool:
         return self._before_wide is not None
 
     def reset(self) -> None:
+        self._put_away.clear()
         self._before_wide = None
         width, height = self._window.width(), self._window.height()
         # A very small window starts with the diagram and the senses alone.
@@ -138,8 +161,9 @@ class DockArea(QMainWindow):
             dock.setVisible(panel.shown and panel.area not in crowded)
         for dock in first.values():
             dock.raise_()
-        sides, senses = [first[LEFT], first[RIGHT]], max(width * 26 // 100, 15 * line)
-        self.resizeDocks(sides, [width * 16 // 100, senses], Qt.Orientation.Horizontal)
+        sides, senses = [first[LEFT], first[RIGHT]], max(width * 24 // 100, 15 * line)
+        self.resizeDocks(sides, [width * 14 // 100, senses], Qt.Orientation.Horizontal)
         stacked = [first[TOP], first[BOTTOM], self._docks["Documents"], self._docks["Sentences"]]
-        heights = [height * share // 100 for share in (15, 21, 15, 72)]
+        heights = [height * share // 100 for share in (10, 16, 15, 72)]
         self.resizeDocks(stacked, heights, Qt.Orientation.Vertical)
+        self.show_layers(self._layers)

@@ -12,8 +12,19 @@ with lazy_imports():
     from workbench.gui.taggers.commands import TaggerCommands
 
 PANELS: tuple[Panel[Shell], ...] = (
-    Panel("Links", "Ctrl+1", BOTTOM, lambda w: checkers.LinkChecker(w.place, w.links)),
-    Panel("Parts of speech", "Ctrl+2", BOTTOM, lambda w: checkers.PosChecker(w.place)),
+    Panel(
+        "Links", "Ctrl+1", BOTTOM, lambda w: checkers.LinkChecker(w.place, w.links), layer="links"
+    ),
+    Panel(
+        "Tree",
+        "Ctrl+Shift+1",
+        BOTTOM,
+        lambda w: checkers.TreeChecker(w.place, w.trees),
+        layer="trees",
+    ),
+    Panel(
+        "Parts of speech", "Ctrl+2", BOTTOM, lambda w: checkers.PosChecker(w.place), layer="links"
+    ),
     Panel("Collocations", "Ctrl+3", BOTTOM, lambda w: CollocationChecker(w.place)),
     Panel("Contexts", "Ctrl+4", BOTTOM, lambda w: checkers.ContextsPanel(w.place)),
     Panel("Phrases", "Ctrl+5", BOTTOM, lambda w: w.phrases),

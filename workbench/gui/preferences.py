@@ -5,7 +5,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from workbench.data.folders import user_folder
-from workbench.gui.diagram.view import LinkageView
 from workbench.gui.dock_area import DockArea
 from workbench.gui.theme import apply_theme
 
@@ -25,9 +24,8 @@ class Preferences(QSettings):
         apply_theme(self.theme)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
-    def restore_window(self, view: LinkageView) -> None:
+    def restore_window(self) -> None:
         window = self._window
-        view.shows_tree = bool(self.value("tree", False, bool))
         window.resize((window.screen().availableSize() - _FRAME).boundedTo(_MAX_INITIAL_SIZE))
         window.restoreGeometry(self._stored("geometry"))
 
@@ -40,16 +38,13 @@ class Preferences(QSettings):
 
     def store_panels(self, docks: DockArea) -> None:
         docks.set_wide(False)
+        docks.show_layers("both")
         self.setValue("panels", docks.saveState())
 
     def choose_theme(self, name: str) -> None:
         self.theme = name
         self.setValue("theme", name)
         self._restyle()
-
-    def toggle_tree(self, view: LinkageView) -> None:
-        view.show_tree(not view.shows_tree)
-        self.setValue("tree", view.shows_tree)
 
     def _stored(self, name: str) -> QByteArray:
         value = self.value(name)

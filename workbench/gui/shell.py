@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from workbench.gui.commands.documents import DocumentCommands
 from workbench.gui.commands.files import FileCommands
-from workbench.gui.commands.links import LinkCommands
 from workbench.gui.commands.words import WordCommands
 from workbench.gui.cursor import Cursor
 from workbench.gui.desk import Desk
@@ -51,9 +50,10 @@ class Shell(QMainWindow):
         self.place = Cursor(self.desk)
         self.files = FileCommands(self.desk, self, self.preferences)
         self.documents = DocumentCommands(self.place, self)
-        self.links = LinkCommands(self.place, self)
         self.words = WordCommands(self.place, self)
-        self.diagram = LinkagePanel(self.place, self.links)
+        self.diagram = LinkagePanel(self.place, self)
+        self.arcs = self.diagram.arcs
+        self.links, self.trees = self.arcs.links, self.arcs.trees
         self.senses = SensesPanel(self.place)
         self.phrases = PhrasesPanel(self.place)
         self.notes = NotesBanner(self.desk)
@@ -64,6 +64,7 @@ class Shell(QMainWindow):
         centre.setLayout(self._stack)
         self.setCentralWidget(centre)
         self.preferences.restyled.connect(self.desk.restyled)
+        self.place.moved.connect(lambda: self.docks.show_layers(self.place.layers))
         self.docks.requested.connect(lambda: self.pages.switch_to(SENTENCE))
 
     def component(self, factory: Callable[["Shell"], _Component]) -> _Component:

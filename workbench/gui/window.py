@@ -71,7 +71,7 @@ class MainWindow(Shell):
         self.desk.ticked.connect(self._leave_blank_page)
         self.desk.failed.connect(self._leave_blank_page)
 
-        self.preferences.restore_window(self.diagram.view)
+        self.preferences.restore_window()
         self.action_bars.refresh()
 
     def begin(self, paths: Sequence[Path]) -> None:
@@ -123,7 +123,7 @@ class MainWindow(Shell):
             super().keyPressEvent(event)
         elif event.key() in ENTER:  # In a list where it has no other meaning.
             self.diagram.setFocus()
-        elif not self.senses.type_key(event):
+        elif not (self.arcs.type_key(event) or self.senses.type_key(event)):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

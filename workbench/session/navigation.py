@@ -69,6 +69,9 @@ class Navigator:
     def select_link(self, link: Link | None) -> None:
         self.shown.select(self.shown.token, link)
 
+    def select_dependency(self, token: int) -> None:
+        self.shown.select(token, in_tree=True)
+
     def step_word(self, step: int) -> None:
         shown = self.shown
         if shown.state is None:

@@ -40,6 +40,8 @@ class ShownSentence:
         self.token = 0
         """0 until the sentence's analysis shows which word to start at."""
         self.link: Link | None = None
+        self.in_tree = False
+        """Whether the word's arc in the tree is selected with it."""
         self.state: SentenceState | None = None
         self.inputs = b""
         """The hash of all that its analysis depends on."""
@@ -76,7 +78,7 @@ class ShownSentence:
         if id_ != self.id:
             self._clear()
         self.document, self.index, self.id = document, index, id_
-        self.token, self.link, self.linkage = token, None, 0
+        self.token, self.link, self.in_tree, self.linkage = token, None, False, 0
         if id_ is not None:
             self._read_decisions(id_)
             self._find_analysis()
@@ -90,8 +92,8 @@ class ShownSentence:
         self._build()
         self._notify("changed")
 
-    def select(self, token: int, link: Link | None = None) -> None:
-        self.token, self.link = token, link
+    def select(self, token: int, link: Link | None = None, in_tree: bool = False) -> None:
+        self.token, self.link, self.in_tree = token, link, in_tree
         self._notify("selected")
 
     def open_words(self) -> list[int]:

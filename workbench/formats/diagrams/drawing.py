@@ -145,7 +145,9 @@ def comparison(
         columns[n] += [k if k.text in texts[1] else replace(k, colour=FIRST) for k in ours]
         columns[n] += [replace(k, colour=SECOND) for k in theirs[1:] if k.text not in texts[0]]
     links, tree = map(_overlay, _tiers(first, layers), _tiers(second, layers))
-    key = list(zip(map(xml_safe, names or _names(first, second)), _SIDES, strict=True))
+    key = list(
+        zip(map(xml_safe, names or options.names or _names(first, second)), _SIDES, strict=True)
+    )
     caption = _caption(first, [], senses[0]) * options.caption
     return typeset(columns, links, tree, options.width, caption, key)
 

@@ -21,6 +21,8 @@ class PictureOptions:
     """In centimetres. A longer sentence wraps, and with 0 it stays on one line."""
     compare: bool = False
     """Whether successive analyses of one sentence are drawn together, each with the first."""
+    names: tuple[str, str] | None = None
+    """What the key calls two analyses that are drawn together."""
 
     def __post_init__(self) -> None:
         if self.layers not in (None, *get_args(Drawn)):

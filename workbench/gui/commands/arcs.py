@@ -51,7 +51,9 @@ class ArcCommands:
             if not 1 <= digit <= len(rivals := rivals_of(state, arc)):
                 self._cursor.desk.tell(f"This arc has no rival {digit}. For senses, press Esc.")
             elif not (event.isAutoRepeat() or state.pending):
-                self.trees.set_head(arc.dependent, rivals[digit - 1].head, rivals[digit - 1].relation)
+                self.trees.set_head(
+                    arc.dependent, rivals[digit - 1].head, rivals[digit - 1].relation
+                )
         elif event.key() == Qt.Key.Key_Backspace and self._view.selected_arc:
             self.judge_selected(False)  # It is the Delete key of a Mac.
         elif event.text().isalpha():

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 from workbench.editing import choices
 from workbench.editing.documents.edits import RemoveDocuments, RenameDocument, ReorderDocuments
 from workbench.gui import wording
-from workbench.gui.appearance import certainty_of, status_of
+from workbench.gui.appearance import certainty_of, status_of, tree_of
 from workbench.gui.cursor import Cursor
 from workbench.gui.dialogs.questions import ask_for_text
+from workbench.model.trees import doubtful_tokens
 
 _WORTH_A_LOOK = 0.2
 """The doubt that one word brings when it stops being sure."""
@@ -52,9 +53,9 @@ class DocumentCommands:
             self._desk.apply(ReorderDocuments([ids[first + 1], ids[first]]))
 
     def go_to_doubt(self) -> None:
-        """Go to the next doubtful word, or to the next sentence with doubt of any kind."""
+        """Go to the next doubtful sense or tree arc, or to the next sentence with doubt of any kind."""
         cursor, session = self._cursor, self._desk.session
-        if self._select_doubtful_word(after=max(cursor.tokens, default=0)):
+        if self._select_doubtful_word(after=(cursor.token, not cursor.dependent)):
             return
         ids = [sentence for document in self._desk.documents for sentence in document.sentences]
         here = ids.index(cursor.state.id) if cursor.state else -1
@@ -62,17 +63,23 @@ class DocumentCommands:
             summary = session.backlog.known_summary(sentence)
             if summary is None or summary.doubt >= _WORTH_A_LOOK:
                 cursor.go(sentence)
-                self._select_doubtful_word(after=0)
+                self._select_doubtful_word(after=(0, True))
                 return
         self._desk.tell("No other sentence is in doubt.")
 
-    def _select_doubtful_word(self, after: int) -> bool:
-        state = self._cursor.state
-        for target in state.targets if state and not status_of(state) else ():
-            if target.tokens[0] > after and certainty_of(target) in ("doubtful", "unsure"):
-                self._cursor.select_word(target.tokens[0])
-                return True
-        return False
+    def _select_doubtful_word(self, after: tuple[int, bool]) -> bool:
+        """A place is a word, and whether it is its sense, which comes after its arc."""
+        cursor, state = self._cursor, self._cursor.state
+        if state is None or status_of(state):
+            return False
+        doubtful = (t for t in state.targets if certainty_of(t) in ("doubtful", "unsure"))
+        places = [(target.tokens[0], True) for target in doubtful]
+        if cursor.layers != "links":
+            places += [(token, False) for token in doubtful_tokens(tree_of(state))]
+        token, is_sense = min((place for place in places if place > after), default=(0, True))
+        if token:
+            (cursor.select_word if is_sense else cursor.select_dependency)(token)
+        return bool(token)
 
     def toggle_status(self, status: Literal["done", "skipped"]) -> None:
         """Mark the sentence and go on to the next, or take that mark away."""

@@ -152,7 +152,7 @@ class FileCommands:
         dialog.accepted.connect(add)
         dialog.open()
 
-    def _suggested_path(self) -> Path:
+    def suggested_path(self) -> Path:
         """Beside the project or named after its first document, with a suffix to replace."""
         if self._desk.is_named:
             return self._desk.project.path
@@ -166,7 +166,7 @@ class FileCommands:
         self, title: str, ending: str, kind: tuple[str, str], write: Callable[[Path], object]
     ) -> None:
         """`ending` goes after the project's name in the suggestion. `kind` is a name and suffix."""
-        beside, (name, suffix) = self._suggested_path(), kind
+        beside, (name, suffix) = self.suggested_path(), kind
         suggestion = beside.with_name(f"{beside.stem}{ending}{suffix}")
         then = partial(self._use, write)
         ask_where_to_write(self._window, title, suggestion, f"{name} (*{suffix})", then)
@@ -186,7 +186,7 @@ class FileCommands:
         self._desk.tell(f"Every decision now goes into {path.name} at once.")
 
     def export(self, selection: Sequence[int], on_show: tuple[int, int] | None) -> None:
-        beside = self._suggested_path()
+        beside = self.suggested_path()
         ExportDialog(self._window, self._desk, beside, self._settings, selection, on_show).open()
 
     def unsaved(self) -> list[EarlierWork]:

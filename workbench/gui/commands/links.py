@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing import choices, tree_choices
+from workbench.editing import choices
 from workbench.gui import appearance
 from workbench.gui.cursor import Cursor
-from workbench.gui.diagram.picture import PictureArc, link_arcs
+from workbench.gui.diagram.picture import link_arcs
 from workbench.gui.dialogs.connect import LinkDialog
 from workbench.model.decisions import LinkageDecision, NoParseDecision
 from workbench.model.linkage import Link
@@ -62,13 +62,21 @@ class LinkCommands:
 
     def step(self, step: int) -> None:
         """Select the next arc or the one before, starting from the selected word."""
-        cursor = self._cursor
-        links = [arc.link for arc in link_arcs(cursor.state) if arc.link] if cursor.state else []
+        cursor, links = self._cursor, self._drawn()
         if cursor.link in links:
             cursor.select_link(links[(links.index(cursor.link) + step) % len(links)])
-        elif links:
-            near = (link for link in links if link.right >= cursor.token)
-            cursor.select_link(next(near, links[-1]))
+        else:
+            self.select_here()
+
+    def select_here(self) -> None:
+        """Select the first link that ends at the selected word, or after it."""
+        if links := self._drawn():
+            near = (link for link in links if link.right >= self._cursor.token)
+            self._cursor.select_link(next(near, links[-1]))
+
+    def _drawn(self) -> list[Link]:
+        state = self._cursor.state
+        return [arc.link for arc in link_arcs(state) if arc.link] if state else []
 
     def toggle_linkage(self) -> None:
         """Accept the linkage on show, or take that back."""

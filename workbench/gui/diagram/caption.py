@@ -61,7 +61,10 @@ class Caption(QFrame):
             lines = _dependency(state, arc), _choices(state, arc)
             asking = arc.dependent == dependent == self._cursor.dependent
         elif dependent and self._view.drawn:
-            lines, asking = _tree_question(state, self._view.drawn.picture.tree[dependent - 1]), True
+            lines, asking = (
+                _tree_question(state, self._view.drawn.picture.tree[dependent - 1]),
+                True,
+            )
         elif link and tally and max(tally.kind_p, 1 - tally.kind_p) < appearance.SURE_LINK:
             name = appearance.link_name(state, link)
             lines = (
@@ -123,14 +126,13 @@ def _consequences(state: SentenceState, arc: PictureArc, link: Link) -> str:
     ).lstrip()
 
 
-def _attachment(state: SentenceState, head: int, relation: str) -> str:
-    return f"{relation} of “{appearance.word(state, head)}”" if head else "root"
-
-
 def _statement(state: SentenceState, arc: PictureArc) -> str:
-    name, p = wording.RELATION_NAMES.get(arc.relation), appearance.tree_of(state)[arc.dependent - 1].p
+    name, p = (
+        wording.RELATION_NAMES.get(arc.relation),
+        appearance.tree_of(state)[arc.dependent - 1].p,
+    )
     text = f"“{appearance.word(state, arc.dependent)}” is "
-    text += _attachment(state, arc.head, arc.relation)
+    text += appearance.attachment(state, arc.head, arc.relation)
     notes = [name] if name and arc.head else []
     notes += [] if p is None else [f"{wording.percent(p)} likely"]
     return f"{text}   ({', '.join(notes)})" if notes else text
@@ -148,7 +150,7 @@ def _dependency(state: SentenceState, arc: PictureArc) -> str:
 def _numbered_rivals(state: SentenceState, arc: PictureArc) -> str:
     rivals = appearance.tree_of(state)[arc.dependent - 1].rivals[: len(rivals_of(state, arc))]
     return "    ".join(
-        f"{number}: {_attachment(state, rival.head, rival.relation)} {wording.percent(rival.p)}"
+        f"{number}: {appearance.attachment(state, rival.head, rival.relation)} {wording.percent(rival.p)}"
         for number, rival in enumerate(rivals, 1)
     )
 

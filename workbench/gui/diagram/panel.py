@@ -5,9 +5,7 @@ from textwrap import shorten
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from workbench.analysis.link_types import describe
 from workbench.editing import choices
-from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.commands.arcs import ArcCommands
 from workbench.gui.cursor import Cursor
@@ -15,10 +13,8 @@ from workbench.gui.diagram.caption import Caption
 from workbench.gui.diagram.history import ParseHistory
 from workbench.gui.diagram.picture import violations
 from workbench.gui.diagram.view import LinkageView
-from workbench.gui.keys import with_keys
 from workbench.gui.widgets.banner import Banner, Choice
-from workbench.gui.widgets.fields import ElidedLabel, button
-from workbench.gui.widgets.layout import column, row, styled
+from workbench.gui.widgets.layout import column
 from workbench.model.decisions import (
     Decision,
     LapsedDecision,

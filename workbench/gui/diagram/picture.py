@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from workbench.analysis.validation import Violation, broken_rules
 from workbench.editing.rivals import rival_links
 from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
@@ -19,6 +18,9 @@ from workbench.model.decisions import (
     of_kind,
 )
 from workbench.model.linkage import Link
+
+if TYPE_CHECKING:
+    from workbench.analysis.validation import Violation
 
 Look = Literal["sure", "doubtful", "accepted", "own", "rejected", "guess", "invalid"]
 
@@ -152,9 +154,13 @@ def _dependency(token: int, head: int, relation: str, look: Look, text: str) -> 
     return PictureArc(left, right, text, look, None, token, head, relation)
 
 
-def violations(state: SentenceState) -> list[Violation]:
+def violations(state: SentenceState) -> list["Violation"]:
     """The rules of Universal Dependencies that the tree on show breaks."""
-    return broken_rules(state.sentence, state.analysis) if state.analysis else []
+    if state.analysis is None:
+        return []
+    from workbench.analysis.validation import broken_rules  # It brings numpy.
+
+    return broken_rules(state.sentence, state.analysis)
 
 
 def tree_arcs(state: SentenceState) -> list[PictureArc]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
+from workbench.formats.diagrams.options import DEFAULT
 from workbench.formats.writing import (
     FORMATS,
     Format,
@@ -14,9 +15,11 @@ from workbench.formats.writing import (
     format_for,
     is_confirmed_only,
     is_named_gold,
+    is_picture,
 )
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.paths import ask_where_to_write
+from workbench.gui.dialogs.picture import PictureForm
 from workbench.gui.dialogs.questions import Dialog, ask_to_confirm
 from workbench.gui.widgets.fields import button, label, named
 from workbench.gui.widgets.layout import row
@@ -82,6 +85,8 @@ class ExportDialog(Dialog):
         form = QFormLayout(verticalSpacing=8)
         form.addRow("F&ormat", self.format)
         form.addRow("", self.holds)
+        self.picture = PictureForm(settings, desk.project.layers)
+        form.addRow("", self.picture)
         form.addRow("&Sentences", self.scope)
         form.addRow("File", row(self.file, choose))
         form.addRow("", self.confirmed_only)
@@ -120,6 +125,8 @@ class ExportDialog(Dialog):
             )
         self.confirmed_only.setEnabled(not gold)
         self.remark.setText(_GOLD if gold else _MARKED if written.marks_source else _UNMARKED)
+        self.picture.setVisible(is_picture(written))
+        self.holds.setVisible(not is_picture(written))
         wants = written.wants
         parts = ["senses"] * wants.senses + ["the parse"] * wants.parse
         other = " For parses too, choose CoNLL-U or JSON Lines." * (not wants.parse)
@@ -152,9 +159,10 @@ class ExportDialog(Dialog):
     def _export(self) -> None:
         sentences = self._scopes[self.scope.currentIndex()]
         confirmed_only = self.confirmed_only.isChecked()
+        picture = self.picture.options if is_picture(self._format) else DEFAULT
         try:
             self._desk.session.export(
-                self._path, self._format.name, confirmed_only, sentences, self._on_show
+                self._path, self._format.name, confirmed_only, sentences, self._on_show, picture
             )
         except WorkbenchError as error:
             self.problem.setText(str(error))

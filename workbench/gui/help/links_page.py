@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.analysis.link_types import describe, link_types
 from workbench.gui import theme
-from workbench.gui.diagram.painting import arc_path
+from workbench.gui.diagram.painting import rounded_path
 from workbench.gui.dialogs.pick import SearchField, matching
 from workbench.gui.widgets.fields import label, named
 from workbench.gui.widgets.layout import card, column
@@ -49,7 +49,10 @@ class _Example(QWidget):
             if len(ends) == 2:
                 top = foot - 0.7 * line
                 painter.strokePath(
-                    arc_path(ends[0], ends[1], foot, top), QPen(QColor(c.accent), 1.6)
+                    rounded_path(
+                        [(ends[0], foot), (ends[0], top), (ends[1], top), (ends[1], foot)]
+                    ),
+                    QPen(QColor(c.accent), 1.6),
                 )
                 painter.setFont(self._label_font)
                 painter.setPen(QColor(c.accent))

@@ -10,13 +10,15 @@ from workbench.editing import choices
 from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.commands.links import LinkCommands
+from workbench.gui.commands.trees import TreeCommands
 from workbench.gui.cursor import Cursor
 from workbench.gui.keys import DELETE, ENTER
 from workbench.gui.senses.rows import sense_rows
 from workbench.gui.widgets.table import Column, TableView
-from workbench.model.analysis import Target
+from workbench.model.analysis import Dependency, Target
 from workbench.model.decisions import Decision, PosDecision, SenseDecision, Signed
 from workbench.model.linkage import LinkTally, TagTally
+from workbench.model.trees import doubt_of
 
 
 class Checker(TableView):
@@ -54,7 +56,7 @@ class Checker(TableView):
             self._state = state
             same_sentence = state and earlier and state.id == earlier.id
             place, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
-            self.placeholder = self.nothing if appearance.parse_of(state) else ""
+            self.placeholder = self.nothing if state and state.analysis else ""
             self.show_rows(self.rows_of(state) if state and state.analysis else [])
             self.verticalScrollBar().setValue(scrolled if same_sentence else 0)
             if same_sentence and self.rows and self.hasFocus() and place >= 0:
@@ -125,6 +127,50 @@ class LinkChecker(Checker):
         if self.is_marked(tally):
             return "★ ask next"
         return "drawn" if self.shown.linkage and tally.link in self.shown.linkage.links else ""
+
+
+class TreeChecker(Checker):
+    """The tree's undecided arcs, the least likely first. A row is a word's number."""
+
+    nothing = "No arc of the tree is left to decide."
+
+    def __init__(self, cursor: Cursor, trees: TreeCommands) -> None:
+        self._trees = trees
+        columns = [
+            Column("Word", lambda token: appearance.word(self.shown, token), 9),
+            Column("Is", self._attachment),
+            Column("Likely", self._likely, 5, True, order=lambda t: -doubt_of(self._arc(t))),
+            Column("Or else", self._rival, colour="quiet"),
+            button_column("✓ Accept", lambda token: trees.judge(token, True), True),
+            button_column("✗ Reject", lambda token: trees.judge(token, False), False),
+        ]
+        super().__init__("Tree checker", cursor, columns)
+        self.chosen.connect(cursor.select_dependency)
+
+    def rows_of(self, state: SentenceState) -> list[int]:
+        doubts = {n: doubt_of(arc) for n, arc in enumerate(appearance.tree_of(state), 1)}
+        return sorted(filter(doubts.__getitem__, doubts), key=lambda token: -doubts[token])
+
+    def is_marked(self, row: int) -> bool:
+        return row == self._trees.question
+
+    def is_selected(self, row: int) -> bool:
+        return row == (self._cursor.dependent or self._trees.question)
+
+    def _arc(self, token: int) -> Dependency:
+        return appearance.tree_of(self.shown)[token - 1]
+
+    def _attachment(self, token: int) -> str:
+        return appearance.attachment(self.shown, self._arc(token).head, self._arc(token).relation)
+
+    def _likely(self, token: int) -> str:
+        return wording.percent(1 - doubt_of(self._arc(token)))
+
+    def _rival(self, token: int) -> str:
+        return "".join(
+            f"{appearance.attachment(self.shown, r.head, r.relation)}  {wording.percent(r.p)}"
+            for r in self._arc(token).rivals[:1]
+        )
 
 
 class PosChecker(Checker):
