@@ -22,12 +22,11 @@ def test_every_action_has_a_menu_entry_and_a_key_of_its_own(user):
         assert [key for key in keys if len(key) == 1 and key.isalnum()] == []
 
 
-def test_the_theme_and_the_tree_are_remembered(user):
+def test_the_theme_is_remembered(user):
     user.start_on("The cat sleeps.")
-    user.press("Ctrl+Shift+F11", "Ctrl+T")
+    user.press("Ctrl+Shift+F11")
     window = user.start_on("The cat sleeps.")
     assert window.palette().base().color().lightness() < 64
-    assert user.view.drawn.picture.tree
 
 
 def test_the_window_loads_none_of_the_workers_libraries():

@@ -1,7 +1,8 @@
 from dataclasses import replace
 
+from workbench.editing.rivals import rival_links
 from workbench.gui import appearance
-from workbench.gui.diagram.picture import link_arcs, rivals_of
+from workbench.gui.diagram.picture import link_arcs
 from workbench.model.decisions import PosDecision
 from workbench.model.linkage import Link
 
@@ -15,7 +16,7 @@ def retagged(state, token, pos):
 def test_a_link_is_drawn_from_the_selected_word(user):
     user.start_on("Dogs chase cats.")
     user.press("Ctrl+D")
-    assert (user.dialog.source, user.dialog.target) == (1, 2)
+    assert user.dialog.ends == (1, 2)
 
 
 def test_a_word_with_an_own_link_is_not_unlinked(user):
@@ -29,8 +30,9 @@ def test_a_word_with_an_own_link_is_not_unlinked(user):
 def test_the_question_names_its_rival(user, monkeypatch):
     monkeypatch.setattr(appearance, "SURE_LINK", 1)  # So that it is asked, however sure.
     window = user.start_on("I saw the man with the telescope.")
-    rival = rivals_of(user.state, user.parse.question)[0].link
-    assert appearance.link_name(user.state, rival) in window.diagram.detail.text()
+    user.press("Ctrl+T")
+    rival = rival_links(user.state, user.parse.question)[0].link
+    assert appearance.link_name(user.state, rival) in window.diagram.caption.detail.text()
 
 
 def test_the_arcs_of_a_verb_that_is_linked_as_a_noun_are_in_doubt(user):

@@ -48,9 +48,9 @@ def test_help_finds_a_key_and_runs_its_command(user):
         with_keys("[Del] or [Shift+Backspace]")
     ]
     user.press("F1", "Ctrl+A")
-    user.type("dependency")
+    user.type("work on trees")
     user.press("Return")
-    assert user.view.shows_tree and window.component(help_dialog).isHidden()
+    assert window.place.layers == "links" and window.component(help_dialog).isHidden()
 
 
 def test_help_finds_a_link_type_by_a_full_label_or_its_meaning(user):

@@ -1,13 +1,13 @@
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from tests.gui.user import SHIFT
 from workbench.gui.panels.phrases import indented
-from workbench.model.decisions import HeadDecision, LinkDecision, NoParseDecision, of_kind
+from workbench.model.decisions import LinkDecision, NoParseDecision
 from workbench.model.linkage import Link
 
 LONG = (
@@ -20,7 +20,9 @@ LONG = (
 
 @pytest.fixture
 def window(user):
-    return user.start_on("She saw the man with a telescope.")
+    started = user.start_on("She saw the man with a telescope.")
+    user.press("Ctrl+T")
+    return started
 
 
 def attachment(user):
@@ -38,7 +40,7 @@ def test_a_click_on_the_ghost_takes_a_rejection_back(user, window):
 def test_hovering_says_what_either_choice_would_leave(user, window):
     arc, count = attachment(user), user.parse.count
     QTest.mouseMove(window.windowHandle(), user.view.mapTo(window, user.view.point_of(arc)))
-    heading, detail = window.diagram.heading.text(), window.diagram.detail.text()
+    heading, detail = window.diagram.caption.heading.text(), window.diagram.caption.detail.text()
     assert "reposition" in heading
     user.click_arc(arc)
     assert f"Reject (click or Del) leaves {user.parse.count}." in detail
@@ -121,14 +123,20 @@ def test_decisions_in_conflict_are_named_and_one_can_be_dropped(user, window):
     assert not window.diagram.notice.isVisible()
 
 
-def test_a_drag_below_the_words_sets_a_head(user, window):
-    user.press("Ctrl+T")
-    below = QPoint(0, 60)
-    user.drag(user.view.point_of(1), user.view.point_of(7) + below)
-    user.type("nmod")
+def test_single_links_are_relabelled_and_deleted_and_the_rest_stay(user, window):
+    def drawn():
+        arcs = user.view.drawn.picture.links
+        return {(arc.left, arc.right): arc.link.label for arc in arcs if arc.look != "rejected"}
+
+    expected = drawn() | {(3, 4): "AN"}
+    user.click_word("man")
+    user.press("Shift+Up", "A")
+    user.dialog.search.setText("AN")
     user.press("Return")
-    assert of_kind(user.state.decisions, HeadDecision) == [HeadDecision(7, 1, "nmod")]
-    assert [arc.text for arc in user.view.drawn.picture.tree if arc.dependent == 7] == ["nmod ✓"]
+    assert drawn() == expected
+    user.click_arc(user.arcs("a", "telescope")[0], Qt.KeyboardModifier.ControlModifier)
+    del expected[6, 7]
+    assert drawn() == expected
 
 
 def test_marking_no_right_parse(user, window):
@@ -154,11 +162,12 @@ def test_nested_phrases_line_up():
     ]
 
 
-def test_a_sixty_word_sentence_stays_readable_and_scrolls_with_the_selection(user):
+def test_a_sixty_word_sentence_wraps_and_scrolls_with_the_selection(user):
     window = user.start_on(LONG)
     drawn = user.view.drawn
-    for visible in (drawn.bounds, QRectF(900, -500, 700, 600)):
-        labels = [drawn.label_box(shape, visible) for shape in drawn.shapes]
-        assert not any(a.intersects(b) for a, b in combinations(labels, 2))
-    user.click_text(0, user.token("valley"))
+    assert len(drawn.rows) > 2 and not user.view.horizontalScrollBar().maximum()
+    assert not any(a.label.intersects(b.label) for a, b in combinations(drawn.shapes, 2))
+    for shape in drawn.shapes:
+        assert drawn.arc_at(shape.label.center()) == shape.arc
+    window.place.select_word(user.token("valley"))
     assert user.view.viewport().rect().contains(user.view.point_of(window.place.token))

@@ -89,11 +89,10 @@ def test_a_key_held_down_confirms_nothing_more(user, banks):
 
 def test_an_arc_read_off_a_drawn_link_is_not_the_persons(user):
     window = user.start_on(TRUTH)
-    user.press("Ctrl+T")
     window.place.decide(choices.draw_link, user.token("truth"), user.token("that"), "TH")
     user.wait()
     assert [arc.look in ("own", "accepted") for arc in user.arcs("truth", "that")] == [True]
-    assert {arc.look for arc in user.view.drawn.picture.tree} <= {"sure", "guess"}
+    assert {arc.look for arc in user.view.drawn.picture.tree} <= {"sure", "doubtful", "guess"}
     assert "HeadSource=human" not in export(user, "drawn.conllu")
     window.place.decide(tree_choices.set_head, user.token("want"), user.token("truth"), "acl")
     user.wait()

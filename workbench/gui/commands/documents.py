@@ -53,7 +53,7 @@ class DocumentCommands:
             self._desk.apply(ReorderDocuments([ids[first + 1], ids[first]]))
 
     def go_to_doubt(self) -> None:
-        """Go to the next doubtful sense or tree arc, or to the next sentence with doubt of any kind."""
+        """Go to the next doubtful sense or tree arc, or to the next sentence with any doubt."""
         cursor, session = self._cursor, self._desk.session
         if self._select_doubtful_word(after=(cursor.token, not cursor.dependent)):
             return

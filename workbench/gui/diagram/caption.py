@@ -150,8 +150,8 @@ def _dependency(state: SentenceState, arc: PictureArc) -> str:
 def _numbered_rivals(state: SentenceState, arc: PictureArc) -> str:
     rivals = appearance.tree_of(state)[arc.dependent - 1].rivals[: len(rivals_of(state, arc))]
     return "    ".join(
-        f"{number}: {appearance.attachment(state, rival.head, rival.relation)} {wording.percent(rival.p)}"
-        for number, rival in enumerate(rivals, 1)
+        f"{n}: {appearance.attachment(state, r.head, r.relation)} {wording.percent(r.p)}"
+        for n, r in enumerate(rivals, 1)
     )
 
 

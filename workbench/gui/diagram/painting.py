@@ -63,8 +63,7 @@ class DiagramPainter:
         for row in rows:
             painter.fillRect(row.band.adjusted(0, 0, 50, 0), self._paper(row.words_top))
         self._select(emphasis.tokens)
-        ends = (chosen.left, chosen.right, chosen.head or chosen.left) if chosen else ()
-        ends = emphasis.drag[:2] if emphasis.drag else ends
+        ends = emphasis.drag[:2] if emphasis.drag else _ends(chosen) if chosen else ()
         for column in (column for row in rows for column in row.columns):
             self._word(column, geometry.picture.words[column], column in ends)
         for gloss in geometry.picture.glosses:
@@ -173,7 +172,7 @@ class DiagramPainter:
         if shape.far_name:
             self._painter.save()
             self._painter.setOpacity(1)
-            self._painter.fillRect(shape.far_box, paper)
+            self._painter.fillRect(shape.far_box.adjusted(-2, 0, 2, 0), paper)
             self._painter.restore()
             self._text(shape.far_box, shape.far_name, fonts.italic, colour)
 

@@ -74,7 +74,7 @@ class Checker(TableView):
             return wording.percent(_p(tally)) if tally.count else ""
 
         return [
-            Column("Linkages", count, 6.4, numeric=True, order=lambda tally: -tally.count),
+            Column("Linkages", count, 7.4, numeric=True, order=lambda tally: -tally.count),
             Column("Likely", likely, 5, True, order=lambda t: -_p(t)),
             button_column("✓ Accept", lambda tally: judge(tally, True), True),
             button_column("✗ Reject", lambda tally: judge(tally, False), False),
