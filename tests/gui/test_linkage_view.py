@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from tests.gui.user import SHIFT
+from workbench.editing import choices
 from workbench.gui.panels.phrases import indented
 from workbench.model.decisions import LinkDecision, NoParseDecision
 from workbench.model.linkage import Link
@@ -114,9 +115,9 @@ def test_a_drawn_link_that_the_grammar_lacks_is_kept_as_ones_own(user, window):
 
 
 def test_decisions_in_conflict_are_named_and_one_can_be_dropped(user, window):
-    for ends in (("saw", "with"), ("man", "telescope")):
-        draw(user, *ends)
-        user.press("Return")
+    for ends in ((2, 5), (4, 7)):  # Drawn, the second would replace the first.
+        window.place.decide(choices.sentence_edit, "link", [LinkDecision(*ends, "", True)])
+        user.wait()
     assert "Drop one" in window.diagram.notice.message.text()
     user.click_button("“man” and “telescope”")
     assert user.state.decisions == (LinkDecision(2, 5, "", True),)
