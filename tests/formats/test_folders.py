@@ -1,16 +1,8 @@
-import shutil
-
 import pytest
 
 import workbench
-from tests.conftest import INPUTS
 from tests.tagged import FISH, corpus
-from workbench.formats.reading import files_in, read_file
-
-REPORTED = INPUTS / "reported"
-MARKUP = sorted(
-    path for path in REPORTED.glob("misread-*") if path.suffix not in (".txt", ".jsonl")
-)
+from workbench.formats.reading import files_in
 
 
 def mixed_folder(parent):
@@ -19,14 +11,14 @@ def mixed_folder(parent):
     (folder / ".git").mkdir(parents=True)
     for name in ("a.txt", "chat.log", "README", ".git/HEAD", "~$a.docx"):
         (folder / name).write_text("Rain fell.")
-    shutil.copy(REPORTED / "misread-subtitles-1.srt", folder / "film.srt")
+    (folder / "film.sub").write_text("{1}{25}Rain fell.")
     (folder / "photo.jpg").write_bytes(b"\xff\xd8\xff\xe0\0")
     (folder / "sound").write_bytes(bytes(range(256)))
     return folder
 
 
 TEXTS = ["README", "a.txt", "chat.log"]
-NOTE = "Left out of field: film.srt (subtitles); photo.jpg, sound (not text)."
+NOTE = "Left out of field: film.sub (subtitles); photo.jpg, sound (not text)."
 
 
 def test_a_script_reads_a_folders_texts_and_is_warned_of_the_rest(tmp_path):
@@ -35,26 +27,9 @@ def test_a_script_reads_a_folders_texts_and_is_warned_of_the_rest(tmp_path):
         assert sorted(s.document for s in workbench.analyse_files(folder)) == TEXTS
     assert NOTE in [str(warning.message) for warning in caught]
     with workbench.Project.create(tmp_path / "a.wbp") as project:
-        with pytest.warns(UserWarning, match=r"film\.srt"):
+        with pytest.warns(UserWarning, match=r"film\.sub"):
             project.add_files([folder])
         assert sorted(document.name for document in project.documents) == TEXTS
-
-
-@pytest.mark.parametrize("path", MARKUP, ids=lambda path: path.name)
-def test_markup_is_never_read_as_prose(path, tmp_path):
-    shutil.copy(path, tmp_path / path.name.upper())
-    shutil.copy(path, tmp_path / "bare")
-    (tmp_path / "a.txt").write_text("Rain fell.")
-    listing = files_in(tmp_path)
-    assert [name for _, name in listing.files] == ["a.txt"]
-    assert list(map(sorted, listing.left_out.values())) in (
-        [[path.name.upper(), "bare"]],
-        [[path.name.upper()], ["bare"]],
-        [["bare"], [path.name.upper()]],
-    )
-    for named in (path, tmp_path / "bare"):
-        with pytest.raises(workbench.WorkbenchError, match="which we do not read"):
-            read_file(named)
 
 
 def test_keys_are_named_as_left_out_only_where_their_corpus_is_missing(tmp_path):
@@ -65,8 +40,8 @@ def test_keys_are_named_as_left_out_only_where_their_corpus_is_missing(tmp_path)
 
 def test_a_folder_with_no_text_says_what_it_holds(tmp_path):
     for number in range(12):
-        (tmp_path / f"{number:02}.srt").touch()
-    with pytest.raises(workbench.WorkbenchError, match=r"09\.srt and 2 more \(subtitles\)"):
+        (tmp_path / f"{number:02}.sub").touch()
+    with pytest.raises(workbench.WorkbenchError, match=r"09\.sub and 2 more \(subtitles\)"):
         files_in(tmp_path)
 
 

@@ -16,16 +16,6 @@ ROWS = [["id", "Text", "place"], [1, "Rain fell, then stopped", "Ely"], [2, 'He 
 CELLS = ["Rain fell , then stopped", 'He said " go " .']
 
 
-@pytest.fixture
-def read(tmp_path):
-    def sentences(name, content):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        found = read_file(tmp_path / name)
-        return [" ".join(s.forms) for imported in found for s in imported.document.sentences]
-
-    return sentences
-
-
 @pytest.mark.parametrize(
     ("name", "make"),
     [

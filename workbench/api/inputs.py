@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from workbench.analysis.segmentation import sentences_in
 from workbench.execution.batch import DocumentStream
 from workbench.formats.files import STANDARD_INPUT, read_bytes
+from workbench.formats.prose.plain_text import split_sentences
 from workbench.formats.reading import files_in, read_file, read_files
 from workbench.model.corpus import AnalysedDocument, Imported
 from workbench.model.errors import WorkbenchError
@@ -101,7 +101,7 @@ class InputReader:
             for note in imported.notes:
                 self._callbacks.tell(note)
             read = imported.document
-            sentences = iter(read.sentences or sentences_in(read.text, self._mode))
+            sentences = iter(read.sentences or split_sentences(imported, self._mode))
             if first := next(sentences, None):
                 yield (
                     DocumentStream(read.name, read.text, chain([first], sentences), read.fields),

@@ -15,7 +15,8 @@ from workbench.model.errors import WorkbenchError
 STANDARD_INPUT = Path("-")
 XML_SUFFIXES = (".xml", ".tei", ".pos")
 """The last is that of NLTK's lexical samples."""
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x14\x16-\x19\x1c-\x1f]")
+"""Less the mark that CHAT puts around times."""
 _MOST_CONTROL = 0.02
 """A stray control character is found in real texts. Random bytes hold about 9%."""
 _WINDOWS = "sloppy-windows-1252"
@@ -62,6 +63,11 @@ def decode(data: bytes, name: str) -> str:
     text = data.decode(_WINDOWS)
     # ftfy tells well whether there is UTF-8 in it, but would leave letters such as ə and ŋ in two.
     return text if ftfy.fix_encoding(text) == text else data.decode("utf-8", errors=_WINDOWS)
+
+
+def decode_lines(data: bytes, name: str) -> str:
+    """As `decode`, with a line feed for every line end."""
+    return re.sub(r"\r+\n|\r", "\n", decode(data, name))
 
 
 def xml_members(

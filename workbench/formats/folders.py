@@ -1,41 +1,26 @@
 """Telling text from other files, and so which files of a folder are read and which are left out."""
 
+import gzip
 import os
 import re
+import zipfile
 from collections.abc import Container
 from dataclasses import dataclass, field
 from mimetypes import guess_type
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
+from workbench.formats.archives import DAMAGE
 from workbench.formats.files import decode
+from workbench.formats.signatures import OPENING, UNREAD, suffix_by_content
+from workbench.formats.tables.text_column import TEXT_HEADINGS
 from workbench.model.errors import WorkbenchError
 
-_MARKUP = {
-    "subtitles": ".srt .vtt .sbv .sub .ass .ssa .ttml .lrc",
-    "transcription markup": ".cha .eaf .textgrid .trs .exb .flextext",
-    "corpus markup": ".conll .conllx .conllup .cupt .vrt .vert .mrg .ptb .psd .ann .xmi .tcf",
-    "sense keys": ".key .sensemap",
-    "document markup": ".tex .bib .rst .org .adoc .sgm .sgml .eml .mbox .mht .mhtml .svg .ps .eps",
-    "code or data": ".json .yaml .yml .toml .ini .cfg .dtd .xsd .xsl .css .js .py .r .sh .pl .sql "
-    ".bat .c .h .cpp .java .praat .ipynb",
-}
-"""Kinds of file whose characters are not running text, and that we have no reader for."""
-_KINDS = {suffix: kind for kind, suffixes in _MARKUP.items() for suffix in suffixes.split()}
-_SIGNATURES = {
-    "subtitles": r"\A\s*WEBVTT|^\d[\d:]+[,.]\d+ --> \d",
-    "transcription markup": r'\A\s*(@UTF8|@Begin|File type = "ooTextFile)',
-    "corpus markup": r"^1(\t[^\t\n]+){9}|\A\s*\( ?\(?(S|ROOT|TOP) \(",
-    "document markup": r"\A\s*(<[?!]|<(html|body|TEI|corpus|doc|text)\b"
-    r"|\{\\rtf|%PDF|%!PS|\\documentclass)",
-    "code or data": r'\A\s*(#!/|\[?\s*\{\s*")',
-}
-"""How they open, for a file whose extension says nothing."""
 _JSON = (".json", ".jsonl", ".ndjson")
-_OUR_JSON = re.compile(r'\A\s*\{(?=.*"document": ?")(?=.*"text": ?")')
-"""Our own export, unlike the metadata that often lies beside texts."""
-_SAMPLE = 2048
+_TEXT_FIELD = re.compile(rf'(?i)"(full_)?({"|".join(TEXT_HEADINGS)})"\s*:\s*["\[]')
+"""Unlike the metadata that often lies beside texts."""
 _NOT_TEXT = "not text"
-_HIDDEN = (".", "~$")
+_UNPACKED = "also here unpacked"
+_HIDDEN = (".", "~$", "__MACOSX")
 """The second is an Office lock."""
 _COMPANIONS = {
     ".gold.key.txt": (".data.xml", ".xml"),
@@ -44,13 +29,6 @@ _COMPANIONS = {
     ".sensemap": (".xml", ".pos"),
 }
 """Files that belong to a corpus beside them, with the endings that it may have."""
-
-
-def markup_of(path: Path, data: bytes = b"") -> str | None:
-    """The kind of markup in a file of an extension that we do not read. None for plain text."""
-    opening = decode(data[:_SAMPLE], path.name) if data else ""
-    signed = (kind for kind, sign in _SIGNATURES.items() if re.search(sign, opening, re.MULTILINE))
-    return _KINDS.get(path.suffix.lower()) or next(signed, None)
 
 
 def printable(name: str) -> str:
@@ -80,12 +58,26 @@ class FolderListing:
 
 
 def _is_companion(file: Path) -> bool:
+    name = file.name.removesuffix(".gz")
     return any(
-        file.with_name(file.name.removesuffix(ending) + other).is_file()
+        file.with_name(name.removesuffix(ending) + other + packed).is_file()
         for ending, others in _COMPANIONS.items()
-        if file.name.endswith(ending)
+        if name.endswith(ending)
         for other in others
+        for packed in ("", ".gz")
     )
+
+
+def _why_zip_is_left_out(file: Path, known: Container[str]) -> str | None:
+    with zipfile.ZipFile(file) as archive:
+        members = [PurePosixPath(name) for name in archive.namelist() if not name.endswith("/")]
+    texts = [m for m in members if m.suffix.lower() in known or m.suffix in ("", ".gz", ".zip")]
+    texts = [member for member in texts if not member.name.startswith(_HIDDEN)]
+    if texts and any(
+        all((f / m).is_file() for m in texts) for f in (file.parent, file.with_suffix(""))
+    ):
+        return _UNPACKED
+    return None if texts else _NOT_TEXT
 
 
 def _why_left_out(file: Path, known: Container[str]) -> str | None:
@@ -93,29 +85,38 @@ def _why_left_out(file: Path, known: Container[str]) -> str | None:
         return "link to a folder" if file.is_symlink() else "unreadable"
     if not file.is_file():
         return "unreadable"
-    if file.name.endswith((".key.txt", ".typesystem.xml")):
-        return "sense keys" if file.suffix == ".txt" else "corpus markup"
-    is_json = file.suffix.lower() in _JSON
-    if file.suffix.lower() in known and not is_json:
+    is_packed = file.suffix.lower() == ".gz"
+    inner = file.with_suffix("") if is_packed else file
+    suffix = inner.suffix.lower()
+    if is_packed and inner.is_file():
+        return _UNPACKED
+    if inner.name.endswith((".key.txt", ".typesystem.xml")):
+        return "sense keys" if suffix == ".txt" else "corpus markup"
+    if suffix in known and suffix not in _JSON:
         return None
-    if not is_json and (kind := markup_of(file)):
-        return kind
-    if (guess_type(file)[0] or "").startswith(("image/", "audio/", "video/")):
+    if suffix != ".svg" and (guess_type(inner)[0] or "").startswith(("image/", "audio/", "video/")):
         return _NOT_TEXT  # Unopened, as there may be thousands.
+    if suffix in UNREAD:
+        return UNREAD[suffix]
     try:
-        with file.open("rb") as stream:
-            opening = stream.read(_SAMPLE)
-        if is_json:
-            return None if _OUR_JSON.search(decode(opening, file.name)) else "code or data"
-        return markup_of(file, opening) if opening else "empty"
-    except OSError:
+        if suffix == ".zip" and not is_packed:
+            return _why_zip_is_left_out(file, known)
+        with gzip.open(file) if is_packed else file.open("rb") as stream:
+            opening = stream.read(OPENING)
+        if not opening:
+            return "empty"
+        found = suffix if suffix in _JSON else suffix_by_content(opening, file.name)
+        if found in _JSON:
+            return None if _TEXT_FIELD.search(decode(opening, file.name)) else "code or data"
+        return UNREAD.get(found)
+    except DAMAGE:
         return "unreadable"
     except WorkbenchError:
         return _NOT_TEXT
 
 
 def list_folder(folder: Path, known: Container[str]) -> FolderListing:
-    """A file is read if its extension is `known`, or else if it holds plain text."""
+    """A file is read if its extension is `known`, or else if it opens as a text or corpus."""
     found: list[Path] = []
     for parent, folders, files in os.walk(folder, onerror=lambda e: found.append(Path(e.filename))):
         folders[:] = [name for name in folders if not name.startswith(_HIDDEN)]

@@ -1,8 +1,9 @@
 """How much a file may hold. Each limit is far above a real text's, and is checked early."""
 
 import re
-import zipfile
-from io import BytesIO
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 from workbench.model.errors import WorkbenchError
 
@@ -10,6 +11,9 @@ LARGEST_FILE = 200 * 2**20
 """In bytes: as it lies on the disk, and also unpacked."""
 DEEPEST_NESTING = 256
 """That of libxml2, which enforces it for XML and HTML."""
+DEEPEST_PACKING = 3
+"""Archives inside archives."""
+MOST_PACKED_FILES = 50_000
 LONGEST_WORD = 100_000
 """Characters with no space among them."""
 LONGEST_GIVEN_SENTENCE = 2_000
@@ -23,10 +27,27 @@ def check_size(size: int, name: str, state: str = "") -> None:
         raise WorkbenchError(f"{name} is over {LARGEST_FILE >> 20} MB{state}. Split it first.")
 
 
-def check_archive(data: bytes, name: str) -> None:
-    """`zipfile` unpacks no more than the size that the archive's directory states."""
-    with zipfile.ZipFile(BytesIO(data)) as archive:
-        check_size(sum(member.file_size for member in archive.infolist()), name, " when unpacked")
+@dataclass(slots=True)
+class Unpacking:
+    """What has come out of one file's archives, nested ones included."""
+
+    name: str
+    _size: int = 0
+    _depth: int = 0
+
+    def spend(self, size: int) -> None:
+        self._size += size
+        check_size(self._size, self.name, " when unpacked")
+
+    @contextmanager
+    def archive(self) -> Iterator[None]:
+        if self._depth == DEEPEST_PACKING:
+            raise WorkbenchError(f"{self.name} is packed over {self._depth} times. Unpack it.")
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
 
 
 def check_words(text: str, name: str) -> None:

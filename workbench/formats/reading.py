@@ -1,51 +1,111 @@
-"""The table of formats that we read, and reading any file or folder by it."""
+"""The table of formats that we read, and reading any file, folder or archive by it."""
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.formats.files import STANDARD_INPUT, XML_SUFFIXES, read_bytes
-from workbench.formats.folders import FolderListing, list_folder, markup_of, printable
+from workbench.formats import limits
+from workbench.formats.archives import gunzip, unzipped
+from workbench.formats.files import STANDARD_INPUT, read_bytes
+from workbench.formats.folders import FolderListing, list_folder, printable
+from workbench.formats.signatures import LOOSE, UNREAD, UNREAD_XML, suffix_by_content
 from workbench.lazy_imports import lazy_imports, resolve
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
 with lazy_imports():
-    from workbench.formats.corpora import conllu, jsonl, lexical_sample, raganato, semcor
-    from workbench.formats.prose import docx, html, markdown, pdf, plain_text, tei
-    from workbench.formats.prose.markup import name_of
-    from workbench.formats.tables import csv, xlsx
-    from workbench.formats.xml_files import parse_xml
+    from workbench.formats.corpora import (
+        bnc,
+        conll,
+        lexical_sample,
+        penn,
+        raganato,
+        semcor,
+        tagged_words,
+        ufsac,
+        vertical_reading,
+    )
+    from workbench.formats.prose import docx, epub, html, markdown, odt, pdf, plain_text, rtf, tei
+    from workbench.formats.speech import chat, elan, subtitles, textgrid, vtt
+    from workbench.formats.tables import csv, json_records, xlsx
+    from workbench.formats.xml_files import name_of, parse_xml
 
 Reader = Callable[[bytes, Path, str, SentenceMode | None], Iterable[Imported]]
 """Takes a file's bytes, its path, the name for its documents, and how to split sentences."""
+
+
+def _refusal(name: str, kind: str, or_else: str = "") -> WorkbenchError:
+    return WorkbenchError(
+        f"{name} holds {kind}, which we do not read. Save its words as plain text{or_else}."
+    )
+
+
+def read_xml(
+    data: bytes, path: Path, name: str, sentences: SentenceMode | None = "auto"
+) -> Iterator[Imported]:
+    if lexical_sample.is_lexical_sample(data):
+        return lexical_sample.read(data, path, name)
+    if semcor.is_unquoted(data):
+        return semcor.read_unquoted(data, path, name)
+    root = parse_xml(data, name)
+    match kind := name_of(root):
+        case "corpus" if root.find(".//word[@surface_form]") is not None:
+            return ufsac.read(root, path, name, sentences)
+        case "corpus":
+            return raganato.read(root, path, name)
+        case "contextfile":
+            return semcor.read(root, path, name)
+        case "TEI" | "TEI.2" | "teiCorpus":
+            return tei.read(root, path, name, sentences)
+        case "text" if root.find(".//u") is not None:  # The Spoken BNC2014.
+            return tei.read(root, path, name, sentences)
+        case "bncDoc":
+            return bnc.read(root, path, name, sentences)
+        case "ANNOTATION_DOCUMENT":
+            return elan.read(root, path, name, sentences)
+        case "html":
+            return html.read(data, path, name, sentences)
+    raise _refusal(name, UNREAD_XML.get(kind, f"XML with the root element <{kind}>"))
+
 
 _READERS: dict[Reader, tuple[str, ...]] = {
     plain_text.read: (".txt", ".text"),
     markdown.read: (".md", ".markdown"),
     html.read: (".html", ".htm", ".xhtml"),
     docx.read: (".docx",),
+    odt.read: (".odt",),
+    rtf.read: (".rtf",),
+    epub.read: (".epub",),
     pdf.read: (".pdf",),
     csv.read: (".csv", ".tsv"),
     xlsx.read: (".xlsx",),
-    conllu.read: (".conllu",),
-    jsonl.read: (".jsonl", ".ndjson", ".json"),
+    json_records.read: (".jsonl", ".ndjson", ".json"),
+    subtitles.read: (".srt", ".ass", ".ssa"),
+    vtt.read: (".vtt",),
+    chat.read: (".cha",),
+    textgrid.read: (".TextGrid",),
+    conll.read: (".conllu", ".conllup", ".cupt", ".conllulex", ".conll", ".conllx", ".conll09"),
+    vertical_reading.read: (".vrt", ".vert"),
+    penn.read: (".mrg", ".ptb", ".psd"),
+    tagged_words.read: (".pos",),
+    read_xml: (".xml", ".tei", ".eaf"),
 }
 
-_BY_SUFFIX = {suffix: reader for reader, suffixes in _READERS.items() for suffix in suffixes}
-SUFFIXES = (*_BY_SUFFIX, *XML_SUFFIXES)
-"""A file with another extension is read if it holds plain text."""
+_BY_SUFFIX = {end.lower(): reader for reader, suffixes in _READERS.items() for end in suffixes}
+_ARCHIVES = (".gz", ".zip")
+SUFFIXES = (*(suffix for suffixes in _READERS.values() for suffix in suffixes), *_ARCHIVES)
+"""A file with another extension is read as the format that it opens as, or as plain text."""
 
-_SAVE_AS = {
-    ".doc": "DOCX", ".odt": "DOCX", ".rtf": "DOCX", ".pages": "DOCX", ".xls": "XLSX",
-    ".ods": "XLSX", ".epub": "plain text", ".zip": "unpacked files", ".gz": "unpacked files",
-    ".wbp": "an export",
-}  # fmt: skip
-_SOUGHT = frozenset((*SUFFIXES, *_SAVE_AS)) - {".wbp", ".zip", ".gz", ".json"}
+_SAVE_AS = {".doc": "DOCX", ".pages": "DOCX", ".xls": "XLSX", ".ods": "XLSX", ".wbp": "an export"}
+_SOUGHT = frozenset((*_BY_SUFFIX, *_SAVE_AS)) - {".wbp"}
 """A file of `_SAVE_AS` in a folder is likely a text, so failing to read it is an error."""
-_OPENING = 100
+_BY_LIBRARY = frozenset(
+    (docx.read, odt.read, rtf.read, epub.read, pdf.read, xlsx.read, subtitles.read, vtt.read,
+     textgrid.read)
+)  # fmt: skip
+"""Their libraries have no one class of error for a bad file."""
 
 
 def files_in(path: Path) -> FolderListing:
@@ -67,69 +127,81 @@ def _warn(note: str) -> None:
     warnings.warn(note, stacklevel=1)
 
 
-def read_xml(
-    data: bytes, path: Path, name: str, sentences: SentenceMode | None = "auto"
-) -> Iterator[Imported]:
-    if lexical_sample.is_lexical_sample(data):
-        return lexical_sample.read(data, path, name)
-    if semcor.is_unquoted(data):
-        return semcor.read_unquoted(data, path, name)
-    root = parse_xml(data, name)
-    match name_of(root):
-        case "corpus":
-            return raganato.read(root, path, name)
-        case "contextfile":
-            return semcor.read(root, path, name)
-        case "TEI" | "TEI.2" | "teiCorpus":
-            return tei.read(root, path, name, sentences)
-        case "html":
-            return html.read(data, path, name, sentences)
-    raise WorkbenchError(f"{name} is not TEI, Raganato, SemCor or Senseval XML. Save it as text.")
-
-
-def _reader(path: Path, opening: bytes) -> Reader | None:
-    """The reader of a file that starts so. None for XML, whose root element decides."""
+def _format_of(data: bytes, path: Path, name: str) -> str:
+    """Its usual extension. The content decides where the file's own is used for many formats."""
     suffix = path.suffix.lower()
-    if suffix in XML_SUFFIXES or opening.lstrip().startswith(b"<contextfile"):
-        return None
-    return _BY_SUFFIX.get(suffix, plain_text.read)
+    if suffix == ".pos":
+        return ".xml" if suffix_by_content(data, name) in (".xml", ".sgml") else suffix
+    if suffix == ".tsv":
+        return found if (found := suffix_by_content(data, name)) == ".webanno" else suffix
+    is_text = suffix in (".txt", ".text") or path == STANDARD_INPUT
+    if not is_text and (suffix in _BY_SUFFIX or suffix in UNREAD):
+        return suffix
+    found = suffix_by_content(data, name)
+    return ".txt" if not found or (is_text and found in LOOSE) else found
+
+
+def _in_zip(
+    data: bytes, name: str, sentences: SentenceMode | None, budget: limits.Unpacking
+) -> list[Imported]:
+    """As a folder. A bad file is named in a note, and the rest go on."""
+    found: list[Imported] = []
+    with unzipped(data, name) as folder:
+        budget.spend(sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()))
+        listing = list_folder(folder, _SOUGHT)
+        notes = [listing.note(most=10)]
+        for file, inner in listing.files:
+            try:
+                found += _documents(read_bytes(file), file, f"{name}/{inner}", sentences, budget)
+            except WorkbenchError as error:
+                budget.spend(0)  # Past the limit, the whole archive is refused.
+                notes.append(str(error))
+    if not found:
+        raise WorkbenchError(
+            " ".join([f"{name} holds no file that we read.", *filter(None, notes[:4])])
+        )
+    return [replace(found[0], notes=(*filter(None, notes), *found[0].notes)), *found[1:]]
 
 
 def _documents(
-    data: bytes, path: Path, name: str, sentences: SentenceMode | None
+    data: bytes, path: Path, name: str, sentences: SentenceMode | None, budget: limits.Unpacking
 ) -> list[Imported]:
-    suffix, reader = path.suffix.lower(), _reader(path, data[:_OPENING])
-    if reader is None:
-        return list(read_xml(data, path, name, sentences))
-    if suffix not in _BY_SUFFIX and path != STANDARD_INPUT and (kind := markup_of(path, data)):
-        raise WorkbenchError(
-            f"{name} holds {kind}, which we do not read. Save its words as plain text, or to read "
-            "it as it is, give it the extension .txt."
-        )
-    reader = resolve(reader)  # Here, so that a missing library is not taken for a damaged file.
+    suffix = path.suffix.lower()
+    if suffix in _SAVE_AS:
+        raise WorkbenchError(f"{name} is a {suffix} file. Give it as {_SAVE_AS[suffix]} instead.")
+    if suffix in _ARCHIVES:
+        with budget.archive():
+            if suffix == ".zip":
+                return _in_zip(data, name, sentences, budget)
+            budget.spend(len(data := gunzip(data, name)))
+            return _documents(data, path.with_suffix(""), name, sentences, budget)
+    if (suffix := _format_of(data, path, name)) in UNREAD:
+        as_it_is = ", or to read it as it is, give it the extension .txt"
+        raise _refusal(name, UNREAD[suffix], as_it_is * (UNREAD[suffix] in map(UNREAD.get, LOOSE)))
+    reader = resolve(_BY_SUFFIX[suffix])  # Here, so that a missing library is not taken for damage.
     try:
-        return list(reader(data, path, name, sentences))
+        found = list(reader(data, path, name, sentences))
     except WorkbenchError:
         raise
-    except Exception as error:  # The libraries for these three have no one class for a bad file.
-        if suffix not in (".docx", ".xlsx", ".pdf"):
+    except Exception as error:
+        if _BY_SUFFIX[suffix] not in _BY_LIBRARY:
             raise
         raise WorkbenchError(
             f"{name} is empty, damaged, locked with a password or no {suffix[1:].upper()} file "
-            f"({error}). Open it in its own program, and save it again."
+            f"({' '.join(str(error).split())[:200]}). "
+            "Open it in its own program, and save it again."
         ) from error
+    if not any(imported.document.text or imported.notes for imported in found):
+        raise WorkbenchError(f"{name} holds no sentences. Check that it is the right file.")
+    return found
 
 
 def read_file(
     path: Path, sentences: SentenceMode | None = "auto", name: str = ""
 ) -> list[Imported]:
     """The documents in one file, which is never written to. With None, prose is left unsplit."""
-    name, suffix = name or path.name, path.suffix.lower()
-    if suffix in _SAVE_AS:
-        raise WorkbenchError(f"{name} is a {suffix} file. Give it as {_SAVE_AS[suffix]} instead.")
-    found = _documents(read_bytes(path), path, name, sentences)
-    if not any(imported.document.text or imported.notes for imported in found):
-        raise WorkbenchError(f"{name} holds no sentences. Check that it is the right file.")
+    name = name or path.name
+    found = _documents(read_bytes(path), path, name, sentences, limits.Unpacking(name))
     source = "" if path == STANDARD_INPUT else printable(str(path.resolve()))
     return [replace(imported, source=source) for imported in found]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from workbench.model.analysis import Analysis, OwnSense
 from workbench.model.decisions import Decision, Kind, Signed, of_kind
 from workbench.model.inventory import Grain, InventorySpec
-from workbench.model.text import Document, Fields, Sentence
+from workbench.model.text import Document, Fields, Metadata, Sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,8 @@ class Imported:
     """Likewise when, for the decisions that one of our exports records."""
     own_senses: tuple[OwnSense, ...] = ()
     """The senses that the file's own project added."""
+    parts: tuple[tuple[int, Metadata], ...] = ()
+    """Of running text: where each row or utterance starts, and its sentences' metadata."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
+from workbench.formats.archives import gunzip
 from workbench.formats.files import decode, read_bytes
 from workbench.formats.sense_tags import sense_tags, tag_id
 from workbench.model.corpus import AnalysedDocument
@@ -72,7 +73,9 @@ def read_keys(data: bytes, name: str, items: bool | None = False) -> dict[str, t
 
 
 def keys_in(path: Path, items: bool | None = False) -> dict[str, tuple[str, ...]]:
-    """`read_keys` of the file that may lie beside a corpus."""
+    """`read_keys` of the file that may lie beside a corpus, gzipped or not."""
+    if not path.is_file() and (packed := path.with_name(f"{path.name}.gz")).is_file():
+        return read_keys(gunzip(read_bytes(packed), packed.name), packed.name, items)
     return read_keys(read_bytes(path), path.name, items) if path.is_file() else {}
 
 

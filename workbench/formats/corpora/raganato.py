@@ -10,6 +10,7 @@ from lxml import etree
 from workbench.formats.corpora.keys import keys_in
 from workbench.formats.corpora.tag_sets import first_universal_tag
 from workbench.formats.corpora.tokenised import DocumentBuilder
+from workbench.formats.metadata import metadata_of
 from workbench.formats.sense_tags import (
     WORDNET,
     SenseTag,
@@ -31,6 +32,7 @@ _SYSTEM = "system"
 """The `keys` of a corpus whose answers include a model's, and so are in `system_key_file`."""
 _KEPT = "raganato "
 """Opens the name of a token's field that holds one of its attributes."""
+_NOT_METADATA = ("id", "name", "model")
 _NOT_KEPT = ("id", "source", "annotator", "gloss")
 
 
@@ -57,7 +59,8 @@ def _instance(word: etree._Element, token: int, name: str) -> Instance:
 def read(root: etree._Element, path: Path, name: str) -> Iterator[Imported]:
     keys = keys_in(system_key_file(path) if root.get("keys") == _SYSTEM else key_file(path))
     for text in root.iter("text"):
-        document = DocumentBuilder(text.get("name") or text.get("id") or name)
+        metadata = metadata_of(pair for pair in text.items() if pair[0] not in _NOT_METADATA)
+        document = DocumentBuilder(text.get("name") or text.get("id") or name, metadata=metadata)
         for sentence in text.iter("sentence"):
             words, instances, given, kept, tags = [], [], [], [], []
             for word in sentence.iter("wf", "instance"):

@@ -60,6 +60,10 @@ def universal_tags(forms: Sequence[str], tags: Sequence[str]) -> list[str]:
     return found
 
 
+def is_known_tag(tag: str) -> bool:
+    return tag in _UNIVERSAL
+
+
 def penn_tag(upos: str) -> str:
     """The plainest of the Penn Treebank's tags for a UPOS tag."""
     return _NO_PENN_TAG.get(upos) or _OTHER_TAGS[upos].split()[0]

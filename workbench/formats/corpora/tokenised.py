@@ -10,7 +10,7 @@ from workbench.model.analysis import OwnSense
 from workbench.model.corpus import Imported
 from workbench.model.decisions import Decision, SenseDecision, Signed, check_fits
 from workbench.model.errors import WorkbenchError
-from workbench.model.text import Document, Fields, Instance, Sentence, Token
+from workbench.model.text import Document, Fields, Instance, Metadata, Sentence, Token
 
 Author = bool | str
 """Of a tag: False for a tagger, and for a person True or their name."""
@@ -39,6 +39,7 @@ class DocumentBuilder:
 
     name: str
     fields: Fields = ()
+    metadata: Metadata = ()
     sentences: list[Sentence] = field(default_factory=list)
     _texts: list[str] = field(default_factory=list)
     _decisions: dict[int, tuple[Decision, ...]] = field(default_factory=dict)
@@ -57,6 +58,7 @@ class DocumentBuilder:
         token_fields: Sequence[Fields] = (),
         fields: Fields = (),
         recorded: Sequence[Signed] = (),
+        metadata: Metadata = (),
     ) -> None:
         """Add tokens, each with the space after it, and their tags.
 
@@ -74,7 +76,7 @@ class DocumentBuilder:
         if any(pos for _, pos in given):
             universal = universal_tags([text for text, _ in words], [pos for _, pos in given])
             known = tuple(zip((lemma for lemma, _ in given), universal, strict=True))
-        sentence = Sentence(line, start, tuple(tokens), id_, instances, known, fields)
+        sentence = Sentence(line, start, tuple(tokens), id_, instances, known, fields, metadata)
         self.append(sentence, tags, recorded)
 
     def append(
@@ -128,7 +130,7 @@ class DocumentBuilder:
     def finish(self) -> Imported:
         text = "".join(self._texts) + "\n" * bool(self._texts)
         check_words(text, self.name)
-        document = Document(self.name, text, tuple(self.sentences), self.fields)
+        document = Document(self.name, text, tuple(self.sentences), self.fields, self.metadata)
         return Imported(
             document,
             decisions=self._decisions,

@@ -6,12 +6,22 @@ from dataclasses import dataclass
 
 from lxml import etree
 
+from workbench.formats.prose.note_marks import LOWER, RAISE, without_note_marks
+from workbench.formats.xml_files import name_of
+
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _AROUND_BREAK = re.compile(r" ?\n ?")
-_JOIN = re.compile(r" ?\0 ?")
+_JOIN = re.compile(r"([-\xad]?) ?\0[ \0]*")
 
 JOIN = "\0"
 """As a mark: the word goes on, whatever space the source has there."""
+
+Test = Callable[[str, etree._Element], bool]
+"""Takes an element's name without its namespace, and the element."""
+
+
+def _never(name: str, element: etree._Element) -> bool:
+    return False
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,58 +29,69 @@ class MarkupRules:
     """What elements mean, by their names without a namespace."""
 
     blocks: Container[str]
-    skipped: Callable[[str, etree._Element], bool]
+    skipped: Test
     marks: Mapping[str, str | Callable[[etree._Element], str]]
-    """Elements that stand for a character, such as a line break."""
-    asides: Container[str] = ()
+    """Elements that stand for a character, such as a line break, even if they are skipped."""
+    aside: Test = _never
     """Notes, which are put after the text that they would interrupt."""
+    raised: Test = _never
     verbatim: Container[str] = ()
     """Where line breaks count."""
-    text_in: Container[str] | None = None
-    """The only elements whose text counts, if not all."""
-
-
-def name_of(element: etree._Element) -> str:
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+    has_text: Callable[[str], bool] = lambda name: True
+    """Whether the text directly in such an element counts."""
 
 
 def _pieces(
     element: etree._Element, layout: MarkupRules, asides: list[etree._Element], verbatim: bool
-) -> Iterator[str | None]:
-    """Stretches of text, and None where a block starts or ends."""
+) -> Iterator[str | etree._Element]:
+    """Stretches of text. Where a block starts or ends, the element that the next text is in."""
     name = name_of(element)
     verbatim |= name in layout.verbatim
-    counts = layout.text_in is None or name in layout.text_in
+    counts = layout.has_text(name)
 
     def spaced(text: str | None) -> str:
         return "" if not text or not counts else text if verbatim else _SPACES.sub(" ", text)
 
-    mark = layout.marks.get(name, "")
-    yield None if name in layout.blocks else mark if isinstance(mark, str) else mark(element)
     yield spaced(element.text)
     for child in element:
-        if name_of(child) in layout.asides:
+        kind = name_of(child)
+        mark = layout.marks.get(kind, "")
+        yield mark if isinstance(mark, str) else mark(child)
+        if not kind or layout.skipped(kind, child):
+            pass
+        elif layout.aside(kind, child):
             asides.append(child)
-        elif name_of(child) and not layout.skipped(name_of(child), child):
+        else:
+            raised = (RAISE, LOWER) if layout.raised(kind, child) else ("", "")
+            before, after = (child, element) if kind in layout.blocks else raised
+            yield before
             yield from _pieces(child, layout, asides, verbatim)
+            yield after
         yield spaced(child.tail)
-    if name in layout.blocks:
-        yield None
 
 
-def _blocks(root: etree._Element, layout: MarkupRules) -> Iterator[str]:
+def blocks_of(root: etree._Element, layout: MarkupRules) -> Iterator[tuple[str, etree._Element]]:
+    """Each block's text and element. A hyphen before a `JOIN` is left at the end of a line."""
     asides: list[etree._Element] = []
-    block: list[str] = []
-    for piece in (*_pieces(root, layout, asides, False), None):
-        if piece is not None:
+    block, holder = [], root
+    for piece in (*_pieces(root, layout, asides, False), root):
+        if isinstance(piece, str):
             block.append(piece)
-        elif block:
-            text = _JOIN.sub("", re.sub("  +", " ", "".join(block)))
-            yield _AROUND_BREAK.sub("\n", text).strip()
-            block.clear()
+            continue
+        text = re.sub("  +", " ", without_note_marks("".join(block)))
+        text = _JOIN.sub(lambda found: found[1] and f"{found[1]}\n", text)
+        if text := _AROUND_BREAK.sub("\n", text).strip():
+            yield text, holder
+        block, holder = [], piece
     for aside in asides:
-        yield from _blocks(aside, layout)
+        yield from blocks_of(aside, layout)
 
 
 def text_of(root: etree._Element, layout: MarkupRules) -> str:
-    return "".join(f"{block}\n\n" for block in _blocks(root, layout) if block)[:-1]
+    return "".join(f"{block}\n\n" for block, _ in blocks_of(root, layout))[:-1]
+
+
+def text_before(element: etree._Element) -> str:
+    """The text between an element and the tag before it."""
+    previous = element.getprevious()
+    return (element.getparent().text if previous is None else previous.tail) or ""

@@ -1,99 +1,174 @@
-"""PDF with a text layer: paragraphs found by their spacing, without running heads and folios."""
+"""PDF with a text layer: paragraphs found by size of type and position, and joined across pages.
+
+A footnote, caption or table that interrupts a paragraph comes after it.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
 from pathlib import Path
 from statistics import median
 
 import pypdfium2
-import regex
 
 from workbench.formats.limits import check_size
-from workbench.formats.prose.plain_text import from_text
-from workbench.lexicon.wordnet import load_wordnet
+from workbench.formats.prose.hyphens import is_word, unbroken, words_in
+from workbench.formats.prose.note_marks import RAISE, without_note_marks
+from workbench.formats.prose.pdf_furniture import without_furniture
+from workbench.formats.prose.pdf_lines import DROP_CAPITAL, Line, lines_of
+from workbench.formats.prose.plain_text import from_book
+from workbench.formats.signatures import OUR_PDF
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
-_BROKEN = "\ufffe"
-"""PDFium gives this for a hyphen at the end of a line, and no line break after it."""
-_LINE = re.compile(rf"[^\r\n{_BROKEN}]+{_BROKEN}?")
-_HYPHENATED = regex.compile(rf"(?<!\p{{L}})(\p{{L}}++)[{_BROKEN}\xad-]\n(\p{{L}}+)")
-_CLOSED_COMPOUNDS = ("any", "every", "in", "no", "some", "there", "through", "to", "up", "where")
-"""They start one-word compounds that WordNet lacks: `something`, `therein`."""
+_Block = list[Line]
+
+_CAPTION = re.compile(
+    r"(?i)(fig(ure|\.)|table|plate|listing|algorithm) ?[\dIVX]+[\d.]*([:.]|$| [A-Z])"
+)
+_FINISHED = re.compile(r"[.!?:][”’\"')\]]*$")
+_INITIAL = re.compile(r"[“‘\"']?[A-Z]")
+_BULLETS = tuple("•◦▪‣●■")
+_FARTHEST = 2
+"""In pages: a paragraph may go on past a page of figures."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Line:
-    text: str
-    bottom: float
-    height: float
+def _same_size(size: float, other: float) -> bool:
+    return abs(size - other) < 0.06 * other
 
 
-def _lines(page: pypdfium2.PdfPage) -> list[_Line]:
-    layer = page.get_textpage()
-    text, lines = layer.get_text_range(errors="replace"), []
-    units = at = 0
-    for found in _LINE.finditer(text):
-        if words := found[0].strip():
-            middle = (found.start() + found.end()) // 2
-            middle = max(middle - (text[middle] == " "), found.start())
-            units += len(text[at:middle].encode("utf-16-le")) // 2
-            at = middle
-            index = pypdfium2.raw.FPDFText_GetCharIndexFromTextIndex(layer, units)
-            _, bottom, _, top = layer.get_charbox(max(index, 0), loose=True)
-            lines.append(_Line(words.replace("\0", ""), bottom, top - bottom))
+def _drop(above: Line, line: Line) -> float:
+    return (above.y - line.y) / line.size
+
+
+def _with_drop_capitals(page: list[Line], own: set[str]) -> list[Line]:
+    """Each is put on the first of the lines that stand beside it."""
+    lines = list(page)
+    for capital in (line for line in page if _INITIAL.fullmatch(line.text)):
+        beside = [
+            line
+            for line in lines
+            if capital.size >= DROP_CAPITAL * line.size
+            and 0 < line.left - capital.left < 1.5 * capital.size
+            and -line.size / 2 < line.y - capital.y < 0.8 * capital.size
+        ]
+        if beside and capital in lines:
+            first = max(beside, key=lambda line: line.y)
+            joined = re.split(r"\W", capital.text[-1] + first.text)[0].lower()
+            alone = capital.text[-1] in "AIO" and not is_word(joined, own)
+            text = capital.text + " " * alone + first.text
+            lines[lines.index(first)] = replace(first, text=text, left=capital.left)
+            lines.remove(capital)
     return lines
 
 
-def _without_furniture(pages: Sequence[list[_Line]]) -> Iterator[list[_Line]]:
-    """A page's first or last line goes if it is a bare number, or recurs on many pages."""
-
-    def shape(line: _Line) -> tuple[str, int]:
-        return re.sub(r"\d+", "0", line.text), round(line.bottom / 4)
-
-    edges = Counter(kind for page in pages for kind in set(map(shape, page[:1] + page[-1:])))
-
-    def furniture(line: _Line) -> bool:
-        recurs = edges[shape(line)] >= max(3, len(pages) / 3) and not line.text.endswith(".")
-        return recurs or bool(re.fullmatch(r"(?i)[-–— ]*(page )?\d+( of \d+)?[-–— ]*", line.text))
-
-    for page in pages:
-        yield [k for at, k in enumerate(page) if 0 < at < len(page) - 1 or not furniture(k)]
+def _whole_lines(pieces: Iterable[Line]) -> list[Line]:
+    lines: list[Line] = []
+    for piece in pieces:
+        if lines and (last := lines[-1]).is_level_with(piece) and piece.left > last.left:
+            longer = max(last, piece, key=lambda line: len(line.text))
+            text = f"{last.text} {piece.text}"
+            lines[-1] = replace(longer, text=text, left=last.left, right=piece.right)
+        else:
+            lines.append(piece)
+    return lines
 
 
-def _paragraphs(lines: Sequence[_Line]) -> str:
-    """A wider gap than usual, or another size of type, starts a paragraph."""
-    drops = [(a.bottom - b.bottom) / max(b.height, 1) for a, b in pairwise(lines)]
-    usual = min(median([drop for drop in drops if drop > 0.5] or [1.2]), 2.1)
-    pieces = [lines[0].text]
-    for (above, line), drop in zip(pairwise(lines), drops, strict=True):
-        resized = (
-            abs(above.height - line.height) > 0.15 * line.height and not line.text[:1].islower()
-        )
-        apart = (drop > 1.3 * usual or resized) and not above.text.endswith(_BROKEN)
-        pieces += ["\n\n" if apart else "\n", line.text]
-    return "".join(pieces) + "\n"
+def _turns(above: Line, line: Line) -> bool:
+    """Whether a new page or column starts."""
+    return above.page != line.page or _drop(above, line) < -1
 
 
-def _joined(text: str) -> str:
-    """Words broken at line ends made whole. `well-known` keeps its hyphen."""
-    if not _HYPHENATED.search(text):
-        return text.replace(_BROKEN, "-")
-    wordnet, own = load_wordnet(), set(regex.findall(r"[\p{L}-]+", text.lower()))
+def _stops_short(line: Line, others: Iterable[Line]) -> bool:
+    """Whether it leaves more room than the next word could need."""
+    width = max(other.right - other.left for other in (line, *others))
+    return line.right - line.left < min(0.75 * width, width - 8 * line.size)
 
-    def join(found: regex.Match[str]) -> str:
-        left, right = found[1].lower(), found[2].lower()
-        if left + right in own or (f"{left}-{right}" not in own and wordnet.look_up(left + right)):
-            return found[1] + found[2]
-        halves = left not in _CLOSED_COMPOUNDS and wordnet.look_up(left) and wordnet.look_up(right)
-        compound = f"{left}-{right}" in own or (halves and min(len(left), len(right)) > 2)
-        return found[1] + "-" * bool(compound or wordnet.look_up(f"{left}-{right}")) + found[2]
 
-    return _HYPHENATED.sub(join, text).replace(_BROKEN, "-")
+def _starts_block(block: _Block, line: Line, leading: float) -> bool:
+    above, drop = block[-1], _drop(block[-1], line)
+    goes_on = line.text[0].islower()
+    if _turns(above, line) or (drop > 1.3 * leading and not (goes_on and drop < 2 * leading)):
+        return True
+    if not _same_size(line.size, above.size):
+        return not goes_on or drop > 1.3 * leading
+    starts_item = line.text.startswith((RAISE, *_BULLETS))
+    return starts_item or (not goes_on and _stops_short(above, [*block[-2:], line]))
+
+
+def _blocks(lines: Sequence[Line], leading: float) -> list[_Block]:
+    blocks = [[lines[0]]]
+    for line in lines[1:]:
+        if _starts_block(blocks[-1], line, leading):
+            blocks.append([])
+        blocks[-1].append(line)
+    return blocks
+
+
+def _is_finished(block: _Block) -> bool:
+    return bool(_FINISHED.search(without_note_marks(block[-1].text).rstrip()))
+
+
+def _continues(paragraph: _Block, block: _Block, adjacent: bool) -> bool:
+    last, first = paragraph[-1], block[0]
+    if first.page - last.page > _FARTHEST or not _same_size(first.size, last.size):
+        return False
+    is_text = len(block) > 1 or _is_finished(block)
+    if first.text[0].islower():
+        return adjacent or is_text
+    is_full = not _stops_short(last, [*paragraph[-3:], *block[:2]]) and len(last.text) > 25
+    is_flush = len(block) < 2 or first.left - block[1].left < first.size / 2
+    is_new = first.text.startswith((RAISE, *_BULLETS)) or _CAPTION.match(first.text)
+    return is_text and is_full and is_flush and not is_new
+
+
+def _paragraphs(blocks: Iterable[_Block], body: float) -> list[_Block]:
+    """A block that breaks off at the foot of a column waits for one that can continue it."""
+    paragraphs: list[_Block] = []
+    waiting: dict[bool, _Block] = {}  # One of the body, and one in smaller type.
+    previous = None
+    for block in blocks:
+        in_body = block[0].size > 0.94 * body
+        paragraph = waiting.get(in_body)
+        adjacent = paragraph is not None and paragraph[-1] is previous
+        previous = block[-1]
+        if (
+            paragraph
+            and _turns(paragraph[-1], block[0])
+            and (in_body or adjacent or block[0].text[0].islower())
+            and _continues(paragraph, block, adjacent)
+        ):
+            paragraph += block
+        else:
+            paragraphs.append(block)
+            is_text = (len(block) > 1 and len(block[0].text) > 30) or _is_finished(block)
+            is_cut = paragraph and len(paragraph) > 1 and not _stops_short(paragraph[-1], paragraph)
+            if _CAPTION.match(block[0].text) or (is_cut and not is_text):
+                continue
+            paragraph = block
+        waiting[in_body] = paragraph
+        if _is_finished(paragraph):
+            del waiting[in_body]
+    return paragraphs
+
+
+def _text(pages: list[list[Line]]) -> str:
+    sizes: Counter[float] = Counter()
+    for line in chain(*pages):
+        sizes[line.size] += len(line.text)
+    body = sizes.most_common(1)[0][0]
+    usual = (line for line in chain(*pages) if _same_size(line.size, body))
+    drops = [drop for pair in pairwise(usual) if 0.5 < (drop := _drop(*pair)) < 3]
+    leading = min(median(drops or [1.2]), 2.4)
+    own = words_in("\n".join(line.text for line in chain(*pages)))
+    kept = (_with_drop_capitals(page, own) for page in without_furniture(pages, body, leading))
+    lines = _whole_lines(chain.from_iterable(kept))
+    paragraphs = _paragraphs(_blocks(lines, leading), body) if lines else []
+    texts = (without_note_marks("\n".join(line.text for line in p)).strip() for p in paragraphs)
+    return unbroken("\n\n".join(filter(None, texts))) + "\n"
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
@@ -105,11 +180,12 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         raise
     pages, size = [], 0
     with document:
-        for page in document:
-            pages.append(_lines(page))
+        if document.get_metadata_value("Creator") == OUR_PDF:
+            raise WorkbenchError(f"{name} holds our diagrams as PDF. Give their text or project.")
+        for number, page in enumerate(document):
+            pages.append(lines_of(page, number))
             page.close()
             check_size(size := size + sum(len(k.text) for k in pages[-1]), name, " when unpacked")
-    lines = [line for page in _without_furniture(pages) for line in page]
-    if not lines:
+    if not size or not (text := _text(pages)).strip():
         raise WorkbenchError(f"{name} has no text layer, as a scan has none. Run OCR on it first.")
-    yield from_text(name, _joined(_paragraphs(lines)), sentences)
+    yield from_book(name, text, sentences)

@@ -12,9 +12,9 @@ from typing import TextIO
 
 from workbench.formats.files import decode
 from workbench.formats.limits import LARGEST_FILE
-from workbench.formats.prose.plain_text import from_text
+from workbench.formats.prose.plain_text import from_parts
 from workbench.formats.tables.rows import Row, context_rows, word_rows
-from workbench.formats.tables.text_column import text_column, text_heading
+from workbench.formats.tables.text_column import text_heading, text_rows
 from workbench.formats.tables.word_table import export_header, read_export
 from workbench.model.corpus import AnalysedDocument, Imported
 from workbench.model.errors import WorkbenchError
@@ -99,7 +99,7 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
                     f"{name}, row {number} has more cells than the header. "
                     "Put quotation marks around text that holds the separator."
                 )
-    yield from_text(name, text_column(rows, name), sentences)
+    yield from_parts(name, text_rows(rows, name), sentences)
 
 
 def write_rows(rows: Iterable[Row], out: TextIO) -> None:

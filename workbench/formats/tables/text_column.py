@@ -1,13 +1,16 @@
 """Finding the column of a table that holds its text."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
+from workbench.formats.metadata import metadata_of
 from workbench.model.errors import WorkbenchError
+from workbench.model.text import Metadata
 
 Rows = Sequence[Sequence[str]]
 
-_TEXT_HEADINGS = (
+TEXT_HEADINGS = (
     "text", "texts", "sentence", "sentences", "utterance", "transcript", "content", "body",
 )  # fmt: skip
 TITLE_ROWS = 20
@@ -63,7 +66,7 @@ def _heads_text(rows: Rows, at: int, column: int) -> bool:
 def _headings_in(row: Sequence[str]) -> list[tuple[int, int]]:
     """The rank and column of each cell that could name the text."""
     names = enumerate(cell.strip().lower() for cell in row)
-    return [(_TEXT_HEADINGS.index(name), at) for at, name in names if name in _TEXT_HEADINGS]
+    return [(TEXT_HEADINGS.index(name), at) for at, name in names if name in TEXT_HEADINGS]
 
 
 def text_heading(rows: Rows) -> tuple[int, int] | None:
@@ -95,13 +98,21 @@ def _wordiest(rows: Rows, name: str) -> tuple[int, int]:
     return first - (not is_header), column
 
 
-def text_column(rows: Iterable[Sequence[str]], name: str) -> str:
-    """The cells of a table's text column, a paragraph each."""
+def text_rows(rows: Iterable[Sequence[str]], name: str) -> Iterator[tuple[str, Metadata]]:
+    """The cells of a table's text column, a paragraph each, with the rest of their rows."""
     rows = [row for row in rows if _extent(row)]
     if not rows:
-        return ""
+        return
     header, column = text_heading(rows) or _wordiest(rows, name)
+    headings = rows[header] if header >= 0 else ()
     # Tables that were pasted together repeat their header.
-    repeated = rows[header] if header >= 0 and _extent(rows[header]) > 1 else None
-    body = [row for row in rows[header + 1 :] if row != repeated]
-    return "".join(f"{cell}\n\n" for cell in _cells(body, column))[:-1]
+    repeated = headings if _extent(headings) > 1 else None
+    for row in rows[header + 1 :]:
+        if row != repeated and column < len(row):
+            cells = enumerate(zip_longest(headings, row, fillvalue=""))
+            others = (
+                (heading.strip() or f"column {at + 1}", cell)
+                for at, (heading, cell) in cells
+                if at != column
+            )
+            yield f"{row[column].strip()}\n\n", metadata_of(others)

@@ -35,7 +35,7 @@ def _number(cell: str) -> int:
     return int(cell.removesuffix(".0"))
 
 
-def _tag(word: _Word) -> tuple[Decision, Author]:
+def sense_in(word: _Word) -> tuple[Decision, Author]:
     label, lemma = word["sense"], word.get("entry") or word["word"].lower()
     tokens = tuple(map(_number, (word.get("entry_tokens") or word["token"]).split()))
     is_verdict = label in get_args(Verdict)
@@ -55,7 +55,7 @@ def _add_sentence(words: Sequence[_Word], document: DocumentBuilder) -> None:
         for word, start in zip(words, [*starts, None], strict=True)
     ]
     # A multiword's tag is on the row of each of its words.
-    tags = dict.fromkeys(_tag(word) for word in words if word.get("sense"))
+    tags = dict.fromkeys(sense_in(word) for word in words if word.get("sense"))
     document.add(spaced, tags=list(tags))
 
 

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from datetime import datetime
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -11,10 +12,10 @@ from tempfile import TemporaryDirectory
 from traceback import clear_frames
 from typing import TYPE_CHECKING, BinaryIO
 
-from workbench.formats.limits import check_archive
-from workbench.formats.prose.plain_text import from_text
+from workbench.formats.archives import open_zip
+from workbench.formats.prose.plain_text import from_parts
 from workbench.formats.tables.rows import Row, context_rows, word_rows
-from workbench.formats.tables.text_column import text_column, text_heading
+from workbench.formats.tables.text_column import text_heading, text_rows
 from workbench.formats.tables.word_table import export_header, read_export
 from workbench.model.corpus import AnalysedDocument, Imported
 from workbench.model.text import SentenceMode
@@ -25,6 +26,12 @@ if TYPE_CHECKING:
 
 _SHEET_ROWS = 1_048_575
 """Excel's limit, less the header. Further rows go on another sheet."""
+
+
+def _shown(cell: object) -> str:
+    """Excel keeps a date as a time at midnight."""
+    text = "" if cell is None else str(cell)
+    return text.removesuffix(" 00:00:00") if isinstance(cell, datetime) else text
 
 
 def _sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
@@ -41,13 +48,13 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
             cells = (row for row in sheet.values if any(row))
             yield (
                 sheet.title,
-                [["" if cell is None else unescape(str(cell)) for cell in row] for row in cells],
+                [[unescape(_shown(cell)) for cell in row] for row in cells],
             )
 
 
 def sheets_of(data: bytes, name: str) -> list[tuple[str, list[list[str]]]]:
     """The title and rows of each sheet that has any."""
-    check_archive(data, name)
+    open_zip(data, name).close()
     return [(title, rows) for title, rows in _sheets(data) if rows]
 
 
@@ -63,7 +70,7 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     notes = (f"Left out of {name}: {', '.join(unread)} (no text heading).",) if unread else ()
     for title, rows in sheets:
         label = name if len(sheets) == 1 else f"{name} {title}"
-        imported = from_text(label, text_column(rows, label), sentences)
+        imported = from_parts(label, text_rows(rows, label), sentences)
         yield replace(imported, notes=(*imported.notes, *notes))
         notes = ()
 

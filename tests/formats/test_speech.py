@@ -1,0 +1,57 @@
+import pytest
+
+from tests.formats import samples
+from workbench import WorkbenchError
+
+
+def said(speaker, start, end):
+    return {"speaker": speaker} | {"start_time": start, "end_time": end}
+
+
+def test_a_subtitles_sentence_spans_cues_and_a_dash_starts_a_turn(described):
+    assert described("a.srt", samples.SRT) == [
+        ("The ferry leaves at 10:30.", {"start_time": "1.0", "end_time": "5.0"}),
+        ("Is that so", said("ANN", "5.1", "7.0")),
+        ("It is.", {"start_time": "5.1", "end_time": "7.0"}),
+    ]
+
+
+def test_webvtt_gives_its_voices_and_no_notes_or_styles(described):
+    assert described("a.vtt", samples.VTT) == [
+        ("Mind the step & rope", said("Guide", "0.5", "2.0")),
+        ("Thanks.", said("Bo Lee", "2.0", "3.25")),
+    ]
+
+
+def test_rolling_captions_give_each_line_once(read):
+    cues = [" \nthe<00:01.500><c> tide</c>", "the tide\n ", "the tide\nis<00:03.500><c> out</c>"]
+    text = "".join(f"\n00:0{n}.000 --> 00:0{n + 1}.000\n{cue}\n" for n, cue in enumerate(cues))
+    assert read("a.vtt", f"WEBVTT\n{text}") == ["the tide is out"]
+
+
+def test_chat_gives_what_was_said_and_by_whom(described):
+    child = {"speaker_age": "2;06.", "speaker_sex": "female", "speaker_role": "Target_Child"}
+    assert described("a.cha", samples.CHAT) == [
+        ("I want I want that ducky.", said("CHI", "1.2", "3.4") | child),
+        ("um it hot?", {"speaker": "MOT"}),
+    ]
+
+
+def test_elan_gives_the_speakers_in_turn_and_names_the_other_tiers(described, imported):
+    assert described("a.eaf", samples.ELAN) == [
+        ("We mended nets.", said("Ann", "0.0", "1.0")),
+        ("How long?", said("Bo", "1.0", "2.0")),
+        ("All day.", said("Ann", "2.0", "3.0")),
+    ]
+    (note,) = imported("a.eaf", samples.ELAN)[0].notes
+    assert note.endswith("left out: ref@Ann, ft@Ann, French, B gesture.")
+
+
+def test_a_textgrid_gives_each_word_once(read):
+    words, phones = ["the", "boat", "sp", "", "is", "late"], ["DH", "AH0"]
+    grid = samples.textgrid(words=words, phones=phones)
+    assert read("a.TextGrid", grid) == ["the boat", "is late"]
+    grid = samples.textgrid(Mary=["The boat is late."], words=words, phones=phones)
+    assert read("a.TextGrid", grid) == ["The boat is late ."]
+    with pytest.raises(WorkbenchError, match="no tier of speech among phones"):
+        read("a.TextGrid", samples.textgrid(phones=phones))

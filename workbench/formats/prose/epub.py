@@ -1,0 +1,47 @@
+"""EPUB: the chapters in the order of the spine, without the table of contents."""
+
+import posixpath
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from workbench.formats.archives import open_zip
+from workbench.formats.files import decode
+from workbench.formats.metadata import metadata_of
+from workbench.formats.prose.html import text_of_html
+from workbench.formats.prose.plain_text import from_book
+from workbench.formats.xml_files import parse_xml
+from workbench.model.corpus import Imported
+from workbench.model.errors import WorkbenchError
+from workbench.model.text import SentenceMode
+
+_DUBLIN_CORE = {
+    "title": "title", "creator": "author", "date": "date", "publisher": "publisher",
+    "language": "language", "subject": "keywords",
+}  # fmt: skip
+_ENCRYPTION = "META-INF/encryption.xml"
+
+
+def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
+    with open_zip(data, name) as archive:
+        container = parse_xml(archive.read("META-INF/container.xml"), name)
+        place = container.find(".//{*}rootfile").get("full-path")
+        package = parse_xml(archive.read(place), name)
+        pages = {
+            item.get("id"): posixpath.join(posixpath.dirname(place), unquote(item.get("href")))
+            for item in package.iterfind("{*}manifest/{*}item")
+            if "html" in item.get("media-type", "") and "nav" not in item.get("properties", "")
+        }
+        spine = (item.get("idref") for item in package.iterfind("{*}spine/{*}itemref"))
+        files = list(dict.fromkeys(posixpath.normpath(pages[id_]) for id_ in spine if id_ in pages))
+        if _ENCRYPTION in archive.namelist():  # It may list only fonts.
+            locked = parse_xml(archive.read(_ENCRYPTION), name).iter("{*}CipherReference")
+            if any(unquote(reference.get("URI", "")) in files for reference in locked):
+                raise WorkbenchError(f"{name} is locked with DRM. Give a copy that has none.")
+        chapters = [text_of_html(decode(archive.read(file), name), name) for file in files]
+    metadata = metadata_of(
+        (field, element.text)
+        for tag, field in _DUBLIN_CORE.items()
+        for element in package.iterfind(f"{{*}}metadata//{{*}}{tag}")
+    )
+    yield from_book(name, "\n".join(filter(None, chapters)), sentences, metadata)

@@ -1,0 +1,90 @@
+"""Telling a file's format by how it opens, and naming the formats that we know but do not read."""
+
+import re
+
+from workbench.formats.files import decode
+
+OPENING = 4096
+"""The bytes that tell."""
+OUR_PDF = "Sense Workbench"
+"""The Creator of the PDF files that we write."""
+
+_DIAGRAMS = ".diagrams"
+_UNREAD = {
+    "subtitles": ".sbv .sub .ttml .dfxp .lrc",
+    "transcription markup": ".trs .exb .flextext .flk .fln",
+    "corpus markup": ".ann .tcf .sst .rs3 .rs4 .amr .m2 .naf .folia",
+    "WebAnno TSV": ".webanno",
+    "UIMA XMI": ".xmi",
+    "sense keys": ".key .keys .sensemap",
+    "LaTeX or TikZ": ".tex .tikz .bib",
+    "an SVG drawing": ".svg",
+    "a PNG picture": ".png",
+    "our diagrams as text": _DIAGRAMS,
+    "a tar, 7z or other archive": ".tar .tgz .7z .rar .bz2 .xz .zst",
+    "slides": ".ppt .pptx .odp",
+    "an e-book in another format than EPUB": ".mobi .azw .azw3 .fb2 .djvu",
+    "document markup": ".rst .org .adoc .sgm .sgml .eml .mbox .mht .mhtml .ps .eps .fodt",
+    "code or data": ".yaml .yml .toml .ini .cfg .dtd .xsd .xsl .css .js .py .r .sh .pl .sql "
+    ".bat .c .h .cpp .java .praat .ipynb .parquet .sqlite .rds .sav",
+}
+UNREAD = {suffix: kind for kind, suffixes in _UNREAD.items() for suffix in suffixes.split()}
+UNREAD_XML = {
+    "svg": UNREAD[".svg"], "XMI": UNREAD[".xmi"], "typeSystemDescription": "a UIMA type system",
+    "tt": "TTML subtitles", "Trans": "a Transcriber transcript", "CHAT": "TalkBank XML",
+    "basic-transcription": "an EXMARaLDA transcript", "FoLiA": "FoLiA", "D-Spin": "TCF",
+    "LexicalResource": "a wordnet in WN-LMF", "wordnet": "WordNet's gloss corpus",
+    "mediawiki": "a MediaWiki dump", "rss": "a news feed", "feed": "a news feed",
+    "article": "JATS or DocBook", "alto": "ALTO", "FictionBook": "FictionBook", "tmx": "TMX",
+}  # fmt: skip
+"""By the root element."""
+
+_SIGNATURES = {
+    ".vtt": r"WEBVTT",
+    ".srt": r"(\d+\s*\n\s*)?\d+:\d\d:\d\d[,.]\d+ *--> *\d",
+    ".ass": r"\[Script Info\]",
+    ".cha": r"@(UTF8|Begin)\b",
+    ".textgrid": r'File type = "ooTextFile',
+    ".webanno": r"#FORMAT=WebAnno",
+    ".conll": r"# ?global\.columns|-DOCSTART-|#begin document"
+    r"|(#.*\n\s*+)*+(1-\d.*\n)?1(\t[^\t\n]+){7,}+\n(\n|[12]\b|\Z)",
+    ".mrg": r"(\*x\*.*\s++)*+\(\s*\(?([A-Z][-A-Z=\d]*\s+\([A-Z]|X \))",
+    ".rtf": r"\{\\rtf",
+    ".pdf": r"%PDF-",
+    ".html": r"(?i:<!DOCTYPE html|<html\b)",
+    ".vrt": r"(<.*>\s++)++[^\s<]+\t\S",
+    ".xml": r"<(\?xml|!DOCTYPE|TEI|contextfile|bncDoc|ANNOTATION_DOCUMENT|corpus\b)",
+    ".json": r'\[?\s*\{\s*"[^"\n]*"\s*:',
+    ".key": r"(\S+ ){1,2}\S+%[1-5]:\d\d:",
+    _DIAGRAMS: r"Linkage \d+ of ~?[\d,]+.*\n[^\n]*[+|W]",
+    ".tex": r"(%.*\s++)*+\\(documentclass|begin\{)",
+    ".sgml": r"<([?!]|(body|doc|text|svg)\b)",
+    ".ps": r"%!PS",
+    ".sh": r"#!/",
+}
+LOOSE = (".tex", ".sgml", ".ps", ".sh")
+"""A file named `.txt` that opens so is still read as it is."""
+_TAG = r"[A-Z][A-Z\d$+|-]{1,9}"
+_TAGGED_WORD = re.compile(rf"\S+[/_]({_TAG}|[^\w\s]{{1,2}})")
+_BROWN_WORD = re.compile(r"\S+/([a-z][a-z$*+-]{1,11}|[^\w\s]{1,2})")
+_TOKEN_LINE = re.compile(rf"[^\t ]+(\t[^\t ]+)?\t({_TAG}|[^\w\s]{{1,2}})(\t\S+)*")
+
+
+def _mostly(pattern: re.Pattern[str], items: list[str]) -> bool:
+    return len(items) > 2 and sum(1 for item in items if pattern.fullmatch(item)) > 0.8 * len(items)
+
+
+def suffix_by_content(data: bytes, name: str) -> str:
+    """The usual extension of the format that `data` opens as, or "" for plain text."""
+    if data.startswith(b"%PDF-"):
+        return ".pdf"
+    opening = re.sub(r"\r+\n?", "\n", decode(data[:OPENING], name)).lstrip()
+    for suffix, signature in _SIGNATURES.items():
+        if re.match(signature, opening):
+            return suffix
+    words = [word for word in opening.split() if word.strip("[]=") and len(word) < 100]
+    is_brown = _mostly(_BROWN_WORD, words) and re.search(r"\s\S+/(nn|at|vb)\b", opening)
+    if is_brown or (_mostly(_TAGGED_WORD, words) and re.search(r"[/_][NV]", opening)):
+        return ".pos"
+    lines = [line.rstrip() for line in opening.split("\n") if line.strip()]
+    return ".vrt" if _mostly(_TOKEN_LINE, lines) else ""

@@ -1,0 +1,1 @@
+"""Transcripts and subtitles: the spoken words, with speakers and times as metadata."""
