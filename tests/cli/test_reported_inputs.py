@@ -28,3 +28,8 @@ def test_a_tagger_trained_on_ufsacs_keys_answers_with_wordnets(command, tmp_path
     ancient = next(target for target in sentence["targets"] if target["lemma"] == "ancient")
     assert ancient["sense"] == "ancient%5:00:00:old:02"
     assert not any("%3" in sense["key"] for sense in ancient["senses"])
+
+
+def test_a_word_with_a_footnote_mark_gets_its_sense(command):
+    (sentence,) = command("tag", INPUTS / "reported" / "notemark-word-1.txt").objects
+    assert sentence["targets"][0]["sense"].startswith("harvest%1")

@@ -132,7 +132,8 @@ RTF = r"""{\rtf1\ansi{\fonttbl{\f0 Times;}}{\info{\title Unread}}{\header Page 1
 {\footnote\pard{\super\chftn} It stopped.} {\field{\*\fldinst{HYPERLINK "http://example.org"}}
 {\fldrslt{\ul still}}}.{\super 12} Rain fell\par}"""
 
-JSON = '{"title": "Pond", "turns": [{"text": "Rain fell.", "user": {"name": "Ann"}}, {"text": "Yes."}]}'
+JSON = """{"title": "Pond", "turns": [
+{"text": "Rain fell.", "user": {"name": "Ann"}}, {"text": "Yes."}]}"""
 
 
 def zipped(files):

@@ -55,7 +55,8 @@ def test_project_gutenbergs_header_and_licence_are_left_out(imported, name):
     blocks = [
         "The Project Gutenberg eBook of Rain", "Title: Rain", "Author: Ann Lee",
         "*** START OF THE PROJECT GUTENBERG EBOOK\nRAIN ***", "Produced by Bo", "Rain fell.",
-        "End of Project Gutenberg's Rain", "*** END OF THE PROJECT GUTENBERG EBOOK RAIN ***", "Terms.",
+        "End of Project Gutenberg's Rain", "*** END OF THE PROJECT GUTENBERG EBOOK RAIN ***",
+        "Terms.",
     ]  # fmt: skip
     (found,) = imported(name, ("\r\n\r\n" if name == "a.txt" else "<p>").join(blocks))
     assert found.document.text == "Rain fell.\n"
@@ -67,7 +68,8 @@ def test_tei_gives_its_header_and_speakers(imported, described):
     </titleStmt><publicationStmt><date>2020</date></publicationStmt><sourceDesc><bibl>
     <date when="1813">In 1813</date></bibl></sourceDesc></fileDesc></teiHeader><text><body>
     <sp><speaker>Bo.</speaker><p>A well-<lb break="no"/>known <stage>aside</stage>her-
-    <lb break="no"/>on<hi rend="sup">1</hi> <w>is</w><w>n't</w><w>here</w>.</p></sp></body></text></TEI>"""
+    <lb break="no"/>on<hi rend="sup">1</hi> <w>is</w><w>n't</w><w>here</w>.</p>
+    </sp></body></text></TEI>"""
     found = described("a.xml", play)
     assert found == [("A well-known heron isn't here.", {"speaker": "Bo"}), ("aside", {})]
     about = {"title": "Rain", "author": "Ann Lee", "date": "1813"}

@@ -7,7 +7,8 @@ from workbench.formats.writing import FORMATS
 TEXT = "She looked the word up (twice)."
 REFUSED = {
     "xlsx-contexts": "contexts", "csv-contexts": "contexts", "keys": "sense keys", "xmi": "XMI",
-    "svg": "SVG", "pdf": "diagrams as PDF", "png": "PNG", "tikz": "TikZ", "text": "diagrams as text",
+    "svg": "SVG", "pdf": "diagrams as PDF", "png": "PNG", "tikz": "TikZ",
+    "text": "diagrams as text",
 }  # fmt: skip
 
 

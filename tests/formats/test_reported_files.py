@@ -26,8 +26,9 @@ MARKUP = {
     "refused-plus-1.conllu": "Owls hunt .",
     "refused-pos-1.pos": "The goat slept .",
     "refused-ufsac-1.xml": "A huge heron landed .",
-    "tei-edition.xml": "The heron stood there . | He saw a heron on the bank . | It was cold there ."
-    " | The cat ran . | we went home then slept | A lemma is a form . | Yes indeed .",
+    "tei-edition.xml": "The heron stood there . | He saw a heron on the bank . | "
+    "It was cold there . | The cat ran . | we went home then slept | "
+    "A lemma is a form . | Yes indeed .",
     "tei-entities.xml": "The café was shut -- again .",
     "tei-gap-1.xml": "The b•ead was stale .",
     "tei-gap-2.xml": "The king did ◊ his s•ord .",
@@ -77,8 +78,3 @@ def test_ufsac_keeps_its_keys():
     (found,) = read_file(REPORTED / "refused-ufsac-1.xml")
     keys = [tag.keys for tag in found.decisions[0]]
     assert keys == [("huge%5:00:01:large:00",), ("heron%1:05:00::",)]
-
-
-def test_a_word_with_a_footnote_mark_gets_its_sense(command):
-    (sentence,) = command("tag", REPORTED / "notemark-word-1.txt").objects
-    assert sentence["targets"][0]["sense"].startswith("harvest%1")

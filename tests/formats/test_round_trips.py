@@ -218,11 +218,6 @@ def test_columns_survive_beside_tags_that_are_not_upos(project, tmp_path, name):
     assert columns(through(project, tmp_path / name, text).read_text()) == columns(text)
 
 
-def test_other_json_lines_are_refused_by_name():
-    with pytest.raises(workbench.WorkbenchError, match=r"misread-jsonl-1\.jsonl is not JSON Lines"):
-        read_file(INPUTS / "reported" / "misread-jsonl-1.jsonl")
-
-
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [

@@ -59,7 +59,7 @@ _TOKEN = regex.compile("|".join(f"(?:{kind})" for kind in _KINDS))
 _LAST_CLITIC = regex.compile(rf"(?r)(?<=.)(?:(?i:n't)|{_CLITIC})")
 RAISED = "[⁰¹²³⁴-⁹]"
 _NOTE_MARK = regex.compile(
-    rf"(?:(?<=\p{{L}}{{3}}|'\p{{L}}+|\d{{4}}|\b(?:[ai][nst]|[bhmw]e|[dgnst]o|u[ps]|o[fnr]|by))|^){RAISED}++"
+    rf"(?:(?<=\p{{L}}{{3}}|'\p{{L}}+|\d{{4}}|\b(?i:[ai][nst]|[bhmw]e|[dgnst]o|u[ps]|o[fnr]|by))|^){RAISED}++"
 )
 """A footnote's number, unlike the power in `km²` or `10³`."""
 

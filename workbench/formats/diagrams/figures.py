@@ -16,6 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from workbench.formats.diagrams.display_list import DASH, Drawing, Point, Stroke
 from workbench.formats.diagrams.drawing import drawings
 from workbench.formats.diagrams.options import DEFAULT, PictureOptions
+from workbench.formats.signatures import OUR_PDF
 from workbench.model.corpus import AnalysedDocument
 from workbench.model.errors import WorkbenchError
 
@@ -76,6 +77,7 @@ def _draw(canvas: Any, picture: Drawing, top: float) -> None:
 
 def _write(pages: Iterable[Sequence[Drawing]], out: BinaryIO) -> None:
     canvas = Canvas(out, invariant=True, initialFontName=_font().fontName)
+    canvas.setCreator(OUR_PDF)
     for pictures in pages:
         width, height = max(p.width for p in pictures), sum(p.height for p in pictures)
         canvas.setPageSize((width, height))

@@ -13,7 +13,9 @@ from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode
 
 _STYLING = re.compile(r"</?[A-Za-z\d][^<>]*>|\{\\[^{}]*\}")
-_SOUND = re.compile(r"\[[^\[\]]*\]|\([^()a-z]*[A-Z]{2}[^()a-z]*\)|^[- ]*\([^()]*\)|[♪♫♬]", re.M)
+_SOUND = re.compile(
+    r"(?m)\[[^\[\]]*\]|\((?=[A-Z]{2})[^()a-z]*\)|(?:^|(?<=^-)|(?<=^- ))\([^()]*\)|[♪♫♬]"
+)
 _TURN = re.compile(r"(?:[-–](?![-\d])|>>+)\s*")
 _LABEL = re.compile(r"([A-Z][\w.'’-]*(?: [A-Z\d#][\w.'’-]*){0,3}) ?:(?:\s+|$)")
 _PAUSE = 5
