@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from workbench.api.evaluation import evaluate
     from workbench.api.experiments import experiment
     from workbench.api.explanations import why
+    from workbench.api.inventories import group_senses, senses, set_inventory
     from workbench.api.projects import choose_sense, correct_parse, export, sentences
     from workbench.api.similarity import closest_senses, group, similarity
     from workbench.api.training import feature_table, train
@@ -60,9 +61,12 @@ __all__ = [
     "export",
     "feature_table",
     "group",
+    "group_senses",
     "measure_named",
     "parse",
+    "senses",
     "sentences",
+    "set_inventory",
     "similarity",
     "tag",
     "train",
@@ -79,6 +83,7 @@ _HOMES = {
     "api.evaluation": ["evaluate"],
     "api.experiments": ["experiment"],
     "api.explanations": ["why"],
+    "api.inventories": ["group_senses", "senses", "set_inventory"],
     "api.training": ["feature_table", "train"],
     "formats.diagrams.options": ["PictureOptions"],
     "editing.project": ["Project"],

@@ -12,14 +12,13 @@ from workbench.api.inputs import RunCallbacks
 from workbench.api.notebook import NotebookSentences, shown
 from workbench.api.parses import ArcEnds, LinkEnds, parse_decisions
 from workbench.api.runs import Run, destination_for, sentences_of, write_run
+from workbench.api.settings import PathName, PathNames, with_senses_of
 from workbench.formats import writing
 from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.model.text import SentenceMode
-
-PathName = str | os.PathLike[str]
 
 
 def _listener(progress: Progress = silent) -> RunCallbacks:
@@ -59,6 +58,9 @@ def analyse(
     text: str,
     *,
     model: PathName = "fast",
+    inventory: PathName | None = None,
+    add_senses: PathNames = (),
+    sense_map: PathName | None = None,
     tree_from: TreeSource = "model",
     links: bool = True,
     sentences: SentenceMode = "auto",
@@ -66,6 +68,7 @@ def analyse(
 ) -> list[AnalysedSentence]:
     """Each sentence of `text` with its parse, tree, local contexts and senses."""
     settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
+    settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from)
     return _of_text(_run(text, EVERYTHING, settings, sentences, learn_from))
 
 
@@ -99,6 +102,9 @@ def analyse_files(
     inputs: PathName | Iterable[PathName],
     *,
     model: PathName = "fast",
+    inventory: PathName | None = None,
+    add_senses: PathNames = (),
+    sense_map: PathName | None = None,
     tree_from: TreeSource = "model",
     links: bool = True,
     sentences: SentenceMode = "auto",
@@ -112,6 +118,7 @@ def analyse_files(
     A bad file in a folder gives a warning. `jobs=None` gives a long run every core.
     """
     settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
+    settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from, progress)
     run = _run(_paths(inputs), EVERYTHING, settings, sentences, learn_from, jobs, scheduler)
     return map(shown, sentences_of(run, _listener(progress)))
 
@@ -122,6 +129,9 @@ def tag(
     *,
     to: str | None = None,
     model: PathName = "fast",
+    inventory: PathName | None = None,
+    add_senses: PathNames = (),
+    sense_map: PathName | None = None,
     tree_from: TreeSource = "model",
     links: bool = True,
     sentences: SentenceMode = "auto",
@@ -133,6 +143,7 @@ def tag(
     """What `workbench tag` does: it computes only what the format shows, and it resumes."""
     target = destination_for(to, output)
     settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
+    settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from, progress)
     run = _run(
         _paths(inputs), target.format.wants, settings, sentences, learn_from, jobs, scheduler
     )

@@ -2,31 +2,33 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, get_args
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.api.inputs import read_input
+from workbench.api.settings import PathName, PathNames, with_senses_of
 from workbench.editing.project import is_project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.evaluation import scoring
 from workbench.evaluation.scoring import Answer, Grain, Score
-from workbench.execution.batch import analyse_locally
+from workbench.execution.batch import analyse_locally, at_grain
 from workbench.formats.corpora.keys import read_key_lines
 from workbench.formats.corpora.raganato import DATA_SUFFIX, KEY_SUFFIX
 from workbench.formats.corpora.sense_map import SenseMap, read_sense_map
 from workbench.formats.files import XML_SUFFIXES, read_bytes
 from workbench.formats.reports import Cell, Table
-from workbench.lexicon.wordnet import load_wordnet
+from workbench.formats.sense_tags import ungrouped
+from workbench.formats.tables.sense_tables import is_senseval_map
+from workbench.lexicon.grouping import load_grouping
+from workbench.lexicon.inventory import load_inventory
 from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import SUPERSENSES
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import Document
-
-SUPERSENSES = "supersenses"
-"""In place of a sense map's path: group a word's senses by WordNet's lexicographer files."""
 
 _SENSES = Wants(senses=True)
 
@@ -71,7 +73,11 @@ def _is_key_file(path: Path) -> bool:
 
 
 def read_answers(
-    path: Path, suggested: bool, settings: Settings, progress: Progress = silent
+    path: Path,
+    suggested: bool,
+    settings: Settings,
+    progress: Progress = silent,
+    grouped: bool = False,
 ) -> list[Answer]:
     """A person's tags in any kind of file, and if `suggested` a tagger's too."""
     if _is_key_file(path):
@@ -79,7 +85,7 @@ def read_answers(
     if suggested and is_project(path):
         with snapshot(path) as project:
             sentences = analysed_sentences(project, _SENSES, settings, progress=progress)
-            return scoring.answers_of(sentences)
+            return scoring.answers_of(sentences if grouped else map(ungrouped, sentences))
     return scoring.answers_in(read_input(path), suggested)
 
 
@@ -97,14 +103,19 @@ def _texts(gold: Path) -> Iterator[Document]:
     return (imported.document for imported in read_input(gold))
 
 
-def _sense_map(gold: Path, path: Path | None) -> SenseMap:
-    if path is None and not (gold.name and (path := gold.with_suffix(".sensemap")).is_file()):
+def _senseval_map(gold: Path, named: PathName | None) -> SenseMap | None:
+    """The hierarchy in the file named, if it is of Senseval's kind, or in the one beside `gold`."""
+    if named == SUPERSENSES.name:
+        return None
+    path = Path(named) if named else gold.with_suffix(".sensemap") if gold.name else gold
+    if not named and not path.is_file():
         raise WorkbenchError(
             f"That grain needs a sense map, and {gold.stem}.sensemap is not beside {gold.name}. "
-            f"Give --sense-map FILE, or --sense-map {SUPERSENSES} for WordNet's own classes."
+            "Give --sense-map FILE, or --sense-map supersenses for WordNet's own classes."
         )
-    assert path
-    return read_sense_map(read_bytes(path), path.name)
+    data = read_bytes(path)
+    is_senseval = path.suffix == ".sensemap" or is_senseval_map(data, path.name)
+    return read_sense_map(data, path.name) if is_senseval else None
 
 
 def evaluate(
@@ -112,22 +123,37 @@ def evaluate(
     predictions: str | os.PathLike[str] | None = None,
     *,
     model: str = "fast",
-    grain: Grain = "fine",
-    sense_map: str | os.PathLike[str] | None = None,
+    grain: Grain | None = None,
+    inventory: PathName | None = None,
+    add_senses: PathNames = (),
+    sense_map: PathName | None = None,
     progress: Progress = silent,
 ) -> Evaluation:
-    """Score `predictions`, or else what the tagger `model` makes of the gold standard's text."""
-    if grain not in get_args(Grain):
+    """Score `predictions`, or else what the tagger `model` makes of the gold standard's text.
+
+    A project is scored in its own inventory and groups, unless others are given.
+    """
+    if grain not in (None, *get_args(Grain)):
         raise WorkbenchError(f"{grain} is no grain. Choose from {', '.join(get_args(Grain))}.")
-    gold, settings = Path(gold), Settings(model)
+    gold = Path(gold)
+    project = next((Path(p) for p in (gold, predictions) if p and is_project(Path(p))), None)
+    hierarchy = _senseval_map(gold, sense_map) if sense_map else None
+    flat_map = sense_map if hierarchy is None else None
+    settings = with_senses_of(Settings(model), inventory, add_senses, flat_map, project, progress)
+    groups = settings.grain
+    if project and not sense_map:
+        with snapshot(project) as state:
+            groups = state.grain
+    grain = grain or ("coarse" if sense_map or groups else "fine")
+    if grain != "fine" and not (sense_map or groups):
+        hierarchy = _senseval_map(gold, None)
     right = [answer for answer in read_answers(gold, False, settings, progress) if answer.keys]
     if not right:
         raise WorkbenchError(f"{gold.name} holds no person's sense tags. Give a tagged corpus.")
-    parents: SenseMap = {}
-    if grain != "fine" and sense_map != SUPERSENSES:
-        parents = _sense_map(gold, Path(sense_map) if sense_map else None)
     if predictions:
-        predicted = read_answers(Path(predictions), True, settings, progress)
+        predicted = read_answers(
+            Path(predictions), True, settings, progress, grain == "coarse" and not sense_map
+        )
         if predicted and not scoring.score(right, predicted).attempted:
             raise WorkbenchError(
                 f"{Path(predictions).name} tags none of the words in {gold.name}. "
@@ -135,15 +161,24 @@ def evaluate(
             )
     else:
         sentences = analyse_locally(_texts(gold), _SENSES, settings, None, progress)
+        if groups and grain == "coarse":  # The likeliest group may not hold the likeliest sense.
+            sentences = (at_grain(replace(analysed, grain=groups)) for analysed in sentences)
         predicted = scoring.answers_of(sentences)
-    wordnet = load_wordnet(progress)
-    firsts = scoring.first_senses(wordnet, right)
-    if grain != "fine" and sense_map == SUPERSENSES:
-        parents = scoring.supersenses(wordnet, [*right, *predicted, *firsts])
+    senses = load_inventory(settings.inventory, progress)
+    firsts = scoring.first_senses(senses, right)
+    baseline = "commonest label" if scoring.has_own_labels(right, senses) else "first sense"
+    parents = hierarchy or {}
+    if groups and grain == "coarse":
+        grouping = load_grouping(settings.inventory, groups)
+        right, predicted, firsts = (
+            scoring.grouped(a, grouping) for a in (right, predicted, firsts)
+        )
+    elif groups and grain == "mixed":
+        grouping = load_grouping(settings.inventory, groups)
+        parents = scoring.parents_of(senses, grouping, [*right, *predicted, *firsts])
     parts = {"all": right} | {pos: [a for a in right if a.pos == pos] for pos in WORDNET_POS}
     scores, baselines = (
         {name: scoring.score(part, answers, grain, parents) for name, part in parts.items() if part}
         for answers in (predicted, firsts)
     )
-    baseline = "commonest label" if scoring.has_own_labels(right) else "first sense"
     return Evaluation(grain, scores, baselines, baseline)

@@ -1,5 +1,6 @@
 """Writing a project out, once its missing analysis is done."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -117,5 +118,8 @@ def _export(
 
 
 def export_file(project_path: Path, export: Export, settings: Settings, progress: Progress) -> str:
-    """`export_project` as a task."""
-    return export_project(project_path, export, settings, progress=progress)
+    """`export_project` as a task, which also gives what a format had to leave out."""
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+        note = export_project(project_path, export, settings, progress=progress)
+    said = (str(each.message) for each in caught if each.category is UserWarning)
+    return " ".join([*said, note]).strip()

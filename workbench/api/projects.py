@@ -7,7 +7,6 @@ from pathlib import Path
 
 from workbench.analysis.dependencies.constraints import tree_conflict
 from workbench.analysis.jobs import EVERYTHING, Job, Settings, TreeSource, Wants
-from workbench.api.analysis import PathName
 from workbench.api.exporting import Export, export_project
 from workbench.api.notebook import shown
 from workbench.api.parses import (
@@ -17,6 +16,7 @@ from workbench.api.parses import (
     parse_decisions,
     refuse_conflict,
 )
+from workbench.api.settings import PathName
 from workbench.editing import choices
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
@@ -98,14 +98,14 @@ def correct_parse(
 def choose_sense(
     project: Project, sentence: int, token: int, *keys: str, model: PathName = "fast"
 ) -> AnalysedSentence:
-    """Give the word at `token` one or more senses, or with none take its tag back."""
+    """Give the word at `token` one or more senses or groups, or with none take its tag back."""
     _check_ids(project, [sentence])
     state = analysed_state(project, sentence, Settings(os.fspath(model)))
     if (target := state.target_at(token)) is None:
         starts = ", ".join(str(target.tokens[0]) for target in state.targets) or "none"
         raise WorkbenchError(f"Token {token} takes no sense. These do: {starts}.")
     keys = tuple(map(canonical_key, keys))
-    if wrong := [key for key in keys if key not in dict(target.senses)]:
+    if wrong := [key for key in keys if key not in dict(target.senses + target.fine_senses)]:
         raise WorkbenchError(
             f"{wrong[0]} is no sense of the {target.pos} {target.lemma}. "
             "Take a key from the target's `senses`."

@@ -14,7 +14,7 @@ from workbench.analysis.taggers.catalogue import choose
 from workbench.api.inputs import InputFile, InputReader, RunCallbacks, sources_in
 from workbench.data.digests import digest, file_digest
 from workbench.data.files import draft_of
-from workbench.execution.batch import DocumentStream, analyse_documents
+from workbench.execution.batch import DocumentStream, analyse_documents, at_grain
 from workbench.execution.batch_runner import BatchRunner
 from workbench.execution.fingerprint import fingerprint
 from workbench.formats.diagrams.options import DEFAULT, PictureOptions
@@ -173,6 +173,8 @@ def _analysed(
             from workbench.editing.suggestions.sentences import learning_from
 
             analysed = learning_from(run.learn_from, analysed, runner)
+        if run.settings.grain:
+            analysed = (map(at_grain, document) for document in analysed)
         yield from analysed
 
 
@@ -206,7 +208,15 @@ def _write_each(
 ) -> None:
     """A file that an earlier run wrote stays, if neither it nor what it came from has changed."""
     taught = run.learn_from and run.learn_from.is_file() and file_digest(run.learn_from)
-    options = to.format.name, to.format.picture, run.wants, run.sentences, run.decisions, taught
+    options = (
+        to.format.name,
+        to.format.picture,
+        run.wants,
+        run.sentences,
+        run.decisions,
+        taught,
+        run.settings.grain,
+    )
     contents: dict[InputFile, bytes] = {}
 
     def key(source: InputFile, content: bytes) -> bytes:

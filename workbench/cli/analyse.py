@@ -55,6 +55,7 @@ def _write(run: "Run", destination: "Destination") -> None:
 @options.to_option
 @output_option
 @options.model_option
+@options.inventory_options
 @options.tree_from_option
 @options.no_links_option
 @click.option(
@@ -70,6 +71,9 @@ def tag(
     to: str | None,
     output: str | None,
     model: str,
+    inventory: str | None,
+    add_senses: Sequence[str],
+    sense_map: str | None,
     tree_from: TreeSource,
     no_links: bool,
     learn_from: Path | None,
@@ -78,23 +82,16 @@ def tag(
     sentences: SentenceMode,
     picture: PictureOptions,
 ) -> None:
-    """Tag every content word with its likeliest WordNet sense."""
+    """Tag every content word with its likeliest sense."""
     from workbench.api.runs import Run, destination_for
+    from workbench.api.settings import with_senses_of
 
     given, destination = _given(inputs, text), destination_for(to, output, picture)
     wants = destination.format.wants
-    _write(
-        Run(
-            given,
-            wants,
-            Settings(model, tree_from=tree_from, links=not no_links),
-            sentences,
-            jobs,
-            scheduler,
-            learn_from,
-        ),
-        destination,
-    )
+    settings = Settings(model, tree_from=tree_from, links=not no_links)
+    with options.progress_bar() as bar:
+        settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from, bar)
+    _write(Run(given, wants, settings, sentences, jobs, scheduler, learn_from), destination)
 
 
 def _link(value: str) -> "LinkEnds":

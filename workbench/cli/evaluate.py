@@ -1,6 +1,7 @@
 """`workbench evaluate`."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,20 +20,18 @@ if TYPE_CHECKING:
 @click.option(
     "--grain",
     type=click.Choice(["fine", "coarse", "mixed"]),
-    default="fine",
-    help="How near a sense must be to count. The last two need a sense map.",
+    help="How near a sense must be to count. The last two need a sense map, or a .sensemap file "
+    "beside GOLD. By default, coarse where there are groups, and else fine.",
 )
-@click.option(
-    "--sense-map",
-    metavar="FILE|supersenses",
-    help="A Senseval sense map. By default, the .sensemap file beside GOLD.",
-)
+@options.inventory_options
 @click.option("--json", "as_json", is_flag=True, help="Print an object of fractions.")
 def evaluate(
     gold: Path,
     predictions: Path | None,
     model: str,
-    grain: "Grain",
+    grain: "Grain | None",
+    inventory: str | None,
+    add_senses: Sequence[str],
     sense_map: str | None,
     as_json: bool,
 ) -> None:
@@ -44,6 +43,13 @@ def evaluate(
 
     with options.progress_bar() as progress:
         evaluation = score(
-            gold, predictions, model=model, grain=grain, sense_map=sense_map, progress=progress
+            gold,
+            predictions,
+            model=model,
+            grain=grain,
+            inventory=inventory,
+            add_senses=add_senses,
+            sense_map=sense_map,
+            progress=progress,
         )
     click.echo(json.dumps(evaluation.figures()) if as_json else evaluation)

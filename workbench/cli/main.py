@@ -20,6 +20,7 @@ from workbench.cli.explain import features, why
 from workbench.cli.group import group
 from workbench.cli.options import tell
 from workbench.cli.projects import export, import_
+from workbench.cli.senses import senses
 from workbench.cli.similarity import similarity
 from workbench.cli.train import train
 from workbench.model.errors import WorkbenchError, interruptible
@@ -35,6 +36,7 @@ OpenWindow = Callable[[Sequence[Path]], int]
         export,
         evaluate,
         agree,
+        senses,
         similarity,
         group,
         why,

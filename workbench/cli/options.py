@@ -74,6 +74,26 @@ def picture_options(command: Callable[..., None]) -> Callable[..., None]:
     return with_picture
 
 
+sense_map_option = click.option(
+    "--sense-map", metavar="FILE|supersenses", help="Count the senses of each group as one."
+)
+
+
+def inventory_options(command: Callable[..., None]) -> Callable[..., None]:
+    """`--inventory`, `--add-senses` and `--sense-map`."""
+    command = click.option(
+        "--add-senses",
+        metavar="FILE|modern",
+        multiple=True,
+        help="Offer a table's senses too. `modern` has senses that WordNet lacks.",
+    )(sense_map_option(command))
+    return click.option(
+        "--inventory",
+        metavar="FILE",
+        help="A wordnet in WN-LMF, or a sense table, in place of WordNet 3.0's senses.",
+    )(command)
+
+
 _DELAY_SECONDS = 0.5
 
 

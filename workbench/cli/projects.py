@@ -19,23 +19,30 @@ project_argument = click.argument("path", metavar="PROJECT", type=options.PATH)
 @project_argument
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
 @options.sentences_option
+@options.inventory_options
 @click.option(
     "--annotator", metavar="NAME", help="Whose the files' tags are. By default, the file's."
 )
 def import_(
-    path: Path, inputs: Sequence[Path], sentences: SentenceMode, annotator: str | None
+    path: Path,
+    inputs: Sequence[Path],
+    sentences: SentenceMode,
+    inventory: str | None,
+    add_senses: Sequence[str],
+    sense_map: str | None,
+    annotator: str | None,
 ) -> None:
     """Store files and folders in a project, which is made if need be."""
-    from workbench.editing.documents.importing import incoming, noting_foreign_tags
-    from workbench.editing.documents.reimporting import import_documents
+    from workbench.api.inventories import import_with, read_choices
     from workbench.editing.project import Project, check_name
     from workbench.formats.reading import read_files
 
     check_name(path)
+    with options.progress_bar() as progress:
+        choices = read_choices(inventory, add_senses, sense_map, progress)
     found = list(read_files(inputs, sentences, options.bad_file))
     with Project(path) if path.exists() else Project.create(path) as project:
-        documents = [incoming(imported, annotator) for imported in noting_foreign_tags(found)]
-        new, notes, _ = import_documents(project, documents)
+        new, notes = import_with(project, found, annotator, *choices)
     for note in notes:
         click.echo(f"workbench: {note}", err=True)
     count = sum(len(rows.sentences) for rows in new)

@@ -60,31 +60,41 @@ def tell_unknown(words: Collection[str], outcome: str) -> None:
 
 
 def _one_pair(
-    words: tuple[str, ...], measure: str, pos: str | None, chosen: catalogue.MeasureOptions
+    words: tuple[str, ...],
+    measure: str,
+    pos: str | None,
+    chosen: catalogue.MeasureOptions,
+    inventory: str | None,
 ) -> None:
-    from workbench.api.similarity import closest_senses
+    from workbench.api.similarity import closest_senses, wordnet_named
     from workbench.lexicon.similarity.words import sense_name
-    from workbench.lexicon.wordnet import load_wordnet
 
     first, second = words
     with options.progress_bar() as progress:
-        match = closest_senses(first, second, measure, pos=pos, options=chosen, progress=progress)
+        match = closest_senses(
+            first, second, measure, pos=pos, options=chosen, inventory=inventory, progress=progress
+        )
     click.echo(f"{first}\t{second}\t{match.score:.6g}")
+    wordnet = wordnet_named(inventory)
     for sense in match.first, match.second:
-        gloss = load_wordnet().synset(sense.synset).definition
+        gloss = wordnet.synset(sense.synset).definition
         click.echo(f"{sense_name(sense)}: {gloss}", err=True)
 
 
-def _many_pairs(path: Path, name: str, pos: str | None, chosen: catalogue.MeasureOptions) -> None:
+def _many_pairs(
+    path: Path, name: str, pos: str | None, chosen: catalogue.MeasureOptions, inventory: str | None
+) -> None:
     from workbench.formats.tables.word_lists import read_pairs
 
     pairs = [pair._replace(pos=pos or pair.pos) for pair in read_pairs(path)]
 
+    from workbench.api.similarity import wordnet_named
     from workbench.evaluation.similarity.judgements import correlation, score_pairs
     from workbench.lexicon.similarity.measures import measure_named
 
     with options.progress_bar() as progress:
-        scores, unknown = score_pairs(measure_named(name, chosen, progress), pairs, progress)
+        measure = measure_named(name, chosen, progress, wordnet_named(inventory, progress))
+        scores, unknown = score_pairs(measure, pairs, progress)
     lines = (f"{p.first}\t{p.second}\t{score:.6g}" for p, score in zip(pairs, scores, strict=True))
     click.echo("\n".join(lines))
     tell_unknown(unknown, "such pairs score 0")
@@ -106,9 +116,15 @@ def _many_pairs(path: Path, name: str, pos: str | None, chosen: catalogue.Measur
     type=click.Choice(list(WORDNET_POS), case_sensitive=False),
     help="Compare only senses of this part of speech.",
 )
+@click.option("--inventory", metavar="FILE", help="A wordnet in WN-LMF, in place of WordNet 3.0.")
 @measure_options
 def similarity(
-    words: tuple[str, ...], pairs: Path | None, pos: str | None, measure: str, **rest: Any
+    words: tuple[str, ...],
+    pairs: Path | None,
+    pos: str | None,
+    inventory: str | None,
+    measure: str,
+    **rest: Any,
 ) -> None:
     """Score how alike two words are.
 
@@ -117,6 +133,6 @@ def similarity(
     if len(words) != (0 if pairs else 2):
         raise click.UsageError("Give either two words or --pairs.")
     if pairs:
-        _many_pairs(pairs, measure, pos, chosen_options(**rest))
+        _many_pairs(pairs, measure, pos, chosen_options(**rest), inventory)
     else:
-        _one_pair(words, measure, pos, chosen_options(**rest))
+        _one_pair(words, measure, pos, chosen_options(**rest), inventory)

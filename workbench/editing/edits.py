@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Protocol
 
+from workbench.editing.sense_choices import as_stored
 from workbench.model.analysis import OwnSense
-from workbench.model.decisions import Decision, SenseDecision, Signed, of_kind
+from workbench.model.decisions import Decision, SenseDecision, Signed
 from workbench.storage.decisions import Placed
-from workbench.storage.inventories import read_choice
 from workbench.storage.project_file import Change, ProjectFile
 
 
@@ -26,18 +26,6 @@ class Edit(Protocol):
 def sign(decisions: Iterable[Decision], annotator: str) -> list[Signed]:
     now = datetime.now(UTC).isoformat(timespec="microseconds")
     return [Signed(decision, annotator, now) for decision in decisions]
-
-
-def _with_sources(file: ProjectFile, decisions: list[Decision]) -> list[Decision]:
-    """A choice of senses names the wordnet or table that they are from."""
-    if not of_kind(decisions, SenseDecision) or not (spec := read_choice(file)[0]).sources:
-        return decisions
-    from workbench.lexicon.inventory import load_inventory
-
-    source_of = load_inventory(spec).source_of
-    return [
-        replace(d, wordnet=source_of(d)) if isinstance(d, SenseDecision) else d for d in decisions
-    ]
 
 
 def lemmas_in(decisions: Iterable[Placed]) -> tuple[str, ...]:
@@ -71,7 +59,7 @@ class Decide:
             for signed in file.decisions.on(sentence, subject)
             if signed.annotator != annotator
         ]
-        signed = sign(_with_sources(file, [decision for _, decision in self.made]), annotator)
+        signed = sign(as_stored(file, self.made, annotator), annotator)
         own = [(sentence, s) for (sentence, _), s in zip(made, signed, strict=True)]
         file.history.log_decisions((sentence, s.time) for sentence, s in own)
         return SetDecisions(self.label, subjects, others + own, self.token).apply(file, annotator)

@@ -1,16 +1,17 @@
 """Moving a project to another sense inventory, and changing its grain."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import get_args
 
 from workbench.editing.edits import CompoundEdit, Edit, SetDecisions
 from workbench.editing.project import Project
 from workbench.lexicon.alignment import align
 from workbench.lexicon.grouping import group_label
 from workbench.lexicon.inventory import Inventory, load_inventory
-from workbench.model.decisions import SenseDecision
+from workbench.model.decisions import SenseDecision, Verdict
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import DictionarySense, Grain, InventorySpec, inventory_title
 from workbench.model.progress import Progress, silent
@@ -32,18 +33,14 @@ class SetInventory:
         return SetInventory(self.label, *before), Change(inventory=True)
 
 
-def group_senses(
-    project: Project, lemma: str, pos: str, keys: Sequence[str], name: str
-) -> SetInventory:
-    """Put senses in a named group of the user's own, or with no name take them out of theirs."""
-    senses = [(lemma, pos, key) for key in keys]
-    groups = [group for group in project.grain.groups if group[:3] not in senses]
-    if label := group_label(name):
-        if label in ("no-sense", "name", "untagged"):
-            raise WorkbenchError(f"Exports keep “{label}” for words with no sense. Choose another.")
-        groups += [(*sense, label) for sense in senses]
-    grain = replace(project.grain, groups=tuple(groups))
-    return SetInventory("group senses" if label else "ungroup senses", project.inventory, grain)
+def group_senses(project: Project, lemma: str, pos: str, names: Mapping[str, str]) -> SetInventory:
+    """Put each of these senses of a word in the group named, or with "" in none of the user's."""
+    labels = {(lemma, pos, key): group_label(name) for key, name in names.items()}
+    if taken := set(labels.values()).intersection(get_args(Verdict)):
+        raise WorkbenchError(f"Exports keep “{min(taken)}” for a verdict. Choose another name.")
+    groups = {group[:3]: group[3] for group in project.grain.groups} | labels
+    named = tuple((*sense, label) for sense, label in groups.items() if label)
+    return SetInventory("group senses", project.inventory, replace(project.grain, groups=named))
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +115,7 @@ class _KeyMapper:
             sense = self._old.sense(key, *entry) if len(decision.keys) > 1 else None
             table = self._table(*entry, sense.source if sense else decision.wordnet)
             keys.append(key if key in self._own else table.get(key, ""))
-        if not all(keys):
+        if not (any(keys) if decision.groups else all(keys)):
             return None
         moved = replace(decision, keys=tuple(filter(None, keys)))
         return replace(moved, wordnet=self._new.source_of(moved))

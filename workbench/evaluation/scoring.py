@@ -11,8 +11,9 @@ from typing import Literal
 from workbench.formats.corpora.keys import KeyLine
 from workbench.formats.corpora.sense_map import SenseMap
 from workbench.formats.sense_tags import by_document, instance_id, sense_tags
+from workbench.lexicon.grouping import Grouping
+from workbench.lexicon.inventory import Inventory
 from workbench.lexicon.names import POS_OF_KEY_DIGIT
-from workbench.lexicon.wordnet import WordNet
 from workbench.model.corpus import AnalysedSentence, Imported
 from workbench.model.decisions import SenseDecision, of_kind
 from workbench.model.tags import POS_OF_LETTER
@@ -120,30 +121,40 @@ def answer_on(line: KeyLine) -> Answer:
     return Answer(line.id, line.senses, None, line.weights, lemma, pos)
 
 
-def first_senses(wordnet: WordNet, gold: Sequence[Answer]) -> list[Answer]:
+def first_senses(inventory: Inventory, gold: Sequence[Answer]) -> list[Answer]:
     """The baseline: WordNet's first sense, or of a corpus's own labels the word's commonest."""
     firsts: dict[tuple[str, str], tuple[str, ...]]
-    if has_own_labels(gold):
+    if has_own_labels(gold, inventory):
         labels: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for answer in gold:
             labels[answer.lemma, answer.pos].update(answer.keys)
         firsts = {entry: (counts.most_common(1)[0][0],) for entry, counts in labels.items()}
     else:
-        firsts = {(a.lemma, a.pos): wordnet.keys(a.lemma, a.pos)[:1] for a in gold}
+        firsts = {(a.lemma, a.pos): inventory.keys(a.lemma, a.pos)[:1] for a in gold}
     return [replace(a, keys=firsts[a.lemma, a.pos], weights=()) for a in gold]
 
 
-def has_own_labels(gold: Iterable[Answer]) -> bool:
-    return not any(_KEY.match(key) for answer in gold for key in answer.keys)
+def has_own_labels(gold: Iterable[Answer], inventory: Inventory) -> bool:
+    return not any(_KEY.match(key) or inventory.knows(key) for a in gold for key in a.keys)
 
 
-def supersenses(wordnet: WordNet, answers: Iterable[Answer]) -> SenseMap:
-    """A sense map in which a word's senses of one lexicographer file share a parent."""
+def grouped(answers: Iterable[Answer], grouping: Grouping) -> list[Answer]:
+    """With each sense's group in its place."""
+    return [
+        replace(a, keys=tuple(grouping.label(key, a.lemma, a.pos) for key in a.keys))
+        for a in answers
+    ]
+
+
+def parents_of(inventory: Inventory, grouping: Grouping, answers: Iterable[Answer]) -> SenseMap:
+    """The answers' groups as a hierarchy, for the mixed grain."""
     parents = {}
-    for key in filter(None, (_KEY.match(key) for answer in answers for key in answer.keys)):
-        senses = wordnet.keys(key[1], POS_OF_KEY_DIGIT[key[2]])
-        sisters = sum(sense.split(":")[1] == key[3] for sense in senses)
-        parents[key.string] = f"{key[1]}%{key[3]}", max(sisters, 1)
+    for answer in answers:
+        entry = answer.lemma, answer.pos
+        members = grouping.members(inventory.keys(*entry), *entry)
+        for key in answer.keys:
+            if (label := grouping.label(key, *entry)) != key:
+                parents[key] = label, len(members.get(label, [key]))
     return parents
 
 

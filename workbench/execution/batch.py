@@ -53,7 +53,18 @@ def revised(document: AnalysedDocument, settings: Settings) -> AnalysedDocument:
     whole = list(document)
     lines = tagger_inputs([a.sentence for a in whole], [a.analysis for a in whole])
     for a, targets in zip(whole, analyser_for(settings).tagger.revise(lines), strict=True):
-        yield replace(a, analysis=replace(a.analysis, targets=targets)) if targets else a
+        a = replace(a, analysis=replace(a.analysis, targets=targets)) if targets else a
+        yield at_grain(a) if a.in_project else a
+
+
+def at_grain(analysed: AnalysedSentence) -> AnalysedSentence:
+    """With its senses in the groups of its grain."""
+    if not (analysed.grain and (targets := analysed.analysis.targets)):
+        return analysed
+    from workbench.lexicon.grouping import load_grouping
+
+    grouped = tuple(map(load_grouping(analysed.inventory, analysed.grain).coarsened, targets))
+    return replace(analysed, analysis=replace(analysed.analysis, targets=grouped))
 
 
 class _Passage(NamedTuple):

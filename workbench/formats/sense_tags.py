@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 
 from workbench.model.analysis import Target
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import Verdict
+from workbench.model.inventory import WORDNET_30, InventorySpec
 from workbench.model.text import REMEMBERED_WORDS
 
 HUMAN = "human"
@@ -28,6 +29,7 @@ class SenseTag:
     annotator: str = ""
     gloss: str = ""
     """Of a sense that the project added."""
+    inventory: InventorySpec | None = None
 
     @property
     def human(self) -> bool:
@@ -54,8 +56,8 @@ class SenseTag:
 
     @property
     def numbers(self) -> list[int]:
-        """Each key's sense number, or 0 where WordNet lacks it."""
-        return list(map(_sense_number, self.keys))
+        """Each key's sense number, or 0 where the wordnet lacks it."""
+        return [_sense_number(key, self.inventory) for key in self.keys]
 
     @property
     def label(self) -> str:
@@ -64,10 +66,10 @@ class SenseTag:
 
 
 @lru_cache(REMEMBERED_WORDS)
-def _sense_number(key: str) -> int:
-    from workbench.lexicon.wordnet import load_wordnet
+def _sense_number(key: str, inventory: InventorySpec | None) -> int:
+    from workbench.lexicon.inventory import load_inventory
 
-    wordnet = load_wordnet()
+    wordnet = load_inventory(inventory).wordnet
     ordinal = wordnet.ordinal(key)
     return 0 if ordinal is None else int(wordnet.sense_numbers[ordinal])
 
@@ -80,16 +82,39 @@ def sense_tags(analysed: AnalysedSentence, confirmed_only: bool = False) -> list
     for target in analysed.analysis.targets or ():
         if decision := target.decision:
             who = annotators.get(decision.subject, "")
-            tags.append(SenseTag(target, decision.keys, HUMAN, decision.verdict, annotator=who))
+            tags.append(
+                SenseTag(target, target.decided_keys, HUMAN, decision.verdict, annotator=who)
+            )
         elif not confirmed_only:
             key, p = target.likeliest or ("", None)
             tags.append(SenseTag(target, (key,) if key else (), tagger, p=p))
+    if analysed.inventory.base:
+        tags = [replace(tag, inventory=analysed.inventory) for tag in tags]
     glosses = {sense.key: sense.gloss for sense in analysed.own_senses}
     if glosses:
         return [
             replace(t, gloss="; ".join(glosses[k] for k in t.keys if k in glosses)) for t in tags
         ]
     return tags
+
+
+def named_inventory(
+    documents: Iterable[AnalysedDocument],
+) -> tuple[str, Iterator[AnalysedDocument]]:
+    """For a file's header: the name of the first sentence's inventory, and the same documents."""
+    rest = iter(documents)
+    if (document := next(rest, None)) is None:
+        return WORDNET_30, rest
+    first = next(document)
+    return first.inventory_name, chain([chain([first], document)], rest)
+
+
+def ungrouped(analysed: AnalysedSentence) -> AnalysedSentence:
+    """With the senses that lie beneath its groups."""
+    if not analysed.grain:
+        return analysed
+    fine = tuple(target.fine for target in analysed.analysis.targets or ())
+    return replace(analysed, analysis=replace(analysed.analysis, targets=fine))
 
 
 def by_token(tags: Iterable[SenseTag]) -> dict[int, SenseTag]:

@@ -21,6 +21,7 @@ from workbench.model.decisions import NoParseDecision
 with lazy_imports():
     from workbench.gui.commands.colleagues import ColleagueCommands
     from workbench.gui.commands.corrections import CorrectionCommands
+    from workbench.gui.commands.inventories import InventoryCommands
     from workbench.gui.commands.pictures import ask_for_picture, copy_picture
     from workbench.gui.corpus.concordance import ConcordancePage
     from workbench.gui.corpus.overview import OverviewPage
@@ -212,6 +213,7 @@ MENUS: tuple[Menu, ...] = (
         Action("Join &Words…", "Ctrl+Shift+J", lambda w: w.words.ask_to_join(), has_word),
         Action("Split &Unit", "Ctrl+Shift+I", lambda w: w.words.split(), lambda w: len(w.place.tokens) > 1),
         Action("&Add a Sense…", "Ctrl+N", lambda w: w.words.ask_for_gloss(), has_target),
+        Action("&Group Senses…", "Ctrl+M", lambda w: w.component(InventoryCommands).ask_for_groups(), has_target),
         Action("N&ote…", "Shift+F2", lambda w: w.words.ask_for_note(), has_word),
     ), SENTENCE),
     Menu("&Corpus", (
@@ -235,6 +237,9 @@ MENUS: tuple[Menu, ...] = (
         Action("Move Document &Up", "Ctrl+Shift+PgUp", lambda w: w.documents.move(-1), has_document),
         Action("Move Document &Down", "Ctrl+Shift+PgDown", lambda w: w.documents.move(1), has_document),
         Action("Re&move Document", "Ctrl+Shift+Del", lambda w: w.documents.remove(), has_document),
+        None,
+        Action("Sense &Inventory…", "Shift+F5", lambda w: w.component(InventoryCommands).ask_for_inventory(), has_project),
+        Action("Tags That the Inventory La&cks…", "Ctrl+Shift+F4", lambda w: w.component(InventoryCommands).list_unmapped(), has_project),
         None,
         Action("&Your Name…", "Ctrl+Shift+Y", lambda w: w.component(ColleagueCommands).ask_for_name(), has_project),
         Action("&Hand Out a Copy…", "Ctrl+U", lambda w: w.component(ColleagueCommands).ask_to_hand_out(), has_project),
@@ -262,7 +267,7 @@ MENUS: tuple[Menu, ...] = (
 # fmt: on
 
 WORD_CHOICES = (
-    "One of Several Senses", "No Fitting Sense", "Proper Name", "Not to Be Tagged", "Add a Sense", "Clear Sense",
+    "One of Several Senses", "No Fitting Sense", "Proper Name", "Not to Be Tagged", "Add a Sense", "Group Senses", "Clear Sense",
     None, "Why this sense?",
     None, "Part of Speech", "Lemma", "Join or Split Collocation", "Join Words", "Split Unit", "Note",
     None, "Find in the Corpus", "Retype Sentence",

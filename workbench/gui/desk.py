@@ -12,11 +12,13 @@ from workbench.editing.project import Project
 from workbench.editing.recovery import recover
 from workbench.model.analysis import OwnSense
 from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import InventorySpec, Source
 from workbench.model.text import DocumentEntry
 from workbench.session.session import Session
 from workbench.session.unsaved import UnsavedProject
 
 if TYPE_CHECKING:
+    from workbench.lexicon.inventory import Inventory
     from workbench.lexicon.wordnet import WordNet
 
 _WAITING_MS, _BUSY_MS, _IDLE_MS = 2, 20, 200
@@ -58,7 +60,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.session = session
         self._project: Project | None = None
-        self._wordnet: WordNet | None = None
+        self._inventory: Inventory | None = None
         self._awaiting_document = False
         self._stirred = True
         self._unrecovered = False
@@ -90,20 +92,32 @@ class Desk(QObject):
         return self.project.documents if self.is_open else []
 
     @property
-    def wordnet(self) -> "WordNet | None":
+    def inventory(self) -> "Inventory | None":
         """None until the data is known to be there: getting it is a worker's job, and slow."""
-        if self._wordnet is None and self.session.has_language_data:
-            from workbench.lexicon.wordnet import load_wordnet
+        spec = self.project.inventory if self.is_open else InventorySpec()
+        if self._inventory is None or self._inventory.spec != spec:
+            if not (self.session.has_analysis if spec.wordnet else self.session.has_language_data):
+                return None
+            from workbench.lexicon.inventory import load_inventory
 
-            self._wordnet = load_wordnet()
-        return self._wordnet
+            self._inventory = load_inventory(spec)
+        return self._inventory
+
+    @property
+    def wordnet(self) -> "WordNet | None":
+        return inventory.wordnet if (inventory := self.inventory) else None
+
+    @property
+    def own_wordnet(self) -> Source | None:
+        """The project's, if it is not WordNet 3.0."""
+        return self.project.inventory.wordnet if self.is_open else None
 
     def own_senses(self, lemma: str, pos: str) -> list[OwnSense]:
         return [s for s in self.project.own_senses.values() if (s.lemma, s.pos) == (lemma, pos)]
 
     def sense_keys(self, lemma: str, pos: str) -> list[str]:
-        """In the order in which they are numbered: WordNet's, then the project's own."""
-        known = self.wordnet.keys(lemma, pos) if self.wordnet else ()
+        """In the order in which they are numbered: the inventory's, then the project's own."""
+        known = self.inventory.keys(lemma, pos) if self.inventory else ()
         return [*known, *(sense.key for sense in self.own_senses(lemma, pos))]
 
     @contextmanager
@@ -204,6 +218,10 @@ class Desk(QObject):
 
     def _poll(self) -> None:
         self._recover()
+        if self.session.inventory_changed:  # To the panels the project is opened again.
+            self.closing.emit()
+            self.session.follow_inventory()
+            self.opened.emit()
         events = self.session.poll()
         if self._awaiting_document and events.added:
             self._awaiting_document = False

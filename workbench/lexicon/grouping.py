@@ -1,25 +1,21 @@
 """Sense groups: the user's own, a sense map's, or supersenses."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
 
 from workbench.lexicon.inventory import load_inventory
+from workbench.lexicon.names import LEXICOGRAPHER_FILES
 from workbench.lexicon.sources import content_of, keep
+from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision
 from workbench.model.inventory import SUPERSENSES, TABLE_GROUPS, Grain, InventorySpec, Source
 from workbench.model.text import REMEMBERED_WORDS
 
-
-class Group(NamedTuple):
-    """Senses of one word that count as one. A sense in no group stands alone, under its key."""
-
-    label: str
-    keys: tuple[str, ...]
-    p: float
-    """The sum of their probabilities."""
+_LEXICOGRAPHER_FILE = re.compile(r"%[1-5]:([0-3]\d|4[0-4]):")
 
 
 def group_label(name: str) -> str:
@@ -56,31 +52,66 @@ class Grouping:
             return name
         if not self._map:
             return key
+        if self._map == SUPERSENSES and (file := _LEXICOGRAPHER_FILE.search(key)):
+            return LEXICOGRAPHER_FILES[int(file[1])]
         inventory = load_inventory(self._spec)
         sense = inventory.sense(key, lemma, pos)
         if self._map == TABLE_GROUPS:
             return group_label(sense.group) if sense and sense.group else key
         if self._map != SUPERSENSES:  # A map of WordNet 3.0's keys serves a later edition too.
             return self._mapped.get(sense.wordnet_key, key) if sense else key
-        for wordnet in inventory.wordnet, inventory.wordnet30:
-            if (ordinal := wordnet.ordinal(key)) is not None:
-                return wordnet.synset(wordnet.sense_synsets[ordinal]).lexicographer_file
-        return key
+        wordnet = inventory.wordnet
+        if (ordinal := wordnet.ordinal(key)) is not None:
+            return wordnet.synset(wordnet.sense_synsets[ordinal]).lexicographer_file
+        # An added sense has a supersense only if its table gives it as its group.
+        return sense.group if sense and sense.group in LEXICOGRAPHER_FILES else key
 
     def labels(self, keys: Iterable[str], lemma: str = "", pos: str = "") -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.label(key, lemma, pos) for key in keys))
 
-    def groups(self, senses: Sequence[tuple[str, float]], lemma: str, pos: str) -> list[Group]:
-        """A word's groups, in the order of their first senses."""
-        members: dict[str, dict[str, float]] = {}
-        for key, p in senses:
-            members.setdefault(self.label(key, lemma, pos), {})[key] = p
-        return [Group(name, tuple(its), sum(its.values())) for name, its in members.items()]
+    def members(self, keys: Iterable[str], lemma: str, pos: str) -> dict[str, list[str]]:
+        """A word's senses by group, in the order of each group's first."""
+        found: dict[str, list[str]] = {}
+        for key in keys:
+            found.setdefault(self.label(key, lemma, pos), []).append(key)
+        return found
 
     def decided(self, decision: SenseDecision) -> tuple[str, ...]:
         """What a person said, at this grain. It is never finer than the groups that they named."""
         labels = self.labels(decision.keys, decision.lemma, decision.pos)
-        return labels
+        return decision.groups if len(labels) > len(decision.groups) > 0 else labels
+
+    def coarsened(self, target: Target) -> Target:
+        """With groups and their summed probabilities in place of its senses."""
+        target = target.fine
+        p = dict(target.senses)
+        members = self.members(p, target.lemma, target.pos)
+        return replace(
+            target,
+            senses=tuple(
+                (name, min(sum(map(p.__getitem__, keys)), 1.0)) for name, keys in members.items()
+            ),
+            fine_senses=target.senses,
+            decided_groups=self.decided(target.decision) if target.decision else (),
+        )
+
+    def spelt_out(
+        self, choice: SenseDecision, offered: Sequence[str], earlier: SenseDecision | None
+    ) -> SenseDecision:
+        """A choice whose keys may be groups, as it is stored: with their senses, and their names.
+
+        A finer decision that was made before, within a chosen group, stays.
+        """
+        members = self.members(offered, choice.lemma, choice.pos)
+        finer = earlier.keys if earlier and not earlier.groups else ()
+        keys: list[str] = []
+        undecided = False
+        for label in choice.keys:
+            its = [label] if label in offered else members.get(label, [label])
+            kept = [key for key in its if key in finer]
+            keys += kept or its
+            undecided |= len(its) > 1 and not kept
+        return replace(choice, keys=tuple(keys), groups=choice.keys if undecided else choice.groups)
 
 
 @lru_cache(8)

@@ -89,10 +89,16 @@ class Inventory:
         found = (s for entry in entries if entry for s in self.senses(*entry) if s.key == key)
         return next(found, None)
 
+    def knows(self, key: str) -> bool:
+        """Whether it is a key of a table, of the wordnet, or of WordNet 3.0, whose tags move."""
+        listed = (wordnet.ordinal(key) is not None for wordnet in (self.wordnet, self.wordnet30))
+        return any(listed) or any(table.entry_of(key) for table in self.tables)
+
     def source_of(self, decision: SenseDecision) -> str:
         """The name of the wordnet or table that a decision's senses are from."""
         senses = self.senses(decision.lemma, decision.pos)
-        return next((s.source for s in senses if s.key in decision.keys), self.wordnet.name)
+        sources = (sense.source for sense in senses if sense.key in decision.keys)
+        return next(sources, decision.wordnet if decision.keys else self.name)
 
     def entries(self) -> list[tuple[str, str]]:
         """Every lemma and part of speech, sorted."""
@@ -143,9 +149,9 @@ def load_inventory(spec: InventorySpec | None = None, progress: Progress = silen
     spec = spec or InventorySpec()
     wordnet = wordnet30 = load_wordnet(progress)
     if (spec, wordnet30) not in _opened:
-        if spec.base and spec.base.kind == "wordnet":
+        if spec.wordnet:
             from workbench.lexicon.lmf import load_lmf
 
-            wordnet = load_lmf(spec.base, wordnet30, progress)
+            wordnet = load_lmf(spec.wordnet, wordnet30, progress)
         _opened[spec, wordnet30] = Inventory(spec, wordnet, wordnet30)
     return _opened[spec, wordnet30]

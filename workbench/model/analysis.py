@@ -1,6 +1,6 @@
 """Suggestions: what is computed for a sentence from its text and its decisions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from workbench.model.decisions import SenseDecision
@@ -87,6 +87,25 @@ class Target:
     """A person's word on it. Taggers leave this empty, and `with_senses` fills it."""
     vector: bytes = b""
     """The word in its context, as a unit vector in signed bytes, for cosine similarity."""
+    fine_senses: tuple[tuple[str, float], ...] = field(default=(), kw_only=True)
+    """Where `senses` are groups with summed probabilities, the senses beneath them."""
+    decided_groups: tuple[str, ...] = field(default=(), kw_only=True)
+    """Likewise, the groups that the decision's senses are in."""
+
+    @property
+    def fine(self) -> "Target":
+        """With its senses ungrouped."""
+        if not (self.fine_senses or self.decided_groups):
+            return self
+        senses = self.fine_senses or self.senses
+        return replace(self, senses=senses, fine_senses=(), decided_groups=())
+
+    @property
+    def decided_keys(self) -> tuple[str, ...]:
+        """A person's senses, at the grain in use but never finer than they chose."""
+        decision = self.decision
+        return self.decided_groups or (decision.groups or decision.keys if decision else ())
+
     no_fit: float = 0.0
     """The probability that none of `senses` fits. Theirs sum to 1, as if one did."""
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import WORDNET_30
 from workbench.model.linkage import Link, label_matches
 from workbench.model.tags import UPOS, canonical_key
 
@@ -185,9 +186,12 @@ class SenseDecision:
     pos: str
     verdict: Verdict
     keys: tuple[str, ...] = ()
-    wordnet: str = "3.0"
+    wordnet: str = WORDNET_30
+    """The name of the wordnet or sense table that the keys are from."""
     bulk: bool = False
     """Confirmed with many others for its probability, unread."""
+    groups: tuple[str, ...] = ()
+    """The groups that were chosen, if no sense was. `keys` are then all their members."""
 
     def __post_init__(self) -> None:
         """Whichever file or project the keys came from, one sense has one key."""

@@ -56,6 +56,11 @@ class InventorySpec:
     """Tables whose senses are offered after the base's."""
 
     @property
+    def wordnet(self) -> Source | None:
+        """The base, if it is a wordnet."""
+        return self.base if self.base and self.base.kind == "wordnet" else None
+
+    @property
     def sources(self) -> tuple[Source, ...]:
         return (self.base, *self.additions) if self.base else self.additions
 

@@ -41,7 +41,7 @@ class ConcordanceLine:
     def keys(self) -> tuple[str, ...]:
         """The person's senses, else the likeliest."""
         if self.target and self.target.decision:
-            return self.target.decision.keys
+            return self.target.decided_keys
         best = self.target and self.target.likeliest
         return (best[0],) if best else ()
 

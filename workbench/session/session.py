@@ -123,8 +123,25 @@ class Session:
     @property
     def has_language_data(self) -> bool:
         """As `ready`, but a cached analysis proves it too, before any worker has started."""
+        return self.ready or self.has_analysis
+
+    @property
+    def has_analysis(self) -> bool:
+        """Whether a sentence is analysed, which proves that the project's inventory is compiled."""
         state = self.shown.state
-        return self.ready or bool(self.analysed[0] or (state and state.targets))
+        analysed = state and state.analysis and not state.analysis.failure
+        return bool(analysed or self.analysed[0])
+
+    @property
+    def inventory_changed(self) -> bool:
+        """Whether an edit or an undo has moved the project. If so, call `follow_inventory`."""
+        if (scheduler := self._scheduler) is None:
+            return False
+        return scheduler.states.analyses.settings.inventory != scheduler.project.inventory
+
+    def follow_inventory(self) -> None:
+        """The analysis starts again, or from that inventory's cache."""
+        self._schedule(self._open.project)
 
     @property
     def preparing(self) -> tuple[str, int, int] | None:
@@ -179,7 +196,7 @@ class Session:
         )
         working = (analysing or not self.ready) and not self.setup_error
         revising = self._reviser is not None and self._reviser.tasks.busy
-        return working or revising or self.reading or self.exporting
+        return working or revising or self.inventory_changed or self.reading or self.exporting
 
     @property
     def reading(self) -> bool:

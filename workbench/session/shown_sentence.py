@@ -104,9 +104,10 @@ class ShownSentence:
     def _has_senses(self, target: Target) -> bool:
         if target.senses or self.backlog.states.adapter.own_senses(target):
             return True
-        from workbench.lexicon.wordnet import load_wordnet
+        from workbench.lexicon.inventory import load_inventory
 
-        return bool(load_wordnet().keys(target.lemma, target.pos))  # Suggestions may be hidden.
+        inventory = load_inventory(self.backlog.states.project.inventory)
+        return bool(inventory.keys(target.lemma, target.pos))  # Suggestions may be hidden.
 
     def follow_edit(self, change: Change) -> None:
         if self.document and self.document.id in change.documents:

@@ -17,6 +17,8 @@ from workbench.editing.edits import Change, Edit
 from workbench.editing.project import SUFFIX, Project
 from workbench.execution.suggestion_cache import forget_suggestions
 from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import MODERN, InventorySpec
+from workbench.storage.inventories import write_choice
 
 _EDITED = "edited"
 
@@ -44,6 +46,7 @@ class UnsavedProject(Project):
 
     @classmethod
     def start(cls, annotator: str | None = None) -> Self:
+        """The window's new projects offer the modern senses."""
         try:
             _folder().mkdir(parents=True, exist_ok=True, mode=0o700)
             fsync_folder(user_folder())
@@ -51,7 +54,11 @@ class UnsavedProject(Project):
             raise WorkbenchError(
                 f"Cannot keep work in {_folder()}: {error.strerror}. Set WORKBENCH_HOME."
             ) from error
-        return cls.create(_folder() / f"{uuid.uuid4().hex}{SUFFIX}", annotator)
+        project = cls.create(_folder() / f"{uuid.uuid4().hex}{SUFFIX}", annotator)
+        project.inventory = InventorySpec(additions=(MODERN,))
+        with project.file.transaction():  # No edit, so there is nothing to undo or to save.
+            write_choice(project.file, project.inventory, project.grain)
+        return project
 
     @property
     def named(self) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from workbench.data.folders import resource, user_folder
 from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import InventorySpec
 
 NEURAL = "model"
 DEFAULT_ENCODER = "fast"
@@ -186,3 +187,15 @@ def choose(model: str) -> TaggerSpec:
         return TaggerSpec(name, True, None, off, sixth)
     names = ", ".join([*neural_models(), *METHODS])
     raise WorkbenchError(f"There is no tagger {name}. Give a trained folder, or one of {names}.")
+
+
+def usable_inventory(spec: TaggerSpec, wanted: InventorySpec) -> InventorySpec:
+    """What a tagger can score of an inventory. A classic one never suggests an added sense."""
+    if spec.neural or spec.name == "first-sense":
+        return wanted
+    if wanted.base and (spec.folder or wanted.base.kind == "table"):
+        raise WorkbenchError(
+            f"The tagger {spec.name} knows WordNet 3.0's senses, and not those of "
+            f"{wanted.base.name}. Choose a neural model, such as fast."
+        )
+    return InventorySpec(wanted.base)

@@ -15,7 +15,7 @@ def tagger_inputs(sentences: Sequence[Sentence], analyses: Sequence[Analysis]) -
         its = [analyses[at] for at in passage]
         topic = tuple(entry for a in its for entry in content_words(a.lemmas, a.tags))
         for at, analysis in zip(passage, its, strict=True):
-            targets = analysis.targets or ()
+            targets = tuple(target.fine for target in analysis.targets or ())
             inputs.append(
                 TaggerInput(sentences[at], analysis.lemmas, analysis.tags, targets, topic)
             )

@@ -5,11 +5,11 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE, EVERY_METHOD, TaggerSpec, choose
+from workbench.analysis.taggers.catalogue import usable_inventory as usable_inventory
 from workbench.analysis.taggers.tagger import Tagger
 from workbench.lexicon.inventory import Inventory
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
-from workbench.model.inventory import InventorySpec
 from workbench.model.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -28,18 +28,6 @@ def trained_tagger(
 ) -> Tagger:
     """Any trained tagger but a pipeline, which needs another for its sixth stage."""
     return _class_of(parameters.config.method)(wordnet, parameters, progress)
-
-
-def usable_inventory(spec: TaggerSpec, wanted: InventorySpec) -> InventorySpec:
-    """What a tagger can score of an inventory. A classic one never suggests an added sense."""
-    if spec.neural or spec.name == "first-sense":
-        return wanted
-    if wanted.base and (spec.folder or wanted.base.kind == "table"):
-        raise WorkbenchError(
-            f"The tagger {spec.name} knows WordNet 3.0's senses, and not those of "
-            f"{wanted.base.name}. Choose a neural model, such as fast."
-        )
-    return InventorySpec(wanted.base)
 
 
 def _from_folder(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.editing.annotators.colleagues import their_decisions
@@ -11,6 +11,7 @@ from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
 from workbench.evaluation.agreement import AgreementReport, link_verdicts, report
+from workbench.lexicon.grouping import Grouping, load_grouping
 from workbench.model.decisions import (
     CollocationDecision,
     Decision,
@@ -22,6 +23,7 @@ from workbench.model.decisions import (
     SenseDecision,
     of_kind,
 )
+from workbench.model.inventory import Source
 from workbench.model.progress import Progress
 from workbench.storage.decisions import Placed
 
@@ -38,8 +40,13 @@ def _by_sentence(placed: Iterable[Placed]) -> _BySentence:
     return found
 
 
-def _answer(decision: SenseDecision) -> tuple[str, ...]:
-    return tuple(sorted(decision.keys)) or (decision.verdict,)
+def _grouping(project: Project, sense_map: Source | None = None) -> Grouping:
+    grain = replace(project.grain, sense_map=sense_map or project.grain.sense_map)
+    return load_grouping(project.inventory, grain)
+
+
+def _answer(decision: SenseDecision, grouping: Grouping) -> tuple[str, ...]:
+    return tuple(sorted(grouping.decided(decision))) or (decision.verdict,)
 
 
 def _same_words(
@@ -50,19 +57,25 @@ def _same_words(
     return ((a, b) for a in of_kind(one, SenseDecision) for b in others if clashes(a, b))
 
 
-def _report(ones: _BySentence, others: _BySentence) -> AgreementReport:
+def _report(ones: _BySentence, others: _BySentence, grouping: Grouping) -> AgreementReport:
     both = [(ones[sentence], others[sentence]) for sentence in ones if sentence in others]
-    senses = [(a.lemma, _answer(a), _answer(b)) for pair in both for a, b in _same_words(*pair)]
+    senses = [
+        (a.lemma, _answer(a, grouping), _answer(b, grouping))
+        for pair in both
+        for a, b in _same_words(*pair)
+    ]
     return report(senses, [(a, b) for pair in both for _, a, b in link_verdicts(*pair)])
 
 
-def compare(project: Project, one: str, other: str) -> AgreementReport:
-    """The agreement of two annotators of a project."""
+def compare(
+    project: Project, one: str, other: str, sense_map: Source | None = None
+) -> AgreementReport:
+    """The agreement of two annotators of a project, at its grain or at that of `sense_map`."""
     by = project.file.decisions.by
-    return _report(_by_sentence(by(one)), _by_sentence(by(other)))
+    return _report(_by_sentence(by(one)), _by_sentence(by(other)), _grouping(project, sense_map))
 
 
-def compare_projects(one: Path, other: Path) -> AgreementReport:
+def compare_projects(one: Path, other: Path, sense_map: Source | None = None) -> AgreementReport:
     """The agreement of the decisions in force in two projects on the same texts."""
     with snapshot(one) as ours, snapshot(other) as theirs:
         placed = their_decisions(ours, theirs)
@@ -74,7 +87,11 @@ def compare_projects(one: Path, other: Path) -> AgreementReport:
             else ours.decisions(sentence)
             for sentence in ours.decision_counts()
         }
-    return _report(own, _by_sentence(found for found in placed if found[1].standing))
+    return _report(
+        own,
+        _by_sentence(found for found in placed if found[1].standing),
+        _grouping(ours, sense_map),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +121,11 @@ def _with_joins(sense: SenseDecision, decisions: Sequence[Decision]) -> list[Dec
 
 
 def _differences(
-    sentence: int, one: Sequence[Decision], other: Sequence[Decision], settled: Sequence[Decision]
+    sentence: int,
+    one: Sequence[Decision],
+    other: Sequence[Decision],
+    settled: Sequence[Decision],
+    grouping: Grouping,
 ) -> Iterator[Disagreement]:
     def difference(
         tokens: tuple[int, ...], a: Sequence[Decision], b: Sequence[Decision]
@@ -116,7 +137,7 @@ def _differences(
     if all(parses) and _parses_differ(*parses):
         yield difference((), *parses)
     for a, b in _same_words(one, other):
-        if _answer(a) != _answer(b):
+        if _answer(a, grouping) != _answer(b, grouping):
             tokens = tuple(sorted({*a.tokens, *b.tokens}))
             yield difference(tokens, _with_joins(a, one), _with_joins(b, other))
     lemmas = {decision.token: decision for decision in of_kind(other, LemmaDecision)}
@@ -134,7 +155,9 @@ def differences(project: Project, one: str, other: str) -> list[Disagreement]:
         s for document in project.documents for s in document.sentences if s in ones and s in others
     )
     return [
-        found for s in both for found in _differences(s, ones[s], others[s], settled.get(s, ()))
+        found
+        for s in both
+        for found in _differences(s, ones[s], others[s], settled.get(s, ()), _grouping(project))
     ]
 
 

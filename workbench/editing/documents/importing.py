@@ -7,6 +7,7 @@ from pathlib import Path
 from workbench.editing.edits import sign
 from workbench.model.corpus import Imported
 from workbench.model.decisions import CollocationDecision, SenseDecision, Signed
+from workbench.model.inventory import InventorySpec, inventory_title
 from workbench.storage.database import Row, to_json
 from workbench.storage.document_rows import DocumentRows
 from workbench.storage.history import ImportRecord, short_hash
@@ -61,20 +62,24 @@ def incoming(imported: Imported, annotator: str | None = None) -> PreparedDocume
     return PreparedDocument(rows, imported.notes, name, bool(annotator), record)
 
 
-def noting_foreign_tags(imports: Sequence[Imported]) -> list[Imported]:
-    """The documents, with a note on the first if any tag is no WordNet 3.0 key. All are kept."""
+def noting_foreign_tags(
+    imports: Sequence[Imported], spec: InventorySpec | None = None
+) -> list[Imported]:
+    """The documents, with a note on the first if the inventory lacks any tag. All are kept."""
     tags = (tag for imported in imports for found in imported.decisions.values() for tag in found)
     keys = [key for tag in tags if isinstance(tag, SenseDecision) for key in tag.keys]
     if not keys:
         return list(imports)
-    from workbench.lexicon.wordnet import load_wordnet
+    from workbench.lexicon.inventory import load_inventory
 
+    inventory = load_inventory(spec)
     own = {sense.key for imported in imports for sense in imported.own_senses}
-    unknown = {key for key in set(keys) - own if load_wordnet().ordinal(key) is None}
+    unknown = {key for key in set(keys) - own if not inventory.knows(key)}
     if not unknown:
         return list(imports)
     note = (
-        f"{sum(key in unknown for key in keys):,} of {len(keys):,} tags are not WordNet 3.0 keys, "
+        f"{sum(key in unknown for key in keys):,} of {len(keys):,} tags are not "
+        f"{inventory_title(inventory.name)} keys, "
         f"such as {', '.join(sorted(unknown)[:3])}. They are kept as they are."
     )
     return [replace(imports[0], notes=(*imports[0].notes, note)), *imports[1:]]

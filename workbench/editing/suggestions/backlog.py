@@ -70,6 +70,9 @@ class Backlog:
         return known.inputs if (known := self._analysed.get(sentence)) else None
 
     def follow_edit(self, change: Change) -> None:
+        if change.inventory:  # At another grain, every sentence's doubt is another.
+            self._adapter.version += 1
+            self._stale |= dict.fromkeys(self._analysed)
         if change.documents:
             touched = set(change.documents)
             for sentence in [s for s, known in self._analysed.items() if known.document in touched]:
@@ -118,7 +121,7 @@ class Backlog:
         summary = None
         if approximate and not decisions:
             summary = cache.summary(inputs)
-            if summary and self._adapter.lemmas:
+            if summary and (self._adapter.lemmas or self._project.grain):
                 self._stale[sentence] = None
         elif analysis := cache.analysis(inputs):
             summary = self.states.summary(sentence, decisions, analysis)

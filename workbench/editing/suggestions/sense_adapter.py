@@ -32,6 +32,8 @@ class SenseAdapter:
         self._own: dict[tuple[str, str], list[OwnSense]] = {}
         self.version = 0
         """Rises whenever `apply` may give something else."""
+        self.groups = True
+        """Whether senses are given at the project's grain."""
         self.hidden = bool(project.recall(HIDDEN))
         self.lemmas = project.file.decisions.tagged_lemmas()
         """Those that the project may have something to add to."""
@@ -86,15 +88,30 @@ class SenseAdapter:
             {s: None for target in analysis.targets or () for s in self.own_senses(target)}
         )
 
-    def offer(self, target: Target) -> Target:
+    def grouped(self, target: Target) -> Target:
+        """At the project's grain."""
+        project = self._project
+        if not (project.grain and self.groups):
+            return target
+        from workbench.lexicon.grouping import load_grouping
+
+        return load_grouping(project.inventory, project.grain).coarsened(target)
+
+    def _offer(self, target: Target) -> Target:
         """A target with the project's own senses beside WordNet's, and nothing learnt."""
         if self.hidden:
             return replace(target, senses=())
         return with_own_senses(target, self.own_senses(target))
 
+    def offer(self, target: Target) -> Target:
+        return self.grouped(self._offer(target))
+
     def adapt(self, targets: Sequence[Target], documents: Sequence[int]) -> Sequence[Target]:
         """Undecided targets of one lemma and part of speech, each with its document's id."""
-        lemma, targets = targets[0].lemma, list(map(self.offer, targets))
+        return list(map(self.grouped, self._adapt(targets, documents)))
+
+    def _adapt(self, targets: Sequence[Target], documents: Sequence[int]) -> Sequence[Target]:
+        lemma, targets = targets[0].lemma, list(map(self._offer, targets))
         if self.hidden or lemma not in self.lemmas:
             return targets
         if lemma not in self._examples:
@@ -105,7 +122,7 @@ class SenseAdapter:
     def apply(self, analysis: Analysis, decisions: Sequence[Decision], document: int) -> Analysis:
         """`analysis` as the user sees it: with their senses, and with what those teach."""
         analysis = with_senses(analysis, decisions)
-        if not analysis.targets or not (self.lemmas or self.hidden):
+        if not analysis.targets or not (self.lemmas or self.hidden or self._project.grain):
             return analysis
         targets = (
             self.offer(target) if target.decision else self.adapt([target], [document])[0]

@@ -156,6 +156,8 @@ def learning_from(
         tagged = {id_: project.decisions(id_) for id_, (_, senses) in counts.items() if senses}
         analyse_missing(states.analyses, tagged, False, runner.processes, runner.progress)
 
+        states.adapter.groups = False  # The run has its own grain.
+
         def adapted(analysed: AnalysedSentence) -> AnalysedSentence:
             analysis = states.adapter.apply(analysed.analysis, (), ELSEWHERE)
             return replace(analysed, analysis=analysis, own_senses=states.adapter.offered(analysis))

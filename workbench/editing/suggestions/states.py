@@ -55,4 +55,6 @@ class StateBuilder:
 
     def _revised(self, id_: int, target: Target) -> Target:
         senses = self.revisions.get((id_, target.tokens, target.lemma, target.pos))
-        return replace(target, senses=senses) if senses and target.senses else target
+        if not (senses and target.senses):
+            return target
+        return self.adapter.grouped(replace(target.fine, senses=senses))

@@ -15,7 +15,7 @@ from workbench.analysis.segmentation import segment
 from workbench.formats.corpora.keys import keys_in
 from workbench.formats.corpora.tag_sets import penn_tag
 from workbench.formats.corpora.tokenised import DocumentBuilder
-from workbench.formats.sense_tags import WORDNET, SenseTag, sense_tags, tag_id
+from workbench.formats.sense_tags import SenseTag, named_inventory, sense_tags, tag_id
 from workbench.formats.xml_files import element, opening, parse_xml
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence, Imported
 from workbench.model.errors import WorkbenchError
@@ -134,6 +134,7 @@ def _instance(id_: str, analysed: AnalysedSentence, tag: SenseTag) -> str:
 
 def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
     """Every tagged word is an instance. They are grouped by word on the disk, as they are many."""
+    inventory, documents = named_inventory(documents)
     with closing(sqlite3.connect("")) as spool:
         spool.execute("CREATE TABLE instance (item, xml)")
         for number, document in enumerate(documents):
@@ -149,7 +150,7 @@ def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bo
                     if tag.keys
                 ),
             )
-        out.write(opening("corpus", {"lang": "en", "wordnet": WORDNET}))
+        out.write(opening("corpus", {"lang": "en", "wordnet": inventory}))
         rows = spool.execute("SELECT item, xml FROM instance ORDER BY item, rowid")
         for item, instances in groupby(rows, lambda row: row[0]):
             out.write(opening("lexelt", {"item": item}))

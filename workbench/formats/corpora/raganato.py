@@ -12,10 +12,10 @@ from workbench.formats.corpora.tag_sets import first_universal_tag
 from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.metadata import metadata_of
 from workbench.formats.sense_tags import (
-    WORDNET,
     SenseTag,
     by_token,
     instance_id,
+    named_inventory,
     sense_tags,
     tag_id,
 )
@@ -124,7 +124,8 @@ def write(
     documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool, keys: TextIO
 ) -> None:
     out.write('<?xml version="1.0" encoding="UTF-8" ?>\n')
-    about = {"lang": "en", "source": "sense-workbench", "wordnet": WORDNET}
+    inventory, documents = named_inventory(documents)
+    about = {"lang": "en", "source": "sense-workbench", "wordnet": inventory}
     out.write(opening("corpus", about if confirmed_only else about | {"keys": _SYSTEM}))
     for number, document in enumerate(documents):
         for place, analysed in enumerate(document):

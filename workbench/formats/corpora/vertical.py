@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TextIO
 from xml.sax.saxutils import escape
 
-from workbench.formats.sense_tags import WORDNET, by_token, sense_tags
+from workbench.formats.sense_tags import by_token, sense_tags
 from workbench.formats.xml_files import xml_safe
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 
@@ -38,7 +38,7 @@ def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bo
     for document in documents:
         for place, analysed in enumerate(document):
             if not place:
-                made = {"wordnet": WORDNET, "model": analysed.analysis.model}
+                made = {"wordnet": analysed.inventory_name, "model": analysed.analysis.model}
                 out.write(_opening("doc", {"id": analysed.document} | made))
             out.writelines(_sentence(analysed, confirmed_only))
         out.write("</doc>\n")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from workbench.formats.sense_tags import WORDNET, sense_tags
+from workbench.formats.sense_tags import sense_tags
 from workbench.formats.xml_files import xml_safe
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 
@@ -43,7 +43,9 @@ def _annotate(cas: "Cas", analysed: AnalysedSentence, shift: int, confirmed_only
     for sense in filter(lambda tag: tag.label, sense_tags(analysed, confirmed_only)):
         numbers, whose = sense.target.tokens, (sense.origin, sense.annotator, sense.written_p)
         values = sense.label, sense.target.lemma, *whose, " ".join(map(str, numbers))
-        features = zip(_SENSE_FEATURES, (*values, WORDNET, analysis.model), strict=True)
+        features = zip(
+            _SENSE_FEATURES, (*values, analysed.inventory_name, analysis.model), strict=True
+        )
         add(_SENSE, numbers[0], numbers[-1], **dict(features))
 
 

@@ -17,10 +17,11 @@ from workbench.formats.diagrams.display_list import (
 from workbench.formats.diagrams.options import DEFAULT, Drawn, PictureOptions
 from workbench.formats.diagrams.typesetting import SMALL, WORD, Arc, typeset
 from workbench.formats.parse_sources import accepted_links, linkage_heading
-from workbench.formats.sense_tags import WORDNET, SenseTag, sense_tags
+from workbench.formats.sense_tags import SenseTag, sense_tags
 from workbench.formats.xml_files import xml_safe
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import inventory_title
 from workbench.model.trees import is_accepted
 
 _SUGGESTED, _HUMAN = Pen(), Pen(DECIDED, 1.6)
@@ -89,7 +90,7 @@ def _status(analysed: AnalysedSentence, layers: Drawn) -> list[str]:
 
 def _caption(analysed: AnalysedSentence, status: Sequence[str], senses: Sequence[SenseTag]) -> str:
     parts = [f"{analysed.document} {analysed.number}", *status]
-    parts += [f"WordNet {WORDNET}" * bool(senses), analysed.analysis.model]
+    parts += [inventory_title(analysed.inventory_name) * bool(senses), analysed.analysis.model]
     parts += ["* confirmed in bulk" * any(tag.bulk for tag in senses)]
     return xml_safe(", ".join(filter(None, dict.fromkeys(parts))))
 

@@ -102,10 +102,10 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     yield from_parts(name, text_rows(rows, name), sentences)
 
 
-def write_rows(rows: Iterable[Row], out: TextIO) -> None:
+def write_rows(rows: Iterable[Row], out: TextIO, separator: str = ",") -> None:
     """With a byte-order mark, for Excel. A `'` keeps it from running a cell as a formula."""
     out.write("\ufeff")
-    csv.writer(out).writerows(
+    csv.writer(out, delimiter=separator).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
         for row in rows
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from workbench.formats.sense_tags import WORDNET, by_token, sense_tags
+from workbench.formats.sense_tags import by_token, sense_tags
 from workbench.model.corpus import AnalysedSentence
 
 Row = Sequence[str | int | float | None]
@@ -22,7 +22,7 @@ def word_rows(sentences: Iterable[AnalysedSentence], confirmed_only: bool) -> It
             if (tag := tags.get(number)) and tag.label:
                 entry = tag.target.lemma, " ".join(map(str, tag.target.tokens))
                 whose = tag.origin, tag.p and round(tag.p, 4), tag.annotator
-                yield *word, *entry, tag.label, *whose, WORDNET, analysis.model
+                yield *word, *entry, tag.label, *whose, analysed.inventory_name, analysis.model
             else:
                 yield *word, *[None] * 8
 
@@ -41,4 +41,4 @@ def context_rows(sentences: Iterable[AnalysedSentence], confirmed_only: bool) ->
             for relation in target.context:
                 other = relation.name, relation.token, relation.lemma
                 own, theirs = (senses.get(n, (None, None)) for n in (first, relation.token))
-                yield *word, *own, *other, *theirs, WORDNET, analysed.analysis.model
+                yield *word, *own, *other, *theirs, analysed.inventory_name, analysed.analysis.model

@@ -14,7 +14,6 @@ from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import ElidedLabel, button, choose, field, label, pos_choice
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
-from workbench.lexicon.wordnet import split_key
 from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
 from workbench.search.concordance import Query
@@ -47,7 +46,7 @@ class ProfilePage(QWidget):
             [
                 Column("", lambda sense: "■", 2, colour=lambda sense: self.plot.ink(sense.key)),
                 Column("Sense", lambda sense: sense.name, 11),
-                Column("", lambda s: wording.POS_NAMES[split_key(s.key)[1]], 6, colour="quiet"),
+                Column("", lambda s: wording.POS_NAMES[s.pos], 6, colour="quiet"),
                 Column("Confirmed", lambda sense: f"{self._confirmed[sense.key]:,}", 7, True),
                 Column("Suggested", lambda sense: f"{self._suggested[sense.key]:,}", 7, True),
                 Column("Gloss", lambda sense: sense.gloss, colour="quiet"),

@@ -212,7 +212,7 @@ class SensesPanel(QWidget):
             lemma = wording.spaced(target.lemma) if target else analysis.lemmas[token - 1]
             pos = target.pos if target else analysis.tags[token - 1]
             self.part_of_speech.setText(wording.POS_NAMES[pos])
-            remarks = "\n".join(remarks_on(state, self._cursor.tokens, bool(self._rows)))
+            remarks = "\n".join(remarks_on(state, self._cursor.tokens, self._rows))
         self.title.setText(lemma)
         self.remark.setText(remarks)
         self.remark.setVisible(bool(remarks))

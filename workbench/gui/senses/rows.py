@@ -1,7 +1,7 @@
 """What the sense panel says of a word and of each of its senses."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
@@ -9,6 +9,10 @@ from workbench.gui.desk import Desk
 from workbench.model.analysis import Target
 from workbench.model.decisions import NoteDecision, of_kind
 from workbench.model.descriptions import VERDICTS
+from workbench.model.inventory import MODERN, DictionarySense, inventory_title
+
+_GLOSSES = 4
+"""How many of a group's senses are spelt out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,26 +28,76 @@ class SenseRow:
     p: float | None
     likeliest: bool
     confirmed: bool
+    pos: str = field(default="", kw_only=True)
 
     @property
     def text(self) -> str:
         return f"{self.name} {self.synonyms}".strip() + f": {self.gloss} {self.example}"
 
 
+def _aside(sense: DictionarySense, wordnet: str) -> str:
+    """A wordnet's synonyms, or which table a sense is from and by which id."""
+    if sense.source == wordnet:
+        return ", ".join(sense.synonyms)
+    return "(since 2006)" if sense.source == MODERN.name else f"{sense.key} ({sense.source})"
+
+
 def _entries(desk: Desk, target: Target) -> Iterator[tuple[str, str, str, str]]:
     """Each sense's key, synonyms, gloss and example."""
-    if wordnet := desk.wordnet:
-        for sense in wordnet.senses(target.lemma, target.pos):
-            synset = wordnet.synset(sense.synset)
-            synonyms = ", ".join(word for word in synset.words if word.lower() != sense.lemma)
-            # Some of the synset's examples are about its other words.
-            example = min(synset.examples, key=lambda text: sense.lemma[:4] not in text, default="")
-            yield sense.key, wording.spaced(synonyms), synset.definition, example and f"“{example}”"
+    if inventory := desk.inventory:
+        for sense in inventory.senses(target.lemma, target.pos):
+            # Some of a synset's examples are about its other words.
+            example = min(sense.examples, key=lambda text: sense.lemma[:4] not in text, default="")
+            aside = _aside(sense, inventory.wordnet.name)
+            yield sense.key, aside, sense.gloss, example and f"“{example}”"
     for own in desk.own_senses(target.lemma, target.pos):
         yield own.key, "(this project's own)", own.gloss, ""
 
 
+def _group_row(name: str, members: Sequence[SenseRow], chosen: bool) -> SenseRow:
+    """`chosen` says that the group itself was, and not some of its senses."""
+    marks = [f"#{row.number}" + " ✓" * (row.confirmed and not chosen) for row in members]
+    glosses = [f"{mark} {row.gloss}" for mark, row in zip(marks, members, strict=True)]
+    more = [f"and {len(members) - _GLOSSES} more"] * (len(members) > _GLOSSES)
+    return replace(
+        members[0],
+        key=name,
+        name=wording.spaced(name),
+        synonyms=" ".join(marks),
+        gloss="\n".join([*glosses[:_GLOSSES], *more]),
+    )
+
+
 def sense_rows(desk: Desk, target: Target) -> list[SenseRow]:
+    """At the project's grain: a row for each group, and for each sense that is in none."""
+    rows, project = fine_rows(desk, target), desk.project if desk.is_open else None
+    if not (rows and project and project.grain):
+        return rows
+    from workbench.lexicon.grouping import load_grouping
+
+    grouping, by_key = load_grouping(project.inventory, project.grain), {r.key: r for r in rows}
+    target = grouping.coarsened(target)
+    chances, best = dict(target.senses), target.likeliest
+    chosen = bool(target.decision and target.decision.groups)
+    grouped = [
+        by_key[name] if keys == [name] else _group_row(name, [by_key[k] for k in keys], chosen)
+        for name, keys in grouping.members(by_key, target.lemma, target.pos).items()
+    ]
+    return [
+        replace(
+            row,
+            number=number,
+            p=chances.get(row.key),
+            likeliest=best is not None and best[0] == row.key,
+            confirmed=row.key in target.decided_keys,
+        )
+        for number, row in enumerate(grouped, 1)
+    ]
+
+
+def fine_rows(desk: Desk, target: Target) -> list[SenseRow]:
+    """A row for each sense, whatever the grain."""
+    target = target.fine
     chances, best = dict(target.senses), target.likeliest
     confirmed = target.decision.keys if target.decision else ()
     return [
@@ -57,6 +111,7 @@ def sense_rows(desk: Desk, target: Target) -> list[SenseRow]:
             chances.get(key),
             best is not None and best[0] == key,
             key in confirmed,
+            pos=target.pos,
         )
         for number, (key, synonyms, gloss, example) in enumerate(_entries(desk, target), 1)
     ]
@@ -69,7 +124,9 @@ def leaders_of(rows: Sequence[SenseRow]) -> str:
     return "  ·  ".join([wording.counted(len(rows), "sense"), *leaders]) if rows else ""
 
 
-def remarks_on(state: SentenceState, tokens: Sequence[int], has_senses: bool) -> Iterator[str]:
+def remarks_on(
+    state: SentenceState, tokens: Sequence[int], rows: Sequence[SenseRow]
+) -> Iterator[str]:
     """Why a word has no sense, and its notes."""
     target = state.target_at(tokens[0])
     if target is None:
@@ -77,7 +134,10 @@ def remarks_on(state: SentenceState, tokens: Sequence[int], has_senses: bool) ->
         yield f"“{word}” takes no sense here. To give it one, change its part of speech."
     elif target.decision and not target.decision.keys:
         yield f"✓ Marked: {VERDICTS[target.decision.verdict]}."
-    elif not has_senses:
+    elif (decision := target.decision) and rows and not any(row.confirmed for row in rows):
+        whose = inventory_title(decision.wordnet)
+        yield f"✓ Tagged {'; '.join(target.decided_keys)} of {whose}, which is not offered now."
+    elif not rows:
         entry = f"{wording.POS_NAMES[target.pos]} “{wording.spaced(target.lemma)}”"
         yield f"WordNet lacks the {entry}. Correct its part of speech or lemma, or add a sense."
     for note in of_kind(state.decisions, NoteDecision):

@@ -142,7 +142,8 @@ class WordNetPanel(QWidget):
     def _follow(self) -> None:
         if self.isVisible():
             current = self._senses.list.current
-            self._browse(current.key if current else "")
+            known = current and self._desk.wordnet and self._desk.wordnet.ordinal(current.key)
+            self._browse(current.key if current and known is not None else "")
 
     def _look_up(self) -> None:
         self._browse(self.search.text())

@@ -118,6 +118,7 @@ class ComparisonTool(ToolWindow):
 
     def __init__(self, parent: QWidget, place: Cursor, runner: TaskRunner) -> None:
         super().__init__(parent, "Compare Words", runner, (76, 35))
+        self._desk = place.desk
         self.fields = [WordField(name, place, self) for name in ("First word", "Second word")]
         self.taxonomy = choice("Taxonomy", {n: f"{n.title()} taxonomy" for n in get_args(Taxonomy)})
         self.switches = {name: QCheckBox(text) for name, (text, _) in _SWITCHES.items()}
@@ -180,7 +181,11 @@ class ComparisonTool(ToolWindow):
         switches = {name: box.isChecked() for name, box in self.switches.items()}
         taxonomy = cast(Taxonomy, self.taxonomy.currentData())
         options = MeasureOptions(taxonomy, counts=self._counts, **switches)
-        self.ask(by_every_measure, (words[0], words[1], options), self._take)
+        self.ask(
+            by_every_measure,
+            (words[0], words[1], options, self._desk.own_wordnet),
+            self._take,
+        )
 
     def clear(self) -> None:
         self.table.show_rows([])

@@ -13,7 +13,7 @@ from workbench.gui import wording
 from workbench.gui.background.runner import TaskRunner
 from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.cursor import Cursor
-from workbench.gui.senses.rows import sense_rows
+from workbench.gui.senses.rows import fine_rows
 from workbench.gui.senses.view import SenseList
 from workbench.gui.similarity.tool import ToolWindow
 from workbench.gui.widgets.fields import button, label, named
@@ -116,7 +116,7 @@ class GroupTool(ToolWindow):
         self.measure.setEnabled(algorithm not in (DEFAULT, "first"))
         measure = self.measure.currentText() if self.measure.isEnabled() else DEFAULT
         if nouns := list(dict.fromkeys(nouns_in(self.nouns.text()))):
-            self.ask(grouped, (nouns, algorithm, measure), self._take)
+            self.ask(grouped, (nouns, algorithm, measure, self._desk.own_wordnet), self._take)
         else:
             self.abort(_HINT)
 
@@ -145,7 +145,7 @@ class GroupTool(ToolWindow):
         if noun:
             support = dict(zip((sense.key for sense in noun.senses), noun.support, strict=True))
             for lemma in dict.fromkeys(sense.lemma for sense in noun.senses):
-                entry = sense_rows(self._desk, Target((), lemma, "NOUN", tuple(support.items())))
+                entry = fine_rows(self._desk, Target((), lemma, "NOUN", tuple(support.items())))
                 rows += [each for each in entry if each.key in support]
         key = sense.key if sense else ""
         rows = [

@@ -15,6 +15,7 @@ from workbench.lexicon.similarity.measure import Kernel
 from workbench.lexicon.similarity.rows import next_common
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import WORDNET_30
 
 INFINITE = 1e300
 """What NLTK gives for an unseen synset's content, and for `jcn` of synonyms."""
@@ -90,6 +91,10 @@ def _read_counts(path: Path) -> list[re.Match[bytes]]:
 
 
 def _file_content(wordnet: WordNet, path: Path) -> np.ndarray:
+    if wordnet.name != WORDNET_30:
+        raise WorkbenchError(
+            f"{path} counts WordNet 3.0's synsets, not those of {wordnet.name}. Leave it out."
+        )
     lines, pos = _read_counts(path), parts_of_speech(wordnet)
     senses = sorted((wordnet_folder() / "index.sense").read_text("utf-8").splitlines())
     offsets = np.zeros(len(pos), int)

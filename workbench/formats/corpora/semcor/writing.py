@@ -1,15 +1,17 @@
 """Writing SemCor XML, with all that an imported file had and that still holds."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, groupby
 from typing import TextIO
+from warnings import warn
 
 from lxml import etree
 
 from workbench.formats.corpora.semcor.reading import ELEMENT, pieces, sense_in
 from workbench.formats.corpora.tag_sets import penn_tag
-from workbench.formats.sense_tags import WORDNET, SenseTag, by_token, sense_tags
+from workbench.formats.sense_tags import SenseTag, by_token, named_inventory, sense_tags, ungrouped
 from workbench.formats.xml_files import element, opening
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import NoteDecision
@@ -95,9 +97,34 @@ def _base(unit: _Unit, pos: str, tag: SenseTag | None, is_target: bool) -> dict[
     return found | ({"cmd": "done"} if newly else {})
 
 
-def _sentence(analysed: AnalysedSentence, confirmed_only: bool) -> etree._Element:
+def _keyed(
+    analysed: AnalysedSentence, confirmed_only: bool, left_out: Counter[str]
+) -> Iterator[SenseTag]:
+    """The format splits a sense key over two attributes, so it holds no other id or group."""
+    for tag in sense_tags(ungrouped(analysed), confirmed_only):
+        if all("%" in key for key in tag.keys):
+            yield tag
+        else:
+            left_out[tag.target.lemma] += 1
+
+
+def _warn_of(left_out: Counter[str], grouped: bool) -> None:
+    notes = ["Senses are written in place of their groups."] * grouped
+    if left_out:
+        words = ", ".join(lemma for lemma, _ in left_out.most_common(5)) + ", …" * (
+            len(left_out) > 5
+        )
+        notes.append(f"Left out: {left_out.total():,} of the tags, on {words}.")
+    if notes:
+        note = f"SemCor XML holds only WordNet's sense keys. {' '.join(notes)}"
+        warn(f"{note} CoNLL-U, JSON Lines and tables hold any sense.", stacklevel=1)
+
+
+def _sentence(
+    analysed: AnalysedSentence, confirmed_only: bool, left_out: Counter[str]
+) -> etree._Element:
     sentence, analysis = analysed.sentence, analysed.analysis
-    tags = by_token(sense_tags(analysed, confirmed_only))
+    tags = by_token(_keyed(analysed, confirmed_only, left_out))
     targets = {number for target in analysis.targets or () for number in target.tokens}
     notes = analysed.decided(NoteDecision)
     units = list(_units(sentence, tags))
@@ -134,7 +161,9 @@ def _sentence(analysed: AnalysedSentence, confirmed_only: bool) -> etree._Elemen
 
 def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:
     # All in ASCII, with character references, as NLTK's reader seeks by bytes.
-    root = {"concordance": "sense-workbench", "wordnet": WORDNET}
+    inventory, documents = named_inventory(documents)
+    root = {"concordance": "sense-workbench", "wordnet": inventory.partition("@")[0]}
+    left_out: Counter[str] = Counter()
     started = False
     for document in documents:
         first = next(document)
@@ -151,7 +180,10 @@ def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bo
         for paragraph, members in paragraphs:
             out.write(opening("p", paragraph) if paragraph else "")
             for analysed in members:
-                out.write(etree.tostring(_sentence(analysed, confirmed_only)).decode() + "\n")
+                out.write(
+                    etree.tostring(_sentence(analysed, confirmed_only, left_out)).decode() + "\n"
+                )
             out.write("</p>\n" if paragraph else "")
         out.write("</context>\n")
     out.write(("" if started else opening("contextfile", root)) + "</contextfile>\n")
+    _warn_of(left_out, "@" in inventory)

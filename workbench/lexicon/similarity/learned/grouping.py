@@ -21,6 +21,7 @@ from workbench.lexicon.similarity.learned.network import (
 from workbench.lexicon.similarity.measures import default_measure, measure_named
 from workbench.lexicon.similarity.results import GroupedNoun
 from workbench.lexicon.similarity.words import sense_shares
+from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 
@@ -72,9 +73,16 @@ def group_features(group: NounGroup) -> GroupFeatures:
         near = closest(group.similarities, beliefs)
         beliefs = 0.3 * priors + 10 * near.sum(axis=1) / rivals + 3 * near.max(axis=1)
 
-    shapes = measure_named("sbsm8").matrix(synsets, synsets) * others
-    files = np.array([sense.key.split(":")[1] for senses in group.words for sense in senses])
-    wording = default_measure().evidence.wording(synsets)
+    wordnet = group.measure.wordnet
+    shapes = measure_named("sbsm8", wordnet=wordnet).matrix(synsets, synsets) * others
+    files = np.array(
+        [
+            wordnet.sense_keys[sense.ordinal].split(":")[1]
+            for senses in group.words
+            for sense in senses
+        ]
+    )
+    wording = default_measure(wordnet=wordnet).evidence.wording(synsets)
     features = [
         np.sort(closest(group.similarities, beliefs))[:, -3:].sum(axis=1) / min(3, rivals),
         shapes.max(axis=1),
@@ -100,6 +108,7 @@ def label_group(
     threshold: float | None = None,
     options: MeasureOptions = STANDARD,
     progress: Progress = silent,
+    wordnet: WordNet | None = None,
 ) -> list[GroupedNoun]:
     """With no algorithm, ours goes with our measure and `related` with any other."""
     algorithm = algorithm or (DEFAULT if measure == DEFAULT else "related")
@@ -108,7 +117,7 @@ def label_group(
         raise WorkbenchError(f"There is no algorithm {algorithm!r}. Choose {DEFAULT}, {names}.")
     if algorithm == DEFAULT != measure:
         raise WorkbenchError(f"The default algorithm has its own measure. Choose one of {names}.")
-    group = NounGroup(nouns, measure_named(measure, options, progress))
+    group = NounGroup(nouns, measure_named(measure, options, progress, wordnet))
     if algorithm != DEFAULT or len(group.words) < 2:
         return group.labelled(support_of(group, algorithm, threshold, options))
     support = group_features(group).support(_shipped_model())

@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import pytest
+
+from workbench.gui.commands.inventories import InventoryCommands
+
+TABLE = Path(__file__).parents[1] / "inputs/senses/finance.csv"
+
+
+def test_grouping_senses_moving_to_a_table_and_undoing(user):
+    window = user.start_on("The bank lent me money.")
+    project, senses = window.desk.project, window.senses.list
+    assert project.inventory.name == "3.0+modern"
+    user.click_word("bank")
+    fine = senses.rows
+    user.press("Ctrl+M")
+    for row in fine[1], fine[8]:
+        user.dialog.fields[row.key].setText("money")
+    user.press("Return")
+    assert (senses.current.name, len(senses.rows)) == ("money", len(fine) - 1)
+    assert senses.current.p == pytest.approx(fine[1].p + fine[8].p)
+    user.press("Return")
+    assert user.target("bank").decision.groups == ("money",)
+
+    user.press("Shift+F5")
+    user.dialog.base.choose(TABLE)
+    user.press("Return")
+    user.until(lambda: not window.component(InventoryCommands).task.busy)
+    user.wait()
+    assert user.dialog.windowTitle() == "Tags That This Inventory Lacks"
+    user.press("Return")
+    assert [row.key for row in senses.rows] == ["bank-money", "bank-river", "bank-store"]
+    assert "not offered now" in window.senses.remark.text()
+    user.press("Ctrl+Z")
+    user.click_word("bank")
+    assert [row.name for row in senses.rows if row.confirmed] == ["money"]

@@ -1,0 +1,64 @@
+"""From a run's options to its settings. What reads an inventory's files loads only if needed."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from workbench.analysis.jobs import Settings
+from workbench.analysis.taggers.catalogue import choose, usable_inventory
+from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import Grain, InventorySpec
+from workbench.model.progress import Progress, silent
+
+PathName = str | os.PathLike[str]
+PathNames = PathName | Iterable[PathName]
+
+
+def read_choices(
+    inventory: PathName | None,
+    add_senses: PathNames,
+    sense_map: PathName | None,
+    progress: Progress = silent,
+) -> tuple[InventorySpec, Grain]:
+    """What the three options name. A wordnet is compiled now, so that a bad one fails early."""
+    if inventory is None and sense_map is None and not add_senses:
+        return InventorySpec(), Grain()
+    from workbench.formats.tables.sense_tables import read_inventory, read_map
+    from workbench.lexicon.inventory import load_inventory
+
+    spec = read_inventory(inventory, add_senses)
+    if spec.wordnet:
+        load_inventory(spec, progress)
+    return spec, Grain(read_map(sense_map))
+
+
+def laid_over(held: InventorySpec, given: InventorySpec) -> InventorySpec:
+    """An added table replaces an earlier one of the same name."""
+    kept = (s for s in held.additions if all(s.name != new.name for new in given.additions))
+    return InventorySpec(given.base or held.base, (*kept, *given.additions))
+
+
+def with_senses_of(
+    settings: Settings,
+    inventory: PathName | None = None,
+    add_senses: PathNames = (),
+    sense_map: PathName | None = None,
+    project: PathName | None = None,
+    progress: Progress = silent,
+) -> Settings:
+    """`settings` with the three options, over the inventory of any project that it learns from."""
+    spec = InventorySpec()
+    if project:
+        from workbench.editing.snapshot import snapshot
+
+        with snapshot(Path(project)) as taught:
+            spec = taught.inventory
+    given, grain = read_choices(inventory, add_senses, sense_map, progress)
+    chosen = laid_over(spec, given)
+    if usable_inventory(choose(settings.model), chosen) != chosen != spec:
+        raise WorkbenchError(
+            f"The tagger {settings.model} was not trained on added senses. "
+            "Choose a neural model, such as fast, which reads their glosses."
+        )
+    return replace(settings, inventory=chosen, grain=grain)

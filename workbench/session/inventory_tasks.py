@@ -1,0 +1,41 @@
+"""The background task that reads an inventory's files and plans a project's move to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from workbench.analysis.taggers.catalogue import choose, usable_inventory
+from workbench.editing.inventories import Move, move_to
+from workbench.editing.snapshot import snapshot
+from workbench.formats.tables.sense_tables import read_addition, read_base, read_map
+from workbench.model.inventory import InventorySpec, Source
+from workbench.model.progress import Progress
+
+Pick = Source | Path | None
+"""What is at hand, a file that is still to be read, or the default."""
+
+
+@dataclass(frozen=True, slots=True)
+class InventoryChoice:
+    """An inventory and a sense map, as the user picked them."""
+
+    base: Pick
+    additions: tuple[Source | Path, ...]
+    sense_map: Pick
+
+
+def _read(pick: Pick, read: Callable[[Path], Source | None]) -> Source | None:
+    return read(pick) if isinstance(pick, Path) else pick
+
+
+def plan_move(
+    path: Path, choice: InventoryChoice, model: str, progress: Progress
+) -> tuple[int, Move]:
+    """With the number of the last change that the plan takes in."""
+    added = filter(None, (_read(pick, read_addition) for pick in choice.additions))
+    latest = {source.name: source for source in added}
+    spec = InventorySpec(_read(choice.base, read_base), tuple(latest.values()))
+    usable_inventory(choose(model), spec)
+    with snapshot(path) as project:
+        grain = replace(project.grain, sense_map=_read(choice.sense_map, read_map))
+        return project.last_change(), move_to(project, spec, grain, progress)
