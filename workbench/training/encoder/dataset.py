@@ -23,7 +23,7 @@ _RARE_RELATION = 10
 def concat_ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The ranges with these starts and lengths, end to end.
 
-    >>> spread(np.array([5, 1]), np.array([2, 3])).tolist()
+    >>> concat_ranges(np.array([5, 1]), np.array([2, 3])).tolist()
     [5, 6, 1, 2, 3]
     """
     return np.arange(lengths.sum()) + np.repeat(starts - lengths.cumsum() + lengths, lengths)
