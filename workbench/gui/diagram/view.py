@@ -130,19 +130,20 @@ class LinkageView(QAbstractScrollArea):
         cursor = self._cursor
         if (selection := (cursor.token, cursor.link, cursor.dependent)) != self._revealed:
             self._hovered, self._revealed = None, selection
-            if not (self.underMouse() and QApplication.mouseButtons()):
-                self._scroll_to(cursor.link.right if cursor.link else cursor.token)
+            self._scroll_to(cursor.link.right if cursor.link else cursor.token)
         self.viewport().update()
         self.pointed.emit()
 
     def _scroll_to(self, column: int) -> None:
-        """The word's whole line with its arcs, or else as much as fits around the word."""
-        if self.drawn and column < len(self.drawn.centres):
-            bar, height = self.verticalScrollBar(), self.viewport().height()
-            for box in (self.drawn.row_of(column).band, self.drawn.word_box(column)):
-                box = self._transform().mapRect(box)
-                if box.height() > height:
-                    continue
+        """The word's whole line if that fits, and at least the word and the selected label."""
+        if self.drawn is None or column >= len(self.drawn.centres):
+            return
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        band, arc = self.drawn.row_of(column).band, self.selected_arc
+        labels = [s.label for s in self.drawn.shapes if s.arc == arc and band.intersects(s.label)]
+        for box in (band, self.drawn.word_box(column), *labels):
+            box = self._transform().mapRect(box)
+            if box.height() <= height:
                 bar.setValue(bar.value() + int(min(box.top(), 0) + max(box.bottom() - height, 0)))
 
     def _under(self, position: QPoint | QPointF) -> tuple[PictureArc | None, int | None]:
@@ -186,7 +187,9 @@ class LinkageView(QAbstractScrollArea):
         if abs(change.width()) > 20 or change.height() > 60:
             self._fit()
         else:
+            self._revealed = None
             self._lay_out()
+            self._reveal()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
