@@ -186,7 +186,7 @@ MENUS: tuple[Menu, ...] = (
         Action("&Invalidate Linkage", "Ctrl+Shift+L", lambda w: w.links.invalidate_linkage(), has_parse, "reject"),
         None,
         Action("&Draw a Link…", "Ctrl+D", lambda w: w.links.ask_for_link_here(), has_parse),
-        Action("Delete Link Alone", "Ctrl+X", lambda w: w.links.delete(w.place.link), has_link),
+        Action("Remove Arc", "Ctrl+X", lambda w: w.arcs.remove_selected(), has_arc),
         Action("Set &Head and Relation…", "Ctrl+Shift+H", lambda w: w.trees.ask_for_head(w.place.token), has_tree),
         Action("N&o Right Parse", "Ctrl+Shift+P", lambda w: w.links.toggle_no_parse(), lambda w: has_sentence(w) and w.place.layers != "trees", checked=lambda w: w.place.state and NoParseDecision() in w.place.state.decisions),
     ), SENTENCE),
@@ -273,6 +273,13 @@ WORD_CHOICES = (
     None, "Find in the Corpus", "Retype Sentence",
     None, "Draw a Link", "Set Head and Relation",
 )  # fmt: skip
-ARC_CHOICES = ("Accept Arc", "Reject Arc", "Relabel Arc", "Delete Link Alone", None, "Link Types")
-TREE_CHOICES = ("Accept Arc", "Reject Arc", "Set Head and Relation", None, "Accept Tree")
+ARC_CHOICES = ("Accept Arc", "Reject Arc", "Relabel Arc", "Remove Arc", None, "Link Types")
+TREE_CHOICES = (
+    "Accept Arc",
+    "Reject Arc",
+    "Remove Arc",
+    "Set Head and Relation",
+    None,
+    "Accept Tree",
+)
 """The context menus, by the actions' names."""

@@ -161,7 +161,10 @@ class DockArea(QMainWindow):
             dock.setVisible(panel.shown and panel.area not in crowded)
         for dock in first.values():
             dock.raise_()
-        sides, senses = [first[LEFT], first[RIGHT]], max(width * 24 // 100, 15 * line)
+        sides, senses = (
+            [first[LEFT], first[RIGHT]],
+            min(max(width * 26 // 100, 15 * line), 26 * line),
+        )
         self.resizeDocks(sides, [width * 14 // 100, senses], Qt.Orientation.Horizontal)
         stacked = [first[TOP], first[BOTTOM], self._docks["Documents"], self._docks["Sentences"]]
         heights = [height * share // 100 for share in (10, 16, 15, 72)]

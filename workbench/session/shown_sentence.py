@@ -96,6 +96,14 @@ class ShownSentence:
         self.token, self.link, self.in_tree = token, link, in_tree
         self._notify("selected")
 
+    def undecided(self) -> SentenceState | None:
+        """The sentence as it was first suggested, if that analysis is still kept."""
+        if self.id is None:
+            return None
+        states = self.backlog.states
+        found = states.analyses.cache.analysis(states.analyses.inputs(self.id, ()))
+        return states.build(self.id, (), found, False) if found else None
+
     def open_words(self) -> list[int]:
         """The first tokens of the words that await a sense."""
         targets = self.state.targets if self.state else ()

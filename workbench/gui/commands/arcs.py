@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from workbench.editing import tree_choices
 from workbench.gui import appearance
 from workbench.gui.commands.links import LinkCommands
 from workbench.gui.commands.trees import TreeCommands
@@ -22,7 +23,7 @@ class ArcCommands:
         view.arc_clicked.connect(self._click)
         view.line_drawn.connect(self._connect)
 
-    def _click(self, arc: PictureArc, modifiers: Qt.KeyboardModifier) -> None:
+    def _click(self, arc: PictureArc, modifiers: Qt.KeyboardModifier, on_label: bool) -> None:
         accept = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
         alone = bool(modifiers & Qt.KeyboardModifier.ControlModifier)
         if arc.link:
@@ -32,7 +33,7 @@ class ArcCommands:
             else:
                 self.links.judge(arc.link, accept)
         else:
-            self.trees.click(arc, accept, alone)
+            self.trees.click(arc, accept, any_label=alone or not on_label)
 
     def _connect(self, source: int, target: int, in_tree: bool) -> None:
         if in_tree:
@@ -73,6 +74,13 @@ class ArcCommands:
             self.trees.judge(self._cursor.dependent, accept)
         else:
             self.links.judge_selected(accept)
+
+    def remove_selected(self) -> None:
+        """A link goes and the others stay. A word of the tree gets another head."""
+        if self._cursor.dependent:
+            self._cursor.decide(tree_choices.reject_arc, self._cursor.dependent)
+        else:
+            self.links.delete(self._cursor.link)
 
     def step(self, step: int) -> None:
         """Select the next arc of the layer in hand, or the one before."""

@@ -73,7 +73,7 @@ class DocumentCommands:
         if state is None or status_of(state):
             return False
         doubtful = (t for t in state.targets if certainty_of(t) in ("doubtful", "unsure"))
-        places = [(target.tokens[0], True) for target in doubtful]
+        places = [(target.tokens[0], True) for target in doubtful if cursor.layers != "trees"]
         if cursor.layers != "links":
             places += [(token, False) for token in doubtful_tokens(tree_of(state))]
         token, is_sense = min((place for place in places if place > after), default=(0, True))

@@ -7,7 +7,7 @@ from workbench.gui import appearance
 from workbench.gui.cursor import Cursor
 from workbench.gui.diagram.picture import PictureArc, violations
 from workbench.gui.dialogs.connect import HeadDialog
-from workbench.model.decisions import HeadDecision, RejectedHeadDecision, of_kind
+from workbench.model.decisions import HeadDecision, RejectedHeadDecision
 from workbench.model.trees import Layers, doubtful_tokens
 
 
@@ -52,32 +52,30 @@ class TreeCommands:
             self._ask_next()
 
     def judge(self, token: int, accept: bool) -> None:
-        """Accept or reject a word's arc. Accepting it again takes that back."""
+        """Accept or reject a word's arc as it is labelled. Accepting it again takes that back."""
         state = self._cursor.state
         if not (state and (tree := appearance.tree_of(state))):
             return
         head, relation = tree[token - 1].head, tree[token - 1].relation
         own = HeadDecision(token, head, relation)
         if not accept:
-            self._cursor.decide(tree_choices.reject_arc, token)
+            self._cursor.decide(tree_choices.reject_relation, token)
         elif own in state.decisions:
             self._cursor.decide(choices.take_back, [own])
         else:
             self.set_head(token, head, relation)
 
-    def click(self, arc: PictureArc, accept: bool, label_only: bool) -> None:
+    def click(self, arc: PictureArc, accept: bool, any_label: bool) -> None:
         """A rejection leaves the word's new arc selected, so that its rivals are one key away."""
         cursor, token = self._cursor, arc.dependent
-        if arc.look == "rejected" and cursor.state:
-            rejections = of_kind(cursor.state.decisions, RejectedHeadDecision)
-            undone = [d for d in rejections if (d.token, d.head) == (token, arc.head)]
-            cursor.decide(choices.take_back, undone)
+        if arc.look == "rejected":
+            cursor.decide(choices.take_back, [RejectedHeadDecision(token, arc.head, arc.relation)])
         elif accept:
             self.judge(token, True)
         else:
             cursor.select_dependency(token)
             cursor.decide(
-                tree_choices.reject_relation if label_only else tree_choices.reject_arc, token
+                tree_choices.reject_arc if any_label else tree_choices.reject_relation, token
             )
 
     def ask_for_head(self, token: int, typed: str = "") -> None:

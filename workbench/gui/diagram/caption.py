@@ -140,10 +140,10 @@ def _statement(state: SentenceState, arc: PictureArc) -> str:
 
 def _dependency(state: SentenceState, arc: PictureArc) -> str:
     if arc.look == "rejected":
-        return f"You rejected this head for “{appearance.word(state, arc.dependent)}”."
+        return f"You rejected this arc of “{appearance.word(state, arc.dependent)}”."
     said = {"human": "You set this.", "human-head": "You set the head."}
     source = said.get(appearance.tree_of(state)[arc.dependent - 1].source)
-    keys = "A click or [Del] rejects the head. Type to relabel."
+    keys = "Click or [Del] rejects it. Type to relabel."
     return f"{_statement(state, arc)}   {source or with_keys(keys)}"
 
 
@@ -159,7 +159,7 @@ def _choices(state: SentenceState, arc: PictureArc) -> str:
     if arc.look == "rejected":
         return "A click takes that back."
     if rivals := _numbered_rivals(state, arc):
-        return f"Press  {rivals}"
+        return f"Or press  {rivals}"
     return "To change it, type a relation or drag from another head."
 
 

@@ -223,6 +223,9 @@ class DiagramGeometry:
         column = self.column_at(point)
         return column if self.word_box(column).contains(point) else None
 
+    def is_on_label(self, point: QPointF) -> bool:
+        return any(shape.label.adjusted(-2, -2, 2, 2).contains(point) for shape in self.shapes)
+
     def arc_at(self, point: QPointF) -> PictureArc | None:
         """The arc whose label is at the point, else the nearest one within reach."""
         x, y = point.x(), point.y()

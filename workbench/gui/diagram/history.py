@@ -1,5 +1,7 @@
 """The parses of the sentence that the user has looked at, for a picture to compare."""
 
+from dataclasses import replace
+
 from workbench.gui.cursor import Cursor
 from workbench.model.corpus import AnalysedSentence
 from workbench.model.decisions import ParseDecision
@@ -17,6 +19,13 @@ class ParseHistory:
         """Of the one on show."""
         cursor.moved.connect(self.seen.clear)
         cursor.changed.connect(self._record)
+
+    def parses(self) -> dict[str, AnalysedSentence]:
+        """Those seen, after the first suggestion, which may be from an earlier visit."""
+        first, shown = self._cursor.shown.undecided(), self.seen[self.name]
+        if first and first.analysis and self._decisions:
+            return {"Suggested": replace(shown, analysis=first.analysis, decisions=())} | self.seen
+        return dict(self.seen)
 
     def _record(self) -> None:
         cursor, state = self._cursor, self._cursor.state

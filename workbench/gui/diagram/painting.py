@@ -76,8 +76,9 @@ class DiagramPainter:
         shapes = [shape for shape in geometry.shapes if geometry.row_at(shape.foot) in rows]
         for draw in (self._line, self._label):
             for shape in shapes:
-                same_tier = chosen and bool(chosen.link) == bool(shape.arc.link)
-                painter.setOpacity(0.55 if curves and same_tier and shape.arc != chosen else 1)
+                # The tree stays readable, as it is checked with one of its arcs selected.
+                fades = chosen and shape.arc != chosen and (chosen.link or shape.arc.link)
+                painter.setOpacity(0.45 if fades and (curves or emphasis.rivals) else 1)
                 draw(shape, shape.arc == chosen)
         painter.setOpacity(1)
 
@@ -87,6 +88,9 @@ class DiagramPainter:
         for arc, path in zip(curves, paths, strict=True):
             if not (drawn and arc == chosen):
                 self._pill(path, arc.text, arc == chosen)
+        for rival in emphasis.rivals:
+            if rival not in curves and self._pills:  # Another label for the same arc.
+                self._pill(QPainterPath(self._pills[0].center()), rival.text, False)
         if emphasis.drag:
             self._curve(*emphasis.drag, 0, True)
 
@@ -162,18 +166,22 @@ class DiagramPainter:
             look, fonts.bold
         )
         paper = self._paper(shape.foot)
+        self._painter.save()
+        self._painter.setOpacity(1)  # Or a faded line would show through.
+        self._fill(box, paper)
+        if shape.far_name:
+            self._painter.fillRect(shape.far_box.adjusted(-2, 0, 2, 0), paper)
+        self._painter.restore()
         if chosen or look in ("doubtful", "invalid"):
-            self._fill(box, c.tint(colour), colour if chosen else None)
-        else:
-            self._fill(box, paper)
+            self._fill(
+                box.adjusted(-1, -1, 1, 1) if chosen else box,
+                c.tint(colour),
+                colour if chosen else None,
+            )
         self._text(box, shape.arc.text, font, colour)
         if look == "rejected":
             self._painter.drawLine(QPointF(box.left(), shape.top), QPointF(box.right(), shape.top))
         if shape.far_name:
-            self._painter.save()
-            self._painter.setOpacity(1)
-            self._painter.fillRect(shape.far_box.adjusted(-2, 0, 2, 0), paper)
-            self._painter.restore()
             self._text(shape.far_box, shape.far_name, fonts.italic, colour)
 
     def _curve(self, one: int, other: int, below: bool, level: int, strong: bool) -> QPainterPath:
@@ -211,12 +219,12 @@ class DiagramPainter:
         width = fonts.bold_metrics.horizontalAdvance(text) + 8
         box = QRectF(0, 0, width, self._geometry.label_height + 3)
         for share in (0.5, 0.35, 0.65, 0.2, 0.8, 1):
-            box.moveCenter(path.pointAtPercent(share))
+            box.moveCenter(path.pointAtPercent(share) if path.length() else path.currentPosition())
             box.moveLeft(min(max(box.left(), self._visible.left()), self._visible.right() - width))
             if not any(box.intersects(other) for other in self._pills):
                 break
         while any(box.intersects(other) for other in self._pills):
-            box.translate(0, 4)
+            box.translate(0, 2)
         self._pills.append(box)
         self._fill(box, c.tint(c.accent) if strong else c.base, c.accent)
         self._text(box, text, fonts.bold if strong else fonts.small, c.accent)

@@ -17,7 +17,7 @@ from workbench.model.decisions import (
     RejectedHeadDecision,
     of_kind,
 )
-from workbench.model.linkage import Link
+from workbench.model.linkage import Link, link_type
 
 if TYPE_CHECKING:
     from workbench.analysis.validation import Violation
@@ -135,7 +135,8 @@ def link_arcs(state: SentenceState) -> list[PictureArc]:
         if verdicts or whole:
             arcs.append(_arc(link, "accepted", " ✓"))
         elif (p := chances.get(link, 1)) < appearance.SURE_LINK:
-            arcs.append(_arc(link, "doubtful", f" {wording.percent(p)}"))
+            quiet = link_type(link.label) == "X"  # Punctuation follows the words.
+            arcs.append(_arc(link, "sure" if quiet else "doubtful", f" {wording.percent(p)}"))
         elif misread & {link.left, link.right}:
             arcs.append(_arc(link, "doubtful", " ?"))
         else:
@@ -186,9 +187,10 @@ def tree_arcs(state: SentenceState) -> list[PictureArc]:
             arc = replace(arc, left=token, right=token)
         arcs.append(arc)
     for decision in of_kind(state.decisions if tree else (), RejectedHeadDecision):
-        if not decision.relation and not tree[decision.token - 1].source.startswith("human"):
-            text = "head" if decision.head else "root"
-            arcs.append(_dependency(decision.token, decision.head, "", "rejected", text))
+        if tree[decision.token - 1].source != "human":
+            text = decision.relation or ("head" if decision.head else "root")
+            ghost = decision.token, decision.head, decision.relation
+            arcs.append(_dependency(*ghost, "rejected", text))
     return arcs
 
 

@@ -24,7 +24,8 @@ _ZOOMS = (0.4, 3.0)
 class LinkageView(QAbstractScrollArea):
     """The diagram's canvas, which emits clicks and drags as signals."""
 
-    arc_clicked = Signal(PictureArc, Qt.KeyboardModifier)
+    arc_clicked = Signal(PictureArc, Qt.KeyboardModifier, bool)
+    """With the keys held, and whether it was on the label."""
     line_drawn = Signal(int, int, bool)
     """From one column to another, and whether in the tree."""
     pointed = Signal()
@@ -243,7 +244,8 @@ class LinkageView(QAbstractScrollArea):
         elif pressed is not None and self.drawn:
             scrolled = self.verticalScrollBar().value()
             if self._pressed_arc:
-                self.arc_clicked.emit(self._pressed_arc, event.modifiers())
+                on_label = self.drawn.is_on_label(pressed)
+                self.arc_clicked.emit(self._pressed_arc, event.modifiers(), on_label)
             elif word := self.drawn.word_at(pressed):
                 self._cursor.select_word(word)
             self.verticalScrollBar().setValue(scrolled)  # Nothing may slide from the pointer.

@@ -90,7 +90,7 @@ class PictureDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Picture", "Save…")
         self._desk, self._beside = desk, beside
-        self._seen, self._name = dict(history.seen), history.name
+        self._seen, self._name = history.parses(), history.name
         self.form, self.preview = PictureForm(settings, desk.project.layers), DrawingView("Preview")
         others = {name: f"Compared with: {name}" for name in self._seen if name != self._name}
         self.other = choice("Compare with", {"": "This parse alone"} | others)
@@ -102,7 +102,7 @@ class PictureDialog(Dialog):
         controls = row(self.form, self.other, spacing=8)
         controls.addStretch()
         controls.addWidget(button("Copy", self._copy))
-        self.fill(controls, self.preview, self.problem, ems=(82, 50))
+        self.fill(controls, self.preview, self.problem, ems=(100, 66))
         self._show()
 
     def _content(self) -> tuple[list[AnalysedSentence], PictureOptions]:

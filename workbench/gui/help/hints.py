@@ -34,8 +34,8 @@ class Hint:
 HINTS = (
     Hint(
         "Correct the parse",
-        "Arcs join words that belong together. Suppose that {arc} is wrong: click it, "
-        "and the next best parse is drawn.",
+        "Links are over the words and the tree is under them. Suppose that {arc} is wrong: "
+        "click it, and the next best parse is drawn.",
         _other_decisions,
     ),
     Hint(
@@ -58,8 +58,8 @@ HINTS = (
     ),
     Hint(
         "That is the whole job",
-        "It is saved as you go. [Ctrl+E] exports, [Ctrl+O] opens your own text, "
-        "[F1] lists the keys and [Shift+F1] explains the arcs.",
+        "It is saved as you go. [Alt+Enter] accepts a tree, [Ctrl+E] exports, [Ctrl+O] opens your "
+        "own text, [F1] lists the keys and [Shift+F1] explains the links.",
         lambda project: 0,
     ),
 )
