@@ -58,7 +58,7 @@ def _running(pages: Sequence[list[Line]], body: float, apart: float) -> set[Line
         edge for edge in edges if _FOLIO.fullmatch(edge.text) and edge.lines[0].size < 1.5 * body
     ]
     for level in by_height.values():
-        small = [edge for edge in level if edge.lines[0].size < 1.25 * body]
+        small = [edge for edge in level if edge.lines[0].size < 1.45 * body]
         least = 2 if len(pages) < 6 else 3
         recurring = [edge for edge in small if max(signs[sign] for sign in edge.signs) >= least]
         if len(recurring) >= least and 2 * len(recurring) > len(level):

@@ -1,7 +1,4 @@
-"""TEI: the text as edited, with one reading wherever it offers several. Notes come last.
-
-The chapters cited are those of the TEI P5 Guidelines.
-"""
+"""TEI: the text as edited, with one reading wherever it offers several. Notes come last."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +20,7 @@ _BLOCKS = (
     "postscript salute signed sp stage text titlePart trailer u"
 )
 _UNSPOKEN = ("event", "incident", "kinesic", "pause", "shift", "vocal")
-"""Chapter 8, and P4's `event`."""
+"""Of transcribed speech. `event` is P4's name for `incident`."""
 _NOT_TEXT = (
     "TEI TEI.2 teiHeader header facsimile standOff xenoData binaryObject graphic figDesc desc fw "
     "speaker del surplus metamark gap index wit witDetail listApp listWit listPerson listPlace "
@@ -40,7 +37,7 @@ _LOST_LETTER, _LOST_WORDS = "•", " ◊ "
 
 
 def _reading(group: etree._Element) -> etree._Element | None:
-    """Of an `app` (chapter 13) its lemma or first reading. Of a `choice`, the editor's form."""
+    """Of an `app` its lemma or first reading. Of a `choice`, the editor's form."""
     if name_of(group) == "choice":
         return min(group, key=lambda child: name_of(child) not in _EDITED, default=None)
     readings = group.xpath("*|*[local-name()='rdgGrp']/*")
@@ -95,7 +92,7 @@ def _gap(element: etree._Element) -> str:
 
 
 def _before_token(element: etree._Element) -> str:
-    """Chapter 18: tokens need no space between them in the source, and `join` forbids one."""
+    """Tokens need no space between them in the source, and `join` forbids one."""
     previous, text = element.getprevious(), "".join(element.itertext()).strip()
     follows = previous is not None and not (previous.tail or "").strip()
     if (

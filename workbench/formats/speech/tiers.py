@@ -12,7 +12,7 @@ from workbench.model.errors import WorkbenchError
 from workbench.model.text import Metadata, SentenceMode
 
 _SPEECH = re.compile(
-    r"words?|wrd|utt(erances?)?|sentences?|phrases?|speech|text|te?xt?|transcri\w+|ort(ho\w*)?"
+    r"words?|wrd|utt(erances?)?|sentences?|phrases?|speech|spch|text|te?xt?|transcri\w+|ort(ho\w*)?"
     r"|ipus?|tokens?|turns?|default"
 )
 _OTHER = re.compile(
@@ -66,6 +66,10 @@ class Tier:
         return self.participant or (self.name if rest == words else " ".join(rest))
 
     @property
+    def is_by_word(self) -> bool:
+        return len(self.words) < 1.2 * len(self.annotations)
+
+    @property
     def words(self) -> list[str]:
         return [word for said in self.annotations for word in re.findall(r"[\w'’-]+", said.text)]
 
@@ -76,16 +80,19 @@ def _without_codes(tier: Tier) -> Tier:
 
 
 def _may_be_speech(tier: Tier) -> bool:
+    if tier.named(_OTHER) or (tier.parent and not tier.named(_SPEECH)):
+        return False
     words = tier.words
-    return not tier.named(_OTHER) and 2 * sum(1 for w in words if _WORD.fullmatch(w)) > len(words)
+    return 2 * sum(1 for w in words if _WORD.fullmatch(w)) > len(words)
 
 
 def _repeats(tier: Tier, other: Tier) -> bool:
     """Whether it annotates the speech of another tier, as a tier of words does."""
-    if tier.parent == other.name or other.parent == tier.name:
-        return True
     if tier.speaker == other.speaker and other.named(_SPEECH):
         return True
+    start = tier.annotations[0].start or 0
+    if not any((said.start or 0) <= start < (said.end or 0) for said in other.annotations):
+        return False
     own, theirs = ([word.lower() for word in found.words] for found in (tier, other))
     pairs = set(pairwise(own))
     shared = pairs.intersection(pairwise(theirs))
@@ -93,12 +100,12 @@ def _repeats(tier: Tier, other: Tier) -> bool:
 
 
 def _speech_tiers(tiers: Sequence[Tier]) -> list[Tier]:
-    """For each speaker, the tier with the longest utterances. A dependent tier comes last."""
+    """One for each speaker, and of utterances rather than of words."""
     possible = {tier.name: tier for tier in tiers if _may_be_speech(tier)}
     chosen: list[Tier] = []
     for tier in sorted(
         possible.values(),
-        key=lambda tier: (tier.parent in possible, -len(tier.words) / len(tier.annotations)),
+        key=lambda tier: (tier.is_by_word, not tier.named(_SPEECH), -len(tier.words)),
     ):
         if tier.parent not in possible and not any(_repeats(tier, other) for other in chosen):
             chosen.append(tier)
@@ -106,7 +113,7 @@ def _speech_tiers(tiers: Sequence[Tier]) -> list[Tier]:
 
 
 def _utterances(tier: Tier) -> Iterator[Utterance]:
-    by_word = len(tier.words) < 1.2 * len(tier.annotations)
+    by_word = tier.is_by_word
     run: list[Utterance] = []
     for said, following in zip(tier.annotations, [*tier.annotations[1:], None], strict=True):
         run.append(said)
