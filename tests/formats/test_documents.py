@@ -76,6 +76,19 @@ def test_tei_gives_its_header_and_speakers(imported, described):
     assert dict(imported("a.xml", play)[0].document.metadata) == about
 
 
+def test_tei_tokens_on_lines_of_their_own_are_spaced_as_prose(described):
+    tokens = [
+        "<w>We</w>",
+        "<w>'re</w>",
+        "<w>to</w>",
+        '<pc join="both">-</pc>',
+        "<w>day</w>",
+        "<pc>.</pc>",
+    ]
+    text = "<TEI><text><p>{}</p></text></TEI>".format("\n ".join(tokens))
+    assert described("a.xml", text) == [("We're to-day.", {})]
+
+
 def test_front_matter_and_a_books_package_are_metadata(imported):
     (found,) = imported("a.md", "---\nyear: 1813\ndraft: no\ntags: [a, b]\n---\nRain fell.")
     assert dict(found.document.metadata) == {"year": "1813", "draft": "no", "tags": "a; b"}

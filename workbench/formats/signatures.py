@@ -78,7 +78,10 @@ def suffix_by_content(data: bytes, name: str) -> str:
     """The usual extension of the format that `data` opens as, or "" for plain text."""
     if data.startswith(b"%PDF-"):
         return ".pdf"
-    opening = re.sub(r"\r+\n?", "\n", decode(data[:OPENING], name)).lstrip()
+    start = data[:OPENING]
+    if len(start) == OPENING and b"\0" not in start:
+        start = start.rstrip(bytes(range(0x80, 0x100)))  # Half a character would not be UTF-8.
+    opening = re.sub(r"\r+\n?", "\n", decode(start, name)).lstrip()
     for suffix, signature in _SIGNATURES.items():
         if re.match(signature, opening):
             return suffix

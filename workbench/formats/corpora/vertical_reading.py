@@ -9,6 +9,7 @@ from workbench.formats.corpora.tag_sets import is_known_tag
 from workbench.formats.corpora.tagged_words import Word, add_words, at_stops
 from workbench.formats.corpora.tokenised import Author, DocumentBuilder
 from workbench.formats.files import decode_lines
+from workbench.formats.limits import LONGEST_GIVEN_SENTENCE
 from workbench.formats.metadata import SPEAKER, metadata_of
 from workbench.formats.tables.word_table import sense_in
 from workbench.model.corpus import Imported
@@ -73,9 +74,10 @@ class _Reader:
             if key not in ("id", "n")
         )
         id_ = (inner.get("s") or inner.get("sentence") or {}).get("id", "")
-        tags = list(_senses(self._rows)) if self._is_ours else []
+        has_senses = self._is_ours and self._marks_sentences
+        tags = list(_senses(self._rows[:LONGEST_GIVEN_SENTENCE])) if has_senses else []
         for words in [self._words] if self._marks_sentences else at_stops(self._words):
-            add_words(self.documents[-1], words, id_, metadata, tags * self._marks_sentences)
+            add_words(self.documents[-1], words, id_, metadata, tags)
         self._rows, self._words = [], []
 
     def tag(self, name: str, attributes: dict[str, str], closes: bool) -> None:

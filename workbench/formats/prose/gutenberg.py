@@ -19,6 +19,8 @@ _CREDIT = re.compile(
     r".*(?:\r?\n[ \t]*\S.*){0,9}\s*",
     re.IGNORECASE,
 )
+_LONGEST = 30_000
+"""Characters in a header or a licence. A marker farther into a text is only quoted there."""
 _FIELD = re.compile(r"^(Title|Author|Editor|Translator) ?: *(.+)", re.MULTILINE)
 
 
@@ -28,7 +30,10 @@ def without_boilerplate(text: str) -> tuple[str, Metadata]:
         return text, ()
     text_lines = re.sub(r"\r(?!\n)", "\n", text)
     header, *books = _START.split(text_lines)
-    if not books and not _END.search(header):
+    is_book = (
+        len(header) < _LONGEST if books else _END.search(header, max(len(header) - _LONGEST, 0))
+    )
+    if not is_book:
         return text, ()
     bodies = (_END.split(book, maxsplit=1)[0].strip() for book in books or [header])
     fields = _FIELD.findall(header) if books else []

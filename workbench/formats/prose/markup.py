@@ -14,7 +14,9 @@ _AROUND_BREAK = re.compile(r" ?\n ?")
 _JOIN = re.compile(r"([-\xad]?) ?\0[ \0]*")
 
 JOIN = "\0"
-"""As a mark: the word goes on, whatever space the source has there."""
+"""As a mark: the word goes on after a line's end, whatever space the source has there."""
+GLUE = "\1"
+"""Likewise between tokens."""
 
 Test = Callable[[str, etree._Element], bool]
 """Takes an element's name without its namespace, and the element."""
@@ -80,6 +82,7 @@ def blocks_of(root: etree._Element, layout: MarkupRules) -> Iterator[tuple[str, 
             continue
         text = re.sub("  +", " ", without_note_marks("".join(block)))
         text = _JOIN.sub(lambda found: found[1] and f"{found[1]}\n", text)
+        text = re.sub(f" ?{GLUE}[ {GLUE}]*", "", text)
         if text := _AROUND_BREAK.sub("\n", text).strip():
             yield text, holder
         block, holder = [], piece

@@ -7,7 +7,7 @@ from pathlib import Path
 from lxml import etree
 
 from workbench.formats.prose.hyphens import unbroken
-from workbench.formats.prose.markup import JOIN, MarkupRules, blocks_of, text_before
+from workbench.formats.prose.markup import GLUE, JOIN, MarkupRules, blocks_of, text_before
 from workbench.formats.prose.plain_text import from_parts
 from workbench.formats.prose.tei_header import header_metadata, speech_metadata
 from workbench.formats.xml_files import name_of
@@ -95,18 +95,21 @@ def _before_token(element: etree._Element) -> str:
     """Tokens need no space between them in the source, and `join` forbids one."""
     previous, text = element.getprevious(), "".join(element.itertext()).strip()
     follows = previous is not None and not (previous.tail or "").strip()
+    if _ends_line(element):
+        return JOIN
     if (
-        _ends_line(element)
+        text in (",", ".", ";", ":", "!", "?", ")", "]", "”")
+        or _CLITIC.match(text)
         or element.get("join") in ("left", "both")
         or element.get("part") in ("M", "F")
         or (follows and previous.get("join") in ("right", "both"))
     ):
-        return JOIN
+        return GLUE
     if name_of(element) == "pc":
         return " " * (text in ("(", "[", "“", "‘"))
     before = previous.text if follows and not previous.tail else text_before(element)[-1:]
     opened = before in ("(", "[", "“", "‘", "-", '"')
-    return "" if opened or _CLITIC.match(text) or name_of(element.getparent()) == "w" else " "
+    return "" if opened or name_of(element.getparent()) == "w" else " "
 
 
 def _before_sentence(element: etree._Element) -> str:

@@ -65,7 +65,8 @@ def _times(text: etree._Element) -> dict[str, float]:
 
 def speech_metadata(text: etree._Element) -> Callable[[etree._Element], Metadata]:
     """A function that tells who speaks the words of an element of `text`, and when."""
-    people = text.getroottree().iter("{*}person")
+    headers = (header for corpus in text.iterancestors() for header in corpus[:1])
+    people = (person for holder in (*headers, text) for person in holder.iter("{*}person"))
     traits = {person.get(XML_ID) or person.get("id"): _traits(person) for person in people}
     times = _times(text)
 

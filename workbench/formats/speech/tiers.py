@@ -26,7 +26,7 @@ _CODE = re.compile(
     r"\(\([^()]*\)\)|\([\d.]+\)|\[[^\[\]]*\]|<[^<>]*>|\{[^{}]*\}"
     r"|(?<!\S)(?:sil|sp|spn|xxx|[#+*@_])(?!\S)"
 )
-_WORD = re.compile(r"[A-Za-z'’-]{2,}|[aAI]")
+_WORD = re.compile(r"[A-Za-zÀ-ž'’-]{2,}|[aAI]")
 _PAUSE = 0.5
 """In seconds. A silence as long ends an utterance, in a tier of single words."""
 
@@ -101,13 +101,14 @@ def _repeats(tier: Tier, other: Tier) -> bool:
 
 def _speech_tiers(tiers: Sequence[Tier]) -> list[Tier]:
     """One for each speaker, and of utterances rather than of words."""
-    possible = {tier.name: tier for tier in tiers if _may_be_speech(tier)}
+    possible = list(filter(_may_be_speech, tiers))
+    names = {tier.name for tier in possible}
     chosen: list[Tier] = []
     for tier in sorted(
-        possible.values(),
+        possible,
         key=lambda tier: (tier.is_by_word, not tier.named(_SPEECH), -len(tier.words)),
     ):
-        if tier.parent not in possible and not any(_repeats(tier, other) for other in chosen):
+        if tier.parent not in names and not any(_repeats(tier, other) for other in chosen):
             chosen.append(tier)
     return chosen
 

@@ -79,7 +79,7 @@ def _read(text: str, name: str, sentences: SentenceMode | None) -> Imported:
             textless += 1
     if not parts:
         raise WorkbenchError(f"{name} is JSON with no text field. Name the field of words `text`.")
-    if len(parts) == 1:
+    if len(parts) == 1 and not textless:
         imported = from_parts(name, [(parts[0][0], ())], sentences, parts[0][1])
     else:
         imported = from_parts(name, parts, sentences)
