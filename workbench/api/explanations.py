@@ -13,6 +13,7 @@ from workbench.formats.prose.plain_text import from_text
 from workbench.lexicon.names import spelling
 from workbench.model.analysis import Target
 from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import InventorySpec
 from workbench.neural.passages import passages
 
 if TYPE_CHECKING:
@@ -45,10 +46,16 @@ def _tagged(
 
 
 def opinion(
-    model: str, document: Sequence[TaggerInput], index: int, word: Target, explained: bool = True
+    model: str,
+    document: Sequence[TaggerInput],
+    index: int,
+    word: Target,
+    explained: bool = True,
+    inventory: InventorySpec | None = None,
 ) -> Opinion:
     """`word` is a target of the line `index`. The tagger is not told a person's sense for it."""
-    analyser, line = analyser_for(Settings(model)), document[index]
+    settings = Settings(model, inventory=inventory or InventorySpec())
+    analyser, line = analyser_for(settings), document[index]
     blind = tuple(replace(t, decision=None) if t.tokens == word.tokens else t for t in line.targets)
     lines = [*document[:index], replace(line, targets=blind), *document[index + 1 :]]
     lines = _tagged(analyser, lines, index, word)

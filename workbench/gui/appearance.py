@@ -154,7 +154,9 @@ def sense_text(target: Target, sense_keys: SenseKeys) -> str:
     keys = target.decided_keys if target.decision else (target.likeliest or ())[:1]
     order = sense_keys(target.lemma, target.pos)
     if groups := [key for key in keys if key not in order and "%" not in key]:
-        return f"{target.lemma}: {', '.join(groups)}" + ", …" * (len(groups) < len(keys))
+        return f"{target.lemma}: {', '.join(map(wording.group_name, groups))}" + ", …" * (
+            len(groups) < len(keys)
+        )
     numbers = [str(order.index(key) + 1) if key in order else "…" for key in keys]
     return f"{target.lemma}#{','.join(numbers)}" if numbers else target.lemma
 

@@ -178,6 +178,13 @@ class Desk(QObject):
         self.wake()
         self.opened.emit()
 
+    def follow_inventory(self) -> None:
+        """If the project has moved to another, it is opened again as far as the panels know."""
+        if self.session.inventory_changed:
+            self.closing.emit()
+            self.session.follow_inventory()
+            self.opened.emit()
+
     def close(self) -> None:
         self.open(None)
         self.session.warm_up(None)
@@ -218,10 +225,7 @@ class Desk(QObject):
 
     def _poll(self) -> None:
         self._recover()
-        if self.session.inventory_changed:  # To the panels the project is opened again.
-            self.closing.emit()
-            self.session.follow_inventory()
-            self.opened.emit()
+        self.follow_inventory()
         events = self.session.poll()
         if self._awaiting_document and events.added:
             self._awaiting_document = False

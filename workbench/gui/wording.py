@@ -76,3 +76,8 @@ def tooltip(text: str) -> str:
 def menu_text(text: str) -> str:
     """`text` for a menu or button, where `&` would mark a key."""
     return text.replace("&", "&&")
+
+
+def group_name(label: str) -> str:
+    """A sense map's labels may be long ids, which differ at their ends."""
+    return spaced(label) if len(label) <= 24 else f"…{label[-14:]}"

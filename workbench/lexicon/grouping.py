@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from unicodedata import normalize
 
 import msgspec
 
@@ -20,7 +21,7 @@ _LEXICOGRAPHER_FILE = re.compile(r"%[1-5]:([0-3]\d|4[0-4]):")
 
 def group_label(name: str) -> str:
     """A group's name as exports can hold it in place of a key."""
-    return "_".join(name.replace(";", " ").replace("|", " ").split())
+    return "_".join(normalize("NFKC", name).replace(";", " ").replace("|", " ").split())
 
 
 def keep_map(name: str, groups: Mapping[str, str]) -> Source:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from unicodedata import normalize
 
 import msgspec
 
@@ -69,7 +70,12 @@ def _checked(lemma: str, pos: str, key: str, gloss: str) -> tuple[str, str, str,
         raise ValueError(f"has the part of speech “{pos}”. Write noun, verb, adjective or adverb")
     if ";" in key or "|" in key or key in _VERDICTS:
         raise ValueError(f"has the id “{key}”, which exports could not tell apart. Change it")
-    return canonical_key(key.replace(" ", "_")), spelling(lemma.replace("’", "'")), tag, gloss
+    return (
+        canonical_key(key.replace(" ", "_")),
+        spelling(normalize("NFKC", lemma).replace("’", "'")),
+        tag,
+        gloss,
+    )
 
 
 def sense_rows(rows: Sequence[Sequence[str]], name: str) -> list[Row]:
@@ -80,8 +86,11 @@ def sense_rows(rows: Sequence[Sequence[str]], name: str) -> list[Row]:
     required = [columns[column][0] for column in REQUIRED]
     header = [" ".join(rows[top][at].split()) for at in required]
     found: dict[tuple[str, str, str], Row] = {}
+    spelt: dict[str, str] = {}
     for number, row in enumerate(rows[top + 1 :], top + 2):
-        cells = [" ".join(cell.split()) for cell in row] + [""] * (width - len(row))
+        cells = [" ".join(normalize("NFC", cell).split()) for cell in row] + [""] * (
+            width - len(row)
+        )
         if not any(cells) or (needed := [cells[at] for at in required]) == header:
             continue
         try:
@@ -96,6 +105,7 @@ def sense_rows(rows: Sequence[Sequence[str]], name: str) -> list[Row]:
         said = (e.strip() for at in columns.get("example", ()) for e in cells[at].split("|"))
         examples = tuple(dict.fromkeys(filter(None, (*(earlier[4] if earlier else ()), *said))))
         group = cells[columns["group"][0]] if "group" in columns else ""
+        group = spelt.setdefault(group.casefold(), group)
         found[key, lemma, pos] = key, lemma, pos, gloss, examples, group
     if not found:
         raise WorkbenchError(f"{name} has no senses under its header. Write one on each row.")

@@ -61,6 +61,8 @@ def describe_decision(decision: Decision, sentence: Sentence) -> str:
             return f"{'no features' if feats == '_' else feats} for {words([token])}"
         case CollocationDecision(tokens, _, _, joined):
             return f"{words(tokens)} {'joined' if joined else 'kept apart'}"
+        case SenseDecision(tokens, groups=groups) if groups:
+            return f"sense group {', '.join(groups)} for {words(tokens)}"
         case SenseDecision(tokens, _, _, verdict, keys):
             return f"{VERDICTS.get(verdict) or 'sense ' + ', '.join(keys)} for {words(tokens)}"
         case NoteDecision(token, text):

@@ -7,7 +7,7 @@ from pathlib import Path
 from workbench.analysis.jobs import Settings
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.analyses import ProjectAnalyses
-from workbench.lexicon.wordnet import load_wordnet
+from workbench.lexicon.inventory import load_inventory
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
 
@@ -52,6 +52,7 @@ def combinations(
     progress("Counting", 0, 0)
     sentences = []
     with snapshot(path) as project, closing((known := ProjectAnalyses(project, settings)).cache):
+        spec = project.inventory
         words = {inputs: text for page in known.cache.words() for inputs, text in page}
         for id_ in (id_ for document in project.documents for id_ in document.sentences):
             lines = words.get(known.inputs(id_, project.decisions(id_)), "").split("\n")[:-1]
@@ -59,7 +60,7 @@ def combinations(
     kind = "Bigram" if length == 2 else "Trigram"
     finder = getattr(collocations, f"{kind}CollocationFinder").from_documents(sentences)
     finder.apply_freq_filter(least)
-    wordnet = load_wordnet()
+    lexicon = load_inventory(spec).lexicon
 
     def dull(*gram: tuple[str, str]) -> bool:
         lemmas, tags = zip(*gram, strict=True)
@@ -67,7 +68,10 @@ def combinations(
             return True
         if tags[-1] == "ADP" and tags[0] != "VERB":
             return True
-        return any(wordnet.look_up(joint.join(lemmas)) for joint in "_-")
+        return any(
+            lexicon.look_up(word) or any(lexicon.has(word, pos) for pos in WORDNET_POS)
+            for word in (joint.join(lemmas) for joint in "_-")
+        )
 
     finder.apply_ngram_filter(dull)
     scored = finder.score_ngrams(getattr(getattr(collocations, f"{kind}AssocMeasures"), measure))

@@ -15,6 +15,7 @@ from typing import Literal
 import regex
 
 from workbench.editing.suggestions.backlog import Backlog
+from workbench.lexicon.inventory import load_inventory
 from workbench.lexicon.names import spelling
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision
@@ -44,6 +45,8 @@ class Query:
     """Narrows a lemma, or a relation's head."""
     relation: str = ""
     """With `essence` and the text `give`, the lines are the objects of *give*."""
+    lemma: str = ""
+    """The word that a sense belongs to, where its id or its group does not say."""
 
 
 _Hit = tuple[int, tuple[int, ...]]
@@ -75,9 +78,11 @@ class Concordance:
             case "lemma":
                 yield from self._lemma(spelling(text), query.pos)
             case "sense":
-                key = canonical_key(text.lower())
-                for lines in self._uses(key.partition("%")[0], ""):
-                    yield [line for line in lines if key in line.keys]
+                key = canonical_key(text.lower()) if "%" in text else text
+                listed = load_inventory(self._project.inventory).sense(key)
+                lemma = query.lemma or (listed.lemma if listed else key.partition("%")[0])
+                for lines in self._uses(lemma, query.pos):
+                    yield [line for line in lines if line.has_sense(key)]
             case "pos" if text.upper() not in UPOS:
                 raise WorkbenchError(f"{text} is no part of speech. Choose from {', '.join(UPOS)}.")
             case "pos":

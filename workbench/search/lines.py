@@ -1,7 +1,7 @@
 """Concordance lines: showing, sorting, tagging and exporting them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -50,6 +50,12 @@ class ConcordanceLine:
         """The likeliest sense's probability. None once it is decided."""
         best = self.target.likeliest if self.target and not self.target.decision else None
         return best[1] if best else None
+
+    def has_sense(self, key: str) -> bool:
+        """At the project's grain, or beneath it."""
+        return (
+            key in self.keys or key in replace(self, target=self.target and self.target.fine).keys
+        )
 
     def is_of(self, lemma: str, pos: str = "") -> bool:
         return (

@@ -24,8 +24,11 @@ if TYPE_CHECKING:
 
 def _tagger_inputs(
     path: Path, settings: Settings, sentence: int, whole: bool
-) -> dict[int, "TaggerInput"]:
-    """The sentence's passage or its whole document, by id, as far as it has been analysed."""
+) -> tuple[dict[int, "TaggerInput"], Settings]:
+    """The sentence's passage or its whole document, by id, as far as it has been analysed.
+
+    The settings come back with the project's inventory.
+    """
     from workbench.analysis.taggers.inputs import tagger_inputs
 
     with snapshot(path) as project, closing(StateBuilder(project, settings)) as states:
@@ -36,7 +39,7 @@ def _tagger_inputs(
         found = list(map(states.cached, ids))
         analyses = [state.analysis or Analysis((), ()) for state in found]
         lines = tagger_inputs([state.sentence for state in found], analyses)
-        return dict(zip(ids, lines, strict=True))
+        return dict(zip(ids, lines, strict=True)), states.analyses.settings
 
 
 def opinions(
@@ -51,14 +54,20 @@ def opinions(
     from workbench.api.explanations import opinion
 
     sentence, token = place
-    lines = _tagger_inputs(path, settings, sentence, any(choose(model).revises for model in models))
+    lines, settings = _tagger_inputs(
+        path, settings, sentence, any(choose(model).revises for model in models)
+    )
     document, index = list(lines.values()), list(lines).index(sentence)
     words = [target for target in lines[sentence].targets if token in target.tokens]
-    return [opinion(model, document, index, word, explained) for word in words for model in models]
+    return [
+        opinion(model, document, index, word, explained, settings.inventory)
+        for word in words
+        for model in models
+    ]
 
 
 def revisions(path: Path, settings: Settings, sentence: int, progress: Progress) -> Revisions:
-    lines = _tagger_inputs(path, settings, sentence, whole=True)
+    lines, settings = _tagger_inputs(path, settings, sentence, whole=True)
     revised = analyser_for(settings).tagger.revise(list(lines.values()))
     return {
         (id_, after.tokens, after.lemma, after.pos): after.senses

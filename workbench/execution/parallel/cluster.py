@@ -12,6 +12,7 @@ from pkgutil import resolve_name
 from workbench.analysis.jobs import Job, Settings
 from workbench.execution.parallel import remote
 from workbench.execution.processes import cause_of
+from workbench.lexicon.sources import packed_copy, restore
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 
@@ -43,6 +44,7 @@ class DaskCluster:
         self, settings: Settings, address: str, tell: Callable[[str], object], progress: Progress
     ) -> None:
         self._settings, self._address = settings, address
+        self._workers: set[str] = set()
         with ExitStack() as stack:
             for log in map(logging.getLogger, _NOISY_LOGGERS):
                 stack.callback(log.setLevel, log.level)
@@ -78,10 +80,17 @@ class DaskCluster:
         )
 
     def _ask_threads(self) -> list[int]:
+        """Each worker's. A new one is first sent the user's wordnet and sense tables."""
         if self._client.status != "running":
             raise self._lost()
         try:
-            return list(self._client.nthreads().values())
+            threads = self._client.nthreads()
+            new, self._workers = sorted(threads.keys() - self._workers), set(threads)
+            for source in self._settings.inventory.sources if new else ():
+                if source.digest:  # A worker that cannot keep it says so when it gets a job.
+                    copy = source, packed_copy(source)
+                    self._client.run(restore, *copy, workers=new, on_error="ignore")
+            return list(threads.values())
         except (OSError, RuntimeError, CancelledError) as error:
             raise self._lost() from error
 

@@ -138,7 +138,8 @@ def read_groups(data: bytes, name: str) -> dict[str, str]:
                 groups.setdefault(key, group_label(group))
     if not groups:
         raise WorkbenchError(f"{name} puts no sense in a group. Fill in its column `group`.")
-    return groups
+    spelt: dict[str, str] = {}
+    return {key: spelt.setdefault(group.casefold(), group) for key, group in groups.items()}
 
 
 def read_map(file: PathName | None) -> Source | None:

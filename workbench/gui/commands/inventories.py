@@ -48,6 +48,7 @@ class InventoryCommands:
         project.apply(move.edit)
         if project.inventory == before:
             return
+        self._desk.follow_inventory()
         kept = f" Your {wording.counted(move.kept, 'tag')} came along." * bool(move.kept)
         self._desk.noted.emit(
             f"Senses are now those of {inventory_title(project.inventory.name)}.{kept}"

@@ -107,7 +107,11 @@ class ConcordancePage(QWidget):
         if query.kind != "sense" or not number.isdecimal():
             return [query]
         entries = (self._desk.sense_keys(lemma, p) for p in WORDNET_POS if query.pos in ("", p))
-        return [replace(query, text=k) for keys in entries for k in keys[int(number) - 1 :][:1]]
+        return [
+            replace(query, text=k, lemma=lemma)
+            for keys in entries
+            for k in keys[int(number) - 1 :][:1]
+        ]
 
     def _take(self, lines: list[ConcordanceLine]) -> None:
         self._found += lines

@@ -53,7 +53,9 @@ class ProfilePage(QWidget):
             ],
         )
         self.senses.opened.connect(
-            lambda sense: window.component(ConcordancePage).search(Query("sense", sense.key))
+            lambda sense: window.component(ConcordancePage).search(
+                Query("sense", sense.key, lemma=self._profile.lemma)
+            )
         )
         self.partners = TableView(
             "Typical partners",

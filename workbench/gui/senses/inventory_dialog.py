@@ -70,7 +70,7 @@ class InventoryDialog(Dialog):
         self._remove.setEnabled(False)
         self.add_tables([source for source in spec.additions if source != MODERN])
 
-        form = QFormLayout(verticalSpacing=14)
+        form = QFormLayout(verticalSpacing=14, horizontalSpacing=14)
         form.addRow(
             "Dictionary",
             self._with_file(
@@ -91,9 +91,7 @@ class InventoryDialog(Dialog):
                 "use Word ▸ Group Senses.",
             ),
         )
-        promise = (
-            "Your tags follow where their senses map, and the rest are listed. Undo goes back."
-        )
+        promise = "Tags follow where their senses map, and the rest are listed. You can undo it."
         self.fill(form, label(promise, wrap=True), ems=(46, 0))
 
     def _with_file(self, picker: _Picker, kinds: str, hint: str) -> QWidget:

@@ -29,6 +29,8 @@ class SenseRow:
     likeliest: bool
     confirmed: bool
     pos: str = field(default="", kw_only=True)
+    members: tuple[str, ...] = field(default=(), kw_only=True)
+    """A group's senses."""
 
     @property
     def text(self) -> str:
@@ -58,12 +60,13 @@ def _group_row(name: str, members: Sequence[SenseRow], chosen: bool) -> SenseRow
     """`chosen` says that the group itself was, and not some of its senses."""
     marks = [f"#{row.number}" + " ✓" * (row.confirmed and not chosen) for row in members]
     glosses = [f"{mark} {row.gloss}" for mark, row in zip(marks, members, strict=True)]
-    more = [f"and {len(members) - _GLOSSES} more"] * (len(members) > _GLOSSES)
+    more = [f"and {', '.join(marks[_GLOSSES:])}"] * (len(members) > _GLOSSES)
     return replace(
         members[0],
         key=name,
-        name=wording.spaced(name),
-        synonyms=" ".join(marks),
+        name=wording.group_name(name),
+        members=tuple(row.key for row in members),
+        synonyms="",
         gloss="\n".join([*glosses[:_GLOSSES], *more]),
     )
 
@@ -119,9 +122,17 @@ def fine_rows(desk: Desk, target: Target) -> list[SenseRow]:
 
 def leaders_of(rows: Sequence[SenseRow]) -> str:
     """The likeliest few, which in WordNet's order may be far out of view."""
-    ranked = sorted(((row.p or 0, row.number) for row in rows), reverse=True)[:3]
-    leaders = [f"#{number} {wording.percent(p)}" for p, number in ranked if p >= 0.02]
-    return "  ·  ".join([wording.counted(len(rows), "sense"), *leaders]) if rows else ""
+    ranked = sorted(rows, key=lambda row: (row.p or 0, row.number), reverse=True)[:3]
+    senses = sum(len(row.members) or 1 for row in rows)
+    count = wording.counted(senses, "sense")
+    grouped = any(row.members for row in rows)
+    count += f" in {wording.counted(len(rows), 'group')}" * grouped
+    leaders = [
+        f"{row.name if grouped else f'#{row.number}'} {wording.percent(row.p)}"
+        for row in ranked
+        if row.p and row.p >= 0.02
+    ]
+    return "  ·  ".join([count, *leaders]) if rows else ""
 
 
 def remarks_on(

@@ -142,8 +142,8 @@ class WordNetPanel(QWidget):
     def _follow(self) -> None:
         if self.isVisible():
             current = self._senses.list.current
-            known = current and self._desk.wordnet and self._desk.wordnet.ordinal(current.key)
-            self._browse(current.key if current and known is not None else "")
+            keys, wordnet = current.members or [current.key] if current else [], self._desk.wordnet
+            self._browse(next((k for k in keys if wordnet and wordnet.ordinal(k) is not None), ""))
 
     def _look_up(self) -> None:
         self._browse(self.search.text())

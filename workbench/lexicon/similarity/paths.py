@@ -89,7 +89,9 @@ def _to_root(wordnet: WordNet) -> np.ndarray:
 def length_kernel(wordnet: WordNet, name: str) -> Kernel:
     """For `path`, `edge` or `lch`, or with `links` the length of the path itself."""
     ancestry, pos = load_ancestry(wordnet), parts_of_speech(wordnet)
-    depths = np.array([int(ancestry.longest[pos == p].max()) + (p != NOUN) for p in range(4)])
+    depths = np.array(
+        [int(ancestry.longest[pos == p].max(initial=0)) + (p != NOUN) for p in range(4)]
+    )
     rows = ancestry.starts, ancestry.keys, ancestry.steps
     return partial(_by_length, _FORMULAS.index(name), *rows, _to_root(wordnet), pos, depths)
 

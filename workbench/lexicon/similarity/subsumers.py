@@ -54,7 +54,7 @@ def _roles(wordnet: WordNet, taxonomy: Taxonomy, top_nodes: bool) -> np.ndarray:
     if taxonomy != "full":
         roles[~_is_layman(wordnet)] = SKIPPED
     for key in () if top_nodes else _TOP_NODES:
-        roles[wordnet.look_up(key)[0].synset] = REMOVED
+        roles[[sense.synset for sense in wordnet.look_up(key)]] = REMOVED
     return roles
 
 

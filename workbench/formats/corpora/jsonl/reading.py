@@ -43,6 +43,7 @@ class _Line(msgspec.Struct):
     tokens: list[_Token]
     id: str = ""
     rank: int = 1
+    wordnet: str = ""
     targets: tuple[_Target, ...] = ()
     decisions: tuple[JsonObject, ...] = ()
     own_senses: tuple[OwnSense, ...] = ()
@@ -74,7 +75,9 @@ def _add(line: _Line, gap: int, document: DocumentBuilder) -> None:
     suggested = []
     for target in line.targets:
         keys, decided = (target.sense,) if target.sense else (), senses.get(target.tokens)
-        if (decided.keys[:1] != keys) if decided else target.source == HUMAN:
+        # After `@` stands a grain, at which a target has its sense's group.
+        same = decided and ("@" in line.wordnet or (decided.groups or decided.keys)[:1] == keys)
+        if not same and (decided or target.source == HUMAN):
             raise ValueError(f"the sense of {target.lemma!r} differs in targets and in decisions")
         if keys and not decided:
             guess = SenseDecision(target.tokens, target.lemma, target.pos, "senses", keys)
