@@ -46,8 +46,17 @@ def test_a_drag_from_under_a_word_sets_a_head_and_typing_relabels(user, window):
     assert user.state.decisions == (HeadDecision(7, 1, ""),)
     user.press("A")
     user.type("ppos")
+    assert user.dialog.search.text() == "appos"
     user.press("Return")
     assert arc_of(user, "telescope").text == "appos ✓"
+
+
+def test_a_head_is_set_from_the_keyboard_by_its_first_letters(user, window):
+    user.click_word("telescope")
+    user.press("Ctrl+Shift+H")
+    user.type("Sh")
+    user.press("Return")
+    assert user.state.decisions == (HeadDecision(7, 1, ""),)
 
 
 def test_a_broken_rule_is_named_and_holds_the_user_at_the_sentence(user, window):

@@ -123,11 +123,10 @@ class LinkCommands:
         if self._cursor.state is None:
             return
         dialog = LinkDialog(self._window, self._cursor.state, link.left, link.right, True)
-        dialog.search.setText(typed)
 
         def relabel() -> None:
             if self._cursor.decide(choices.relabel_link, link, dialog.label):
                 self._cursor.select_link(None)
 
         dialog.accepted.connect(relabel)
-        dialog.open()
+        dialog.open_with(typed)

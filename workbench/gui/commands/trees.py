@@ -78,13 +78,14 @@ class TreeCommands:
                 tree_choices.reject_arc if any_label else tree_choices.reject_relation, token
             )
 
-    def ask_for_head(self, token: int, typed: str = "") -> None:
-        """`typed` starts the search for a relation."""
+    def ask_for_head(self, token: int, typed: str | None = None) -> None:
+        """`typed` starts the search for a relation. Without it, the head is asked for first."""
         if self._cursor.state and appearance.tree_of(self._cursor.state):
             dialog = HeadDialog(self._window, self._cursor.state, token)
-            dialog.search.setText(typed)
-            dialog.accepted.connect(lambda: self.set_head(token, dialog.head, dialog.picked))
-            dialog.open()
+            dialog.accepted.connect(lambda: self.set_head(token, dialog.head, dialog.relation))
+            dialog.open_with(typed or "")
+            if typed is None:
+                dialog.heads.setFocus()
 
     def toggle_tree(self) -> None:
         """Accept the tree on show, or take that back. On trees alone, go on if it is valid."""

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Look = Literal["sure", "doubtful", "accepted", "own", "rejected", "guess", "invalid"]
 
 _MOST_RIVALS = 4
-_FAINTEST_RIVAL = 0.005
+_FAINTEST_RIVAL, _WORTH_DRAWING = 0.005, 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,7 +206,7 @@ def rivals_of(state: SentenceState, arc: PictureArc) -> list[PictureArc]:
             arc.dependent,
             rival.head,
             rival.relation,
-            "doubtful",
+            "doubtful" if rival.p >= _WORTH_DRAWING else "guess",
             f"{number}: {rival.relation} {wording.percent(rival.p)}",
         )
         for number, rival in enumerate(likely[:_MOST_RIVALS], 1)

@@ -80,7 +80,7 @@ class LinkageView(QAbstractScrollArea):
             box = self.drawn.word_box(part)
             box.setHeight(self.drawn.word_height)
         else:
-            box = next(shape.label for shape in self.drawn.shapes if shape.arc == part)
+            box = [shape.label for shape in self.drawn.shapes if shape.arc == part][-1]
         return self._transform().map(box.center()).toPoint()
 
     def _start_afresh(self) -> None:
@@ -176,6 +176,7 @@ class LinkageView(QAbstractScrollArea):
         if self.drawn and state:
             picture = self.drawn.picture
             rivals = rivals_of(state, arc) if arc and arc in (*picture.links, *picture.tree) else []
+            rivals = [rival for rival in rivals if rival.look != "guess"]
             emphasis = Highlight(self._cursor.tokens, arc, rivals, self._drag)
             visible = self._transform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
             with QPainter(self.viewport()) as painter:

@@ -11,7 +11,7 @@ from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.widgets.fields import named
 from workbench.model.linkage import link_type
 
-_ANY = "any link"
+_ANY, _ANY_RELATION = "any link", "any"
 
 
 def _word_box(form: QFormLayout, name: str, state: SentenceState, token: int) -> QComboBox:
@@ -72,25 +72,30 @@ class HeadDialog(PickDialog):
         from workbench.analysis.dependencies import relation_names  # It brings numpy.
 
         arc, form = appearance.tree_of(state)[token - 1], QFormLayout()
-        self._head = _word_box(form, "&Head", state, arc.head)
-        self._head.setItemText(0, "(none)")
+        self.heads = _word_box(form, "&Head", state, arc.head)
+        self.heads.setItemText(0, "(none)")
         names = dict.fromkeys([arc.relation, *(r.relation for r in arc.rivals), *relation_names()])
         meanings = {name: wording.RELATION_NAMES.get(name, "") for name in names}
+        meanings[_ANY_RELATION] = "whichever the model finds likeliest"
         title = f"Head and Relation of “{appearance.word(state, token)}”"
         super().__init__(parent, title, meanings, above=form)
-        self._head.currentIndexChanged.connect(self._leave_root)
+        self.heads.currentIndexChanged.connect(self._follow_head)
 
     @property
     def head(self) -> int:
-        return 0 if self.picked == "root" else self._head.currentIndex()
+        return 0 if self.picked == "root" else self.heads.currentIndex()
 
-    def _leave_root(self, head: int) -> None:
-        if head and self.picked == "root" and len(self.table.rows) > 1:
-            self.table.make_current(next(name for name in self.table.rows if name != "root"))
+    @property
+    def relation(self) -> str:
+        return "" if self.picked == _ANY_RELATION else self.picked
+
+    def _follow_head(self, head: int) -> None:
+        if not self.search.text():
+            self.table.make_current(_ANY_RELATION if head else "root")
 
     def accept(self) -> None:
         if self.head or self.picked == "root":
             super().accept()
         else:  # Any other relation needs a head.
-            self._head.setFocus()
-            self._head.showPopup()
+            self.heads.setFocus()
+            self.heads.showPopup()

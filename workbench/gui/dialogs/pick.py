@@ -79,6 +79,11 @@ class PickDialog(Dialog):
     def picked(self) -> str:
         return self.table.current
 
+    def open_with(self, typed: str) -> None:
+        """Opening selects the field's text, which the next letter would then replace."""
+        self.open()
+        self.search.setText(typed)
+
     def offer(self, meanings: Mapping[str, str], current: str | None = None) -> None:
         self._meanings = meanings
         self._search()
