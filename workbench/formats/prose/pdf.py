@@ -65,6 +65,21 @@ def _with_drop_capitals(page: list[Line], own: set[str]) -> list[Line]:
     return lines
 
 
+def _by_columns(page: list[Line]) -> list[Line]:
+    """Some programs set two columns line by line. A table's cells are shorter than such lines."""
+
+    def side_by_side(left: Line, right: Line) -> bool:
+        is_prose = min(len(left.text), len(right.text)) > 25
+        return is_prose and left.is_level_with(right) and left.right < right.left
+
+    pairs = [at for at, pair in enumerate(pairwise(page)) if side_by_side(*pair)]
+    if len(pairs) < max(4, len(page) / 4):
+        return page
+    gutter = median(page[at + 1].left for at in pairs) - 2 * page[pairs[0]].size
+    columns = sorted(page[pairs[0] :], key=lambda line: line.left > gutter)
+    return page[: pairs[0]] + columns
+
+
 def _whole_lines(pieces: Iterable[Line]) -> list[Line]:
     lines: list[Line] = []
     for piece in pieces:
@@ -165,7 +180,7 @@ def _text(pages: list[list[Line]]) -> str:
     leading = min(median(drops or [1.2]), 2.4)
     own = words_in("\n".join(line.text for line in chain(*pages)))
     kept = (_with_drop_capitals(page, own) for page in without_furniture(pages, body, leading))
-    lines = _whole_lines(chain.from_iterable(kept))
+    lines = _whole_lines(chain.from_iterable(map(_by_columns, kept)))
     paragraphs = _paragraphs(_blocks(lines, leading), body) if lines else []
     texts = (without_note_marks("\n".join(line.text for line in p)).strip() for p in paragraphs)
     return unbroken("\n\n".join(filter(None, texts))) + "\n"
