@@ -36,3 +36,15 @@ def test_our_vertical_text_gives_back_a_persons_senses_alone(imported):
     (found,) = imported("a.vrt", "\n".join(['<doc wordnet="3.0" model="fast">', "<s>", *rows]))
     assert [(tag.tokens, tag.lemma) for tag in found.decisions[0]] == [((1, 3), "look_up")]
     assert [tag.tokens for tag in found.suggested[0]] == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("table", "kind"),
+    [
+        ("document,sentence,left,words,right\na,1,We sat on the,bank,all day.\n", "a concordance"),
+        ("lemma,pos,id,gloss\nbank,NOUN,b1,the side of a river\n", "a table of senses"),
+    ],
+)
+def test_our_other_tables_are_refused_by_name(read, table, kind):
+    with pytest.raises(workbench.WorkbenchError, match=kind):
+        read("a.csv", table)

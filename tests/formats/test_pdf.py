@@ -106,3 +106,11 @@ def test_every_fifth_line_may_be_numbered_and_a_tables_numbers_stay(read):
     ]
     text = " ".join(read("a.pdf", pdf(lines + numbers + table)))
     assert [word for word in text.split() if word.isdigit()] == ["1", "2", "3"]
+
+
+def test_a_footnote_on_each_page_is_no_running_foot(read):
+    places = enumerate(["mill", "farm", "weir"], 1)
+    pages = [
+        [(60, 700, 10, f"We saw the {at}."), (60, 60, 8, f"{n} Now gone.")] for n, at in places
+    ]
+    assert sum("Now gone" in sentence for sentence in read("a.pdf", pdf(*pages))) == 3

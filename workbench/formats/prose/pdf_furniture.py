@@ -6,11 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from workbench.formats.prose.note_marks import RAISE
 from workbench.formats.prose.pdf_lines import Line
 
 _FOLIO = re.compile(
     r"[-–—\[( ]*([Pp]age )?(\d{1,4}|(?=[ivx])x{0,3}(ix|iv|v?i{0,3}))( ?(of|/) ?\d+)?[-–—\]) ]*"
 )
+_FOOTNOTE = re.compile(rf"{RAISE}|\d{{1,3}}\.? ?[^\d\s].*[a-z\d)]\.$")
+"""With one on each page, their numbers would pass for folios."""
 _OUTER_NUMBER = re.compile(r"^\d{1,5}\b|\b\d{1,5}$")
 
 
@@ -44,7 +47,9 @@ def _edges(page: list[Line]) -> Iterator[_Edge]:
         rest = [line for line in page if not line.is_level_with(first)]
         inner = outer(rest, key=lambda line: line.y, default=None)
         gap = abs(inner.y - first.y) / min(inner.size, first.size) if inner else 99
-        yield _Edge([line for line in page if line.is_level_with(first)], gap)
+        edge = _Edge([line for line in page if line.is_level_with(first)], gap)
+        if outer is max or not _FOOTNOTE.match(edge.text):
+            yield edge
 
 
 def _running(pages: Sequence[list[Line]], body: float, apart: float) -> set[Line]:

@@ -13,6 +13,10 @@ Rows = Sequence[Sequence[str]]
 TEXT_HEADINGS = (
     "text", "texts", "sentence", "sentences", "utterance", "transcript", "content", "body",
 )  # fmt: skip
+_OUR_TABLES = {
+    ("document", "sentence", "left", "right"): "a concordance",
+    ("lemma", "pos", "id", "gloss"): "a table of senses",
+}
 TITLE_ROWS = 20
 """How far down the header may be."""
 _SAMPLE = 200
@@ -98,11 +102,21 @@ def _wordiest(rows: Rows, name: str) -> tuple[int, int]:
     return first - (not is_header), column
 
 
+def _refuse_our_tables(rows: Rows, name: str) -> None:
+    for row in rows[:TITLE_ROWS]:
+        for headings, kind in _OUR_TABLES.items():
+            if set(headings) <= {cell.strip().lower() for cell in row} and "text" not in row:
+                raise WorkbenchError(
+                    f"{name} is {kind}, not a text. To read one of its columns, head it `text`."
+                )
+
+
 def text_rows(rows: Iterable[Sequence[str]], name: str) -> Iterator[tuple[str, Metadata]]:
     """The cells of a table's text column, a paragraph each, with the rest of their rows."""
     rows = [row for row in rows if _extent(row)]
     if not rows:
         return
+    _refuse_our_tables(rows, name)
     header, column = text_heading(rows) or _wordiest(rows, name)
     headings = rows[header] if header >= 0 else ()
     # Tables that were pasted together repeat their header.
