@@ -59,3 +59,13 @@ def test_a_fault_is_named_with_its_place(read):
         read("a.mrg", "(S " * 300)
     with pytest.raises(workbench.WorkbenchError, match="'fell' has none"):
         read("a.pos", "Rain/NN fell ./.")
+
+
+def test_conllu_comments_are_metadata(imported, described):
+    row = "1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+    text = (
+        "# newdoc id = a\n# meta::genre = news\n# sent_id = 1\n# speaker = Ann\n# text = Go\n"
+        f"{row}# a remark\n# text_fr = Va\n{row}"
+    )
+    assert imported("a.conllu", text)[0].document.metadata == (("genre", "news"),)
+    assert described("a.conllu", text) == [("Go", {"speaker": "Ann"}), ("Go", {})]

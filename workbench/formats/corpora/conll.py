@@ -1,4 +1,4 @@
-"""The other CoNLL formats, which are rewritten as CoNLL-U and read as that.
+"""Any CoNLL format. Those that are not CoNLL-U are rewritten as that, and then read.
 
 Older formats have relations that are not those of Universal Dependencies, so their trees are left.
 """
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from workbench.formats.corpora import conllu
 from workbench.formats.corpora.conllu import fields
+from workbench.formats.corpora.conllu.metadata import with_metadata
 from workbench.formats.corpora.tagged_words import unescaped
 from workbench.formats.files import decode_lines
 from workbench.model.corpus import Imported
@@ -80,12 +81,8 @@ def _as_conllu(lines: Sequence[str], columns: Sequence[str], name: str) -> Itera
             yield _row(line, number, columns)
 
 
-def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
-    text = decode_lines(data, name)
-    if declared := _DECLARED.match(text):
-        text = re.sub(r"# ?global\.columns *=.*", "", text)
-    elif path.suffix.lower() == ".conllu":
-        return conllu.read(data, path, name, sentences)
+def _rewritten(text: str, declared: re.Match[str] | None, name: str) -> str:
+    text = re.sub(r"# ?global\.columns *=.*", "", text)
     lines = [line.strip(" ") if line.strip() else "" for line in text.split("\n")]
     columns: Sequence[str]
     if declared:
@@ -94,4 +91,11 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         columns = _columns([line for line in lines[:_SAMPLE] if line], name)
     if "form" not in columns:
         raise WorkbenchError(f"{name} has no FORM among its global.columns. Add the words.")
-    return conllu.read("\n".join(_as_conllu(lines, columns, name)).encode(), path, name, sentences)
+    return "\n".join(_as_conllu(lines, columns, name))
+
+
+def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
+    text = decode_lines(data, name)
+    if (declared := _DECLARED.match(text)) or path.suffix.lower() != ".conllu":
+        data = _rewritten(text, declared, name).encode()
+    return map(with_metadata, conllu.read(data, path, name, sentences))
