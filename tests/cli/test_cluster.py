@@ -19,6 +19,7 @@ from tests.editing.making import add, decide, sense
 from workbench.data.folders import resource
 from workbench.execution.parallel import cluster as cluster_module
 from workbench.execution.parallel import remote
+from workbench.lexicon import sources
 
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -100,6 +101,13 @@ def test_what_a_project_teaches_is_applied_to_a_clusters_results(command, dask, 
     taught = *plain, "--learn-from", project.path
     there = command(*taught, "--scheduler", dask.address).objects
     assert there == command(*taught).objects != command(*plain).objects
+
+
+def test_workers_are_sent_the_users_sense_table(command, dask, tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "cache_folder", lambda: tmp_path)  # Which the workers do not see.
+    (table := tmp_path / "t.csv").write_text(f"lemma,pos,id,gloss\nbank,n,b1,{tmp_path}\n")
+    tag = "tag", "--text", "The bank shut.", "--inventory", table, "--scheduler", dask.address
+    assert command(*tag).objects[0]["targets"][0]["sense"] == "b1"
 
 
 def test_workers_use_a_model_folder_as_it_now_is(command, dask, notes):

@@ -11,7 +11,7 @@ from workbench.analysis.jobs import Settings
 from workbench.lexicon.inventory import Inventory, load_inventory
 from workbench.lexicon.names import LEXICOGRAPHER_FILES
 from workbench.model.text import plain_form
-from workbench.search.index.senses import SenseHierarchy, sense_names
+from workbench.search.index.senses import SenseHierarchy, fine_keys, sense_names
 from workbench.search.index.tables import Mask
 from workbench.search.index.values import NameList, Value
 from workbench.search.index.vocabulary import Vocabulary
@@ -108,18 +108,18 @@ class Attributes:
     def _sense_names(self, string: str) -> Sequence[str]:
         if not string:
             return ("",)
-        label, lemma, pos = string.split("\t")
+        label, lemma, pos = string.split("\t")[:3]
         if pos == "PROPN":
             return (label,)
         offered = self.inventory.keys(lemma, pos)
         names = [label]
-        for key in label.split(";"):
+        for key in dict.fromkeys([*label.split(";"), *fine_keys(string)]):
             number = offered.index(key) + 1 if key in offered else 0
             names += sense_names(key, lemma, pos, number)
         return tuple(dict.fromkeys(names))
 
     def _supersenses(self, string: str) -> Sequence[str]:
-        numbers = map(int, _LEXICOGRAPHER_FILE.findall(string.partition("\t")[0]))
+        numbers = map(int, _LEXICOGRAPHER_FILE.findall(" ".join(fine_keys(string))))
         files = [LEXICOGRAPHER_FILES[n] for n in numbers if n < len(LEXICOGRAPHER_FILES)]
         return tuple(dict.fromkeys([";".join(dict.fromkeys(files)), *files]))
 

@@ -14,6 +14,7 @@ from threading import Thread
 
 import numpy as np
 
+from workbench.data.digests import digest
 from workbench.editing.edits import Change
 from workbench.editing.suggestions.analyses import WITHOUT_PARSE
 from workbench.editing.suggestions.states import StateBuilder
@@ -45,8 +46,8 @@ _SMALL = 2_000
 """Tokens that take no noticeable time to index."""
 
 
-def _number(digest: bytes) -> int:
-    return int.from_bytes(digest[:8], "little")
+def _number(hashed: bytes) -> int:
+    return int.from_bytes(hashed[:8], "little")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,7 @@ class CorpusIndex:
         """By document: the id, inputs and key of each sentence."""
         self._decided = set(self._project.decision_counts())
         self._edited: set[int] = set()
+        self._grain = self._grain_digest()
         self._own_senses: set[tuple[str, str]] = set()
         self._last_result = self._unsaved = self._rounds = 0
         self._outdated = True
@@ -101,8 +103,14 @@ class CorpusIndex:
             self._saving = Thread(target=index_file.save, args=arguments)
             self._saving.start()
 
+    def _grain_digest(self) -> bytes:
+        return digest(self._project.grain) if self._project.grain else b""
+
     def _follow_edit(self, change: Change) -> None:
         self._outdated = True
+        if change.inventory:
+            self._keys.clear()
+            self._grain = self._grain_digest()
         self._edited.update(change.sentences)
         self._decided.update(change.sentences)
         if change.documents:
@@ -154,8 +162,10 @@ class CorpusIndex:
     def _header(self, id_: int, decisions: Sequence[Decision]) -> tuple[bytes, int]:
         """A sentence's key in the result store, and that of its rows."""
         inputs = key = self.states.analyses.inputs(id_, decisions)
-        if (senses := of_kind(decisions, SenseDecision)) or self._adapter.hidden:
-            key = hashlib.blake2b(inputs + repr((senses, self._adapter.hidden)).encode()).digest()
+        if (senses := of_kind(decisions, SenseDecision)) or self._adapter.hidden or self._grain:
+            key = hashlib.blake2b(
+                inputs + self._grain + repr((senses, self._adapter.hidden)).encode()
+            ).digest()
         return inputs, _number(key)
 
     def _key_row(self, id_: int) -> tuple[int, int, int]:

@@ -58,13 +58,20 @@ def with_decided_words(
     )
 
 
-def sense_string(target: Target) -> str:
-    """For the `sense` column. It holds the word too, as tables may share ids among words."""
+def _label(target: Target) -> str:
     if decision := target.decision:
-        label = ";".join(decision.keys) or decision.verdict
-    else:
-        label = best[0] if (best := target.likeliest) else ""
-    return f"{label}\t{target.lemma}\t{target.pos}" if label else ""
+        return ";".join(target.decided_keys) or decision.verdict
+    return best[0] if (best := target.likeliest) else ""
+
+
+def sense_string(target: Target) -> str:
+    """For the `sense` column. It holds the word too, as tables may share ids among words.
+
+    A group's ends with the sense beneath it.
+    """
+    label, fine = _label(target), _label(target.fine)
+    beneath = f"\t{fine}" if fine != label else ""
+    return f"{label}\t{target.lemma}\t{target.pos}{beneath}" if label else ""
 
 
 def probability_rows(target: Target) -> list[int]:
