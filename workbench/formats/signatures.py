@@ -47,7 +47,7 @@ _SIGNATURES = {
     ".textgrid": r'File type = "ooTextFile',
     ".webanno": r"#FORMAT=WebAnno",
     ".conll": r"# ?global\.columns|-DOCSTART-|#begin document"
-    r"|(#.*\n\s*+)*+(1-\d.*\n)?1(\t[^\t\n]+){7,}+\n(\n|[12]\b|\Z)",
+    r"|(#.*\n\s*+)*+(1-\d.*\n)?1\t\S+(\t[^\t\n]+){6,}+\n(\n|[12]\b|\Z)",
     ".mrg": r"(\*x\*.*\s++)*+\(\s*\(?([A-Z][-A-Z=\d]*\s+\([A-Z]|X \))",
     ".rtf": r"\{\\rtf",
     ".pdf": r"%PDF-",
@@ -90,4 +90,5 @@ def suffix_by_content(data: bytes, name: str) -> str:
     if is_brown or (_mostly(_TAGGED_WORD, words) and re.search(r"[/_][NV]", opening)):
         return ".pos"
     lines = [line.rstrip() for line in opening.split("\n") if line.strip()]
-    return ".vrt" if _mostly(_TOKEN_LINE, lines) else ""
+    has_noun = re.search(r"\t(NN|NP|NOUN|PROPN|SUBST)", opening)
+    return ".vrt" if has_noun and _mostly(_TOKEN_LINE, lines) else ""

@@ -69,3 +69,11 @@ def test_conllu_comments_are_metadata(imported, described):
     )
     assert imported("a.conllu", text)[0].document.metadata == (("genre", "news"),)
     assert described("a.conllu", text) == [("Go", {"speaker": "Ann"}), ("Go", {})]
+
+
+def test_a_list_with_tabs_is_not_taken_for_a_corpus(read):
+    assert read("a.txt", "Bo\tUK\nAnn\tUK\nJo\tUSA\n") == ["Bo UK Ann UK Jo USA"]
+
+
+def test_vertical_text_may_have_several_tags_on_a_line(read):
+    assert read("a.vrt", "<text><s>\nGo\tVB\n</s></text>\n") == ["Go"]

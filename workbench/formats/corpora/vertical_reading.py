@@ -98,7 +98,7 @@ class _Reader:
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
-    text = decode_lines(data, name)
+    text = re.sub(r">(?=</?[A-Za-z])", ">\n", decode_lines(data, name))
     marks_sentences = bool(re.search(r"(?m)^\s*<(s|sentence)[\s>]", text))
     reader = _Reader(marks_sentences)
     for line in map(str.strip, text.split("\n")):
