@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import dist
+from typing import NamedTuple
 
 from workbench.model.text import REMEMBERED_WORDS
 
@@ -16,8 +17,7 @@ DASH = 3, 2
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(NamedTuple):
     """A piece of text, with its position and style."""
 
     text: str

@@ -140,11 +140,11 @@ def comparison(
         word, *ours = columns[n]
         if word != theirs[0]:  # Only one side leaves it unlinked.
             alone = len(theirs[0].text) > len(word.text)
-            word = replace(theirs[0] if alone else word, colour=_SIDES[alone].colour)
+            word = (theirs[0] if alone else word)._replace(colour=_SIDES[alone].colour)
         texts = [{label.text for label in side} for side in (ours, theirs[1:])]
-        columns[n] = [replace(word, backing=MARKER * (n in marked))]
-        columns[n] += [k if k.text in texts[1] else replace(k, colour=FIRST) for k in ours]
-        columns[n] += [replace(k, colour=SECOND) for k in theirs[1:] if k.text not in texts[0]]
+        columns[n] = [word._replace(backing=MARKER * (n in marked))]
+        columns[n] += [k if k.text in texts[1] else k._replace(colour=FIRST) for k in ours]
+        columns[n] += [k._replace(colour=SECOND) for k in theirs[1:] if k.text not in texts[0]]
     links, tree = map(_overlay, _tiers(first, layers), _tiers(second, layers))
     key = list(
         zip(map(xml_safe, names or options.names or _names(first, second)), _SIDES, strict=True)

@@ -1,7 +1,7 @@
 """Diagrams as PDF, a page each, and as PNG, one under another."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
@@ -19,6 +19,7 @@ from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.signatures import OUR_PDF
 from workbench.model.corpus import AnalysedDocument
 from workbench.model.errors import WorkbenchError
+from workbench.model.text import REMEMBERED_WORDS
 
 _NOTHING = "There is no sentence to draw. Give a text with words."
 _DPI = 200
@@ -44,7 +45,7 @@ def _rgb(colour: str) -> str:
 
 
 def _path(stroke: Stroke) -> str:
-    """In PDF's operators. ReportLab's own paths take five times as long to format."""
+    """In PDF's operators. They are much quicker to write than through ReportLab's paths."""
 
     def at(point: Point) -> str:
         return f"{point[0]:.1f} {-point[1]:.1f}"
@@ -59,30 +60,44 @@ def _path(stroke: Stroke) -> str:
     return " ".join(parts)
 
 
-def _draw(canvas: Any, picture: Drawing, top: float) -> None:
-    font, shapes, words = _font(), list(map(_path, picture.strokes)), []
-    for label in picture.labels:
-        width = font.stringWidth(label.text, label.size)
-        x, y, size = label.x - width * label.anchor, -label.y, label.size
-        if label.backing:
-            box = f"{x - 1:.1f} {y - size / 4:.1f} {width + 2:.1f} {size * 1.1:.1f}"
-            shapes.append(f"{_rgb(label.backing)} rg {box} re f")
-        words.append(f"{_rgb(label.colour)} rg 1 0 0 1 {x:.1f} {y:.1f} Tm")
-        for subset, codes in font.splitString(label.text, canvas._doc):
-            name = font.getSubsetInternalName(subset, canvas._doc)
-            words.append(f"{name} {size} Tf <{codes.hex()}> Tj")
+def _setter(canvas: Any) -> Callable[[str, float], tuple[float, str]]:
+    """Gives a text's width and the operators that show it, in this file's subsets of the font."""
+    font, document = _font(), canvas._doc
+
+    @lru_cache(REMEMBERED_WORDS)
+    def set_text(text: str, size: float) -> tuple[float, str]:
+        return font.stringWidth(text, size), " ".join(
+            f"{font.getSubsetInternalName(subset, document)} {size} Tf <{codes.hex()}> Tj"
+            for subset, codes in font.splitString(text, document)
+        )
+
+    return set_text
+
+
+def _operators(
+    picture: Drawing, top: float, set_text: Callable[[str, float], tuple[float, str]]
+) -> str:
+    shapes, words = list(map(_path, picture.strokes)), []
+    for text, x, y, size, colour, anchor, backing in picture.labels:
+        width, shown = set_text(text, size)
+        x -= width * anchor
+        if backing:
+            box = f"{x - 1:.1f} {-y - size / 4:.1f} {width + 2:.1f} {size * 1.1:.1f}"
+            shapes.append(f"{_rgb(backing)} rg {box} re f")
+        words.append(f"{_rgb(colour)} rg 1 0 0 1 {x:.1f} {-y:.1f} Tm {shown}")
     origin = f"q 1 0 0 1 {picture.indent} {top:.1f} cm"
-    canvas.addLiteral("\n".join([origin, *shapes, "BT", *words, "ET Q"]))
+    return "\n".join([origin, *shapes, "BT", *words, "ET Q"])
 
 
 def _write(pages: Iterable[Sequence[Drawing]], out: BinaryIO) -> None:
     canvas = Canvas(out, invariant=True, initialFontName=_font().fontName)
     canvas.setCreator(OUR_PDF)
+    set_text = _setter(canvas)
     for pictures in pages:
         width, height = max(p.width for p in pictures), sum(p.height for p in pictures)
         canvas.setPageSize((width, height))
         for picture in pictures:
-            _draw(canvas, picture, height)
+            canvas.addLiteral(_operators(picture, height, set_text))
             height -= picture.height
         canvas.showPage()
     if canvas.getPageNumber() == 1:

@@ -79,6 +79,8 @@ class LineBreaker:
 
     def breaks(self, room: float) -> list[int]:
         """The first column of each line, and then the end. A column wider than `room` overflows."""
+        if self.width(whole := [0, len(self._lefts)]) <= room:
+            return whole
         best = [(0.0, 0)]
         for stop in range(1, len(self._rights)):
             cheapest = inf, stop - 1

@@ -1,7 +1,7 @@
 """Sets words, the arcs over and under them, a key and a caption as a drawing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import inf
 
 from workbench.formats.diagrams.arc_layout import Span, lay_out
@@ -52,13 +52,14 @@ def _arc_labels(arc: Arc, piece: Piece, top: float, names: Sequence[str]) -> Ite
 
 
 def _paragraph(text: str, room: float) -> list[str]:
-    lines: list[str] = []
+    lines: list[list[str]] = []
+    left = 0.0
     for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", _TINY) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
+        if (left := left - text_width(f"{word} ", _TINY)) < 0:
+            lines.append([])
+            left = room - text_width(word, _TINY)
+        lines[-1].append(word)
+    return list(map(" ".join, lines))
 
 
 def typeset(
@@ -95,7 +96,7 @@ def typeset(
         under = over + _ROW * max(len(columns[column]) for column in line.columns) + 4
         for column, centre in zip(line.columns, line.centres, strict=True):
             for row, label in enumerate(columns[column], 1):
-                labels.append(replace(label, x=centre, y=over + row * _ROW))
+                labels.append(Label(label.text, centre, over + row * _ROW, *label[3:]))
         for arcs, pieces, foot, away in zip(
             (links, tree), line.tiers, (over, under), (-1, 1), strict=True
         ):

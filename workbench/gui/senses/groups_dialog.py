@@ -41,6 +41,7 @@ class GroupsDialog(Dialog):
         grid.setColumnStretch(2, 1)
         grid.setRowStretch(len(senses), 1)
         sheet, area = QWidget(), QScrollArea(widgetResizable=True)
+        area.setAccessibleName("Senses and their groups")
         sheet.setLayout(grid)
         area.setWidget(sheet)
         hint = (
