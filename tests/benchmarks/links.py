@@ -7,6 +7,7 @@ The judge below is written apart from the product's rule table, so that it can f
 
 import argparse
 from collections import Counter
+from itertools import product
 from pathlib import Path
 from time import process_time
 
@@ -33,8 +34,11 @@ FAMILIES = {
 FAMILY = {kind: name for name, kinds in FAMILIES.items() for kind in kinds}
 
 
-def agrees(link, gold):
-    """Whether the tree has the arc. Function words and conjunctions stand for their phrases."""
+def agrees(link, gold, labelled=True):
+    """Whether the tree has the arc. Function words and conjunctions stand for their phrases.
+
+    Unlabelled, any arc between the two words or their phrases will do.
+    """
     arcs = [(0, ""), *((head, relation.partition(":")[0]) for head, relation in gold.arcs)]
 
     def phrase(token, *passes):
@@ -47,9 +51,15 @@ def agrees(link, gold):
         return arcs[dependent][0] == head and arcs[dependent][1] in relations
 
     left, right = link.left, link.right
+    if not labelled:
+        ends = [{end, phrase(end), phrase(end, "aux", "cop", "case")} for end in (left, right)]
+        joined = any(a == b or arcs[a][0] == b or arcs[b][0] == a for a, b in product(*ends))
+        return joined or agrees(link, gold)
     match FAMILY[link_type(link.label)]:
         case "subject":
             noun, verb = (right, left) if link_type(link.label)[-1] == "I" else (left, right)
+            if gold.sentence.forms[noun - 1].lower() in ("what", "who") and has(noun, verb, "cop"):
+                return True
             return has(phrase(verb, "aux", "cop"), phrase(noun), "nsubj", "csubj", "expl")
         case "object":
             verb, noun = phrase(left), phrase(right)
@@ -81,7 +91,9 @@ def judge(examples, clicks=False, scores_for=link_scores):
         parse = chart.parse()
         totals.update(sentences=1, parsing=process_time() - start)
         judged = {t: agrees(t.link, example.gold) for t in judged_tallies(parse)}
-        rows += [(FAMILY[link_type(t.link.label)], t.kind_p, right) for t, right in judged.items()]
+        for t, right in judged.items():
+            joined = agrees(t.link, example.gold, labelled=False)
+            rows.append((FAMILY[link_type(t.link.label)], t.kind_p, right, joined))
         if clicks and (wrong := next((t for t, right in judged.items() if not right), None)):
             start = process_time()
             rejection = LinkDecision(wrong.link.left, wrong.link.right, wrong.label, False)
@@ -90,13 +102,18 @@ def judge(examples, clicks=False, scores_for=link_scores):
             now = [agrees(t.link, example.gold) for t in judged_tallies(after)]
             totals["lose a right link"] += sum(now) < sum(judged.values())
             totals["add wrong links"] += now.count(False) > list(judged.values()).count(False)
-    family, p, right = map(np.array, zip(*rows, strict=True))
-    print("| Links | Drawn | Right | Agree | Sure | Sure that agree |")
+    family, p, right, joined = map(np.array, zip(*rows, strict=True))
+    print(
+        "| Links | Drawn | Sure | Right | Agree | Of the sure | Unlabelled: right | Agree | Sure |"
+    )
     for name in (*FAMILIES, "the five"):
         own = family != "attachment" if name == "the five" else family == name
         sure = own & (p >= SURE)
-        shares = (right[own].mean(), sure.sum() / own.sum(), right[sure].mean())
-        print(f"| {name} | {own.sum()} | {right[own].sum()} |", *(f"{s:.1%} |" for s in shares))
+        cells = (
+            f"{k[own].sum()} | {k[own].mean():.1%} | {k[sure].mean():.1%} |"
+            for k in (right, joined)
+        )
+        print(f"| {name} | {own.sum()} | {sure.sum() / own.sum():.1%} |", *cells)
     bands = np.digitize(p, [0.5, 0.7, 0.9, 0.97])
     error = sum(abs((p - right)[bands == band].sum()) for band in range(5)) / len(p)
     print(f"Calibration error {error:.3f}. {1000 * totals['parsing'] / totals['sentences']:.1f} ms")

@@ -6,7 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, check_fits, of_kind
+from workbench.model.decisions import (
+    Decision,
+    LinkageDecision,
+    LinkDecision,
+    PosDecision,
+    check_fits,
+    of_kind,
+)
 from workbench.model.linkage import Link, Linkage, LinkTally, Parse
 from workbench.model.text import Token
 from workbench.parsing.chunks import best_cut, combine, decisions_within, initial_chunks
@@ -14,6 +21,8 @@ from workbench.parsing.clause import Clause, ClauseSolution
 from workbench.parsing.constraints import Constraint
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import OverBudgetError
+from workbench.parsing.fragments import PartialLinkage, PartialSearch, verified, with_first
+from workbench.parsing.link_prices import LinkPrices
 from workbench.parsing.own_links import edited, only
 from workbench.parsing.scores import Marginals, Scores
 from workbench.parsing.words import ParserWord, group_words, in_usual_case
@@ -41,6 +50,7 @@ class Chart:
         words = group_words(tokens, dictionary)
         fewest = _LONGEST_NAME + 1 if expected else _LONGEST_AS_LIBRARY + 1
         self._words = in_usual_case(words, self._forms, dictionary, fewest)
+        self._undecided: PartialLinkage | None = None
 
     @cached_property
     def _clauses(self) -> list[Clause]:
@@ -53,7 +63,8 @@ class Chart:
 
     def rescore(self, scores: Scores | None) -> None:
         """Ranks the same forests by other scores."""
-        self._scores = scores or Scores()
+        if scores is not self._scores:
+            self._scores, self._undecided = scores or Scores(), None
 
     def parse(
         self, decisions: Sequence[Decision] = (), top: int = 1, checkers: bool = False
@@ -64,40 +75,62 @@ class Chart:
         given = list(dict.fromkeys(d for d in decisions if isinstance(d, Constraint)))
         for decision in given:
             check_fits(decision, len(self._forms))
-        whole = next((d for d in of_kind(given, LinkageDecision) if d.accepted), None)
-        if whole and self._solve([whole]) is None:
+        top, wholes = max(top, 1), of_kind(given, LinkageDecision)
+        whole = next((d for d in wholes if d.accepted), None)
+        if whole and not (
+            self._solve([whole]) or self._solve([whole, *of_kind(given, PosDecision)])
+        ):
             return self._own_linkage(whole, given, checkers)
         edits = [d for d in of_kind(given, LinkDecision) if d.by_hand]
         constraints = [d for d in given if d not in edits]
-        parse = self._parse(constraints, max(top, 1), checkers)
+        parse = self._parse(constraints, top + len(wholes) * bool(edits), checkers)
         if not whole and (edits or parse.own_links):
-            accepted = [d for d in of_kind(constraints, LinkDecision) if d.accepted]
-            kept = {t.link for t in parse.links if any(d.covers(t.link) for d in accepted)}
-            parse = edited(parse, parse.own_links, edits, kept)
+            parse = edited(parse, given)
+            parse = replace(parse, linkages=parse.linkages[:top])
         return replace(parse, question=_question(parse.links, parse.count)) if checkers else parse
 
     def _own_linkage(
         self, whole: LinkageDecision, decisions: list[Constraint], checkers: bool
     ) -> Parse:
         """The words are read as they were before the person accepted these links."""
-        others = [d for d in decisions if d != whole]
+        others = [d for d in decisions if not (isinstance(d, LinkageDecision) and d.accepted)]
         accepted = [d for d in of_kind(others, LinkDecision) if d.accepted]
         own = sorted(d.link for d in accepted if not any(map(d.covers, whole.links)))
-        return only(self.parse(others, 1, checkers), whole.links, own)
+        return only(self.parse(others, 1, checkers), whole.links, own, self._expected)
 
     def _parse(self, decisions: list[Constraint], top: int, checkers: bool) -> Parse:
+        verifier = self._scores.verifier
+        if verifier and decisions and not self._undecided:
+            self._parse([], 1, False)
         solution, kept, own_links, conflict = self._settle(decisions)
+        wholes = of_kind(kept, LinkageDecision)
+        rejected = {d.links for d in wholes if not d.accepted}
         if len(solution) == 1:
             [(clause, found)] = solution
             parse = clause.parse(found, self._scores, top, checkers)
         else:
-            rejected = {d.links for d in kept if isinstance(d, LinkageDecision) and not d.accepted}
             parses = [
                 clause.parse(found, self._scores, top + len(rejected), checkers)
                 for clause, found in solution
             ]
             parse = combine(parses, rejected, top)
-        return replace(parse, own_links=own_links, conflict=conflict)
+        if verifier and not any(d.accepted for d in wholes):
+            best, before = parse.linkages[0], self._undecided if kept else None
+            prices = LinkPrices(
+                self._dictionary, verifier, kept, best, before.linkage if before else None
+            )
+            clauses = [clause for clause, _ in solution]
+            search = PartialSearch(clauses, self._dictionary.labels, self._scores, prices)
+            partial = (not kept and self._undecided) or search.best(best, before, rejected)
+            self._undecided = self._undecided or partial
+            if partial.own:
+                parse = self._parse([d for d in kept if d not in partial.own], top, checkers)
+                own_links += (*parse.own_links, *(d.link for d in partial.own))
+            else:
+                parse = verified(
+                    with_first(parse, partial.linkage, top) if partial.p else parse, prices
+                )
+        return replace(parse, own_links=tuple(sorted(own_links)), conflict=conflict)
 
     def marginals(self, decisions: Sequence[Decision] = ()) -> Marginals:
         parts = [

@@ -1,16 +1,17 @@
 """A run of words that is parsed as one: a whole sentence, or a chunk of one past the budget."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from workbench.model.decisions import PosDecision
-from workbench.model.linkage import Parse
+from workbench.model.linkage import Link, Linkage, Parse
 from workbench.model.tags import UPOS
 from workbench.parsing.constraints import Constraint, LinkConstraints
 from workbench.parsing.dictionary import Dictionary
-from workbench.parsing.forests import ForestBuilder, ForestLevel
+from workbench.parsing.forests import ForestBuilder, ForestLevel, OverBudgetError
 from workbench.parsing.grammar.notation import COST_UNIT
 from workbench.parsing.kernels.inside_outside import COST
 from workbench.parsing.linkage_statistics import LinkageStatistics
@@ -47,7 +48,7 @@ class Clause:
         self._heads = [0, *(word.head for word in words), -1]
         self._forests: dict[bytes, ForestBuilder] = {}
         self._lowest: dict[bytes, int] = {}
-        self._entries: dict[frozenset[tuple[int, str]], np.ndarray] = {}
+        self._entries: dict[tuple[frozenset[tuple[int, str]], frozenset[int]], np.ndarray] = {}
         self._found: dict[frozenset[Constraint], ClauseSolution | None] = {}
         self._last_statistics: (
             tuple[ForestLevel, Scores, WeightedForest, LinkageStatistics] | None
@@ -78,17 +79,48 @@ class Clause:
                 break
         return None if constraints.wants_links else ClauseSolution(constraints, None)
 
-    def _entries_for(self, decisions: Sequence[Constraint]) -> np.ndarray:
+    def best_by_level(
+        self,
+        fixed_tags: Sequence[PosDecision],
+        scores: Scores,
+        plausible: tuple[np.ndarray, np.ndarray],
+        also: Sequence[Link],
+        lenient: frozenset[int],
+        more: int,
+    ) -> Iterator[Linkage]:
+        """The best linkage at each level, up to `more` levels above the one that the grammar needs.
+
+        It has only `plausible` links and those of `also`, which keeps the forests small. The
+        `lenient` tokens may also use the entries of a typical word of their class.
+        """
+        dictionary = self._dictionary
+        constraints = LinkConstraints(dictionary, self._heads, fixed_tags)
+        constraints.allow_only(*plausible, also)
+        entries = self._entries_for(fixed_tags, lenient)
+        forests = self._forests.setdefault(entries.tobytes(), ForestBuilder(dictionary, entries))
+        builder = ParseBuilder(dictionary, self._forms, self.words, scores, constraints.token_tags)
+        with suppress(OverBudgetError):
+            for level in forests.levels(
+                constraints, 0, min(self._lowest.values(), default=0) + more
+            ):
+                weights = WeightedForest(dictionary, self.words, constraints, level, scores)
+                if linkage := builder.best(weights):
+                    yield linkage
+
+    def _entries_for(
+        self, decisions: Sequence[Constraint], lenient: frozenset[int] = frozenset()
+    ) -> np.ndarray:
         decided = frozenset(
             (d.token, d.pos) for d in decisions if isinstance(d, PosDecision) and d.accepted
         )
-        if decided not in self._entries:
+        if (decided, lenient) not in self._entries:
             wanted: dict[int, set[int]] = {}
             for token, pos in (*enumerate(self._expected, 1), *decided):
                 if pos:
                     wanted.setdefault(token, set()).add(UPOS.index(pos))
-            self._entries[decided] = entry_rows(self._dictionary, self._forms, self.words, wanted)
-        return self._entries[decided]
+            rows = entry_rows(self._dictionary, self._forms, self.words, wanted, lenient)
+            self._entries[decided, lenient] = rows
+        return self._entries[decided, lenient]
 
     def _statistics(
         self, constraints: LinkConstraints, level: ForestLevel, scores: Scores

@@ -67,6 +67,22 @@ class LinkConstraints:
         if decisions:
             self._limit(decisions)
 
+    def allow_only(self, pairs: np.ndarray, labels: np.ndarray, also: Sequence[Link]) -> None:
+        """Leaves each of the pairs of words its row of `labels`, and others only `also`'s links."""
+        words = {token: word for word, token in enumerate(self.heads)}
+        rows = np.full_like(self.masks.label_row, _NO_LABEL)
+        rows[:, words[-1]] = 0
+        spare = np.zeros((len(also), labels.shape[1]), bool)
+        table = np.concatenate([self.masks.labels[:2], labels, spare])
+        table[:, HIDDEN] = True
+        rows[pairs[:, 0], pairs[:, 1]] = 2 + np.arange(len(pairs))
+        for row, link in enumerate(also, 2 + len(pairs)):
+            pair = words[link.left], words[link.right]
+            if rows[pair] == _NO_LABEL:
+                rows[pair] = row
+            table[rows[pair], self._dictionary.label_numbers[link.label]] = True
+        self.masks = self.masks._replace(label_row=rows, labels=table)
+
     def _limit(self, decisions: Sequence[Constraint]) -> None:
         dictionary, rejected = self._dictionary, []
         self._words = {token: word for word, token in enumerate(self.heads)}

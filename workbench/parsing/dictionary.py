@@ -153,17 +153,22 @@ class Dictionary:
 
         They are the word's in another case, or else those of a word of that class.
         """
-        allowed = self.allowing(own, tag)
+        # A common noun's entries allow PROPN, but want a determiner: `flights from boston`.
+        is_name = UPOS[tag] == "PROPN" and word.islower()
+        allowed = () if is_name else self.allowing(own, tag)
         if allowed and (word.islower() or UPOS[tag] == "PROPN" or self.known(word)):
             return ()
-        cases = (word.lower(), word.capitalize(), word.upper())
+        cases = (word.lower(), word.capitalize(), word.upper())[is_name:]
         found = next(filter(None, (self.allowing(self.known(case), tag) for case in cases)), ())
         if allowed:
             return tuple(entry._replace(profile=tag) for entry in found if entry not in own)
-        found = found or tuple(
-            entry
+        return tuple(entry._replace(profile=tag) for entry in found) or self.stand_ins(tag)
+
+    def stand_ins(self, tag: int) -> tuple[DictionaryEntry, ...]:
+        """The entries of a typical word of a class, which allow only that tag."""
+        return tuple(
+            entry._replace(profile=tag)
             for name in stand_ins().get(UPOS[tag], ())
             for entry in self.listed(split_entry(name)[0])
             if self.name(entry.number) == name
         )
-        return tuple(entry._replace(profile=tag) for entry in found)

@@ -54,19 +54,21 @@ class ForestBuilder:
         self._dictionary, self._entries = dictionary, entries
         self._pruned: dict[int, tuple[bytes, PrunedDisjuncts]] = {}
 
-    def levels(self, constraints: LinkConstraints, lowest: int) -> Iterator[ForestLevel]:
+    def levels(
+        self, constraints: LinkConstraints, lowest: int, highest: int = _ANY
+    ) -> Iterator[ForestLevel]:
         """The forests that obey the constraints and are not empty, from the `lowest` level up."""
         words, work = len(constraints.tags), 0
         for most in _PRUNINGS if words > _FEW_WORDS else [_ANY]:
-            if most < lowest:
+            if most < lowest or highest < lowest:
                 continue
-            pruned = self._prune(constraints.tags, most)
-            regions = _regions(pruned, min(most, words - 2) + 1)
+            pruned = self._prune(constraints.tags, min(most, highest))
+            regions = _regions(pruned, min(most, highest, words - 2) + 1)
             arguments = (self._dictionary.connectors, *pruned, constraints.masks)
-            doubtful = most == _ANY and words > _FEW_WORDS
+            doubtful = most == highest == _ANY and words > _FEW_WORDS
             if doubtful and not recognise(*arguments, _regions(pruned, 1), 0, words)[0]:
                 return
-            for level in range(min(most, words - 2) + 1):
+            for level in range(min(most, highest, words - 2) + 1):
                 if level == len(regions) or work > MOST_WORK:
                     raise OverBudgetError
                 parses, done = recognise(*arguments, regions, level, level)

@@ -1,6 +1,6 @@
 """The dictionary entries open to each word of a clause, walls and idioms included."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
@@ -32,8 +32,12 @@ def entry_rows(
     forms: Sequence[str],
     words: Sequence[ParserWord],
     wanted: Mapping[int, set[int]],
+    lenient: Collection[int] = (),
 ) -> np.ndarray:
-    """`wanted` has, by token, tags that its word must have an entry for, if only a borrowed one."""
+    """`wanted` has, by token, tags that its word must have an entry for, if only a borrowed one.
+
+    The `lenient` tokens borrow entries for those tags even if they have some of their own.
+    """
     found = [dictionary.listed("LEFT-WALL")]
     chained: list[_Row] = []
     opens = True
@@ -45,6 +49,8 @@ def entry_rows(
         if word.head in wanted:
             for tag in sorted(wanted[word.head]):
                 entries += dictionary.borrowed(text, entries, tag)
+                if word.head in lenient:
+                    entries += tuple(k for k in dictionary.stand_ins(tag) if k not in entries)
         found.append(entries)
         for spelling in (
             (text, text[0].lower() + text[1:]) if opens and text[0].isupper() else [text]

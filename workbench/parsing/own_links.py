@@ -1,9 +1,9 @@
 """Lays a person's own links and deletions over the grammar's linkages."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from workbench.model.decisions import LinkDecision
+from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, of_kind
 from workbench.model.linkage import Link, Linkage, LinkTally, Parse, ParsedWord
 from workbench.parsing.contradictions import contradict, overlap
 
@@ -24,14 +24,15 @@ def with_links(linkage: Linkage, links: Iterable[Link], own: Iterable[Link] = ()
     return replace(linkage, links=links, unlinked=tuple(unlinked), words=tuple(words))
 
 
-def edited(
-    parse: Parse, drawn: Sequence[Link], edits: Sequence[LinkDecision], kept: Collection[Link]
-) -> Parse:
-    """The parse after single `edits`, and less the links that the `drawn` ones contradict.
+def edited(parse: Parse, decisions: Sequence[Decision]) -> Parse:
+    """The parse after single edits, and less the links that its own links contradict.
 
-    An added link replaces only those that it overlaps. The `kept` links, which the person accepted,
-    give way to nothing less either. Linkages that come out the same are listed once.
+    An added link replaces only those that it overlaps, and an accepted one gives way only to that.
+    Linkages that come out the same are listed once.
     """
+    drawn, on_links = parse.own_links, of_kind(decisions, LinkDecision)
+    edits = [d for d in on_links if d.by_hand]
+    kept = {t.link for t in parse.links if any(d.accepted and d.covers(t.link) for d in on_links)}
     own: list[Link] = []
     for link in (*drawn, *(d.link for d in edits if d.accepted)):
         own = [*(earlier for earlier in own if not overlap(earlier, link)), link]
@@ -47,6 +48,9 @@ def edited(
     for linkage in parse.linkages:
         changed = with_links(linkage, filter(stays, linkage.links), own)
         linkages.setdefault(changed.links, changed)
+    for rejected in of_kind(decisions, LinkageDecision):
+        if len(linkages) > 1:
+            linkages.pop(rejected.links, None)
     return replace(
         parse,
         count=parse.count - len(parse.linkages) + len(linkages),
@@ -56,9 +60,17 @@ def edited(
     )
 
 
-def only(parse: Parse, links: Sequence[Link], own: Sequence[Link]) -> Parse:
-    """The parse of a linkage that a person accepted, and that the grammar does not have."""
-    linkage = replace(with_links(parse.linkages[0], links), p=1.0)
+def only(
+    parse: Parse, links: Sequence[Link], own: Sequence[Link], expected: Sequence[str]
+) -> Parse:
+    """The parse of a linkage that a person accepted, and that the grammar does not have.
+
+    The grammar cannot tell the tag of a word that has a new link, so it keeps the `expected` one.
+    """
+    best = parse.linkages[0]
+    relinked = {end for k in {*links} - {*best.links} for end in (k.left, k.right) if expected}
+    its_tags = ((t in relinked and expected[t - 1]) or tag for t, tag in enumerate(best.tags, 1))
+    linkage = replace(with_links(best, links), tags=tuple(its_tags), p=1.0)
     tallies = tuple(LinkTally(link, 1.0, 1.0, link.label, 1) for link in linkage.links)
     tags = tuple(
         replace(t, count=1, p=1.0) for t in parse.tags if t.pos == linkage.tags[t.token - 1]

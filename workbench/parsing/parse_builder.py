@@ -12,6 +12,7 @@ from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.grammar.notation import COST_UNIT
 from workbench.parsing.grammar.tag_table import ALL_TAGS
 from workbench.parsing.kernels.arrays import PART_OF_LAST, PART_OF_NEXT, UNLINKED
+from workbench.parsing.kernels.k_best import list_best
 from workbench.parsing.kernels.tallying import read_off, sum_tags, tabulate
 from workbench.parsing.linkage_statistics import LinkageStatistics
 from workbench.parsing.lookup import usual_tags
@@ -19,6 +20,7 @@ from workbench.parsing.scores import Scores
 from workbench.parsing.weighted_forest import WeightedForest
 from workbench.parsing.words import ParserWord
 
+_THOROUGH, _PATIENCE = 10, 200
 _RIVALS = 150
 """The checkers show so many of the likeliest links, and so many of the most frequent."""
 
@@ -71,6 +73,19 @@ class ParseBuilder(NamedTuple):
             count, statistics.exact, linkages, tuple(tallies.values()), tags,
             level=level, error=statistics.error / count,
         )  # fmt: skip
+
+    def best(self, weights: WeightedForest) -> Linkage | None:
+        """The forest's best valid linkage, if a short search finds one. Its `p` is left at 1."""
+        forest, heads, labels = weights.forest, weights.heads, self.dictionary.labels
+        _, (items, *_), _ = list_best(
+            self.dictionary.rules, forest, weights.regret, weights.tags, weights.keys,
+            np.zeros(0, np.int64), len(heads), 1, _THOROUGH, _PATIENCE,
+        )  # fmt: skip
+        if not len(items):
+            return None
+        readings, has = read_off(forest, weights.readings, weights.keys, items, len(heads))
+        links = (Link(heads[i], heads[j], labels[k]) for i, j, k in forest.links[has[0]].tolist())
+        return self._linkage(tuple(sorted(links)), readings[0].tolist(), 1.0)
 
     def _tallies(
         self,

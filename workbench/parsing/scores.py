@@ -1,8 +1,8 @@
 """What a ranker adds to the forest. A linkage's score is the sum of its parts' scores."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -12,6 +12,19 @@ LinkScores = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 Token 0 is the left wall. A label is an index into `Parser.labels`, and `Parser.label_classes` maps
 it to a ranker's own classes. It is called once a forest, with the forest's distinct links.
 """
+
+
+class Verifier(Protocol):
+    """Judges single links. Unlike a forest's marginals, it can find all of a word's links wrong."""
+
+    def judge(self, left: np.ndarray, right: np.ndarray, labels: np.ndarray) -> np.ndarray:
+        """Two rows of probabilities: that each link is right, and that the tree joins its words."""
+
+    def plausible(self, tokens: Sequence[int], least: float) -> tuple[np.ndarray, np.ndarray]:
+        """The pairs of indexes into `tokens` with links so probable, and their labels as masks."""
+
+    def dependents(self, tokens: Collection[int]) -> set[int]:
+        """The tokens that the model attaches to these."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,6 +40,8 @@ class Scores:
     """Taken off for each unit of the dictionary's cost."""
     length_weight: float = 1e-6
     """Taken off for each word that a link spans. The default only breaks ties."""
+    verifier: Verifier | None = None
+    """With one, a linkage with unlinked words or fragments may come before the grammar's best."""
 
 
 class Marginals(NamedTuple):

@@ -21,6 +21,9 @@ GROUPS = (
 
 _CASE, _MARK, _AUX, _COP, _CC, _PUNCT, _FLAT, _CONJ, _ROOT = range(9)
 _FUNCTION_GROUPS = 7
+_DIRECTED = len(GROUPS) + 2 * _FUNCTION_GROUPS + 6
+"""How many features a pair has in each direction."""
+_SAME_CONTENT = _DIRECTED - 3
 _NEGLIGIBLE = -7.0
 _DISTANCES = np.array([2, 3, 4, 6, 9, 15])
 
@@ -57,33 +60,43 @@ def _grouping(names: tuple[str, ...]) -> np.ndarray:
     return np.array([[name in group.split() for group in GROUPS] for name in names], np.float32)
 
 
-def pair_features(
-    arcs: ArcScores, tags: np.ndarray, left: np.ndarray, right: np.ndarray
-) -> np.ndarray:
-    """One row for each pair of tokens. `tags` are log-probabilities, from token 1 on."""
-    tree = SoftTree(arcs)
-    content, above = tree.content, tree.above
-    function_words = tree.grouped[:_FUNCTION_GROUPS]
-    compounds = content @ tree.grouped[GROUPS.index("compound nmod:desc")]
-    directed = np.concatenate(
-        [
-            content @ tree.grouped @ content.T,
-            function_words,
-            function_words @ content.T,
-            [tree.any, above @ tree.any @ content.T, above @ above.T, content @ content.T],
-            [tree.any @ above.T, above @ compounds.T],
-        ]
-    )
-    tag_odds = np.vstack([np.zeros_like(tags[:1]), np.exp(tags)])
-    words = np.hstack([tag_odds, content @ tree.grouped.sum(axis=2).T, content.diagonal()[:, None]])
-    return np.hstack(
-        [
-            directed[:, left, right].T,
-            directed[:, right, left].T,
-            words[left],
-            words[right],
-            (right - left)[:, None] >= _DISTANCES,
-            left[:, None] == 0,
-        ],
-        dtype=np.float32,
-    )
+class PairFeatures:
+    """What the soft tree says of each pair of a sentence's tokens."""
+
+    def __init__(self, arcs: ArcScores, tags: np.ndarray) -> None:
+        """`tags` are log-probabilities, from token 1 on."""
+        tree = SoftTree(arcs)
+        content, above = tree.content, tree.above
+        function_words = tree.grouped[:_FUNCTION_GROUPS]
+        compounds = content @ tree.grouped[GROUPS.index("compound nmod:desc")]
+        self._directed = np.concatenate(
+            [
+                content @ tree.grouped @ content.T,
+                function_words,
+                function_words @ content.T,
+                [tree.any, above @ tree.any @ content.T, above @ above.T, content @ content.T],
+                [tree.any @ above.T, above @ compounds.T],
+            ]
+        )
+        tag_odds = np.vstack([np.zeros_like(tags[:1]), np.exp(tags)])
+        relations = content @ tree.grouped.sum(axis=2).T
+        self._words = np.hstack([tag_odds, relations, content.diagonal()[:, None]])
+
+    def rows(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        return np.hstack(
+            [
+                self._directed[:, left, right].T,
+                self._directed[:, right, left].T,
+                self._words[left],
+                self._words[right],
+                (right - left)[:, None] >= _DISTANCES,
+                left[:, None] == 0,
+            ],
+            dtype=np.float32,
+        )
+
+
+def joined(rows: np.ndarray) -> np.ndarray:
+    """From pairs' features, the probability that their content words are one, or have an arc."""
+    arcs = rows[:, : len(GROUPS)] + rows[:, _DIRECTED : _DIRECTED + len(GROUPS)]
+    return np.minimum(arcs.sum(axis=1) + rows[:, _SAME_CONTENT], 1)

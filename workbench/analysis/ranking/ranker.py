@@ -1,14 +1,14 @@
 """A small network that scores each link of a forest. `docs/trees.md` has the method."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
-from workbench.analysis.ranking.features import pair_features
+from workbench.analysis.ranking.features import PairFeatures, joined
 from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import damaged, model_folder
 from workbench.parsing.scores import Scores
@@ -17,43 +17,101 @@ if TYPE_CHECKING:
     from workbench.parsing.parser import Parser
 
 RANKER = "ranker.safetensors"
+VERIFIER = "verifier_"
+"""The prefix of the verifier's weights in that file."""
 _LONG = 120
 """Past this many tokens the features see only the piece being parsed, as their cost is cubic."""
 
 
+class LinkFeatures:
+    """The features of one sentence's links."""
+
+    def __init__(self, encoded: EncoderOutput) -> None:
+        self.encoded = encoded
+
+    @cached_property
+    def _whole(self) -> PairFeatures:
+        return PairFeatures(self.encoded, self.encoded.upos)
+
+    def __call__(self, left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The features of each distinct pair of tokens, and each link's row among them."""
+        left, right = left.astype(np.intp), right.astype(np.intp)
+        if len(self.encoded) <= _LONG:
+            size = len(self.encoded) + 1
+            distinct, pairs = np.unique(left * size + right, return_inverse=True)
+            return self._whole.rows(*np.divmod(distinct, size)), pairs
+        # A link to the wall goes with the word at its other end.
+        starts = np.where(left > 0, left, right) - 1
+        start, stop = (int(starts.min()), int(right.max())) if len(left) else (0, 1)
+        part = self.encoded.part(start, stop)
+        features = PairFeatures(part, part.upos).rows((left - start).clip(0), right - start)
+        return features, np.arange(len(left))
+
+
+class LinkNetwork(NamedTuple):
+    """One hidden layer, and a score for each class of label."""
+
+    hidden: np.ndarray
+    hidden_bias: np.ndarray
+    output: np.ndarray
+    output_bias: np.ndarray
+
+    def units(self, features: np.ndarray) -> np.ndarray:
+        return np.maximum(features @ self.hidden.T + self.hidden_bias, 0)
+
+    def scores(self, features: np.ndarray, pairs: np.ndarray, classes: np.ndarray) -> np.ndarray:
+        units = self.units(features)[pairs]
+        return np.vecdot(units, self.output[classes]) + self.output_bias[classes]
+
+
+class LinkVerifier(NamedTuple):
+    """The probability that each link of one sentence is right, whatever its other links are."""
+
+    network: LinkNetwork
+    classes: np.ndarray
+    features: LinkFeatures
+
+    def judge(self, left: np.ndarray, right: np.ndarray, labels: np.ndarray) -> np.ndarray:
+        features, pairs = self.features(left, right)
+        logits = self.network.scores(features, pairs, self.classes[labels])
+        return np.stack([1 / (1 + np.exp(-logits.clip(-30, 30))), joined(features)[pairs]])
+
+    def plausible(self, tokens: Sequence[int], least: float) -> tuple[np.ndarray, np.ndarray]:
+        network, pairs = self.network, np.transpose(np.triu_indices(len(tokens), 1))
+        features, rows = self.features(*np.take(tokens, pairs).T)
+        logits = network.units(features) @ network.output.T + network.output_bias
+        likely = (logits > np.log(least / (1 - least)))[rows]
+        found = likely.any(axis=1)
+        return pairs[found], likely[found][:, self.classes]
+
+    def dependents(self, tokens: Collection[int]) -> set[int]:
+        heads = self.features.encoded.heads.argmax(axis=1).tolist()
+        return {token for token, head in enumerate(heads, 1) if head in tokens}
+
+
 class Ranker:
-    """The parse ranker: a one-hidden-layer network that scores each link of a forest."""
+    """The parse ranker: a network that scores each link of a forest, and one that verifies it."""
 
     def __init__(self, weights: Mapping[str, np.ndarray], classes: np.ndarray) -> None:
         """`classes` gives each of the parser's labels its row of the output weights."""
-        self._weights, self._classes = weights, classes
+        self._classes = classes
+        self._tag_weight, self._cost_weight = weights["tag_and_cost"].tolist()
+        self._network = LinkNetwork(*(weights[name] for name in LinkNetwork._fields))
+        verifier = [weights[k] for name in LinkNetwork._fields if (k := VERIFIER + name) in weights]
+        self._verifier = LinkNetwork(*verifier) if verifier else None
 
     def scores(self, encoded: EncoderOutput) -> Scores:
-        weights = self._weights
+        features, classes = LinkFeatures(encoded), self._classes
 
         def links(left: np.ndarray, right: np.ndarray, labels: np.ndarray) -> np.ndarray:
-            features, pairs = forest_features(encoded, left, right)
-            hidden = np.maximum(features @ weights["hidden"].T + weights["hidden_bias"], 0)
-            classes = self._classes[labels]
-            scores = np.vecdot(hidden[pairs], weights["output"][classes])
-            return scores + weights["output_bias"][classes]
+            return self._network.scores(*features(left, right), classes[labels])
 
-        tag_weight, cost_weight = weights["tag_and_cost"].tolist()
-        return Scores(tags=tag_weight * encoded.upos, links=links, cost_weight=cost_weight)
-
-
-def forest_features(
-    encoded: EncoderOutput, left: np.ndarray, right: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The features of each distinct pair of tokens, and each link's row among them."""
-    left, right = left.astype(np.intp), right.astype(np.intp)
-    if len(encoded) > _LONG and len(left):
-        start = int(np.where(left > 0, left, right).min()) - 1
-        encoded = encoded.part(start, int(right.max()))
-        left, right = (left - start).clip(0), right - start
-    size = len(encoded) + 1
-    distinct, pairs = np.unique(left * size + right, return_inverse=True)
-    return pair_features(encoded, encoded.upos, *np.divmod(distinct, size)), pairs
+        return Scores(
+            tags=self._tag_weight * encoded.upos,
+            links=links,
+            cost_weight=self._cost_weight,
+            verifier=LinkVerifier(self._verifier, classes, features) if self._verifier else None,
+        )
 
 
 @cache

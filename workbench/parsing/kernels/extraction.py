@@ -79,7 +79,8 @@ def _joint_key(word: int, later_word: int, connector: int, partner: int) -> int:
 def _grow(
     connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts,
     masks: ConstraintMasks, regions: np.ndarray, level: int, forest: RawForest, useful: np.ndarray,
-known: np.ndarray, ) -> None:  # fmt: skip
+    known: np.ndarray,
+) -> None:  # fmt: skip
     """Opens the nodes in turn. One that fills the forest is opened afresh the next time."""
     counts, end = forest.counts, left.start[-2]
     counts[_EDGES] = forest.start[counts[_OPENED]]

@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 
 from workbench.analysis.parts_of_speech import model_tags
-from workbench.model.linkage import Link, Linkage
+from workbench.model.linkage import Linkage
 from workbench.neural.model import Model
 from workbench.neural.output import EncoderOutput
 from workbench.neural.passages import passages
@@ -42,19 +42,21 @@ class RankerExample:
 
         The whole forest is searched with gold link scores, and its best few are compared.
         """
-        unsupported: set[Link] = set()
-
-        def links(left: np.ndarray, right: np.ndarray, numbers: np.ndarray) -> np.ndarray:
-            labels = [self.parser.labels[number] for number in numbers.tolist()]
-            scores = self.gold.link_scores(left, right, labels)
-            found = map(Link, left.tolist(), right.tolist(), labels)
-            unsupported.update(compress(found, scores < 0))
-            return scores
-
-        self.chart.rescore(Scores(0.04 * self.gold.upos, links=links, cost_weight=0.05))
+        self.chart.rescore(self.gold_scores())
         shortlist = self.chart.parse(top=_SHORTLIST).linkages
+        links = list({link for linkage in shortlist for link in linkage.links})
+        ends = np.array([(link.left, link.right) for link in links], np.intp).reshape(-1, 2).T
+        scores = self.gold.link_scores(ends[0], ends[1], [link.label for link in links])
+        unsupported = set(compress(links, scores < 0))
         merits = [(self.gold.closeness(k), -len(unsupported & set(k.links))) for k in shortlist]
         return [k for k, merit in zip(shortlist, merits, strict=True) if merit == max(merits)]
+
+    def gold_scores(self) -> Scores:
+        def links(left: np.ndarray, right: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+            labels = [self.parser.labels[number] for number in numbers.tolist()]
+            return self.gold.link_scores(left, right, labels)
+
+        return Scores(0.04 * self.gold.upos, links=links, cost_weight=0.05)
 
     @property
     def target(self) -> Linkage:

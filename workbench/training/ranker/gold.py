@@ -23,6 +23,7 @@ from workbench.training.encoder.examples import treebank_texts
 _WRONG = -8.0
 """The log-probability that the gold tree, posing as a model, gives to what it lacks."""
 
+
 _ArcPattern = tuple[tuple[str, ...], str, str, bool]
 """Relations, how to reach the head and the dependent, and whether the head is on the left."""
 
@@ -132,7 +133,8 @@ def _one_hot_log_probabilities(choices: list[int], options: int) -> np.ndarray:
     return np.where(np.eye(options, dtype=bool)[choices], 0, _WRONG).astype(np.float32)
 
 
-def _reach(end: WordSelector) -> str:
+def reach_of(end: WordSelector) -> str:
+    """Which word of the tree a rule's end is taken for, when no other link is known."""
     return "above" if end.steps else "itself" if end.itself else "content"
 
 
@@ -143,11 +145,11 @@ def _arc_patterns(label: str) -> frozenset[_ArcPattern]:
     for _, rule in rules_for(label):
         for arc in rule.arcs:
             if arc.head.start != arc.dependent.start:
-                ends = _reach(arc.head), _reach(arc.dependent)
+                ends = reach_of(arc.head), reach_of(arc.dependent)
                 found.add((arc.relations, *ends, arc.head.start != "R"))
         if rule.stand_in and not rule.arcs:
             first, second = sorted(rule.stand_in, key=lambda end: end.start)
-            found.add(((), _reach(first), _reach(second), True))
+            found.add(((), reach_of(first), reach_of(second), True))
         if not rule.conditions and not (rule.stand_in and rule.arcs):
             break
     return frozenset(found)

@@ -11,7 +11,7 @@ import torch
 from safetensors.numpy import save
 from scipy.optimize import minimize_scalar
 
-from workbench.analysis.ranking.ranker import RANKER, forest_features
+from workbench.analysis.ranking.ranker import RANKER, LinkFeatures, Ranker
 from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link, label_matches, link_type
 from workbench.model.progress import Progress, silent
@@ -21,6 +21,7 @@ from workbench.parsing.parser import Parser, load_parser
 from workbench.parsing.scores import Marginals, Scores
 from workbench.training.ranker.examples import RankerExample, read_examples
 from workbench.training.ranker.gold import read_treebank
+from workbench.training.ranker.verifier import fit_verifier, read_links
 
 _HIDDEN = 64
 _EPOCHS = 5
@@ -71,7 +72,7 @@ def featurise(example: RankerExample) -> ForestFeatures | None:
     left, right, labels, *_ = example.chart.marginals()
     names = [example.parser.labels[label] for label in labels.tolist()]
     links = list(map(Link, left.tolist(), right.tolist(), names))
-    features, pairs = forest_features(example.output, left, right)
+    features, pairs = LinkFeatures(example.output)(left, right)
     return ForestFeatures(
         example,
         torch.tensor(features, dtype=torch.float16),
@@ -204,5 +205,9 @@ def train_ranker(corpora: Sequence[Path], folder: Path, progress: Progress = sil
     network = RankerNetwork(forests[0].features.shape[1], link_classes(forests, parser), parser)
     fit(network, forests, progress)
     weights = network.weights(calibrate(network, held_out))
+    progress("Training the verifier", 0, 1)
+    ranker = Ranker(weights, parser.label_classes(network.classes))
+    links = read_links(read_examples(read_treebank(corpora[-1]), model, parser), ranker)
+    weights |= fit_verifier(links, weights, network.classes, parser)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / RANKER).write_bytes(save(weights, {"classes": " ".join(network.classes)}))
