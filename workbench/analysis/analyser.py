@@ -19,6 +19,7 @@ from workbench.analysis.frames import with_frames
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.analysis.learning import with_vectors
 from workbench.analysis.lemmas import lemmatise
+from workbench.analysis.morphology import with_morphology
 from workbench.analysis.parts_of_speech import following_linkage, model_tags, with_own_tags
 from workbench.analysis.steering import SteeredChart
 from workbench.analysis.taggers.catalogue import choose
@@ -299,7 +300,7 @@ class Analyser:
     ) -> Analysis:
         """`analysis` with its tree, and what follows from that: local contexts and phrases."""
         linkage = analysis.parse.linkages[analysis.linkage] if analysis.parse else None
-        sentence, _, decisions, wants = item
+        sentence, encoded, decisions, wants = item
         lemmas, tags, targets = analysis.lemmas, analysis.tags, analysis.targets
         tree = phrases = None
         if wants.tree or wants.phrases:
@@ -317,4 +318,5 @@ class Analyser:
             from workbench.analysis.phrases import phrase_structure
 
             phrases = phrase_structure(sentence, linkage, tags, tree or ())
-        return replace(analysis, tree=tree, targets=targets, phrases=phrases)
+        analysis = replace(analysis, tree=tree, targets=targets, phrases=phrases)
+        return with_morphology(analysis, sentence, decisions, encoded, self._spec.encoder)

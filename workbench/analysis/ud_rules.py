@@ -28,6 +28,7 @@ class UdRules:
     nominal: frozenset[str]
     tags: Mapping[str, frozenset[str]]
     children: Mapping[str, frozenset[str]]
+    external_tags: Mapping[str, tuple[str, ...]]
     features: Mapping[str, Mapping[str, tuple[str, ...]]]
     """By part of speech and feature, the values."""
 
@@ -65,5 +66,6 @@ def ud_rules() -> UdRules:
         **lists("relations"),
         tags=lists("tags"),
         children=lists("children"),
+        external_tags={key: tuple(tags.split()) for key, tags in table["external_tags"].items()},
         features={upos: values(items) for upos, items in table["features"].items()},
     )

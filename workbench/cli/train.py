@@ -58,6 +58,9 @@ def train(
     METHOD `ranker` trains the ranker of linkages on a treebank's files, for the model in DIR or
     else the shipped one. The last file must be one that the model was not trained on.
 
+    METHOD `morphology` trains the classifier of XPOS and FEATS on a treebank's files, for the model
+    in DIR or else for `fast`.
+
     METHOD `multiwords` trains the collocation detector on semcor.zip.
 
     METHOD `similarity` fits the default measure to scored word pairs, and `noun-groups` the default
@@ -83,6 +86,13 @@ def train(
             from workbench.api.similarity_training import train_groups
 
             train_groups(corpora[0], output, progress)
+        elif method == "morphology":
+            _need_torch()
+            from workbench.neural.weights import WEIGHTS
+            from workbench.training.morphology import train_morphology
+
+            model = output if (output / WEIGHTS).exists() else "fast"
+            train_morphology(model, corpora, output, progress)
         elif method == "ranker":
             _need_torch()
             from workbench.training.ranker.training import train_ranker

@@ -12,6 +12,7 @@ from workbench.formats.corpora.tokenised import Author, author_of
 from workbench.formats.sense_tags import BULK, HUMAN
 from workbench.model.decisions import (
     Decision,
+    FeatsDecision,
     HeadDecision,
     LemmaDecision,
     LinkageDecision,
@@ -21,6 +22,7 @@ from workbench.model.decisions import (
     PosDecision,
     SenseDecision,
     Verdict,
+    XposDecision,
 )
 from workbench.model.linkage import Link
 from workbench.model.tags import UPOS
@@ -52,6 +54,14 @@ def _lemma(number: int, row: Row) -> Decision:
 
 def _pos(number: int, row: Row) -> Decision | None:
     return PosDecision(number, row["upos"]) if row["upos"] in UPOS else None
+
+
+def _xpos(number: int, row: Row) -> Decision:
+    return XposDecision(number, row["xpos"])
+
+
+def _feats(number: int, row: Row) -> Decision:
+    return FeatsDecision(number, row["feats"])
 
 
 def _head(number: int, row: Row) -> Decision | None:
@@ -104,13 +114,15 @@ class Cell:
 COLUMN_CELLS = {
     "lemma": Cell("lemma", ("lemma",), _lemma, "LemmaSource"),
     "upos": Cell("pos", ("upos",), _pos, "PosSource"),
+    "xpos": Cell("xpos", ("xpos",), _xpos, "XposSource"),
+    "feats": Cell("feats", ("feats",), _feats, "FeatsSource"),
     "head": Cell("head", ("head", "deprel"), _head, "HeadSource"),
 }
 SENSE = Cell(
     "sense", ("Sense", "SenseVerdict", "SenseTokens", "Entry", "SenseSource", "SenseGloss"), _sense
 )
 CELLS = (*COLUMN_CELLS.values(), SENSE, Cell("note", ("Note",), _note))
-"""In the order of their checksums, so a new one goes last."""
+"""In the order of their checksums, which files hold: a new one must go last."""
 
 
 def word_tags(rows: Sequence[Row], human: Collection[str]) -> Iterator[tuple[Decision, Author]]:

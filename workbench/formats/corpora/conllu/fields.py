@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from workbench.model.linkage import Link
+from workbench.model.text import Token
 
 COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
@@ -23,10 +24,16 @@ ENHANCED = ("conllu graph", "enhanced")
 OUR_MISC = (
     "Links", "AcceptedLinks", "OwnLinks", "Entry", "Sense", "SenseVerdict", "SenseTokens",
     "SenseSource", "SenseP", "SenseGloss", "Annotator", "Note", "HeadSource", "PosSource",
-    "LemmaSource", "SpaceAfter",
+    "LemmaSource", "XposSource", "FeatsSource", "SpaceAfter",
 )  # fmt: skip
 RECORD_COMMENTS = ("decisions", "own_senses", "checksums")
 OUR_COMMENTS = ("wordnet", "model", "linkages", "parse", "human", *RECORD_COMMENTS)
+
+
+def as_read(token: Token) -> dict[str, str]:
+    """The token's columns in the file that it came from, if any."""
+    line = next((value for key, value in token.fields if key == ROW), None)
+    return dict(zip(COLUMNS, line.split("\t"), strict=False)) if line else {}
 
 
 def comment_key(line: str) -> str:

@@ -29,7 +29,11 @@ def _tags(
     status = metadata.get("parse") or ""
     has_record = bool(metadata.get("checksums")) and status in _STATUSES
     named = (metadata.get("human") or "").split() if status in _STATUSES else cells.COLUMN_CELLS
-    human = {column for column in named if any(row.get(column, "_") != "_" for row in rows)}
+    filled = {column for row in rows for column in cells.COLUMN_CELLS if row[column] != "_"}
+    if "xpos" in filled:  # Then it is meant that the words have no features.
+        filled.add("feats")
+    # With no record, XPOS and FEATS are taken to be by whoever gave every part of speech.
+    human = filled.intersection([*named, *["xpos", "feats"] * ("upos" in named)])
     tags: list[tuple[Decision, Author]]
     if has_record:
         try:

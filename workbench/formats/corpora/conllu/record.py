@@ -190,7 +190,7 @@ class DecisionRecord:
                 stale = [s.decision for s in result.recorded if _is_on(s.decision, cell, number)]
                 # An editor leaves a model's mark as it was, but does not put one on by chance.
                 handed_back = cell is cells.SENSE and stale and not author
-                emptied = row.get(cell.names[0]) == "_"
+                emptied = row.get(cell.names[0]) == "_" and cell is not COLUMN_CELLS["feats"]
                 result.edit([shown] if shown and not (handed_back or emptied) else [], stale)
                 if isinstance(shown, SenseDecision):
                     result.glosses += glossed(shown, unquote(row.get("SenseGloss", "")))

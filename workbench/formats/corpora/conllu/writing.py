@@ -2,30 +2,31 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from workbench.formats.corpora.conllu import fields, record
 from workbench.formats.corpora.conllu.cells import COLUMN_CELLS, Row
-from workbench.formats.corpora.conllu.fields import escaped, one_line
-from workbench.formats.corpora.tag_sets import universal_tags
+from workbench.formats.corpora.conllu.fields import as_read, escaped, one_line
+from workbench.formats.corpora.conllu.multiword_tokens import multiword_tokens
 from workbench.formats.parse_sources import accepted_links, parse_status
 from workbench.formats.sense_tags import HUMAN, WORDNET, sense_tags
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
-from workbench.model.decisions import HeadDecision, LemmaDecision, NoteDecision, PosDecision
+from workbench.model.decisions import (
+    FeatsDecision,
+    HeadDecision,
+    LemmaDecision,
+    NoteDecision,
+    PosDecision,
+    XposDecision,
+)
 from workbench.model.linkage import Link
 from workbench.model.tags import UPOS
-from workbench.model.text import Fields, Sentence, Token
+from workbench.model.text import Fields, Sentence
 
 
 def _kept(held: Fields, name: str) -> list[str]:
     return [value for key, value in held if key == name]
-
-
-def _as_read(token: Token) -> Row:
-    """The token's columns in the file that it came from, if any."""
-    lines = _kept(token.fields, fields.ROW)
-    return dict(zip(fields.COLUMNS, lines[0].split("\t"), strict=False)) if lines else {}
 
 
 def _our_misc(analysed: AnalysedSentence, confirmed_only: bool) -> list[Row]:
@@ -63,6 +64,10 @@ def _our_misc(analysed: AnalysedSentence, confirmed_only: bool) -> list[Row]:
                 misc[token]["PosSource"] = HUMAN
             case LemmaDecision(token):
                 misc[token]["LemmaSource"] = HUMAN
+            case XposDecision(token):
+                misc[token]["XposSource"] = HUMAN
+            case FeatsDecision(token):
+                misc[token]["FeatsSource"] = HUMAN
             case HeadDecision(token, head, relation) if arcs[token - 1] == (str(head), relation):
                 misc[token]["HeadSource"] = HUMAN
             case NoteDecision(token, text):
@@ -80,16 +85,15 @@ def _arcs(analysed: AnalysedSentence) -> list[tuple[str, str]]:
 
 
 def _tag_columns(analysed: AnalysedSentence, number: int, read: Row) -> Row:
-    """UPOS, with the imported XPOS and FEATS unless the word's tag has changed."""
-    pos = analysed.analysis.tags[number - 1]
-    was, kept = read.get("upos", "_"), {c: read.get(c, "_") for c in ("xpos", "feats")}
-    if was in UPOS or was == "_":
-        return {"upos": pos} | (kept if was in (pos, "_") else {})
-    # A tag of another set is no decision, so only a person's own can be said to differ from it.
-    if any(decision.token == number for decision in analysed.decided(PosDecision)):
-        return {"upos": pos} | (kept if universal_tags([read["form"]], [was]) == [pos] else {})
-    in_project = not analysed.sentence.given
-    return {"upos": was if in_project else pos} | kept
+    analysis, was = analysed.analysis, read.get("upos", "_")
+    row = {"upos": analysis.tags[number - 1]}
+    if analysis.xpos and analysis.feats:
+        row |= {"xpos": analysis.xpos[number - 1], "feats": analysis.feats[number - 1]}
+    # A tag of another set is no decision, and stays in a project until a person tags the word.
+    foreign = was not in (*UPOS, "_") and not analysed.sentence.given
+    if foreign and all(decision.token != number for decision in analysed.decided(PosDecision)):
+        row["upos"] = was
+    return row
 
 
 def _rows(analysed: AnalysedSentence, same_tree: bool) -> Iterator[Row]:
@@ -97,7 +101,7 @@ def _rows(analysed: AnalysedSentence, same_tree: bool) -> Iterator[Row]:
     analysis, enhanced = analysed.analysis, fields.ENHANCED in analysed.corpus_fields
     words = zip(analysed.sentence.tokens, analysis.lemmas, _arcs(analysed), strict=True)
     for number, (token, lemma, (head, relation)) in enumerate(words, 1):
-        read = _as_read(token)
+        read = as_read(token)
         row = dict.fromkeys(fields.COLUMNS, "_") | _tag_columns(analysed, number, read)
         form = read["form"] if read.get("form") == token.text else one_line(token.text)
         lemma = lemma if read.get("lemma") == lemma else one_line(lemma)
@@ -110,20 +114,6 @@ def _rows(analysed: AnalysedSentence, same_tree: bool) -> Iterator[Row]:
             "deps": read["deps"] if same_tree else f"{head}:{relation}" if enhanced else "_",
             "misc": read.get("misc", "_"),
         }
-
-
-def _multiwords(tokens: Sequence[Token]) -> dict[int, tuple[int, list[str]]]:
-    """By their first word: the last word and the columns of the multiword tokens still whole."""
-    found = {}
-    for number, token in enumerate(tokens, 1):
-        for columns in (line.split("\t") for line in _kept(token.fields, fields.BEFORE)):
-            first, dash, last = columns[0].partition("-")
-            span = range(int(first), int(last) + 1) if dash else range(0)
-            ids = list(map(str, span[: len(tokens) + 1]))
-            if ids and [_as_read(t).get("id") for t in tokens[number - 1 :][: len(ids)]] == ids:
-                end = number + len(ids) - 1
-                found[number] = end, [f"{number}-{end}", *columns[1:]]
-    return found
 
 
 def _misc_column(imported: str, ours: Row, glued: bool) -> str:
@@ -143,17 +133,15 @@ def _misc_column(imported: str, ours: Row, glued: bool) -> str:
 def _body(analysed: AnalysedSentence, misc: list[Row]) -> tuple[list[str], str]:
     """The lines of the words, and the text that they spell."""
     sentence, tokens = analysed.sentence, analysed.sentence.tokens
-    imported = [(r.get("id"), r.get("head"), r.get("deprel")) for r in map(_as_read, tokens)]
+    imported = [(r.get("id"), r.get("head"), r.get("deprel")) for r in map(as_read, tokens)]
     same_tree = imported == [(str(n), *arc) for n, arc in enumerate(_arcs(analysed), 1)]
-    same_tree &= (
-        fields.ENHANCED in analysed.corpus_fields and _as_read(tokens[0]).get("deps") != "_"
-    )
-    multiwords, inside = _multiwords(tokens), 0
+    same_tree &= fields.ENHANCED in analysed.corpus_fields and as_read(tokens[0]).get("deps") != "_"
+    multiwords, inside = multiword_tokens(tokens, analysed.analysis.tags), 0
     lines, text = [], ""
 
     def glued(number: int) -> bool:
         if number == len(tokens):  # Only the file can say whether a space followed the sentence.
-            return "SpaceAfter=No" in _as_read(tokens[-1]).get("misc", "").split("|")
+            return "SpaceAfter=No" in as_read(tokens[-1]).get("misc", "").split("|")
         return tokens[number - 1].end == tokens[number].start
 
     for number, row in enumerate(_rows(analysed, same_tree), 1):

@@ -73,6 +73,9 @@ def sentence_object(analysed: AnalysedSentence, confirmed_only: bool = False) ->
         {"text": token.text, "start": token.start, "end": token.end, "lemma": lemma, "pos": pos}
         for token, lemma, pos in zip(sentence.tokens, analysis.lemmas, analysis.tags, strict=True)
     ]
+    for name, values in (("xpos", analysis.xpos), ("feats", analysis.feats)):
+        for token, value in zip(tokens, values or (), strict=False):
+            token[name] = value
     found: Fields = {"document": analysed.document, "text": sentence.text, "start": sentence.start}
     found["tokens"] = tokens
     if analysis.parse:

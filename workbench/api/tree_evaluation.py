@@ -1,0 +1,71 @@
+"""Scoring a file of trees, or our parser, against a treebank or a project's finished trees."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from workbench.analysis.jobs import Settings, Wants
+from workbench.api.inputs import read_input
+from workbench.editing.project import is_project
+from workbench.editing.snapshot import snapshot
+from workbench.editing.suggestions.sentences import analysed_sentences
+from workbench.evaluation.trees import (
+    TREE_MEASURES,
+    TreeScores,
+    Word,
+    score_trees,
+    words_as_read,
+    words_of,
+)
+from workbench.execution.batch import analyse_locally
+from workbench.model.corpus import Imported
+from workbench.model.decisions import head_decisions
+from workbench.model.progress import Progress
+
+_TREES = Wants(tree=True)
+
+
+def _columns(documents: Sequence[Imported]) -> list[list[Word]]:
+    return [words_as_read(s) for imported in documents for s in imported.document.sentences]
+
+
+def _decided(documents: Sequence[Imported]) -> list[list[Word]]:
+    """A project's words, with only the arcs that people decided."""
+    found = []
+    for imported in documents:
+        for index, sentence in enumerate(imported.document.sentences):
+            words = [Word(token.text) for token in sentence.tokens]
+            for arc in head_decisions(imported.decisions.get(index, ())):
+                if arc.relation:
+                    at = arc.token - 1
+                    words[at] = words[at]._replace(head=arc.head, relation=arc.relation)
+            found.append(words)
+    return found
+
+
+def _has_trees(sentences: Sequence[Sequence[Word]]) -> bool:
+    return any(all(word.head is not None for word in words) for words in sentences)
+
+
+def evaluate_trees(
+    gold: Path, predictions: Path | None, settings: Settings, progress: Progress
+) -> TreeScores | None:
+    """None where either has no tree. Of a project, only the trees that people finished are gold."""
+    documents = list(read_input(gold))
+    right = _decided(documents) if is_project(gold) else _columns(documents)
+    if not _has_trees(right):
+        return None
+    if predictions is None:
+        texts = (imported.document for imported in documents)
+        found = list(map(words_of, analyse_locally(texts, _TREES, settings, None, progress)))
+    elif is_project(predictions):
+        with snapshot(predictions) as project:
+            sentences = analysed_sentences(project, Wants(parse=True), settings, progress=progress)
+            found = list(map(words_of, sentences))
+    else:
+        found = _columns(list(read_input(predictions)))
+    if not _has_trees(found):
+        return None
+    scores = score_trees(right, found)
+    if is_project(gold):
+        return TreeScores({name: scores.measures[name] for name in TREE_MEASURES})
+    return scores

@@ -1,0 +1,154 @@
+"""Trains the classifier of XPOS and FEATS on a treebank, with the encoder frozen."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import torch
+from safetensors.numpy import save
+from torch import nn
+
+from workbench.analysis.morphology.classifier import MORPHOLOGY, Vocabulary
+from workbench.analysis.morphology.features import dense_features, token_features
+from workbench.analysis.ud_rules import ud_rules
+from workbench.formats.corpora.conllu.fields import as_read
+from workbench.model.errors import WorkbenchError
+from workbench.model.features import format_features, parse_features
+from workbench.model.progress import Progress, silent
+from workbench.model.tags import UPOS
+from workbench.neural.model import load_model
+from workbench.neural.output import EncoderOutput
+from workbench.neural.passages import passages
+from workbench.neural.weights import SCALES
+from workbench.training.ranker.gold import GoldTree, read_treebank
+
+_FEATURES, _EMBEDDING, _HIDDEN = 4500, 48, 160
+_EPOCHS, _BATCH, _RATE = 6, 512, 5e-3
+_FEATURE_DROPOUT = 0.15
+_WITHOUT_ENCODER = 0.15
+"""The share of words that are learned with no vector. The encoder knows its training text by
+heart, so this also keeps the classifier from trusting it too far."""
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A treebank's word."""
+
+    features: list[str]
+    vector: np.ndarray
+    upos: str
+    label: tuple[str, str]
+
+
+def examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[Example]:
+    """ExtPos is left out, as it follows from the tree. So is whatever UD does not allow."""
+    features = token_features(gold.sentence, gold.tags, gold.arcs)
+    rows = map(as_read, gold.sentence.tokens)
+    vectors = dense_features(output).astype(np.float16)
+    for names, vector, upos, row in zip(features, vectors, gold.tags, rows, strict=True):
+        given = parse_features(row["feats"]).items()
+        kept = {n: v for n, v in given if n != "ExtPos" and ud_rules().feature_fits(upos, n, v)}
+        if row["xpos"] != "_":
+            yield Example(names, vector, upos, (row["xpos"], format_features(kept)))
+
+
+class MorphologyNetwork(nn.Module):
+    """`MorphologyClassifier`, as it is trained. The last embedding is padding."""
+
+    def __init__(self, vocabulary: Vocabulary, width: int) -> None:
+        super().__init__()
+        self.padding = len(vocabulary.features)
+        self.embeddings = nn.EmbeddingBag(
+            self.padding + 1, _EMBEDDING, mode="sum", padding_idx=self.padding
+        )
+        nn.init.normal_(self.embeddings.weight, std=0.05)
+        self.sparse = nn.Linear(_EMBEDDING, _HIDDEN)
+        self.dense = nn.Linear(width, _HIDDEN, bias=False)
+        self.output = nn.Linear(_HIDDEN, len(vocabulary.classes))
+
+    def forward(self, features: torch.Tensor, vectors: torch.Tensor) -> torch.Tensor:
+        features = features.masked_fill(torch.rand(features.shape) < _FEATURE_DROPOUT, self.padding)
+        sparse = self.embeddings(features) / (1 - _FEATURE_DROPOUT)
+        dense = self.dense(vectors) * (torch.rand(len(vectors), 1) >= _WITHOUT_ENCODER)
+        return self.output((self.sparse(sparse) + dense).relu())
+
+    def weights(self) -> dict[str, np.ndarray]:
+        """The matrices are in bytes, with a scale for each row."""
+        matrices = {
+            "embeddings": self.embeddings.weight[:-1],
+            "sparse": self.sparse.weight,
+            "dense": self.dense.weight,
+            "output": self.output.weight,
+        }
+        found: dict[str, torch.Tensor] = {
+            "hidden_bias": self.sparse.bias,
+            "output_bias": self.output.bias,
+        }
+        for name, matrix in matrices.items():
+            scales = found[name + SCALES] = matrix.abs().amax(dim=1, keepdim=True) / 127
+            found[name] = (matrix / scales).round().to(torch.int8)
+        return {name: values.detach().numpy() for name, values in found.items()}
+
+
+def _vocabulary(examples: Sequence[Example]) -> Vocabulary:
+    """The commonest features. A word's form counts the more, the rarer its class."""
+    labels = Counter(example.label for example in examples)
+    weights: dict[str, float] = {}
+    for example in examples:
+        weight = max(1, 50 / labels[example.label] ** 0.5)
+        for name in example.features:
+            weights[name] = weights.get(name, 0) + (weight if name.startswith("word=") else 1)
+    features = sorted(weights, key=lambda name: (-weights[name], name))[:_FEATURES]
+    return Vocabulary(sorted({*features, *(f"tag={tag}" for tag in UPOS)}), sorted(labels))
+
+
+def fit(examples: Sequence[Example], progress: Progress = silent) -> bytes:
+    """The contents of the classifier's file."""
+    vocabulary = _vocabulary(examples)
+    numbers, classes = vocabulary.numbering(), {c: n for n, c in enumerate(vocabulary.classes)}
+    rows = [[numbers[name] for name in e.features if name in numbers][:32] for e in examples]
+    features = torch.tensor([row + [len(numbers)] * (32 - len(row)) for row in rows])
+    vectors = torch.from_numpy(np.stack([example.vector for example in examples]))
+    tags = torch.tensor([UPOS.index(example.upos) for example in examples])
+    labels = torch.tensor([classes[example.label] for example in examples])
+    allowed = torch.zeros(len(UPOS), len(classes), dtype=torch.bool)
+    allowed[tags, labels] = True
+
+    torch.manual_seed(0)
+    network = MorphologyNetwork(vocabulary, vectors.shape[1])
+    optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.05, fused=True)
+    steps = _EPOCHS * -(-len(examples) // _BATCH)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
+    for epoch in range(_EPOCHS):
+        progress("Training", epoch, _EPOCHS)
+        for batch in torch.randperm(len(examples)).split(_BATCH):
+            scores = network(features[batch], vectors[batch].float())
+            scores = scores.masked_fill(~allowed[tags[batch]], -1e4)
+            optimiser.zero_grad()
+            nn.functional.cross_entropy(scores, labels[batch]).backward()
+            optimiser.step()
+            schedule.step()
+    weights = network.weights() | {"allowed": allowed.numpy()}
+    return save(weights, {"vocabulary": msgspec.json.encode(vocabulary).decode()})
+
+
+def train_morphology(
+    model: str | Path, corpora: Iterable[Path], folder: Path, progress: Progress = silent
+) -> None:
+    encoder = load_model(model, progress=progress)
+    documents = [document for path in corpora for document in read_treebank(path)]
+    examples: list[Example] = []
+    for done, document in enumerate(documents):
+        progress("Reading the treebank", done, len(documents))
+        for passage in passages([len(gold.tags) for gold in document]):
+            golds = document[passage.start : passage.stop]
+            outputs = encoder.read([gold.sentence.forms for gold in golds])
+            for gold, output in zip(golds, outputs, strict=True):
+                examples += examples_of(gold, output)
+    if not examples:
+        raise WorkbenchError("That treebank has no XPOS tags. Give one with XPOS and FEATS.")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / MORPHOLOGY).write_bytes(fit(examples, progress))
