@@ -13,10 +13,9 @@ def validator_errors(text):
     validator = Validator(lang="en", level=5, output=None, max_store=0)
     state = validator.validate_end(validator.validate_file_handle(io.StringIO(text)))
     found = defaultdict(set)
-    for incidents in state.error_tracker.values():
-        for incident in incidents:
-            if isinstance(incident, Error):
-                found[incident.sentid].add(incident.testid)
+    for incident in state.error_tracker:
+        if isinstance(incident, Error):
+            found[incident.sentid].add(incident.testid)
     return dict(found)
 
 

@@ -57,10 +57,10 @@ def exported(project, path):
 
 
 def test_an_export_has_multiword_tokens_and_is_valid(project, tmp_path):
-    add(project, "I cannot say that John’s dogs don't bark, as well as 'the boys' cats.")
+    add(project, "I cannot say that John’s dogs don't bark, as well as the cats.")
     text = exported(project, tmp_path / "out.conllu")
     (rows,) = conllu.parse(text)
-    assert [r["form"] for r in rows if isinstance(r["id"], tuple)][:3] == [
+    assert [r["form"] for r in rows if isinstance(r["id"], tuple)] == [
         "cannot",
         "John’s",
         "don't",

@@ -70,7 +70,7 @@ def words(corpus):
 
 def validate(path):
     state = Validator(lang="en", level=2, output=None).validate_files([str(path)])
-    assert state.passed(), [str(e) for errors in state.error_tracker.values() for e in errors]
+    assert state.passed(), [str(e) for e in state.error_tracker]
 
 
 def test_nltk_reads_semcor(export, corpus):
@@ -83,6 +83,8 @@ def test_nltk_reads_semcor(export, corpus):
 def test_conllu_is_valid_and_tells_whose_each_tag_is(export, corpus):
     validate(path := export("conllu"))
     rows = [row for s in conllu.parse(path.read_text(encoding="utf-8")) for row in s]
+    assert [row["form"] for row in rows if isinstance(row["id"], tuple)] == ["didn’t"]
+    rows = [row for row in rows if isinstance(row["id"], int)]
     assert [row["form"] for row in rows] == words(corpus)
     sources = {row["form"]: (row["misc"] or {}).get("SenseSource") for row in rows}
     assert (sources["bank"], sources["close"], sources["The"]) == ("human", "model", None)
@@ -211,7 +213,13 @@ def without_ours(text):
 @pytest.mark.parametrize("text", [documents.TREEBANK, (INPUTS / "ids.conllu").read_text()])
 def test_a_treebank_comes_out_with_all_that_it_had(project, tmp_path, text):
     out = through(project, tmp_path / "in.conllu", text)
-    assert without_ours(out.read_text(encoding="utf-8")) == without_ours(text.rstrip() + "\n\n")
+    given, written = (without_ours(t) for t in (text.rstrip() + "\n\n", out.read_text("utf-8")))
+    if all(line[4:6] == ["_", "_"] for line in given if len(line) == 10):
+        words = [line for line in written if line[0].isdigit()]
+        assert "_" not in {line[4] for line in words}  # A treebank with none gets suggestions.
+        for line in words:
+            line[4:6] = "_", "_"
+    assert written == given
     assert project.annotators() == ["in.conllu"]
 
 

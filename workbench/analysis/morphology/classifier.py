@@ -10,6 +10,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from workbench.analysis.morphology.features import dense_features
+from workbench.model.features import parse_features
 from workbench.model.tags import UPOS
 from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import SCALES, damaged, model_folder
@@ -35,6 +36,7 @@ class MorphologyClassifier:
         self.classes = vocabulary.classes
         self.columns = tuple(map(np.array, zip(*vocabulary.classes, strict=True)))
         """Each class's XPOS, and each class's FEATS."""
+        self.disagreeing = cache(self._disagreeing)
         self._numbers = vocabulary.numbering()
         self._weights = {name: w * weights.get(name + SCALES, 1) for name, w in weights.items()}
         self.allowed = weights["allowed"]
@@ -52,6 +54,12 @@ class MorphologyClassifier:
         if encoded is not None:
             hidden += dense_features(encoded) @ weights["dense"].T
         return hidden.clip(0) @ weights["output"].T + weights["output_bias"]
+
+    def _disagreeing(self, number: str, person: str) -> np.ndarray:
+        """Which classes have another number or person."""
+        classes = (parse_features(feats) for _, feats in self.classes)
+        stated = ((found.get("Number", number), found.get("Person", person)) for found in classes)
+        return np.array([pair != (number, person) for pair in stated])
 
     def allowed_for(self, tags: Sequence[str]) -> np.ndarray:
         return self.allowed[[UPOS.index(tag) for tag in tags]]

@@ -17,6 +17,29 @@ from workbench.neural.output import EncoderOutput
 
 _BINDING = 1000.0
 """Outweighs any score, so a class that fits more of what is known always wins."""
+_DISAGREEING = 4.0
+"""Taken off the score of a finite verb's class that does not agree with its subject."""
+
+
+def _agreement(at: int, feats: Sequence[str], arcs: Sequence[Arc]) -> tuple[str, str] | None:
+    """The number and person of a verb's subject, where that is a plain noun or pronoun."""
+    head, relation = arcs[at]
+    predicate = head if universal(relation) in ("aux", "cop") else at + 1
+    dependents = {relation: n for n, (head, relation) in enumerate(arcs) if head == predicate}
+    if (
+        not dependents.keys() & {"nsubj", "nsubj:pass", "csubj"}
+        and arcs[predicate - 1][1] == "conj"
+    ):
+        first = arcs[predicate - 1][0]
+        dependents = {relation: n for n, (head, relation) in enumerate(arcs) if head == first}
+    subject = dependents.get("nsubj", dependents.get("nsubj:pass"))
+    if subject is None or (subject + 1, "conj") in arcs:
+        return None
+    found = parse_features(feats[subject])
+    if found.get("PronType") == "Rel" and arcs[predicate - 1][1] == "acl:relcl":
+        found = parse_features(feats[arcs[predicate - 1][0] - 1])
+    number = found.get("Number", "").replace("Ptan", "Plur")
+    return (number, found.get("Person", "3")) if number else None
 
 
 def _with_tree_features(
@@ -61,6 +84,12 @@ def with_morphology(
     for given, column in zip((own_xpos, own_feats), classifier.columns, strict=True):
         for at, value in given.items():
             scores[at] += _BINDING / 2 * (column == value)
+    first = [
+        own_feats.get(at, f) for at, f in enumerate(classifier.columns[1][scores.argmax(axis=1)])
+    ]
+    for at, tag in enumerate(tags):
+        if tag in ("VERB", "AUX") and (subject := _agreement(at, first, arcs)):
+            scores[at] -= _DISAGREEING * classifier.disagreeing(*subject)
     xpos, feats = (column[np.argmax(scores, axis=1)].tolist() for column in classifier.columns)
     feats = _with_tree_features(feats, tags, arcs)
     parts = {at for at, (_, relation) in enumerate(arcs) if relation == "goeswith"}
