@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from workbench.api.evaluation import evaluate
     from workbench.api.experiments import experiment
     from workbench.api.explanations import why
+    from workbench.api.finding import find
     from workbench.api.inventories import group_senses, senses, set_inventory
     from workbench.api.projects import choose_sense, correct_parse, export, sentences
     from workbench.api.similarity import closest_senses, group, similarity
@@ -60,6 +61,7 @@ __all__ = [
     "experiment",
     "export",
     "feature_table",
+    "find",
     "group",
     "group_senses",
     "measure_named",
@@ -84,6 +86,7 @@ _HOMES = {
     "api.experiments": ["experiment"],
     "api.explanations": ["why"],
     "api.inventories": ["group_senses", "senses", "set_inventory"],
+    "api.finding": ["find"],
     "api.training": ["feature_table", "train"],
     "formats.diagrams.options": ["PictureOptions"],
     "editing.project": ["Project"],

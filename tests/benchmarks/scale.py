@@ -24,7 +24,7 @@ from pathlib import Path
 
 from tests.benchmarks.driver import Driver, percentile_95
 from workbench.gui.corpus.concordance import ConcordancePage
-from workbench.search.concordance import Query
+from workbench.search.plain import Query
 
 LINES = 5000
 KEYS = ("Return", "Right", "Return", "Down", "PgDown", "Return", "Shift+Right", "F3", "Ctrl+Z")

@@ -30,7 +30,7 @@ from workbench.gui.commands.colleagues import ColleagueCommands
 from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.dialogs.export import ExportDialog
 from workbench.model.decisions import NoteDecision, SenseDecision
-from workbench.search.concordance import Query
+from workbench.search.plain import Query
 
 TEXTS = {
     "river.txt": "She saw the man with a telescope. They fish near the bank. He gave it up.",

@@ -6,7 +6,7 @@ from tests.editing.making import MONEY, RIVER, add, decide, sense, wait
 from workbench import WorkbenchError
 from workbench.search import lines as by_lines
 from workbench.search.combinations import combinations
-from workbench.search.concordance import Query
+from workbench.search.plain import Query
 
 TEXT = """The banks lent money. A heron stood on the muddy bank of the river.
 She gave him flowers. We didn’t give the bank a cheque. Zebras bank =1 plane."""

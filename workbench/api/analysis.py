@@ -1,14 +1,13 @@
 """The main job as plain functions, for scripts and notebooks."""
 
 import os
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Ranker, Settings, TreeSource, Wants
-from workbench.api.inputs import RunCallbacks
+from workbench.api.inputs import warning_callbacks
 from workbench.api.notebook import NotebookSentences, shown
 from workbench.api.parses import ArcEnds, LinkEnds, parse_decisions
 from workbench.api.runs import Run, destination_for, sentences_of, write_run
@@ -21,17 +20,12 @@ from workbench.model.progress import Progress, silent
 from workbench.model.text import SentenceMode
 
 
-def _listener(progress: Progress = silent) -> RunCallbacks:
-    def warn(note: object) -> None:
-        warnings.warn(str(note), stacklevel=1)
-
-    return RunCallbacks(progress, progress, warn, warn)
-
-
 def _of_text(run: Run) -> list[AnalysedSentence]:
     if not isinstance(run.inputs, str):
         raise WorkbenchError(f"{run.inputs!r} is no text. For files, use `analyse_files`.")
-    quiet = replace(_listener(), tell=lambda note: None)  # That a text is empty, the list says.
+    quiet = replace(
+        warning_callbacks(), tell=lambda note: None
+    )  # That a text is empty, the list says.
     return NotebookSentences(map(shown, sentences_of(run, quiet)))
 
 
@@ -120,7 +114,7 @@ def analyse_files(
     settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
     settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from, progress)
     run = _run(_paths(inputs), EVERYTHING, settings, sentences, learn_from, jobs, scheduler)
-    return map(shown, sentences_of(run, _listener(progress)))
+    return map(shown, sentences_of(run, warning_callbacks(progress)))
 
 
 def tag(
@@ -147,7 +141,7 @@ def tag(
     run = _run(
         _paths(inputs), target.format.wants, settings, sentences, learn_from, jobs, scheduler
     )
-    write_run(run, target, _listener(progress))
+    write_run(run, target, warning_callbacks(progress))
 
 
 def write(

@@ -1,5 +1,6 @@
 """Documents from whatever a command is given: files, folders or projects."""
 
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from workbench.formats.prose.plain_text import split_sentences
 from workbench.formats.reading import files_in, read_file, read_files
 from workbench.model.corpus import AnalysedDocument, Imported
 from workbench.model.errors import WorkbenchError
-from workbench.model.progress import Progress
+from workbench.model.progress import Progress, silent
 from workbench.model.text import Document, SentenceMode
 
 
@@ -26,6 +27,15 @@ class RunCallbacks:
     tell: Callable[[str], object]
     left_out: Callable[[WorkbenchError], object]
     """Given what is wrong with a file in a folder. The rest go on."""
+
+
+def warning_callbacks(progress: Progress = silent) -> RunCallbacks:
+    """For a script, which gets notes and bad files as warnings."""
+
+    def warn(note: object) -> None:
+        warnings.warn(str(note), stacklevel=1)
+
+    return RunCallbacks(progress, progress, warn, warn)
 
 
 @dataclass(frozen=True, slots=True)

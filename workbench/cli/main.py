@@ -17,6 +17,7 @@ from workbench.cli.discover import discover
 from workbench.cli.evaluate import evaluate
 from workbench.cli.experiment import experiment
 from workbench.cli.explain import features, why
+from workbench.cli.find import find
 from workbench.cli.group import group
 from workbench.cli.options import tell
 from workbench.cli.projects import export, import_
@@ -34,6 +35,7 @@ OpenWindow = Callable[[Sequence[Path]], int]
         parse,
         import_,
         export,
+        find,
         evaluate,
         agree,
         senses,

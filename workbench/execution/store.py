@@ -21,7 +21,7 @@ _INDEX = "-index"
 _SCHEMA = """
 PRAGMA page_size = 1024;
 PRAGMA journal_mode = WAL;
-CREATE TABLE IF NOT EXISTS result (id INTEGER PRIMARY KEY, key UNIQUE, body BLOB);
+CREATE TABLE IF NOT EXISTS result (id INTEGER PRIMARY KEY AUTOINCREMENT, key UNIQUE, body BLOB);
 """
 
 

@@ -16,6 +16,9 @@ from workbench.model.decisions import Decision
 from workbench.model.tagging import Summary, summarise
 from workbench.model.trees import Layers
 
+WITHOUT_PARSE = b"."
+"""Follows the inputs of an analysis that has senses and a tree, and may lack the links."""
+
 _PAGE = 500
 _DECODED_PAGE = 100
 """In sentences, so that a page takes the window a few milliseconds."""
@@ -112,12 +115,21 @@ class SuggestionCache(ResultStore):
         query = "SELECT inputs, words FROM sentence WHERE instr(words, ?)"
         return self._pages(lambda *row: row, query, part)
 
+    def _drop(self, inputs: bytes) -> None:
+        query = "DELETE FROM result WHERE key = ? RETURNING id, body"
+        for id_, body in self._db.execute(query, (inputs,)).fetchall():
+            self._db.execute("DELETE FROM sentence WHERE id = ?", (id_,))
+            lemmas = ((target.lemma, id_) for target in decode_targets(body))
+            self._db.executemany("DELETE FROM posting WHERE lemma = ? AND id = ?", lemmas)
+
     def store(self, results: Iterable[tuple[bytes, Packed]]) -> None:
+        """A whole analysis takes the place of the one without links."""
         results = list(results)
 
         def transaction() -> None:
             for inputs, packed in results:
                 id_ = self._insert(inputs, packed.analysis)
+                self._drop(inputs + WITHOUT_PARSE)
                 row = id_, inputs, packed.summary, packed.words
                 self._db.execute("REPLACE INTO sentence VALUES (?, ?, ?, ?)", row)
                 self._db.executemany(f"REPLACE INTO posting VALUES (?, {id_}, ?)", packed.targets)

@@ -106,6 +106,10 @@ class StatusBar(QStatusBar):
             work, done, total = f"{step.task if step else 'Reading'}…", 0, 0
         elif total and not session.ready:
             work = "" if session.setup_error else "Starting the parser and the model…"
+        elif done < total and (read := session.backlog.searchable) > done:
+            sentences = wording.counted(total, "sentence")
+            work = f"{read:,} of {sentences} analysed, {done:,} with links"
+            done = (done + read) // 2
         elif done < total:
             work = f"{done:,} of {wording.counted(total, 'sentence')} analysed"
         else:

@@ -8,13 +8,13 @@ import numpy as np
 from workbench.model.errors import WorkbenchError
 from workbench.search.fields import sentences_where
 from workbench.search.index.corpus import Corpus
-from workbench.search.index.tables import Mask
+from workbench.search.index.tables import PENDING, Mask
 from workbench.search.matches import Matches
 from workbench.search.query.conditions import Block, remembered
-from workbench.search.query.graphs import TooManyBindings, graph_matches
+from workbench.search.query.graphs import TooManyBindings, graph_matches, node_names
 from workbench.search.query.running_text import text_matches
 from workbench.search.query.sequences import SequenceMatcher
-from workbench.search.query.syntax import GraphQuery, ParsedQuery, SequenceQuery
+from workbench.search.query.syntax import GraphQuery, ParsedQuery, SequenceQuery, level_needed
 
 _BLOCK = 1 << 16
 """Tokens. Their arrays stay in the processor's cache, and take a window a few milliseconds."""
@@ -56,6 +56,8 @@ def search_blocks(
     query = parse_query(query) if isinstance(query, str) else query
     wanted = sentences_where(corpus, query.within)
     wanted = wanted if within is None else wanted & within
+    if level := level_needed(query):  # Or `[upos!="NOUN"]` would find all that is unanalysed.
+        wanted = wanted & ((corpus.levels >= level) | (corpus.levels == PENDING))
     matches, matching = _matcher(query), remembered(corpus)
     blocks = list(corpus.blocks(_BLOCK))[::-1]
     while blocks:
@@ -76,6 +78,15 @@ def search_blocks(
             yield found if len(chosen) == len(sentences) else found[wanted[found.sentences]]
 
 
+def no_matches(corpus: Corpus, query: ParsedQuery) -> Matches:
+    none = np.zeros(0, np.int64)
+    names = node_names(query.pattern) if isinstance(query, GraphQuery) else ()
+    return Matches(corpus, none, none, none, dict.fromkeys(names, none))
+
+
 def search(corpus: Corpus, query: ParsedQuery | str, within: Mask | None = None) -> Matches:
     """All the matches, in the corpus's order."""
-    return Matches.joined(corpus, list(search_blocks(corpus, query, within)))
+    query = parse_query(query) if isinstance(query, str) else query
+    return Matches.joined(
+        corpus, [no_matches(corpus, query), *search_blocks(corpus, query, within)]
+    )

@@ -35,7 +35,14 @@ class ConcordanceLine:
     """The sentence's place in its document."""
     tokens: tuple[int, ...]
     target: Target | None
-    """None where the words take no sense, or are not yet analysed."""
+    """Of its matched word, or of the multiword that this is in. A word that takes no sense, such
+    as a name, has one with no probabilities. None until the sentence is analysed."""
+    token: int = 0
+    """The matched word."""
+    unit: str = ""
+    """`word`, `multiword` or `name`, or "" for a word that takes no sense."""
+    alone: Target | None = None
+    """In a multiword, the matched word by itself. To tag that takes it out of the multiword."""
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -138,8 +145,17 @@ def _among(
 
 
 def tag_lines(lines: Sequence[ConcordanceLine], lemma: str, pos: str, key: str) -> Decide:
-    """Give one of an entry's senses to those of the lines that are of that entry."""
-    return Decide("tag lines", [_among(lines, k, (key,)) for k in lines if k.is_of(lemma, pos)])
+    """Give one of an entry's senses to those of the lines that are of that entry.
+
+    A word in a multiword is taken out of it, unless a person has tagged the multiword.
+    """
+    own = (k if k.is_of(lemma, pos) else _taken_out(k) for k in lines)
+    return Decide("tag lines", [_among(lines, k, (key,)) for k in own if k.is_of(lemma, pos)])
+
+
+def _taken_out(line: ConcordanceLine) -> ConcordanceLine:
+    decided = line.target is not None and line.target.decision is not None
+    return replace(line, target=line.alone) if line.alone and not decided else line
 
 
 def mark_lines(lines: Iterable[ConcordanceLine], verdict: Verdict) -> Decide:

@@ -8,6 +8,9 @@ import numpy as np
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.tables import Column, Numbers
 
+CONTEXT = 12
+"""Tokens on either side of a line."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Matches:
@@ -57,10 +60,19 @@ class Matches:
         """A simple random sample, in order. With one seed, a larger sample holds a smaller."""
         return self[np.sort(np.random.default_rng(seed).permutation(len(self))[:size])]
 
-    def kwic(self, row: int, context: int = 12) -> tuple[str, str, str]:
+    def kwic(self, row: int, context: int = CONTEXT) -> tuple[str, str, str]:
         """The text left of a match, its own and that to its right, within its document."""
-        corpus, start, stop = self.corpus, int(self.starts[row]), int(self.stops[row])
-        document = corpus.document_of(self.starts[row : row + 1])[0]
-        first, end = corpus.starts[corpus.document_starts[document : document + 2]].tolist()
-        left, right = max(start - context, first), min(stop + context, end)
-        return corpus.text(left, start), corpus.text(start, stop), corpus.text(stop, right)
+        (left,), (own,), (right,) = self[row : row + 1].kwic_columns(context)
+        return left, own, right
+
+    def kwic_columns(self, context: int = CONTEXT) -> tuple[list[str], list[str], list[str]]:
+        corpus = self.corpus
+        documents, edges = corpus.document_of(self.starts), corpus.starts[corpus.document_starts]
+        lefts = np.maximum(self.starts - context, edges[documents]).tolist()
+        rights = np.minimum(self.stops + context, edges[documents + 1]).tolist()
+        starts, stops = self.starts.tolist(), self.stops.tolist()
+        return (
+            list(map(corpus.text, lefts, starts)),
+            list(map(corpus.text, starts, stops)),
+            list(map(corpus.text, stops, rights)),
+        )

@@ -8,14 +8,27 @@ from functools import cache
 from workbench.analysis.lemmas import bases, lemma_of
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.decisions import SenseDecision
-from workbench.model.tags import WORDNET_POS
+from workbench.model.tags import UPOS, WORDNET_POS
 from workbench.model.text import Document
 from workbench.neural.passages import passages
 
+_BY_CONTEXT = {"'s": ("have",), "'d": ("have",)}
 
-def _letters(word: str) -> str:
+
+def letters(word: str) -> str:
+    if word.isascii() and word.isalnum():
+        return word.lower()
     plain = unicodedata.normalize("NFKD", word.lower().replace("æ", "ae").replace("œ", "oe"))
     return "".join(filter(str.isalnum, plain))
+
+
+def readings(wordnet: WordNet, form: str) -> list[str]:
+    """Every lemma or entry that a word could be given, whatever its neighbours."""
+    found = [form, *(lemma_of(wordnet, form, pos) for pos in UPOS)]
+    for pos in WORDNET_POS:
+        for spelt in {form.lower(), letters(form)}:
+            found += bases(wordnet, spelt, pos)
+    return list({*found, *_BY_CONTEXT.get(form.lower(), ())})
 
 
 class PassageFilter:
@@ -26,17 +39,12 @@ class PassageFilter:
         lemmas = [re.sub(r"\.[nvar]$", "", word) for word in words]
         self._wordnet = wordnet
         # A use may be written in several tokens, as `data base` is, so any start of it counts.
-        self._starts = {_letters(w[:end]) for w in lemmas for end in range(2, len(w) + 1)}
-        self._starts |= {_letters(re.split(r"[\W_]", lemma)[0]) for lemma in lemmas}
+        self._starts = {letters(w[:end]) for w in lemmas for end in range(2, len(w) + 1)}
+        self._starts |= {letters(re.split(r"[\W_]", lemma)[0]) for lemma in lemmas}
         self._opens = cache(self._may_open)
 
     def _may_open(self, form: str) -> bool:
-        readings = [form, lemma_of(self._wordnet, form, "PROPN")]
-        for pos in WORDNET_POS:
-            readings.append(lemma_of(self._wordnet, form, pos))
-            for spelt in {form.lower(), _letters(form)}:
-                readings += bases(self._wordnet, spelt, pos)
-        return any(_letters(reading) in self._starts for reading in readings)
+        return any(letters(lemma) in self._starts for lemma in readings(self._wordnet, form))
 
     def passages_of(
         self, document: Document, tags: Sequence[Sequence[SenseDecision]]

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from workbench.editing.suggestions.backlog import Backlog
 from workbench.lexicon.names import spelling
-from workbench.search.concordance import Concordance, Query
+from workbench.search.concordance import Concordance
+from workbench.search.plain import Query
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +39,13 @@ def log_dice(together: int, one: int, other: int) -> float:
     return 14 + math.log2(2 * together / (one + other))
 
 
-def word_profile(backlog: Backlog, lemma: str, pos: str = "") -> Iterator[Profile | None]:
+def word_profile(
+    concordance: Concordance, backlog: Backlog, lemma: str, pos: str = ""
+) -> Iterator[Profile | None]:
     """None after each small step of the work, and at last the profile."""
     profile = Profile(spelling(lemma), pos)
     met: dict[str, Counter[str]] = defaultdict(Counter)
-    for lines in Concordance(backlog).search(Query("lemma", lemma, pos)):
+    for lines in concordance.search(Query("lemma", lemma, pos)):
         for line in lines:
             if line.target and line.is_of(profile.lemma, pos):
                 profile.uses += 1

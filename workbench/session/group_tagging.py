@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from workbench.editing.edits import Decide
 from workbench.lexicon.wordnet import Sense
 from workbench.model.analysis import Target
-from workbench.search.concordance import Query
+from workbench.search.index.rows import MULTIWORD, WORD
 from workbench.search.lines import ConcordanceLine, tag_in_bulk
+from workbench.search.plain import Query
 from workbench.session.session import Session
 
 Selection = Mapping[int, Collection[int]]
@@ -39,8 +40,12 @@ def confirm_group(
             found += filter(wanted, lines)
             yield None
     # Read again, as the user may have decided some of them meanwhile.
-    found = concordance.lines((line.sentence, line.tokens) for line in found)
-    undecided = [line for line in found if line.target and not line.target.decision]
+    found = concordance.refreshed(found)
+    undecided = [
+        line
+        for line in found
+        if line.target and line.unit in (WORD, MULTIWORD) and not line.target.decision
+    ]
     made = [
         tag_in_bulk(k, [key]) for w, key in keys.items() for k in undecided if k.is_of(w, "NOUN")
     ]

@@ -1,7 +1,7 @@
 """Feeding one project's sentences to the workers, and taking in what comes back.
 
 The front worker serves only the shown sentence and keeps its forest, so a click never waits
-behind a long sentence. The back worker goes through the rest.
+behind a long sentence. The back worker goes through the rest: senses and trees, then links.
 """
 
 from collections import Counter
@@ -9,12 +9,13 @@ from collections import Counter
 from workbench.analysis.jobs import EVERYTHING, Settings
 from workbench.editing.edits import Change
 from workbench.editing.project import Project
+from workbench.editing.suggestions.analyses import WITHOUT_PARSE, wants_without_links
 from workbench.editing.suggestions.backlog import Backlog
 from workbench.editing.suggestions.states import StateBuilder
 from workbench.execution.suggestion_cache import pack
 from workbench.execution.worker_handle import Outcome, WorkerHandle
 from workbench.model.analysis import Analysis
-from workbench.search.index.corpus_index import CorpusIndex
+from workbench.session.indexer import Indexer
 from workbench.session.shown_sentence import ShownSentence
 
 _TRIES = 3
@@ -28,7 +29,7 @@ class Scheduler:
         self.project, self._shown = project, shown
         self.states = StateBuilder(project, settings)
         self.backlog = Backlog(self.states)
-        self.index = CorpusIndex(self.states)
+        self.indexer = Indexer(self.states)
         self.failures: Counter[bytes] = Counter()
         """By the hash of a sentence's inputs."""
         # First, and in this order: each later listener reads what the one before has updated.
@@ -37,21 +38,28 @@ class Scheduler:
     def close(self) -> None:
         self.project.listeners.remove(self.backlog.follow_edit)
         self.project.listeners.remove(self._shown.follow_edit)
-        self.index.close()
+        self.indexer.index.close()
         self.states.close()
 
-    def feed(self, back: WorkerHandle) -> None:
+    def feed(self, back: WorkerHandle, links_now: bool = False) -> None:
+        """With `links_now`, as while an export waits, each passage is analysed just once."""
         analyses = self.states.analyses
         if analyses.cache.lost:
             analyses.cache.lost = False
             self.backlog.follow_edit(Change(documents=tuple(d.id for d in self.project.documents)))
-        if back.idle and (sentences := self.backlog.take()):
+        if not back.idle:
+            return
+        links_now = links_now or self.indexer.needs_links or analyses.layers == "trees"
+        sentences, links = self.backlog.take(self.indexer.wanted, links_now)
+        if sentences:
             first = sentences[0]
-            if self.failures[analyses.inputs(first, self.project.decisions(first))]:
+            inputs = analyses.inputs(first, self.project.decisions(first))
+            if self.failures[inputs] or self.failures[inputs + WITHOUT_PARSE]:
                 self.backlog.answered(sentences[1:])
-                sentences = [first]
+                sentences, links = [first], True
             wanted = {sentence: self.project.decisions(sentence) for sentence in sentences}
-            back.ask(analyses.request(wanted, EVERYTHING))
+            wants = EVERYTHING if links else wants_without_links(wanted.values())
+            back.ask(analyses.request(wanted, wants))
 
     def receive(self, outcome: Outcome) -> list[int]:
         """Store a worker's answer. Gives the sentences that now look different."""

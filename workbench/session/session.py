@@ -28,6 +28,7 @@ from workbench.search.concordance import Concordance
 from workbench.search.index.corpus_index import CorpusIndex
 from workbench.search.profiles import Profile, word_profile
 from workbench.session.import_queue import ImportQueue
+from workbench.session.indexer import Indexer
 from workbench.session.revising import Reviser
 from workbench.session.scheduler import Scheduler
 from workbench.session.shown_sentence import ShownSentence
@@ -169,13 +170,17 @@ class Session:
     @property
     def index(self) -> CorpusIndex:
         """The open project's. In a window, run `catch_up` in slices and then read `corpus`."""
-        return self._open.index
+        return self._open.indexer.index
+
+    @property
+    def indexer(self) -> Indexer:
+        return self._open.indexer
 
     def concordance(self) -> Concordance:
-        return Concordance(self.backlog)
+        return Concordance(self.index, self.indexer.prefer)
 
     def profile(self, lemma: str, pos: str = "") -> Iterator[Profile | None]:
-        return word_profile(self.backlog, lemma, pos)
+        return word_profile(self.concordance(), self.backlog, lemma, pos)
 
     @property
     def backlog(self) -> Backlog:
@@ -252,8 +257,10 @@ class Session:
             for outcome in outcomes:
                 self._events.sentences.update(scheduler.receive(outcome))
             self.shown.request()
-            scheduler.feed(self.back)
+            scheduler.feed(self.back, links_now=bool(self._exports))
             self._events.sentences.update(scheduler.backlog.check(until))
+            if until and self.has_language_data:
+                scheduler.indexer.work(time.perf_counter() + _POLL_SECONDS / 2)
             # Started late, so that the first sentence has both cores and data is compiled once.
             needed = self.front.ready and scheduler.backlog.has_missing
             if needed and self.back.worker is None and not self.back.error:

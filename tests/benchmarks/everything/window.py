@@ -20,7 +20,7 @@ from tests.benchmarks.driver import Driver, percentile_95
 from tests.benchmarks.everything import features
 from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.similarity.commands import SimilarityCommands
-from workbench.search.concordance import Query
+from workbench.search.plain import Query
 
 STARTS = 3
 SAMPLE = 200

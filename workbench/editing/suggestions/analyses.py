@@ -4,18 +4,22 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from workbench.analysis.jobs import Job, Settings, Wants
+from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
 from workbench.editing.project import Project
 from workbench.execution.fingerprint import fingerprint
-from workbench.execution.suggestion_cache import SuggestionCache
+from workbench.execution.suggestion_cache import WITHOUT_PARSE, SuggestionCache
 from workbench.execution.worker_handle import Request
-from workbench.model.decisions import AnalysisInput, Decision
+from workbench.model.decisions import AnalysisInput, Decision, ParseDecision
 from workbench.model.text import DocumentEntry
 from workbench.model.trees import Layers
 from workbench.neural.passages import passages
 
-WITHOUT_PARSE = b"."
-"""Follows the inputs of an analysis that was made for an export, and has only the senses."""
+
+def wants_without_links(decisions: Iterable[Iterable[Decision]]) -> Wants:
+    """Decisions on the parse may need the parser all the same, and the rest then costs little."""
+    if any(isinstance(decision, ParseDecision) for found in decisions for decision in found):
+        return EVERYTHING
+    return Wants(senses=True, vectors=True, tree=True)
 
 
 def analysis_inputs(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
@@ -65,5 +69,6 @@ class ProjectAnalyses:
 
     def request(self, wanted: Mapping[int, tuple[Decision, ...]], wants: Wants) -> Request:
         """`job` for a window's worker, with the keys that its results go under."""
-        inputs = {id_: self.inputs(id_, decisions) for id_, decisions in wanted.items()}
+        suffix = b"" if wants.parse else WITHOUT_PARSE
+        inputs = {id_: self.inputs(id_, decisions) + suffix for id_, decisions in wanted.items()}
         return Request(self.job(wanted, wants), inputs, self.settings.inventory)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from workbench.editing.suggestions.analyses import WITHOUT_PARSE
 from workbench.editing.suggestions.states import StateBuilder
 from workbench.model.decisions import SenseDecision, of_kind
 from workbench.model.tagging import Summary
@@ -34,7 +35,11 @@ class Backlog:
         sentences = (s for document in project.documents for s in document.sentences)
         # Decided ones first: under a new model, they teach nothing until it has read them.
         self._unchecked = deque(sorted(sentences, key=lambda s: s not in self._decided))
+        self._near: deque[int] = deque(maxlen=10 * _AHEAD)
+        self._unread: deque[int] = deque()
+        """Those with no analysis at all. Those that lack only their links are `_missing`."""
         self._missing: deque[int] = deque()
+        self._without_links: set[int] = set()
         self._stale: dict[int, None] = {}
         """Sentences whose doubt does not yet reflect all that the project has learnt."""
         self._relearned: dict[str, Iterator[list[bytes]]] = {}
@@ -43,6 +48,11 @@ class Backlog:
     @property
     def done(self) -> int:
         return len(self._analysed)
+
+    @property
+    def searchable(self) -> int:
+        """How many sentences have their senses and trees, with or without links."""
+        return self.done + len(self._without_links)
 
     @property
     def total(self) -> int:
@@ -56,7 +66,7 @@ class Backlog:
     @property
     def has_missing(self) -> bool:
         """Whether there is work for a worker."""
-        return bool(self._missing)
+        return bool(self._near or self._unread or self._missing)
 
     @property
     def up_to_date(self) -> bool:
@@ -77,6 +87,7 @@ class Backlog:
             touched = set(change.documents)
             for sentence in [s for s, known in self._analysed.items() if known.document in touched]:
                 self._forget(sentence)
+            self._without_links = set(filter(self._project.__contains__, self._without_links))
             for document in self._project.documents:
                 if document.id in touched:
                     self._unchecked.extend(document.sentences)
@@ -103,6 +114,7 @@ class Backlog:
             self._unchecked.appendleft(sentence)
 
     def _forget(self, sentence: int) -> None:
+        self._without_links.discard(sentence)
         if known := self._analysed.pop(sentence, None):
             self._owners[known.inputs].remove(sentence)
             self._count(known, -1)
@@ -130,6 +142,8 @@ class Backlog:
             self._analysed[sentence] = known = _Analysed(document, inputs, summary)
             self._owners.setdefault(inputs, []).append(sentence)
             self._count(known, 1)
+        elif cache.summary(inputs + WITHOUT_PARSE):
+            self._without_links.add(sentence)
         return summary
 
     def known_summary(self, sentence: int) -> Summary | None:
@@ -161,8 +175,15 @@ class Backlog:
                 sentence, look = self._stale.popitem()[0], self._refine
             else:
                 break
-            if sentence in self._project:
-                (found if look(sentence) else self._missing).append(sentence)
+            if sentence not in self._project:
+                continue
+            if look(sentence):
+                found.append(sentence)
+            elif sentence in self._without_links:
+                found.append(sentence)
+                self._missing.append(sentence)
+            else:
+                self._unread.append(sentence)
         return found
 
     def _refine(self, sentence: int) -> Summary | None:
@@ -182,13 +203,33 @@ class Backlog:
         document, index = self._project.place(sentence)
         ahead = document.sentences[index + 1 : index + _AHEAD]
         behind = document.sentences[max(0, index - _AHEAD // 4) : index][::-1]
-        self._missing.extendleft(s for s in (ahead + behind)[::-1] if s not in self._analysed)
+        self._near.extendleft(s for s in (ahead + behind)[::-1] if s not in self._analysed)
 
-    def take(self) -> list[int]:
-        """The next sentences to analyse, all from one passage."""
-        while self._missing:
-            sentence = self._missing.popleft()
-            if sentence in self._project and not self.summary(sentence):
+    def _take(self, queue: deque[int], links: bool) -> list[int]:
+        def lacks(sentence: int) -> bool:
+            if not links and sentence in self._without_links:
+                return False
+            return not self.summary(sentence) and (links or sentence not in self._without_links)
+
+        while queue:
+            sentence = queue.popleft()
+            if sentence in self._project and lacks(sentence):
                 passage = self._analyses.neighbours(sentence)
-                return [sentence, *(s for s in passage if s != sentence and not self.summary(s))]
+                return [sentence, *(s for s in passage if s != sentence and lacks(s))]
+            if not links and sentence in self._without_links:
+                self._missing.append(sentence)
         return []
+
+    def take(self, wanted: deque[int], links_now: bool) -> tuple[list[int], bool]:
+        """The next sentences to analyse, all from one passage, and whether to find their links.
+
+        Those that a search has `wanted` come first, and then those near the shown one. The rest
+        all get their senses and trees before any gets its links, unless `links_now`.
+        """
+        queues = (wanted, links_now), (self._near, True), (self._unread, links_now)
+        for queue, links in (*queues, (self._missing, True)):
+            if queue is self._missing and not (self.checked or links_now):
+                break
+            if sentences := self._take(queue, links):
+                return sentences, links
+        return [], False

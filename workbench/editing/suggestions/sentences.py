@@ -1,6 +1,7 @@
 """A project's sentences, all analysed: for commands and scripts, which can wait for that."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache
@@ -11,7 +12,11 @@ from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.state import SentenceState
-from workbench.editing.suggestions.analyses import WITHOUT_PARSE, ProjectAnalyses
+from workbench.editing.suggestions.analyses import (
+    WITHOUT_PARSE,
+    ProjectAnalyses,
+    wants_without_links,
+)
 from workbench.editing.suggestions.sense_adapter import ELSEWHERE
 from workbench.editing.suggestions.states import StateBuilder
 from workbench.execution.analysers import analyser_for
@@ -22,13 +27,11 @@ from workbench.execution.suggestion_cache import pack
 from workbench.formats.sense_tags import by_document
 from workbench.model.analysis import Analysis
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
-from workbench.model.decisions import Decision, ParseDecision
+from workbench.model.decisions import Decision
 from workbench.model.progress import Progress, silent
 
 _Decisions = Mapping[int, tuple[Decision, ...]]
 """Some sentences by id, in order, each with its decisions."""
-
-_SENSES_ONLY = Wants(senses=True, vectors=True)
 
 
 def _keys(
@@ -40,10 +43,7 @@ def _keys(
 
 
 def _job(analyses: ProjectAnalyses, wanted: _Decisions, parse: bool) -> Job:
-    # Parse decisions bear on senses, through parts of speech and verb frames. Once a parse is
-    # needed the rest costs little, and the window can use a whole analysis.
-    parse = parse or any(isinstance(d, ParseDecision) for found in wanted.values() for d in found)
-    return analyses.job(wanted, EVERYTHING if parse else _SENSES_ONLY)
+    return analyses.job(wanted, EVERYTHING if parse else wants_without_links(wanted.values()))
 
 
 def analyse_missing(
@@ -54,6 +54,17 @@ def analyse_missing(
     progress: Progress = silent,
 ) -> None:
     """Analyse those of the sentences that the cache lacks, and store them there."""
+    deque(analysing(analyses, wanted, parse, processes, progress), 0)
+
+
+def analysing(
+    analyses: ProjectAnalyses,
+    wanted: _Decisions,
+    parse: bool,
+    processes: int | None = 1,
+    progress: Progress = silent,
+) -> Generator[list[int], None, None]:
+    """`analyse_missing`, giving the ids of each passage's sentences once they are stored."""
     keys = {id_: _keys(analyses, id_, decisions, parse) for id_, decisions in wanted.items()}
     missing = [id_ for id_ in wanted if not any(map(analyses.cache.summary, keys[id_]))]
     groups = ({s: wanted[s] for s in group} for _, group in groupby(missing, analyses.neighbours))
@@ -65,6 +76,7 @@ def analyse_missing(
         analyses.cache.store((keys[s][1], result) for s, result in packed)
         done += len(ids)
         progress("Analysing", done, len(missing))
+        yield ids
 
 
 def _analysis(

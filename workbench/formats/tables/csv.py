@@ -102,13 +102,15 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     yield from_parts(name, text_rows(rows, name), sentences)
 
 
+def inert(row: Row) -> Row:
+    """A `'` keeps a spreadsheet from running a cell as a formula."""
+    return [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+
+
 def write_rows(rows: Iterable[Row], out: TextIO, separator: str = ",") -> None:
-    """With a byte-order mark, for Excel. A `'` keeps it from running a cell as a formula."""
+    """With a byte-order mark, for Excel."""
     out.write("\ufeff")
-    csv.writer(out, delimiter=separator).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
+    csv.writer(out).writerows(map(inert, rows))
 
 
 def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:

@@ -14,7 +14,7 @@ from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, nam
 from workbench.gui.widgets.layout import card, fill_page, row
 from workbench.gui.widgets.table import Column, TableView
 from workbench.search.combinations import MEASURES, Combination, combinations
-from workbench.search.concordance import Query
+from workbench.search.plain import Query
 
 _MOST = 500
 

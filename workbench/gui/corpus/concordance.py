@@ -1,7 +1,5 @@
 """The concordance: finding a word's uses, and tagging many of them at a time."""
 
-from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
@@ -24,10 +22,9 @@ from workbench.gui.widgets.digit_buffer import DigitBuffer
 from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, label
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side, styled
 from workbench.model.decisions import SenseDecision, Verdict
-from workbench.model.tags import WORDNET_POS
 from workbench.search import lines as edits
-from workbench.search.concordance import Query
 from workbench.search.lines import ConcordanceLine
+from workbench.search.plain import Query
 
 MOST_LINES = 20_000
 _ORDERS = {
@@ -98,20 +95,7 @@ class ConcordancePage(QWidget):
         self._query, self._searched = query, self._desk.project
         self.bar.put(query)
         concordance = self._desk.session.concordance()
-        searches = map(concordance.search, self._by_key(query))
-        self.slicer.start(chain.from_iterable(searches), self._take)
-
-    def _by_key(self, query: Query) -> list[Query]:
-        """`bank#2` stands for that sense of each part of speech, or of the one chosen."""
-        lemma, _, number = query.text.strip().lower().replace(" ", "_").partition("#")
-        if query.kind != "sense" or not number.isdecimal():
-            return [query]
-        entries = (self._desk.sense_keys(lemma, p) for p in WORDNET_POS if query.pos in ("", p))
-        return [
-            replace(query, text=k, lemma=lemma)
-            for keys in entries
-            for k in keys[int(number) - 1 :][:1]
-        ]
+        self.slicer.start(concordance.search(query), self._take)
 
     def _take(self, lines: list[ConcordanceLine]) -> None:
         self._found += lines

@@ -68,8 +68,8 @@ class LinesTable(TableView):
 
     def up_to_date(self, rows: Collection[int]) -> list[ConcordanceLine]:
         if stale := [row for row in rows if row not in self._fresh]:
-            hits = ((self.lines[row].sentence, self.lines[row].tokens) for row in stale)
-            for row, line in zip(stale, self._desk.session.concordance().lines(hits), strict=True):
+            lines = self._desk.session.concordance().refreshed(self.lines[row] for row in stale)
+            for row, line in zip(stale, lines, strict=True):
                 self.lines[row] = line
             self._fresh.update(stale)
         return [self.lines[row] for row in rows]

@@ -16,7 +16,7 @@ from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.model.analysis import Target
 from workbench.model.tags import WORDNET_POS
-from workbench.search.concordance import Query
+from workbench.search.plain import Query
 from workbench.search.profiles import Collocate, Profile
 
 _PARTNERS = 12

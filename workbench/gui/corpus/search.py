@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.analysis.relation_table import DEPENDENT, HEAD, relation_name
 from workbench.gui.widgets.fields import button, choice, choose, field, pos_choice
 from workbench.gui.widgets.layout import row
-from workbench.search.concordance import Query
+from workbench.search.plain import Query
 
 _KINDS = {
     "lemma": ("Lemma", "give: also finds gave and given"),

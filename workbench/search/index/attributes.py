@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from workbench.analysis.jobs import Settings
 from workbench.lexicon.inventory import Inventory, load_inventory
 from workbench.lexicon.names import LEXICOGRAPHER_FILES
 from workbench.model.text import plain_form
-from workbench.search.index.senses import SenseHierarchy, fine_keys, sense_names
+from workbench.search.index.senses import SenseHierarchy, sense_names
 from workbench.search.index.tables import Mask
 from workbench.search.index.values import NameList, Value
 from workbench.search.index.vocabulary import Vocabulary
@@ -26,6 +27,7 @@ ATTRIBUTES = {
     "deprel": "its relation to its head",
     "link": "the label of any of its links",
     "sense": "its sense, or that of its multiword",
+    "sense_name": "that sense by its number, as bank#n#2",
     "supersense": "its sense's lexicographer file",
     "isa": "its sense, or any hypernym of that",
     "source": "who gave the sense: human, human-bulk or the tagger",
@@ -35,7 +37,9 @@ ATTRIBUTES = {
 }
 """Each feature, such as `Tense`, is an attribute too."""
 
-OF_TARGETS = frozenset({"sense", "supersense", "isa", "source", "entry", "entry_pos", "unit"})
+OF_TARGETS = frozenset(
+    {"sense", "sense_name", "supersense", "isa", "source", "entry", "entry_pos", "unit"}
+)
 """Those that all the tokens of a multiword share."""
 
 FEATURES = (
@@ -60,9 +64,15 @@ def _part(at: int, string: str) -> Sequence[str]:
     return (string.split("\t")[at] if string else "",)
 
 
-def _feature(name: str, feats: str) -> Sequence[str]:
+def feature_of(name: str, feats: str) -> Sequence[str]:
     value = dict(pair.partition("=")[::2] for pair in feats.split("|")).get(name, "")
     return (value, *value.split(",")) if "," in value else (value,)
+
+
+def supersenses_of(keys: str) -> Sequence[str]:
+    numbers = map(int, _LEXICOGRAPHER_FILE.findall(keys))
+    files = [LEXICOGRAPHER_FILES[n] for n in numbers if n < len(LEXICOGRAPHER_FILES)]
+    return tuple(dict.fromkeys([";".join(dict.fromkeys(files)), *files]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,10 +104,12 @@ class Attributes:
             case "sense" | "isa":
                 return "sense", self._sense_names
             case "supersense":
-                return "sense", self._supersenses
+                return "sense", lambda string: supersenses_of(string.rpartition("\t")[2])
+            case "sense_name":
+                return "sense", self._readable
             case "entry" | "entry_pos":
                 return "entry", partial(_part, name == "entry_pos")
-        return ("feats", partial(_feature, name)) if name in FEATURES else (name, _itself)
+        return ("feats", partial(feature_of, name)) if name in FEATURES else (name, _itself)
 
     def __getitem__(self, name: str) -> Attribute:
         if name not in self._made:
@@ -105,23 +117,21 @@ class Attributes:
             self._made[name] = Attribute(column, NameList(self.vocabularies[column].strings, names))
         return self._made[name]
 
-    def _sense_names(self, string: str) -> Sequence[str]:
-        if not string:
-            return ("",)
-        label, lemma, pos = string.split("\t")[:3]
-        if pos == "PROPN":
-            return (label,)
-        offered = self.inventory.keys(lemma, pos)
-        names = [label]
-        for key in dict.fromkeys([*label.split(";"), *fine_keys(string)]):
-            number = offered.index(key) + 1 if key in offered else 0
-            names += sense_names(key, lemma, pos, number)
-        return tuple(dict.fromkeys(names))
+    def _each_sense(self, string: str) -> list[tuple[str, ...]]:
+        _, lemma, pos, fine = string.split("\t")
+        offered = self.inventory.keys(lemma, pos) if fine else ()
+        numbers = {key: offered.index(key) + 1 if key in offered else 0 for key in fine.split(";")}
+        return [sense_names(key, lemma, pos, number) for key, number in numbers.items() if key]
 
-    def _supersenses(self, string: str) -> Sequence[str]:
-        numbers = map(int, _LEXICOGRAPHER_FILE.findall(" ".join(fine_keys(string))))
-        files = [LEXICOGRAPHER_FILES[n] for n in numbers if n < len(LEXICOGRAPHER_FILES)]
-        return tuple(dict.fromkeys([";".join(dict.fromkeys(files)), *files]))
+    def _sense_names(self, string: str) -> Sequence[str]:
+        each = self._each_sense(string) if string else ()
+        return tuple(dict.fromkeys([string.partition("\t")[0], *chain(*each)]))
+
+    def _readable(self, string: str) -> Sequence[str]:
+        """`bank#n#2`, where the label is a key. A group keeps its own name."""
+        if (label := string.partition("\t")[0]) != string.rpartition("\t")[2] or not label:
+            return (label,)
+        return (";".join(names[:2][-1] for names in self._each_sense(string)),)
 
     @property
     def hierarchy(self) -> SenseHierarchy:
@@ -137,7 +147,7 @@ class Attributes:
 
     def prepare(self) -> Iterator[None]:
         """Name the codes that are new, a few at a time, so that no query has to."""
-        for name in ("word", "lemma", "entry", "sense", "supersense"):
+        for name in ("word", "lemma", "entry", "sense", "sense_name", "supersense"):
             yield from self[name].names.extend()
         if len(self.vocabularies["sense"]) > 1:
             yield from self.hierarchy.extend()

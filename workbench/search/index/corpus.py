@@ -11,9 +11,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.formats.sense_tags import BULK, HUMAN
 from workbench.model.text import DocumentEntry
 from workbench.search.index.attributes import Attributes
-from workbench.search.index.tables import CERTAIN, Column, Numbers, Tables, offsets, ranges
+from workbench.search.index.tables import CERTAIN, Column, Mask, Numbers, Tables, offsets, ranges
+from workbench.search.index.values import Value
 
 NOWHERE = -1
 """The position of the root's head, and of the left wall."""
@@ -81,7 +83,7 @@ class Corpus:
         self.ids = tables["sentence"]["id"].view(np.int64)
         """Each sentence's id in the project."""
         self.levels = tables["sentence"]["level"]
-        """How far each sentence is analysed: `UNANALYSED`, `WITHOUT_LINKS` or `COMPLETE`."""
+        """How far each sentence is analysed: one of the levels in `tables`."""
         self.document_starts = offsets(np.array([len(d.sentences) for d in documents], np.int64))
         """The number of each document's first sentence, and then the number of sentences."""
 
@@ -128,6 +130,11 @@ class Corpus:
     def target_starts(self, positions: Column) -> Numbers:
         """Where the word or multiword that takes each token's sense starts, or `NOWHERE`."""
         return self._located("first", positions)
+
+    def is_decided(self, positions: Column) -> Mask:
+        """Whether a person gave each token its sense."""
+        human = self.attributes.matching("source", Value.exactly(HUMAN, BULK))
+        return human.take(self.tokens["source"][positions])
 
     def codes(self, attribute: str, positions: Column) -> tuple[Numbers, list[str]]:
         """To group by: a code for each position, and the distinct values that they stand for."""

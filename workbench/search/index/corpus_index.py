@@ -14,7 +14,6 @@ from threading import Thread
 
 import numpy as np
 
-from workbench.data.digests import digest
 from workbench.editing.edits import Change
 from workbench.editing.suggestions.analyses import WITHOUT_PARSE
 from workbench.editing.suggestions.states import StateBuilder
@@ -27,6 +26,7 @@ from workbench.search.index.corpus import Corpus
 from workbench.search.index.rows import RowBuilder, with_decided_words
 from workbench.search.index.tables import (
     COMPLETE,
+    PENDING,
     UNANALYSED,
     VOCABULARIES,
     WITHOUT_LINKS,
@@ -46,8 +46,8 @@ _SMALL = 2_000
 """Tokens that take no noticeable time to index."""
 
 
-def _number(hashed: bytes) -> int:
-    return int.from_bytes(hashed[:8], "little")
+def _number(digest: bytes) -> int:
+    return int.from_bytes(digest[:8], "little")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +75,7 @@ class CorpusIndex:
         """By document: the id, inputs and key of each sentence."""
         self._decided = set(self._project.decision_counts())
         self._edited: set[int] = set()
-        self._grain = self._grain_digest()
-        self._own_senses: set[tuple[str, str]] = set()
+        self._offers: set[tuple[str, str]] = set()
         self._last_result = self._unsaved = self._rounds = 0
         self._outdated = True
         self._round: Iterator[None] | None = self._load()
@@ -85,32 +84,30 @@ class CorpusIndex:
 
     def close(self) -> None:
         self._project.listeners.remove(self._follow_edit)
+        self._await_saving()
+        self.save()
+        self._await_saving()
+
+    def _await_saving(self) -> None:
         if self._saving:
             self._saving.join()
-        self.save()
 
     def save(self) -> None:
-        """Write it to disk in another thread, if enough is new. The process waits for that."""
+        """Write it to disk in another thread, if enough is new."""
         worth = self._unsaved > max(_WORTH_SAVING * len(self.corpus), _SMALL)
         if worth and self._round is None and not (self._saving and self._saving.is_alive()):
             vocabularies = self.corpus.attributes.vocabularies
             notes = index_file.Notes(
                 {name: list(vocabulary.strings) for name, vocabulary in vocabularies.items()},
-                sorted(self._own_senses),
+                sorted(self._offers),
             )
             self._unsaved = 0
             arguments = self._path, self.corpus.tables, notes
             self._saving = Thread(target=index_file.save, args=arguments)
             self._saving.start()
 
-    def _grain_digest(self) -> bytes:
-        return digest(self._project.grain) if self._project.grain else b""
-
     def _follow_edit(self, change: Change) -> None:
         self._outdated = True
-        if change.inventory:
-            self._keys.clear()
-            self._grain = self._grain_digest()
         self._edited.update(change.sentences)
         self._decided.update(change.sentences)
         if change.documents:
@@ -154,7 +151,7 @@ class CorpusIndex:
             self.corpus = Corpus(
                 tables, Attributes(vocabularies, self.corpus.attributes.settings), []
             )
-            self._own_senses = set(notes.own_senses)
+            self._offers = set(notes.offers)
 
     def _decisions(self, id_: int) -> tuple[Decision, ...]:
         return self._project.decisions(id_) if id_ in self._decided else ()
@@ -162,10 +159,8 @@ class CorpusIndex:
     def _header(self, id_: int, decisions: Sequence[Decision]) -> tuple[bytes, int]:
         """A sentence's key in the result store, and that of its rows."""
         inputs = key = self.states.analyses.inputs(id_, decisions)
-        if (senses := of_kind(decisions, SenseDecision)) or self._adapter.hidden or self._grain:
-            key = hashlib.blake2b(
-                inputs + self._grain + repr((senses, self._adapter.hidden)).encode()
-            ).digest()
+        if senses := of_kind(decisions, SenseDecision):
+            key = hashlib.blake2b(inputs + repr(senses).encode()).digest()
         return inputs, _number(key)
 
     def _key_row(self, id_: int) -> tuple[int, int, int]:
@@ -218,13 +213,24 @@ class CorpusIndex:
         self._unsaved += int(corpus.lengths[fresh].sum())
         yield from corpus.attributes.prepare()
 
+    def _present_offers(self) -> set[tuple[str, str]]:
+        grain = self._project.grain
+        return {
+            *((sense.lemma, sense.key) for sense in self._project.own_senses.values()),
+            *((group[0], repr(group)) for group in grain.groups),
+            ("", repr((grain.sense_map, self._adapter.hidden))),
+        }
+
     def _overtaken(self, layout: _Layout, sources: Numbers) -> Mask:
-        """The sentences whose rows lack an analysis that has arrived, or one of the own senses."""
+        """The sentences whose rows lack an analysis that has arrived, or offer other senses."""
         old, overtaken = self.corpus, np.zeros(len(sources), bool)
         seen, self._last_result = self._last_result, self._cache.last_id()
         seen = seen if seen <= self._last_result else 0  # The store has started again.
-        own = {(sense.lemma, sense.key) for sense in self._project.own_senses.values()}
-        lemmas, self._own_senses = {lemma for lemma, _ in own ^ self._own_senses}, own
+        offers = self._present_offers()
+        lemmas, self._offers = {lemma for lemma, _ in offers ^ self._offers}, offers
+        self._adapter.invalidate(lemmas - {""})
+        if "" in lemmas:
+            return ~overtaken
         if not len(old.ids):
             return overtaken
         arrived = self._cache.keys_between(seen, self._last_result)
@@ -262,6 +268,7 @@ class CorpusIndex:
                 if analysis is None and decisions:
                     earlier, _ = self._analysis(self._inputs_before(id_, decisions))
                     analysis = with_decided_words(earlier, decisions, len(tokens[id_]))
+                    level = PENDING
                 header = {"id": id_, "inputs": _number(inputs), "key": key, "level": level}
                 builder.add(header, tokens[id_], analysis, decisions)
             yield

@@ -26,8 +26,8 @@ class Notes:
     """What is saved beside the tables."""
 
     vocabularies: dict[str, list[str]]
-    own_senses: list[tuple[str, str]]
-    """The lemma and key of each that the rows offer."""
+    offers: list[tuple[str, str]]
+    """What the project changed of the senses on offer, each with its lemma, or "" for all."""
 
 
 def _planes(column: Column) -> bytes:

@@ -58,20 +58,21 @@ def with_decided_words(
     )
 
 
-def _label(target: Target) -> str:
-    if decision := target.decision:
-        return ";".join(target.decided_keys) or decision.verdict
+def sense_label(target: Target) -> str:
+    """A person's senses or verdict, else the likeliest sense, as exports write them."""
+    if target.decision:
+        return ";".join(target.decided_keys) or target.decision.verdict
     return best[0] if (best := target.likeliest) else ""
 
 
 def sense_string(target: Target) -> str:
-    """For the `sense` column. It holds the word too, as tables may share ids among words.
+    """For the `sense` column: its label, the word, and the senses beneath if it is a group's.
 
-    A group's ends with the sense beneath it.
+    The word is there because tables may share ids among words.
     """
-    label, fine = _label(target), _label(target.fine)
-    beneath = f"\t{fine}" if fine != label else ""
-    return f"{label}\t{target.lemma}\t{target.pos}{beneath}" if label else ""
+    label = sense_label(target)
+    fine = sense_label(target.fine) if target.fine_senses or target.decided_groups else label
+    return f"{label}\t{target.lemma}\t{target.pos}\t{fine}" if label else ""
 
 
 def probability_rows(target: Target) -> list[int]:
@@ -147,7 +148,10 @@ class RowBuilder:
         for at, tag in enumerate(analysis.tags):
             if tag == "PROPN":  # A name, unless a target takes it below.
                 entry = f"{spelling(analysis.lemmas[at])}\t{tag}"
-                name, source = codes["sense"][f"{NAME}\t{entry}"], codes["source"][analysis.tagger]
+                name, source = (
+                    codes["sense"][f"{NAME}\t{entry}\t"],
+                    codes["source"][analysis.tagger],
+                )
                 rows[at] = 0, codes["unit"][NAME], codes["entry"][entry], name, source, 0, 0
         for target in map(self._offer, targets):
             decision, sense = target.decision, sense_string(target)

@@ -13,12 +13,6 @@ from workbench.search.index.values import NameList, Value
 _STEP = 500
 
 
-def fine_keys(string: str) -> list[str]:
-    """The senses of a value of the `sense` column, whether or not it shows their group."""
-    label, *rest = string.split("\t")
-    return (rest[2] if len(rest) > 2 else label).split(";")
-
-
 def sense_names(key: str, lemma: str, pos: str, number: int) -> tuple[str, ...]:
     """A number of 0 is that of a sense which the inventory lacks.
 
@@ -58,7 +52,7 @@ class SenseHierarchy:
         while (first := self._known) < len(self._strings):
             for code, string in enumerate(self._strings[first : first + _STEP], first):
                 self._known += 1
-                for key in fine_keys(string):
+                for key in string.rpartition("\t")[2].split(";"):
                     if (ordinal := self._wordnet.ordinal(key)) is not None:
                         self._codes.append(code)
                         self._synsets.append(int(self._wordnet.sense_synsets[ordinal]))

@@ -35,7 +35,7 @@ SCHEMA = {
         "first": "H",  # The target's first token, or 0 outside any.
         "unit": "B",
         "entry": "I",  # Lemma and part of speech.
-        "sense": "I",  # Keys or verdict, lemma and part of speech.
+        "sense": "I",  # See `sense_string`.
         "source": "B",
         "offer": "I",  # The keys on offer.
         "offset": "I",  # Where their probabilities start among the sentence's.
@@ -52,8 +52,8 @@ VOCABULARIES = (
     "link", "context",
 )  # fmt: skip
 
-UNANALYSED, WITHOUT_LINKS, COMPLETE = range(3)
-"""A sentence's levels."""
+UNANALYSED, PENDING, WITHOUT_LINKS, COMPLETE = range(4)
+"""A sentence's levels. A pending one has its decisions, over an older analysis or over none."""
 
 
 def ranges(starts: Column, lengths: Column) -> Numbers:

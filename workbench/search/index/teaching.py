@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Generator
 import numpy as np
 
 from workbench.editing.suggestions.sense_adapter import SenseAdapter
-from workbench.formats.sense_tags import BULK, HUMAN
+from workbench.formats.sense_tags import HUMAN
 from workbench.model.analysis import Target
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.rows import probability_rows, sense_string
@@ -15,9 +15,12 @@ from workbench.search.index.values import Value
 _STEP = 100
 
 
-def _is_human(corpus: Corpus, positions: Column) -> Mask:
-    human = corpus.attributes.matching("source", Value.exactly(HUMAN, BULK))
-    return human.take(corpus.tokens["source"][positions])
+def teachers(corpus: Corpus) -> Mask:
+    """The sentences with decisions that teach, once they are analysed."""
+    human = corpus.attributes.matching("source", Value.exactly(HUMAN))
+    found = np.zeros(len(corpus.ids), bool)
+    found[corpus.sentence_of(np.flatnonzero(human.take(corpus.tokens["source"])))] = True
+    return found
 
 
 def of_lemmas(corpus: Corpus, lemmas: Collection[str], entries: Column) -> Mask:
@@ -29,7 +32,7 @@ def of_lemmas(corpus: Corpus, lemmas: Collection[str], entries: Column) -> Mask:
 def lessons(corpus: Corpus, sentences: Column) -> set[tuple[int, ...]]:
     """The decided words of some sentences: each one's entry, and all that it teaches by."""
     positions = corpus.tokens.rows_of(sentences)
-    positions = positions[_is_human(corpus, positions)]
+    positions = positions[corpus.is_decided(positions)]
     homes = corpus.sentence_of(positions)
     columns = [corpus.tokens[key][positions] for key in ("entry", "first", "sense", "source")]
     columns += [corpus.tables["sentence"][key][homes] for key in ("id", "inputs", "level")]
@@ -40,7 +43,7 @@ def _pupils(corpus: Corpus, positions: Numbers) -> Numbers:
     """Of these, the first tokens of undecided targets that have senses, entry by entry."""
     positions = positions[corpus.tokens["offer"][positions] > 0]
     positions = positions[corpus.target_starts(positions) == positions]
-    positions = positions[~_is_human(corpus, positions)]
+    positions = positions[~corpus.is_decided(positions)]
     return positions[np.argsort(corpus.tokens["entry"][positions], kind="stable")]
 
 

@@ -1,8 +1,10 @@
 """The abstract syntax of queries."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
+from workbench.search.index.tables import COMPLETE, UNANALYSED, WITHOUT_LINKS
 from workbench.search.index.values import Value
 
 
@@ -176,3 +178,26 @@ def names_in(clause: Clause) -> list[str]:
         case Edge(source, target):
             return [name for name in (source, target) if name]
     return [clause.first, clause.second]
+
+
+def level_needed(query: ParsedQuery) -> int:
+    """How far a sentence must be analysed for the query to tell whether it matches."""
+    if isinstance(query, TextQuery):
+        return UNANALYSED
+    read: set[str] = set()
+    if isinstance(query, SequenceQuery):
+        conditions = [token.condition for token in tokens_in(query.pattern)]
+    else:
+        conditions = []
+        for clause in chain(query.pattern, *query.required, *query.forbidden):
+            match clause:
+                case Node(_, condition):
+                    conditions.append(condition)
+                case Edge(layer=layer):
+                    read.add(layer)
+                case Relation(operator="->>"):
+                    read.add("deprel")
+                case Agreement(first_attribute=one, second_attribute=other):
+                    read |= {one, other}
+    read.update(test.attribute for condition in conditions for test in tests_in(condition))
+    return COMPLETE if "link" in read else WITHOUT_LINKS if read - {"word", "lc"} else UNANALYSED
