@@ -51,6 +51,7 @@ BY_NAME = {
     "relation": st.sampled_from(["nsubj", "obl:tmod"]),
     "links": st.lists(st.builds(Link, st.integers(0, 2), st.integers(3, 5), LABEL)).map(tuple),
     "keys": st.lists(st.sampled_from([MONEY, RIVER, "bank%1:own:5f3a9c::"]), max_size=2).map(tuple),
+    "groups": st.lists(st.sampled_from(["money", "río_side"]), max_size=2).map(tuple),
 }
 OWN = OwnSense("bank%1:own:5f3a9c::", "bank", "NOUN", "a row; of <keys> | lights")
 

@@ -22,10 +22,10 @@ from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.morphology import with_morphology
 from workbench.analysis.parts_of_speech import following_linkage, model_tags, with_own_tags
 from workbench.analysis.steering import SteeredChart
-from workbench.analysis.taggers.catalogue import choose
+from workbench.analysis.taggers.catalogue import choose, usable_inventory
 from workbench.analysis.taggers.features import content_words
 from workbench.analysis.taggers.given import given_scores, with_given_lemmas
-from workbench.analysis.taggers.loading import load_tagger, usable_inventory
+from workbench.analysis.taggers.loading import load_tagger
 from workbench.analysis.taggers.tagger import Entry, Tagger, TaggerInput
 from workbench.analysis.targets import find_targets
 from workbench.data.steps import numbered

@@ -1,10 +1,8 @@
 """Excel workbooks: a column of text in, and a row for each word or local context out."""
 
-import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -18,6 +16,7 @@ from workbench.formats.tables.rows import Row, context_rows, word_rows
 from workbench.formats.tables.text_column import text_heading, text_rows
 from workbench.formats.tables.word_table import export_header, read_export
 from workbench.model.corpus import AnalysedDocument, Imported
+from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
 if TYPE_CHECKING:
@@ -29,33 +28,29 @@ _SHEET_ROWS = 1_048_575
 
 
 def _shown(cell: object) -> str:
-    """Excel keeps a date as a time at midnight."""
-    text = "" if cell is None else str(cell)
-    return text.removesuffix(" 00:00:00") if isinstance(cell, datetime) else text
+    """Excel keeps a whole number as a float."""
+    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
 def _sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
-    import openpyxl
-    from openpyxl.utils.escape import unescape  # Excel saves a carriage return as `_x000D_`.
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    # It warns of styles and extensions that it leaves unread, and we need none.
-    with (
-        warnings.catch_warnings(action="ignore"),
-        closing(openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)) as book,
-    ):
-        for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-            sheet.reset_dimensions()  # Some programs state them wrongly.
-            cells = (row for row in sheet.values if any(row))
-            yield (
-                sheet.title,
-                [[unescape(_shown(cell)) for cell in row] for row in cells],
-            )
+    with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
+        for sheet in book.sheets_metadata:
+            if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+                rows = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(False)
+                yield sheet.name, [list(map(_shown, row)) for row in rows if any(row)]
 
 
 def sheets_of(data: bytes, name: str) -> list[tuple[str, list[list[str]]]]:
     """The title and rows of each sheet that has any."""
+    from python_calamine import CalamineError
+
     open_zip(data, name).close()
-    return [(title, rows) for title, rows in _sheets(data) if rows]
+    try:
+        return [(title, rows) for title, rows in _sheets(data) if rows]
+    except CalamineError as error:
+        raise WorkbenchError(f"Cannot read {name} ({error}). Save it again as .xlsx.") from error
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
