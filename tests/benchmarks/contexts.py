@@ -1,6 +1,6 @@
 """Measures `initiator` and `essence` against the subjects and objects of a UD treebank.
 
-    python tests/benchmarks/contexts.py TREEBANK.conllu.gz [--trees learned|cost|gold] [--limit N]
+    python tests/benchmarks/contexts.py TREEBANK.conllu.gz [--trees model|linkage|no-links|cost|gold]
 
 The reference is the treebank's enhanced graph, which adds the subjects and objects that conjuncts,
 controlled verbs and relative pronouns stand for. A pair is a VERB of the treebank and its argument.
@@ -18,10 +18,15 @@ from workbench.analysis.analyser import Analyser
 from workbench.analysis.contexts import token_contexts
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.model.analysis import Dependency
-from workbench.model.linkage import Linkage
 from workbench.training.ranker.gold import read_treebank
 
 ROLES = ("initiator", "essence")
+SETTINGS = {
+    "model": Settings(),
+    "linkage": Settings(tree_from="linkage"),
+    "no-links": Settings(links=False),
+    "cost": Settings(ranker="cost"),
+}
 
 
 def treebank(path):
@@ -59,20 +64,21 @@ def syntax(analyser, sentence, words, trees):
     if trees == "gold":
         tags = tuple(word["upos"] for word in words)
         tree = [Dependency(word["head"], word["deprel"], "linkage") for word in words]
-        return [word["lemma"] for word in words], tags, Linkage((), (), (), tags, 0, 1), tree
+        return [word["lemma"] for word in words], tags, None, tree
     wants = Wants(senses=False, parse=True, tree=True)
     [[analysis]] = analyser.analyse(Job((sentence,), {0: ()}, wants))
-    return analysis.lemmas, analysis.tags, analysis.parse.linkages[0], analysis.tree
+    linkage = analysis.parse and analysis.parse.linkages[0]
+    return analysis.lemmas, analysis.tags, linkage, analysis.tree
 
 
 def main():
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("treebank", type=Path)
-    options.add_argument("--trees", choices=("learned", "cost", "gold"), default="learned")
+    options.add_argument("--trees", choices=(*SETTINGS, "gold"), default="model")
     options.add_argument("--limit", type=int, help="use this many sentences, evenly spread")
     options.add_argument("--errors", action="store_true", help="print each disagreement")
     arguments = options.parse_args()
-    analyser = Analyser(Settings(ranker="cost" if arguments.trees == "cost" else "learned"))
+    analyser = Analyser(SETTINGS.get(arguments.trees, Settings()))
     sentences = treebank(arguments.treebank)
     sentences = sentences[:: max(1, len(sentences) // (arguments.limit or len(sentences)))]
     counts, seconds = Counter(), 0.0

@@ -7,7 +7,7 @@ from workbench.analysis.contexts.frames import NO_OBJECT
 from workbench.analysis.relation_table import OBJECT, relation_name
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
-from workbench.model.decisions import Decision, LinkageDecision, LinkDecision, of_kind
+from workbench.model.decisions import Decision, HeadDecision, LinkageDecision, LinkDecision, TreeDecision, of_kind
 from workbench.model.linkage import link_type
 
 MISFIT = 0.25
@@ -31,6 +31,11 @@ def fitting(wordnet: WordNet, target: Target) -> list[bool]:
 def _settled(target: Target, decisions: Sequence[Decision]) -> bool:
     """Whether a person has said that the verb has an object, or that it has none."""
     if any(decision.accepted for decision in of_kind(decisions, LinkageDecision)):
+        return True
+    if of_kind(decisions, TreeDecision) or any(
+        d.head in target.tokens and d.relation == "obj" and has_object(target)
+        for d in of_kind(decisions, HeadDecision)
+    ):
         return True
     return any(
         d.left in target.tokens and link_type(d.label) == "O" and d.accepted == has_object(target)
