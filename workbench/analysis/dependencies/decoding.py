@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.analysis.dependencies.marginals import IMPOSSIBLE
 from workbench.analysis.dependencies.posterior import ArcPosterior
+from workbench.analysis.dependencies.punctuation import punctuation_heads
 from workbench.analysis.dependencies.spanning_tree import maximum_spanning_tree
 from workbench.analysis.ud_rules import universal
 from workbench.analysis.validation import Violation, broken_rules
@@ -17,7 +18,8 @@ from workbench.model.text import Sentence
 _REPAIRS = 12
 _UNSCORED = -25.0
 """What a head costs that is not among a token's candidates."""
-_FIXED = 1e7
+_BANNED, _FIXED = -300.0, 1e7
+"""A rule yields to a decision that rules an arc out, and that to one which fixes an arc."""
 _NOT_OF_ARCS = ("aux-lemma", "invalid-word-with-space", "goeswith-missing-typo", "goeswith-lemma")
 """Rules that only a lemma or a feature can mend."""
 _OF_WORDS = ("rel-upos", "upos-rel", "cop-lemma", "goeswith-upos")
@@ -25,10 +27,10 @@ _OF_WORDS = ("rel-upos", "upos-rel", "cop-lemma", "goeswith-upos")
 
 
 class _Ban(NamedTuple):
-    """A relation that a token must not have, with one head or with any."""
+    """A relation that a token must not have, with some heads or, if none are named, with any."""
 
     token: int
-    head: int | None
+    heads: tuple[int, ...]
     relation: str
 
 
@@ -87,14 +89,22 @@ class _Decoder:
         bans = []
         for token in violation.tokens:
             arc, fixed = found.tree[token - 1], self._fixed.get(token)
-            head = None if violation.rule.startswith(_OF_WORDS) else arc.head
-            ban = _Ban(token, head, arc.relation)
+            heads = () if violation.rule.startswith(_OF_WORDS) else (arc.head,)
+            if violation.rule.startswith("punct-"):
+                heads += self._crossing_heads(token, found.tree)
+            ban = _Ban(token, heads, arc.relation)
             if not (fixed and len(fixed.relations) == 1) and ban not in found.bans:
                 bans.append(ban)
         return bans
 
+    def _crossing_heads(self, mark: int, tree: tuple[Dependency, ...]) -> tuple[int, ...]:
+        words = [token for token, arc in enumerate(tree, 1) if arc.relation != "punct"]
+        heads = [0, *(arc.head for arc in tree)]
+        clear = punctuation_heads(mark, self._sentence.forms[mark - 1], heads, words)
+        return tuple(head for head in range(len(heads)) if head not in clear)
+
     def _labels(self, ban: _Ban) -> list[bool]:
-        if ban.head is None:
+        if not ban.heads:
             return [universal(name) == universal(ban.relation) for name in self._posterior.names]
         # A mark has no other relation, so it needs another head.
         return [ban.relation in (name, "punct") for name in self._posterior.names]
@@ -103,9 +113,9 @@ class _Decoder:
         posterior = self._posterior
         labelled, scores = posterior.scores.copy(), self._unscored.astype(np.float64)
         for ban in bans:
-            heads = (posterior.heads[ban.token - 1] == ban.head) | (ban.head is None)
-            labelled[ban.token - 1][np.ix_(heads, self._labels(ban))] += IMPOSSIBLE / 10
-            scores[ban.token, ban.head or 0] += IMPOSSIBLE / 10 * (ban.head is not None)
+            heads = np.isin(posterior.heads[ban.token - 1], ban.heads) | (not ban.heads)
+            labelled[ban.token - 1][np.ix_(heads, self._labels(ban))] += _BANNED
+            scores[ban.token, list(ban.heads)] += _BANNED
         scores[posterior.marginals.tokens[:, None], posterior.heads] = labelled.max(axis=2)
         bonus = np.zeros_like(scores)
         for arc in self._fixed.values():
@@ -130,8 +140,8 @@ class _Decoder:
     def _unscored_relation(self, token: int, head: int, bans: Sequence[_Ban]) -> str:
         scores = self._posterior.marginals.relation_scores(np.array([token]), np.array([head]))[0]
         for ban in bans:
-            if ban.token == token and ban.head in (None, head):
-                scores[self._labels(ban)] += IMPOSSIBLE / 10
+            if ban.token == token and head in (ban.heads or (head,)):
+                scores[self._labels(ban)] += _BANNED
         return self._posterior.names[scores.argmax()]
 
 

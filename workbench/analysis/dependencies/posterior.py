@@ -36,7 +36,9 @@ class ArcPosterior:
         self.constraints, self.names = constraints, encoded.relation_names
         self.heads = marginals.heads
         features = arc_features(marginals, encoded.upos, tags)
-        scores, rest = rescored(rescorer, features) if rescorer else (features.base, features.rest)
+        scores, rest = features.base, features.rest
+        if rescorer:
+            scores, rest = (s / rescorer["temperature"] for s in rescored(rescorer, features))
         scores = np.where(possible_arcs(marginals), scores, IMPOSSIBLE)
         rest = np.where(marginals.allowed.sum(axis=1) > self.heads.shape[1], rest, IMPOSSIBLE)
         top = np.maximum(scores.max(axis=(1, 2)), rest)

@@ -1,6 +1,7 @@
 """Examples for the arc rescorer: treebank sentences at each stage of being corrected."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,9 @@ from workbench.neural.output import EncoderOutput
 from workbench.training.arcs.errors import next_correction, wrong_tokens
 from workbench.training.ranker.gold import GoldTree
 
-_STAGES = 5
+_STAGES, _NOISY_STAGES = 5, 3
+_NOISE = 0.4, 1.0
+"""The least and the most, as a share of the spread of the encoder's vectors for arcs."""
 _EASY, _EASY_KEPT = 0.97, 0.08
 """A token whose right arc is this likely teaches little, so few are kept, with more weight."""
 
@@ -29,6 +32,8 @@ class ArcExamples(NamedTuple):
     targets: np.ndarray
     """Among candidates x relations, flattened, and then "another head"."""
     weights: np.ndarray
+    origins: np.ndarray
+    """Which treebank it is from, and how much noise it had: inputs for training alone."""
 
 
 def joined(parts: Sequence[ArcExamples]) -> ArcExamples:
@@ -65,7 +70,7 @@ def _stages(
 ) -> Iterator[tuple[ArcMarginals, list[str]]]:
     tags = model_tags(output.upos, ())
     decisions: list[Decision] = []
-    for _ in range(_STAGES):
+    while True:
         marginals = ArcMarginals(output, arc_constraints(decisions, len(output)))
         yield marginals, tags
         tree = _likeliest(marginals)
@@ -85,6 +90,7 @@ def _rows(
     output: EncoderOutput,
     marginals: ArcMarginals,
     tags: list[str],
+    origin: np.ndarray,
     random: np.random.Generator,
 ) -> ArcExamples:
     names, rows = output.relation_names, np.arange(len(output))
@@ -101,12 +107,32 @@ def _rows(
         part[kept].astype(np.float16) for part in arc_features(marginals, output.upos, tags)
     )
     weights = np.where(easy, 1 / _EASY_KEPT, 1).astype(np.float32)
-    return ArcExamples(ArcFeatures(*features), possible[kept], targets[kept], weights[kept])
+    origins = np.tile(origin, (kept.sum(), 1))
+    return ArcExamples(ArcFeatures(*features), possible[kept], targets[kept], weights[kept], origins)
+
+
+class _NoisyOutput(EncoderOutput):
+    """The encoder knows its training trees by heart. With noise it errs on them too."""
+
+    def __init__(self, output: EncoderOutput, level: float, random: np.random.Generator) -> None:
+        arcs = output._outputs["arcs"]
+        noise = level * arcs.std(axis=0).mean() * random.standard_normal(arcs.shape, np.float32)
+        noisy = (1 - 0.2 * level) * arcs + noise
+        super().__init__({**output._outputs, "arcs": noisy}, output._scorers)
 
 
 def arc_examples(
-    sentences: Iterable[tuple[GoldTree, EncoderOutput]], random: np.random.Generator
+    sentences: Iterable[tuple[GoldTree, EncoderOutput]],
+    origin: np.ndarray,
+    random: np.random.Generator,
+    noise: np.ndarray | None = None,
 ) -> Iterator[ArcExamples]:
+    """With `noise`, the encoder's output is disturbed, and that much of it joins the `origin`."""
     for gold, output in sentences:
-        for marginals, tags in _stages(gold, output, random):
-            yield _rows(gold, output, marginals, tags, random)
+        marked, stages = origin, _STAGES
+        if noise is not None:
+            level = random.uniform(*_NOISE)
+            output = _NoisyOutput(output, level, random)
+            marked, stages = origin + level * noise, _NOISY_STAGES
+        for marginals, tags in islice(_stages(gold, output, random), stages):
+            yield _rows(gold, output, marginals, tags, marked, random)

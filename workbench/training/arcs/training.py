@@ -1,11 +1,12 @@
-"""Fits the arc rescorer by cross-entropy, which makes its probabilities mean what they say."""
+"""Fits the arc rescorer by cross-entropy, and then one temperature, which calibrates it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
 from safetensors.numpy import save
+from scipy.optimize import minimize_scalar
 
 from workbench.analysis.dependencies.marginals import IMPOSSIBLE
 from workbench.analysis.dependencies.rescoring import RESCORER, ArcFeatures, rescored
@@ -18,18 +19,22 @@ from workbench.neural.weights import DESCRIPTION
 from workbench.training.arcs.examples import ArcExamples, arc_examples, joined
 from workbench.training.ranker.gold import GoldTree, read_treebank
 
-_HIDDEN, _BATCH, _EPOCHS, _RATE, _DECAY = 64, 128, 5, 4e-3, 0.1
+_HIDDEN, _BATCH, _EPOCHS, _RATE, _PENALTY = 64, 192, 4, 4e-3, 3e-4
+_SEEN_TOKENS = 100_000
+"""About how much of the encoder's own training data is used."""
+
+_Weights = dict[str, torch.Tensor]
+Treebank = Iterable[tuple[GoldTree, EncoderOutput]]
 
 
-def _initial(examples: ArcExamples) -> dict[str, torch.Tensor]:
+def _initial(examples: ArcExamples) -> _Weights:
     """Weights that leave every score as it is."""
-    inputs, (kinds, relations) = (
-        examples.features.arcs.shape[2],
-        examples.features.relations.shape[2:],
-    )
+    inputs, origins = examples.features.arcs.shape[2], examples.origins.shape[1]
+    kinds, relations = examples.features.relations.shape[2:]
     weights = {
         "hidden": torch.randn(inputs, _HIDDEN, generator=torch.Generator().manual_seed(0)) / 8,
         "hidden_bias": torch.zeros(_HIDDEN),
+        "origins": torch.zeros(origins, _HIDDEN),
         "gates": torch.zeros(_HIDDEN, kinds),
         "gates_bias": torch.zeros(kinds),
         "relations": torch.zeros(_HIDDEN, relations),
@@ -39,34 +44,59 @@ def _initial(examples: ArcExamples) -> dict[str, torch.Tensor]:
     return {name: values.requires_grad_() for name, values in weights.items()}
 
 
-def _loss(
-    weights: dict[str, torch.Tensor], examples: ArcExamples, rows: np.ndarray
-) -> torch.Tensor:
+def _scores(weights: _Weights, examples: ArcExamples, rows: np.ndarray) -> torch.Tensor:
     parts: list = [torch.from_numpy(part[rows]).float() for part in examples.features]
-    possible, targets, importance = (torch.from_numpy(part[rows]) for part in examples[1:])
     scores, rest = rescored(weights, ArcFeatures(*parts))
-    scores = torch.cat([scores.masked_fill(~possible, IMPOSSIBLE).flatten(1), rest[:, None]], 1)
-    losses = torch.nn.functional.cross_entropy(scores, targets, reduction="none")
-    return (losses * importance).mean()
+    scores = scores.masked_fill(torch.from_numpy(~examples.possible[rows]), IMPOSSIBLE)
+    return torch.cat([scores.flatten(1), rest[:, None]], 1)
 
 
-def fit(examples: ArcExamples, progress: Progress = silent) -> dict[str, np.ndarray]:
-    weights, random = _initial(examples), np.random.default_rng(0)
-    count = len(examples.targets)
-    batches = [
-        rows
-        for _ in range(_EPOCHS)
-        for rows in np.array_split(random.permutation(count), -(-count // _BATCH))
-    ]
-    optimiser = torch.optim.AdamW(weights.values(), _RATE, weight_decay=_DECAY)
+def _loss(scores: torch.Tensor, examples: ArcExamples, rows: np.ndarray) -> torch.Tensor:
+    targets, importance = map(torch.from_numpy, (examples.targets[rows], examples.weights[rows]))
+    return (torch.nn.functional.cross_entropy(scores, targets, reduction="none") * importance).mean()
+
+
+def _fit(examples: ArcExamples, random: np.random.Generator, progress: Progress) -> _Weights:
+    """Each treebank but the reference has a bias of its own, which takes up its conventions."""
+    weights, count = _initial(examples), len(examples.targets)
+    orders = (random.permutation(count) for _ in range(_EPOCHS))
+    batches = [rows for order in orders for rows in np.array_split(order, -(-count // _BATCH))]
+    optimiser = torch.optim.AdamW(weights.values(), _RATE, weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
     for done, rows in enumerate(batches, 1):
+        own = torch.from_numpy(examples.origins[rows, None]) @ weights["origins"]
+        scores = _scores(weights | {"hidden_bias": weights["hidden_bias"] + own}, examples, rows)
+        size = weights["relations"].square().sum() + 0.3 * weights["hidden"].square().sum()
         optimiser.zero_grad()
-        _loss(weights, examples, rows).backward()
+        (_loss(scores, examples, rows) + _PENALTY * size).backward()
         optimiser.step()
         schedule.step()
         progress("Fitting the arc rescorer", done, len(batches))
-    return {name: values.detach().numpy() for name, values in weights.items()}
+    return {name: values.detach() for name, values in weights.items() if name != "origins"}
+
+
+def fit_rescorer(
+    seen: Treebank, unseen: Sequence[Treebank], progress: Progress = silent
+) -> dict[str, np.ndarray]:
+    """The encoder was trained on `seen`. The first of `unseen` is annotated as that is."""
+    random, origins = np.random.default_rng(0), 2 * np.eye(len(unseen) + 2, dtype=np.float32)
+    origins[2] = 0
+    parts = list(arc_examples(seen, origins[0], random, noise=origins[1]))
+    first_unseen = sum(len(part.targets) for part in parts)
+    for origin, treebank in zip(origins[2:], unseen, strict=True):
+        parts += arc_examples(treebank, origin, random)
+    if sum(len(part.targets) for part in parts) == first_unseen:
+        raise WorkbenchError("These treebanks have too few trees to learn from. Give larger ones.")
+    examples = joined(parts)
+    weights, rows = _fit(examples, random, progress), np.arange(first_unseen, len(examples.targets))
+    scores = _scores(weights, examples, rows)
+    best = minimize_scalar(lambda t: _loss(scores / t, examples, rows).item(), bounds=(0.5, 2))
+    fitted = {name: values.numpy() for name, values in weights.items()}
+    return fitted | {"temperature": np.array([best.x], np.float32)}
+
+
+def save_rescorer(weights: dict[str, np.ndarray], relations: Sequence[str], folder: Path) -> None:
+    (folder / RESCORER).write_bytes(save(weights, {"relations": " ".join(relations)}))
 
 
 def _encoded(
@@ -76,19 +106,18 @@ def _encoded(
         for passage in passages([len(gold.tags) for gold in document]):
             golds = document[passage.start : passage.stop]
             yield from zip(golds, model.read([gold.sentence.forms for gold in golds]), strict=True)
-        progress("Reading the treebanks", done, len(documents))
+        progress("Reading a treebank", done, len(documents))
 
 
-def train_arc_rescorer(
-    treebanks: Sequence[Path], folder: Path, progress: Progress = silent
-) -> None:
-    """For the model in `folder`, on treebanks that it was not trained on."""
+def train_arc_rescorer(treebanks: Sequence[Path], folder: Path, progress: Progress = silent) -> None:
+    """For the model in `folder`: its own training treebank, then others that it has not seen."""
+    if len(treebanks) < 2:
+        raise WorkbenchError("Give the model's training treebank, then one or more it has not seen.")
     if not (folder / DESCRIPTION).exists():
         raise WorkbenchError(f"{folder} holds no model. Give the folder of the one to calibrate.")
     model = load_model(folder, progress=progress)
-    documents = [document for path in treebanks for document in read_treebank(path)]
-    found = list(arc_examples(_encoded(model, documents, progress), np.random.default_rng(0)))
-    if not any(len(part.targets) for part in found):
-        raise WorkbenchError("These treebanks have too few trees to learn from. Give larger ones.")
-    weights = fit(joined(found), progress)
-    (folder / RESCORER).write_bytes(save(weights, {"relations": " ".join(model.relations)}))
+    seen, *unseen = map(read_treebank, treebanks)
+    tokens = sum(len(gold.tags) for document in seen for gold in document)
+    sample = _encoded(model, seen[:: max(tokens // _SEEN_TOKENS, 1)], progress)
+    weights = fit_rescorer(sample, [_encoded(model, d, progress) for d in unseen], progress)
+    save_rescorer(weights, model.relations, folder)
