@@ -104,7 +104,9 @@ def test_an_accepted_linkage_fixes_its_arcs_but_gives_way_to_an_accepted_tree():
 
 
 def test_parts_of_speech_lead_the_tree_off_a_garden_path():
-    tree = analysed("Time flies like an arrow.", PosDecision(2, "NOUN"), PosDecision(3, "VERB")).tree
+    tree = analysed(
+        "Time flies like an arrow.", PosDecision(2, "NOUN"), PosDecision(3, "VERB")
+    ).tree
     assert arcs_of(tree)[1:5] == ((3, "nsubj"), (0, "root"), (5, "det"), (3, "obj"))
 
 

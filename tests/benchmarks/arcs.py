@@ -55,13 +55,17 @@ def main():
         arcs += [(arc.p, (arc.head, arc.relation) == right) for arc, right in pairs]
         n.update(sentences=1, tokens=len(tree), las=sum(gold.right(tree)), wrong=len(wrong))
         n.update(uas=sum(arc.head == right[0] for arc, right in pairs), clean=not wrong)
-        n.update(doubtful=sum(map(is_doubtful, tree)), words=sum(r != "punct" for _, r in gold.arcs))
+        n.update(
+            doubtful=sum(map(is_doubtful, tree)), words=sum(r != "punct" for _, r in gold.arcs)
+        )
         n.update(caught=sum(is_doubtful(tree[token - 1]) for token in wrong))
         if wrong and not arguments.no_user:
             start = process_time()
             effort = correct(decode, gold.arcs)
             seconds += process_time() - start
-            n.update(actions=effort.actions, decisions=len(effort.decisions), calls=effort.actions + 1)
+            n.update(
+                actions=effort.actions, decisions=len(effort.decisions), calls=effort.actions + 1
+            )
     p, right = np.array(arcs, float).T
     print(f"LAS {100 * n['las'] / n['tokens']:.2f}, UAS {100 * n['uas'] / n['tokens']:.2f}")
     print(f"Calibration error {calibration_error(p, right):.3f}, mean p {p.mean():.3f}")

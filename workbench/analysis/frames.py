@@ -7,7 +7,14 @@ from workbench.analysis.contexts.frames import NO_OBJECT
 from workbench.analysis.relation_table import OBJECT, relation_name
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
-from workbench.model.decisions import Decision, HeadDecision, LinkageDecision, LinkDecision, TreeDecision, of_kind
+from workbench.model.decisions import (
+    Decision,
+    HeadDecision,
+    LinkageDecision,
+    LinkDecision,
+    TreeDecision,
+    of_kind,
+)
 from workbench.model.linkage import link_type
 
 MISFIT = 0.25

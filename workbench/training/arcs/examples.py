@@ -108,7 +108,9 @@ def _rows(
     )
     weights = np.where(easy, 1 / _EASY_KEPT, 1).astype(np.float32)
     origins = np.tile(origin, (kept.sum(), 1))
-    return ArcExamples(ArcFeatures(*features), possible[kept], targets[kept], weights[kept], origins)
+    return ArcExamples(
+        ArcFeatures(*features), possible[kept], targets[kept], weights[kept], origins
+    )
 
 
 class _NoisyOutput(EncoderOutput):

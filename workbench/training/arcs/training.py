@@ -53,7 +53,9 @@ def _scores(weights: _Weights, examples: ArcExamples, rows: np.ndarray) -> torch
 
 def _loss(scores: torch.Tensor, examples: ArcExamples, rows: np.ndarray) -> torch.Tensor:
     targets, importance = map(torch.from_numpy, (examples.targets[rows], examples.weights[rows]))
-    return (torch.nn.functional.cross_entropy(scores, targets, reduction="none") * importance).mean()
+    return (
+        torch.nn.functional.cross_entropy(scores, targets, reduction="none") * importance
+    ).mean()
 
 
 def _fit(examples: ArcExamples, random: np.random.Generator, progress: Progress) -> _Weights:
@@ -109,10 +111,14 @@ def _encoded(
         progress("Reading a treebank", done, len(documents))
 
 
-def train_arc_rescorer(treebanks: Sequence[Path], folder: Path, progress: Progress = silent) -> None:
+def train_arc_rescorer(
+    treebanks: Sequence[Path], folder: Path, progress: Progress = silent
+) -> None:
     """For the model in `folder`: its own training treebank, then others that it has not seen."""
     if len(treebanks) < 2:
-        raise WorkbenchError("Give the model's training treebank, then one or more it has not seen.")
+        raise WorkbenchError(
+            "Give the model's training treebank, then one or more it has not seen."
+        )
     if not (folder / DESCRIPTION).exists():
         raise WorkbenchError(f"{folder} holds no model. Give the folder of the one to calibrate.")
     model = load_model(folder, progress=progress)
