@@ -120,7 +120,7 @@ def test_rivals_are_other_arcs_and_share_the_probability():
 def test_the_rest_of_the_tree_makes_way_for_a_second_object():
     text = "She gave the boy a book."
     found = analysed(text, HeadDecision(4, 2, "obj"))
-    assert found.tree[5].relation != "obj"
+    assert arcs_of(found.tree).count((2, "obj")) == 1
     assert not broken_rules(segment(text, "lines")[0], found)
 
 

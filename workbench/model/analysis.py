@@ -27,7 +27,7 @@ class Dependency:
     link to go by. `human-head` where a person set the head and left the relation to the model."""
     p: float | None = None
     """The probability that both are right. None for a person's arc, and where there is no model."""
-    rivals: tuple[RivalArc, ...] = ()
+    rivals: tuple[RivalArc, ...] = field(default=(), repr=False)
     """The likeliest others, best first. Filled only with the checkers."""
 
 

@@ -13,7 +13,7 @@ from workbench.model.decisions import (
     StatusDecision,
     of_kind,
 )
-from workbench.model.trees import Layers, doubt_of, doubtful_tokens
+from workbench.model.trees import Layers, doubt_of, doubtful_tokens, is_settled
 
 
 def decided_target(decision: SenseDecision, suggested: Target | None) -> Target:
@@ -73,7 +73,7 @@ def _syntax(
         return doubt, links_settled and layers != "trees"
     # An accepted linkage speaks for the tree as well, unless it leaves an arc in doubt.
     implied = accepted and layers == "both" and not doubtful_tokens(tree)
-    tree_settled = implied or all(arc.source == "human" for arc in tree)
+    tree_settled = implied or is_settled(tree)
     return doubt + (0 if tree_settled else sum(map(doubt_of, tree))), links_settled and tree_settled
 
 

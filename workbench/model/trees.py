@@ -22,6 +22,11 @@ def is_accepted(tree: Sequence[Dependency] | None, decisions: Iterable[Decision]
     return tree is not None and TreeDecision(arcs_of(tree)) in decisions
 
 
+def is_settled(tree: Sequence[Dependency]) -> bool:
+    """Whether every arc is a person's, one by one or as a whole."""
+    return all(arc.source == "human" for arc in tree)
+
+
 def doubt_of(arc: Dependency) -> float:
     """The chance that an arc needs correcting. Punctuation follows the words, so it has none."""
     return 0.0 if arc.p is None or arc.relation == "punct" else 1 - arc.p

@@ -131,6 +131,8 @@ def word_tags(rows: Sequence[Row], human: Collection[str]) -> Iterator[tuple[Dec
         for cell in CELLS:
             author = cell.author(row, human)
             if (author or cell is SENSE) and (decision := cell.decision(number, row)):
+                if isinstance(decision, HeadDecision) and "DeprelSource" in row:
+                    decision = HeadDecision(number, decision.head)
                 yield decision, author
 
 

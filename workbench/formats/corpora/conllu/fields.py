@@ -23,11 +23,12 @@ ENHANCED = ("conllu graph", "enhanced")
 
 OUR_MISC = (
     "Links", "AcceptedLinks", "OwnLinks", "Entry", "Sense", "SenseVerdict", "SenseTokens",
-    "SenseSource", "SenseP", "SenseGloss", "Annotator", "Note", "HeadSource", "PosSource",
+    "SenseSource", "SenseP", "SenseGloss", "Annotator", "Note", "HeadSource", "HeadP",
+    "DeprelSource", "PosSource",
     "LemmaSource", "XposSource", "FeatsSource", "SpaceAfter",
 )  # fmt: skip
 RECORD_COMMENTS = ("decisions", "own_senses", "checksums")
-OUR_COMMENTS = ("wordnet", "model", "linkages", "parse", "human", *RECORD_COMMENTS)
+OUR_COMMENTS = ("wordnet", "model", "linkages", "parse", "tree_status", "human", *RECORD_COMMENTS)
 
 
 def as_read(token: Token) -> dict[str, str]:

@@ -7,7 +7,7 @@ tell which cells are no longer as we wrote them, and there the file has the last
 import json
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from textwrap import wrap
 from urllib.parse import unquote
@@ -35,6 +35,8 @@ from workbench.model.decisions import (
     NoParseDecision,
     SenseDecision,
     Signed,
+    TreeDecision,
+    head_decisions,
 )
 
 
@@ -157,6 +159,17 @@ class DecisionRecord:
             row = row | {"head": str(self._was.get(int(row["head"]), "new"))}
         return cell.checksum(row, human) != self._sums[self._was[number] - 1][CELLS.index(cell) + 1]
 
+    def _parts(self, signed: Signed, human: Collection[str]) -> list[Signed]:
+        """An accepted tree that was edited since is taken arc by arc, so that the rest holds."""
+        if not isinstance(signed.decision, TreeDecision):
+            return [signed]
+        numbers = range(1, len(self._rows) + 1)
+        if self._in_place and not any(
+            self._edited(COLUMN_CELLS["head"], n, human) for n in numbers
+        ):
+            return [signed]
+        return [replace(signed, decision=arc) for arc in head_decisions([signed.decision])]
+
     def _signed(self, human: Collection[str]) -> tuple[list[Signed], int]:
         """The recorded decisions on today's numbers, and how many have lost their words."""
         now = {old: new for new, old in self._was.items()}
@@ -169,12 +182,11 @@ class DecisionRecord:
                     if not self._edited(cell, number, human) and (d := cell.decision(number, row)):
                         found[d.subject] = Signed(d, by.annotator, by.time)
                 continue
-            signed: Signed | None = signed_from(item)
-            if signed and not self._in_place and not isinstance(signed.decision, LapsedDecision):
-                signed = renumbered(signed, now)
-            if signed:
-                found[signed.decision.subject] = signed
-            lost += not signed
+            for part in self._parts(signed_from(item), human):
+                stays = self._in_place or isinstance(part.decision, LapsedDecision)
+                if signed := part if stays else renumbered(part, now):
+                    found[signed.decision.subject] = signed
+                lost += not signed
         return list(found.values()), lost
 
     def reconciled(self, status: str, human: Collection[str]) -> ReconciledDecisions:

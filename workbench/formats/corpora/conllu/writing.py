@@ -11,14 +11,15 @@ from workbench.formats.corpora.conllu.fields import as_read, escaped, one_line
 from workbench.formats.corpora.conllu.multiword_tokens import multiword_tokens
 from workbench.formats.parse_sources import accepted_links, parse_status
 from workbench.formats.sense_tags import HUMAN, WORDNET, sense_tags
+from workbench.model.analysis import Dependency
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import (
     FeatsDecision,
-    HeadDecision,
     LemmaDecision,
     NoteDecision,
     PosDecision,
     XposDecision,
+    head_decisions,
 )
 from workbench.model.linkage import Link
 from workbench.model.tags import UPOS
@@ -27,6 +28,13 @@ from workbench.model.text import Fields, Sentence
 
 def _kept(held: Fields, name: str) -> list[str]:
     return [value for key, value in held if key == name]
+
+
+def _arc_misc(arc: Dependency) -> Row:
+    found = {} if arc.source == "model" else {"HeadSource": arc.source}
+    if arc.source == "human-head":
+        found = {"HeadSource": HUMAN, "DeprelSource": "model"}
+    return found if arc.p is None else found | {"HeadP": f"{arc.p:.3f}"}
 
 
 def _our_misc(analysed: AnalysedSentence, confirmed_only: bool) -> list[Row]:
@@ -42,8 +50,7 @@ def _our_misc(analysed: AnalysedSentence, confirmed_only: bool) -> list[Row]:
             for right, links in ends.items():
                 misc[right][name] = fields.links_value(links)
     for number, dependency in enumerate(analysis.tree or (), 1):
-        if dependency.source != "linkage":
-            misc[number]["HeadSource"] = dependency.source
+        misc[number] |= _arc_misc(dependency)
     for tag in filter(lambda tag: tag.label, sense_tags(analysed, confirmed_only)):
         target = tag.target
         found = {
@@ -57,7 +64,9 @@ def _our_misc(analysed: AnalysedSentence, confirmed_only: bool) -> list[Row]:
             "Annotator": escaped(tag.annotator),
         }
         misc[target.tokens[0]] |= {name: value for name, value in found.items() if value}
-    arcs = _arcs(analysed)
+    for arc in misc[1:] if _own_tree(analysed) else ():
+        arc["HeadSource"] = HUMAN
+        arc.pop("HeadP", None)
     for decision in (signed.decision for signed in analysed.decisions):
         match decision:
             case PosDecision(token, _, True):
@@ -68,19 +77,23 @@ def _our_misc(analysed: AnalysedSentence, confirmed_only: bool) -> list[Row]:
                 misc[token]["XposSource"] = HUMAN
             case FeatsDecision(token):
                 misc[token]["FeatsSource"] = HUMAN
-            case HeadDecision(token, head, relation) if arcs[token - 1] == (str(head), relation):
-                misc[token]["HeadSource"] = HUMAN
             case NoteDecision(token, text):
                 misc[token]["Note"] = escaped(text)
     return misc[1:]
 
 
+def _own_tree(analysed: AnalysedSentence) -> list[tuple[str, str]]:
+    """Each token's head and relation if a person gave them all, and else nothing."""
+    own = sorted(head_decisions(s.decision for s in analysed.decisions), key=lambda d: d.token)
+    arcs = [(str(d.head), d.relation) for d in own if d.relation]
+    return arcs if len(arcs) == len(analysed.sentence.tokens) else []
+
+
 def _arcs(analysed: AnalysedSentence) -> list[tuple[str, str]]:
     """Each token's head and relation. A person's whole tree is written as it is."""
-    own = {decision.token: decision for decision in analysed.decided(HeadDecision)}
     count, tree = len(analysed.sentence.tokens), analysed.analysis.tree
-    if len(own) == count:
-        return [(str(own[n].head), own[n].relation) for n in sorted(own)]
+    if own := _own_tree(analysed):
+        return own
     return [(str(arc.head), arc.relation) for arc in tree] if tree else [("_", "_")] * count
 
 
@@ -184,12 +197,15 @@ def _sentence(analysed: AnalysedSentence, wanted: Row, ours: Row, confirmed_only
     human = [
         c for c, cell in COLUMN_CELLS.items() if all(m.get(cell.source) == HUMAN for m in misc)
     ]
+    if any("DeprelSource" in attributes for attributes in misc):
+        human = [column for column in human if column != "head"]
     for attributes in misc:
         for column in human:
             del attributes[COLUMN_CELLS[column].source]
     lines, text = _body(analysed, misc)
     ours = ours | {"linkages": "~" * (not parse.exact) + str(parse.count) if parse else ""}
-    ours |= {"parse": parse_status(analysed), "human": " ".join(human)}
+    ours |= {"parse": parse_status(analysed), "tree_status": "accepted" * ("head" in human)}
+    ours |= {"human": " ".join(human)}
     ours |= record.comments(analysed, lines, ours["parse"], human)
     return "\n".join([*_comments(analysed.sentence, wanted | {"text": text}, ours), *lines, "\n"])
 

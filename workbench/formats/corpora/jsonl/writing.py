@@ -9,8 +9,10 @@ import msgspec
 from workbench.formats.corpora.decision_objects import decision_object
 from workbench.formats.parse_sources import accepted_links, parse_status
 from workbench.formats.sense_tags import HUMAN, WORDNET, SenseTag, sense_tags
+from workbench.model.analysis import Dependency
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.linkage import Parse
+from workbench.model.trees import is_settled
 
 Fields = dict[str, Any]
 
@@ -41,6 +43,13 @@ def _parse(analysed: AnalysedSentence, parse: Parse) -> Fields:
     }
     extras = {"own_links": parse.own_links, "cuts": parse.cuts, "conflict": parse.conflict}
     return found | {name: value for name, value in extras.items() if value}
+
+
+def _arc(arc: Dependency) -> Fields:
+    found: Fields = {"head": arc.head, "relation": arc.relation, "source": arc.source}
+    if arc.source == "human-head":
+        found |= {"source": HUMAN, "relation_source": "model"}
+    return found if arc.p is None else found | {"p": arc.p}
 
 
 def _target(tag: SenseTag, confirmed_only: bool) -> Fields:
@@ -87,7 +96,8 @@ def sentence_object(analysed: AnalysedSentence, confirmed_only: bool = False) ->
         found["wordnet"] = WORDNET
     extras = {
         "id": sentence.id,
-        "tree": analysis.tree,
+        "tree": list(map(_arc, analysis.tree or ())),
+        "tree_status": analysis.tree and ("accepted" if is_settled(analysis.tree) else "suggested"),
         "phrases": analysis.phrases,
         "model": analysis.model,
         "failure": analysis.failure,
