@@ -50,6 +50,7 @@ BY_NAME = {
     "label": LABEL,
     "relation": st.sampled_from(["nsubj", "obl:tmod"]),
     "links": st.lists(st.builds(Link, st.integers(0, 2), st.integers(3, 5), LABEL)).map(tuple),
+    "arcs": st.just(((0, "root"), *[(1, "dep")] * (LENGTH - 1))),
     "keys": st.lists(st.sampled_from([MONEY, RIVER, "bank%1:own:5f3a9c::"]), max_size=2).map(tuple),
     "groups": st.lists(st.sampled_from(["money", "río_side"]), max_size=2).map(tuple),
 }

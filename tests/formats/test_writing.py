@@ -206,6 +206,7 @@ def without_ours(text):
         "# human",
         "# decisions",
         "# checksums",
+        "# tree_status",
     )
     return [line for line in lines if not line[0].startswith(ours)]
 

@@ -61,6 +61,9 @@ def train(
     METHOD `morphology` trains the classifier of XPOS and FEATS on a treebank's files, for the model
     in DIR or else for `fast`.
 
+    METHOD `arcs` calibrates the dependency arcs of the model in DIR. Give the treebank that it was
+    trained on, then others that it was not.
+
     METHOD `multiwords` trains the collocation detector on semcor.zip.
 
     METHOD `similarity` fits the default measure to scored word pairs, and `noun-groups` the default
@@ -93,6 +96,11 @@ def train(
 
             model = output if (output / WEIGHTS).exists() else "fast"
             train_morphology(model, corpora, output, progress)
+        elif method == "arcs":
+            _need_torch()
+            from workbench.training.arcs.training import train_arc_rescorer
+
+            train_arc_rescorer(corpora, output, progress)
         elif method == "ranker":
             _need_torch()
             from workbench.training.ranker.training import train_ranker

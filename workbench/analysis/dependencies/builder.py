@@ -26,7 +26,7 @@ from workbench.model.linkage import Linkage, link_type
 from workbench.model.text import Sentence
 from workbench.neural.output import EncoderOutput
 
-_LINKAGE_WEIGHT = 0.8
+_LINKAGE_WEIGHT = 0.95
 """How far the tree leans to a linkage that the user turned to, or brought on with a tag."""
 
 BestLinkage = Callable[[tuple[Decision, ...]], Linkage]

@@ -10,7 +10,7 @@ from workbench.formats.corpora.conllu.cells import COLUMN_CELLS, Row
 from workbench.formats.corpora.conllu.fields import as_read, escaped, one_line
 from workbench.formats.corpora.conllu.multiword_tokens import multiword_tokens
 from workbench.formats.parse_sources import accepted_links, parse_status
-from workbench.formats.sense_tags import HUMAN, WORDNET, sense_tags
+from workbench.formats.sense_tags import HUMAN, sense_tags
 from workbench.model.analysis import Dependency
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import (
@@ -216,7 +216,10 @@ def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bo
         for place, analysed in enumerate(document):
             name, wanted, ours = one_line(analysed.document), {}, {}
             if not place:
-                ours = {"wordnet": WORDNET, "model": one_line(analysed.analysis.model)}
+                ours = {
+                    "wordnet": analysed.inventory_name,
+                    "model": one_line(analysed.analysis.model),
+                }
                 comments = map(fields.comment_key, _kept(analysed.sentence.fields, fields.COMMENT))
                 wanted = {} if "newdoc" in comments else {"newdoc id": name}
             id_ = analysed.sentence.id or f"{name}-{analysed.number}".replace("/", "_")

@@ -8,7 +8,7 @@ import msgspec
 
 from workbench.formats.corpora.decision_objects import decision_object
 from workbench.formats.parse_sources import accepted_links, parse_status
-from workbench.formats.sense_tags import HUMAN, WORDNET, SenseTag, sense_tags
+from workbench.formats.sense_tags import HUMAN, SenseTag, sense_tags
 from workbench.model.analysis import Dependency
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.linkage import Parse
@@ -93,7 +93,7 @@ def sentence_object(analysed: AnalysedSentence, confirmed_only: bool = False) ->
         found["targets"] = [
             _target(t, confirmed_only) for t in sense_tags(analysed, confirmed_only)
         ]
-        found["wordnet"] = WORDNET
+        found["wordnet"] = analysed.inventory_name
     extras = {
         "id": sentence.id,
         "tree": list(map(_arc, analysis.tree or ())),
