@@ -89,7 +89,7 @@ class _Decoder:
         bans = []
         for token in violation.tokens:
             arc, fixed = found.tree[token - 1], self._fixed.get(token)
-            heads = () if violation.rule.startswith(_OF_WORDS) else (arc.head,)
+            heads: tuple[int, ...] = () if violation.rule.startswith(_OF_WORDS) else (arc.head,)
             if violation.rule.startswith("punct-"):
                 heads += self._crossing_heads(token, found.tree)
             ban = _Ban(token, heads, arc.relation)
@@ -113,8 +113,8 @@ class _Decoder:
         posterior = self._posterior
         labelled, scores = posterior.scores.copy(), self._unscored.astype(np.float64)
         for ban in bans:
-            heads = np.isin(posterior.heads[ban.token - 1], ban.heads) | (not ban.heads)
-            labelled[ban.token - 1][np.ix_(heads, self._labels(ban))] += _BANNED
+            banned = np.isin(posterior.heads[ban.token - 1], ban.heads) | (not ban.heads)
+            labelled[ban.token - 1] += _BANNED * np.outer(banned, self._labels(ban))
             scores[ban.token, list(ban.heads)] += _BANNED
         scores[posterior.marginals.tokens[:, None], posterior.heads] = labelled.max(axis=2)
         bonus = np.zeros_like(scores)

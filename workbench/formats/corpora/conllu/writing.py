@@ -31,7 +31,7 @@ def _kept(held: Fields, name: str) -> list[str]:
 
 
 def _arc_misc(arc: Dependency) -> Row:
-    found = {} if arc.source == "model" else {"HeadSource": arc.source}
+    found: Row = {} if arc.source == "model" else {"HeadSource": arc.source}
     if arc.source == "human-head":
         found = {"HeadSource": HUMAN, "DeprelSource": "model"}
     return found if arc.p is None else found | {"HeadP": f"{arc.p:.3f}"}
