@@ -27,8 +27,8 @@ class KeyLine:
 
 def _weighted(field: str, where: str) -> tuple[str, float]:
     sense, _, weight = field.rpartition("/")
-    # The slash of `km/h%1:28:00::` is the lemma's, and that of `and/or` the label's.
-    if not sense or "%" in weight or ("%" not in sense and not any(map(str.isdigit, weight))):
+    # The slash of `km/h%1:28:00::` is the lemma's, and that of `and/or` or `d/s1` the label's.
+    if not sense or "%" in weight or ("%" not in sense and (weight[:1].isalpha() or not weight)):
         return field, 1.0
     try:
         number = float(weight)
