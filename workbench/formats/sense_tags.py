@@ -13,7 +13,6 @@ from workbench.model.text import REMEMBERED_WORDS
 
 HUMAN = "human"
 BULK = "human-bulk"
-WORDNET = "3.0"
 
 
 @dataclass(frozen=True, slots=True)
