@@ -1,10 +1,10 @@
-"""A project's result store, indexed for the sentence list and the concordance."""
+"""A project's result store, with summaries for the sentence list."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 
@@ -20,11 +20,7 @@ WITHOUT_PARSE = b"."
 """Follows the inputs of an analysis that has senses and a tree, and may lack the links."""
 
 _PAGE = 500
-_DECODED_PAGE = 100
 """In sentences, so that a page takes the window a few milliseconds."""
-_USES = "FROM posting JOIN result USING (id) WHERE lemma = ?"
-
-_Found = TypeVar("_Found")
 
 
 class Packed(NamedTuple):
@@ -32,19 +28,15 @@ class Packed(NamedTuple):
 
     analysis: bytes
     summary: bytes
-    words: str
-    """A line for each token: its lemma in lower case and its tag, each after a tab."""
-    targets: list[tuple[str, int]]
-    """The lemma and first token of each."""
+    lemmas: set[str]
+    """Of its targets."""
 
 
 def pack(analysis: Analysis, decisions: Sequence[Decision], layers: Layers = "both") -> Packed:
-    words = zip(analysis.lemmas, analysis.tags, strict=True)
     return Packed(
         encode([[analysis]]),
         msgspec.msgpack.encode(astuple(summarise(analysis, decisions, layers))),
-        "".join(f"\t{'_'.join(lemma.lower().split())}\t{tag}\n" for lemma, tag in words),
-        [(target.lemma, target.tokens[0]) for target in analysis.targets or ()],
+        {target.lemma for target in analysis.targets or ()},
     )
 
 
@@ -66,9 +58,9 @@ class SuggestionCache(ResultStore):
     """A result for each sentence, with its summary and an inverted index of its lemmas."""
 
     tables = """
-    CREATE TABLE IF NOT EXISTS sentence (id INTEGER PRIMARY KEY, inputs UNIQUE, summary, words);
-    CREATE TABLE IF NOT EXISTS posting (lemma TEXT, id INTEGER, token INTEGER,
-        PRIMARY KEY (lemma, id, token)) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS sentence (id INTEGER PRIMARY KEY, summary);
+    CREATE TABLE IF NOT EXISTS posting (lemma TEXT, id INTEGER, PRIMARY KEY (lemma, id))
+        WITHOUT ROWID;
     """
 
     def __init__(self, project_id: str, fingerprint: bytes) -> None:
@@ -79,7 +71,7 @@ class SuggestionCache(ResultStore):
         return found[0][0] if (found := self.get(inputs)) else None
 
     def summary(self, inputs: bytes) -> Summary | None:
-        query = "SELECT summary FROM sentence WHERE inputs = ?"
+        query = "SELECT summary FROM result JOIN sentence USING (id) WHERE key = ?"
         found = self._read(lambda row: Summary(*msgspec.msgpack.decode(row)), query, inputs)
         return next(iter(found), None)
 
@@ -88,32 +80,13 @@ class SuggestionCache(ResultStore):
         query = "SELECT body, ? FROM result WHERE key = ?"
         return next(chain(*self._read(decode_targets, query, token, inputs)), None)
 
-    def _pages(
-        self, make: Callable[..., _Found], query: str, value: str, size: int = _PAGE
-    ) -> Iterator[list[_Found]]:
-        """A search's results, for a few sentences at a time."""
-        for last in self._read(int, "SELECT coalesce(max(id), 0) FROM sentence"):
-            for first in range(0, last, size):
-                page = f"{query} AND id > {first} AND id <= {first + size}"
-                yield self._read(make, page, value)
-
-    def uses(self, lemma: str) -> Iterator[list[tuple[bytes, Target]]]:
-        """A lemma's targets with their sentences' inputs. Stale ones are among them."""
-
-        def found(inputs: bytes, body: bytes, token: int) -> list[tuple[bytes, Target]]:
-            return [(inputs, t) for t in decode_targets(body, token) if t.lemma == lemma]
-
-        pages = self._pages(found, f"SELECT key, body, token {_USES}", lemma, _DECODED_PAGE)
-        return (list(chain.from_iterable(page)) for page in pages)
-
     def users(self, lemma: str) -> Iterator[list[bytes]]:
-        """The inputs alone, of the sentences in which a lemma is a target."""
-        return self._pages(bytes, f"SELECT DISTINCT key {_USES}", lemma)
-
-    def words(self, part: str = "") -> Iterator[list[tuple[bytes, str]]]:
-        """The inputs and `Packed.words` of the sentences in whose words `part` stands."""
-        query = "SELECT inputs, words FROM sentence WHERE instr(words, ?)"
-        return self._pages(lambda *row: row, query, part)
+        """The inputs of the sentences in which a lemma is a target, a few at a time."""
+        query = (
+            "SELECT key FROM posting JOIN result USING (id) WHERE lemma = ? AND id > ? AND id <= ?"
+        )
+        for first in range(0, self.last_id(), _PAGE):
+            yield self._read(bytes, query, lemma, first, first + _PAGE)
 
     def _drop(self, inputs: bytes) -> None:
         query = "DELETE FROM result WHERE key = ? RETURNING id, body"
@@ -130,8 +103,7 @@ class SuggestionCache(ResultStore):
             for inputs, packed in results:
                 id_ = self._insert(inputs, packed.analysis)
                 self._drop(inputs + WITHOUT_PARSE)
-                row = id_, inputs, packed.summary, packed.words
-                self._db.execute("REPLACE INTO sentence VALUES (?, ?, ?, ?)", row)
-                self._db.executemany(f"REPLACE INTO posting VALUES (?, {id_}, ?)", packed.targets)
+                self._db.execute("REPLACE INTO sentence VALUES (?, ?)", (id_, packed.summary))
+                self._db.executemany(f"REPLACE INTO posting VALUES (?, {id_})", zip(packed.lemmas))
 
         self._write(transaction)

@@ -14,7 +14,7 @@ from workbench.search.fields import sentences_where
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.tables import Column, Mask
 from workbench.search.index.values import Value
-from workbench.search.mentions import letters, readings
+from workbench.search.mentions import letters, may_be_irregular, readings
 from workbench.search.query.syntax import (
     And,
     Chain,
@@ -37,8 +37,8 @@ _Result = TypeVar("_Result")
 _Steps = Generator[None, None, _Result]
 
 _STEP = 100
-_LONGEST_SUPPLETIVE = 7
-"""A form that starts with another letter than its lemma, as `went` and `better` do, is short."""
+_SHORT = 7
+"""No suppletive form, such as `went` or `better`, is longer."""
 _SENSES_OF_A_WORD = re.compile(r"([\w'-]+)\\?[%#](?![?*{])[^|]*")
 
 
@@ -111,7 +111,7 @@ class _Prefilter:
         found = {}
         for count, code in enumerate(codes):
             found[code] = readings(lexicon, self._forms.names_of(strings[code])[-1])
-            if not count % _STEP:
+            if not count % (_STEP // 5):
                 yield
         return found
 
@@ -129,16 +129,17 @@ class _Prefilter:
         wanted = set(map(letters, lemmas))
         if in_parts:
             wanted |= {letters(max(re.split(r"[\W_]", lemma), key=len)) for lemma in lemmas}
-        spelt: list[str] = []
-        while some := self._forms.shown[len(spelt) : len(spelt) + 20 * _STEP]:
-            spelt += map(letters, some)
-            yield
-        initials = {lemma[:1] for lemma in wanted}
-        likely = (
-            code
-            for code, word in enumerate(spelt)
-            if code and (word[:1] in initials or len(word) <= _LONGEST_SUPPLETIVE)
+        initials, lexicon = (
+            {lemma[:1] for lemma in wanted},
+            self._corpus.attributes.inventory.lexicon,
         )
+        spelt, likely = [], []
+        for code, form in enumerate(list(self._forms.shown)):
+            spelt.append(word := letters(form))
+            if word[:1] in initials or (len(word) <= _SHORT and may_be_irregular(lexicon, form)):
+                likely.append(code)
+            if not code % _STEP:
+                yield
         types = np.zeros(len(spelt), bool)
         for code, some in (yield from self._readings(likely)).items():
             types[code] = not wanted.isdisjoint(map(letters, some))

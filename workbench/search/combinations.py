@@ -2,14 +2,18 @@
 
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
+
+import numpy as np
 
 from workbench.analysis.jobs import Settings
 from workbench.editing.snapshot import snapshot
-from workbench.editing.suggestions.analyses import ProjectAnalyses
-from workbench.lexicon.inventory import load_inventory
+from workbench.lexicon.names import spelling
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
+from workbench.search.index.tables import WITHOUT_LINKS
+from workbench.search.searcher import Searcher
 
 MEASURES = {
     "likelihood_ratio": "Log-likelihood ratio",
@@ -50,17 +54,17 @@ def combinations(
     from nltk import collocations
 
     progress("Counting", 0, 0)
-    sentences = []
-    with snapshot(path) as project, closing((known := ProjectAnalyses(project, settings)).cache):
-        spec = project.inventory
-        words = {inputs: text for page in known.cache.words() for inputs, text in page}
-        for id_ in (id_ for document in project.documents for id_ in document.sentences):
-            lines = words.get(known.inputs(id_, project.decisions(id_)), "").split("\n")[:-1]
-            sentences.append([tuple(line.split("\t")[1:]) for line in lines])
+    with snapshot(path) as project, closing(Searcher(project, settings)) as searcher:
+        corpus = searcher.index.current()
+    every = np.arange(len(corpus))
+    lemmas, tags = map(spelling, corpus.values("lemma", every)), corpus.values("upos", every)
+    words = list(zip(lemmas, tags, strict=True))
+    spans = zip(corpus.starts.tolist(), corpus.starts[1:].tolist(), strict=False)
+    sentences = [words[a:b] for a, b in compress(spans, corpus.levels >= WITHOUT_LINKS)]
     kind = "Bigram" if length == 2 else "Trigram"
     finder = getattr(collocations, f"{kind}CollocationFinder").from_documents(sentences)
     finder.apply_freq_filter(least)
-    lexicon = load_inventory(spec).lexicon
+    lexicon = corpus.attributes.inventory.lexicon
 
     def dull(*gram: tuple[str, str]) -> bool:
         lemmas, tags = zip(*gram, strict=True)

@@ -12,6 +12,7 @@ from workbench.model.decisions import Decision
 from workbench.model.tagging import with_senses
 from workbench.model.tags import WORDNET_POS
 from workbench.search.engine import search_blocks
+from workbench.search.index.corpus import Corpus
 from workbench.search.index.corpus_index import CorpusIndex
 from workbench.search.index.rows import MULTIWORD, NAME, WORD
 from workbench.search.lines import ConcordanceLine
@@ -35,6 +36,11 @@ class Concordance:
         self._index, self._prefer = index, prefer
         self._project, self._analyses = index.states.project, index.states.analyses
         self._adapter = index.states.adapter
+
+    @property
+    def corpus(self) -> Corpus:
+        """The state that the latest search read, or a later one."""
+        return self._index.corpus
 
     def matches(self, query: ParsedQuery) -> Iterator[Matches | None]:
         """Those of one state, in order, among what is analysed. None is a pause for the window."""

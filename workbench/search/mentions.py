@@ -5,13 +5,17 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
+from workbench.analysis.english import word_lists
 from workbench.analysis.lemmas import bases, lemma_of
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.decisions import SenseDecision
 from workbench.model.tags import UPOS, WORDNET_POS
-from workbench.model.text import Document
+from workbench.model.text import Document, plain_form
 from workbench.neural.passages import passages
 
+_LISTED = {
+    form for lemmas in word_lists("lemmas").values() for forms in lemmas.values() for form in forms
+}
 _BY_CONTEXT = {"'s": ("have",), "'d": ("have",)}
 
 
@@ -20,6 +24,12 @@ def letters(word: str) -> str:
         return word.lower()
     plain = unicodedata.normalize("NFKD", word.lower().replace("æ", "ae").replace("œ", "oe"))
     return "".join(filter(str.isalnum, plain))
+
+
+def may_be_irregular(wordnet: WordNet, form: str) -> bool:
+    """Only such a form can start with another letter than its lemma, as `went` and `us` do."""
+    form = plain_form(form).lower()
+    return form in _LISTED or any(wordnet.exceptions(form, pos) for pos in WORDNET_POS)
 
 
 def readings(wordnet: WordNet, form: str) -> list[str]:

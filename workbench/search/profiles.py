@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from workbench.editing.suggestions.backlog import Backlog
+import numpy as np
+
 from workbench.lexicon.names import spelling
 from workbench.search.concordance import Concordance
 from workbench.search.plain import Query
@@ -39,9 +40,7 @@ def log_dice(together: int, one: int, other: int) -> float:
     return 14 + math.log2(2 * together / (one + other))
 
 
-def word_profile(
-    concordance: Concordance, backlog: Backlog, lemma: str, pos: str = ""
-) -> Iterator[Profile | None]:
+def word_profile(concordance: Concordance, lemma: str, pos: str = "") -> Iterator[Profile | None]:
     """None after each small step of the work, and at last the profile."""
     profile = Profile(spelling(lemma), pos)
     met: dict[str, Counter[str]] = defaultdict(Counter)
@@ -55,10 +54,10 @@ def word_profile(
                     met[relation.name][relation.lemma] += 1
         yield None
     frequencies: Counter[str] = Counter()
-    for page in backlog.states.analyses.cache.words():
-        for inputs, words in page:
-            frequencies.update(words.split("\t")[1::2] * len(backlog.owners(inputs)))
-        yield None
+    corpus = concordance.corpus
+    counts = np.bincount(corpus.tokens["lemma"]).tolist()
+    for other, count in zip(corpus.attributes["lemma"].names.shown, counts, strict=False):
+        frequencies[spelling(other)] += count
     for name, partners in sorted(met.items(), key=lambda relation: -relation[1].total()):
         total = partners.total()
         scored = (

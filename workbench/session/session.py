@@ -180,7 +180,7 @@ class Session:
         return Concordance(self.index, self.indexer.prefer)
 
     def profile(self, lemma: str, pos: str = "") -> Iterator[Profile | None]:
-        return word_profile(self.concordance(), self.backlog, lemma, pos)
+        return word_profile(self.concordance(), lemma, pos)
 
     @property
     def backlog(self) -> Backlog:
