@@ -4,12 +4,15 @@ import random
 
 import pytest
 
+import workbench
 from tests.editing.making import add
 from workbench.analysis.analyser import Analyser
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.editing import choices
+from workbench.editing.project import Project
 from workbench.editing.rivals import rival_links
 from workbench.editing.state import SentenceState
+from workbench.formats.parse_sources import parse_status
 from workbench.model.decisions import LinkageDecision, of_kind
 from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link, link_type
@@ -193,3 +196,18 @@ def test_links_that_are_drawn_together_are_never_rivals(opened, text):
                 offered += 1
                 assert len({pair, (rival.link.left, rival.link.right)} & pairs) == 1
     assert offered
+
+
+@pytest.mark.parametrize("name", ["conllu", "jsonl"])
+def test_a_linkage_outside_the_grammar_is_exported_and_comes_back(opened, tmp_path, name):
+    s = opened(WEDDING)
+    s.do(choices.add_link, s.forms.index("Street"), s.forms.index("away"), "MG")
+    s.do(choices.relabel_link, s.link("famous", "Hotel"), "AN")
+    s.do(choices.accept_linkage, s.state.linkage)
+    workbench.export(s.project, path := tmp_path / f"out.{name}")
+    with Project.create(tmp_path / "other.wbp", "second") as other:
+        other.add_files([path])
+        [back] = workbench.sentences(other)
+    assert set(back.analysis.parse.linkages[0].links) == s.drawn
+    assert parse_status(back) == "accepted"
+    assert {s.link("Street", "away", "MG"), s.link("famous", "Hotel", "AN")} < s.drawn

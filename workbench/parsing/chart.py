@@ -120,7 +120,7 @@ class Chart:
                 self._dictionary, verifier, kept, best, before.linkage if before else None
             )
             clauses = [clause for clause, _ in solution]
-            search = PartialSearch(clauses, self._dictionary.labels, self._scores, prices)
+            search = PartialSearch(clauses, self._scores, prices)
             partial = (not kept and self._undecided) or search.best(best, before, rejected)
             self._undecided = self._undecided or partial
             if partial.own:

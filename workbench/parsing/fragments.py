@@ -43,7 +43,6 @@ class PartialSearch(NamedTuple):
     """The search for a better linkage than the grammar's best."""
 
     clauses: Sequence[Clause]
-    labels: Sequence[str]
     scores: Scores
     prices: LinkPrices
 
@@ -63,10 +62,13 @@ class PartialSearch(NamedTuple):
         if search and len(self.clauses) == 1:
             known = [*best.links, *(undecided.whole.links if undecided else ())]
             candidates += self._by_level(known, troubled)
-        valid = [k for k in candidates if prices.worth_drawing(k.links) not in invalid]
-        whole = max(valid, key=lambda linkage: prices.value(linkage.links), default=best)
+        if invalid:
+            candidates = [k for k in candidates if prices.worth_drawing(k.links) not in invalid]
+        whole = candidates[0] if candidates else best
+        if candidates[1:]:
+            whole = max(candidates, key=lambda linkage: prices.value(linkage.links))
         links = prices.worth_drawing(whole.links)
-        if links == best.links or not links or not valid:
+        if links == best.links or not links or not candidates:
             return PartialLinkage(best, 0.0, (), best, troubled)
         absurdity = sum(max(ABSURD - p, 0) for p in prices.probabilities(best.links))
         lead = max(prices.value(links) - prices.value(best.links) + absurdity, 0)
@@ -93,16 +95,15 @@ class PartialSearch(NamedTuple):
             prices.fixed_tags, self._gains(), plausible, known, troubled, _MORE_UNLINKED
         ):
             yield linkage
-            if (value := prices.value(linkage.links)) <= most or not self._doubts(linkage):
+            if not self._doubts(linkage) or (value := prices.value(linkage.links)) <= most:
                 return
             most = value
 
     def _gains(self) -> Scores:
-        scores, names = self.scores, self.labels
+        scores = self.scores
 
         def links(left: np.ndarray, right: np.ndarray, labels: np.ndarray) -> np.ndarray:
-            found = map(Link, left.tolist(), right.tolist(), (names[k] for k in labels.tolist()))
-            gains = np.array(self.prices.gains(list(found)))
+            gains = self.prices.forest_gains(left, right, labels)
             ranked = scores.links(left, right, labels).clip(-3, 3) if scores.links else 0
             return gains + _RANKER_WEIGHT * ranked * (gains > 0)
 
@@ -116,8 +117,8 @@ def with_first(parse: Parse, first: Linkage, top: int) -> Parse:
     others = [linkage for linkage in parse.linkages if linkage.links != first.links]
     tallies = {tally.link: tally for tally in parse.links}
     drawn = {(link.left, link.right): link.label for link in first.links}
-    for link in first.links:
-        tallies.setdefault(link, LinkTally(link, 0.0, 0.0, _click_label(link, parse), 0, 0.0))
+    for link in set(first.links).difference(tallies):
+        tallies[link] = LinkTally(link, 0.0, 0.0, _click_label(link, parse), 0, 0.0)
     is_new = len(others) == len(parse.linkages)
 
     def counted(tally: LinkTally) -> LinkTally:

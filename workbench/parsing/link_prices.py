@@ -45,8 +45,12 @@ class LinkPrices:
         self._dictionary, self._verifier = dictionary, verifier
         self._judged: dict[Link, list[float]] = {}
         self._before = frozenset(before.links if before else ())
+        self._decided = bool(decisions)
         self.fixed_tags = of_kind(decisions, PosDecision)
         self._on_links = of_kind(decisions, LinkDecision)
+        self._by_pair: dict[tuple[int, int], list[LinkDecision]] = {}
+        for decision in self._on_links:
+            self._by_pair.setdefault((decision.left, decision.right), []).append(decision)
         self._reread = self._reread_words(before) if before else set()
         lost = [link for link in self._before if self.verdict(link) is False]
         self._unjudged = {
@@ -64,7 +68,8 @@ class LinkPrices:
 
     def verdict(self, link: Link) -> bool | None:
         """Whether the person accepted the link, if they decided on it."""
-        return min((d.accepted for d in self._on_links if d.covers(link)), default=None)
+        near = self._by_pair.get((link.left, link.right))
+        return min((d.accepted for d in near if d.covers(link)), default=None) if near else None
 
     def missing(self, links: Sequence[Link]) -> list[LinkDecision]:
         """The accepted links that are not among these."""
@@ -74,12 +79,17 @@ class LinkPrices:
         return all(_obeys(linkage, decision) for decision in self.fixed_tags)
 
     def _judge(self, links: Sequence[Link]) -> list[list[float]]:
-        if new := [link for link in links if link not in self._judged]:
+        """Each link's probability and gain, by the verifier alone."""
+        found = list(map(self._judged.get, links))
+        if new := [link for link, known in zip(links, found, strict=True) if known is None]:
             numbers = self._dictionary.label_numbers
-            left, right, labels = np.array([(k.left, k.right, numbers[k.label]) for k in new]).T
-            found = self._verifier.judge(left, right, labels)
-            self._judged.update(zip(new, found.T.tolist(), strict=True))
-        return [self._judged[link] for link in links]
+            rows = np.array([(k.left, k.right, numbers[k.label]) for k in new])
+            self._judged.update(zip(new, self._verify(*rows.T).T.tolist(), strict=True))
+        return [known or self._judged[link] for link, known in zip(links, found, strict=True)]
+
+    def _verify(self, *links: np.ndarray) -> np.ndarray:
+        p, joined = self._verifier.judge(*links)
+        return np.stack([p, np.maximum(p, _MISLABELLED * joined) - ABSURD])
 
     def probabilities(self, links: Sequence[Link]) -> list[float]:
         """That each link is right."""
@@ -92,11 +102,18 @@ class LinkPrices:
         return found
 
     def gains(self, links: Sequence[Link]) -> list[float]:
-        """Below 0 for a link that is better left out."""
-        gains = [max(p, _MISLABELLED * joined) - ABSURD for p, joined in self._judge(links)]
-        if self._before or self._on_links:
-            gains = list(map(self._under_decisions, links, gains))
-        return [gain if gain > 0 else _LEFT_OUT for gain in gains]
+        """Not above 0 for a link that is better left out."""
+        gains = [gain for _, gain in self._judge(links)]
+        return list(map(self._under_decisions, links, gains)) if self._decided else gains
+
+    def forest_gains(self, left: np.ndarray, right: np.ndarray, labels: np.ndarray) -> np.ndarray:
+        """For a search, in which a link that is left out costs the same however absurd it is."""
+        gains = self._verify(left, right, labels)[1]
+        if self._decided:
+            names = (self._dictionary.labels[label] for label in labels.tolist())
+            links = map(Link, left.tolist(), right.tolist(), names)
+            gains = np.array(list(map(self._under_decisions, links, gains.tolist())))
+        return np.where(gains > 0, gains, _LEFT_OUT)
 
     def _under_decisions(self, link: Link, gain: float) -> float:
         if (verdict := self.verdict(link)) is not None:
@@ -112,9 +129,9 @@ class LinkPrices:
 
     def value(self, links: Sequence[Link]) -> float:
         """Of those worth drawing. One that the person's own link would replace is worth nothing."""
-        own = [decision.link for decision in self.missing(links)]
-        staying = [k for k in links if not any(contradict(k, other) for other in own)]
-        return sum(max(gain, 0) for gain in self.gains(staying))
+        for decision in self.missing(links):
+            links = [link for link in links if not contradict(link, decision.link)]
+        return sum(gain for gain in self.gains(links) if gain > 0)
 
 
 def _obeys(linkage: Linkage, decision: PosDecision) -> bool:
