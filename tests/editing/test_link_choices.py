@@ -78,6 +78,13 @@ def test_rejecting_a_wrong_attachment_does_not_bring_it_back_or_break_right_link
     assert s.drawn == right
 
 
+def test_a_link_is_unlikely_beside_a_sure_link_that_contradicts_it(opened):
+    s = opened(WEDDING)
+    chances = {(t.link.left, t.link.right): t.kind_p for t in s.parse.links if t.link.label == "Js"}
+    on, k, street = map(s.forms.index, ["on", "K", "Street"])
+    assert chances[on, k] < 0.1 < 0.9 < chances[on, street]
+
+
 def test_the_cost_ranker_still_links_all_that_it_can(project):
     s = Sentence(project, Analyser(Settings(ranker="cost")), WEDDING)
     assert any(s.forms[link.right] == "away" and link.label[0] != "Y" for link in s.drawn)

@@ -1,7 +1,7 @@
 """The links that could take the place of a link."""
 
 from workbench.editing.state import SentenceState
-from workbench.model.linkage import Link, LinkTally, label_matches
+from workbench.model.linkage import Link, LinkTally, label_matches, link_type
 from workbench.parsing.contradictions import contradict
 
 _MOST = 3
@@ -29,8 +29,9 @@ def rival_links(state: SentenceState, link: Link) -> list[LinkTally]:
             return differs and (is_drawn or other.link.label == drawn.get(pair))
         if ends in drawn if is_drawn else pair in drawn or other.link.label != drawn.get(ends):
             return False
-        # Of two links that exclude each other, the shares add up to at most 1.
-        apart = other.share + tally.share < 1.01 and other.kind_p + tally.kind_p < 1.01
+        # A link with no role in the table has rivals too: those of its type that it never meets.
+        alike = link_type(link.label) == link_type(other.link.label)
+        apart = alike and other.share + tally.share < 1.01
         return bool({*pair} & {*ends}) and (apart or contradict(link, other.link))
 
     rivals = sorted(filter(competes, parse.links), key=lambda other: other.p)

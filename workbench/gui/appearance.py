@@ -16,7 +16,7 @@ from workbench.model.decisions import (
     of_kind,
 )
 from workbench.model.descriptions import VERDICTS, describe_decision
-from workbench.model.linkage import Link, LinkTally, Parse
+from workbench.model.linkage import Link, LinkTally, Parse, fragments
 from workbench.model.text import Sentence
 
 SURE_LINK = 0.9
@@ -65,6 +65,13 @@ def unlinked(state: SentenceState) -> set[int]:
     if parse is None or linkage is None:
         return set()
     return set(linkage.unlinked) - {end for k in parse.own_links for end in (k.left, k.right)}
+
+
+def first_fragment(state: SentenceState) -> list[int]:
+    """The first words on show that link to each other, but not to the rest of the sentence."""
+    parse, linkage = parse_of(state), state.linkage
+    found = fragments((*linkage.links, *parse.own_links)) if parse and linkage else []
+    return found[0] if found else []
 
 
 def misread(state: SentenceState) -> set[int]:

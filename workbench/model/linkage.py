@@ -1,5 +1,6 @@
 """Links, linkages, and what the parser reports of a sentence. 0 is the left wall."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -22,6 +23,20 @@ class Link:
     label: str
 
 
+def fragments(links: Iterable[Link]) -> list[list[int]]:
+    """The groups of linked tokens that no path joins to the wall, in order.
+
+    >>> fragments([Link(0, 2, "W"), Link(1, 2, "D"), Link(4, 5, "A"), Link(3, 5, "D")])
+    [[3, 4, 5]]
+    """
+    groups: list[set[int]] = []
+    for link in links:
+        ends = {link.left, link.right}
+        joined = ends.union(*(group for group in groups if group & ends))
+        groups = [*(group for group in groups if not group & ends), joined]
+    return sorted(sorted(group) for group in groups if 0 not in group)
+
+
 @dataclass(frozen=True, slots=True)
 class ParsedWord:
     """One of the parser's words, which may cover several tokens (`ca` `n't`)."""
@@ -36,7 +51,7 @@ class ParsedWord:
 
 @dataclass(frozen=True, slots=True)
 class Linkage:
-    """One link-grammar parse of a sentence: a planar set of links."""
+    """One link-grammar parse of a sentence: a planar set of links, which may be in fragments."""
 
     links: tuple[Link, ...]
     """Sorted."""
@@ -97,6 +112,6 @@ class Parse:
     cuts: tuple[int, ...] = ()
     """Tokens that start a new piece, where the sentence was past the parser's budget."""
     level: int = 0
-    """How many of the parser's words each linkage leaves unlinked, the right wall included."""
+    """How many words the grammar must leave unlinked, the right wall included."""
     error: float = 0.0
     """The standard error of an estimated `count`, as a fraction of it."""

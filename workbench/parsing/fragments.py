@@ -10,6 +10,7 @@ import numpy as np
 from workbench.model.decisions import LinkDecision
 from workbench.model.linkage import Link, Linkage, LinkTally, Parse, label_matches, link_type
 from workbench.parsing.clause import Clause
+from workbench.parsing.contradictions import contradict
 from workbench.parsing.link_prices import ABSURD, LinkPrices
 from workbench.parsing.own_links import with_links
 from workbench.parsing.scores import Scores
@@ -21,6 +22,7 @@ _SEARCHED = 0.1
 _MORE_UNLINKED = 2
 _RANKER_WEIGHT = 0.03
 """The ranker's own scores choose among labels that the verifier finds equally right."""
+_NEGLIGIBLE = 0.01
 _SHARPNESS = 4.0
 """The log-odds of a linkage for each unit that it gains."""
 
@@ -148,17 +150,24 @@ def _click_label(link: Link, parse: Parse) -> str:
 
 
 def verified(parse: Parse, prices: LinkPrices) -> Parse:
-    """The parse with no link more probable than the verifier finds it.
+    """The parse with no link more probable than the verifier, or a drawn rival, allows.
 
     Links to punctuation are left alone, as a tree says little about them.
     """
-    tallies = []
-    for t, most in zip(
-        parse.links, prices.probabilities([t.link for t in parse.links]), strict=True
-    ):
-        if link_type(t.link.label) == "X" and t.link.label != "Xx":
-            most = 1.0
-        tallies.append(
-            LinkTally(t.link, t.share, min(t.p, most), t.label, t.count, min(t.kind_p, most))
-        )
+    links = [tally.link for tally in parse.links]
+    tallies = [
+        t if link_type(t.link.label) == "X" and t.link.label != "Xx" else _at_most(t, p)
+        for t, p in zip(parse.links, prices.probabilities(links), strict=True)
+    ]
+    first = set(parse.linkages[0].links)
+    pairs = {(link.left, link.right) for link in first}
+    drawn = [tally for tally in tallies if tally.link in first]
+    for at, t in enumerate(tallies):
+        if t.kind_p > _NEGLIGIBLE and (t.link.left, t.link.right) not in pairs:
+            rivals = (other.kind_p for other in drawn if contradict(t.link, other.link))
+            tallies[at] = _at_most(t, 1 - max(rivals, default=0))
     return replace(parse, links=tuple(tallies))
+
+
+def _at_most(t: LinkTally, p: float) -> LinkTally:
+    return LinkTally(t.link, t.share, min(t.p, p), t.label, t.count, min(t.kind_p, p))

@@ -180,6 +180,11 @@ def _linkage_overview(state: SentenceState) -> str:
         return "You accepted this linkage."
     if amiss := appearance.misreading(state, appearance.misread(state)):
         return f"{amiss} Choose under Parts of speech."
+    if fragment := appearance.first_fragment(state):
+        words = appearance.words(
+            state, fragment if len(fragment) < 7 else fragment[:3] + fragment[-2:]
+        )
+        return f"No sensible link attaches “{words}”. You can draw one."
     if unlinked := appearance.unlinked(state):
         return (
             f"The grammar leaves {wording.counted(len(unlinked), 'word')} unlinked, in [brackets]."
