@@ -8,11 +8,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from time import process_time
 
-import numpy as np
-
 from workbench.analysis.dependencies import dependency_tree
 from workbench.analysis.ranking import link_scores
-from workbench.model.decisions import LinkDecision
 from workbench.model.linkage import Linkage
 from workbench.neural.model import load_model
 from workbench.parsing.parser import load_parser
@@ -31,36 +28,18 @@ def tally(totals, gold, tags, tree):
     totals["Guessed words"] += sum(a.source == "guess" and a.relation != "punct" for a in tree)
 
 
-def print_calibration(name, links):
-    """Of the best linkages' links: does the closest linkage have them as often as `p` says?"""
-    p, right = np.array(links).T
-    bands = np.digitize(p, [0.5, 0.7, 0.9, 0.99])
-    error = 0
-    for band in np.unique(bands):
-        inside = bands == band
-        error += inside.mean() * abs(p[inside].mean() - right[inside].mean())
-        print(f"{inside.mean():.0%} of links: p {p[inside].mean():.3f}, {right[inside].mean():.3f}")
-    print(f"Calibration error with {name}: {error:.3f}")
-
-
 def main():
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("treebank", type=Path)
     options.add_argument("--genres", action="store_true", help="By the start of sentence ids.")
     arguments = options.parse_args()
     parser = load_parser()
-    rows, links, seconds, sentences = defaultdict(Counter), defaultdict(list), Counter(), 0
+    rows, seconds, sentences = defaultdict(Counter), Counter(), 0
     for example in read_examples(read_treebank(arguments.treebank), load_model(), parser):
         gold, output, tags, target = example.gold, example.output, example.tags, example.target
         scores = link_scores(output, parser)
         example.chart.rescore(scores)
         parse = example.chart.parse()
-        shown = set(parse.linkages[0].links)
-        nearest = max(example.targets, key=lambda target: len(shown & set(target.links)))
-        for t in parse.links:
-            arc = LinkDecision(t.link.left, t.link.right, t.label, True)
-            links["exact labels"].append((t.p, t.link in nearest.links))
-            links["the window's labels"].append((t.kind_p, any(map(arc.covers, nearest.links))))
         cheapest = parser.chart(gold.sentence.tokens).parse().linkages[0]
         ways = {
             "Cost ranker, no model": (cheapest, cheapest.tags, None),
@@ -87,8 +66,6 @@ def main():
     for name, totals in rows.items():
         figures = (f"{100 * totals[column] / totals['tokens']:.1f}" for column in columns)
         print(f"| {name} |", " | ".join(figures), "|")
-    for name, judged in links.items():
-        print_calibration(name, judged)
     tree_ms, links_ms = (1000 * seconds[name] / sentences for name in ("Learned ranker", "links"))
     print(f"CPU ms a sentence: tree {tree_ms:.2f}, link scores {links_ms:.2f}")
 
