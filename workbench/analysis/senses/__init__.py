@@ -1,0 +1,1 @@
+"""Scoring the senses of any dictionary, and the probability that none of them fits."""

@@ -1,0 +1,1 @@
+"""Fitting the small heads that read glosses and tell when no sense fits."""
