@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,7 +14,6 @@ from workbench.data.eviction import note_use
 from workbench.data.folders import cache_folder
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.inventory import DictionarySense
-from workbench.model.text import REMEMBERED_WORDS
 
 if TYPE_CHECKING:
     from workbench.neural.model import Model
@@ -38,9 +36,8 @@ class GlossReader:
         self._model, self._wordnet = model, wordnet
         name = versioned(f"gloss-vectors-{model.name}", model.fingerprint, code_digest(__file__))
         self._folder = cache_folder() / name
-        self.vectors = lru_cache(REMEMBERED_WORDS)(self._vectors)
 
-    def _vectors(self, sense: DictionarySense) -> np.ndarray:
+    def vectors(self, sense: DictionarySense) -> np.ndarray:
         """A row for the word in `word: gloss`, and then one for the word in each example."""
         key = digest(sense.lemma, sense.pos, sense.gloss, sense.examples, sense.synonyms)
         if found := self._execute("SELECT rows FROM vectors WHERE key = ?", key):

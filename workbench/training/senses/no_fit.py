@@ -1,0 +1,104 @@
+"""Fits the network that tells when none of a word's trained senses fits."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import brentq
+
+from workbench.analysis.senses.no_fit import OUTCOMES, NoFitHead
+from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses, softmax
+from workbench.training.senses.uses import Use
+
+BASE_RATES = 0.012, 0.006
+"""The mean probability of each way of not fitting, on words that people did find a sense for."""
+_PROTOTYPES = 1536
+_HIDDEN = 64
+_STEPS = 1500
+_BATCH = 384
+
+
+class Case(NamedTuple):
+    """A use with a list of senses to judge."""
+
+    use: Use
+    offered: TrainedEntry
+    whole: TrainedEntry
+    outcome: int
+    """An index of `OUTCOMES`."""
+
+
+def cases_of(uses: Sequence[Use], senses: TrainedSenses) -> list[Case]:
+    """Each use with all its word's senses, and again with the right ones taken out."""
+    cases = []
+    for use in uses:
+        entry = senses.entry(use.lemma, use.pos)
+        right = np.isin(senses.wordnet.keys(use.lemma, use.pos), use.keys)
+        if entry and use.swapped:
+            cases.append(Case(use, entry, entry, 2))
+        elif entry and right.any():
+            cases.append(Case(use, entry, entry, 0))
+            cases += [] if right.all() else [Case(use, entry.only(~right), entry, 1)]
+    return cases
+
+
+def features_of(cases: Sequence[Case], head: NoFitHead) -> np.ndarray:
+    batches = (zip(*cases[at : at + 256], strict=True) for at in range(0, len(cases), 256))
+    return np.concatenate([
+        head.features(np.stack([use.vector for use in uses]), offered, whole)
+        for uses, offered, whole, _ in batches
+    ])  # fmt: skip
+
+
+def _fixed_weights(senses: TrainedSenses) -> dict[str, np.ndarray]:
+    """The prototypes, and the matrix that evens out the variance of the sense vectors."""
+    counts = np.bincount(senses.heads.sense_rows, senses.wordnet.sense_counts)[1:]
+    rows = 1 + np.argsort(-counts, kind="stable")
+    spread = np.sort(rows[_PROTOTYPES:])[:: len(rows) // _PROTOTYPES - 1][:_PROTOTYPES]
+    variances, axes = np.linalg.eigh(np.cov(senses.vectors(rows[::3]).T))
+    whitening = axes / np.sqrt(variances / variances.mean() + 0.1)
+    return {
+        "prototypes": np.stack([rows[:_PROTOTYPES], spread]).astype(np.int32),
+        "whitening": whitening.astype(np.float16),
+    }
+
+
+def _fit_network(features: np.ndarray, outcomes: np.ndarray) -> dict[str, np.ndarray]:
+    import torch
+
+    torch.manual_seed(0)
+    mean, deviation = features.mean(axis=0), features.std(axis=0) + 1e-6
+    inputs, labels = torch.tensor((features - mean) / deviation), torch.tensor(outcomes)
+    first = torch.nn.Linear(features.shape[1], _HIDDEN)
+    last = torch.nn.Linear(_HIDDEN, len(OUTCOMES))
+    network = torch.nn.Sequential(first, torch.nn.ReLU(), last)
+    optimiser = torch.optim.AdamW(network.parameters(), 0.01, weight_decay=0.1)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, _STEPS)
+    for batch in torch.randint(len(labels), (_STEPS, _BATCH)):
+        optimiser.zero_grad()
+        torch.nn.functional.cross_entropy(network(inputs[batch]), labels[batch]).backward()
+        optimiser.step()
+        schedule.step()
+    hidden = first.weight.numpy(force=True).T / deviation[:, None]
+    return {
+        "hidden": hidden,
+        "hidden_bias": first.bias.numpy(force=True) - mean @ hidden,
+        "output": last.weight.numpy(force=True).T,
+        "output_bias": last.bias.numpy(force=True),
+    }
+
+
+def fit_no_fit(uses: Sequence[Use], senses: TrainedSenses) -> dict[str, np.ndarray]:
+    """The weights of a `NoFitHead`."""
+    weights, cases = _fixed_weights(senses), cases_of(uses, senses)
+    head = NoFitHead(weights, senses)
+    features, outcomes = features_of(cases, head), np.array([case.outcome for case in cases])
+    weights |= _fit_network(features, outcomes)
+    # In training half of all lists are wrong. Prior correction brings that down to real text's.
+    logits = head.logits(features[outcomes == 0])
+
+    def excess(shift: float, outcome: int) -> float:
+        return softmax(logits[:, [0, outcome]] + [0, shift])[:, 1].mean() - BASE_RATES[outcome - 1]
+
+    shifts = [0, *(brentq(excess, -30, 30, (outcome,)) for outcome in (1, 2))]
+    return weights | {"output_bias": weights["output_bias"] + np.float32(shifts)}
