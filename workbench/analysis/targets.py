@@ -203,16 +203,17 @@ def find_targets(
 def score_senses(
     wordnet: WordNet, targets: Sequence[Target], encoded: EncoderOutput
 ) -> tuple[Target, ...]:
-    """The targets with the model's probabilities."""
+    """The targets with this wordnet's senses, and the model's probabilities."""
     instances = [
         ([token - 1 for token in target.tokens], wordnet.ordinals(target.lemma, target.pos))
         for target in targets
-        if len(target.senses) > 1
+        if len(wordnet.keys(target.lemma, target.pos)) > 1
     ]
     distributions = iter(encoded.senses(instances) if instances else ())
 
     def scored(target: Target) -> Target:
         keys = wordnet.keys(target.lemma, target.pos)
-        return replace(target, senses=tuple(zip(keys, next(distributions).tolist(), strict=True)))
+        p = next(distributions).tolist() if len(keys) > 1 else [1.0] * len(keys)
+        return replace(target, senses=tuple(zip(keys, p, strict=True)))
 
-    return tuple(scored(target) if len(target.senses) > 1 else target for target in targets)
+    return tuple(map(scored, targets))

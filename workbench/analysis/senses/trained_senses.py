@@ -35,8 +35,8 @@ class TrainedEntry:
     rows: np.ndarray
     """Their places among the model's sense vectors: 0 for one that is borrowed."""
 
-    def probabilities(self, word: np.ndarray) -> np.ndarray:
-        return softmax(self.vectors @ word + self.priors)
+    def probabilities(self, word: np.ndarray, sharpness: float = 1) -> np.ndarray:
+        return softmax(sharpness * (self.vectors @ word + self.priors).astype(float))
 
     def only(self, kept: np.ndarray) -> "TrainedEntry":
         arrays = self.vectors, self.priors, self.counts, self.rows

@@ -66,7 +66,7 @@ def load_tagger(
     if spec.neural:
         from workbench.analysis.taggers.neural import NeuralTagger
 
-        tagger = NeuralTagger(inventory, encoder)
+        tagger = NeuralTagger(inventory, encoder, spec.encoder)
     elif spec.folder:
         tagger = _from_folder(inventory, spec, encoder, progress)
     else:

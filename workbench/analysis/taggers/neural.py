@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from workbench.analysis.taggers.catalogue import NEURAL
 from workbench.analysis.taggers.tagger import Explanation, Reason, Tagger, TaggerInput, ranked
-from workbench.analysis.targets import score_senses
+from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
+from functools import cached_property
 from workbench.lexicon.inventory import Inventory
 from workbench.model.analysis import Target
 
@@ -23,18 +24,17 @@ class NeuralTagger(Tagger):
     method = NEURAL
     reads = True
 
-    def __init__(self, inventory: Inventory, model: Callable[[], "Model"]) -> None:
+    def __init__(self, inventory: Inventory, model: Callable[[], "Model"], name: str) -> None:
         super().__init__(inventory.lexicon)
-        self._inventory, self._model = inventory, model
+        self._inventory, self._model, self._name = inventory, model, name
+
+    @cached_property
+    def scorer(self) -> SenseScorer:
+        return SenseScorer(self._inventory, self._model(), load_sense_heads(self._name))
 
     def tag(self, tagger_input: TaggerInput) -> tuple[Target, ...]:
         assert tagger_input.encoded is not None
-        inventory, targets = self._inventory, tagger_input.targets
-        trained = [t for t in targets if inventory.is_wordnet(t.lemma, t.pos)]
-        scored = {
-            t.tokens: t for t in score_senses(inventory.wordnet30, trained, tagger_input.encoded)
-        }
-        return tuple(scored.get(target.tokens, target) for target in targets)
+        return self.scorer.score(tagger_input.targets, tagger_input.encoded)
 
     def why(self, tagger_input: TaggerInput, target: Target) -> Explanation:
         """Occlusion: the model has no features to show, so each word is left out in turn."""
@@ -47,7 +47,7 @@ class NeuralTagger(Tagger):
             kept = [n for n in near if n != without]
             (encoded,) = self._model().read([[forms[n - 1] for n in kept]])
             moved = replace(target, tokens=tuple(kept.index(n) + 1 for n in target.tokens))
-            return dict(score_senses(self.wordnet, [moved], encoded)[0].senses)[best]
+            return dict(self.scorer.score([moved], encoded)[0].confidences)[best]
 
         whole = probability(0)
         reasons = [

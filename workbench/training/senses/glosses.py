@@ -1,9 +1,8 @@
 """Fits the three linear heads that score senses by their glosses."""
 
 import csv
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -17,17 +16,16 @@ from workbench.analysis.senses.gloss_features import (
     misfit_features,
     ranking_features,
 )
-from workbench.analysis.senses.scorer import SenseScorer
-from workbench.analysis.senses.trained_senses import TrainedEntry, softmax, unit
-from workbench.lexicon.inventory import Inventory
+from workbench.analysis.senses.scorer import Senses, SenseScorer
+from workbench.analysis.senses.trained_senses import softmax, unit
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.inventory import DictionarySense
+from workbench.training.senses.new_senses import NewSense
 from workbench.training.senses.uses import Use
 
 Dictionary = dict[tuple[str, str], dict[DictionarySense, set[str]]]
 """Each entry's senses, with the keys of WordNet 3.0 that each covers."""
-_USES_PER_WORD = 40
-_PSEUDO_WORDS = 400
+_PLAIN_PER_WORD = 6
 _MISFIT_ODDS = 0.025
 """The prior odds that a table lacks a use's sense."""
 
@@ -36,7 +34,7 @@ class TableCase(NamedTuple):
     """A use, the senses that a dictionary has for its word, and which of those are right."""
 
     use: Use
-    senses: list[DictionarySense]
+    senses: Senses
     right: np.ndarray
 
 
@@ -69,11 +67,11 @@ def table_cases(
         for use in by_entry[entry][:most]:
             right = np.array([not keys.isdisjoint(use.keys) for keys in senses.values()])
             if right.any() and not right.all():
-                yield TableCase(use, list(senses), right)
+                yield TableCase(use, tuple(senses), right)
 
 
-def without_examples(senses: Sequence[DictionarySense]) -> list[DictionarySense]:
-    return [replace(sense, examples=()) for sense in senses]
+def with_examples(senses: Sequence[DictionarySense], most: int) -> Senses:
+    return tuple(replace(sense, examples=sense.examples[:most]) for sense in senses)
 
 
 def _conditional_logit(lists: Sequence[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
@@ -99,67 +97,31 @@ def _logistic(rows: Sequence[tuple[np.ndarray, bool]]) -> np.ndarray:
 
 
 def fit_table_heads(cases: Sequence[TableCase], scorer: SenseScorer) -> dict[str, np.ndarray]:
-    """Each case is seen with and without examples, and with and without WordNet to borrow from."""
+    """Each case is seen with all, none and some of its examples, and with no WordNet to lend."""
     lists, misfits = [], []
-    for use, senses, right in cases:
-        for glosses in map(scorer.directions, (senses, without_examples(senses))):
+    for number, (use, senses, right) in enumerate(cases):
+        bare = with_examples(senses, 0)
+        mixed = tuple(
+            pair[(number + at) % 2] for at, pair in enumerate(zip(senses, bare, strict=True))
+        )
+        for glosses in map(scorer.glosses, (senses, bare, mixed)):
             for entry in (scorer.trained.entry(use.lemma, use.pos), None):
                 lists.append((ranking_features(use.vector, glosses, entry), right))
-                misfits.append((misfit_features(use.vector, glosses, entry), False))
-                misfits.append((misfit_features(use.vector, glosses[~right], entry), True))
+            misfits.append((misfit_features(use.vector, glosses), False))
+            misfits.append((misfit_features(use.vector, glosses.only(~right)), True))
     misfit = _logistic(misfits)
-    misfit[[0, 2]] += np.log(_MISFIT_ODDS)  # The two constant columns.
+    misfit[0] += np.log(_MISFIT_ODDS)
     return {"ranking": _conditional_logit(lists), "misfit": misfit}
 
 
-def _pseudo_senses(
-    uses: Sequence[Use], inventory: Inventory
-) -> Iterator[tuple[DictionarySense, Use, list[Use]]]:
-    """A sense given to the word that was swapped in: its use there, and real uses of that word."""
-    by_entry = _by_entry(uses)
-    swapped = [use for use in uses if use.swapped and by_entry[use.lemma, use.pos]]
-    for use in swapped[:: max(len(swapped) // _PSEUDO_WORDS, 1)]:
-        if sense := inventory.sense(use.keys[0]):
-            word = re.compile(rf"\b{re.escape(sense.lemma)}(?=s?\b)")
-            examples = [word.sub(use.lemma, e) for e in sense.examples if word.search(e)]
-            added = DictionarySense("", use.lemma, use.pos, sense.gloss, tuple(examples[:2]))
-            yield added, use, by_entry[use.lemma, use.pos][:3]
-
-
-def fit_addition(
-    uses: Sequence[Use], dictionary: Dictionary, scorer: SenseScorer, inventory: Inventory
-) -> np.ndarray:
-    """From pseudo-words, and from real senses taken out of WordNet and put back by a gloss."""
-
-    def row(use: Use, added: DictionarySense, whole: TrainedEntry, kept: np.ndarray) -> np.ndarray:
-        assert scorer.head
-        entry = whole.only(kept)
-        (no_fit,) = scorer.head.probabilities(
-            scorer.head.features(use.vector[None], [entry], [whole])
-        )
-        rivals = unit(entry.vectors), entry.probabilities(use.vector), no_fit
-        return addition_features(use.vector, scorer.directions([added]), *rivals)[0]
-
-    rows = []
-    for added, meant, others in _pseudo_senses(uses, inventory):
-        if whole := scorer.trained.entry(added.lemma, added.pos):
-            every = np.arange(len(whole.rows))
-            rows += [(row(use, added, whole, every), use is meant) for use in (meant, *others)]
-    for use, senses, right in table_cases(uses, dictionary, _USES_PER_WORD // 4):
-        whole, keys = scorer.trained.entry(use.lemma, use.pos), dictionary[use.lemma, use.pos]
-        for sense, is_meant in zip(senses, right, strict=True):
-            kept = ~np.isin(inventory.keys(use.lemma, use.pos), list(keys[sense]))
-            # An added sense is seldom the word's main one, so the main one is never taken out.
-            if whole and kept[0]:
-                forms = sense, *without_examples([sense])
-                rows += [(row(use, form, whole, kept), is_meant) for form in forms]
+def fit_addition(new: Sequence[NewSense], uses: Sequence[Use], scorer: SenseScorer) -> np.ndarray:
+    """A word's `uses` in the corpora are further plain ones, as each has a sense of WordNet."""
+    by_entry, rows = _by_entry(uses), []
+    for sense, modern, plain in new:
+        if entry := scorer.trained.entry(sense.lemma, sense.pos):
+            others = [*plain, *by_entry[sense.lemma, sense.pos][:_PLAIN_PER_WORD]]
+            for count in range(len(sense.examples) + 1):
+                seen = scorer.glosses(with_examples([sense], count)), unit(entry.vectors)
+                for meant, found in ((True, modern), (False, others)):
+                    rows += [(addition_features(use.vector, *seen)[0], meant) for use in found]
     return _logistic(rows)
-
-
-def fit_gloss_heads(
-    uses: Sequence[Use], dictionary: Dictionary, scorer: SenseScorer, inventory: Inventory
-) -> Mapping[str, np.ndarray]:
-    cases = list(table_cases(uses, dictionary, _USES_PER_WORD))
-    addition = fit_addition(uses, dictionary, scorer, inventory)
-    heads = fit_table_heads(cases, scorer) | {"addition": addition}
-    return {name: weights.astype(np.float32) for name, weights in heads.items()}

@@ -8,13 +8,15 @@ from scipy.optimize import brentq
 
 from workbench.analysis.senses.no_fit import OUTCOMES, NoFitHead
 from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses, softmax
+from workbench.training.senses.new_senses import NewSense
 from workbench.training.senses.uses import Use
 
-BASE_RATES = 0.012, 0.006
+BASE_RATES = 0.01, 0.004
 """The mean probability of each way of not fitting, on words that people did find a sense for."""
 _PROTOTYPES = 1536
 _HIDDEN = 64
-_STEPS = 1500
+_STEPS = 700
+_NEW_SENSE_WEIGHT = 3
 _BATCH = 384
 
 
@@ -88,17 +90,40 @@ def _fit_network(features: np.ndarray, outcomes: np.ndarray) -> dict[str, np.nda
     }
 
 
-def fit_no_fit(uses: Sequence[Use], senses: TrainedSenses) -> dict[str, np.ndarray]:
+def _sharpness(cases: Sequence[Case], no_fit: np.ndarray) -> float:
+    """The inverse temperature that gives back the confidence which `no_fit` takes off on average.
+
+    The model was calibrated on text that has its share of poor fits, so they would count twice.
+    """
+
+    def confidences(sharpness: float) -> np.ndarray:
+        return np.array([c.whole.probabilities(c.use.vector, sharpness).max() for c in cases])
+
+    before = confidences(1).mean()
+    return brentq(lambda s: np.mean(confidences(s) * (1 - no_fit)) - before, 1, 3, xtol=0.005)
+
+
+def fit_no_fit(
+    uses: Sequence[Use], new: Sequence[NewSense], senses: TrainedSenses
+) -> dict[str, np.ndarray]:
     """The weights of a `NoFitHead`."""
     weights, cases = _fixed_weights(senses), cases_of(uses, senses)
+    tagged = [case for case in cases if case.outcome == 0]
+    for sense, modern, plain in new:
+        if entry := senses.entry(sense.lemma, sense.pos):
+            for outcome, found in ((0, plain), (2, modern)):
+                cases += [Case(use, entry, entry, outcome) for use in found] * _NEW_SENSE_WEIGHT
     head = NoFitHead(weights, senses)
     features, outcomes = features_of(cases, head), np.array([case.outcome for case in cases])
     weights |= _fit_network(features, outcomes)
     # In training half of all lists are wrong. Prior correction brings that down to real text's.
-    logits = head.logits(features[outcomes == 0])
+    features = features[outcomes == 0][: len(tagged)]
+    logits = head.logits(features)
 
     def excess(shift: float, outcome: int) -> float:
         return softmax(logits[:, [0, outcome]] + [0, shift])[:, 1].mean() - BASE_RATES[outcome - 1]
 
     shifts = [0, *(brentq(excess, -30, 30, (outcome,)) for outcome in (1, 2))]
-    return weights | {"output_bias": weights["output_bias"] + np.float32(shifts)}
+    weights["output_bias"] += np.array(shifts, np.float32)
+    sharpness = _sharpness(tagged, head.probabilities(features))
+    return weights | {"sharpness": np.full(1, sharpness, np.float32)}

@@ -1,6 +1,7 @@
 """`workbench train senses`: the heads for glosses, and for telling that no sense fits."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,10 +14,15 @@ from workbench.data.folders import resource
 from workbench.lexicon.inventory import load_inventory
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
-from workbench.training.senses.glosses import fit_gloss_heads, read_dictionary
+from workbench.training.senses.glosses import (
+    fit_addition,
+    fit_table_heads,
+    read_dictionary,
+    table_cases,
+)
+from workbench.training.senses.new_senses import read_new_senses
 from workbench.training.senses.no_fit import fit_no_fit
 from workbench.training.senses.uses import (
-    Use,
     encode_uses,
     is_kept_for_checking,
     read_passages,
@@ -26,25 +32,35 @@ from workbench.training.senses.uses import (
 if TYPE_CHECKING:
     from workbench.neural.model import Model
 
+_USES_PER_WORD = 40
+
 
 def train_sense_heads(
     model: "Model", corpora: Sequence[Path], folder: Path, progress: Progress = silent
 ) -> None:
-    """`corpora` are semcor.zip, whose held-out documents are used, and then any other tagged text
-    that the model has not learned from."""
-    if corpora[0].suffix != ".zip":
-        raise WorkbenchError("Give semcor.zip first, and then any corpora in Raganato's format.")
+    """`corpora` are semcor.zip, whose held-out documents are used, and then any in Raganato's
+    format that the model has not learned from. Those may be noisy: only the gloss heads see them.
+    """
+    if corpora[0].suffix != ".zip" or not all(".data.xml" in path.name for path in corpora[1:]):
+        raise WorkbenchError("Give semcor.zip first, and then any corpora named NAME.data.xml.")
     inventory = load_inventory(progress=progress)
     wordnet = inventory.wordnet30
     texts = list(map(read_passages, corpora))
-    texts.append(list(with_swapped_words(wordnet, texts[0])))
-    uses: list[Use] = []
+    texts.insert(0, list(with_swapped_words(wordnet, texts[0])))
+    found = []
     for done, text in enumerate(texts):
         progress("Encoding the corpora", done, len(texts))
-        uses += (u for u in encode_uses(model, wordnet, text) if not is_kept_for_checking(u.lemma))
+        found.append(
+            [u for u in encode_uses(model, wordnet, text) if not is_kept_for_checking(u.lemma)]
+        )
+    swapped, semcor, uses = found[0], found[1], list(chain(*found[1:]))
     progress("Fitting the heads", 0, 0)
-    weights = fit_no_fit(uses, TrainedSenses(model.heads, wordnet))
+    new = list(read_new_senses(resource("senses/fitting-uses.toml"), model))
+    unchecked = [word for word in new if not is_kept_for_checking(word.sense.lemma)]
+    weights = fit_no_fit([*semcor, *swapped], unchecked, TrainedSenses(model.heads, wordnet))
+    scorer = SenseScorer(inventory, model, weights)
     dictionary = read_dictionary(resource("senses/fitting-dictionary.tsv"), wordnet)
-    weights |= fit_gloss_heads(uses, dictionary, SenseScorer(inventory, model, weights), inventory)
+    weights |= fit_table_heads(list(table_cases(uses, dictionary, _USES_PER_WORD)), scorer)
+    weights["addition"] = fit_addition(new, uses, scorer)
     folder.mkdir(parents=True, exist_ok=True)
     save_file({name: np.ascontiguousarray(a) for name, a in weights.items()}, folder / SENSE_HEADS)
