@@ -1,0 +1,56 @@
+"""Suggests a project's own senses from their glosses."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from workbench.analysis.jobs import Settings
+from workbench.analysis.learning import unpacked_vector, with_unscored_senses
+from workbench.execution.analysers import analyser_for
+from workbench.model.analysis import OwnSense, Target
+from workbench.model.inventory import DictionarySense
+
+if TYPE_CHECKING:
+    from workbench.analysis.senses.scorer import Senses, SenseScorer
+
+_Reading = tuple["SenseScorer", "Senses", "Senses"]
+"""A scorer that has read an entry's senses: the inventory's, and the project's own."""
+
+
+def _read(settings: Settings, own: Sequence[OwnSense]) -> _Reading:
+    analyser = analyser_for(settings)
+    senses = analyser.inventory.senses(own[0].lemma, own[0].pos)
+    added = tuple(DictionarySense(sense.key, sense.lemma, sense.pos, sense.gloss) for sense in own)
+    for group in filter(None, (senses, added)):
+        analyser.sense_scorer.glosses(group)
+    return analyser.sense_scorer, senses, added
+
+
+class OwnSenseScorer:
+    """Lays own senses over an analysis, by the word vectors in it. Nothing is analysed again."""
+
+    def __init__(self) -> None:
+        self.waits = True
+        """If not, glosses are read in a thread, and their senses are unscored until they are."""
+        self._thread = ThreadPoolExecutor(1, "glosses")
+        self._readings: dict[tuple[Settings, tuple[OwnSense, ...]], Future[_Reading]] = {}
+        self.awaited: dict[Future[_Reading], str] = {}
+        """The readings that were wanted too soon, with their lemmas."""
+
+    def offer(self, target: Target, own: Sequence[OwnSense], settings: Settings) -> Target:
+        """`target` with the senses `own` after the inventory's."""
+        if own and target.vector:
+            if (key := (settings, tuple(own))) not in self._readings:
+                self._readings[key] = self._thread.submit(_read, *key)
+            reading = self._readings[key]
+            if not (self.waits or reading.done()):
+                self.awaited[reading] = target.lemma
+            elif self.waits or not reading.exception():
+                scorer, senses, added = reading.result()
+                if [sense.key for sense in senses] == [key for key, _ in target.senses]:
+                    return scorer.with_added(target, unpacked_vector(target.vector), senses, added)
+        return with_unscored_senses(target, [sense.key for sense in own])
+
+    def newly_read(self) -> list[str]:
+        """The lemmas that were offered unscored, and can now be scored."""
+        return [self.awaited.pop(reading) for reading in list(self.awaited) if reading.done()]
