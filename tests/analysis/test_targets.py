@@ -9,7 +9,9 @@ from workbench.analysis.collocations import find_collocations
 from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.parts_of_speech import model_tags, with_own_tags
 from workbench.analysis.segmentation import segment
-from workbench.analysis.targets import find_targets, score_senses
+from workbench.analysis.targets import find_targets
+from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
+from workbench.lexicon.inventory import load_inventory
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.analysis import Analysis
 from workbench.model.decisions import CollocationDecision, LemmaDecision, PosDecision
@@ -17,6 +19,7 @@ from workbench.model.text import Instance
 from workbench.neural.model import load_model
 
 model = cache(load_model)
+scorer = cache(lambda: SenseScorer(load_inventory(), model(), load_sense_heads("fast")))
 
 
 def analyse(text, *decisions, instances=None):
@@ -26,7 +29,7 @@ def analyse(text, *decisions, instances=None):
     lemmas = lemmatise(wordnet, sentence.forms, tags, decisions)
     collocations = find_collocations(wordnet, sentence, tags, reading)
     found = find_targets(wordnet, sentence, tags, lemmas, collocations, decisions, reading)
-    targets = score_senses(wordnet, found, reading)
+    targets = scorer().score(found, reading)
     return Analysis(lemmas, tags, targets=targets, collocations=collocations)
 
 

@@ -12,7 +12,9 @@ from pathlib import Path
 
 from workbench.analysis.collocations import find_collocations
 from workbench.analysis.lemmas import lemmatise
-from workbench.analysis.targets import find_targets, score_senses
+from workbench.analysis.targets import find_targets
+from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
+from workbench.lexicon.inventory import load_inventory
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.neural.model import load_model
 from workbench.training.multiwords.inference import tagged
@@ -25,12 +27,13 @@ PARTS = {"choose": CHOOSE, "report": HELD_OUT - CHOOSE, "both": HELD_OUT}
 
 def targets(wordnet, model, text, clock):
     """Each target that has senses, with its tokens."""
+    scorer = SenseScorer(load_inventory(), model, load_sense_heads(model.name))
     for sentence, tags, reading in tagged(model, text.sentences):
         started = time.process_time()
         lemmas = lemmatise(wordnet, sentence.forms, tags)
         collocations = find_collocations(wordnet, sentence, tags, reading)
         found = find_targets(wordnet, sentence, tags, lemmas, collocations, (), reading)
-        scored = score_senses(wordnet, found, reading)
+        scored = scorer.score(found, reading)
         clock.update(seconds=time.process_time() - started, tokens=len(tags))
         for target in scored:
             if target.senses:

@@ -198,22 +198,3 @@ def find_targets(
             entry = _entry(wordnet, word, lemma, _CLASSES[tag])
         targets.append(_target(wordnet, (token,), *entry))
     return tuple(sorted(targets, key=lambda target: target.tokens))
-
-
-def score_senses(
-    wordnet: WordNet, targets: Sequence[Target], encoded: EncoderOutput
-) -> tuple[Target, ...]:
-    """The targets with this wordnet's senses, and the model's probabilities."""
-    instances = [
-        ([token - 1 for token in target.tokens], wordnet.ordinals(target.lemma, target.pos))
-        for target in targets
-        if len(wordnet.keys(target.lemma, target.pos)) > 1
-    ]
-    distributions = iter(encoded.senses(instances) if instances else ())
-
-    def scored(target: Target) -> Target:
-        keys = wordnet.keys(target.lemma, target.pos)
-        p = next(distributions).tolist() if len(keys) > 1 else [1.0] * len(keys)
-        return replace(target, senses=tuple(zip(keys, p, strict=True)))
-
-    return tuple(map(scored, targets))

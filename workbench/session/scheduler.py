@@ -28,6 +28,7 @@ class Scheduler:
     def __init__(self, project: Project, settings: Settings, shown: ShownSentence) -> None:
         self.project, self._shown = project, shown
         self.states = StateBuilder(project, settings)
+        self.states.adapter.scorer.waits = False
         self.backlog = Backlog(self.states)
         self.indexer = Indexer(self.states)
         self.failures: Counter[bytes] = Counter()

@@ -10,6 +10,7 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
+from workbench.analysis.learning import word_vector
 from workbench.analysis.senses.gloss_features import (
     Glosses,
     addition_features,
@@ -46,11 +47,6 @@ def load_sense_heads(model: str | Path) -> dict[str, np.ndarray]:
         return {name: a.astype(np.float32) for name, a in load_file(folder / SENSE_HEADS).items()}
     except (OSError, SafetensorError) as error:
         raise damaged(folder, error) from error
-
-
-def word_vector(target: Target, encoded: EncoderOutput) -> np.ndarray:
-    first, *others = (encoded.words[token - 1] for token in target.tokens)
-    return sum(others, first) / len(target.tokens)
 
 
 def _scored(target: Target, keys: Sequence[str], p: np.ndarray, no_fit: float) -> Target:

@@ -70,7 +70,8 @@ class Backlog:
 
     @property
     def up_to_date(self) -> bool:
-        return self.done == self.total and not (self._unchecked or self._stale or self._relearned)
+        behind = self._unchecked or self._stale or self._relearned or self._adapter.scorer.busy
+        return self.done == self.total and not behind
 
     def owners(self, inputs: bytes) -> list[int]:
         """The sentences whose present analysis this is. Copies of a passage share theirs."""
@@ -165,6 +166,8 @@ class Backlog:
     def check(self, until: float) -> list[int]:
         """Catch up until a `perf_counter` time. Gives the sentences with a new summary."""
         found: list[int] = []
+        if lemmas := self._adapter.scorer.newly_read():
+            self._relearn(lemmas)
         while time.perf_counter() < until:
             if self._unchecked:
                 sentence, look = self._unchecked.popleft(), self.summary

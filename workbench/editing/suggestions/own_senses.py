@@ -1,11 +1,13 @@
 """Suggests a project's own senses from their glosses."""
 
+from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import Settings
 from workbench.analysis.learning import unpacked_vector, with_unscored_senses
+from workbench.editing.suggestions.analyses import ProjectAnalyses
 from workbench.execution.analysers import analyser_for
 from workbench.model.analysis import OwnSense, Target
 from workbench.model.inventory import DictionarySense
@@ -29,22 +31,29 @@ def _read(settings: Settings, own: Sequence[OwnSense]) -> _Reading:
 class OwnSenseScorer:
     """Lays own senses over an analysis, by the word vectors in it. Nothing is analysed again."""
 
-    def __init__(self) -> None:
+    def __init__(self, analyses: ProjectAnalyses) -> None:
+        self._analyses = analyses
         self.waits = True
         """If not, glosses are read in a thread, and their senses are unscored until they are."""
         self._thread = ThreadPoolExecutor(1, "glosses")
         self._readings: dict[tuple[Settings, tuple[OwnSense, ...]], Future[_Reading]] = {}
-        self.awaited: dict[Future[_Reading], str] = {}
+        self._awaited: dict[Future[_Reading], str] = {}
         """The readings that were wanted too soon, with their lemmas."""
+        self.late: Counter[str] = Counter()
+        """How often each lemma was `newly_read`, for whoever stores what is offered."""
 
-    def offer(self, target: Target, own: Sequence[OwnSense], settings: Settings) -> Target:
+    @property
+    def busy(self) -> bool:
+        return bool(self._awaited)
+
+    def offer(self, target: Target, own: Sequence[OwnSense]) -> Target:
         """`target` with the senses `own` after the inventory's."""
         if own and target.vector:
-            if (key := (settings, tuple(own))) not in self._readings:
+            if (key := (self._analyses.settings, tuple(own))) not in self._readings:
                 self._readings[key] = self._thread.submit(_read, *key)
             reading = self._readings[key]
             if not (self.waits or reading.done()):
-                self.awaited[reading] = target.lemma
+                self._awaited[reading] = target.lemma
             elif self.waits or not reading.exception():
                 scorer, senses, added = reading.result()
                 if [sense.key for sense in senses] == [key for key, _ in target.senses]:
@@ -53,4 +62,6 @@ class OwnSenseScorer:
 
     def newly_read(self) -> list[str]:
         """The lemmas that were offered unscored, and can now be scored."""
-        return [self.awaited.pop(reading) for reading in list(self.awaited) if reading.done()]
+        lemmas = [self._awaited.pop(reading) for reading in list(self._awaited) if reading.done()]
+        self.late.update(lemmas)
+        return lemmas

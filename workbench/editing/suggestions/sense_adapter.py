@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from workbench.analysis.learning import Exemplar, Exemplars, with_own_senses
+from workbench.analysis.learning import NO_FIT, Exemplar, Exemplars
 from workbench.editing.project import Project
 from workbench.editing.suggestions.analyses import WITHOUT_PARSE, ProjectAnalyses
+from workbench.editing.suggestions.own_senses import OwnSenseScorer
 from workbench.model.analysis import Analysis, OwnSense, Target
 from workbench.model.decisions import Decision, SenseDecision
 from workbench.model.tagging import with_senses
@@ -30,6 +31,7 @@ class SenseAdapter:
         self._examples: dict[str, dict[str, Exemplars]] = {}
         self._targets: dict[tuple[int, SenseDecision], Target] = {}
         self._own: dict[tuple[str, str], list[OwnSense]] = {}
+        self.scorer = OwnSenseScorer(analyses)
         self.version = 0
         """Rises whenever `apply` may give something else."""
         self.groups = True
@@ -73,12 +75,24 @@ class SenseAdapter:
                 and not decision.bulk
                 and sentence in self._project
             ):
-                seen.update(decision.keys)
-                for key in (key for key in decision.keys if seen[key] <= _PER_SENSE):
+                keys = (NO_FIT,) if decision.verdict == "no-sense" else decision.keys
+                seen.update(keys)
+                for key in (key for key in keys if seen[key] <= _PER_SENSE):
                     if target := self._target(sentence, decision):
-                        example = Exemplar.of(key, target, self._project.place(sentence)[0].id)
+                        document, added = self._project.place(sentence)[0].id, self._added(target)
+                        example = Exemplar.of(key, self._offer(target), document, key in added)
                         found.setdefault(decision.pos, []).append(example)
         return {pos: Exemplars(examples) for pos, examples in found.items()}
+
+    def _added(self, target: Target) -> set[str]:
+        """The keys of the senses that the project offers beside its inventory's base."""
+        added, spec = {sense.key for sense in self.own_senses(target)}, self._project.inventory
+        if names := {source.name for source in spec.additions}:
+            from workbench.lexicon.inventory import load_inventory
+
+            senses = load_inventory(spec).senses(target.lemma, target.pos)
+            added.update(sense.key for sense in senses if sense.source in names)
+        return added
 
     def own_senses(self, target: Target) -> Sequence[OwnSense]:
         return self._own.get((target.lemma, target.pos), ())
@@ -101,7 +115,7 @@ class SenseAdapter:
         """A target with the project's own senses beside WordNet's, and nothing learnt."""
         if self.hidden:
             return replace(target, senses=())
-        return with_own_senses(target, self.own_senses(target))
+        return self.scorer.offer(target, self.own_senses(target))
 
     def offer(self, target: Target) -> Target:
         return self.grouped(self._offer(target))

@@ -80,7 +80,7 @@ def sense_rows(desk: Desk, target: Target) -> list[SenseRow]:
 
     grouping, by_key = load_grouping(project.inventory, project.grain), {r.key: r for r in rows}
     target = grouping.coarsened(target)
-    chances, best = dict(target.senses), target.likeliest
+    chances, best = dict(target.confidences), target.likeliest
     chosen = bool(target.decision and target.decision.groups)
     grouped = [
         by_key[name] if keys == [name] else _group_row(name, [by_key[k] for k in keys], chosen)
@@ -101,7 +101,7 @@ def sense_rows(desk: Desk, target: Target) -> list[SenseRow]:
 def fine_rows(desk: Desk, target: Target) -> list[SenseRow]:
     """A row for each sense, whatever the grain."""
     target = target.fine
-    chances, best = dict(target.senses), target.likeliest
+    chances, best = dict(target.confidences), target.likeliest
     confirmed = target.decision.keys if target.decision else ()
     return [
         SenseRow(

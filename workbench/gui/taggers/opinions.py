@@ -54,7 +54,7 @@ class TaggerComparison(TableView):
         keys = self._window.desk.sense_keys(target.lemma, target.pos) if self._requested else []
         for key in ranked(target)[place : place + 1]:
             name = f"#{keys.index(key) + 1}" if key in keys else key
-            return f"{name}  {wording.percent(dict(target.senses)[key])}"
+            return f"{name}  {wording.percent(dict(target.confidences)[key])}"
         return ""
 
     def is_marked(self, row: Opinion) -> bool:
