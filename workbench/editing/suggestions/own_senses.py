@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+from workbench.analysis.taggers.catalogue import choose
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import Settings
@@ -13,19 +15,28 @@ from workbench.model.analysis import OwnSense, Target
 from workbench.model.inventory import DictionarySense
 
 if TYPE_CHECKING:
+    from workbench.analysis.analyser import Analyser
     from workbench.analysis.senses.scorer import Senses, SenseScorer
 
 _Reading = tuple["SenseScorer", "Senses", "Senses"]
 """A scorer that has read an entry's senses: the inventory's, and the project's own."""
 
 
+@lru_cache(2)
+def _scorer(analyser: "Analyser") -> "SenseScorer":
+    from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
+
+    heads = load_sense_heads(choose(analyser.settings.model).encoder)
+    return SenseScorer(analyser.inventory, analyser.model, heads)
+
+
 def _read(settings: Settings, own: Sequence[OwnSense]) -> _Reading:
     analyser = analyser_for(settings)
-    senses = analyser.inventory.senses(own[0].lemma, own[0].pos)
+    scorer, senses = _scorer(analyser), analyser.inventory.senses(own[0].lemma, own[0].pos)
     added = tuple(DictionarySense(sense.key, sense.lemma, sense.pos, sense.gloss) for sense in own)
     for group in filter(None, (senses, added)):
-        analyser.sense_scorer.glosses(group)
-    return analyser.sense_scorer, senses, added
+        scorer.glosses(group)
+    return scorer, senses, added
 
 
 class OwnSenseScorer:

@@ -168,7 +168,7 @@ class SensesPanel(QWidget):
             arriving = not self._rows
             self._rows = rows
             self._list_rows(same_word and not arriving)
-            self.leaders.setText(leaders_of(rows))
+            self.leaders.setText(leaders_of(rows, target.no_fit if target else 0))
         self._describe()
 
     def _settle_digit(self) -> None:
