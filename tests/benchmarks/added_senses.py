@@ -3,12 +3,11 @@
     python -m tests.benchmarks.added_senses [--model NAME] [--half dev] [--fit]
 
 The sense has a gloss alone. A simulated user marks some of a word's modern uses, in the same
-document as the others. `--fit` chooses the two votes for new meanings, on the `dev` half.
+document as the others. `--fit` chooses the weight of new meanings, on the `dev` half.
 """
 
 import argparse
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 
@@ -64,8 +63,7 @@ def fit(tasks):
         # A word's plain uses outnumber its new ones, so they count double.
         return -sum(np.log(m[:, 0] + 1e-3).mean() + 2 * np.log(1.001 - p[:, 0]).mean() for m, p in found)
 
-    grid = product((11, 15, 20, 25, 30), (-1, 0, 1, 2, 3))
-    return min((VoteParameters(new_sharpness=s, new_weight=w) for s, w in grid), key=loss)
+    return min((VoteParameters(new_meaning=weight / 2) for weight in range(-2, 6)), key=loss)
 
 
 def main():

@@ -66,6 +66,8 @@ class CorpusIndex:
     def __init__(self, states: StateBuilder) -> None:
         self.states, self._project = states, states.project
         self._cache, self._adapter = states.analyses.cache, states.adapter
+        self._late = 0
+        """How many glosses had been read late when the offers were last compared."""
         self._path = self._cache.index_path
         vocabularies = {name: Vocabulary() for name in VOCABULARIES}
         attributes = Attributes(vocabularies, states.analyses.settings)
@@ -117,6 +119,7 @@ class CorpusIndex:
     def up_to_date(self) -> bool:
         """Whether `corpus` has every edit, and every analysis in the store."""
         quiet = self._round is None and not self._outdated
+        quiet &= self._late == self._adapter.scorer.late.total()
         return quiet and self._cache.last_id() == self._last_result
 
     def work(self, until: float) -> bool:
@@ -214,9 +217,10 @@ class CorpusIndex:
         yield from corpus.attributes.prepare()
 
     def _present_offers(self) -> set[tuple[str, str]]:
-        grain = self._project.grain
+        grain, late = self._project.grain, self._adapter.scorer.late
+        self._late = late.total()
         return {
-            *((sense.lemma, sense.key) for sense in self._project.own_senses.values()),
+            *((s.lemma, repr((s, late[s.lemma]))) for s in self._project.own_senses.values()),
             *((group[0], repr(group)) for group in grain.groups),
             ("", repr((grain.sense_map, self._adapter.hidden))),
         }
