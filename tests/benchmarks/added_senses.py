@@ -18,6 +18,7 @@ from workbench.analysis.learning import (
     Exemplars,
     VoteParameters,
     packed_vector,
+    unpacked_vector,
     with_unscored_senses,
 )
 from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
@@ -37,7 +38,7 @@ def targets_of(word, key, by_gloss, scorer, inventory):
         if key == NO_FIT:
             return found
         if by_gloss:
-            return scorer.with_added(found, use.vector, senses, with_examples([word.sense], 0))
+            return scorer.with_added(found, unpacked_vector(found.vector), senses, with_examples([word.sense], 0))
         return with_unscored_senses(found, [key])
 
     return list(map(target, word.modern)), list(map(target, word.plain))

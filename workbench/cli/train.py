@@ -64,6 +64,9 @@ def train(
     METHOD `arcs` calibrates the dependency arcs of the model in DIR. Give the treebank that it was
     trained on, then others that it was not.
 
+    METHOD `senses` trains the heads that read glosses and tell when no sense fits, for the model in
+    DIR or else for `fast`. Give semcor.zip, then any other tagged text in Raganato's format.
+
     METHOD `multiwords` trains the collocation detector on semcor.zip.
 
     METHOD `similarity` fits the default measure to scored word pairs, and `noun-groups` the default
@@ -96,6 +99,14 @@ def train(
 
             model = output if (output / WEIGHTS).exists() else "fast"
             train_morphology(model, corpora, output, progress)
+        elif method == "senses":
+            _need_torch()
+            from workbench.neural.model import load_model
+            from workbench.neural.weights import WEIGHTS
+            from workbench.training.senses.training import train_sense_heads
+
+            model = output if (output / WEIGHTS).exists() else "fast"
+            train_sense_heads(load_model(model, progress=progress), corpora, output, progress)
         elif method == "arcs":
             _need_torch()
             from workbench.training.arcs.training import train_arc_rescorer

@@ -294,11 +294,11 @@ def give_verdict(state: SentenceState, target: Target, verdict: Verdict) -> Deci
 
 
 def confirm_rest(state: SentenceState) -> Decide:
-    """Confirm the likeliest sense of every word that is still undecided."""
+    """Confirm the likeliest sense of every undecided word, unless probably none fits."""
     made = [
         _sense(target, "senses", [best[0]])
         for target in state.targets
-        if target.decision is None and (best := target.likeliest)
+        if target.decision is None and target.probably_fits and (best := target.likeliest)
     ]
     return sentence_edit(state, "confirm sentence", made, token=made[0].tokens[0] if made else None)
 

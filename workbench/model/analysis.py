@@ -86,7 +86,9 @@ class Target:
     decision: SenseDecision | None = None
     """A person's word on it. Taggers leave this empty, and `with_senses` fills it."""
     vector: bytes = b""
-    """The word in its context, as a unit vector in signed bytes, for cosine similarity."""
+    """The word in its context, as the encoder's vector in signed bytes."""
+    no_fit: float = 0.0
+    """The probability that none of `senses` fits. Theirs sum to 1, as if one did."""
     fine_senses: tuple[tuple[str, float], ...] = field(default=(), kw_only=True)
     """Where `senses` are groups with summed probabilities, the senses beneath them."""
     decided_groups: tuple[str, ...] = field(default=(), kw_only=True)
@@ -106,8 +108,9 @@ class Target:
         decision = self.decision
         return self.decided_groups or (decision.groups or decision.keys if decision else ())
 
-    no_fit: float = 0.0
-    """The probability that none of `senses` fits. Theirs sum to 1, as if one did."""
+    @property
+    def probably_fits(self) -> bool:
+        return self.no_fit < 0.5
 
     @property
     def confidences(self) -> tuple[tuple[str, float], ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.desk import Desk
+from workbench.gui.keys import key_name
 from workbench.model.analysis import Target
 from workbench.model.decisions import NoteDecision, of_kind
 from workbench.model.descriptions import VERDICTS
@@ -120,7 +121,7 @@ def fine_rows(desk: Desk, target: Target) -> list[SenseRow]:
     ]
 
 
-def leaders_of(rows: Sequence[SenseRow]) -> str:
+def leaders_of(rows: Sequence[SenseRow], no_fit: float) -> str:
     """The likeliest few, which in WordNet's order may be far out of view."""
     ranked = sorted(rows, key=lambda row: (row.p or 0, row.number), reverse=True)[:3]
     senses = sum(len(row.members) or 1 for row in rows)
@@ -132,7 +133,9 @@ def leaders_of(rows: Sequence[SenseRow]) -> str:
         for row in ranked
         if row.p and row.p >= 0.02
     ]
-    return "  ·  ".join([count, *leaders]) if rows else ""
+    if no_fit >= 0.02 and any(row.p is not None for row in rows):
+        leaders.insert(sum((row.p or 0) > no_fit for row in ranked), f"none fits {wording.percent(no_fit)}")
+    return "  ·  ".join([count, *leaders[:3]]) if rows else ""
 
 
 def remarks_on(
@@ -151,6 +154,9 @@ def remarks_on(
     elif not rows:
         entry = f"{wording.POS_NAMES[target.pos]} “{wording.spaced(target.lemma)}”"
         yield f"WordNet lacks the {entry}. Correct its part of speech or lemma, or add a sense."
+    elif target.senses and not target.decision and not target.probably_fits:
+        mark, add = map(key_name, ("Ctrl+Shift+F", "Ctrl+N"))
+        yield f"Probably no sense fits. {mark} marks it so, and {add} adds one."
     for note in of_kind(state.decisions, NoteDecision):
         if note.token in tokens:
             yield f"✎ {note.text}"
