@@ -9,8 +9,8 @@ from workbench.analysis.collocations import find_collocations
 from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.parts_of_speech import model_tags, with_own_tags
 from workbench.analysis.segmentation import segment
-from workbench.analysis.targets import find_targets
 from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
+from workbench.analysis.targets import find_targets
 from workbench.lexicon.inventory import load_inventory
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.analysis import Analysis

@@ -3,11 +3,12 @@
     python -m tests.benchmarks.added_senses [--model NAME] [--half dev] [--fit]
 
 The sense has a gloss alone. A simulated user marks some of a word's modern uses, in the same
-document as the others. `--fit` chooses the weight of new meanings, on the `dev` half.
+document as the others. `--fit` chooses the two numbers for new meanings, on the `dev` half.
 """
 
 import argparse
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -38,14 +39,16 @@ def targets_of(word, key, by_gloss, scorer, inventory):
         if key == NO_FIT:
             return found
         if by_gloss:
-            return scorer.with_added(found, unpacked_vector(found.vector), senses, with_examples([word.sense], 0))
+            return scorer.with_added(
+                found, unpacked_vector(found.vector), senses, with_examples([word.sense], 0)
+            )
         return with_unscored_senses(found, [key])
 
     return list(map(target, word.modern)), list(map(target, word.plain))
 
 
 def chances(words, key, count, votes, new=True):
-    """The probability of `key`, and whether it wins, in the other modern uses and the plain ones."""
+    """The probability of `key`, and whether it wins, in other modern uses and in plain ones."""
     found = [], []
     for modern, plain in words:
         for first in range(len(modern)):
@@ -62,9 +65,12 @@ def fit(tasks):
     def loss(votes):
         found = [chances(words, key, count, votes) for key, words in tasks for count in COUNTS[1:]]
         # A word's plain uses outnumber its new ones, so they count double.
-        return -sum(np.log(m[:, 0] + 1e-3).mean() + 2 * np.log(1.001 - p[:, 0]).mean() for m, p in found)
+        return -sum(
+            np.log(m[:, 0] + 1e-3).mean() + 2 * np.log(1.001 - p[:, 0]).mean() for m, p in found
+        )
 
-    return min((VoteParameters(new_meaning=weight / 2) for weight in range(-2, 6)), key=loss)
+    grid = product((0.5, 1, 1.5, 2, 2.5), (0, 0.3, 0.6, 1))
+    return min((VoteParameters(new_meaning=w, familiarity=f) for w, f in grid), key=loss)
 
 
 def main():
@@ -90,7 +96,10 @@ def main():
         ("no fitting sense", none, NO_FIT, True),
     ):
         cells = (chances(*task, count, votes, new) for count in COUNTS)
-        print(f"  {name}:", " | ".join(f"{m[:, 1].mean():.0%}, {p[:, 1].mean():.0%}" for m, p in cells))
+        print(
+            f"  {name}:",
+            " | ".join(f"{m[:, 1].mean():.0%}, {p[:, 1].mean():.0%}" for m, p in cells),
+        )
 
 
 if __name__ == "__main__":

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from workbench.analysis.collocations import find_collocations
 from workbench.analysis.lemmas import lemmatise
-from workbench.analysis.targets import find_targets
 from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
+from workbench.analysis.targets import find_targets
 from workbench.lexicon.inventory import load_inventory
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.neural.model import load_model

@@ -70,7 +70,10 @@ def test_added_senses_leave_the_odds_of_the_others_alone():
     scorer, rng = scorer_of(), random.Random(0)
     target, encoded = use(MONEY, "bank", "NOUN")
     (before,) = scorer.score([target], encoded)
-    senses, parts = load_inventory().senses("bank", "NOUN"), ["river", "~", "💰", "[SEP]", " ", "x" * 900]
+    senses, parts = (
+        load_inventory().senses("bank", "NOUN"),
+        ["river", "~", "💰", "[SEP]", " ", "x" * 900],
+    )
     for _ in range(8):
         texts = ["".join(rng.choices(parts, k=rng.randrange(4))) for _ in range(3)]
         added = tuple(DictionarySense(str(n), "bank", "NOUN", t, (t,)) for n, t in enumerate(texts))

@@ -134,7 +134,7 @@ class SenseScorer:
         return _scored(target, [sense.key for sense in senses], p, no_fit)
 
     def with_added(self, target: Target, word: np.ndarray, senses: Senses, added: Senses) -> Target:
-        """`target`, which is scored on `senses`, with `added` after them. Theirs keep their odds."""
+        """`target`, which is scored on `senses`, with `added` after them. Those keep their odds."""
         if not added:
             return target
         if not senses:

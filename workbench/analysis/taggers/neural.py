@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
 from workbench.analysis.taggers.catalogue import NEURAL
 from workbench.analysis.taggers.tagger import Explanation, Reason, Tagger, TaggerInput, ranked
-from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
-from functools import cached_property
 from workbench.lexicon.inventory import Inventory
 from workbench.model.analysis import Target
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
-from workbench.analysis.taggers.catalogue import choose
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import Settings
 from workbench.analysis.learning import unpacked_vector, with_unscored_senses
+from workbench.analysis.taggers.catalogue import choose
 from workbench.editing.suggestions.analyses import ProjectAnalyses
 from workbench.execution.analysers import analyser_for
 from workbench.model.analysis import OwnSense, Target

@@ -134,7 +134,9 @@ def leaders_of(rows: Sequence[SenseRow], no_fit: float) -> str:
         if row.p and row.p >= 0.02
     ]
     if no_fit >= 0.02 and any(row.p is not None for row in rows):
-        leaders.insert(sum((row.p or 0) > no_fit for row in ranked), f"none fits {wording.percent(no_fit)}")
+        leaders.insert(
+            sum((row.p or 0) > no_fit for row in ranked), f"none fits {wording.percent(no_fit)}"
+        )
     return "  ·  ".join([count, *leaders[:3]]) if rows else ""
 
 
