@@ -66,6 +66,8 @@ def _target(tag: SenseTag, confirmed_only: bool) -> Fields:
             {"relation": r.name, "token": r.token, "lemma": r.lemma} for r in target.context
         ],
     }
+    if not confirmed_only:
+        found["no_fit"] = round(target.no_fit, 6)
     if target.id:
         found["id"] = target.id
     if tag.human:
