@@ -103,4 +103,4 @@ def test_a_persons_no_fitting_sense_teaches_similar_uses_only():
     plain = tag("He took a dollar from his leather wallet.", "wallet", "NOUN")
     marked, alike, plain = (replace(target, no_fit=0.02) for target in (marked, alike, plain))
     taught = Exemplars([Exemplar.of(NO_FIT, marked, 1)]).adapt([alike, plain], [1, 1])
-    assert taught[0].no_fit > 0.3 and taught[0].no_fit > 2 * taught[1].no_fit
+    assert [target.probably_fits for target in taught] == [False, True]
