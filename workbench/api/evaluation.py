@@ -8,13 +8,22 @@ from typing import Any, get_args
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.api.inputs import read_input
+<<<<<<< ours
 from workbench.api.settings import PathName, PathNames, with_senses_of
+=======
+from workbench.api.tree_evaluation import evaluate_trees
+>>>>>>> theirs
 from workbench.editing.project import is_project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.evaluation import scoring
 from workbench.evaluation.scoring import Answer, Grain, Score
+<<<<<<< ours
 from workbench.execution.batch import analyse_locally, at_grain
+=======
+from workbench.evaluation.trees import TreeScores
+from workbench.execution.batch import analyse_locally
+>>>>>>> theirs
 from workbench.formats.corpora.keys import read_key_lines
 from workbench.formats.corpora.raganato import DATA_SUFFIX, KEY_SUFFIX
 from workbench.formats.corpora.sense_map import SenseMap, read_sense_map
@@ -31,6 +40,7 @@ from workbench.model.tags import WORDNET_POS
 from workbench.model.text import Document
 
 _SENSES = Wants(senses=True)
+_TREEBANKS = (".conllu", ".wbp")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +54,13 @@ class Evaluation:
     """Likewise, of the baseline."""
     baseline: str
     """`first sense`, or `commonest label` where the senses are the corpus's own."""
+    trees: TreeScores | None = None
+    """Where the gold standard has trees. If it has nothing else, `scores` is empty."""
 
     @property
     def overall(self) -> Score:
+        if not self.scores:
+            raise WorkbenchError("The gold standard has no sense tags. Its scores are in `trees`.")
         return self.scores["all"]
 
     def figures(self) -> dict[str, Any]:
@@ -55,7 +69,8 @@ class Evaluation:
             part: score.figures() | {"baseline": self.baselines[part].figures()}
             for part, score in self.scores.items()
         }
-        return parts.pop("all") | {"grain": self.grain, "by_pos": parts}
+        senses = parts.pop("all") | {"grain": self.grain, "by_pos": parts} if parts else {}
+        return senses | (self.trees.figures() if self.trees else {})
 
     def __str__(self) -> str:
         """As a table of percentages."""
@@ -65,7 +80,8 @@ class Evaluation:
             percentages = [100 * share for share in (*shares, self.baselines[part].f1)]
             rows.append([part, score.instances, score.attempted, *percentages])
         columns = ("instances", "attempted", "coverage", "precision", "recall", "F1")
-        return str(Table("", "", (f"{self.grain} grain", *columns, f"{self.baseline} F1"), rows))
+        senses = Table("", "", (f"{self.grain} grain", *columns, f"{self.baseline} F1"), rows)
+        return "\n\n".join(str(part) for part in (senses if rows else None, self.trees) if part)
 
 
 def _is_key_file(path: Path) -> bool:
@@ -148,8 +164,24 @@ def evaluate(
     if grain != "fine" and not (sense_map or groups):
         hierarchy = _senseval_map(gold, None)
     right = [answer for answer in read_answers(gold, False, settings, progress) if answer.keys]
+    other = Path(predictions) if predictions else None
+    trees = None
+    if all(path.suffix.lower() in _TREEBANKS for path in (gold, other or gold)):
+        trees = evaluate_trees(gold, other, settings, progress)
+    if trees and not right:
+        return Evaluation(grain, {}, {}, "", trees)
     if not right:
+<<<<<<< ours
         raise WorkbenchError(f"{gold.name} holds no person's sense tags. Give a tagged corpus.")
+=======
+        raise WorkbenchError(
+            f"{gold.name} holds no person's sense tags, and there are no two trees to compare. "
+            "Give a tagged corpus, or CoNLL-U with heads."
+        )
+    parents: SenseMap = {}
+    if grain != "fine" and sense_map != SUPERSENSES:
+        parents = _sense_map(gold, Path(sense_map) if sense_map else None)
+>>>>>>> theirs
     if predictions:
         predicted = read_answers(
             Path(predictions), True, settings, progress, grain == "coarse" and not sense_map
@@ -181,4 +213,9 @@ def evaluate(
         {name: scoring.score(part, answers, grain, parents) for name, part in parts.items() if part}
         for answers in (predicted, firsts)
     )
+<<<<<<< ours
     return Evaluation(grain, scores, baselines, baseline)
+=======
+    baseline = "commonest label" if scoring.has_own_labels(right) else "first sense"
+    return Evaluation(grain, scores, baselines, baseline, trees)
+>>>>>>> theirs

@@ -35,9 +35,10 @@ def evaluate(
     sense_map: str | None,
     as_json: bool,
 ) -> None:
-    """Score sense tags, or with no PREDICTIONS a tagger.
+    """Score sense tags and trees, or with no PREDICTIONS a model.
 
-    Each may be a project, a tagged corpus, a lexical sample or a key file.
+    Each may be a project, a tagged corpus, a lexical sample or a key file. Trees are scored
+    between CoNLL-U files or projects, as UD's `udeval` scores them.
     """
     from workbench.api.evaluation import evaluate as score
 
