@@ -29,6 +29,7 @@ class UdRules:
     tags: Mapping[str, frozenset[str]]
     children: Mapping[str, frozenset[str]]
     external_tags: Mapping[str, tuple[str, ...]]
+    penn_tags: Mapping[str, tuple[str, ...]]
     features: Mapping[str, Mapping[str, tuple[str, ...]]]
     """By part of speech and feature, the values."""
 
@@ -54,8 +55,11 @@ class UdRules:
 def ud_rules() -> UdRules:
     table = tomllib.loads(resource("dependencies/ud-rules.toml").read_text("utf-8"))
 
+    def ordered(section: str) -> dict[str, tuple[str, ...]]:
+        return {key: tuple(items.split()) for key, items in table[section].items()}
+
     def lists(section: str) -> dict[str, frozenset[str]]:
-        return {key: frozenset(items.split()) for key, items in table[section].items()}
+        return {key: frozenset(items) for key, items in ordered(section).items()}
 
     def values(items: str) -> dict[str, tuple[str, ...]]:
         pairs = (item.partition("=") for item in items.split())
@@ -66,6 +70,7 @@ def ud_rules() -> UdRules:
         **lists("relations"),
         tags=lists("tags"),
         children=lists("children"),
-        external_tags={key: tuple(tags.split()) for key, tags in table["external_tags"].items()},
+        external_tags=ordered("external_tags"),
+        penn_tags=ordered("penn_tags"),
         features={upos: values(items) for upos, items in table["features"].items()},
     )

@@ -8,22 +8,15 @@ from typing import Any, get_args
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.api.inputs import read_input
-<<<<<<< ours
 from workbench.api.settings import PathName, PathNames, with_senses_of
-=======
-from workbench.api.tree_evaluation import evaluate_trees
->>>>>>> theirs
+from workbench.api.tree_evaluation import TREEBANKS, evaluate_trees
 from workbench.editing.project import is_project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.evaluation import scoring
 from workbench.evaluation.scoring import Answer, Grain, Score
-<<<<<<< ours
-from workbench.execution.batch import analyse_locally, at_grain
-=======
 from workbench.evaluation.trees import TreeScores
-from workbench.execution.batch import analyse_locally
->>>>>>> theirs
+from workbench.execution.batch import analyse_locally, at_grain
 from workbench.formats.corpora.keys import read_key_lines
 from workbench.formats.corpora.raganato import DATA_SUFFIX, KEY_SUFFIX
 from workbench.formats.corpora.sense_map import SenseMap, read_sense_map
@@ -40,7 +33,6 @@ from workbench.model.tags import WORDNET_POS
 from workbench.model.text import Document
 
 _SENSES = Wants(senses=True)
-_TREEBANKS = (".conllu", ".wbp")
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,22 +158,15 @@ def evaluate(
     right = [answer for answer in read_answers(gold, False, settings, progress) if answer.keys]
     other = Path(predictions) if predictions else None
     trees = None
-    if all(path.suffix.lower() in _TREEBANKS for path in (gold, other or gold)):
+    if all(path.suffix.lower() in TREEBANKS for path in (gold, other or gold)):
         trees = evaluate_trees(gold, other, settings, progress)
     if trees and not right:
         return Evaluation(grain, {}, {}, "", trees)
     if not right:
-<<<<<<< ours
-        raise WorkbenchError(f"{gold.name} holds no person's sense tags. Give a tagged corpus.")
-=======
         raise WorkbenchError(
             f"{gold.name} holds no person's sense tags, and there are no two trees to compare. "
             "Give a tagged corpus, or CoNLL-U with heads."
         )
-    parents: SenseMap = {}
-    if grain != "fine" and sense_map != SUPERSENSES:
-        parents = _sense_map(gold, Path(sense_map) if sense_map else None)
->>>>>>> theirs
     if predictions:
         predicted = read_answers(
             Path(predictions), True, settings, progress, grain == "coarse" and not sense_map
@@ -213,9 +198,4 @@ def evaluate(
         {name: scoring.score(part, answers, grain, parents) for name, part in parts.items() if part}
         for answers in (predicted, firsts)
     )
-<<<<<<< ours
-    return Evaluation(grain, scores, baselines, baseline)
-=======
-    baseline = "commonest label" if scoring.has_own_labels(right) else "first sense"
     return Evaluation(grain, scores, baselines, baseline, trees)
->>>>>>> theirs

@@ -21,6 +21,8 @@ from workbench.model.corpus import Imported
 from workbench.model.decisions import head_decisions
 from workbench.model.progress import Progress
 
+TREEBANKS = (".conllu", ".wbp")
+"""The extensions of the files that can hold trees."""
 _TREES = Wants(tree=True)
 
 

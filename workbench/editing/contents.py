@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from workbench.model.decisions import Decision, Signed
+from workbench.model.decisions import Decision, Signed, StatusDecision
 from workbench.model.text import DocumentEntry, Sentence
 from workbench.model.trees import Layers
 from workbench.storage.inventories import read_choice
 from workbench.storage.project_file import Change, ProjectFile
+
+LEFT_OUT = StatusDecision("skipped", "not in the sample")
+SAMPLING = "(sampling)"
+"""The name on `LEFT_OUT`, which is no person's decision and is never merged."""
 
 
 def layers_in(file: ProjectFile) -> Layers:
@@ -73,7 +77,12 @@ class ProjectReader:
         return self.file.decisions.counts()
 
     def annotators(self) -> list[str]:
-        return self.file.decisions.annotators()
+        return [name for name in self.file.decisions.annotators() if name != SAMPLING]
+
+    def is_left_out(self, sentence: int) -> bool:
+        """Whether the sentence is only context, in a copy that was handed out as a sample."""
+        found = self.file.decisions.on(sentence, LEFT_OUT.subject)
+        return any(signed.standing and signed.annotator == SAMPLING for signed in found)
 
     def recall(self, name: str) -> str:
         """What `remember` stored, or ""."""

@@ -209,6 +209,7 @@ MENUS: tuple[Menu, ...] = (
         None,
         Action("&Part of Speech…", "Ctrl+P", lambda w: w.words.ask_for_pos(), has_word),
         Action("&Lemma…", "F2", lambda w: w.words.ask_for_lemma(), has_word),
+        Action("Features and &XPOS…", "Alt+P", lambda w: w.words.ask_for_features(), has_word),
         Action("&Join or Split Collocation", "Ctrl+J", lambda w: w.words.step_collocation(), has_word),
         Action("Join &Words…", "Ctrl+Shift+J", lambda w: w.words.ask_to_join(), has_word),
         Action("Split &Unit", "Ctrl+Shift+I", lambda w: w.words.split(), lambda w: len(w.place.tokens) > 1),
@@ -269,7 +270,7 @@ MENUS: tuple[Menu, ...] = (
 WORD_CHOICES = (
     "One of Several Senses", "No Fitting Sense", "Proper Name", "Not to Be Tagged", "Add a Sense", "Group Senses", "Clear Sense",
     None, "Why this sense?",
-    None, "Part of Speech", "Lemma", "Join or Split Collocation", "Join Words", "Split Unit", "Note",
+    None, "Part of Speech", "Lemma", "Features and XPOS", "Join or Split Collocation", "Join Words", "Split Unit", "Note",
     None, "Find in the Corpus", "Retype Sentence",
     None, "Draw a Link", "Set Head and Relation",
 )  # fmt: skip

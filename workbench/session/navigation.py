@@ -1,7 +1,8 @@
 """Moving through a project's documents, sentences, linkages and words, and reopening in place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 
 from workbench.editing.edits import Change
 from workbench.model.errors import WorkbenchError
@@ -31,28 +32,28 @@ class Navigator:
             self.shown.move_to(project.document(document))
 
     def step_document(self, step: int) -> None:
-        if document := self._neighbour(step, lambda document: True):
+        if document := next(self._following(step), None):
             self.shown.move_to(document)
 
     def step_sentence(self, step: int) -> bool:
-        """Go to the next sentence or the one before, in this document or beyond it."""
-        shown = self.shown
-        if shown.document and 0 <= shown.index + step < len(shown.document.sentences):
-            shown.move_to(shown.document, shown.index + step)
-        elif document := self._neighbour(step, lambda document: bool(document.sentences)):
-            shown.move_to(document, 0 if step > 0 else len(document.sentences) - 1)
-        else:
+        """Go to the next sentence or the one before, past any that a sample leaves out."""
+        shown, project = self.shown, self.shown.project
+        if not (project and (here := shown.document)):
             return False
-        return True
+        ahead = range(shown.index + step, len(here.sentences) if step > 0 else -1, step)
+        beyond = ((d, i) for d in self._following(step) for i in range(len(d.sentences))[::step])
+        for document, index in chain(((here, index) for index in ahead), beyond):
+            if not project.is_left_out(document.sentences[index]):
+                shown.move_to(document, index)
+                return True
+        return False
 
-    def _neighbour(
-        self, step: int, wanted: Callable[[DocumentEntry], bool]
-    ) -> DocumentEntry | None:
+    def _following(self, step: int) -> Iterator[DocumentEntry]:
         documents, here = iter(self._documents[::step]), self.shown.document
         for document in documents:
             if here and document.id == here.id:
                 break
-        return next(filter(wanted, documents), None)
+        return documents
 
     def step_linkage(self, step: int) -> None:
         if self.has_linkage(step):

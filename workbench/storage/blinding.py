@@ -15,8 +15,10 @@ def make_blind(file: ProjectFile, settings: dict[str, str]) -> None:
     answer. So do hashes of it, this user's paths and settings, and the file's free pages.
     """
     with file.transaction():
-        for table in ("decision", "authored", "import", "change", "setting"):
+        for table in ("decision", "authored", "import", "change"):
             file.rows(f"DELETE FROM {table}")
+        # These say what the task is, and nothing of its answers.
+        file.rows("DELETE FROM setting WHERE name NOT IN ('layers', 'inventory', 'grain')")
         file.rows("UPDATE document SET source = '', fields = '[]'")
         file.rows("UPDATE correction SET body = ?", to_json(Correction(0, (), ())))
         # A token's fields are a list of pairs, so they alone open with these characters.

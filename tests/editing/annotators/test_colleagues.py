@@ -2,7 +2,7 @@ import pytest
 
 from tests.editing.making import MONEY, RIVER, add, contents, decide, sense
 from workbench import Project, WorkbenchError
-from workbench.editing.annotators.adjudication import ADJUDICATED, adjudicate, compare, differences
+from workbench.editing.annotators.adjudication import ADJUDICATED, adjudicate, compare
 from workbench.editing.annotators.colleagues import hand_out, merge
 from workbench.editing.documents import corrections
 from workbench.editing.edits import Decide
@@ -78,19 +78,18 @@ def test_agreement_and_adjudication(project, copy):
     decide(copy, 1, sense(2, MONEY), LinkDecision(2, 3, "S", True), LinkDecision(1, 2, "D", False))
     decide(project, 1, LinkageDecision((Link(1, 2, "Ds"), Link(2, 3, "Ss")), True))
     project.apply(merge(project, copy.path).edit)
-    report = compare(project, "first", "second")
+    report, (link, word) = compare(project, "first", "second")
     assert (report.senses.observed, report.senses.kappa) == (0.75, 0.5)
     assert report.lemmas == {"bank": report.senses}
     assert (report.links.items, report.links.observed) == (2, 0.5)
 
-    parse, word = differences(project, "first", "second")
-    assert (parse.sentence, word.sentence, word.tokens) == (1, 3, (2,))
-    project.apply(adjudicate(word, word.other))
+    assert (link.sentence, link.tokens, word.sentence, word.tokens) == (1, (1, 2), 3, (2,))
+    project.apply(adjudicate(project, word, word.other))
     assert [(s.annotator, s.decision) for s in project.signed(3)] == [
         (ADJUDICATED, sense(2, RIVER))
     ]
-    assert differences(project, "first", "second")[1].outcome == word.other
-    assert compare(project, "first", "second") == report
+    after = compare(project, "first", "second")
+    assert (after.report, after.differences[1].outcome) == (report, word.other)
 
 
 def test_kappa_on_a_table_worked_by_hand():

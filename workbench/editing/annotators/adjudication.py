@@ -2,47 +2,47 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
+from workbench.analysis.jobs import Settings
 from workbench.editing.annotators.colleagues import their_decisions
+from workbench.editing.annotators.syntax import SyntaxPair, topic
+from workbench.editing.annotators.versions import syntax_pairs
 from workbench.editing.documents.reconciling import clashes
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
-from workbench.evaluation.agreement import AgreementReport, link_verdicts, report
+from workbench.evaluation.agreement import AgreementReport, report
 from workbench.lexicon.grouping import Grouping, load_grouping
 from workbench.model.decisions import (
     CollocationDecision,
     Decision,
-    HeadDecision,
     LemmaDecision,
-    NoParseDecision,
+    MorphologyDecision,
+    NoteDecision,
     ParseDecision,
-    PosDecision,
     SenseDecision,
+    StatusDecision,
     of_kind,
 )
 from workbench.model.inventory import Source
-from workbench.model.progress import Progress
+from workbench.model.progress import Progress, silent
 from workbench.storage.decisions import Placed
 
 ADJUDICATED = "adjudicated"
 """The annotator's name on a settled difference. Both originals stay under their own names."""
 
-_BySentence = Mapping[int, Sequence[Decision]]
+_BySentence = Mapping[int, tuple[Decision, ...]]
+Remarks = tuple[NoteDecision | StatusDecision, ...]
 
 
 def _by_sentence(placed: Iterable[Placed]) -> _BySentence:
     found = defaultdict(list)
-    for sentence, signed in placed:
+    for sentence, signed in sorted(placed, key=lambda pair: pair[1].time):
         found[sentence].append(signed.decision)
-    return found
-
-
-def _grouping(project: Project, sense_map: Source | None = None) -> Grouping:
-    grain = replace(project.grain, sense_map=sense_map or project.grain.sense_map)
-    return load_grouping(project.inventory, grain)
+    return {sentence: tuple(decisions) for sentence, decisions in found.items()}
 
 
 def _answer(decision: SenseDecision, grouping: Grouping) -> tuple[str, ...]:
@@ -57,125 +57,145 @@ def _same_words(
     return ((a, b) for a in of_kind(one, SenseDecision) for b in others if clashes(a, b))
 
 
-def _report(ones: _BySentence, others: _BySentence, grouping: Grouping) -> AgreementReport:
-    both = [(ones[sentence], others[sentence]) for sentence in ones if sentence in others]
-    senses = [
-        (a.lemma, _answer(a, grouping), _answer(b, grouping))
-        for pair in both
-        for a, b in _same_words(*pair)
-    ]
-    return report(senses, [(a, b) for pair in both for _, a, b in link_verdicts(*pair)])
-
-
-def compare(
-    project: Project, one: str, other: str, sense_map: Source | None = None
-) -> AgreementReport:
-    """The agreement of two annotators of a project, at its grain or at that of `sense_map`."""
-    by = project.file.decisions.by
-    return _report(_by_sentence(by(one)), _by_sentence(by(other)), _grouping(project, sense_map))
-
-
-def compare_projects(one: Path, other: Path, sense_map: Source | None = None) -> AgreementReport:
-    """The agreement of the decisions in force in two projects on the same texts."""
-    with snapshot(one) as ours, snapshot(other) as theirs:
-        placed = their_decisions(ours, theirs)
-        names = theirs.annotators()
-        # Where theirs is merged into ours already, their decisions are not ours too.
-        own = {
-            sentence: [s.decision for s in ours.signed(sentence) if s.annotator not in names]
-            if set(ours.annotators()).difference(names)
-            else ours.decisions(sentence)
-            for sentence in ours.decision_counts()
-        }
-    return _report(
-        own,
-        _by_sentence(found for found in placed if found[1].standing),
-        _grouping(ours, sense_map),
-    )
-
-
 @dataclass(frozen=True, slots=True)
 class Disagreement:
-    """A disagreement between two annotators on some words, or on a parse, to be adjudicated."""
+    """One question that two annotators answered differently: a sense, an arc, a link or a tag."""
 
     sentence: int
     tokens: tuple[int, ...]
     """The words in question. None for the parse as a whole."""
     one: tuple[Decision, ...]
     other: tuple[Decision, ...]
-    outcome: tuple[Decision, ...]
+    outcome: tuple[Decision, ...] = ()
     """What it was settled as, if it has been."""
+    syntax: SyntaxPair | None = field(default=None, compare=False, repr=False)
+    """Both analyses of the sentence, where the question is one of syntax."""
+    remarks: tuple[Remarks, Remarks] = ((), ())
+    """Each one's notes on the sentence."""
+
+    def settled_by(self, adjudicated: Iterable[Decision]) -> "Disagreement":
+        """With the outcome that these decisions on its sentence give it."""
+        if self.syntax:
+            outcome = (d for d in adjudicated if topic(d) == topic(self.one[0]))
+        else:
+            outcome = (d for d in adjudicated if any(clashes(d, x) for x in self.one + self.other))
+        return replace(self, outcome=tuple(outcome))
 
 
-def _parses_differ(one: Sequence[Decision], other: Sequence[Decision]) -> bool:
-    if any(a != b for _, a, b in link_verdicts(one, other)):
-        return True
-    others = {decision.subject: decision for decision in other}
-    words = [d for d in one if isinstance(d, PosDecision | HeadDecision)]
-    hopeless = {bool(of_kind(decisions, NoParseDecision)) for decisions in (one, other)}
-    return any(others.get(d.subject, d) != d for d in words) or len(hopeless) > 1
+class Comparison(NamedTuple):
+    """Two annotators' agreement, and their differences in the corpus's order."""
+
+    report: AgreementReport
+    differences: list[Disagreement]
 
 
-def _with_joins(sense: SenseDecision, decisions: Sequence[Decision]) -> list[Decision]:
-    return [sense, *(d for d in of_kind(decisions, CollocationDecision) if clashes(sense, d))]
+def _with_joins(sense: SenseDecision, decisions: Sequence[Decision]) -> tuple[Decision, ...]:
+    return (sense, *(d for d in of_kind(decisions, CollocationDecision) if clashes(sense, d)))
+
+
+def _remarks(decisions: Sequence[Decision]) -> Remarks:
+    skipped = (d for d in of_kind(decisions, StatusDecision) if d.note)
+    return (*of_kind(decisions, NoteDecision), *skipped)
 
 
 def _differences(
     sentence: int,
     one: Sequence[Decision],
     other: Sequence[Decision],
-    settled: Sequence[Decision],
+    syntax: SyntaxPair | None,
     grouping: Grouping,
 ) -> Iterator[Disagreement]:
-    def difference(
-        tokens: tuple[int, ...], a: Sequence[Decision], b: Sequence[Decision]
-    ) -> Disagreement:
-        outcome = (d for d in settled if any(clashes(d, own) for own in (*a, *b)))
-        return Disagreement(sentence, tokens, tuple(a), tuple(b), tuple(outcome))
-
-    parses = [[d for d in decisions if isinstance(d, ParseDecision)] for decisions in (one, other)]
-    if all(parses) and _parses_differ(*parses):
-        yield difference((), *parses)
+    for first, second in syntax.differences if syntax else ():
+        tokens = tuple(filter(None, topic(first)[1]))
+        yield Disagreement(sentence, tokens, (first,), (second,), syntax=syntax)
     for a, b in _same_words(one, other):
         if _answer(a, grouping) != _answer(b, grouping):
             tokens = tuple(sorted({*a.tokens, *b.tokens}))
-            yield difference(tokens, _with_joins(a, one), _with_joins(b, other))
-    lemmas = {decision.token: decision for decision in of_kind(other, LemmaDecision)}
-    for lemma in of_kind(one, LemmaDecision):
-        if lemmas.get(lemma.token, lemma) != lemma:
-            yield difference((lemma.token,), [lemma], [lemmas[lemma.token]])
+            yield Disagreement(sentence, tokens, _with_joins(a, one), _with_joins(b, other))
+    others = {decision.subject: decision for decision in other}
+    for own in (d for d in one if isinstance(d, LemmaDecision | MorphologyDecision)):
+        if others.get(own.subject, own) != own:
+            yield Disagreement(sentence, (own.token,), (own,), (others[own.subject],))
 
 
-def differences(project: Project, one: str, other: str) -> list[Disagreement]:
-    """Where two annotators decided differently, in the corpus's order."""
-    ones, others, settled = (
-        _by_sentence(project.file.decisions.by(who)) for who in (one, other, ADJUDICATED)
+def _compare(
+    project: Project,
+    ones: _BySentence,
+    others: _BySentence,
+    sense_map: Source | None,
+    settings: Settings,
+    progress: Progress,
+) -> Comparison:
+    grain = replace(project.grain, sense_map=sense_map or project.grain.sense_map)
+    grouping = load_grouping(project.inventory, grain)
+    ids = (s for document in project.documents for s in document.sentences)
+    both = {s: (ones[s], others[s]) for s in ids if s in ones and s in others}
+    syntax = syntax_pairs(project, both, settings, progress)
+    settled = _by_sentence(project.file.decisions.by(ADJUDICATED))
+    words = (pair for sides in both.values() for pair in _same_words(*sides))
+    senses = [(a.lemma, _answer(a, grouping), _answer(b, grouping)) for a, b in words]
+    return Comparison(
+        report(senses, [(pair.one, pair.other) for pair in syntax.values()]),
+        [
+            replace(found, remarks=(_remarks(one), _remarks(other))).settled_by(settled.get(s, ()))
+            for s, (one, other) in both.items()
+            for found in _differences(s, one, other, syntax.get(s), grouping)
+        ],
     )
-    both = (
-        s for document in project.documents for s in document.sentences if s in ones and s in others
-    )
-    return [
-        found
-        for s in both
-        for found in _differences(s, ones[s], others[s], settled.get(s, ()), _grouping(project))
-    ]
+
+
+def compare(
+    project: Project,
+    one: str,
+    other: str,
+    sense_map: Source | None = None,
+    settings: Settings | None = None,
+    progress: Progress = silent,
+) -> Comparison:
+    """Two annotators of a project, at its grain or at that of `sense_map`."""
+    ones, others = (_by_sentence(project.file.decisions.by(who)) for who in (one, other))
+    return _compare(project, ones, others, sense_map, settings or Settings(), progress)
 
 
 def comparison(
-    path: Path, one: str, other: str, progress: Progress
-) -> tuple[AgreementReport, list[Disagreement]]:
-    """`compare` and `differences`, as a task."""
+    path: Path, one: str, other: str, settings: Settings, progress: Progress
+) -> Comparison:
+    """`compare` as a task."""
     with snapshot(path) as project:
-        return compare(project, one, other), differences(project, one, other)
+        return compare(project, one, other, None, settings, progress)
 
 
-def adjudicate(difference: Disagreement, outcome: Sequence[Decision]) -> Decide:
+def compare_projects(
+    one: Path, other: Path, sense_map: Source | None = None, progress: Progress = silent
+) -> AgreementReport:
+    """The agreement of the decisions in force in two projects on the same texts."""
+    with snapshot(one) as ours, snapshot(other) as theirs:
+        placed = their_decisions(ours, theirs)
+        names = theirs.annotators()
+        # Where theirs is merged into ours already, their decisions are not ours too.
+        own = {
+            sentence: tuple(s.decision for s in ours.signed(sentence) if s.annotator not in names)
+            if set(ours.annotators()).difference(names)
+            else ours.decisions(sentence)
+            for sentence in ours.decision_counts()
+        }
+        others = _by_sentence(found for found in placed if found[1].standing)
+        return _compare(ours, own, others, sense_map, Settings(), progress).report
+
+
+def adjudicate(project: Project, difference: Disagreement, outcome: Sequence[Decision]) -> Decide:
     """Settle a difference: with either side's decisions, or with others."""
-    sentence, rivals = difference.sentence, difference.one + difference.other + difference.outcome
+    sentence, made = difference.sentence, list(outcome)
+    dropped = [*difference.one, *difference.other, *difference.outcome]
+    if difference.syntax:
+        earlier = [s.decision for s in reversed(project.signed(sentence, ADJUDICATED))]
+        in_force = [d for d in project.decisions(sentence) if isinstance(d, ParseDecision)]
+        made, overruled = difference.syntax.settle(outcome[0], earlier, in_force)
+        dropped += overruled
     return Decide(
         "adjudicate",
-        [(sentence, decision) for decision in outcome],
-        [(sentence, decision.subject) for decision in rivals],
+        [(sentence, decision) for decision in made],
+        [(sentence, decision.subject) for decision in dropped],
         next(iter(difference.tokens), None),
         ADJUDICATED,
     )

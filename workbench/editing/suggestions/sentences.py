@@ -145,6 +145,19 @@ def analysed_sentences(
     return (a for document in by_document(sentences()) for a in revised(document, tagger))
 
 
+def analyses_under(
+    project: Project, wanted: _Decisions, settings: Settings, progress: Progress = silent
+) -> Iterator[tuple[int, Analysis]]:
+    """Whole analyses under any decisions, such as one annotator's, with no senses laid over."""
+    if not wanted:
+        return
+    refuse_if_edited(language_data())
+    with closing(StateBuilder(project, settings)) as states:
+        analyse_missing(states.analyses, wanted, parse=True, progress=progress)
+        for id_, decisions in wanted.items():
+            yield id_, _analysis(states.analyses, id_, decisions, parse=True, linkage=0)
+
+
 def analysed_state(project: Project, id_: int, settings: Settings) -> SentenceState:
     """One sentence under the decisions in force, analysed first if need be."""
     refuse_if_edited(language_data())

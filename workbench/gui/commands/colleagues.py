@@ -5,16 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QDialog
 
 from workbench.editing.annotators.adjudication import ADJUDICATED
 from workbench.editing.annotators.colleagues import MergeResult, hand_out_file, merge_files
+from workbench.editing.contents import SAMPLING
 from workbench.gui import wording
 from workbench.gui.background.task_banner import TaskBanner
 from workbench.gui.commands.files import PROJECTS
-from workbench.gui.dialogs.questions import Dialog, ask_for_text
+from workbench.gui.dialogs.hand_out import HandOutDialog
+from workbench.gui.dialogs.questions import ask_for_text
 from workbench.gui.shell import Shell
-from workbench.gui.widgets.fields import label, named
 from workbench.model.errors import WorkbenchError
 
 
@@ -47,7 +48,7 @@ class ColleagueCommands:
         def rename(typed: str) -> None:
             name = wording.one_line(typed)
             with self._desk.reporting():
-                if name in ("", ADJUDICATED):
+                if name in ("", ADJUDICATED, SAMPLING):
                     raise WorkbenchError(f"“{name}” cannot be an annotator's name. Choose another.")
                 self._desk.project.remember("annotator", name)
                 self._desk.project.annotator = name
@@ -56,30 +57,24 @@ class ColleagueCommands:
         ask_for_text(self._window, "Your Name", question, self._desk.project.annotator, rename)
 
     def ask_to_hand_out(self) -> None:
-        dialog = Dialog(self._window, "Hand Out a Copy", "Choose File…")
-        name = named("Colleague's name", QLineEdit(placeholderText="Your colleague's name"))
-        name.textChanged.connect(lambda text: dialog.ok.setEnabled(bool(text.strip())))
-        hidden = QCheckBox("&Hide the model's sense suggestions")
-        about = "The copy has the texts and the project's own senses, but none of your decisions."
-        dialog.fill(label(about, wrap=True), name, hidden)
-        dialog.ok.setEnabled(False)
+        dialog = HandOutDialog(self._window, self._desk.project.documents)
 
         def ask_for_file() -> None:
-            colleague, hide = wording.one_line(name.text()), hidden.isChecked()
+            colleague, hide = wording.one_line(dialog.name.text()), dialog.blind.isChecked()
+            assignment = dialog.assignment
 
             def write(path: Path) -> None:
                 project, news = self._desk.project, f"Wrote {path} for {colleague}."
                 self.task.begin(
                     f"Writing {path.name}",
                     hand_out_file,
-                    (project.path, project.annotator, path, colleague, hide),
+                    (project.path, project.annotator, path, colleague, hide, assignment),
                     lambda _: self._desk.noted.emit(f"{news} Merge it when it is back."),
                 )
 
             self._files.ask_for_destination("Hand Out a Copy", "-copy", PROJECTS, write)
 
         dialog.accepted.connect(ask_for_file)
-        name.setFocus()
         dialog.open()
 
     def ask_to_merge(self) -> None:

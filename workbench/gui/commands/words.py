@@ -4,9 +4,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from workbench.editing import choices
+from workbench.editing.morphology_choices import clear_morphology, set_morphology
 from workbench.gui import appearance, wording
 from workbench.gui.commands.readings import readings_of
 from workbench.gui.cursor import Cursor
+from workbench.gui.dialogs.features import FeaturesDialog
 from workbench.gui.dialogs.join import JoinDialog
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.dialogs.questions import ask_for_text
@@ -102,6 +104,24 @@ class WordCommands:
                 state.analysis.lemmas[token - 1],
                 lambda text: self._cursor.decide(choices.set_lemma, token, text),
             )
+
+    def ask_for_features(self) -> None:
+        state, token = self._cursor.state, self._cursor.token
+        found = state.analysis if state else None
+        if not (state and found and found.xpos and found.feats):
+            self._cursor.desk.tell("Features come with the sentence's tree, and it has none yet.")
+            return
+        tags = (column[token - 1] for column in (found.tags, found.xpos, found.feats))
+        dialog = FeaturesDialog(self._window, appearance.word(state, token), *tags)
+
+        def decide() -> None:
+            if dialog.cleared:
+                self._cursor.decide(clear_morphology, token)
+            else:
+                self._cursor.decide(set_morphology, token, *dialog.changes)
+
+        dialog.accepted.connect(decide)
+        dialog.open()
 
     def ask_for_note(self) -> None:
         state, token = self._cursor.state, self._cursor.token

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -9,10 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.editing.annotators.adjudication import (
     ADJUDICATED,
+    Comparison,
     Disagreement,
     adjudicate,
     comparison,
 )
+from workbench.editing.annotators.agreement_table import export_agreement
 from workbench.editing.edits import Change
 from workbench.evaluation.agreement import Agreement, AgreementReport
 from workbench.execution.background_tasks import BackgroundTask
@@ -24,11 +27,19 @@ from workbench.gui.keys import with_keys
 from workbench.gui.senses.rows import SenseRow, sense_rows
 from workbench.gui.shell import Shell
 from workbench.gui.widgets.digit_buffer import digit_of
-from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, choose, label
-from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
+from workbench.gui.widgets.fields import ElidedLabel, button, button_for, choice, choose, label
+from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
-from workbench.model.decisions import Decision, SenseDecision, of_kind
+from workbench.model.decisions import (
+    Decision,
+    HeadDecision,
+    LinkDecision,
+    PosDecision,
+    SenseDecision,
+    of_kind,
+)
 from workbench.model.descriptions import describe_decision
+from workbench.model.text import Sentence
 
 _ALONE = "Agreement needs two annotators. Hand out a copy, and merge it back when it is done."
 _KEYS = (
@@ -42,6 +53,24 @@ def _fraction(value: float | None) -> str:
     return "–" if value is None else f"{value:.2f}"
 
 
+def _interval(row: _Figures) -> str:
+    return f"{_fraction(row[1].low)}–{_fraction(row[1].high)}"
+
+
+def _short(decision: Decision, sentence: Sentence) -> str:
+    """For a cell, beside the words that it is about."""
+    match decision:
+        case HeadDecision(_, head, relation):
+            return (
+                f"{relation or 'dependent'} of {sentence.tokens[head - 1].text}" if head else "root"
+            )
+        case LinkDecision(label=name, accepted=accepted):
+            return " ".join(filter(None, ["no" * (not accepted), name, "link"]))
+        case PosDecision(_, pos):
+            return pos
+    return describe_decision(decision, sentence)
+
+
 class AgreementPage(QWidget):
     """Inter-annotator agreement, and the adjudication of each disagreement."""
 
@@ -49,6 +78,7 @@ class AgreementPage(QWidget):
         super().__init__()
         self._window, self._desk = window, window.desk
         self._differences: list[Disagreement] = []
+        self._report: AgreementReport | None = None
         self._settling = False
         self.runner = TaskRunner(self)
         self.names = choice("First annotator", {}), choice("Second annotator", {})
@@ -60,10 +90,11 @@ class AgreementPage(QWidget):
             [
                 Column("On", lambda row: row[0]),
                 Column(
-                    "Items", lambda r: f"{r[1].items:,}", 5.4, True, order=lambda r: -r[1].items
+                    "Items", lambda r: f"{r[1].items:,}", 4.4, True, order=lambda r: -r[1].items
                 ),
-                Column("Observed", lambda r: _fraction(r[1].observed), 7.4, True, order=_worst),
-                Column("Kappa", lambda row: _fraction(row[1].kappa), 5, True),
+                Column("Observed", lambda r: _fraction(r[1].observed), 6.2, True, order=_worst),
+                Column("95%", _interval, 6.4, True, colour="quiet"),
+                Column("Kappa", lambda row: _fraction(row[1].kappa), 4.6, True),
             ],
         )
         self.table = TableView(
@@ -82,12 +113,15 @@ class AgreementPage(QWidget):
         self.status = ElidedLabel(quiet=True)
         self.detail = DifferenceView(self.take, self._ask_for_sense)
 
+        self.export = button("Export Table…", self.ask_to_export)
         actions = window.named_actions
         top = row(
-            *(label("Compare"), self.names[0], label("with"), self.names[1], None),
+            *(label("Compare"), self.names[0], label("with"), self.names[1], self.export, None),
             *(button_for(actions[n]) for n in ("Your Name", "Hand Out a Copy", "Merge a Copy")),
         )
-        body = side_by_side((card(self.figures), 27), (card(self.table, self.detail), 73))
+        self._shares = column(self.table, self.detail)
+        self._shares.setStretch(0, 1)
+        body = side_by_side((card(self.figures), 29), (card(self._shares), 71))
         fill_page(self, top, body, self.status)
         self.setFocusProxy(self.table)
         self._desk.opened.connect(self._start_afresh)
@@ -127,7 +161,7 @@ class AgreementPage(QWidget):
         if self.isVisible() and self._desk.is_open and one and other and one != other:
             if chosen or not self.figures.rows:
                 self._clear("Comparing…")
-            arguments = self._desk.project.path, one, other
+            arguments = self._desk.project.path, one, other, self._desk.session.settings
             task = BackgroundTask(comparison, arguments, self._show, self._clear)
             self.runner.ask("", task)
         else:
@@ -135,17 +169,19 @@ class AgreementPage(QWidget):
 
     def _clear(self, placeholder: str) -> None:
         self.runner.tasks.forget("")
-        self._list([], [], placeholder)
+        self._list(None, [], placeholder)
 
-    def _show(self, found: tuple[AgreementReport, list[Disagreement]]) -> None:
-        report, differences = found
-        figures = [("All senses", report.senses), ("All links", report.links)]
-        figures += report.lemmas.items()
-        self._list(figures, differences, "They differ on nothing that both decided.")
+    def _show(self, found: Comparison) -> None:
+        self._list(*found, "They differ on nothing that both decided.")
 
-    def _list(self, figures: list[_Figures], found: list[Disagreement], placeholder: str) -> None:
+    def _list(
+        self, report: AgreementReport | None, found: list[Disagreement], placeholder: str
+    ) -> None:
         place, self._differences = self.table.current, found
-        self.figures.show_rows(figures)
+        self._report = report
+        self.export.setEnabled(report is not None)
+        rows = report.rows() if report else []
+        self.figures.show_rows([(name.replace("all ", "All ", 1), row) for name, row in rows])
         self.table.placeholder = placeholder
         self.table.show_rows(range(len(found)))
         self.table.make_current(place if place in self.table.rows else 0)
@@ -166,7 +202,8 @@ class AgreementPage(QWidget):
     def _brief(self, place: int, decisions: Sequence[Decision]) -> str:
         if senses := of_kind(decisions, SenseDecision):
             return appearance.sense_text(appearance.target_of(senses[0]), self._desk.sense_keys)
-        return "; ".join(self._in_full(place, decisions))
+        sentence = self._desk.project.sentence(self._differences[place].sentence)
+        return "; ".join(_short(decision, sentence) for decision in decisions)
 
     def _outcome(self, place: int) -> str:
         outcome = self._differences[place].outcome
@@ -187,15 +224,16 @@ class AgreementPage(QWidget):
         found = None if place is None else self._differences[place]
         self.detail.setVisible(found is not None)
         if found:
-            text = appearance.marked(self._desk.project.sentence(found.sentence), found.tokens)
+            sentence = self._desk.project.sentence(found.sentence)
             # What differs comes first.
             sides = (
                 sorted(found.one, key=found.other.__contains__),
                 sorted(found.other, key=found.one.__contains__),
             )
             answers = ["\n".join(self._in_full(place, side)) for side in sides]
-            names = [box.currentText() for box in self.names]
-            self.detail.describe(text, names, answers, bool(of_kind(found.one, SenseDecision)))
+            names = self.names[0].currentText(), self.names[1].currentText()
+            self.detail.describe(found, sentence, names, answers)
+            self._shares.setStretch(1, 3 if found.syntax else 0)
         settled, total = sum(bool(d.outcome) for d in self._differences), len(self._differences)
         progress = (
             f"{settled:,} of {wording.counted(total, 'difference')} settled. {with_keys(_KEYS)}"
@@ -226,12 +264,28 @@ class AgreementPage(QWidget):
     def _settle(self, place: int, outcome: Sequence[Decision]) -> None:
         difference, self._settling = self._differences[place], True
         with self._desk.reporting():
-            self._desk.project.apply(adjudicate(difference, outcome))
-            self._differences[place] = replace(difference, outcome=tuple(outcome))
+            project = self._desk.project
+            project.apply(adjudicate(project, difference, outcome))
+            # Another difference of the sentence may have been unsettled by this one.
+            settled = [s.decision for s in project.signed(difference.sentence, ADJUDICATED)]
+            self._differences = [
+                found.settled_by(settled) if found.sentence == difference.sentence else found
+                for found in self._differences
+            ]
             self.table.make_current(min(place + 1, len(self._differences) - 1))
         self._settling = False
         self.table.viewport().update()
         self._describe()
+
+    def ask_to_export(self) -> None:
+        report = self._report
+
+        def write(path: Path) -> None:
+            if report:
+                export_agreement(report, path, self._desk.project.own_files)
+                self._desk.exported.emit(path)
+
+        self._window.files.ask_for_destination("Export Table", "-agreement", ("CSV", ".csv"), write)
 
     def _visit(self, place: int) -> None:
         difference = self._differences[place]
