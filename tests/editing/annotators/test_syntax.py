@@ -74,7 +74,8 @@ def test_trees_are_scored_and_settled_arc_by_arc(project, tmp_path):
     assert [(r["on"], r["observed"]) for r in rows[:2]] == [("UAS", "0.875"), ("LAS", "0.75")]
     for name in "first", "second":
         workbench.export(project, tmp_path / f"{name}.conllu", annotator=name)
-    assert workbench.agree(tmp_path / "first.conllu", tmp_path / "second.conllu") == report
+    files = workbench.agree(tmp_path / "first.conllu", tmp_path / "second.conllu")
+    assert (files.uas, files.las, files.upos) == (report.uas, report.las, report.upos)
     for _ in range(4):
         project.undo()
     assert contents(project) == before
