@@ -4,6 +4,7 @@ import json
 import pytest
 
 import workbench
+from workbench.api import file_projects
 from workbench.cli.main import run
 
 TEXT = "=She gave the teacher flowers. He got fired. They give the doctor money. We gave up."
@@ -39,6 +40,16 @@ def test_a_grew_pattern_shows_its_lines_and_names_its_nodes(folder, capsys):
     query = "pattern { V[lemma=get]; W -[aux:pass]-> V }"
     assert " He  [got fired]  . They" in find(capsys, folder, query)[1]
     assert workbench.find(folder, query)[0]["W.lemma"] == "fire"
+
+
+def test_other_processes_read_the_same_and_a_bad_file_is_left_out(folder, capsys, monkeypatch):
+    (folder / "b.docx").write_text("No archive.")
+    (folder / "c.txt").write_text("I gave in.")
+    alone = find(capsys, folder, '"gave"', "--jobs", 1)
+    monkeypatch.setattr(file_projects, "_WORTH_PROCESSES", 0)
+    assert find(capsys, folder, '"gave"', "--jobs", 2) == alone
+    status, out, err = alone
+    assert (status, len(out.splitlines()), "b.docx" in err) == (1, 3, True)
 
 
 def test_a_sample_is_the_same_for_one_seed(folder, capsys):

@@ -2,20 +2,18 @@
 
 import os
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, overload
 
 from workbench.analysis.jobs import Settings
 from workbench.api.analysis import PathName
+from workbench.api.file_projects import project_of_files
 from workbench.api.inputs import RunCallbacks, warning_callbacks
-from workbench.data.digests import digest
-from workbench.editing.project import SUFFIX, Project, is_project
+from workbench.editing.project import Project, is_project
 from workbench.editing.snapshot import snapshot
-from workbench.formats.reading import read_files
 from workbench.formats.tables.results import result_format, write_results
 from workbench.formats.tables.rows import Row
 from workbench.formats.writing import check_destination
@@ -36,25 +34,16 @@ _SIDE = 40
 
 
 def _project_of(
-    inputs: Inputs, sentences: SentenceMode, callbacks: RunCallbacks, stack: ExitStack
-) -> Project:
+    inputs: Inputs, sentences: SentenceMode, jobs: int | None, callbacks: RunCallbacks
+) -> AbstractContextManager[Project]:
     if isinstance(inputs, Project):
-        return stack.enter_context(snapshot(inputs))
+        return snapshot(inputs)
     paths = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else list(map(Path, inputs))
-    if any(map(is_project, paths)):
-        if len(paths) > 1:
-            raise WorkbenchError("A project is searched by itself. Import the rest into it.")
-        return stack.enter_context(snapshot(paths[0]))
-    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    project = stack.enter_context(Project.create(folder / f"files{SUFFIX}"))
-    # It names the result store, so another search of the same files finds their analysis.
-    project.id = digest([str(path.resolve()) for path in paths]).hex()
-    for imported in read_files(paths, sentences, callbacks.left_out, callbacks.tell):
-        for note in imported.notes:
-            callbacks.tell(note)
-        callbacks.progress(f"Reading {imported.document.name}", 0, 0)
-        project.add([imported])
-    return project
+    if not any(map(is_project, paths)):
+        return project_of_files(paths, sentences, jobs, callbacks)
+    if len(paths) > 1:
+        raise WorkbenchError("A project is searched by itself. Import the rest into it.")
+    return snapshot(paths[0])
 
 
 @contextmanager
@@ -67,10 +56,11 @@ def opened(
 ) -> Iterator[Searcher]:
     """A searcher of one state of a project, or of files and folders. Its matches outlive it."""
     callbacks = callbacks or warning_callbacks()
-    with ExitStack() as stack:
-        project = _project_of(inputs, sentences, callbacks, stack)
-        searcher = Searcher(project, settings or Settings(), jobs, callbacks.progress)
-        yield stack.enter_context(closing(searcher))
+    with (
+        _project_of(inputs, sentences, jobs, callbacks) as project,
+        closing(Searcher(project, settings or Settings(), jobs, callbacks.progress)) as searcher,
+    ):
+        yield searcher
 
 
 def _write_lines(header: Sequence[str], rows: Iterable[Row], out: TextIO) -> None:

@@ -26,6 +26,7 @@ from workbench.search.query.syntax import (
 
 Kind = Literal["word", "lemma", "pos", "sense", "pattern", "relation", "query"]
 
+_LONGEST_CUT = 100
 _EITHER_QUOTE = {"'": "['’‘]", '"': '["“”]'}
 
 
@@ -48,6 +49,15 @@ def uses_of(lemma: str, pos: str = "") -> Condition:
     plural = lemma + "es" if regex.search("(s|x|z|ch|sh)$", lemma) else lemma + "s"
     plurals = plural, regex.sub("ys$", "ies", plural)
     return Or((_entry(lemma, pos), as_token, And((_is("lemma", *plurals), _is("upos", "PROPN")))))
+
+
+def _phrase(text: str) -> TextQuery:
+    """However it was split into tokens, the first is a start of it, and the last an end."""
+    pattern = "".join(_EITHER_QUOTE.get(mark) or escape(mark) for mark in text)
+    cuts = range(1, min(len(text), _LONGEST_CUT) + 1)
+    ends = _is("word", *(text[:n] for n in cuts)), _is("word", *(text[-n:] for n in cuts))
+    needs = ends if len(text) <= _LONGEST_CUT else ()
+    return TextQuery(Value(pattern, ignore_case=True), whole_words=True, needs=needs)
 
 
 def _one_word(condition: Condition) -> SequenceQuery:
@@ -91,8 +101,7 @@ class Query:
                     (Node("word", And()),), ((Node("head", _entry(text, self.pos)), arc),)
                 )
             case "word":
-                marks = (_EITHER_QUOTE.get(c) or escape(c) for c in " ".join(text.split()))
-                return TextQuery(Value("".join(marks), ignore_case=True), whole_words=True)
+                return _phrase(" ".join(text.split()))
         try:
             Value(self.text).compiled()
         except regex.error as error:

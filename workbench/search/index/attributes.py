@@ -13,7 +13,7 @@ from workbench.lexicon.inventory import Inventory, load_inventory
 from workbench.lexicon.names import LEXICOGRAPHER_FILES
 from workbench.model.text import plain_form
 from workbench.search.index.senses import SenseHierarchy, sense_names
-from workbench.search.index.tables import Mask
+from workbench.search.index.tables import Column, Mask
 from workbench.search.index.values import NameList, Value
 from workbench.search.index.vocabulary import Vocabulary
 
@@ -90,6 +90,7 @@ class Attributes:
         self.vocabularies, self.settings = vocabularies, settings
         self._made: dict[str, Attribute] = {}
         self._hierarchy: SenseHierarchy | None = None
+        self._spellings: tuple[Column, Column] = np.zeros(0, object), np.zeros(0, np.int64)
 
     @property
     def inventory(self) -> Inventory:
@@ -144,6 +145,15 @@ class Attributes:
         """For each code of the attribute's column, whether it has the value."""
         found = self[name].names.matching(value)
         return np.logical_or(found, self.hierarchy.under(value)) if name == "isa" else found
+
+    def spellings(self) -> tuple[Column, Column]:
+        """Each word without a space after it and then with one, and the lengths of those."""
+        known, lengths = self._spellings
+        if words := self.vocabularies["word"].strings[len(known) // 2 :]:
+            new = [word + space for word in words for space in ("", " ")]
+            more = np.array(new, object), list(map(len, new))
+            self._spellings = np.append(known, more[0]), np.append(lengths, more[1])
+        return self._spellings
 
     def prepare(self) -> Iterator[None]:
         """Name the codes that are new, a few at a time, so that no query has to."""

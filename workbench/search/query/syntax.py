@@ -151,6 +151,8 @@ class TextQuery:
     value: Value
     whole_words: bool = False
     """Whether it must start and end where tokens do."""
+    needs: tuple[Condition, ...] = ()
+    """What some token of every match meets, if that is known. It only saves time."""
     within: Condition = And()
 
 
