@@ -74,11 +74,15 @@ def test_a_text_about_gold_is_no_gold_standard():
 
 
 def test_a_decision_that_the_analysis_could_not_keep_does_not_mark_it(tagged):
-    lost = LinkageDecision((Link(1, 4, "ZZZ"),), True)
-    decide(tagged, 1, HeadDecision(2, 4, "nmod"), HeadDecision(4, 2, "appos"), lost)
+    decide(tagged, 1, HeadDecision(2, 4, "nmod"), HeadDecision(4, 2, "appos"))
     workbench.export(tagged, "a.conllu")
     rows = [line.split("\t") for line in Path("a.conllu").read_text().splitlines()]
     human = [(row[0], row[6], row[7]) for row in rows if "HeadSource=human" in row[-1]]
     assert human in ([("4", "2", "appos")], [("2", "4", "nmod")])
+
+
+def test_an_accepted_linkage_that_the_grammar_lacks_is_exported_as_it_is(tagged):
+    decide(tagged, 1, LinkageDecision((Link(1, 4, "ZZZ"),), True))
     workbench.export(tagged, "a.jsonl")
-    assert json.loads(Path("a.jsonl").read_text())["status"] == "suggested"
+    found = json.loads(Path("a.jsonl").read_text())
+    assert (found["status"], [link["label"] for link in found["links"]]) == ("accepted", ["ZZZ"])

@@ -147,6 +147,14 @@ def test_a_drawn_link_replaces_those_that_it_contradicts_and_the_rest_stay(opene
     assert s.drawn == before - {old} | {new}
 
 
+def test_accepting_a_link_takes_back_an_own_link_in_its_way(opened):
+    s = opened(HERON)
+    before, link = s.drawn, s.link("saw", "heron")
+    s.do(choices.relabel_link, link, "OX")
+    s.do(choices.accept_link, link)
+    assert s.drawn == before
+
+
 def test_single_edits_change_one_link_each(opened):
     s = opened(HERON)
     wanted, second = set(s.drawn), s.link("heron", "with", "Mp")

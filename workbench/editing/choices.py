@@ -78,7 +78,10 @@ def reject_link(state: SentenceState, link: Link) -> Decide:
 
 def accept_link(state: SentenceState, link: Link) -> Decide:
     """Keep only linkages with `link`, and so with no other attachment of its phrase."""
-    undone = [d for d in _accepted_linkages(state) if link not in d.links]
+    undone: list[Decision] = [d for d in _accepted_linkages(state) if link not in d.links]
+    parse = state.analysis.parse if state.analysis else None
+    own = [k for k in (parse.own_links if parse else ()) if k != link and overlap(k, link)]
+    undone += [d for d in _accepted_links(state) if d.link in own]
     made = [_link_decision(state, link, True)]
     return sentence_edit(state, "accept link", made, [*undone, *_covering(state, link, False)])
 

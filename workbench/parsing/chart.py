@@ -83,9 +83,10 @@ class Chart:
             return self._own_linkage(whole, given, checkers)
         edits = [d for d in of_kind(given, LinkDecision) if d.by_hand]
         constraints = [d for d in given if d not in edits]
-        parse = self._parse(constraints, top + len(wholes) * bool(edits), checkers)
+        parse = self._parse(constraints, top + len(wholes), checkers)
         if not whole and (edits or parse.own_links):
             parse = edited(parse, given)
+        if wholes:
             parse = replace(parse, linkages=parse.linkages[:top])
         return replace(parse, question=_question(parse.links, parse.count)) if checkers else parse
 
