@@ -82,6 +82,8 @@ def test_on_trees_alone_one_key_finishes_a_sentence(user, window):
     assert (window.place.index, window.place.dependent) == (1, window.trees.question)
     user.press("Ctrl+T")
     assert user.view.drawn.picture.links and not user.view.drawn.picture.tree
+    user.press("Ctrl+Z")
+    assert (window.place.layers, window.place.index) == ("trees", 1)
 
 
 def test_a_picture_compares_a_correction_with_the_first_suggestion(user, window, tmp_path):

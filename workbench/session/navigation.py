@@ -98,6 +98,8 @@ class Navigator:
         """Go to what an undo or a redo has touched."""
         if change.sentences:
             self.go(change.sentences[0], change.token or 0)
+        elif self.shown.document and self.shown.document.id in change.documents:
+            return  # It is on show already, as after a change of the project's layers.
         elif restored := [d for d in self._documents if d.id in change.documents]:
             self.shown.move_to(restored[0])
 
