@@ -1,0 +1,1 @@
+"""Frequencies, keyness, samples and estimates over a query's matches."""
