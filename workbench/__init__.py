@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from workbench.analysis.taggers.maxent.settings import MaxentSettings
     from workbench.api.agreement import agree
     from workbench.api.analysis import analyse, analyse_files, parse, tag, write
+    from workbench.api.counting import count, draw_sample, keyness
     from workbench.api.discovery import discover
     from workbench.api.evaluation import evaluate
     from workbench.api.experiments import experiment
@@ -56,7 +57,9 @@ __all__ = [
     "choose_sense",
     "closest_senses",
     "correct_parse",
+    "count",
     "discover",
+    "draw_sample",
     "evaluate",
     "experiment",
     "export",
@@ -64,6 +67,7 @@ __all__ = [
     "find",
     "group",
     "group_senses",
+    "keyness",
     "measure_named",
     "parse",
     "senses",
@@ -81,6 +85,7 @@ _HOMES = {
     "analysis.taggers.maxent.settings": ["MaxentSettings"],
     "api.agreement": ["agree"],
     "api.similarity": ["closest_senses", "group", "similarity"],
+    "api.counting": ["count", "draw_sample", "keyness"],
     "api.discovery": ["discover"],
     "api.evaluation": ["evaluate"],
     "api.experiments": ["experiment"],

@@ -11,7 +11,8 @@ import numpy as np
 
 from workbench.analysis.jobs import Settings
 from workbench.api.analysis import PathName
-from workbench.api.finding import Found, Inputs, data_frame, opened
+from workbench.api.data_frames import data_frame
+from workbench.api.finding import Found, Inputs, opened
 from workbench.editing.project import Project, check_name
 from workbench.formats.charts.chart import PICTURE_FORMATS
 from workbench.formats.charts.writing import count_format, write_count
@@ -86,7 +87,9 @@ class Counted(Sequence[Record]):
         """It needs pandas, which Sense Workbench does not install."""
         return data_frame(self._columns, list(self._columns))
 
-    def _write(self, path: PathName | None, to: str | None, table: bool, measure: str | None) -> None:
+    def _write(
+        self, path: PathName | None, to: str | None, table: bool, measure: str | None
+    ) -> None:
         file = None if path is None else Path(path)
         to = count_format(to, file)
         check_destination(file, self._inputs)
@@ -108,7 +111,9 @@ class Counted(Sequence[Record]):
         self._write(path, to, False, measure)
 
 
-def _matches(searcher: Searcher, query: Query, within: Mask | None, attributes: Sequence[str]) -> Matches:
+def _matches(
+    searcher: Searcher, query: Query, within: Mask | None, attributes: Sequence[str]
+) -> Matches:
     """With their sentences analysed, even if the query reads only the text."""
     parsed = query.parsed()
     matches = searcher.matches(parsed, within)

@@ -11,6 +11,7 @@ import click
 
 from workbench.cli.agree import agree
 from workbench.cli.analyse import parse, tag
+from workbench.cli.count import count, keyness, sample
 from workbench.cli.data import data
 from workbench.cli.desktop import desktop
 from workbench.cli.discover import discover
@@ -36,6 +37,9 @@ OpenWindow = Callable[[Sequence[Path]], int]
         import_,
         export,
         find,
+        count,
+        keyness,
+        sample,
         evaluate,
         agree,
         senses,

@@ -19,9 +19,15 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import StrMethodFormatter
 
 from workbench.data.files import written_whole
-from workbench.formats.charts.chart import INKS, MOST_PAGES, ROWS_A_PAGE, Chart, PrintedTable, shortened
+from workbench.formats.charts.chart import (
+    INKS,
+    MOST_PAGES,
+    ROWS_A_PAGE,
+    Chart,
+    PrintedTable,
+    shortened,
+)
 from workbench.formats.signatures import OUR_PDF
-
 
 _WIDTH = 16 / 2.54
 """Inches."""

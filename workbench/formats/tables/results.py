@@ -53,15 +53,19 @@ def write_results(
     to: str | None,
     path: Path | None,
     as_text: TextWriter = _tsv,
+    notes: Sequence[str] = (),
 ) -> None:
-    """A file is written whole or not at all. `as_text` lays the rows out for a person to read."""
+    """A file is written whole or not at all. `as_text` lays the rows out for a person to read.
+
+    A workbook has the `notes` on a sheet of their own.
+    """
     to = result_format(to, path)
     with ExitStack() as stack:
         draft = stack.enter_context(written_whole(path)) if path else None
         if draft and to == "xlsx":
             from workbench.formats.tables import xlsx
 
-            xlsx.write_rows(chain([header], rows), stack.enter_context(draft.open("wb")))
+            xlsx.write_rows(chain([header], rows), stack.enter_context(draft.open("wb")), notes)
             return
         out = stack.enter_context(draft.open("w", encoding="utf-8", newline="")) if draft else None
         writer = {"text": as_text, "tsv": _tsv, "csv": _csv, "jsonl": _jsonl}[to]

@@ -85,7 +85,7 @@ def _workbook(out: BinaryIO) -> Iterator["Workbook"]:
             raise cause from None
 
 
-def write_rows(rows: Iterator[Row], out: BinaryIO) -> None:
+def write_rows(rows: Iterator[Row], out: BinaryIO, notes: Iterable[str] = ()) -> None:
     header = next(rows)
     with _workbook(out) as book:
         bold = book.add_format({"bold": True})
@@ -105,6 +105,9 @@ def write_rows(rows: Iterator[Row], out: BinaryIO) -> None:
                 if cell not in (None, ""):
                     put = sheet.write_string if isinstance(cell, str) else sheet.write_number
                     put(count % _SHEET_ROWS + 1, column, cell)
+        for at, note in enumerate(notes):
+            sheet = sheet if at else book.add_worksheet("Notes")
+            sheet.write_string(at, 0, note)
 
 
 def write(documents: Iterable[AnalysedDocument], out: BinaryIO, confirmed_only: bool) -> None:

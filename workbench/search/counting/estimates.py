@@ -64,7 +64,9 @@ def _predictions(
 
     found = corpus.probabilities(positions, taught=False)
     width = max(len(found.keys), 1)
-    pairs, which = distinct(entry_of[positions].astype(np.int64)[found.rows] * width + found.columns)
+    pairs, which = distinct(
+        entry_of[positions].astype(np.int64)[found.rows] * width + found.columns
+    )
     columns = [code_of(found.keys[pair % width], entries[pair // width]) for pair in pairs.tolist()]
     offered = np.flatnonzero(np.bincount(found.rows, minlength=len(positions)))
     parts: list[tuple[Column, Column, Column]] = [

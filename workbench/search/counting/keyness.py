@@ -10,8 +10,8 @@ from workbench.formats.charts.chart import Chart, Series
 from workbench.model.descriptions import VERDICTS
 from workbench.model.errors import WorkbenchError
 from workbench.search.counting.counts import needs_tags
-from workbench.search.counting.parts import Part
 from workbench.search.counting.frequencies import COUNTABLE, Factor, attribute_factor
+from workbench.search.counting.parts import Part
 from workbench.search.counting.results import (
     TEXT,
     UNCHECKED,

@@ -131,9 +131,9 @@ class Corpus:
         """Where the word or multiword that takes each token's sense starts, or `NOWHERE`."""
         return self._located("first", positions)
 
-    def is_decided(self, positions: Column) -> Mask:
-        """Whether a person gave each token its sense."""
-        human = self.attributes.matching("source", Value.exactly(HUMAN, BULK))
+    def is_decided(self, positions: Column, bulk: bool = True) -> Mask:
+        """Whether a person gave each token its sense. `bulk` takes in tags confirmed in bulk."""
+        human = self.attributes.matching("source", Value.exactly(HUMAN, *[BULK] * bulk))
         return human.take(self.tokens["source"][positions])
 
     def codes(self, attribute: str, positions: Column) -> tuple[Numbers, list[str]]:
