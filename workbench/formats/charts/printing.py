@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import accumulate
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -35,7 +36,7 @@ _TEXT, _SMALL = 8.0, 6.5
 _ROW, _NOTE = 12 / 72, 8.5 / 72
 _QUIET, _EMPTY = "#4d5560", "#eceef1"
 _MARKERS = "os^Dvp"
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "font.size": _TEXT,
     "text.parse_math": False,  # A `$` in a user's text is a dollar.
     "svg.fonttype": "none",
@@ -83,7 +84,7 @@ def _draw_series(axes: Axes, chart: Chart, at: int, places: np.ndarray) -> None:
         low, high = series.interval
         reach = np.maximum([series.values - low, high - series.values], 0)
         x, y = (series.values, places) if chart.kind == "bars" else (places, series.values)
-        errors = {"xerr" if chart.kind == "bars" else "yerr": reach}
+        errors: dict[str, Any] = {"xerr" if chart.kind == "bars" else "yerr": reach}
         colour = ink if chart.kind == "lines" else "black"
         axes.errorbar(x, y, fmt="none", ecolor=colour, lw=0.7, capsize=1.5, capthick=0.7, **errors)
 
