@@ -191,3 +191,13 @@ def test_searches_find_a_group_and_the_senses_beneath_it(project):
         workbench.group_senses(project, "money", FIRM, BUILDING)
         assert found('[sense="money" & source="human" & supersense="noun.group"]') == 1
         assert found(f'[sense="{FIRM}" & source="human"]') == 1
+
+
+def test_the_supplement_does_not_argue_against_the_users_own_sense(command, tmp_path):
+    (table := tmp_path / "t.csv").write_text(
+        "lemma,pos,id,gloss\ntweet,v,t1,post a message on Twitter\nzorbcoin,n,z1,a digital coin\n"
+    )
+    text = "She tweeted the price of Zorbcoin to her followers."
+    found = targets(command("tag", "--text", text, "--add-senses", table))
+    assert (found["tweet"]["sense"], found["zorbcoin"]["sense"]) == ("t1", "z1")
+    assert found["tweet"]["no_fit"] < 0.5

@@ -133,6 +133,8 @@ def _takes_sense(wordnet: WordNet, lemma: str, tag: str, following: str, role: s
     if tag == "AUX":
         return lemma == "be" and role not in ("none", "name")
     if tag == "PROPN":
+        if wordnet.has(lemma, "NOUN") and not wordnet.ordinals(lemma, "NOUN"):
+            return True  # A sense table lists it, as it might `Bitcoin`.
         # Of words with capitals, `Monday`, `Senate` and `Americans` are kinds of thing.
         kind = role == "word" and len(lemma) > 1
         return kind and not all(map(wordnet.is_instance, wordnet.ordinals(lemma, "NOUN")[:1]))

@@ -182,6 +182,7 @@ def evaluate(
             sentences = (at_grain(replace(analysed, grain=groups)) for analysed in sentences)
         predicted = scoring.answers_of(sentences)
     senses = load_inventory(settings.inventory, progress)
+    right, predicted = (scoring.with_entries(answers, senses) for answers in (right, predicted))
     firsts = scoring.first_senses(senses, right)
     baseline = "commonest label" if scoring.has_own_labels(right, senses) else "first sense"
     parents = hierarchy or {}

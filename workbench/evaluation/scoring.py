@@ -134,6 +134,17 @@ def first_senses(inventory: Inventory, gold: Sequence[Answer]) -> list[Answer]:
     return [replace(a, keys=firsts[a.lemma, a.pos], weights=()) for a in gold]
 
 
+def with_entries(answers: Iterable[Answer], inventory: Inventory) -> list[Answer]:
+    """A key file does not say which word a table's id belongs to, and the table does."""
+
+    def known(answer: Answer) -> Answer:
+        unsaid = answer.keys and not inventory.keys(answer.lemma, answer.pos)
+        sense = inventory.sense(answer.keys[0]) if unsaid else None
+        return replace(answer, lemma=sense.lemma, pos=sense.pos) if sense else answer
+
+    return list(map(known, answers))
+
+
 def has_own_labels(gold: Iterable[Answer], inventory: Inventory) -> bool:
     return not any(_KEY.match(key) or inventory.knows(key) for a in gold for key in a.keys)
 

@@ -79,7 +79,9 @@ class Inventory:
         """The supplement's senses that are not on offer: evidence that no sense fits."""
         if MODERN in self.spec.additions or (lemma, pos) in self._replacing.entries:
             return []
-        return modern_senses().senses(lemma, pos)
+        modern = modern_senses().senses(lemma, pos)
+        # A newer wordnet's or a user's own sense of the word may be the very same one.
+        return modern if modern and all(s.wordnet_key for s in self.senses(lemma, pos)) else []
 
     def sense(self, key: str, lemma: str = "", pos: str = "") -> DictionarySense | None:
         """The sense on offer under this key. Give its word, as tables may share ids among words."""

@@ -5,7 +5,6 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE, EVERY_METHOD, TaggerSpec, choose
-from workbench.analysis.taggers.catalogue import usable_inventory as usable_inventory
 from workbench.analysis.taggers.tagger import Tagger
 from workbench.lexicon.inventory import Inventory
 from workbench.lexicon.wordnet import WordNet
