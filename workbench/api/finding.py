@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TextIO, overload
 
 from workbench.analysis.jobs import Settings
 from workbench.api.analysis import PathName
+from workbench.api.data_frames import data_frame
 from workbench.api.file_projects import project_of_files
 from workbench.api.inputs import RunCallbacks, warning_callbacks
 from workbench.editing.project import Project, is_project
@@ -114,11 +115,7 @@ class Found(Sequence[Record]):
 
     def to_dataframe(self) -> "pandas.DataFrame":
         """It needs pandas, which Sense Workbench does not install."""
-        try:
-            import pandas
-        except ImportError:
-            raise WorkbenchError("A data frame needs pandas. Run: pip install pandas") from None
-        return pandas.DataFrame(list(self), columns=column_names(self.matches))
+        return data_frame(list(self), column_names(self.matches))
 
     def write(self, path: PathName, to: str | None = None) -> None:
         """As text, csv, tsv, xlsx or jsonl. By default, as the extension says."""

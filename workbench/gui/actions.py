@@ -11,7 +11,7 @@ from workbench.gui.appearance import is_accepted, is_tree_accepted, parse_of, st
 from workbench.gui.dock_area import Panel
 from workbench.gui.docks import PANELS
 from workbench.gui.menus import Action, Menu
-from workbench.gui.page_stack import CONCORDANCE, SENTENCE, Page
+from workbench.gui.page_stack import CONCORDANCE, COUNTS, SENTENCE, Page
 from workbench.gui.pages import PAGES
 from workbench.gui.shell import Shell
 from workbench.gui.theme import THEMES
@@ -25,6 +25,7 @@ with lazy_imports():
     from workbench.gui.commands.pictures import ask_for_picture, copy_picture
     from workbench.gui.corpus.concordance import ConcordancePage
     from workbench.gui.corpus.overview import OverviewPage
+    from workbench.gui.counts.page import CountsPage
     from workbench.gui.help.dialog import HelpDialog
     from workbench.gui.help.hints import open_sample
     from workbench.gui.similarity.commands import SimilarityCommands
@@ -84,6 +85,10 @@ def _theme(name: str, key: str) -> Action:
         lambda w: w.preferences.choose_theme(name),
         checked=lambda w: w.preferences.theme == name,
     )
+
+
+def has_count(w: Shell) -> bool:
+    return w.component(CountsPage).result is not None
 
 
 def has_lines(w: Shell) -> bool:
@@ -230,6 +235,13 @@ MENUS: tuple[Menu, ...] = (
             Action("Confirm in &Bulk…", "Ctrl+Enter Ctrl+Return", lambda w: w.component(ConcordancePage).ask_to_confirm_in_bulk(), has_lines),
             Action("E&xport Lines…", "Ctrl+Shift+E", lambda w: w.component(ConcordancePage).ask_to_export(), has_lines),
         ), CONCORDANCE),
+        Menu("C&ounts", (
+            Action("Draw a &Sample…", "Ctrl+Shift+N", lambda w: w.component(CountsPage).ask_for_sample(), lambda w: w.component(CountsPage).has_lines),
+            Action("&Check Sample", "Ctrl+Enter Ctrl+Return", lambda w: w.component(CountsPage).check_sample(), lambda w: w.component(CountsPage).has_sample),
+            None,
+            Action("Export &Table…", "Ctrl+Shift+E", lambda w: w.component(CountsPage).ask_to_export(table=True), has_count),
+            Action("Export &Plot…", "Ctrl+Shift+P", lambda w: w.component(CountsPage).ask_to_export(table=False), has_count),
+        ), COUNTS),
         None,
         Action("&Next Document", "Ctrl+PgDown", lambda w: w.place.step_document(1), has_document),
         Action("&Previous Document", "Ctrl+PgUp", lambda w: w.place.step_document(-1), has_document),

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 from workbench.gui.keys import key_name
 from workbench.gui.widgets.fields import named
 
-SENTENCE, OVERVIEW, CONCORDANCE = "Sentence", "Overview", "Concordance"
+SENTENCE, OVERVIEW, CONCORDANCE, COUNTS = "Sentence", "Overview", "Concordance", "Counts"
 _Window = TypeVar("_Window")
 
 

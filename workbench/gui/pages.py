@@ -2,7 +2,7 @@
 
 import sys
 
-from workbench.gui.page_stack import CONCORDANCE, OVERVIEW, SENTENCE, Page
+from workbench.gui.page_stack import CONCORDANCE, COUNTS, OVERVIEW, SENTENCE, Page
 from workbench.gui.shell import Shell
 from workbench.lazy_imports import lazy_imports
 
@@ -12,6 +12,7 @@ with lazy_imports():
     from workbench.gui.corpus.concordance import ConcordancePage
     from workbench.gui.corpus.overview import OverviewPage
     from workbench.gui.corpus.profile import ProfilePage
+    from workbench.gui.counts.page import CountsPage
 
 PAGE_KEY = "Meta" if sys.platform == "darwin" else "Alt"
 """On a Mac that is Control, as Option with a digit types a character such as #."""
@@ -23,4 +24,5 @@ PAGES: tuple[Page[Shell], ...] = (
     Page("Word Profile", f"{PAGE_KEY}+4", ProfilePage),
     Page("Combinations", f"{PAGE_KEY}+5", CombinationsPage),
     Page("Agreement", f"{PAGE_KEY}+6", AgreementPage),
+    Page(COUNTS, f"{PAGE_KEY}+7", CountsPage),
 )

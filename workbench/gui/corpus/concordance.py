@@ -24,6 +24,7 @@ from workbench.gui.widgets.layout import card, fill_page, row, side_by_side, sty
 from workbench.model.decisions import SenseDecision, Verdict
 from workbench.search import lines as edits
 from workbench.search.lines import ConcordanceLine
+from workbench.search.matches import Matches
 from workbench.search.plain import Query
 
 MOST_LINES = 20_000
@@ -43,7 +44,7 @@ class ConcordancePage(QWidget):
         self._query: Query | None = None
         self._searched: Project | None = None
         self._found: list[ConcordanceLine] = []
-        self._summary = ""
+        self._summary = self._title = ""
         self.slicer = TimeSlicer(self)
         self.slicer.stepped.connect(self._count_found)
         self.slicer.finished.connect(self._show_found)
@@ -97,6 +98,16 @@ class ConcordancePage(QWidget):
         concordance = self._desk.session.concordance()
         self.slicer.start(concordance.search(query), self._take)
 
+    def show_matches(self, matches: Matches, title: str, hide_suggestions: bool = False) -> None:
+        """Just these lines, in this order: those behind a count, or a sample."""
+        self._query = None
+        self._window.pages.switch_to(CONCORDANCE)
+        self._clear()
+        self._title, self.table.blind = title, hide_suggestions
+        lines_of = self._desk.session.concordance().lines_of
+        pages = (lines_of(matches[at : at + 50]) for at in range(0, len(matches), 50))
+        self.slicer.start(pages, self._take)
+
     def _take(self, lines: list[ConcordanceLine]) -> None:
         self._found += lines
         if len(self._found) > MOST_LINES:
@@ -112,11 +123,15 @@ class ConcordancePage(QWidget):
         self._summary = wording.counted(len(found), "line")
         if len(found) > MOST_LINES:
             self._summary = f"Only {MOST_LINES:,} of the lines: narrow the search"
+        elif self._title:
+            self._summary += f": {self._title}"
         elif done < total:
             self._summary += f" so far, with {done / total:.0%} analysed"
         self.table.placeholder = "Nothing was found."
-        order = self.order.currentData()
-        self.table.show_lines(edits.sort_lines(self._desk.project, found[:MOST_LINES], order))
+        found, order = found[:MOST_LINES], self.order.currentData()
+        self.table.show_lines(
+            found if self._title else edits.sort_lines(self._desk.project, found, order)
+        )
         if found and self.isVisible():
             self.table.setFocus()
         self._window.actions_outdated.emit()
@@ -137,6 +152,7 @@ class ConcordancePage(QWidget):
         self.slicer.stop()
         self._number.take()
         self._found, self._summary, self.table.placeholder = [], "", ""
+        self._title, self.table.blind = "", False
         self.table.show_lines([])
 
     def _start_afresh(self) -> None:

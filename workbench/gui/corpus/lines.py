@@ -1,6 +1,7 @@
 """Concordance lines as a table. Their senses are kept up to date, but their order is not."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from PySide6.QtCore import QItemSelection, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -15,6 +16,16 @@ _PAGE = 60
 """Lines brought up to date together: more than a screen holds."""
 
 
+def _unsuggested(line: ConcordanceLine) -> ConcordanceLine:
+    """A tag that was confirmed in bulk is a suggestion too."""
+    if not (target := line.target):
+        return line
+    target = replace(target, senses=(), fine_senses=())
+    if target.decision and target.decision.bulk:
+        target = replace(target, decision=None, decided_groups=())
+    return replace(line, target=target)
+
+
 class LinesTable(TableView):
     """The table of KWIC lines. Its rows are indices into `lines`."""
 
@@ -26,6 +37,8 @@ class LinesTable(TableView):
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self.lines: list[ConcordanceLine] = []
+        self.blind = False
+        """Whether suggestions are hidden. Set it before showing lines that are not fresh."""
         self._fresh: set[int] = set()
         self._texts: dict[int, tuple[str, str, str]] = {}
         self._contexts: KwicContexts | None = None
@@ -44,7 +57,7 @@ class LinesTable(TableView):
 
     def show_lines(self, lines: list[ConcordanceLine], fresh: bool = True) -> None:
         self.lines, self._texts = lines, {}
-        self._fresh = set(range(len(lines) * fresh))
+        self._fresh = set(range(len(lines) * (fresh and not self.blind)))
         self._contexts = KwicContexts(self._desk.project) if lines else None
         self.show_rows(range(len(lines)))
         if self._contexts:
@@ -70,7 +83,7 @@ class LinesTable(TableView):
         if stale := [row for row in rows if row not in self._fresh]:
             lines = self._desk.session.concordance().refreshed(self.lines[row] for row in stale)
             for row, line in zip(stale, lines, strict=True):
-                self.lines[row] = line
+                self.lines[row] = _unsuggested(line) if self.blind else line
             self._fresh.update(stale)
         return [self.lines[row] for row in rows]
 

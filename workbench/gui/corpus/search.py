@@ -15,6 +15,7 @@ _KINDS = {
     "sense": ("Sense", "bank#2, or a key such as bank%1:14:00::"),
     "pattern": ("Regular expression", r"\bun\w+able\b"),
     "relation": ("Relation", "give"),
+    "query": ("CQL or Grew", '[lemma="give"] []{0,2} [isa="person#1"]'),
 }
 _RELATIONS = {
     ("object", HEAD): "objects of",

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 from workbench.editing.project import Project
 from workbench.search.engine import parse_query
-from workbench.search.fields import sentences_where
+from workbench.search.fields import field_codes, field_names, sentences_where
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.tables import Mask
+from workbench.search.index.values import escape
+
+_MOST_VALUES = 100
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -19,3 +22,11 @@ class Part:
 
 def part_named(project: Project, corpus: Corpus, name: str) -> Part:
     return Part(name, sentences_where(corpus, parse_query(f"[] within <doc {name}/>").within))
+
+
+def part_names(project: Project, corpus: Corpus) -> list[str]:
+    """Those to offer: a filter for each value of the fields that have few."""
+    fields = sorted(field_names(corpus), key=lambda name: name == "document")
+    values = {name: field_codes(corpus, name)[1] for name in fields if name.isidentifier()}
+    few = {name: some for name, some in values.items() if len(some) <= _MOST_VALUES}
+    return [f'{name}="{escape(value)}"' for name, some in few.items() for value in some if value]

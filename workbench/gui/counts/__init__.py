@@ -1,0 +1,1 @@
+"""The Counts page: frequencies, keyness, plots and samples."""

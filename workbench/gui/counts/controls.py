@@ -1,0 +1,107 @@
+"""What to count by, and which subcorpora to compare."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from workbench.gui.widgets.fields import choice, choose, label
+from workbench.gui.widgets.layout import row
+from workbench.search.counting.counts import MEASURES
+from workbench.search.counting.frequencies import COUNTABLE
+
+_FIRST = ("sense", "lemma", "word")
+_ATTRIBUTES = {name: name for name in (*_FIRST, *COUNTABLE)}
+_BINS = {
+    "": "each value", "2": "bins of 2", "5": "bins of 5", "10": "bins of 10", "20": "bins of 20",
+    "25": "bins of 25", "50": "bins of 50", "100": "bins of 100",
+}  # fmt: skip
+
+
+def refill(box: QComboBox, options: Mapping[str, str]) -> None:
+    """It keeps its choice, if that is still among them."""
+    if list(options) != [box.itemData(at) for at in range(box.count())]:
+        before = box.currentData()
+        box.clear()
+        for value, text in options.items():
+            box.addItem(text, value)
+        choose(box, before)
+
+
+def _growing(name: str, options: Mapping[str, str]) -> QComboBox:
+    box = choice(name, options)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    box.setMaximumWidth(18 * box.fontMetrics().horizontalAdvance("M"))
+    return box
+
+
+class GroupingBar(QWidget):
+    """An attribute, two metadata fields, and the measure that is shown."""
+
+    changed = Signal()
+    reshaped = Signal()
+    """The same count is to be shown in another way."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.attribute = choice("Count by", _ATTRIBUTES | {"": "no attribute"})
+        self.field, self.second = _growing("For each", {}), _growing("And for each", {})
+        self.bins, self.measure = _growing("Bins", _BINS), _growing("Show", {})
+        self.crossed = QCheckBox("Cross-table")
+        self.crossed.setChecked(True)
+        self.crossed.setToolTip("Otherwise a list, with every measure and the dispersion.")
+        self._and = label("and")
+        for box in (self.attribute, self.field, self.bins, self.second):
+            box.activated.connect(self._change)
+        self.measure.activated.connect(self.reshaped)
+        self.crossed.clicked.connect(self.reshaped)
+        by = label("Count by"), self.attribute, label(" in"), self.field, self.bins
+        shown = label("Show"), self.measure, self.crossed
+        self.setLayout(row(*by, self._and, self.second, None, *shown))
+
+    @property
+    def by(self) -> list[str]:
+        field, bins = self.field.currentData(), self.bins.currentData()
+        fields = [f"{field}:{bins}" if bins else field, self.second.currentData()] if field else []
+        return list(filter(None, [self.attribute.currentData(), *fields]))
+
+    def offer_fields(self, names: Sequence[str]) -> None:
+        fields = {"doc." * (name in COUNTABLE) + name: f"each {name}" for name in names}
+        refill(self.field, {"": "all the text"} | fields)
+        refill(self.second, {"": "no other field"} | fields)
+        self._adapt()
+
+    def offer_measures(self, measures: Sequence[str], can_cross: bool) -> None:
+        """A new set starts at its first, so estimates show once there are any."""
+        if list(measures) != [self.measure.itemData(at) for at in range(self.measure.count())]:
+            self.measure.clear()
+        refill(self.measure, {measure: MEASURES[measure].lower() for measure in measures})
+        self.crossed.setEnabled(can_cross)
+
+    def _adapt(self) -> None:
+        for part in (self.bins, self._and, self.second):
+            part.setVisible(bool(self.field.currentData()))
+
+    def _change(self) -> None:
+        self._adapt()
+        self.changed.emit()
+
+
+class KeynessBar(QWidget):
+    """Two subcorpora, and the attribute to compare them by."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.attribute = choice("Compare by", {"lemma": "lemma"} | _ATTRIBUTES)
+        self.focus, self.reference = _growing("Focus", {}), _growing("Reference", {})
+        for box in (self.attribute, self.focus, self.reference):
+            box.activated.connect(self.changed)
+        parts = label("by"), self.attribute, label(" of"), self.focus
+        self.setLayout(row(*parts, label(" against"), self.reference, None))
+
+    def offer_parts(self, names: Sequence[str]) -> None:
+        parts = {name: name for name in names}
+        refill(self.focus, {"": "choose a subcorpus"} | parts)
+        refill(self.reference, {"": "the rest"} | parts)

@@ -1,0 +1,103 @@
+"""Drawing a sample of a count's lines, and saying how far its checking has come."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QWidget
+
+from workbench.gui.dialogs.questions import Dialog
+from workbench.gui.widgets.fields import button, choice, choose, label, named
+from workbench.gui.widgets.layout import row
+from workbench.search.counting.counts import DEFAULT_WIDTH, Count
+from workbench.search.counting.samples import MOST_SEED, Sample
+
+_USUAL_SIZE = 50
+_WHY = (
+    "Check these lines in the order given. Each sense's share then gets a 95% interval, which "
+    "corrects for the tagger's errors. With the same seed, a larger size keeps these lines."
+)
+
+
+def _number(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:
+    box = named(name, QSpinBox(minimum=least, maximum=most, suffix=suffix))
+    box.setValue(value)
+    box.setKeyboardTracking(False)
+    return box
+
+
+class SampleDialog(Dialog):
+    """The size, strata and seed of a query's sample."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        count: Count,
+        fields: Sequence[str],
+        width: float,
+        then: Callable[[Sample | None], object],
+    ) -> None:
+        """`then` gets None if the sample is to be forgotten."""
+        super().__init__(parent, "Random Sample", "Check the Lines")
+        start = count.draw.sample if count.draw else Sample(count.asked, _USUAL_SIZE)
+        size = max(start.size, count.estimates.size_for(width)[0] if count.estimates else 0)
+        self.lines = _number("Lines", 1, 1_000_000, size)
+        self.seed = _number("Seed", 0, MOST_SEED, start.seed)
+        strata = {name: f"for each {name}" for name in [*fields, start.by] if name}
+        self.by = choice("Drawn", {"": "from all the matches"} | strata)
+        choose(self.by, start.by)
+        form = QFormLayout()
+        form.addRow("&Lines", self.lines)
+        form.addRow("&Drawn", self.by)
+        form.addRow("&Seed", self.seed)
+
+        def forget() -> None:
+            self.reject()
+            then(None)
+
+        def draw() -> None:
+            self.lines.interpretText()
+            self.seed.interpretText()
+            then(Sample(count.asked, self.lines.value(), self.seed.value(), self.by.currentData()))
+
+        extra = [row(button("Forget the Sample", forget), None)] if count.draw else []
+        self.fill(label(_WHY, wrap=True), form, *extra)
+        self.accepted.connect(draw)
+
+
+class SampleBar(QWidget):
+    """The state of the query's sample, and the buttons that draw and check it."""
+
+    draw_asked = Signal()
+    check_asked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._count: Count | None = None
+        self.text = label(wrap=True)
+        self._draw = button("Draw a Sample…", self.draw_asked.emit)
+        self._check = button("Check Sample", self.check_asked.emit)
+        self.blind = QCheckBox("Hide suggestions")
+        self.blind.setToolTip("While you check the sample, so that the tagger cannot sway you.")
+        self._width = _number("Wanted width", 1, 100, round(100 * DEFAULT_WIDTH), " points")
+        self._width.setPrefix("within ")
+        self._width.setToolTip("How wide you want an interval to be, at most.")
+        self._width.valueChanged.connect(lambda: self.show_count(self._count))
+        layout = row(self.text, self._width, self.blind, self._check, self._draw, spacing=8)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    @property
+    def wanted_width(self) -> float:
+        return self._width.value() / 100
+
+    def show_count(self, count: Count | None) -> None:
+        self._count = count
+        self.setVisible(bool(count and len(count.table.matches)))
+        if count:
+            notes = [*count.sample_notes, count.advice(self.wanted_width)]
+            invitation = "Check a random sample, to get each sense's share with a 95% interval."
+            self.text.setText(" ".join(notes).strip() or invitation)
+            self._draw.setText("Change Sample…" if count.draw else "Draw a Sample…")
+            self._check.setVisible(bool(count.draw))
+            self.blind.setVisible(bool(count.draw))
+            self._width.setVisible(bool(count.estimates))
