@@ -40,6 +40,12 @@ def _column(planes: bytes, kind: str) -> Column:
     return np.ascontiguousarray(rows.T).view(kind).reshape(-1)
 
 
+def _taught_toggled(tables: Tables) -> Tables:
+    """Exclusive or with the model's probabilities: mostly zeros, and its own inverse."""
+    table = tables["probability"]
+    return {**tables, "probability": table.with_column("taught", table["taught"] ^ table["model"])}
+
+
 def save(path: Path, tables: Tables, notes: Notes) -> None:
     with (
         suppress(WorkbenchError),  # The disk is full.
@@ -47,7 +53,7 @@ def save(path: Path, tables: Tables, notes: Notes) -> None:
         zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
         archive.writestr(_NOTES, msgspec.json.encode(notes))
-        for name, table in tables.items():
+        for name, table in _taught_toggled(tables).items():
             archive.writestr(name, _planes(np.diff(table.starts).astype("I")))
             for key, column in table.columns.items():
                 archive.writestr(f"{name}.{key}", _planes(column))
@@ -63,5 +69,5 @@ def load(path: Path) -> Generator[None, None, tuple[Tables, Notes] | None]:
                 columns[key] = _column(archive.read(f"{name}.{key}"), kind)
                 yield
             tables[name] = Table(offsets(_column(archive.read(name), "I")), columns)
-        return tables, msgspec.json.decode(archive.read(_NOTES), type=Notes)
+        return _taught_toggled(tables), msgspec.json.decode(archive.read(_NOTES), type=Notes)
     return None

@@ -5,13 +5,18 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from workbench.search.index.corpus import Corpus, Edges
+from workbench.search.index.corpus import NOWHERE, Corpus, Edges
 from workbench.search.index.tables import Column, Mask, Numbers
 from workbench.search.index.values import Value
-from workbench.search.query.syntax import And, Condition, Layer, Not, Test
+from workbench.search.query.syntax import And, Condition, Edge, Layer, Not, Test
 
-Matching = Callable[[str, Value], Mask]
-"""`Attributes.matching`, remembered for the length of a search."""
+Selector = Callable[[Column], Mask]
+"""Says which of a column's codes have some value."""
+Matching = Callable[[str, Value], Selector]
+"""For an attribute and a value. It is remembered for the length of a search."""
+
+_FEW = 4
+"""So many comparisons are quicker than one look-up in a table."""
 
 
 def evaluate(condition: Condition, holds: Callable[[Test], Mask], size: int) -> Mask:
@@ -38,6 +43,7 @@ class Block:
         self.start, self.size = int(starts[0]), int(starts[-1] - starts[0])
         self.starts = starts - self.start
         self._masks: dict[Condition, Mask] = {}
+        self._arcs: dict[Edge, tuple[Numbers, Numbers]] = {}
         self._edges: dict[Layer, Edges] = {}
 
     @cached_property
@@ -62,15 +68,43 @@ class Block:
         return self._masks[condition]
 
     def _holds(self, test: Test) -> Mask:
-        wanted = self.matching(test.attribute, test.value)
+        select = self.matching(test.attribute, test.value)
         if test.attribute != "link":
-            return wanted.take(self.column(self.corpus.attributes[test.attribute].column))
+            return select(self.column(self.corpus.attributes[test.attribute].column))
         links, found = self.edges("link"), np.zeros(self.size, bool)
-        chosen = wanted.take(links.labels)
+        chosen = select(links.labels)
         for ends in (links.sources[chosen], links.targets[chosen]):
             found[ends[ends >= 0]] = True
         return found
 
+    def arcs(self, edge: Edge) -> tuple[Numbers, Numbers]:
+        """The sources and targets of those with the edge's labels."""
+        if edge not in self._arcs:
+            in_tree = edge.layer == "deprel"
+            labels = self.column("deprel") if in_tree else self.edges(edge.layer).labels
+            chosen = self.matching(edge.layer, edge.label)(labels)
+            rows = np.flatnonzero((~chosen if edge.negated else chosen) & (labels != 0))
+            if in_tree:
+                heads = self.column("head")[rows]
+                found = np.where(heads, self.starts[self.homes[rows]] + heads - 1, NOWHERE), rows
+            else:
+                found = self.edges(edge.layer).sources[rows], self.edges(edge.layer).targets[rows]
+            self._arcs[edge] = found
+        return self._arcs[edge]
+
+
+def _selector(wanted: Mask) -> Selector:
+    if len(codes := np.flatnonzero(wanted).tolist()) > _FEW:
+        return wanted.take
+
+    def select(column: Column) -> Mask:
+        found = np.zeros(len(column), bool)
+        for code in codes:
+            found |= column == code
+        return found
+
+    return select
+
 
 def remembered(corpus: Corpus) -> Matching:
-    return cache(corpus.attributes.matching)
+    return cache(lambda name, value: _selector(corpus.attributes.matching(name, value)))

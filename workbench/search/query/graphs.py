@@ -41,13 +41,6 @@ def _taken(bindings: Bindings, rows: Numbers | Mask) -> Bindings:
     return {name: column[rows] for name, column in bindings.items()}
 
 
-def _arcs(block: Block, edge: Edge) -> tuple[Numbers, Numbers]:
-    edges, wanted = block.edges(edge.layer), block.matching(edge.layer, edge.label) != edge.negated
-    wanted[0] = False  # No label is no arc.
-    rows = np.flatnonzero(wanted.take(edges.labels))
-    return edges.sources[rows], edges.targets[rows]
-
-
 def _candidates(block: Block, name: str, clauses: Sequence[Clause]) -> Mask:
     """The tokens that meet a node's conditions, and that have arcs of the kinds that it needs."""
     mask = np.ones(block.size, bool)
@@ -56,7 +49,7 @@ def _candidates(block: Block, name: str, clauses: Sequence[Clause]) -> Mask:
             mask &= block.mask(clause.condition)
     for clause in clauses:
         if isinstance(clause, Edge) and name in names_in(clause) and mask.any():
-            ends = _arcs(block, clause)[name != clause.source]
+            ends = block.arcs(clause)[name != clause.source]
             has_arc = np.zeros(block.size, bool)
             has_arc[ends[ends >= 0]] = True
             mask &= has_arc
@@ -79,7 +72,7 @@ def _holds(block: Block, clause: Edge | Relation | Agreement, bindings: Bindings
     first, second = (bindings[name] for name in names_in(clause))
     match clause:
         case Edge():
-            sources, targets = _arcs(block, clause)
+            sources, targets = block.arcs(clause)
             return np.isin(first * block.size + second, sources * block.size + targets)
         case Relation(operator="<"):
             return first + 1 == second
@@ -115,7 +108,7 @@ def _bind(block: Block, bindings: Bindings, name: str, mask: Mask, via: Clause |
     """Give one more node its tokens: along an arc, next to a word, or anywhere in the sentence."""
     bound = [other for other in bindings if other != _ORIGIN]
     if isinstance(via, Edge):
-        near, far = _arcs(block, via)[:: 1 if name == via.target else -1]
+        near, far = block.arcs(via)[:: 1 if name == via.target else -1]
         rows = np.flatnonzero((near >= 0) & (far >= 0))
         rows = rows[mask[far[rows]]]
         near, far = near[rows], far[rows]

@@ -13,6 +13,7 @@ from workbench.search.index.attributes import OF_TARGETS
 from workbench.search.index.tables import Mask, Numbers
 from workbench.search.query.conditions import Block
 from workbench.search.query.syntax import (
+    And,
     Chain,
     Choice,
     Condition,
@@ -26,6 +27,7 @@ from workbench.search.query.syntax import (
 _SPAN = 1 << 16
 """More than any sentence's length. A thread is its start times this, plus its target's distance."""
 _UNMARKED = _SPAN - 1
+_FEW = 5
 
 
 class _Fragment(NamedTuple):
@@ -56,6 +58,9 @@ class SequenceMatcher:
         self._tokens: list[Token] = []
         self._follow: dict[int, set[int]] = defaultdict(set)
         self._whole = self._fragment(query.pattern)
+        gaps = any(token.condition == And() for token in self._tokens)
+        self._may_wander = gaps or len(self._tokens) > _FEW
+        """Whether threads may run long, so that it pays to rule out sentences first."""
 
     def _joined(self, left: _Fragment, right: _Fragment) -> _Fragment:
         for state in left.last:
@@ -96,7 +101,7 @@ class SequenceMatcher:
         if not all(mask.any() for mask in masks):
             return None
         possible = np.ones(block.size, bool)
-        if len(masks) > 1 or len(self._whole.first) > 1:
+        if self._may_wander:
             sentences = np.ones(len(block.sentences), bool)
             for mask in (mask for mask in masks if np.count_nonzero(mask) < len(sentences)):
                 sentences &= np.bincount(block.homes[mask], minlength=len(sentences)) > 0
