@@ -1,9 +1,10 @@
-"""Trains the classifier of XPOS and FEATS on a treebank, with the encoder frozen."""
+"""Trains the classifier of XPOS and FEATS, and the second tagger of UPOS, on a treebank."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -13,6 +14,7 @@ from torch import nn
 
 from workbench.analysis.morphology.classifier import MORPHOLOGY, Vocabulary
 from workbench.analysis.morphology.features import dense_features, token_features
+from workbench.analysis.morphology.upos import UPOS_TAGGER, meaning_features, spelling_features
 from workbench.analysis.ud_rules import ud_rules
 from workbench.formats.corpora.conllu.fields import as_read
 from workbench.model.errors import WorkbenchError
@@ -25,12 +27,21 @@ from workbench.neural.passages import passages
 from workbench.neural.weights import SCALES
 from workbench.training.ranker.gold import GoldTree, read_treebank
 
-_FEATURES, _EMBEDDING, _HIDDEN = 4500, 48, 160
 _EPOCHS, _BATCH, _RATE = 6, 512, 5e-3
 _FEATURE_DROPOUT = 0.15
-_WITHOUT_ENCODER = 0.15
-"""The share of words that are learned with no vector. The encoder knows its training text by
-heart, so this also keeps the classifier from trusting it too far."""
+
+
+class Shape(NamedTuple):
+    """A network's sizes."""
+
+    features: int
+    embedding: int
+    hidden: int
+    without_vectors: float
+    """The share of words that are learned from their sparse features alone."""
+
+
+_MORPHOLOGY, _UPOS = Shape(4500, 48, 160, 0.15), Shape(6000, 16, 96, 0.1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +50,9 @@ class Example:
 
     features: list[str]
     vector: np.ndarray
-    upos: str
-    label: tuple[str, str]
+    upos: str | None
+    """Where it is given, and limits the classes."""
+    label: tuple[str, ...]
 
 
 def examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[Example]:
@@ -55,24 +67,31 @@ def examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[Example]:
             yield Example(names, vector, upos, (row["xpos"], format_features(kept)))
 
 
-class MorphologyNetwork(nn.Module):
-    """`MorphologyClassifier`, as it is trained. The last embedding is padding."""
+def upos_examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[Example]:
+    vectors = meaning_features(output).astype(np.float16)
+    for names, vector, upos in zip(spelling_features(gold.sentence), vectors, gold.tags, strict=True):
+        yield Example(names, vector, None, (upos,))
 
-    def __init__(self, vocabulary: Vocabulary, width: int) -> None:
+
+class TrainedNetwork(nn.Module):
+    """`Network`, as it is trained. The last embedding is padding."""
+
+    def __init__(self, vocabulary: Vocabulary, width: int, shape: Shape) -> None:
         super().__init__()
+        self.shape = shape
         self.padding = len(vocabulary.features)
         self.embeddings = nn.EmbeddingBag(
-            self.padding + 1, _EMBEDDING, mode="sum", padding_idx=self.padding
+            self.padding + 1, shape.embedding, mode="sum", padding_idx=self.padding
         )
         nn.init.normal_(self.embeddings.weight, std=0.05)
-        self.sparse = nn.Linear(_EMBEDDING, _HIDDEN)
-        self.dense = nn.Linear(width, _HIDDEN, bias=False)
-        self.output = nn.Linear(_HIDDEN, len(vocabulary.classes))
+        self.sparse = nn.Linear(shape.embedding, shape.hidden)
+        self.dense = nn.Linear(width, shape.hidden, bias=False)
+        self.output = nn.Linear(shape.hidden, len(vocabulary.classes))
 
     def forward(self, features: torch.Tensor, vectors: torch.Tensor) -> torch.Tensor:
         features = features.masked_fill(torch.rand(features.shape) < _FEATURE_DROPOUT, self.padding)
         sparse = self.embeddings(features) / (1 - _FEATURE_DROPOUT)
-        dense = self.dense(vectors) * (torch.rand(len(vectors), 1) >= _WITHOUT_ENCODER)
+        dense = self.dense(vectors) * (torch.rand(len(vectors), 1) >= self.shape.without_vectors)
         return self.output((self.sparse(sparse) + dense).relu())
 
     def weights(self) -> dict[str, np.ndarray]:
@@ -93,7 +112,7 @@ class MorphologyNetwork(nn.Module):
         return {name: values.detach().numpy() for name, values in found.items()}
 
 
-def _vocabulary(examples: Sequence[Example]) -> Vocabulary:
+def _vocabulary(examples: Sequence[Example], size: int) -> Vocabulary:
     """The commonest features. A word's form counts the more, the rarer its class."""
     labels = Counter(example.label for example in examples)
     weights: dict[str, float] = {}
@@ -101,24 +120,27 @@ def _vocabulary(examples: Sequence[Example]) -> Vocabulary:
         weight = max(1, 50 / labels[example.label] ** 0.5)
         for name in example.features:
             weights[name] = weights.get(name, 0) + (weight if name.startswith("word=") else 1)
-    features = sorted(weights, key=lambda name: (-weights[name], name))[:_FEATURES]
+    features = sorted(weights, key=lambda name: (-weights[name], name))[:size]
+    if examples[0].upos is None:
+        return Vocabulary(sorted(features), [(tag,) for tag in UPOS])
     return Vocabulary(sorted({*features, *(f"tag={tag}" for tag in UPOS)}), sorted(labels))
 
 
-def fit(examples: Sequence[Example], progress: Progress = silent) -> bytes:
-    """The contents of the classifier's file."""
-    vocabulary = _vocabulary(examples)
+def fit(examples: Sequence[Example], shape: Shape, progress: Progress = silent) -> bytes:
+    """The contents of a network's file."""
+    vocabulary = _vocabulary(examples, shape.features)
     numbers, classes = vocabulary.numbering(), {c: n for n, c in enumerate(vocabulary.classes)}
     rows = [[numbers[name] for name in e.features if name in numbers][:32] for e in examples]
-    features = torch.tensor([row + [len(numbers)] * (32 - len(row)) for row in rows])
+    longest = max(map(len, rows))
+    features = torch.tensor([row + [len(numbers)] * (longest - len(row)) for row in rows])
     vectors = torch.from_numpy(np.stack([example.vector for example in examples]))
-    tags = torch.tensor([UPOS.index(example.upos) for example in examples])
+    tags = torch.tensor([UPOS.index(example.upos or "X") for example in examples])
     labels = torch.tensor([classes[example.label] for example in examples])
     allowed = torch.zeros(len(UPOS), len(classes), dtype=torch.bool)
     allowed[tags, labels] = True
 
     torch.manual_seed(0)
-    network = MorphologyNetwork(vocabulary, vectors.shape[1])
+    network = TrainedNetwork(vocabulary, vectors.shape[1], shape)
     optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.05, fused=True)
     steps = _EPOCHS * -(-len(examples) // _BATCH)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
@@ -141,6 +163,7 @@ def train_morphology(
     encoder = load_model(model, progress=progress)
     documents = [document for path in corpora for document in read_treebank(path)]
     examples: list[Example] = []
+    upos_examples: list[Example] = []
     for done, document in enumerate(documents):
         progress("Reading the treebank", done, len(documents))
         for passage in passages([len(gold.tags) for gold in document]):
@@ -148,7 +171,9 @@ def train_morphology(
             outputs = encoder.read([gold.sentence.forms for gold in golds])
             for gold, output in zip(golds, outputs, strict=True):
                 examples += examples_of(gold, output)
+                upos_examples += upos_examples_of(gold, output)
     if not examples:
         raise WorkbenchError("That treebank has no XPOS tags. Give one with XPOS and FEATS.")
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / MORPHOLOGY).write_bytes(fit(examples, progress))
+    (folder / MORPHOLOGY).write_bytes(fit(examples, _MORPHOLOGY, progress))
+    (folder / UPOS_TAGGER).write_bytes(fit(upos_examples, _UPOS, progress))

@@ -16,17 +16,20 @@ _SHARING = ("aux", "aux:pass", "cop", "conj")
 """These agree with their head's subject, and their form depends on its auxiliaries."""
 
 
-def _shape(form: str) -> str:
+def word_shape(form: str) -> str:
     kinds = (
         "d" if c.isdigit() else "X" if c.isupper() else "x" if c.isalpha() else c for c in form
     )
     return "".join(dict.fromkeys(kinds))
 
 
+def sense_vectors(encoded: EncoderOutput) -> np.ndarray:
+    return 8 * encoded.words / np.linalg.norm(encoded.words, axis=1, keepdims=True)
+
+
 def dense_features(encoded: EncoderOutput) -> np.ndarray:
     """Each token as the heads for syntax see it, and as the head for senses does."""
-    words = encoded.words
-    return np.hstack([encoded.vectors, 8 * words / np.linalg.norm(words, axis=1, keepdims=True)])
+    return np.hstack([encoded.vectors, sense_vectors(encoded)])
 
 
 def token_features(sentence: Sentence, tags: Sequence[str], arcs: Sequence[Arc]) -> list[list[str]]:
@@ -59,7 +62,7 @@ def token_features(sentence: Sentence, tags: Sequence[str], arcs: Sequence[Arc])
 
     def features(token: int) -> Iterator[str]:
         word, tag, head, relation = words[token], tags[token], heads[token], relations[token]
-        yield from (f"word={word}", f"tag={tag}", f"shape={_shape(forms[token - 1])}")
+        yield from (f"word={word}", f"tag={tag}", f"shape={word_shape(forms[token - 1])}")
         yield from (f"suffix={word[-size:]}" for size in (1, 2, 3) if size < len(word))
         yield from (f"relation={relation}", f"head={tags[head]}", f"above={relations[head]}")
         yield from (f"before={tags[token - 1]}", f"after={tags[token + 1]}")
@@ -67,7 +70,7 @@ def token_features(sentence: Sentence, tags: Sequence[str], arcs: Sequence[Arc])
             yield f"spacing={gaps[token - 1]}.{gaps[token]}"
             yield f"length={min(len(word), 4)}"
         if tag == "ADJ":
-            yield f"{_shape(forms[token - 1])} {gaps[token - 1] == '^'} head={tags[head]}"
+            yield f"{word_shape(forms[token - 1])} {gaps[token - 1] == '^'} head={tags[head]}"
         if tag in ("VERB", "AUX"):
             yield f"previous={words[token - 1]}"
         if tag == "PUNCT":  # Of two like quotes, the first opens.

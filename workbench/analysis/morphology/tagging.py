@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.analysis.morphology.classifier import has_classifier, load_classifier
-from workbench.analysis.morphology.features import Arc, token_features
+from workbench.analysis.morphology.features import Arc, dense_features, token_features
 from workbench.analysis.ud_rules import ud_rules, universal
 from workbench.model.analysis import Analysis
 from workbench.model.decisions import Decision, FeatsDecision, LemmaDecision, XposDecision, of_kind
@@ -77,7 +77,7 @@ def with_morphology(
     classifier = load_classifier(model if own else "fast")
     tags, arcs = analysis.tags, arcs_of(analysis.tree)
     features = token_features(sentence, tags, arcs)
-    scores = classifier.scores(features, encoded if own else None)
+    scores = classifier.network.scores(features, dense_features(encoded) if encoded and own else None)
     scores += 2 * _BINDING * classifier.allowed_for(tags)
     own_xpos = {d.token - 1: d.xpos for d in of_kind(decisions, XposDecision)}
     own_feats = {d.token - 1: d.feats for d in of_kind(decisions, FeatsDecision)}
