@@ -8,13 +8,14 @@ from workbench.model.decisions import FeatsDecision, NoteDecision
 
 def test_a_words_features_are_edited_and_its_tag_follows(user):
     user.start_on("The sheep ran.")
+    assert user.state.analysis.xpos[1] == "NNS"
     user.click_word("sheep")
     user.press("Alt+P")
-    user.dialog.values["Number"].setCurrentText("Plur")
+    user.dialog.values["Number"].setCurrentText("Sing")
     user.dialog.values["Typo"].setCurrentText("Yes")
     user.press("Return")
-    assert user.state.decisions == (FeatsDecision(2, "Number=Plur|Typo=Yes"),)
-    assert user.state.analysis.xpos[1] == "NNS"
+    assert user.state.decisions == (FeatsDecision(2, "Number=Sing|Typo=Yes"),)
+    assert user.state.analysis.xpos[1] == "NN"
     user.press("Alt+P")
     user.click_button("Use the Suggestions")
     assert user.state.decisions == ()

@@ -20,6 +20,7 @@ from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.analysis.learning import with_vectors
 from workbench.analysis.lemmas import lemmatise
 from workbench.analysis.morphology import with_morphology
+from workbench.analysis.morphology.upos import tag_scores
 from workbench.analysis.parts_of_speech import following_linkage, model_tags, with_own_tags
 from workbench.analysis.steering import SteeredChart
 from workbench.analysis.taggers.catalogue import choose, usable_inventory
@@ -234,7 +235,9 @@ class Analyser:
         kinds = (LinkDecision, LinkageDecision, *[PosDecision] * (wants.layers != "trees"))
         filtered = any(isinstance(d, kinds) for d in decisions)
         given = wants.senses and encoded is None
-        scores = encoded.upos if encoded else given_scores(sentence) if given else None
+        scores = given_scores(sentence) if given else None
+        if encoded:
+            scores = tag_scores(sentence, encoded, self._spec.encoder)
         suggested = None if scores is None else model_tags(scores, decisions)
         trees = self._tree_builder(item)
         if suggested and not wants.parse and not filtered:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
 from workbench.analysis.english import word_lists
+from workbench.analysis.ud_rules import ud_rules
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.decisions import Decision, LemmaDecision, of_kind
 from workbench.model.tags import WORDNET_POS
@@ -84,11 +86,20 @@ def _name(wordnet: WordNet, form: str) -> str:
 
 
 @lru_cache(REMEMBERED_WORDS)
+def _auxiliary(form: str) -> str:
+    """A misspelt auxiliary has the lemma of the right one, as in Universal Dependencies."""
+    known = {lemma: lemma for lemma in sorted(ud_rules().auxiliaries)}
+    known |= {f: lemma for (f, pos), lemma in _LISTED.items() if pos == "AUX" and len(f) > 2}
+    return next((known[near] for near in get_close_matches(form, known, 1, 0.5)), form)
+
+
 def lemma_of(wordnet: WordNet, form: str, pos: str) -> str:
     """A word's likeliest lemma, whatever its neighbours."""
     lower = form.lower()
     if listed := _LISTED.get((lower, pos)):
         return listed
+    if pos == "AUX" and not wordnet.base_forms(lower, "VERB"):
+        return _auxiliary(lower)
     if pos == "PROPN":
         return _name(wordnet, form)
     if pos == "NUM" and re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d+)?", form):

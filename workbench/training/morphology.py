@@ -69,7 +69,9 @@ def examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[Example]:
 
 def upos_examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[Example]:
     vectors = meaning_features(output).astype(np.float16)
-    for names, vector, upos in zip(spelling_features(gold.sentence), vectors, gold.tags, strict=True):
+    for names, vector, upos in zip(
+        spelling_features(gold.sentence), vectors, gold.tags, strict=True
+    ):
         yield Example(names, vector, None, (upos,))
 
 

@@ -56,7 +56,7 @@ def load_network(path: Path) -> Network:
 
 
 class MorphologyClassifier:
-    """A network whose classes are pairs of XPOS and FEATS. It is trained to do without vectors too."""
+    """A network whose classes are pairs of XPOS and FEATS. It can do without vectors."""
 
     def __init__(self, network: Network) -> None:
         self.network = network

@@ -77,7 +77,9 @@ def with_morphology(
     classifier = load_classifier(model if own else "fast")
     tags, arcs = analysis.tags, arcs_of(analysis.tree)
     features = token_features(sentence, tags, arcs)
-    scores = classifier.network.scores(features, dense_features(encoded) if encoded and own else None)
+    scores = classifier.network.scores(
+        features, dense_features(encoded) if encoded and own else None
+    )
     scores += 2 * _BINDING * classifier.allowed_for(tags)
     own_xpos = {d.token - 1: d.xpos for d in of_kind(decisions, XposDecision)}
     own_feats = {d.token - 1: d.feats for d in of_kind(decisions, FeatsDecision)}

@@ -90,10 +90,10 @@ class AgreementPage(QWidget):
             [
                 Column("On", lambda row: row[0]),
                 Column(
-                    "Items", lambda r: f"{r[1].items:,}", 4.4, True, order=lambda r: -r[1].items
+                    "Items", lambda r: f"{r[1].items:,}", 4.8, True, order=lambda r: -r[1].items
                 ),
-                Column("Observed", lambda r: _fraction(r[1].observed), 6.2, True, order=_worst),
-                Column("95%", _interval, 6.4, True, colour="quiet"),
+                Column("Observed", lambda r: _fraction(r[1].observed), 7.2, True, order=_worst),
+                Column("95%", _interval, 7.8, True, colour="quiet"),
                 Column("Kappa", lambda row: _fraction(row[1].kappa), 4.6, True),
             ],
         )
@@ -121,7 +121,7 @@ class AgreementPage(QWidget):
         )
         self._shares = column(self.table, self.detail)
         self._shares.setStretch(0, 1)
-        body = side_by_side((card(self.figures), 29), (card(self._shares), 71))
+        body = side_by_side((card(self.figures), 32), (card(self._shares), 68))
         fill_page(self, top, body, self.status)
         self.setFocusProxy(self.table)
         self._desk.opened.connect(self._start_afresh)

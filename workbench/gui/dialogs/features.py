@@ -26,6 +26,8 @@ class FeaturesDialog(Dialog):
         self.values: dict[str, QComboBox] = {}
         allowed, own = ud_rules().features[upos], self._before[1]
         forms = QFormLayout(), QFormLayout()
+        for form in forms:
+            form.setSpacing(6)
         forms[0].addRow("XPOS", self.tag)
         for name in sorted({*allowed, *own}, key=str.lower):
             options = [*allowed.get(name, ()), *filter(None, [own.get(name)])]
