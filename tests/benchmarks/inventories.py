@@ -1,6 +1,6 @@
 """How soon a large sense table is ready, and F1 with another wordnet on the senses that it shares.
 
-    python tests/benchmarks/inventories.py [--wordnet english-wordnet-2025.xml.gz ALL.data.xml]
+    python tests/benchmarks/inventories.py [--text story.txt | --wordnet oewn.xml.gz ALL.data.xml]
 
 The table is of WordNet 3.0's own first 100,000 senses, under ids of its own.
 """
@@ -22,7 +22,7 @@ from workbench.formats.tables.sense_tables import read_inventory
 from workbench.lexicon.inventory import load_inventory
 
 
-def tables():
+def tables(text):
     wordnet = load_inventory()
     every = (sense for entry in wordnet.entries() for sense in wordnet.senses(*entry))
     senses = [replace(sense, key=f"s{n}") for n, sense in enumerate(islice(every, 100_000))]
@@ -34,6 +34,18 @@ def tables():
                 load_inventory(read_inventory(path, ())).lexicon.keys("bank", "NOUN")[0][0] == "s"
             )
             print(f"100,000 senses in {suffix}: {time.process_time() - started:.1f} s")
+        if text:
+            tagging(path, text)
+
+
+def tagging(path, text):
+    """Beside WordNet's senses, in turns. In the second round the glosses are cached."""
+    (imported,) = read_input(text)
+    words = sum(len(sentence.tokens) for sentence in imported.document.sentences)
+    for settings in [Settings(), Settings(inventory=read_inventory(path, ()))] * 2:
+        started = time.process_time()
+        list(analyse_locally([imported.document], Wants(senses=True), settings, 1))
+        print(f"{settings.inventory.name}: {words / (time.process_time() - started):.0f} words/s")
 
 
 def shared_senses(path, corpus):
@@ -55,7 +67,8 @@ def shared_senses(path, corpus):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wordnet", nargs=2, type=Path, metavar=("WN-LMF", "CORPUS"))
-    if given := parser.parse_args().wordnet:
-        shared_senses(*given)
+    parser.add_argument("--text", type=Path)
+    if (given := parser.parse_args()).wordnet:
+        shared_senses(*given.wordnet)
     else:
-        tables()
+        tables(given.text)
