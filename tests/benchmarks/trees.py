@@ -1,4 +1,4 @@
-"""How right the trees are on a treebank's tokens, what limits them, and what they cost.
+"""How right the trees are that are read off linkages, what limits them, and what they cost.
 
 python tests/benchmarks/trees.py TREEBANK [--genres]
 """
@@ -10,13 +10,10 @@ from time import process_time
 
 from workbench.analysis.dependencies import dependency_tree
 from workbench.analysis.ranking import link_scores
-from workbench.model.linkage import Linkage
 from workbench.neural.model import load_model
 from workbench.parsing.parser import load_parser
 from workbench.training.ranker.examples import read_examples
 from workbench.training.ranker.gold import read_treebank
-
-NO_LINKS = Linkage((), (), (), (), 0, 1)
 
 
 def tally(totals, gold, tags, tree):
@@ -47,7 +44,6 @@ def main():
             "Learned ranker": (parse.linkages[0], tags, output),
             "Closest linkage, read with the model": (target, tags, output),
             "Closest linkage, read with the gold tree": (target, gold.tags, gold),
-            "The model alone, with no linkage": (NO_LINKS, tags, output),
         }
         if arguments.genres:
             ways[f"Learned ranker, {gold.sentence.id.split('-')[0]}"] = ways["Learned ranker"]
