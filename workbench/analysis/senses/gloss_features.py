@@ -45,13 +45,12 @@ def ranking_features(word: np.ndarray, glosses: Glosses, entry: TrainedEntry | N
     """A row for each sense of a table. It borrows from the most alike of WordNet's, in `entry`."""
     directions, ranks = glosses.directions, np.arange(len(glosses.directions))
     own = [10 * directions @ unit(word), -np.log1p(ranks), 10 * glosses.example_weights]
-    borrowed = np.zeros((len(ranks), 3))
+    borrowed = np.zeros((len(ranks), 2))
     if entry := _lender(entry):
         p, cosines = entry.probabilities(word), directions @ unit(entry.vectors).T
         shares = softmax(_ALIGNMENT_SHARPNESS * cosines, axis=0)
-        frequencies = (entry.counts + 1) / (entry.counts + 1).sum()
         borrowed[:, 0] = 10 * cosines @ p
-        borrowed[:, 1:] = np.log(shares @ np.column_stack([p, frequencies]) + _LEAST_SHARE)
+        borrowed[:, 1] = np.log(shares @ p + _LEAST_SHARE)
     return np.hstack([_either(np.column_stack(own), entry), borrowed])
 
 

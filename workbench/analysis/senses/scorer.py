@@ -35,6 +35,7 @@ ADDED_ODDS = 0.3
 """The prior odds of a sense that someone thought worth adding, against all the word's others."""
 _RARE_ODDS = 0.02
 """The same for a newer wordnet's own senses, most of which are rare."""
+_USUAL_NO_FIT = 0.02
 _REMEMBERED_LISTS = 8192
 
 
@@ -140,9 +141,10 @@ class SenseScorer:
         if not senses:
             return self.from_glosses(target, word, added)
         shares = self._added_shares(word, senses, added)
-        confidences = np.array([p for _, p in target.confidences]) + 1e-12
-        p = np.concatenate([shares[0] * confidences, shares[1:]])
-        return _scored(target, [s.key for s in (*senses, *added)], p, shares[0] * target.no_fit)
+        # A high `no_fit` is mostly the evidence for these very senses, and must not count twice.
+        fits = min(1 - target.no_fit, shares[0] * (1 - min(target.no_fit, _USUAL_NO_FIT)))
+        p = np.concatenate([[fits * p + 1e-12 for _, p in target.senses], shares[1:]])
+        return _scored(target, [s.key for s in (*senses, *added)], p, max(shares[0] - fits, 0))
 
     def _added_shares(self, word: np.ndarray, senses: Senses, added: Senses) -> np.ndarray:
         """The probability that none of `added` is meant, and then that each is."""
