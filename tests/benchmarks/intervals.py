@@ -18,7 +18,8 @@ from gold_lines import gold_uses, population
 from workbench.formats.reports import Table
 from workbench.search.counting.inference import LOGITS, logit_bins, prediction_powered
 
-SIZES = 30, 50, 100, 200
+SIZES = 10, 30, 50, 100, 200
+LEAST_USES = 90
 RARE = 0.05
 Z = 1.959964
 
@@ -40,7 +41,8 @@ def normal(labels, p, mean, size):
 
 
 def simulate(truth, p, orders, n):
-    """For one share: each method's coverage, and the lines that we need for one of the rival's."""
+    """For one share: each method's coverage, the lines that we need for one of the rival's, and
+    how much of the labels' variance the probabilities leave, even if calibrated on every line."""
     size, share, bins, rows = len(truth), truth.mean(), logit_bins(p), orders[:, :n]
     histogram = np.tile(np.bincount(bins, minlength=len(LOGITS)), (len(rows), 1))
     ours = prediction_powered(truth[rows], bins[rows], histogram).interval()
@@ -50,7 +52,8 @@ def simulate(truth, p, orders, n):
     while least < most:
         low, high = wilson(truth[orders[:, : (middle := (least + most) // 2)]], size)
         least, most = (least, middle) if np.mean(high - low) <= width else (middle + 1, most)
-    return share, *covered, n / least
+    means = np.bincount(bins // 8, truth) / np.bincount(bins // 8).clip(1)
+    return share, *covered, n / least, np.var(truth - means[bins // 8]) / np.var(truth)
 
 
 @click.command(help=__doc__)
@@ -66,7 +69,7 @@ def main(corpus, every, model, samples, keep):
         keep.write_bytes(pickle.dumps(uses))
     rng, found = np.random.default_rng(0), {n: [] for n in SIZES}
     for some in uses.values():
-        if len(some) < 3 * SIZES[0] or len({label for label, _ in some}) < 2:
+        if len(some) < LEAST_USES or len({label for label, _ in some}) < 2:
             continue
         truth, p = population(some)
         orders = rng.permuted(np.tile(np.arange(len(some)), (samples, 1)), axis=1)
@@ -76,16 +79,17 @@ def main(corpus, every, model, samples, keep):
                 found[n].append((commonest, *simulate(truth[:, label], p[:, label], orders, n)))
     rows = []
     for n in filter(found.get, SIZES):
-        top, share, ours, textbook, plain, lines = np.array(found[n]).T
+        top, share, ours, textbook, plain, lines, floor = np.array(found[n]).T
         rare = share < RARE
         coverages = [ours.mean(), ours[rare].mean(), ours.min(), np.mean(ours < 0.93)]
         coverages += textbook.mean(), textbook[rare].mean(), plain.mean(), np.mean(plain < 0.93)
-        medians = np.median(lines), np.median(lines[top > 0])
+        medians = np.median(lines), np.median(lines[top > 0]), np.median(floor)
         counts = int(top.sum()), len(ours), int(rare.sum())
         rows.append([n, *counts, *(100 * float(x) for x in (*coverages, *medians))])
     columns = [
         "lines", "words", "senses", "rare", "covered", "if rare", "worst", "under 93", "PPI++",
         "if rare", "Wilson", "under 93", "lines needed", "for top sense",
+        "unexplained",
     ]  # fmt: skip
     print(Table("", "In per cent. A rare sense has under 5% of its word's uses", columns, rows))
 

@@ -104,6 +104,8 @@ def count(
     workbench count study.wbp '[lemma="union"]' --by sense --by party -o union.pdf
     """
     from workbench.api.counting import Counted, count_in
+    from workbench.search.counting.samples import saved_samples
+    from workbench.search.counting.wording import query_text
     from workbench.search.engine import parse_query
 
     parse_query(query)  # Mistakes are told before anything is read.
@@ -111,9 +113,12 @@ def count(
     with _searching(inputs, model, sentences, jobs) as searcher:
         result = count_in(searcher, query, by, subcorpus, zeros)
         counted = Counted(result, searcher.project.own_files)
+        sampled = [query_text(sample.query) for sample in saved_samples(searcher.project)]
     _write(counted, to, output, table, measure)
     if not len(result.table.matches):
         options.tell("Nothing matches.")
+    if sampled and "sense" in by and not result.draw:
+        options.tell(f"For intervals, count a query that has a sample: {' or '.join(sampled)}")
     if advice := result.advice(width / 100) if width else result.advice():
         options.tell(advice)
 

@@ -34,7 +34,13 @@ from workbench.search.counting.keyness import Keyness
 from workbench.search.counting.layouts import can_cross
 from workbench.search.counting.parts import part_names
 from workbench.search.counting.results import TEXT, Lines, Plot
-from workbench.search.counting.samples import Draw, Sample, forget_sample, save_sample
+from workbench.search.counting.samples import (
+    Draw,
+    Sample,
+    forget_sample,
+    save_sample,
+    saved_samples,
+)
 from workbench.search.counting.wording import query_title
 from workbench.search.fields import field_names
 from workbench.search.index.corpus import Corpus
@@ -84,7 +90,7 @@ class CountsPage(QWidget):
         exports = (button_for(window.named_actions[n]) for n in ("Export Table", "Export Plot"))
         foot = row(self.status, *exports)
         foot.setStretch(0, 1)
-        body = side_by_side((card(self.table), 54), (card(self.chart), 46))
+        body = side_by_side((card(self.table), 57), (card(self.chart), 43))
         top = column(first, self.grouping, spacing=6)
         fill_page(self, top, body, column(self.warning, self.sampling, foot, spacing=6))
         self._desk.opened.connect(self._start_afresh)
@@ -165,10 +171,13 @@ class CountsPage(QWidget):
             self.recount()
 
     def showEvent(self, event: QEvent) -> None:
-        if not self._query:
-            self._query = self._window.component(ConcordancePage).bar.query
-            self.bar.put(self._query)
-            self._query = self._query if self._query.text.strip() else None
+        """It starts on the concordance's search, or else on that of the latest sample."""
+        if not self._query and self._desk.is_open:
+            sampled = [sample.query for sample in saved_samples(self._desk.project)]
+            for query in (*sampled, self._window.component(ConcordancePage).bar.query):
+                if query.text.strip():
+                    self._query = query
+                    self.bar.put(query)
         self.setFocusProxy(self.bar.text if self.mode.currentData() == "count" else self.mode)
         self.recount()
 

@@ -81,7 +81,8 @@ class GridView(QWidget):
         em, rows = metrics.horizontalAdvance("M"), table.rows[:_MEASURED]
         widths = [
             min(max(map(metrics.horizontalAdvance, [c.title, *map(c.text, rows)])), _WIDEST * em)
-            + 2 * em
+            + em
+            + 4
             for c in table.columns
         ]
         for at, own in enumerate(table.columns):

@@ -10,7 +10,15 @@ from workbench.model.errors import WorkbenchError
 from workbench.search.counting.estimates import MOST_SHARES, Estimates, untaught_targets
 from workbench.search.counting.frequencies import Frequencies
 from workbench.search.counting.parts import Part
-from workbench.search.counting.results import CHECKED, TEXT, UNCHECKED, Lines, Result, rounded
+from workbench.search.counting.results import (
+    CHECKED,
+    TEXT,
+    UNCHECKED,
+    Lines,
+    Result,
+    plain_name,
+    rounded,
+)
 from workbench.search.counting.samples import Draw, sample_of
 from workbench.search.counting.wording import query_text, query_title, reads_senses
 from workbench.search.fields import sentences_where
@@ -110,7 +118,7 @@ class Count(Result):
 
     @property
     def title(self) -> str:
-        by = f" by {' and '.join(self.table.by)}" * bool(self.table.by)
+        by = f" by {' and '.join(map(plain_name, self.table.by))}" * bool(self.table.by)
         return query_title(self.asked) + by + (f", in {self._part.name}" if self._part else "")
 
     @property
@@ -123,11 +131,11 @@ class Count(Result):
         if self.basis != UNCHECKED:
             return ""
         if _SETTLED_BY_A_SENSE.isdisjoint(self._attributes) and not reads_senses(self._parsed):
-            return f"The counts rest on unchecked tags: the analysis is the model {self._model}'s."
+            return f"The counts rest on unchecked tags: the model “{self._model}” gave them."
         checked, total = int(self.table.is_checked.sum()), len(self.table.matches)
         return (
             f"The counts rest on unchecked tags: a person chose {checked:,} of the {total:,} "
-            f"senses, and the tagger {self._model} the rest."
+            f"senses, and the tagger “{self._model}” the rest."
         )
 
     @property

@@ -85,10 +85,13 @@ class Shares:
         seen, lines = self.seen * growth, self.effective * growth
         # The checked lines are known, so only the share among the rest is uncertain.
         rest = ((self.estimate * self.population - seen) / unchecked).clip(0, 1)
-        shift = (self.missed + self.mistaken) / 2 / (lines + 1)
+        up, down = self.missed / 2 / (lines + 1), self.mistaken / 2 / (lines + 1)
         squares = lines * self.variance + (self.missed**2 + self.mistaken**2) / 2
-        variance = (squares / (lines + 1) - shift**2) / (lines + 2) * self.population / unchecked
-        mean = (rest + shift).clip(_TINY, 1 - _TINY)
+        variance = (
+            (squares / (lines + 1) - (up + down) ** 2) / (lines + 2) * self.population / unchecked
+        )
+        # Near 0 or 1, the one kind of error must not cancel the other, or no doubt would be left.
+        mean = (rest + up + down).clip(up, 1 + down).clip(_TINY, 1 - _TINY)
         size = np.maximum(mean * (1 - mean) / np.maximum(variance, _TINY**2) - 1, 0.01)
         tails = (1 - LEVEL) / 2, (1 + LEVEL) / 2
         low, high = (betaincinv(mean * size, (1 - mean) * size, tail) for tail in tails)

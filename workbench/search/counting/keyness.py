@@ -74,21 +74,22 @@ class Keyness(Result):
         self._rates = MILLION * self._counts / np.array(self._sizes)[:, None]
         self.basis = UNCHECKED if needs_tags([by]) else TEXT
         self.warning = (
-            f"The counts rest on unchecked tags: each {by} is the model "
-            f"{states.analyses.settings.model}'s, unless a person chose it."
+            f"The counts rest on unchecked tags: the model "
+            f"“{states.analyses.settings.model}” gave each {by} that no person chose."
         ) * (self.basis == UNCHECKED)
 
     @property
     def summary(self) -> str:
         (one, other), sizes = self._parts, self._sizes
         shared = " They share some text." * bool((one.sentences & other.sentences).any())
-        return f"{one.name}: {sizes[0]:,} tokens; {other.name}: {sizes[1]:,} tokens.{shared}"
+        focus = f"Focus: {one.name}, {sizes[0]:,} tokens."
+        return f"{focus} Reference: {other.name}, {sizes[1]:,} tokens.{shared}"
 
     @property
     def notes(self) -> list[str]:
         key = (
             "G² is the log-likelihood: over 3.84, p < .05, and over 15.13, p < .0001. "
-            "The log ratio is binary, with 0 counted as 0.5."
+            "The log ratio is binary, and takes 0 as 0.5."
         )
         notes = [f"Query: {self.query}", self.summary, *self.remarks, self.warning, key]
         return list(filter(None, notes))
@@ -119,9 +120,9 @@ class Keyness(Result):
 
     def grid(self) -> Grid:
         columns = self.label_columns([self._factor], np.arange(len(self._g2)))
-        for side, part in enumerate(self._parts):
+        for side, title in enumerate(("Focus", "Reference")):
             lines = partial(self.lines, side)
-            columns.append(number_column(f"In {part.name}", self._counts[side], ",", lines))
+            columns.append(number_column(title, self._counts[side], ",", lines))
             columns.append(number_column("Per million", self._rates[side], ",.1f", lines))
         columns.append(number_column("G²", self._g2, ",.2f", partial(self.lines, None)))
         columns.append(number_column("Log ratio", self._ratio, "+.2f", partial(self.lines, None)))

@@ -16,6 +16,7 @@ from workbench.search.counting.results import (
     Plot,
     figure,
     number_column,
+    plain_name,
 )
 from workbench.search.index.tables import Column, Numbers
 
@@ -190,10 +191,13 @@ def plot(count: Count) -> Plot:
         shown = table.ranking[: len(INKS)].tolist()
         rows = [(count.described(table.attributes, item, 60), item, groups) for item in shown]
         notes += _only(len(rows), len(table.ranking), "values")
+    if count.estimates and count.measure == "estimate":
+        unsampled = np.isnan(count.estimates.share[0]) & (table.group_totals > 0)
+        notes += ["A group with no checked line has no estimate."] * bool(unsampled.any())
     chart = Chart(
         "lines" if timeline else "columns",
         count.title,
-        " · ".join(factor.name.partition(":")[0] for factor in along),
+        " · ".join(plain_name(factor.name) for factor in along),
         MEASURES[count.measure],
         names,
         places,

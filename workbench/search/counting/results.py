@@ -1,5 +1,6 @@
 """What counts and keyness lists have in common: a table, a plot, notes, and the lines behind."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -54,6 +55,11 @@ class Plot:
 
     chart: Chart
     lines: Callable[[int, int], Lines]
+
+
+def plain_name(field: str) -> str:
+    """Without its binning, which its values show."""
+    return re.sub(r"^doc\.|:\w+$", "", field)
 
 
 def figure(value: float, form: str) -> str:
@@ -113,7 +119,7 @@ class Result(ABC):
                 return self.name(factor, places[row])
 
             gloss = GridColumn("Gloss", lambda row: self.gloss(factor, places[row]))
-            title = factor.name[:1].upper() + factor.name[1:]
+            title = plain_name(factor.name)[:1].upper() + plain_name(factor.name)[1:]
             return [GridColumn(title, name, name), *[gloss] * (factor.name == "sense")]
 
         return [column for factor in factors for column in of(factor)]

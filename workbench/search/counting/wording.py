@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from workbench.search.index.values import Value
 from workbench.search.plain import Query
 from workbench.search.query.syntax import (
     Agreement,
@@ -39,7 +40,8 @@ def reads_senses(query: ParsedQuery) -> bool:
 def _cql(condition: Condition, nested: bool = False) -> str:
     if isinstance(condition, Test):
         value = condition.value
-        return f'{condition.attribute}="{value.pattern}"' + "%c" * value.ignore_case
+        pattern = Value.exactly(*dict.fromkeys(value.literals or ())).pattern or value.pattern
+        return f'{condition.attribute}="{pattern}"' + "%c" * value.ignore_case
     if isinstance(condition, Not):
         return f"!({_cql(condition.part)})"
     if len(condition.parts) == 1:
