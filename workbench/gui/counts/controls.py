@@ -15,6 +15,7 @@ _ATTRIBUTES = {name: name for name in (*_FIRST, *COUNTABLE)}
 _BINS = {
     "": "each value", "2": "bins of 2", "5": "bins of 5", "10": "bins of 10", "20": "bins of 20",
     "25": "bins of 25", "50": "bins of 50", "100": "bins of 100",
+    "day": "by day", "month": "by month", "year": "by year",
 }  # fmt: skip
 
 

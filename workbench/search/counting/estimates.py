@@ -22,7 +22,7 @@ from workbench.search.counting.samples import Draw
 from workbench.search.counting.senses import offered_identity
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.rows import NAME
-from workbench.search.index.tables import Column, Numbers
+from workbench.search.index.tables import UNANALYSED, Column, Numbers
 
 MOST_SHARES = 20_000
 """Senses times groups."""
@@ -75,8 +75,8 @@ def _predictions(
     ]
     rest = np.setdiff1d(np.arange(len(positions)), offered, assume_unique=True)
     # A decision that reads the words differently has taken the place of the tagger's target.
-    found_again = []
-    for row in rest[corpus.is_decided(positions[rest])].tolist():
+    found_again, analysed = [], corpus.levels[corpus.sentence_of(positions[rest])] > UNANALYSED
+    for row in rest[corpus.is_decided(positions[rest]) & analysed].tolist():
         at = positions[row : row + 1]
         target = model_target(corpus.ids[corpus.sentence_of(at)].item(), corpus.token_of(at).item())
         if target and target.senses:
