@@ -1,22 +1,23 @@
-"""Token and sentence F1 and lemma accuracy on a treebank.
+"""Token and sentence F1 on a treebank, or sentence F1 on the held-out part of SemCor.
 
-    python tests/benchmarks/segmentation.py en_ewt-ud-dev.conllu.gz [--errors]
+    python tests/benchmarks/segmentation.py en_ewt-ud-dev.conllu.gz|semcor.zip [--errors]
 
 The text is rebuilt from the treebank's sentences, with a blank line between its paragraphs.
 """
 
 import argparse
+import gc
 import gzip
 import time
-from collections import Counter
 from itertools import accumulate, pairwise
+from pathlib import Path
 
 import conllu
 
-from workbench.analysis.lemmas import lemmatise
-from workbench.analysis.segmentation import segment
-from workbench.lexicon.wordnet import load_wordnet
-from workbench.model.text import plain_form
+from workbench.analysis.boundaries import shipped_classifier
+from workbench.analysis.segmentation import segment, split_by_rules
+from workbench.training.boundaries import semcor_paragraphs, treebank_paragraphs
+from workbench.training.semcor import HELD_OUT, read_semcor
 
 
 def spans(pieces):
@@ -33,41 +34,32 @@ def report(name, gold, found, errors):
             print("   ", "missed" if (start, end) in right else "wrong ", solid[start:end])
 
 
-def report_lemmas(words, errors):
-    """With the treebank's own tokens and parts of speech."""
-    forms = [plain_form(word["form"]) for word in words]
-    lemmas = lemmatise(load_wordnet(), forms, [word["upos"] for word in words])
-    wrong = Counter(
-        (word["form"], word["upos"], word["lemma"], lemma)
-        for word, lemma in zip(words, lemmas, strict=True)
-        if lemma != word["lemma"]
-    )
-    print(f"Lemmas {100 - 100 * wrong.total() / len(words):.2f}% right")
-    for mistake, count in wrong.most_common() if errors else ():
-        print("   ", count, *mistake)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("treebank")
+    parser.add_argument("corpus", type=Path)
     parser.add_argument("--errors", action="store_true")
     arguments = parser.parse_args()
-    with gzip.open(arguments.treebank, "rt", encoding="utf-8") as file:
-        trees = conllu.parse(file.read())
-    words = [word for tree in trees for word in tree if isinstance(word["id"], int)]
-    text = "".join(
-        ("\n\n" if any(key.startswith("newpar") for key in tree.metadata) else " ")
-        + tree.metadata["text"]
-        for tree in trees
-    )
+    if arguments.corpus.suffix == ".zip":
+        documents, words = read_semcor(arguments.corpus, HELD_OUT), []
+        paragraphs = [p for document in documents for p in semcor_paragraphs(document)]
+    else:
+        with gzip.open(arguments.corpus, "rt", encoding="utf-8") as file:
+            trees = conllu.parse(file.read())
+        words = [word["form"] for tree in trees for word in tree if isinstance(word["id"], int)]
+        paragraphs = treebank_paragraphs(trees)
+    text = "\n\n".join(map(" ".join, paragraphs))
+    gold = [sentence for paragraph in paragraphs for sentence in paragraph]
+    gc.freeze()  # Or the collector's walks over the gold corpus would be timed too.
+    known = shipped_classifier().classes
     started = time.process_time()
     sentences = segment(text)
-    print(f"{len(words) / (time.process_time() - started):,.0f} tokens a second")
-    tokens = [token.text for sentence in sentences for token in sentence.tokens]
-    report("Tokens", [word["form"] for word in words], tokens, arguments.errors)
-    gold = [tree.metadata["text"] for tree in trees]
+    print(f"{len(text.split()) / (time.process_time() - started):,.0f} words a second")
+    if words:
+        tokens = [token.text for sentence in sentences for token in sentence.tokens]
+        report("Tokens", words, tokens, arguments.errors)
     report("Sentences", gold, [sentence.text for sentence in sentences], arguments.errors)
-    report_lemmas(words, arguments.errors)
+    pieces = (piece for paragraph in split_by_rules(text, known) for piece in paragraph)
+    report("By the rules alone,", gold, [text[p[0].start : p[-1].end] for p in pieces], False)
 
 
 if __name__ == "__main__":

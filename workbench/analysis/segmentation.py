@@ -1,10 +1,12 @@
 """Sentence segmentation: text into sentences of Universal Dependencies tokens, with offsets."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Container, Iterator
 from itertools import accumulate
 
 import regex
 
+from workbench.analysis.boundaries import shipped_classifier
 from workbench.analysis.english import word_lists
 from workbench.analysis.tokens import EMOTICON, RAISED, token_spans
 from workbench.model.text import Sentence, SentenceMode, Token
@@ -17,11 +19,14 @@ _CARRIED = 1_000
 """A longer paragraph is read in stretches, and the last tokens of each again with the next."""
 
 _LISTS = word_lists("segmentation")["sentences"]
-_RUN = regex.compile(r"[^\s\p{Cc}]+")
+_RUN = re.compile(r"[^\s\x00-\x1f\x7f-\x9f]+")
 _LINE_BREAK = regex.compile(r"\r*\n|[\r\v\x85\u2028]|[\f\u2029]")
 _STOP = regex.compile(r"\.+|[!?]+|--+")
 _INITIALS = regex.compile(r"\p{Lu}|(?:\p{L}\.)+\p{L}")
 _ITEM_NUMBER = regex.compile(r"\d{1,3}(?:\.\d+)*|[IVX]+|[ivx]+|[a-z]")
+_LABEL = regex.compile(r"[IVXLC]+|\p{Lu}|\p{Lu}{1,3}[.-]?\d.*")
+_VERSE = regex.compile(r"\d{1,3}:\d{1,3}|[ivxlc]{2,}")
+_LONGEST_ABBREVIATION = 6
 _TRAILER = regex.compile(rf"[”’»)\]]|{EMOTICON}|[\p{{Extended_Pictographic}}\p{{RI}}].*")
 _NOTE_MARK = regex.compile(rf"(?:\[[^\[\]]{{1,40}}\]|{RAISED}+(?:[,–-]{RAISED}+)*)+")
 _NOTE_NUMBER = regex.compile(r"(?:\d{1,3}(?:[,–-]\d{1,3})*|\(\d{1,3}\)|\{\d{1,3}\})(?= \W*\p{Lu})")
@@ -35,8 +40,8 @@ def _blocks(text: str, mode: SentenceMode) -> Iterator[tuple[list[Token], bool]]
     breaks = 1 if mode == "lines" else 2
     block: list[Token] = []
     for run in _RUN.finditer(text):
-        start = run.start()
-        spans = token_spans(run[0])
+        start, word = run.start(), run[0]
+        spans = token_spans(word)
         gap = text[block[-1].end : start] if block and spans else " "
         if gap != " " and ("\u2029" in gap or len(_LINE_BREAK.findall(gap)) >= breaks):
             yield block, True
@@ -44,7 +49,8 @@ def _blocks(text: str, mode: SentenceMode) -> Iterator[tuple[list[Token], bool]]
         elif spans and len(block) >= _STRETCH:
             yield block, False
             block = []
-        block += [Token(text[start + a : start + b], start + a, start + b) for a, b in spans]
+        for a, b in spans:
+            block.append(Token(word[a:b], start + a, start + b))
     if block:
         yield block, True
 
@@ -55,11 +61,16 @@ def _listed(word: str, name: str) -> bool:
     )
 
 
+def _is_code(word: str) -> bool:
+    """Such as `B12` or `XII`, which no sentence starts with."""
+    return len(word) > 1 and bool(_LABEL.fullmatch(word))
+
+
 class _Block:
     """A paragraph's tokens, and the rules for where its sentences end."""
 
-    def __init__(self, tokens: list[Token]) -> None:
-        self.tokens = tokens
+    def __init__(self, tokens: list[Token], words: Container[str]) -> None:
+        self.tokens, self.words = tokens, words
         self.forms = [token.form for token in tokens]
 
     def form(self, at: int) -> str:
@@ -101,14 +112,33 @@ class _Block:
         before_initial = len(following) == 1 and self.form(after + 1) == "."
         if word == "I":
             return before_initial or (self.form(at - 2) == "." and len(self.form(at - 3)) == 1)
+        if word.lower() in ("a.m", "p.m") and following[0].isupper():
+            return following in _LISTS["after_time"] or (following.isupper() and following[1:] > "")
+        if _listed(word, "labels") and (_LABEL.fullmatch(following) or not following[0].isupper()):
+            return True
         if _listed(word, "abbreviations") or _INITIALS.fullmatch(word):
             closed = self.attached(at + 1) and self.form(at + 1) in _QUOTES
             if closed and following[0].isupper():
                 return False
             return before_initial or following not in _LISTS["openers"]
-        return not following[0].isupper() and (
-            _listed(word, "often_final") or _listed(word, "doubtful")
-        )
+        if following[0].isupper():
+            return word in _LISTS["doubtful"] and word.istitle() and _is_code(following)
+        listed = _listed(word, "often_final") or _listed(word, "doubtful")
+        return listed or self.looks_abbreviated(at, first)
+
+    def looks_abbreviated(self, at: int, first: int) -> bool:
+        """Whether a word on no list is cut short: `Ezek. 3`, or `Rosa canina hort. alba`."""
+        word, following = self.forms[at - 1], self.form(at + 1)
+        if not word.isalpha() or len(word) > _LONGEST_ABBREVIATION or self.attached(at + 1):
+            return False
+        if word.istitle() and _VERSE.fullmatch(following):
+            return self.form(at + 2).lower() not in ("am", "pm", "a.m", "p.m")
+        if word.lower() in self.words or word.isupper():
+            return False
+        if following[0].isdigit():
+            return len(word) < _LONGEST_ABBREVIATION
+        careful = self.form(self.next_word(first))[:1].isupper()
+        return careful and following[0].islower() and following.title() not in _LISTS["openers"]
 
     def past_closers(self, at: int) -> int:
         """The token after a stop and the quotes, brackets, notes and emoji that trail it."""
@@ -197,13 +227,21 @@ def _within_limit(text: str, tokens: list[Token]) -> Iterator[list[Token]]:
     yield tokens[first:]
 
 
+def split_by_rules(text: str, words: Container[str]) -> Iterator[list[list[Token]]]:
+    """Each paragraph as the classifier is given it. `words` are those known in full."""
+    for block, _ in _blocks(text, "auto"):
+        yield list(_Block(block, words).sentences(split=True))
+
+
 def sentences_in(text: str, mode: SentenceMode = "auto") -> Iterator[Sentence]:
     """As `segment`, but one at a time, in memory that does not grow with the text."""
+    classifier = shipped_classifier()
     carried: list[Token] = []
     for stretch, ends in _blocks(text, mode):
         block, done = carried + stretch, 0
         edge = len(text) if ends else block[-_CARRIED].start
-        for sentence in _Block(block).sentences(split=mode == "auto"):
+        pieces = list(_Block(block, classifier.classes).sentences(split=mode == "auto"))
+        for sentence in classifier.revised(pieces) if mode == "auto" else pieces:
             for tokens in _within_limit(text, sentence):
                 if tokens[-1].end <= edge:
                     start, done = tokens[0].start, tokens[-1].end

@@ -16,7 +16,9 @@ from workbench.model.text import REMEMBERED_WORDS
 _LISTS = word_lists("segmentation")["tokens"]
 _FUSED = {word.replace("|", ""): word.split("|") for word in _LISTS["fused"]}
 _SPELT_OUT = [*_LISTS["whole"], *(word for word in _FUSED if word.startswith("'"))]
-_SAME_LENGTH = str.maketrans("‘’ʼ‐‑", "'''--")
+_SAME_LENGTH = str.maketrans("‘’ʼ′＇´‐‑", "''''''--")
+_BACKTICK = regex.compile(r"(?<=\p{L})`(?=\p{L})|(?<=\d)`(?=s\b)|(?<=^\p{L}{1,30}s)`$")
+"""One that stands for an apostrophe, and not for a quotation mark or around code."""
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -86,7 +88,7 @@ def token_spans(run: str) -> tuple[tuple[int, int], ...]:
     if run.isalpha() and run.isascii() and run.lower() not in _FUSED:
         return ((0, len(run)),)
     spans: list[tuple[int, int]] = []
-    for token in _TOKEN.finditer(run.translate(_SAME_LENGTH)):
+    for token in _TOKEN.finditer(_BACKTICK.sub("'", run).translate(_SAME_LENGTH)):
         divisible = token["word"] or token[0].lower() in _FUSED
         cuts = _cuts(token[0]) if divisible else [0, len(token[0])]
         spans += pairwise(token.start() + cut for cut in cuts)

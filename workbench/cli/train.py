@@ -69,6 +69,9 @@ def train(
 
     METHOD `multiwords` trains the collocation detector on semcor.zip.
 
+    METHOD `sentences` trains the sentence boundary classifier. Give semcor.zip, then treebanks that
+    mark paragraphs, and books as .txt files.
+
     METHOD `similarity` fits the default measure to scored word pairs, and `noun-groups` the default
     algorithm to labelled groups.
 
@@ -84,6 +87,10 @@ def train(
             from workbench.training.multiwords.training import train_multiwords
 
             train_multiwords(corpora[0], output, progress)
+        elif method == "sentences":
+            from workbench.training.boundaries import train_boundaries
+
+            train_boundaries(corpora, output, progress)
         elif method == "similarity":
             from workbench.api.similarity_training import train_measure
 

@@ -17,7 +17,7 @@ Metadata = tuple[tuple[str, str], ...]
 and no value is empty."""
 
 _TYPOGRAPHIC = str.maketrans(
-    dict.fromkeys("‘’‚‛ʼ′", "'")
+    dict.fromkeys("‘’‚‛ʼ′´", "'")
     | dict.fromkeys("“”„‟«»″", '"')
     | dict.fromkeys("‐‑−", "-")
     | dict.fromkeys("—―", "--")
@@ -27,6 +27,8 @@ _TYPOGRAPHIC = str.maketrans(
 
 def plain_form(text: str) -> str:
     """`text` as analysis sees it: composed, with no ligature, curly quote or invisible mark."""
+    if "`" in text and text.strip("`"):  # Typed for an apostrophe: n`t.
+        text = text.replace("`", "'")
     if text.isascii():
         return text
     visible = "".join(c for c in text if unicodedata.category(c) != "Cf")

@@ -66,6 +66,10 @@ def _gaps(forms: Sequence[str]) -> Iterator[str]:
         clinging = quoting if form == '"' else bool(_CLINGS_RIGHT.fullmatch(form))
 
 
+def detokenised(forms: Sequence[str]) -> str:
+    return "".join(gap + form for gap, form in zip(_gaps(forms), forms, strict=True))
+
+
 def plain_text(document: TaggedDocument) -> PlainText:
     text = ""
     tags = {}
