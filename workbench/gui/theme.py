@@ -58,7 +58,7 @@ QHeaderView::section {{
     background: {c.base}; color: {c.quiet}; padding: 2px 4px;
     border: 0; border-bottom: 1px solid {c.border};
 }}
-QTabBar::tab {{ padding: 4px 10px; color: {c.quiet}; border-bottom: 2px solid transparent; }}
+QTabBar::tab {{ padding: 4px 6px; color: {c.quiet}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:hover {{ color: {c.text}; }}
 QTabBar::tab:selected {{ color: {c.text}; border-bottom-color: {c.accent}; }}
 QTabBar {{ qproperty-drawBase: 0; }}

@@ -22,10 +22,12 @@ from workbench.search.counting.samples import Draw
 from workbench.search.counting.senses import offered_identity
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.rows import NAME
-from workbench.search.index.tables import UNANALYSED, Column, Numbers
+from workbench.search.index.tables import WITHOUT_LINKS, Column, Numbers
 
 MOST_SHARES = 20_000
 """Senses times groups."""
+_MOST_DISPLACED = 500
+"""Decided lines whose predictions are read from the result store. With more, none are used."""
 _NO_SENSE = "no-sense"
 
 ModelTarget = Callable[[int, int], Target | None]
@@ -53,7 +55,7 @@ def untaught_targets(states: StateBuilder) -> ModelTarget | None:
 
 def _predictions(
     corpus: Corpus, positions: Numbers, senses: Sequence[str], model_target: ModelTarget
-) -> _Predictions:
+) -> _Predictions | None:
     """What the tagger said before any decision. Senses that are not counted get the code -1."""
     codes = {identity: code for code, identity in enumerate(senses)}
     entries, entry_of = corpus.attributes.vocabularies["entry"].strings, corpus.tokens["entry"]
@@ -75,8 +77,10 @@ def _predictions(
     ]
     rest = np.setdiff1d(np.arange(len(positions)), offered, assume_unique=True)
     # A decision that reads the words differently has taken the place of the tagger's target.
-    found_again, analysed = [], corpus.levels[corpus.sentence_of(positions[rest])] > UNANALYSED
-    for row in rest[corpus.is_decided(positions[rest]) & analysed].tolist():
+    found_again, analysed = [], corpus.levels[corpus.sentence_of(positions[rest])] >= WITHOUT_LINKS
+    if len(displaced := rest[corpus.is_decided(positions[rest]) & analysed]) > _MOST_DISPLACED:
+        return None
+    for row in displaced.tolist():
         at = positions[row : row + 1]
         target = model_target(corpus.ids[corpus.sentence_of(at)].item(), corpus.token_of(at).item())
         if target and target.senses:
@@ -98,12 +102,12 @@ class Estimates:
 
     def __init__(self, table: Frequencies, draw: Draw, model_target: ModelTarget | None) -> None:
         """The table's one attribute is `sense`. With no `model_target`, no prediction is used."""
-        self._table, self.draw, self.predicted = table, draw, model_target is not None
+        self._table, self.draw = table, draw
         (factor,), matches = table.attributes, table.matches
         senses, shape = [factor[at] for at in range(len(factor.codes))], len(table.tokens)
-        rows, labels, p = np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0)
-        if model_target:
-            rows, labels, p = _predictions(matches.corpus, matches.targets, senses, model_target)
+        found = model_target and _predictions(matches.corpus, matches.targets, senses, model_target)
+        self.predicted = found is not None
+        rows, labels, p = found or (np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
         order = np.lexsort((p, rows))
         self._likeliest = np.full(len(matches), -1)
         self._likeliest[rows[order]] = labels[order]  # The last of each row stands.
@@ -132,7 +136,7 @@ class Estimates:
                     prediction_powered(
                         truth[:, own], sample_bins[:, own], histograms[group], weights
                     )
-                    if model_target
+                    if self.predicted
                     else plain_share(truth[:, own], total, weights)
                 )
                 self._record(group, shares)
