@@ -63,6 +63,7 @@ class _Canvas(pg.PlotWidget):
             axis.setZValue(-5)
             axis.setLabel(escape(title), color=c.quiet)
             axis.showLabel(bool(title))
+            axis.resizeEvent()  # Only this centres a new label.
         values = np.nan_to_num(np.concatenate([[0], *map(_ends, chart.series)]))
         reach = values.min() * 1.05, values.max() * 1.05 or (0 if values.min() else 1)
         last = chart.places[-1] if upright else max(chart.places[-1], 7)

@@ -136,7 +136,7 @@ class Keyness(Result):
             "bars",
             self._title,
             "",
-            f"Log ratio (above 0: commoner in {self._parts[0].name})",
+            "Log ratio (above 0: commoner in the focus)",
             [self.described([self._factor], row, 34) for row in shown],
             np.arange(len(shown), dtype=float),
             [Series("", self._ratio[shown])],
