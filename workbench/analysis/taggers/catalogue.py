@@ -2,13 +2,28 @@
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from workbench.data.folders import resource, user_folder
+from workbench.lazy_imports import lazy_imports
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import InventorySpec
+
+if TYPE_CHECKING:
+    from workbench.analysis.taggers.tagger import Tagger
+
+with lazy_imports():
+    from workbench.analysis.taggers.decision_list import DecisionList
+    from workbench.analysis.taggers.first_sense import FirstSense
+    from workbench.analysis.taggers.lesk import Lesk
+    from workbench.analysis.taggers.maxent.tagger import Maxent
+    from workbench.analysis.taggers.naive_bayes import NaiveBayes
+    from workbench.analysis.taggers.nearest_cluster import NearestCluster
+    from workbench.analysis.taggers.pipeline.tagger import Pipeline
 
 NEURAL = "model"
 DEFAULT_ENCODER = "fast"
@@ -21,8 +36,8 @@ class TaggerMethod:
 
     title: str
     description: str
-    tagger: str
-    """Its subclass of `Tagger`, in this package. It is imported only if it is chosen."""
+    tagger: Callable[..., "Tagger"]
+    """Its subclass of `Tagger`, which is imported only if it is chosen."""
     trained: bool = True
 
 
@@ -30,46 +45,44 @@ METHODS = {
     "first-sense": TaggerMethod(
         "First sense",
         "WordNet's first sense, whatever the context.",
-        "first_sense.FirstSense",
+        FirstSense,
         trained=False,
     ),
     "lesk": TaggerMethod(
         "Lesk",
         "The gloss that shares most with the other words' glosses.",
-        "lesk.Lesk",
+        Lesk,
         trained=False,
     ),
     "naive-bayes": TaggerMethod(
         "Naive Bayes",
         "Every word nearby is an independent piece of evidence.",
-        "naive_bayes.NaiveBayes",
+        NaiveBayes,
     ),
     "decision-list": TaggerMethod(
         "Decision list",
         "The most reliable rule that applies decides.",
-        "decision_list.DecisionList",
+        DecisionList,
     ),
     "yarowsky": TaggerMethod(
         "Yarowsky",
         "A decision list grown from seeds over untagged text.",
-        "decision_list.DecisionList",
+        DecisionList,
     ),
     "maxent": TaggerMethod(
         "Maximum entropy",
         "Local contexts matched by similarity, and nearby words.",
-        "maxent.tagger.Maxent",
+        Maxent,
     ),
     "pipeline": TaggerMethod(
         "Pipeline",
         "Seven partial taggers, each narrowing the senses left.",
-        "pipeline.tagger.Pipeline",
+        Pipeline,
     ),
 }
 """The taggers that need no encoder. Those that are trained ship trained on SemCor."""
 EVERY_METHOD = METHODS | {
-    "clusters": TaggerMethod(
-        "Clusters", "The nearest of the named clusters.", "nearest_cluster.NearestCluster"
-    )
+    "clusters": TaggerMethod("Clusters", "The nearest of the named clusters.", NearestCluster)
 }
 """With that of sense discovery, whose taggers exist only as folders."""
 

@@ -1,7 +1,6 @@
 """Making the tagger that was chosen. Each method's module is imported only if it is the one."""
 
 from collections.abc import Callable
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE, EVERY_METHOD, TaggerSpec, choose
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 def _class_of(method: str) -> Callable[..., Tagger]:
     if method not in EVERY_METHOD:
         raise ValueError(f"it is of the unknown method {method}")
-    return resolve_name(f"{__package__}.{EVERY_METHOD[method].tagger}")
+    return EVERY_METHOD[method].tagger
 
 
 def trained_tagger(
