@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 import torch
-from safetensors.numpy import save
 from torch import nn
 
-from workbench.analysis.morphology.classifier import MORPHOLOGY, Vocabulary
+from workbench.analysis.morphology.classifier import MORPHOLOGY, NetworkVocabulary, save_network
 from workbench.analysis.morphology.features import dense_features, token_features
 from workbench.analysis.morphology.upos import UPOS_TAGGER, meaning_features, spelling_features
 from workbench.analysis.ud_rules import ud_rules
@@ -23,12 +21,14 @@ from workbench.model.progress import Progress, silent
 from workbench.model.tags import UPOS
 from workbench.neural.model import load_model
 from workbench.neural.output import EncoderOutput
-from workbench.neural.passages import passages
 from workbench.neural.weights import SCALES
 from workbench.training.ranker.gold import GoldTree, read_treebank
+from workbench.training.treebank_encoding import encode_treebank
 
 _EPOCHS, _BATCH, _RATE = 6, 512, 5e-3
 _FEATURE_DROPOUT = 0.15
+_EMBEDDING_BITS, _LAYER_BITS = 5, 6
+"""These score within 0.02 points of eight bits on EWT's development set."""
 
 
 class Shape(NamedTuple):
@@ -45,7 +45,7 @@ _MORPHOLOGY, _UPOS = Shape(4500, 48, 160, 0.15), Shape(6000, 16, 96, 0.1)
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class WordExample:
     """A treebank's word."""
 
     features: list[str]
@@ -55,7 +55,7 @@ class Example:
     label: tuple[str, ...]
 
 
-def examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[Example]:
+def examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[WordExample]:
     """ExtPos is left out, as it follows from the tree. So is whatever UD does not allow."""
     features = token_features(gold.sentence, gold.tags, gold.arcs)
     rows = map(as_read, gold.sentence.tokens)
@@ -64,21 +64,21 @@ def examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[Example]:
         given = parse_features(row["feats"]).items()
         kept = {n: v for n, v in given if n != "ExtPos" and ud_rules().feature_fits(upos, n, v)}
         if row["xpos"] != "_":
-            yield Example(names, vector, upos, (row["xpos"], format_features(kept)))
+            yield WordExample(names, vector, upos, (row["xpos"], format_features(kept)))
 
 
-def upos_examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[Example]:
+def upos_examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[WordExample]:
     vectors = meaning_features(output).astype(np.float16)
     for names, vector, upos in zip(
         spelling_features(gold.sentence), vectors, gold.tags, strict=True
     ):
-        yield Example(names, vector, None, (upos,))
+        yield WordExample(names, vector, None, (upos,))
 
 
 class TrainedNetwork(nn.Module):
     """`Network`, as it is trained. The last embedding is padding."""
 
-    def __init__(self, vocabulary: Vocabulary, width: int, shape: Shape) -> None:
+    def __init__(self, vocabulary: NetworkVocabulary, width: int, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
         self.padding = len(vocabulary.features)
@@ -97,7 +97,7 @@ class TrainedNetwork(nn.Module):
         return self.output((self.sparse(sparse) + dense).relu())
 
     def weights(self) -> dict[str, np.ndarray]:
-        """The matrices are in bytes, with a scale for each row."""
+        """The matrices are quantised, with a scale for each row."""
         matrices = {
             "embeddings": self.embeddings.weight[:-1],
             "sparse": self.sparse.weight,
@@ -109,12 +109,14 @@ class TrainedNetwork(nn.Module):
             "output_bias": self.output.bias,
         }
         for name, matrix in matrices.items():
-            scales = found[name + SCALES] = matrix.abs().amax(dim=1, keepdim=True) / 127
+            bits = _EMBEDDING_BITS if name == "embeddings" else _LAYER_BITS
+            scales = matrix.abs().amax(dim=1, keepdim=True) / (2 ** (bits - 1) - 1)
             found[name] = (matrix / scales).round().to(torch.int8)
+            found[name + SCALES] = scales.half()
         return {name: values.detach().numpy() for name, values in found.items()}
 
 
-def _vocabulary(examples: Sequence[Example], size: int) -> Vocabulary:
+def _vocabulary(examples: Sequence[WordExample], size: int) -> NetworkVocabulary:
     """The commonest features. A word's form counts the more, the rarer its class."""
     labels = Counter(example.label for example in examples)
     weights: dict[str, float] = {}
@@ -124,12 +126,14 @@ def _vocabulary(examples: Sequence[Example], size: int) -> Vocabulary:
             weights[name] = weights.get(name, 0) + (weight if name.startswith("word=") else 1)
     features = sorted(weights, key=lambda name: (-weights[name], name))[:size]
     if examples[0].upos is None:
-        return Vocabulary(sorted(features), [(tag,) for tag in UPOS])
-    return Vocabulary(sorted({*features, *(f"tag={tag}" for tag in UPOS)}), sorted(labels))
+        return NetworkVocabulary(sorted(features), [(tag,) for tag in UPOS])
+    return NetworkVocabulary(sorted({*features, *(f"tag={tag}" for tag in UPOS)}), sorted(labels))
 
 
-def fit(examples: Sequence[Example], shape: Shape, progress: Progress = silent) -> bytes:
-    """The contents of a network's file."""
+def fit(
+    examples: Sequence[WordExample], shape: Shape, path: Path, progress: Progress = silent
+) -> None:
+    """Train a network, and save it at `path`."""
     vocabulary = _vocabulary(examples, shape.features)
     numbers, classes = vocabulary.numbering(), {c: n for n, c in enumerate(vocabulary.classes)}
     rows = [[numbers[name] for name in e.features if name in numbers][:32] for e in examples]
@@ -155,27 +159,21 @@ def fit(examples: Sequence[Example], shape: Shape, progress: Progress = silent) 
             nn.functional.cross_entropy(scores, labels[batch]).backward()
             optimiser.step()
             schedule.step()
-    weights = network.weights() | {"allowed": allowed.numpy()}
-    return save(weights, {"vocabulary": msgspec.json.encode(vocabulary).decode()})
+    save_network(path, network.weights() | {"allowed": allowed.numpy()}, vocabulary)
 
 
 def train_morphology(
     model: str | Path, corpora: Iterable[Path], folder: Path, progress: Progress = silent
 ) -> None:
+    """Write both networks into `folder`, fitted to the vectors of `model`."""
     encoder = load_model(model, progress=progress)
     documents = [document for path in corpora for document in read_treebank(path)]
-    examples: list[Example] = []
-    upos_examples: list[Example] = []
-    for done, document in enumerate(documents):
-        progress("Reading the treebank", done, len(documents))
-        for passage in passages([len(gold.tags) for gold in document]):
-            golds = document[passage.start : passage.stop]
-            outputs = encoder.read([gold.sentence.forms for gold in golds])
-            for gold, output in zip(golds, outputs, strict=True):
-                examples += examples_of(gold, output)
-                upos_examples += upos_examples_of(gold, output)
+    examples: list[WordExample] = []
+    upos_examples: list[WordExample] = []
+    for gold, output in encode_treebank(encoder, documents, progress):
+        examples += examples_of(gold, output)
+        upos_examples += upos_examples_of(gold, output)
     if not examples:
         raise WorkbenchError("That treebank has no XPOS tags. Give one with XPOS and FEATS.")
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / MORPHOLOGY).write_bytes(fit(examples, _MORPHOLOGY, progress))
-    (folder / UPOS_TAGGER).write_bytes(fit(upos_examples, _UPOS, progress))
+    fit(examples, _MORPHOLOGY, folder / MORPHOLOGY, progress)
+    fit(upos_examples, _UPOS, folder / UPOS_TAGGER, progress)

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
 
 from workbench.analysis.dependencies.marginals import ArcMarginals
 from workbench.model.tags import UPOS
-from workbench.neural.weights import damaged, model_folder
+from workbench.neural.head_files import read_head
+from workbench.neural.weights import model_folder
 
 RESCORER = "arcs.safetensors"
 _DISTANCES = np.array([2, 3, 5, 9])
@@ -125,10 +125,5 @@ def load_rescorer(model: str | Path, relations: tuple[str, ...]) -> Weights | No
     folder = model_folder(model)
     if not (folder / RESCORER).exists():
         return None
-    try:
-        with safe_open(folder / RESCORER, "numpy") as file:
-            if tuple(file.metadata()["relations"].split()) != relations:
-                return None
-            return {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-    except (OSError, SafetensorError, KeyError, TypeError) as error:
-        raise damaged(folder, error) from error
+    weights, fitted = read_head(folder / RESCORER, "relations")
+    return weights if fitted == relations else None

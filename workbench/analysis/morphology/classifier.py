@@ -1,22 +1,24 @@
 """A small network that scores the pairs of XPOS and FEATS that each word could have."""
 
+import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate, chain
 from pathlib import Path
+from zipfile import BadZipFile
 
 import msgspec
 import numpy as np
-from safetensors import SafetensorError, safe_open
 
+from workbench.data.files import written_whole
 from workbench.model.features import parse_features
 from workbench.model.tags import UPOS
 from workbench.neural.weights import SCALES, damaged, model_folder
 
-MORPHOLOGY = "morphology.safetensors"
+MORPHOLOGY = "morphology.npz"
 
 
-class Vocabulary(msgspec.Struct, frozen=True):
+class NetworkVocabulary(msgspec.Struct, frozen=True):
     """The names of a network's sparse features and of its classes."""
 
     features: list[str]
@@ -29,9 +31,12 @@ class Vocabulary(msgspec.Struct, frozen=True):
 class Network:
     """One hidden layer over a token's vector and its sparse features' summed embeddings."""
 
-    def __init__(self, weights: Mapping[str, np.ndarray], vocabulary: Vocabulary) -> None:
+    def __init__(self, weights: Mapping[str, np.ndarray], vocabulary: NetworkVocabulary) -> None:
         self.classes, self._numbers = vocabulary.classes, vocabulary.numbering()
-        self.weights = {name: w * weights.get(name + SCALES, 1) for name, w in weights.items()}
+        self.weights = {
+            name: w.astype(np.float32) * weights.get(name + SCALES, 1)
+            for name, w in weights.items()
+        }
 
     def scores(self, features: Sequence[Sequence[str]], vectors: np.ndarray | None) -> np.ndarray:
         """Tokens x classes. Each token needs a feature that is known."""
@@ -45,13 +50,23 @@ class Network:
         return hidden.clip(0) @ weights["output"].T + weights["output_bias"]
 
 
+def save_network(
+    path: Path, weights: Mapping[str, np.ndarray], vocabulary: NetworkVocabulary
+) -> None:
+    """Compressed, so that weights of five or six bits take no more than that."""
+    arrays: dict = {"vocabulary": np.array(msgspec.json.encode(vocabulary)), **weights}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with written_whole(path) as draft, draft.open("wb") as file:
+        np.savez_compressed(file, **arrays)
+
+
 def load_network(path: Path) -> Network:
     try:
-        with safe_open(path, "numpy") as file:
-            weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-            vocabulary = msgspec.json.decode(file.metadata()["vocabulary"], type=Vocabulary)
+        with path.open("rb") as file:
+            weights = dict(np.load(file))
+        vocabulary = msgspec.json.decode(weights.pop("vocabulary").item(), type=NetworkVocabulary)
         return Network(weights, vocabulary)
-    except (OSError, SafetensorError, KeyError, TypeError, msgspec.DecodeError) as error:
+    except (OSError, EOFError, ValueError, KeyError, BadZipFile, zlib.error) as error:
         raise damaged(path.parent, error) from error
 
 

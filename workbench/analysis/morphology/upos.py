@@ -14,10 +14,11 @@ from workbench.model.text import Sentence
 from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import model_folder
 
-UPOS_TAGGER = "upos.safetensors"
+UPOS_TAGGER = "upos.npz"
 
 
 def spelling_features(sentence: Sentence) -> list[list[str]]:
+    """For each token, the names of its sparse features: its spelling and its neighbours."""
     forms = sentence.forms
     words, shapes = ["^", *map(str.lower, forms), "$"], ["^", *map(word_shape, forms), "$"]
     capitals = round(3 * sum(form[:1].isupper() for form in forms) / len(forms))

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
 
 from workbench.analysis.ranking.features import PairFeatures, joined
+from workbench.neural.head_files import read_head
 from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import damaged, model_folder
 from workbench.parsing.scores import Scores
@@ -120,11 +120,10 @@ def load_ranker(parser: "Parser", model: str | Path = "fast") -> Ranker:
     folder = model_folder(model)
     if not (folder / RANKER).exists():
         folder = model_folder("fast")
+    weights, classes = read_head(folder / RANKER, "classes")
     try:
-        with safe_open(folder / RANKER, "numpy") as file:
-            weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-            return Ranker(weights, parser.label_classes(file.metadata()["classes"].split()))
-    except (OSError, SafetensorError, KeyError, TypeError) as error:
+        return Ranker(weights, parser.label_classes(classes))
+    except KeyError as error:
         raise damaged(folder, error) from error
 
 

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from safetensors import SafetensorError
-from safetensors.numpy import load_file
 
 from workbench.analysis.learning import word_vector
 from workbench.analysis.senses.gloss_features import (
@@ -23,8 +21,9 @@ from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses
 from workbench.lexicon.inventory import Inventory
 from workbench.model.analysis import Target
 from workbench.model.inventory import DictionarySense
+from workbench.neural.head_files import read_head
 from workbench.neural.output import EncoderOutput
-from workbench.neural.weights import damaged, model_folder
+from workbench.neural.weights import model_folder
 
 if TYPE_CHECKING:
     from workbench.neural.model import Model
@@ -44,10 +43,7 @@ def load_sense_heads(model: str | Path) -> dict[str, np.ndarray]:
     folder = model_folder(model)
     if not (folder / SENSE_HEADS).exists():
         return {name: load_sense_heads("fast")[name] for name in ("ranking", "misfit", "addition")}
-    try:
-        return {name: a.astype(np.float32) for name, a in load_file(folder / SENSE_HEADS).items()}
-    except (OSError, SafetensorError) as error:
-        raise damaged(folder, error) from error
+    return read_head(folder / SENSE_HEADS)[0]
 
 
 def _scored(target: Target, keys: Sequence[str], p: np.ndarray, no_fit: float) -> Target:

@@ -1,23 +1,23 @@
 """Fits the arc rescorer by cross-entropy, and then one temperature, which calibrates it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.numpy import save
 from scipy.optimize import minimize_scalar
 
 from workbench.analysis.dependencies.marginals import IMPOSSIBLE
 from workbench.analysis.dependencies.rescoring import RESCORER, ArcFeatures, rescored
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
-from workbench.neural.model import Model, load_model
+from workbench.neural.head_files import halved, write_head
+from workbench.neural.model import load_model
 from workbench.neural.output import EncoderOutput
-from workbench.neural.passages import passages
 from workbench.neural.weights import DESCRIPTION
 from workbench.training.arcs.examples import ArcExamples, arc_examples, joined
 from workbench.training.ranker.gold import GoldTree, read_treebank
+from workbench.training.treebank_encoding import encode_treebank
 
 _HIDDEN, _BATCH, _EPOCHS, _RATE, _PENALTY = 64, 192, 4, 4e-3, 3e-4
 _SEEN_TOKENS = 100_000
@@ -97,20 +97,6 @@ def fit_rescorer(
     return fitted | {"temperature": np.array([best.x], np.float32)}
 
 
-def save_rescorer(weights: dict[str, np.ndarray], relations: Sequence[str], folder: Path) -> None:
-    (folder / RESCORER).write_bytes(save(weights, {"relations": " ".join(relations)}))
-
-
-def _encoded(
-    model: Model, documents: Sequence[list[GoldTree]], progress: Progress
-) -> Iterator[tuple[GoldTree, EncoderOutput]]:
-    for done, document in enumerate(documents, 1):
-        for passage in passages([len(gold.tags) for gold in document]):
-            golds = document[passage.start : passage.stop]
-            yield from zip(golds, model.read([gold.sentence.forms for gold in golds]), strict=True)
-        progress("Reading a treebank", done, len(documents))
-
-
 def train_arc_rescorer(
     treebanks: Sequence[Path], folder: Path, progress: Progress = silent
 ) -> None:
@@ -124,6 +110,6 @@ def train_arc_rescorer(
     model = load_model(folder, progress=progress)
     seen, *unseen = map(read_treebank, treebanks)
     tokens = sum(len(gold.tags) for document in seen for gold in document)
-    sample = _encoded(model, seen[:: max(tokens // _SEEN_TOKENS, 1)], progress)
-    weights = fit_rescorer(sample, [_encoded(model, d, progress) for d in unseen], progress)
-    save_rescorer(weights, model.relations, folder)
+    sample = encode_treebank(model, seen[:: max(tokens // _SEEN_TOKENS, 1)], progress)
+    weights = fit_rescorer(sample, [encode_treebank(model, d, progress) for d in unseen], progress)
+    write_head(folder / RESCORER, halved(weights), relations=" ".join(model.relations))

@@ -1,6 +1,6 @@
 """Treebank sentences, each with the encoder's output, its chart and its oracle linkages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -11,11 +11,11 @@ from workbench.analysis.parts_of_speech import model_tags
 from workbench.model.linkage import Linkage
 from workbench.neural.model import Model
 from workbench.neural.output import EncoderOutput
-from workbench.neural.passages import passages
 from workbench.parsing.chart import Chart
 from workbench.parsing.parser import Parser
 from workbench.parsing.scores import Scores
 from workbench.training.ranker.gold import GoldTree
+from workbench.training.treebank_encoding import encode_treebank
 
 _SHORTLIST = 16
 
@@ -64,12 +64,6 @@ class RankerExample:
 
 
 def read_examples(
-    documents: Iterable[list[GoldTree]], model: Model, parser: Parser
+    documents: Sequence[list[GoldTree]], model: Model, parser: Parser
 ) -> Iterator[RankerExample]:
-    """Read in the same passages as the product reads them."""
-    for document in documents:
-        for passage in passages([len(gold.tags) for gold in document]):
-            golds = document[passage.start : passage.stop]
-            outputs = model.read([gold.sentence.forms for gold in golds])
-            for gold, output in zip(golds, outputs, strict=True):
-                yield RankerExample(gold, output, parser)
+    return (RankerExample(*pair, parser) for pair in encode_treebank(model, documents))

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.numpy import save
 from scipy.optimize import minimize_scalar
 
 from workbench.analysis.ranking.ranker import RANKER, LinkFeatures, Ranker
 from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link, label_matches, link_type
 from workbench.model.progress import Progress, silent
+from workbench.neural.head_files import halved, write_head
 from workbench.neural.model import Model, load_model
 from workbench.neural.weights import WEIGHTS
 from workbench.parsing.parser import Parser, load_parser
@@ -209,5 +209,4 @@ def train_ranker(corpora: Sequence[Path], folder: Path, progress: Progress = sil
     ranker = Ranker(weights, parser.label_classes(network.classes))
     links = read_links(read_examples(read_treebank(corpora[-1]), model, parser), ranker)
     weights |= fit_verifier(links, weights, network.classes, parser)
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / RANKER).write_bytes(save(weights, {"classes": " ".join(network.classes)}))
+    write_head(folder / RANKER, halved(weights), classes=" ".join(network.classes))

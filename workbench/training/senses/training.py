@@ -5,15 +5,13 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-from safetensors.numpy import save_file
-
 from workbench.analysis.senses.scorer import SENSE_HEADS, SenseScorer
 from workbench.analysis.senses.trained_senses import TrainedSenses
 from workbench.data.folders import resource
 from workbench.lexicon.inventory import load_inventory
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
+from workbench.neural.head_files import write_head
 from workbench.training.senses.glosses import (
     fit_addition,
     fit_table_heads,
@@ -62,5 +60,4 @@ def train_sense_heads(
     dictionary = read_dictionary(resource("senses/fitting-dictionary.tsv"), wordnet)
     weights |= fit_table_heads(list(table_cases(uses, dictionary, _USES_PER_WORD)), scorer)
     weights["addition"] = fit_addition(new, uses, scorer)
-    folder.mkdir(parents=True, exist_ok=True)
-    save_file({name: np.ascontiguousarray(a) for name, a in weights.items()}, folder / SENSE_HEADS)
+    write_head(folder / SENSE_HEADS, weights)
