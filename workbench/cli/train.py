@@ -55,6 +55,10 @@ def train(
     METHOD is `fast`, `best` or a recipe's file, with semcor.zip, a treebank's CoNLL-U files and
     untagged text as the corpora. A run that was stopped goes on from the checkpoint in DIR.
 
+    METHOD `heads` renews all the small heads of the model in DIR, after new weights. Give
+    semcor.zip, the treebank that it was trained on, its development set, and then any further
+    treebanks and text in Raganato's format. The next five methods each train one of them.
+
     METHOD `ranker` trains the ranker of linkages on a treebank's files, for the model in DIR or
     else the shipped one. The last file must be one that the model was not trained on.
 
@@ -99,6 +103,11 @@ def train(
             from workbench.api.similarity_training import train_groups
 
             train_groups(corpora[0], output, progress)
+        elif method == "heads":
+            _need_torch()
+            from workbench.training.heads import train_heads
+
+            train_heads(corpora, output, progress)
         elif method == "morphology":
             _need_torch()
             from workbench.neural.weights import WEIGHTS

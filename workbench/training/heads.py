@@ -1,0 +1,52 @@
+"""`workbench train heads`: renews every small head of a model, after new weights."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench.data.folders import resource
+from workbench.model.errors import WorkbenchError
+from workbench.model.progress import Progress, silent
+from workbench.neural.model import load_model
+from workbench.neural.weights import WEIGHTS, model_folder
+from workbench.training.arcs.training import train_arc_rescorer
+from workbench.training.morphology import train_morphology
+from workbench.training.multiwords.training import train_multiwords
+from workbench.training.ranker.training import train_ranker
+from workbench.training.senses.training import train_sense_heads
+
+
+class HeadCorpora(NamedTuple):
+    """The corpora by kind, each in the order given."""
+
+    semcor: list[Path]
+    treebanks: list[Path]
+    tagged: list[Path]
+
+
+def sort_corpora(corpora: Sequence[Path]) -> HeadCorpora:
+    """By their names, so that a wrong one is refused before any head is replaced."""
+    semcor, treebanks, tagged = (
+        [path for path in corpora if path.name.removesuffix(".gz").endswith(ending)]
+        for ending in (".zip", ".conllu", ".data.xml")
+    )
+    if len(semcor) != 1 or len(treebanks) < 2 or {*corpora} != {*semcor, *treebanks, *tagged}:
+        raise WorkbenchError(
+            "Give semcor.zip, the .conllu file that the model was trained on, and one or more "
+            "that it has not seen. Any other corpus must be named NAME.data.xml."
+        )
+    return HeadCorpora(semcor, treebanks, tagged)
+
+
+def train_heads(corpora: Sequence[Path], folder: Path, progress: Progress = silent) -> None:
+    """The first treebank is the model's training set, and the second is its development set."""
+    semcor, treebanks, tagged = sort_corpora(corpora)
+    if not (folder / WEIGHTS).exists():
+        raise WorkbenchError(f"{folder} holds no model. Give the folder that has the new weights.")
+    train_morphology(folder, treebanks[:1], folder, progress)
+    train_arc_rescorer(treebanks, folder, progress)
+    train_ranker(treebanks[:2], folder, progress)
+    train_sense_heads(load_model(folder, progress=progress), [*semcor, *tagged], folder, progress)
+    # All models share one multiword classifier, which learns from the output of `fast`.
+    if folder.samefile(model_folder("fast")):
+        train_multiwords(semcor[0], resource("english"), progress)
