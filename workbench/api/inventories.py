@@ -3,7 +3,7 @@
 import csv
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from workbench.api.settings import PathNames, laid_over, read_choices
 from workbench.data.files import written_whole
 from workbench.editing import inventories
 from workbench.editing.documents.importing import incoming, noting_foreign_tags
+from workbench.editing.documents.metadata import describe_documents
 from workbench.editing.documents.reimporting import import_documents
 from workbench.editing.inventories import UnmappedDecision, move_to, unmapped_note
 from workbench.editing.project import Project
@@ -44,11 +45,14 @@ def import_with(
     annotator: str | None,
     spec: InventorySpec,
     grain: Grain,
+    metadata: Sequence[Mapping[str, str]] = (),
 ) -> tuple[Sequence[DocumentRows], list[str]]:
     """Store documents, and these choices over the project's. Gives the new ones, and notes."""
     spec, grain = _over_project(project, spec, grain)
     documents = [incoming(imported, annotator) for imported in noting_foreign_tags(found, spec)]
-    new, notes, _ = import_documents(project, documents)
+    new, notes, ids = import_documents(project, documents)
+    if (described := describe_documents(project, zip(ids, metadata, strict=False))).documents:
+        project.apply(described)
     if not spec.base and (spec, grain) == (project.inventory, project.grain):
         return new, list(notes)
     project.apply((move := move_to(project, spec, grain)).edit)

@@ -23,6 +23,13 @@ project_argument = click.argument("path", metavar="PROJECT", type=options.PATH)
 @click.option(
     "--annotator", metavar="NAME", help="Whose the files' tags are. By default, the file's."
 )
+@click.option(
+    "--metadata",
+    metavar="TABLE",
+    type=options.PATH,
+    help="A table with a row for each document, and a column for each field.",
+)
+@click.option("--name-fields", metavar="PATTERN", help='Fields in the names: "{year}-{president}".')
 def import_(
     path: Path,
     inputs: Sequence[Path],
@@ -31,19 +38,25 @@ def import_(
     add_senses: Sequence[str],
     sense_map: str | None,
     annotator: str | None,
+    metadata: Path | None,
+    name_fields: str | None,
 ) -> None:
     """Store files and folders in a project, which is made if need be."""
     from workbench.api.inventories import import_with, read_choices
+    from workbench.editing.documents.describing import descriptions
     from workbench.editing.project import Project, check_name
     from workbench.formats.reading import read_files
 
     check_name(path)
     with options.progress_bar() as progress:
         choices = read_choices(inventory, add_senses, sense_map, progress)
-    found = list(read_files(inputs, sentences, options.bad_file))
+    tables = [metadata] if metadata else []
+    found = list(read_files(inputs, sentences, options.bad_file, but=tables))
+    names = [(imported.document.name, imported.source) for imported in found]
+    fields, missed = descriptions(names, metadata, name_fields)
     with Project(path) if path.exists() else Project.create(path) as project:
-        new, notes = import_with(project, found, annotator, *choices)
-    for note in notes:
+        new, notes = import_with(project, found, annotator, *choices, fields)
+    for note in (*notes, *missed):
         click.echo(f"workbench: {note}", err=True)
     count = sum(len(rows.sentences) for rows in new)
     click.echo(f"Stored in {path}: documents {len(new):,}, sentences {count:,}.", err=True)

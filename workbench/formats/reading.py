@@ -211,16 +211,20 @@ def read_files(
     sentences: SentenceMode = "auto",
     report: Callable[[WorkbenchError], object] | None = None,
     tell: Callable[[str], object] = _warn,
+    but: Iterable[Path] = (),
 ) -> Iterator[Imported]:
     """With `report`, a bad file in a folder is passed to that, and the rest go on.
 
-    `tell` hears which files of a folder are no texts.
+    `tell` hears which files of a folder are no texts. Those in `but` are passed over.
     """
+    unwanted = {path.resolve() for path in but}
     for path in paths:
         listing = files_in(path)
         if note := listing.note():
             tell(note)
         for file, name in listing.files:
+            if file.resolve() in unwanted:
+                continue
             try:
                 yield from read_file(file, sentences, name)
             except WorkbenchError as error:

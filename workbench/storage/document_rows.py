@@ -24,6 +24,7 @@ class DocumentRows:
     text: str
     original: bytes | None
     """The digest of its text as read, where that is known."""
+    metadata: str
     sentences: Sequence[Row]
     decisions: Sequence[Row]
     """Each starts with the index of its sentence."""
@@ -40,7 +41,8 @@ class DocumentRows:
         sentences = list(map(sentence_row, document.sentences))
         decided = [decision_row(*placed) for placed in decisions]
         name, fields, text = document.name, to_json(document.fields), document.text
-        return cls(name, source, fields, text, text_digest(text), sentences, decided)
+        metadata = to_json(document.metadata)
+        return cls(name, source, fields, text, text_digest(text), metadata, sentences, decided)
 
     @classmethod
     def take_out(cls, file: ProjectFile, document: int) -> Self:
@@ -57,13 +59,12 @@ class DocumentRows:
             document,
         )
         history = file.history.rows(document)
-        ((name, source, fields, text, original, position),) = file.rows(
-            "SELECT name, source, fields, text, original, position FROM document WHERE id = ?",
-            document,
+        _, position, name, source, fields, text, original, metadata = file.row(
+            "SELECT * FROM document WHERE id = ?", document
         )
         sentences = [row[2:] for row in rows]
         decisions = [(indexes[row[0]], *row[1:]) for row in decided]
-        content = name, source, fields, text, original, sentences, decisions
+        content = name, source, fields, text, original, metadata, sentences, decisions
         return cls(*content, document, position, [*indexes], history=history)
 
     @property
@@ -75,7 +76,7 @@ class DocumentRows:
         """Store it where it was, or else last and under new ids. Gives its id."""
         ((document,),) = file.rows(
             "INSERT INTO document VALUES "
-            "(?, coalesce(?, (SELECT max(position) + 1 FROM document), 0), ?, ?, ?, ?, ?) "
+            "(?, coalesce(?, (SELECT max(position) + 1 FROM document), 0), ?, ?, ?, ?, ?, ?) "
             "RETURNING id",
             *(
                 self.id,
@@ -85,6 +86,7 @@ class DocumentRows:
                 self.fields,
                 self.text,
                 self.original,
+                self.metadata,
             ),
         )
         wanted: Sequence[int | None] = self.sentence_ids or [None] * len(self.sentences)

@@ -1,11 +1,11 @@
 """The documents and sentences of a project file."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
-from workbench.model.text import DocumentEntry, Fields, Instance, Sentence, Token
+from workbench.model.text import DocumentEntry, Fields, Instance, Metadata, Sentence, Token
 from workbench.storage.database import Database, Row, explained, to_json
 
 StoredToken = tuple[str, int, int, Fields]
@@ -25,15 +25,18 @@ def sentence_row(sentence: Sentence) -> Row:
     instances = to_json(sentence.instances)
     digest = hashlib.blake2b(f"{tokens}{instances}{text}".encode(), digest_size=12).digest()
     place = start, sentence.end, len(sentence.tokens)
-    return *place, digest, text, tokens, sentence.id, instances, to_json(sentence.fields)
+    kept = to_json(sentence.fields), to_json(sentence.metadata)
+    return *place, digest, text, tokens, sentence.id, instances, *kept
 
 
 def sentence_of(row: Row) -> Sentence:
     """The inverse of `sentence_row`."""
-    start, _, _, _, text, tokens, corpus_id, instances, fields = row
+    start, _, _, _, text, tokens, corpus_id, instances, fields, metadata = row
     words = tuple(Token(t, start + a, start + b, f) for t, a, b, f in _TOKENS.decode(tokens))
     named, kept = _INSTANCES.decode(instances), _FIELDS.decode(fields)
-    return Sentence(text, start, words, corpus_id, named, fields=kept)
+    return Sentence(
+        text, start, words, corpus_id, named, fields=kept, metadata=_FIELDS.decode(metadata)
+    )
 
 
 def text_digest(text: str) -> bytes:
@@ -50,8 +53,8 @@ class DocumentTable:
         return [row[0] for row in self._db.rows("SELECT id FROM document ORDER BY position, id")]
 
     def entry(self, document: int) -> DocumentEntry:
-        query = "SELECT name, source, fields FROM document WHERE id = ?"
-        name, source, fields = self._db.row(query, document)
+        query = "SELECT name, source, fields, metadata FROM document WHERE id = ?"
+        name, source, fields, metadata = self._db.row(query, document)
         found = self._db.rows(
             "SELECT id, start, stop, length, digest FROM sentence WHERE document = ? "
             "ORDER BY start",
@@ -59,9 +62,24 @@ class DocumentTable:
         )
         ids, starts, stops, lengths, digests = zip(*found, strict=True) if found else [()] * 5
         spans = tuple(zip(starts, stops, strict=True))
+        query = "SELECT id, metadata FROM sentence WHERE document = ? AND metadata != '[]'"
+        own = dict(self._db.rows(query, document))
         with explained(self._db.path):
-            kept = _FIELDS.decode(fields)
-        return DocumentEntry(document, name, source, kept, ids, spans, lengths, digests)
+            kept, about = _FIELDS.decode(fields), _FIELDS.decode(metadata)
+            shared = {text: _FIELDS.decode(text) for text in set(own.values())}
+        each = tuple(shared.get(own.get(id_), ()) for id_ in ids) if own else ()
+        return DocumentEntry(
+            document, name, source, kept, ids, spans, lengths, digests, about, each
+        )
+
+    def set_metadata(self, table: str, metadata: Mapping[int, Metadata]) -> dict[int, Metadata]:
+        """Of documents or sentences, by their ids. Gives what they had."""
+        query = f"SELECT metadata FROM {table} WHERE id = ?"
+        with explained(self._db.path):
+            before = {id_: _FIELDS.decode(self._db.row(query, id_)[0]) for id_ in metadata}
+        values = ((to_json(pairs), id_) for id_, pairs in metadata.items())
+        self._db.for_each(f"UPDATE {table} SET metadata = ? WHERE id = ?", values)
+        return before
 
     def text(self, document: int) -> str:
         return self._db.row("SELECT text FROM document WHERE id = ?", document)[0]
@@ -87,8 +105,8 @@ class DocumentTable:
     def update(self, sentence: int, row: Row) -> None:
         """Give a sentence all that a row of the same wording holds, but for its place."""
         self._db.rows(
-            "UPDATE sentence SET (digest, text, tokens, corpus_id, instances, fields) = "
-            "(?, ?, ?, ?, ?, ?) WHERE id = ?",
+            "UPDATE sentence SET (digest, text, tokens, corpus_id, instances, fields, metadata) = "
+            "(?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
             *(*row[3:], sentence),
         )
 
@@ -118,7 +136,7 @@ class DocumentTable:
         last = self._db.row(query)[0]
         given = [id_ or last + number for number, id_ in enumerate(ids, 1)]
         self._db.for_each(
-            "INSERT INTO sentence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO sentence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             ((id_, document, *row) for id_, row in zip(given, sentences, strict=True)),
         )
         return given

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 import msgspec
 
-from workbench.model.text import Sentence
+from workbench.model.text import Metadata, Sentence
 from workbench.storage.database import Database, Row, explained, to_json
 
-_COLUMNS = {"authored": "time", "correction": "id, body", "import": "annotator, body"}
+_COLUMNS = {
+    "authored": "time", "correction": "id, body", "import": "annotator, body",
+    "described": "name, time",
+}  # fmt: skip
 
 HistoryRows = Mapping[str, Sequence[Row]]
 """A document's rows in each of these tables, without its id."""
@@ -45,6 +48,9 @@ class ImportRecord:
     """A hash of each."""
     times: frozenset[str]
     """Those that its tags carry in the project, which stay the same when the text is corrected."""
+    metadata: Metadata = ()
+    described: frozenset[str] = frozenset()
+    """A hash of each sentence's index and metadata, where it has any."""
 
 
 class HistoryTables:
@@ -77,6 +83,14 @@ class HistoryTables:
         """Each is given by its sentence and time."""
         statement = "INSERT OR IGNORE INTO authored SELECT document, ?2 FROM sentence WHERE id = ?1"
         self._db.for_each(statement, made)
+
+    def described(self, document: int) -> dict[str, str]:
+        """When each of its metadata fields was last set or cleared, unless by its own file."""
+        return dict(self._rows("described", document))
+
+    def log_described(self, document: int, names: Iterable[str], time: str) -> None:
+        values = ((document, name, time) for name in names)
+        self._db.for_each("INSERT OR REPLACE INTO described VALUES (?, ?, ?)", values)
 
     def corrections(self, document: int) -> dict[str, Correction]:
         """Those made here or merged in, oldest first, by ids that are the same in every copy."""

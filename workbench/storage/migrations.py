@@ -31,6 +31,15 @@ _IMPORTED_MORPHOLOGY = r"""
 
 _TO_VERSION_2 = (
     "ALTER TABLE document ADD COLUMN original BLOB",
+    "ALTER TABLE document ADD COLUMN metadata TEXT NOT NULL DEFAULT '[]'",
+    "ALTER TABLE sentence ADD COLUMN metadata TEXT NOT NULL DEFAULT '[]'",
+    "CREATE INDEX sentence_described ON sentence (document) WHERE metadata != '[]'",
+    """CREATE TABLE described (
+        document INTEGER NOT NULL REFERENCES document ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        time TEXT NOT NULL,
+        UNIQUE (document, name)
+    )""",
     """CREATE TABLE authored (
         document INTEGER NOT NULL REFERENCES document ON DELETE CASCADE,
         time TEXT NOT NULL,

@@ -14,7 +14,8 @@ CREATE TABLE document (
     source TEXT NOT NULL,  -- the file that it was read from, or '' if it was typed
     fields TEXT NOT NULL,  -- JSON: names and values that its file had, kept for export
     text TEXT NOT NULL,    -- with its corrections
-    original BLOB          -- a hash of the text as read, or NULL if format 1 stored it
+    original BLOB,         -- a hash of the text as read, or NULL if format 1 stored it
+    metadata TEXT NOT NULL DEFAULT '[]'  -- JSON: names and values, such as its author
 );
 
 CREATE TABLE sentence (
@@ -28,9 +29,11 @@ CREATE TABLE sentence (
     tokens TEXT NOT NULL,     -- JSON: [text, start, end, fields] each, from the sentence's start
     corpus_id TEXT NOT NULL,  -- the id that an imported corpus gave it
     instances TEXT NOT NULL,  -- JSON: the targets that an imported corpus named, or null
-    fields TEXT NOT NULL
+    fields TEXT NOT NULL,
+    metadata TEXT NOT NULL DEFAULT '[]'
 );
 CREATE INDEX sentence_order ON sentence (document, start, stop, length, digest);
+CREATE INDEX sentence_described ON sentence (document) WHERE metadata != '[]';
 
 CREATE TABLE decision (
     sentence INTEGER NOT NULL REFERENCES sentence ON DELETE CASCADE,
@@ -67,6 +70,14 @@ CREATE TABLE import (
     annotator TEXT NOT NULL,  -- the name given to its unsigned tags
     body TEXT NOT NULL,       -- JSON: ImportRecord in history.py
     UNIQUE (document, annotator)
+);
+
+-- When each metadata field of a document was last set or cleared. In a merge the later edit wins.
+CREATE TABLE described (
+    document INTEGER NOT NULL REFERENCES document ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    time TEXT NOT NULL,
+    UNIQUE (document, name)
 );
 
 -- Senses that WordNet lacks.

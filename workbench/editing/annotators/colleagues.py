@@ -13,6 +13,7 @@ from workbench.editing.annotators.sampling import EVERYTHING, Assignment
 from workbench.editing.annotators.text_merging import merge_text
 from workbench.editing.contents import LEFT_OUT, SAMPLING
 from workbench.editing.documents.edits import AddDocuments, RemoveDocuments
+from workbench.editing.documents.metadata import merged_metadata
 from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
 from workbench.editing.edits import CompoundEdit, Edit, SetOwnSenses, sign
 from workbench.editing.project import Project, check_name
@@ -123,10 +124,13 @@ class MergeResult:
     """The documents that only another copy of this very project has. They come in whole."""
     missing: tuple[str, ...]
     """Those that only a handed-out copy or another project has. They are left out."""
+    described: int = 0
+    """How many documents get metadata that was edited there later than here."""
 
     @property
     def changes(self) -> bool:
-        return bool(self.decisions or self.withdrawn or self.corrections or self.added)
+        edited = self.decisions or self.withdrawn or self.corrections or self.described
+        return bool(edited or self.added)
 
 
 def _lacking(these: Sequence[Signed], those: Sequence[Signed]) -> list[Signed]:
@@ -187,6 +191,7 @@ def merge(project: Project, path: Path) -> MergeResult:
         with _after(project, rewrites) as ours:
             for mine, other in twins:
                 _merge_decisions(ours, theirs, ours.document(mine.id), other, decisions)
+        described = [edit for pair in twins if (edit := merged_metadata(project, theirs, *pair))]
         senses = [s for key, s in theirs.own_senses.items() if key not in project.own_senses]
         shared = {other.id for _, other in twins}
         lacking = [d for d in theirs.documents if d.id not in shared and d.sentences]
@@ -195,7 +200,8 @@ def merge(project: Project, path: Path) -> MergeResult:
         added = [replace(rows, id=None, position=None, sentence_ids=None) for rows in whole]
     return MergeResult(
         CompoundEdit(
-            "merge", [*rewrites, SetOwnSenses("", senses), decisions.edit, AddDocuments(added)]
+            "merge",
+            [*rewrites, *described, SetOwnSenses("", senses), decisions.edit, AddDocuments(added)],
         ),
         tuple(sorted({signed.annotator for signed in decisions.new})),
         len(decisions.new),
@@ -204,6 +210,7 @@ def merge(project: Project, path: Path) -> MergeResult:
         tuple(conflict for text in texts for conflict in text.conflicts),
         tuple(document.name for document in wanted),
         tuple(document.name for document in missing),
+        len(described),
     )
 
 

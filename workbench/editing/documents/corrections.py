@@ -56,13 +56,21 @@ class _Stretch:
         old = self.stored.sentences
         if old and not new:
             raise WorkbenchError("That would leave no words. Remove the document instead.")
+        for index, sentence in enumerate(new if old else ()):
+            # It has the metadata of the sentence that it starts in.
+            at = sentence.start
+            was = min(at, start) if at < start + len(typed) else at - len(typed) + end - start
+            home = max(bisect_right(old, was, key=lambda each: each.start) - 1, 0)
+            new[index] = replace(sentence, metadata=old[home].metadata)
         realigner = Realigner(old, new, *same)
         ids: list[int | None] = [None] * len(new)
         for index, sentence in enumerate(old):
             home = realigner.homes.get(index, index)
             if home < len(new) and realigner.origins.get(home, index) == index:
                 ids[home] = self.ids[index]
-                new[home] = replace(new[home], id=sentence.id, fields=sentence.fields)
+                new[home] = replace(
+                    new[home], id=sentence.id, fields=sentence.fields, metadata=sentence.metadata
+                )
             for instance in sentence.instances or ():
                 if found := realigner.follow(index, instance.tokens):
                     named = (*(new[found[0]].instances or ()), replace(instance, tokens=found[1]))

@@ -48,6 +48,10 @@ def tag_hash(decision: Row, default: str) -> str:
     return short_hash((index, kind, body, "" if annotator == default else annotator))
 
 
+def described_hash(index: int, sentence: Row) -> str:
+    return short_hash((index, sentence[-1]))
+
+
 def incoming(imported: Imported, annotator: str | None = None) -> PreparedDocument:
     """A tag that names no annotator gets `annotator`, or else the name of its file."""
     name = annotator or Path(imported.source).name or "imported"
@@ -56,6 +60,8 @@ def incoming(imported: Imported, annotator: str | None = None) -> PreparedDocume
         short_hash((rows.fields, rows.sentences)),
         frozenset(tag_hash(row, name) for row in rows.decisions),
         frozenset(time for *_, time, _ in rows.decisions),
+        imported.document.metadata,
+        frozenset(described_hash(*at) for at in enumerate(rows.sentences) if at[1][-1] != "[]"),
     )
     history = {"import": [(name, to_json(record))]} if imported.source else {}
     rows = replace(rows, own_senses=imported.own_senses, history=history)

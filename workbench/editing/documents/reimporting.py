@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.editing.documents.edits import AddDocuments, SetCorpusFields, SetHistory
-from workbench.editing.documents.importing import PreparedDocument, tag_hash
+from workbench.editing.documents.importing import PreparedDocument, described_hash, tag_hash
+from workbench.editing.documents.metadata import SetMetadata, laid_over
 from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
 from workbench.editing.edits import CompoundEdit, Edit, SetOwnSenses
 from workbench.editing.project import Project
@@ -106,11 +107,19 @@ def _update(
     rows, record, imports = document.rows, document.record, project.file.history.imports(entry.id)
     name = document.annotator if document.named or not imports else list(imports)[-1]
     last = imports.pop(name, None)
-    if last and (last.content, last.tags) == (record.content, record.tags):
+    if last and replace(last, times=record.times) == record:
         return
+    known = last or next(reversed(imports.values()), None)
+    before = known.metadata if known else entry.metadata
+    changed = {key: value for key, value in record.metadata if (key, value) not in before}
+    yield SetMetadata("", {entry.id: laid_over(entry.metadata, changed)})
     alignment = Alignment(project, entry, list(map(sentence_of, rows.sentences)))
     times = _take_tags(project, entry, alignment, document, name, last, tags)
     sentences = {entry.sentences[ours]: rows.sentences[i] for i, ours in alignment.same.items()}
+    for index, ours in alignment.same.items():
+        row, id_ = rows.sentences[index], entry.sentences[ours]
+        if row[-1] == "[]" or (known and described_hash(index, row) in known.described):
+            sentences[id_] = (*row[:-1], project.file.documents.row(id_)[-1])
     yield SetCorpusFields(entry.id, rows.original, rows.fields, sentences)
     imports[name] = replace(record, times=times)
     yield SetHistory(entry.id, {"import": [(k, to_json(v)) for k, v in imports.items()]})

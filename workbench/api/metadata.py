@@ -1,0 +1,30 @@
+"""Giving a project's documents metadata, for scripts and commands."""
+
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+
+from workbench.api.settings import PathName
+from workbench.editing.documents.describing import descriptions
+from workbench.editing.documents.metadata import describe_documents
+from workbench.editing.project import Project
+from workbench.model.errors import WorkbenchError
+
+
+def set_metadata(project: Project, document: int | str, fields: Mapping[str, object]) -> None:
+    """Set some fields of the document with this id or name. None or "" clears one."""
+    ids = [entry.id for entry in project.documents if document in (entry.id, entry.name)]
+    if not ids:
+        raise WorkbenchError(f"{project.path.name} has no document {document}. See `documents`.")
+    project.apply(describe_documents(project, ((id_, fields) for id_ in ids)))
+
+
+def add_metadata(
+    project: Project, table: PathName | None = None, *, name_fields: str | None = None
+) -> None:
+    """Describe the documents from a table, from their names, or both, as one undo step."""
+    documents, path = project.documents, None if table is None else Path(table)
+    values, notes = descriptions([(d.name, d.source) for d in documents], path, name_fields)
+    project.apply(describe_documents(project, zip((d.id for d in documents), values, strict=True)))
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
