@@ -21,6 +21,13 @@ if TYPE_CHECKING:
     from workbench.api.explanations import why
     from workbench.api.finding import find
     from workbench.api.inventories import group_senses, senses, set_inventory
+    from workbench.api.metadata import (
+        add_metadata,
+        remove_subcorpus,
+        save_subcorpus,
+        set_metadata,
+        subcorpora,
+    )
     from workbench.api.projects import choose_sense, correct_parse, export, sentences
     from workbench.api.similarity import closest_senses, group, similarity
     from workbench.api.training import feature_table, train
@@ -51,6 +58,7 @@ __all__ = [
     "Project",
     "Training",
     "WorkbenchError",
+    "add_metadata",
     "agree",
     "analyse",
     "analyse_files",
@@ -70,10 +78,14 @@ __all__ = [
     "keyness",
     "measure_named",
     "parse",
+    "remove_subcorpus",
+    "save_subcorpus",
     "senses",
     "sentences",
     "set_inventory",
+    "set_metadata",
     "similarity",
+    "subcorpora",
     "tag",
     "train",
     "why",
@@ -91,6 +103,13 @@ _HOMES = {
     "api.experiments": ["experiment"],
     "api.explanations": ["why"],
     "api.inventories": ["group_senses", "senses", "set_inventory"],
+    "api.metadata": [
+        "add_metadata",
+        "remove_subcorpus",
+        "save_subcorpus",
+        "set_metadata",
+        "subcorpora",
+    ],
     "api.finding": ["find"],
     "api.training": ["feature_table", "train"],
     "formats.diagrams.options": ["PictureOptions"],

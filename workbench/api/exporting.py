@@ -40,6 +40,8 @@ class Export:
     on_show: tuple[int, int] | None = None
     """The window's sentence and linkage. Diagrams follow it, as does that sentence alone."""
     picture: PictureOptions = DEFAULT
+    subcorpus: str | None = None
+    """A saved one or a filter, in place of `sentences`."""
 
     @property
     def leaves_out_suggestions(self) -> bool:
@@ -95,12 +97,18 @@ def _export(
     chosen = with_picture(format_for(export.format_name, export.path), export.picture)
     if settings and not settings.links:
         check_without_links(chosen)
+    only = export.sentences
+    if export.subcorpus is not None:
+        from workbench.search.subcorpora import subcorpus_named
+
+        if not (only := list(subcorpus_named(project, export.subcorpus).ids)):
+            raise WorkbenchError(f"No sentence is in {export.subcorpus}, so nothing was written.")
     sentences = analysed_sentences(
         project,
         chosen.wants,
         settings,
         export.annotator,
-        export.sentences,
+        only,
         processes,
         progress,
         export.linkages,

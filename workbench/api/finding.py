@@ -21,9 +21,11 @@ from workbench.formats.writing import check_destination
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 from workbench.search.engine import parse_query
+from workbench.search.index.tables import Mask
 from workbench.search.matches import Matches
 from workbench.search.records import Record, column_names, records
 from workbench.search.searcher import Searcher
+from workbench.search.subcorpora import subcorpus_named
 
 if TYPE_CHECKING:
     import pandas
@@ -123,12 +125,17 @@ class Found(Sequence[Record]):
         write_matches([self.matches], to, Path(path))
 
 
+def _within(searcher: Searcher, subcorpus: str | None) -> Mask | None:
+    return None if subcorpus is None else subcorpus_named(searcher.project, subcorpus).mask
+
+
 def find(
     inputs: Inputs,
     query: str,
     *,
     sample: int | None = None,
     seed: int = 0,
+    subcorpus: str | None = None,
     model: PathName = "fast",
     sentences: SentenceMode = "auto",
     jobs: int | None = 1,
@@ -141,25 +148,35 @@ def find(
     if (sample is not None and sample < 1) or seed < 0:
         raise WorkbenchError("A sample has 1 line or more, and a seed is 0 or more.")
     with opened(inputs, Settings(os.fspath(model)), sentences, jobs) as searcher:
-        matches = searcher.matches(parsed)
+        matches = searcher.matches(parsed, _within(searcher, subcorpus))
         return Found(
             matches.sample(sample, seed) if sample else matches, searcher.project.own_files
         )
 
 
 def write_found(
-    searcher: Searcher, query: str, sample: int | None, seed: int, to: str | None, path: Path | None
+    searcher: Searcher,
+    query: str,
+    sample: int | None,
+    seed: int,
+    to: str | None,
+    path: Path | None,
+    subcorpus: str | None = None,
 ) -> int:
     """What `workbench find` does. Gives the number of lines."""
     to = result_format(to, path)
     check_destination(path, searcher.project.own_files)
-    count = 0
+    count, within = 0, _within(searcher, subcorpus)
 
     def counted(matches: Matches) -> Matches:
         nonlocal count
         count += len(matches)
         return matches
 
-    parts = [searcher.matches(query).sample(sample, seed)] if sample else searcher.stream(query)
+    parts = (
+        [searcher.matches(query, within).sample(sample, seed)]
+        if sample
+        else searcher.stream(query, within)
+    )
     write_matches(map(counted, parts), to, path)
     return count

@@ -76,7 +76,9 @@ def _in_project(path: Path) -> Iterator[tuple[Imported, float]] | None:
             for entry in project.documents:
                 content = tuple(map(project.sentence, entry.sentences))
                 decisions = dict(enumerate(map(project.decisions, entry.sentences)))
-                document = Document(entry.name, project.text(entry.id), content, entry.fields)
+                document = Document(
+                    entry.name, project.text(entry.id), content, entry.fields, entry.metadata
+                )
                 share = len(content) / max(project.sentence_count, 1)
                 yield Imported(document, str(path.resolve()), decisions), share
 
@@ -113,10 +115,8 @@ class InputReader:
             read = imported.document
             sentences = iter(read.sentences or split_sentences(imported, self._mode))
             if first := next(sentences, None):
-                yield (
-                    DocumentStream(read.name, read.text, chain([first], sentences), read.fields),
-                    share,
-                )
+                every = chain([first], sentences)
+                yield DocumentStream(read.name, read.text, every, read.fields, read.metadata), share
 
     def documents(
         self, wanted: Callable[[InputFile], bool] = lambda source: True

@@ -1,4 +1,4 @@
-"""Giving a project's documents metadata, for scripts and commands."""
+"""A project's metadata and subcorpora, for scripts and commands."""
 
 import warnings
 from collections.abc import Mapping
@@ -8,7 +8,9 @@ from workbench.api.settings import PathName
 from workbench.editing.documents.describing import descriptions
 from workbench.editing.documents.metadata import describe_documents
 from workbench.editing.project import Project
+from workbench.editing.subcorpora import SetSubcorpora, saved_filters
 from workbench.model.errors import WorkbenchError
+from workbench.search.subcorpora import Scope, saving
 
 
 def set_metadata(project: Project, document: int | str, fields: Mapping[str, object]) -> None:
@@ -28,3 +30,20 @@ def add_metadata(
     project.apply(describe_documents(project, zip((d.id for d in documents), values, strict=True)))
     for note in notes:
         warnings.warn(note, stacklevel=2)
+
+
+def subcorpora(project: Project) -> dict[str, str]:
+    """The filter of each, by its name."""
+    return saved_filters(project.file)
+
+
+def save_subcorpus(project: Project, name: str, filter: str) -> list[int]:
+    """Name a filter such as `party="Whig" & year>=1850`. Gives the ids of its sentences."""
+    project.apply(saving(project, name, filter))
+    return Scope(project, name, filter).sentences_of(*project.documents)
+
+
+def remove_subcorpus(project: Project, name: str) -> None:
+    if name not in subcorpora(project):
+        raise WorkbenchError(f"{project.path.name} has no subcorpus {name}. Check the name.")
+    project.apply(SetSubcorpora("remove subcorpus", {name: ""}))

@@ -95,7 +95,7 @@ def decided_parses(
         )
     document, sentence = first
     check_decisions(decisions, sentence)
-    only = Document(document.name, document.text, (sentence,), document.fields)
+    only = Document(document.name, document.text, (sentence,), document.fields, document.metadata)
     for analysed in chain.from_iterable(analyse_documents(runner, [only], wants, tuple(decisions))):
         if analysed.analysis.parse:
             refuse_conflict(decisions, analysed.analysis.parse.conflict)

@@ -127,13 +127,16 @@ def export(
     links: bool = True,
     jobs: int | None = 1,
     picture: PictureOptions = DEFAULT,
+    subcorpus: str | None = None,
 ) -> None:
     """Write a project in the format `to`, or in the one that the path's extension implies.
 
     Keys, Raganato and files named gold hold only people's tags. `confirmed_only=False` adds the
     model's to the first two.
     """
-    request = Export(Path(path), to, confirmed_only, annotator, picture=picture)
+    request = Export(
+        Path(path), to, confirmed_only, annotator, picture=picture, subcorpus=subcorpus
+    )
     settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
     if note := export_project(project, request, settings, jobs):
         warnings.warn(note, stacklevel=2)

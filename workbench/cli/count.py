@@ -63,7 +63,7 @@ def _write(
 @_inputs_argument
 @click.argument("query")
 @click.option("--by", metavar="FIELD", multiple=True, help="An attribute or a metadata field.")
-@click.option("--subcorpus", metavar="NAME", help="Only in this subcorpus, or filter.")
+@options.subcorpus_option
 @click.option("--zeros", is_flag=True, help="List a value in the groups that lack it, too.")
 @click.option(
     "--measure",

@@ -16,6 +16,7 @@ from workbench.model.text import SentenceMode
 @click.argument("query")
 @click.option("--sample", metavar="N", type=click.IntRange(1), help="Only N lines, at random.")
 @click.option("--seed", metavar="S", type=click.IntRange(0), help="Which sample. By default, 0.")
+@options.subcorpus_option
 @click.option("--to", metavar="FORMAT", help="One of text, csv, tsv, xlsx, jsonl.")
 @options.output_option
 @options.model_option
@@ -26,6 +27,7 @@ def find(
     query: str,
     sample: int | None,
     seed: int | None,
+    subcorpus: str | None,
     to: str | None,
     output: Path | None,
     model: str,
@@ -56,5 +58,5 @@ def find(
 
         callbacks = RunCallbacks(progress, progress, options.tell, options.bad_file)
         with opened(inputs, Settings(model), sentences, jobs, callbacks) as searcher:
-            if not write_found(searcher, query, sample, seed or 0, to, output):
+            if not write_found(searcher, query, sample, seed or 0, to, output, subcorpus):
                 options.tell("Nothing matches.")

@@ -21,7 +21,7 @@ from workbench.cli.explain import features, why
 from workbench.cli.find import find
 from workbench.cli.group import group
 from workbench.cli.options import tell
-from workbench.cli.projects import export, import_
+from workbench.cli.projects import export, import_, subcorpus
 from workbench.cli.senses import senses
 from workbench.cli.similarity import similarity
 from workbench.cli.train import train
@@ -36,6 +36,7 @@ OpenWindow = Callable[[Sequence[Path]], int]
         parse,
         import_,
         export,
+        subcorpus,
         find,
         count,
         keyness,

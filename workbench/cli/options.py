@@ -41,6 +41,9 @@ tree_from_option = click.option(
     help="`linkage` reads the dependency tree off the linkage, in place of the model's best.",
 )
 no_links_option = click.option("--no-links", is_flag=True, help="Skip the link parser.")
+subcorpus_option = click.option(
+    "--subcorpus", metavar="NAME", help="Only in this subcorpus, or filter."
+)
 sentences_option = click.option(
     "--sentences",
     type=click.Choice(["auto", "lines"]),

@@ -1,4 +1,4 @@
-"""`workbench import` and `workbench export`."""
+"""`workbench import`, `workbench export` and `workbench subcorpus`."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -73,6 +73,7 @@ def import_(
     "files named gold leave them out.",
 )
 @click.option("--annotator", metavar="NAME", help="Use only this person's decisions.")
+@options.subcorpus_option
 @options.model_option
 @options.tree_from_option
 @options.no_links_option
@@ -84,6 +85,7 @@ def export(
     output: Path | None,
     confirmed_only: bool | None,
     annotator: str | None,
+    subcorpus: str | None,
     model: str,
     tree_from: TreeSource,
     no_links: bool,
@@ -96,7 +98,7 @@ def export(
 
     if not is_project(path):
         raise WorkbenchError(f"{path.name} is no project. Use `workbench tag` on a text.")
-    request = Export(output, to, confirmed_only, annotator, picture=picture)
+    request = Export(output, to, confirmed_only, annotator, picture=picture, subcorpus=subcorpus)
     with options.progress_bar() as progress:
         if note := export_project(
             path, request, Settings(model, tree_from=tree_from, links=not no_links), jobs, progress
@@ -104,3 +106,32 @@ def export(
             options.bad_file(WorkbenchError(note))
     if confirmed_only is None and request.leaves_out_suggestions and not is_named_gold(output):
         options.tell("Only people's tags were written. --with-suggestions adds the model's.")
+
+
+@click.command()
+@project_argument
+@click.argument("name", required=False)
+@click.argument("text", metavar="[FILTER]", required=False)
+@click.option("--remove", is_flag=True, help="Remove NAME. Its texts stay.")
+def subcorpus(path: Path, name: str | None, text: str | None, remove: bool) -> None:
+    """Save a filter on metadata as a subcorpus, or list the subcorpora.
+
+    \b
+    workbench subcorpus study.wbp late 'party="Whig|Republican" & year>=1850'
+    """
+    from workbench.api.metadata import remove_subcorpus, save_subcorpus, subcorpora
+    from workbench.editing.project import Project
+
+    if (name is not None) + (text is not None) + remove not in (0, 2):
+        raise click.UsageError("Give a NAME with a FILTER or with --remove, or neither.")
+    with Project(path) as project:
+        if name is not None and text is not None:
+            count = len(save_subcorpus(project, name, text))
+            click.echo(
+                f"Saved {name}: sentences {count:,} of {project.sentence_count:,}.", err=True
+            )
+        elif name is not None:
+            remove_subcorpus(project, name)
+        else:
+            for saved in subcorpora(project).items():
+                click.echo("\t".join(saved))

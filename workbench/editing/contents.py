@@ -28,6 +28,8 @@ class ProjectReader:
         self._places: dict[int, tuple[int, int]] = {}
         self._read_own_senses()
         self.inventory, self.grain = read_choice(file)
+        self.subcorpus = file.setting("subcorpus")
+        """The name of the one that its window works in. Commands and scripts name their own."""
         self._index(())
 
     @property

@@ -14,7 +14,7 @@ from workbench.execution.encoding import Analyses
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import Decision
 from workbench.model.progress import Progress, silent
-from workbench.model.text import Document, Fields, Sentence
+from workbench.model.text import Document, Fields, Metadata, Sentence
 from workbench.neural.passages import passages
 
 _READ_AHEAD = 200
@@ -29,6 +29,7 @@ class DocumentStream:
     text: str
     sentences: Iterator[Sentence]
     fields: Fields = ()
+    metadata: Metadata = ()
 
 
 def _passages(sentences: Iterable[Sentence]) -> Iterator[tuple[Sentence, ...]]:
@@ -90,6 +91,7 @@ def _sentences(
                     sentence,
                     analysis,
                     document_fields=document.fields,
+                    document_metadata=document.metadata,
                     document_text=document.text,
                     inventory=settings.inventory,
                     grain=settings.grain,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from workbench.model.text import Metadata
+from workbench.model.text import DocumentEntry, Metadata
 
 SPEAKER, START_TIME, END_TIME = "speaker", "start_time", "end_time"
 _LONGEST_LIST = 10
@@ -21,6 +21,12 @@ def metadata_of(pairs: Iterable[tuple[object, object]]) -> Metadata:
         if key and text and value is not None:
             found.setdefault(key, {})[text] = None
     return tuple((name, "; ".join(values)) for name, values in found.items())
+
+
+def names_in(documents: Iterable[DocumentEntry]) -> tuple[str, ...]:
+    """Those of the documents' fields and their sentences', as they first appear."""
+    held = (pairs for d in documents for pairs in (d.metadata, *d.sentence_metadata))
+    return tuple(dict.fromkeys(name for pairs in held for name, _ in pairs))
 
 
 def flattened(record: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:

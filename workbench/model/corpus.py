@@ -51,6 +51,14 @@ class AnalysedSentence:
     in_project: bool = False
     inventory: InventorySpec = field(default_factory=InventorySpec, kw_only=True, repr=False)
     grain: Grain = field(default_factory=Grain, kw_only=True, repr=False)
+    document_metadata: Metadata = field(default=(), kw_only=True)
+    metadata_names: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
+    """All that its project has, for the header of a table."""
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        """Its document's, under its own."""
+        return dict(self.document_metadata + self.sentence.metadata)
 
     @property
     def inventory_name(self) -> str:

@@ -1,14 +1,20 @@
-"""Putting a field's values in their natural order, and numbers and dates in bins."""
+"""A field's values as numbers and dates: their order, bounds on them, and bins."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from email.utils import parsedate_to_datetime
 from math import floor
+from operator import ge, gt, le, lt
+
+import numpy as np
 
 from workbench.model.errors import WorkbenchError
+from workbench.search.index.tables import Mask
+from workbench.search.index.values import Value
 
 _YEARS = {"year": 1, "decade": 10, "century": 100}
 PERIODS = ("day", "month", *_YEARS)
@@ -48,6 +54,25 @@ def _amount(value: str, unit: str) -> Decimal | int | None:
     if unit == "month":
         return day.year * 12 + day.month - 1 if day else None
     return day.year if day else number_in(value)
+
+
+@dataclass(frozen=True, slots=True)
+class Bound(Value):
+    """The numbers or dates on one side of `pattern`. A date is compared as finely as that is given.
+
+    >>> Bound("1801", order="<=").among(["1801-03-04", "1805", "999", "n.d."]).tolist()
+    [True, False, True, False]
+    """
+
+    order: str = ">="
+
+    def among(self, strings: Sequence[str]) -> Mask:
+        month = re.fullmatch(r"\d+[-/]\d+", self.pattern)
+        unit = "month" if month else "day" if date_in(self.pattern) else ""
+        holds = {"<": lt, "<=": le, ">": gt, ">=": ge}[self.order]
+        limit, amounts = _amount(self.pattern, unit), (_amount(text, unit) for text in strings)
+        assert limit is not None
+        return np.array([each is not None and holds(each, limit) for each in amounts], bool)
 
 
 def _label(start: Decimal, width: Decimal, unit: str, whole: bool) -> str:

@@ -19,6 +19,7 @@ from workbench.search.lines import ConcordanceLine
 from workbench.search.matches import Matches
 from workbench.search.plain import Query
 from workbench.search.query.syntax import ParsedQuery
+from workbench.search.subcorpora import scope_of
 
 _BATCH = 50
 _CLASSES = {"PROPN": ("NOUN", "ADJ"), "AUX": ("VERB",), "NUM": ("ADJ", "NOUN"), "X": ("NOUN",)}
@@ -43,10 +44,14 @@ class Concordance:
         return self._index.corpus
 
     def matches(self, query: ParsedQuery) -> Iterator[Matches | None]:
-        """Those of one state, in order, among what is analysed. None is a pause for the window."""
+        """Those of one state, in order, among what is analysed of the active subcorpus.
+
+        None is a pause for the window.
+        """
         self._prefer(query)
         yield from self._index.catch_up()
-        yield from search_blocks(self._index.corpus, query)
+        corpus = self._index.corpus
+        yield from search_blocks(corpus, query, scope_of(self._project).mask(corpus))
 
     def search(self, query: Query) -> Iterator[list[ConcordanceLine]]:
         """The lines, in batches. Start again if the documents change."""

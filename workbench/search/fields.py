@@ -3,12 +3,14 @@
 A sentence has its document's fields, but for those that it has itself.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain, compress
 from operator import is_
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from workbench.formats.metadata import names_in
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import DocumentEntry
 from workbench.search.bins import binned, natural_key
@@ -27,14 +29,23 @@ class Documents(Protocol):
     def documents(self) -> Sequence[DocumentEntry]: ...
 
 
+class Selection(NamedTuple):
+    """The sentences that pass a filter."""
+
+    mask: Mask
+    ids: frozenset[int]
+    documents: list[DocumentEntry]
+    """Those that have any."""
+
+
 class _Columns:
     """The fields of some documents, each coded when it is first asked for."""
 
     def __init__(self, documents: Sequence[DocumentEntry]) -> None:
         self.documents = list(documents)
         self.sizes = np.array([len(document.sentences) for document in documents], np.int64)
-        held = (pairs for d in documents for pairs in (d.metadata, *d.sentence_metadata))
-        self.names = list(dict.fromkeys([DOCUMENT, *(name for its in held for name, _ in its)]))
+        self.names = list(dict.fromkeys([DOCUMENT, *names_in(documents)]))
+        self.selections: dict[str, Selection] = {}
         self._coded: dict[str, tuple[Numbers, list[str]]] = {}
 
     def __getitem__(self, name: str) -> tuple[Numbers, list[str]]:
@@ -83,6 +94,17 @@ def field_codes(corpus: Documents, name: str) -> tuple[Numbers, list[str]]:
     `year:10` and `date:month` give bins, the empty ones too.
     """
     return _columns(corpus)[name]
+
+
+def selection(corpus: Documents, text: str, parse: Callable[[str], Condition]) -> Selection:
+    """It is worked out once for each state of the documents."""
+    columns = _columns(corpus)
+    if text not in columns.selections:
+        mask, documents = sentences_where(corpus, parse(text)), columns.documents
+        ids = frozenset(compress(chain.from_iterable(d.sentences for d in documents), mask))
+        having = [d for d in documents if not ids.isdisjoint(d.sentences)]
+        columns.selections = {text: Selection(mask, ids, having)}
+    return columns.selections[text]
 
 
 def sentences_where(corpus: Documents, condition: Condition) -> Mask:

@@ -24,6 +24,7 @@ from workbench.execution.batch import revised
 from workbench.execution.batch_runner import BatchRunner
 from workbench.execution.fingerprint import language_data, refuse_if_edited
 from workbench.execution.suggestion_cache import pack
+from workbench.formats.metadata import names_in
 from workbench.formats.sense_tags import by_document
 from workbench.model.analysis import Analysis
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
@@ -116,6 +117,7 @@ def analysed_sentences(
         ids = [s for document in project.documents for s in document.sentences if s in asked]
         written = (d for d in project.documents if any(s in asked for s in d.sentences))
         shared = frozenset(field for document in written for field in document.fields)
+        names = names_in(project.documents)
         signed = {id_: project.signed(id_, annotator) for id_ in project.decision_counts()}
         wanted = {id_: tuple(s.decision for s in signed.get(id_, ())) for id_ in ids}
         text_of = lru_cache(1)(project.text)
@@ -139,6 +141,8 @@ def analysed_sentences(
                     in_project=True,
                     inventory=project.inventory,
                     grain=project.grain,
+                    document_metadata=document.metadata,
+                    metadata_names=names,
                 )
                 progress("Writing", done, len(ids))
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from workbench.editing.project import Project
-from workbench.search.engine import parse_query
-from workbench.search.fields import field_codes, field_names, sentences_where
+from workbench.editing.subcorpora import saved_filters
+from workbench.search.fields import field_codes, field_names
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.tables import Mask
 from workbench.search.index.values import escape
+from workbench.search.subcorpora import subcorpus_named
 
 _MOST_VALUES = 100
 
@@ -21,12 +22,13 @@ class Part:
 
 
 def part_named(project: Project, corpus: Corpus, name: str) -> Part:
-    return Part(name, sentences_where(corpus, parse_query(f"[] within <doc {name}/>").within))
+    return Part(name, subcorpus_named(project, name, corpus).mask)
 
 
 def part_names(project: Project, corpus: Corpus) -> list[str]:
-    """Those to offer: a filter for each value of the fields that have few."""
+    """Those to offer: the saved ones, and a filter for each value of the fields that have few."""
     fields = sorted(field_names(corpus), key=lambda name: name == "document")
     values = {name: field_codes(corpus, name)[1] for name in fields if name.isidentifier()}
     few = {name: some for name, some in values.items() if len(some) <= _MOST_VALUES}
-    return [f'{name}="{escape(value)}"' for name, some in few.items() for value in some if value]
+    filters = [f'{name}="{escape(value)}"' for name, some in few.items() for value in some if value]
+    return [*saved_filters(project.file), *filters]

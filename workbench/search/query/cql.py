@@ -5,6 +5,7 @@ from typing import Any
 
 import lark
 
+from workbench.search.bins import Bound, date_in, number_in
 from workbench.search.index.values import Value
 from workbench.search.query.parsing import attribute_named, checked, mistake, parse_with
 from workbench.search.query.syntax import (
@@ -41,10 +42,13 @@ value: STRING [FLAGS]
 within: "within" region | "!" "within" region -> outside
 region: "<" NAME field* "/"? ">" | OPENS | NAME
 field: "&"? (NAME | STRING) "=" value -> field | "&"? (NAME | STRING) "!=" value -> other_field
+    | "&"? (NAME | STRING) ORDER (AMOUNT | STRING) -> bound
 
 OPENS: "<s>"
 CLOSES: "</s>"
 COMMA: ","
+ORDER: /[<>]=?/
+AMOUNT: /-?\d+([-.]\d+)*/
 MARK: "@"
 QUANTIFIER: /[?*+]/
 FLAGS: /%[a-z]+/
@@ -57,6 +61,8 @@ _TERMS = {
     "QUANTIFIER": "?  *  +",
     "FLAGS": "%c",
     "NUMBER": "a number",
+    "AMOUNT": "a number",
+    "ORDER": "<  <=  >  >=",
     "NAME": "a name",
     "STRING": 'a "value" in quotes',
 }
@@ -143,6 +149,12 @@ class _Builder(lark.Transformer[lark.Token, SequenceQuery]):
 
     def other_field(self, name: lark.Token, value: Value) -> Condition:
         return Not(self.field(name, value))
+
+    def bound(self, name: lark.Token, order: lark.Token, limit: lark.Token) -> Condition:
+        text = limit[1:-1] if limit.type == "STRING" else str(limit)
+        if number_in(text) is None and date_in(text) is None:
+            raise mistake("Compare with a number, or a date such as 1789-04-30.", limit)
+        return self.field(name, Bound(text, order=str(order)))
 
     def region(self, name: lark.Token, *fields: Condition) -> Condition:
         if name not in ("doc", "text", "s", "<s>"):

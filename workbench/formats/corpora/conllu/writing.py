@@ -8,6 +8,7 @@ from typing import TextIO
 from workbench.formats.corpora.conllu import fields, record
 from workbench.formats.corpora.conllu.cells import COLUMN_CELLS, Row
 from workbench.formats.corpora.conllu.fields import as_read, escaped, one_line
+from workbench.formats.corpora.conllu.metadata import described
 from workbench.formats.corpora.conllu.multiword_tokens import multiword_tokens
 from workbench.formats.parse_sources import accepted_links, parse_status
 from workbench.formats.sense_tags import HUMAN, sense_tags
@@ -23,7 +24,7 @@ from workbench.model.decisions import (
 )
 from workbench.model.linkage import Link
 from workbench.model.tags import UPOS
-from workbench.model.text import Fields, Sentence
+from workbench.model.text import Fields
 
 
 def _kept(held: Fields, name: str) -> list[str]:
@@ -172,8 +173,9 @@ def _body(analysed: AnalysedSentence, misc: list[Row]) -> tuple[list[str], str]:
     return lines + _kept(sentence.fields, fields.AFTER) * same_tree, text.rstrip(" ")
 
 
-def _comments(sentence: Sentence, wanted: Row, ours: Row) -> list[str]:
+def _comments(analysed: AnalysedSentence, wanted: Row, ours: Row) -> list[str]:
     """The imported comments in their order, with `wanted` in place of or before their like."""
+    sentence = analysed.sentence
     lines = _kept(sentence.fields, fields.COMMENT)
     if _kept(sentence.fields, fields.TEXT) == [sentence.text]:
         wanted = {
@@ -188,7 +190,8 @@ def _comments(sentence: Sentence, wanted: Row, ours: Row) -> list[str]:
         if (key := fields.comment_key(line)) not in fields.OUR_COMMENTS
     ]
     opening = [written.pop("newdoc id")] if "newdoc id" in written else []
-    return [*opening, *kept, *written.values(), *(f"# {k} = {v}" for k, v in ours.items() if v)]
+    lines = [*described([*opening, *kept, *written.values()], analysed, first="wordnet" in ours)]
+    return [*lines, *(f"# {k} = {v}" for k, v in ours.items() if v)]
 
 
 def _sentence(analysed: AnalysedSentence, wanted: Row, ours: Row, confirmed_only: bool) -> str:
@@ -207,7 +210,7 @@ def _sentence(analysed: AnalysedSentence, wanted: Row, ours: Row, confirmed_only
     ours |= {"parse": parse_status(analysed), "tree_status": "accepted" * ("head" in human)}
     ours |= {"human": " ".join(human)}
     ours |= record.comments(analysed, lines, ours["parse"], human)
-    return "\n".join([*_comments(analysed.sentence, wanted | {"text": text}, ours), *lines, "\n"])
+    return "\n".join([*_comments(analysed, wanted | {"text": text}, ours), *lines, "\n"])
 
 
 def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:

@@ -8,6 +8,7 @@ import msgspec
 from workbench.formats.corpora.decision_objects import JsonObject, signed_from
 from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.files import decode
+from workbench.formats.metadata import metadata_of
 from workbench.formats.sense_tags import HUMAN
 from workbench.model.analysis import OwnSense
 from workbench.model.corpus import Imported
@@ -47,6 +48,8 @@ class _Line(msgspec.Struct):
     targets: tuple[_Target, ...] = ()
     decisions: tuple[JsonObject, ...] = ()
     own_senses: tuple[OwnSense, ...] = ()
+    document_metadata: dict[str, str | int | float | None] = msgspec.field(default_factory=dict)
+    metadata: dict[str, str | int | float | None] = msgspec.field(default_factory=dict)
 
 
 def _sentence(line: _Line, start: int) -> Sentence:
@@ -62,7 +65,8 @@ def _sentence(line: _Line, start: int) -> Sentence:
         raise ValueError("a list of tokens is empty")
     if not all(0 < n <= len(tokens) for target in line.targets for n in target.tokens):
         raise ValueError("a target names a token that is not there")
-    return Sentence(line.text, start, tuple(tokens), line.id, named or None)
+    own = metadata_of(line.metadata.items())
+    return Sentence(line.text, start, tuple(tokens), line.id, named or None, metadata=own)
 
 
 def _add(line: _Line, gap: int, document: DocumentBuilder) -> None:
@@ -109,7 +113,8 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         if not same or line.start < end:  # Two documents may have one name.
             if document.sentences:
                 yield document.finish()
-            document, end = DocumentBuilder(line.document), 0
+            about = metadata_of(line.document_metadata.items())
+            document, end = DocumentBuilder(line.document, metadata=about), 0
         try:
             _add(line, line.start - end, document)
         except ValueError as error:

@@ -98,6 +98,8 @@ def sentence_object(analysed: AnalysedSentence, confirmed_only: bool = False) ->
         found["wordnet"] = analysed.inventory_name
     extras = {
         "id": sentence.id,
+        "document_metadata": dict(analysed.document_metadata),
+        "metadata": dict(sentence.metadata),
         "tree": list(map(_arc, analysis.tree or ())),
         "tree_status": analysis.tree and ("accepted" if is_settled(analysis.tree) else "suggested"),
         "phrases": analysis.phrases,
