@@ -25,6 +25,7 @@ with lazy_imports():
     from workbench.gui.commands.pictures import ask_for_picture, copy_picture
     from workbench.gui.corpus.concordance import ConcordancePage
     from workbench.gui.corpus.overview import OverviewPage
+    from workbench.gui.corpus.subcorpora import ask_for_subcorpus
     from workbench.gui.counts.page import CountsPage
     from workbench.gui.help.dialog import HelpDialog
     from workbench.gui.help.hints import open_sample
@@ -242,6 +243,9 @@ MENUS: tuple[Menu, ...] = (
             Action("Export &Table…", "Ctrl+Shift+E", lambda w: w.component(CountsPage).ask_to_export(table=True), has_count),
             Action("Export &Plot…", "Ctrl+Shift+P", lambda w: w.component(CountsPage).ask_to_export(table=False), has_count),
         ), COUNTS),
+        None,
+        Action("Metad&ata", "Ctrl+Shift+F3", lambda w: w.component(OverviewPage).show_metadata(), has_project),
+        Action("Su&bcorpus…", "Ctrl+Shift+F5", lambda w: ask_for_subcorpus(w), has_project),
         None,
         Action("&Next Document", "Ctrl+PgDown", lambda w: w.place.step_document(1), has_document),
         Action("&Previous Document", "Ctrl+PgUp", lambda w: w.place.step_document(-1), has_document),

@@ -46,6 +46,7 @@ class Cursor(Navigator):
         desk.closing.connect(self.remember)
         desk.added.connect(self.go_to_document)
         desk.undone.connect(self.follow_undo)
+        desk.rescoped.connect(self.enter_scope)
         self._mirror()
         self.shown.listeners.append(self._follow)
         signals.destroyed.connect(lambda: self.shown.listeners.remove(self._follow))

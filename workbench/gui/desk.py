@@ -1,7 +1,7 @@
 """The session and the open project, with their events turned into Qt's signals."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from workbench.model.analysis import OwnSense
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import InventorySpec, Source
 from workbench.model.text import DocumentEntry
+from workbench.search.subcorpora import Scope, scope_of
 from workbench.session.session import Session
 from workbench.session.unsaved import UnsavedProject
 
@@ -53,6 +54,8 @@ class Desk(QObject):
     exported = Signal(Path)
     told = Signal(str)
     """A passing remark."""
+    rescoped = Signal()
+    """Another subcorpus is active, or none. It follows an `edited` of all the documents."""
     restyled = Signal()
     """The theme has changed."""
 
@@ -62,6 +65,7 @@ class Desk(QObject):
         self._project: Project | None = None
         self._inventory: Inventory | None = None
         self._awaiting_document = False
+        self._scoped = "", ""
         self._stirred = True
         self._unrecovered = False
         """Whether the project's file is displaced, and saving its work has failed."""
@@ -90,6 +94,27 @@ class Desk(QObject):
     @property
     def documents(self) -> list[DocumentEntry]:
         return self.project.documents if self.is_open else []
+
+    @property
+    def scope(self) -> Scope:
+        return scope_of(self.project)
+
+    @property
+    def documents_in_scope(self) -> list[DocumentEntry]:
+        return self.scope.documents if self.is_open else []
+
+    def use_subcorpus(self, name: str) -> None:
+        """With "", the whole corpus."""
+        self.project.subcorpus = name
+        with suppress(WorkbenchError):  # A read-only project cannot remember it.
+            self.project.remember("subcorpus", name)
+        self._follow_scope()
+
+    def _follow_scope(self) -> None:
+        if (now := self.scope[1:]) != self._scoped:
+            self._scoped = now
+            self.edited.emit(Change(documents=tuple(document.id for document in self.documents)))
+            self.rescoped.emit()
 
     @property
     def inventory(self) -> "Inventory | None":
@@ -167,6 +192,7 @@ class Desk(QObject):
             earlier.close()
         if project is not None:
             project.listeners.append(self._announce)
+            self._scoped = self.scope[1:]
         self.wake()
         self.opened.emit()
 
@@ -213,6 +239,7 @@ class Desk(QObject):
     def _announce(self, change: Change) -> None:
         self.wake()
         self.edited.emit(change)
+        self._follow_scope()
 
     def wake(self) -> None:
         """Poll quickly, as a result is due."""

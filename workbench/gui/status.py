@@ -67,6 +67,31 @@ class SetupBanner(Banner):
         self._desk.retry()
 
 
+class SubcorpusBanner(Banner):
+    """Names the active subcorpus, over every page."""
+
+    def __init__(self, desk: Desk, change: Callable[[], object]) -> None:
+        super().__init__("Subcorpus", warns=False)
+        self._desk, self._change = desk, change
+        desk.opened.connect(self._refresh)
+        desk.edited.connect(lambda change: self._refresh() if change.documents else None)
+
+    def _refresh(self) -> None:
+        desk = self._desk
+        if not (desk.is_open and (scope := desk.scope).name):
+            self.hide()
+            return
+        found, total = scope.selection(desk.project), desk.project.sentence_count
+        title = scope.name + f" ({scope.filter})" * (scope.filter != scope.name)
+        self.show_message(
+            f"Working in the subcorpus {title}: {len(found.ids):,} of "
+            f"{wording.counted(total, 'sentence')}, in "
+            f"{wording.counted(len(found.documents), 'document')}.",
+            ("Change…", self._change),
+            ("Whole Corpus", lambda: desk.use_subcorpus("")),
+        )
+
+
 class StatusBar(QStatusBar):
     """The status bar: progress of analysis and exports, the model, and the save state."""
 

@@ -24,7 +24,7 @@ from workbench.gui.keys import ENTER
 from workbench.gui.page_stack import SENTENCE
 from workbench.gui.pages import PAGES
 from workbench.gui.shell import Shell
-from workbench.gui.status import SetupBanner, StatusBar
+from workbench.gui.status import SetupBanner, StatusBar, SubcorpusBanner
 from workbench.gui.taggers.model_switcher import ModelSwitcher
 from workbench.gui.theme import TITLE
 from workbench.gui.welcome import WelcomePage
@@ -50,6 +50,7 @@ class MainWindow(Shell):
         self.add_banner(
             SetupBanner(self.desk, lambda name: self.component(ModelSwitcher).use(name))
         )
+        self.add_banner(SubcorpusBanner(self.desk, self.action_bars.actions["Subcorpus"].trigger))
         self.recovery = self.add_banner(RecoveryBanner(self))
         self.add_banner(self.notes)
         self._reading = label("Reading the text…", quiet=True)

@@ -14,6 +14,7 @@ from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
 from workbench.search.index.tables import WITHOUT_LINKS
 from workbench.search.searcher import Searcher
+from workbench.search.subcorpora import scope_of
 
 MEASURES = {
     "likelihood_ratio": "Log-likelihood ratio",
@@ -45,6 +46,7 @@ def combinations(
     length: int = 2,
     least: int = 3,
     most: int = 500,
+    subcorpus: str = "",
     progress: Progress = silent,
 ) -> list[Combination]:
     """The best of 2 or 3 words that a project's analysed sentences have at least `least` times.
@@ -56,11 +58,14 @@ def combinations(
     progress("Counting", 0, 0)
     with snapshot(path) as project, closing(Searcher(project, settings)) as searcher:
         corpus = searcher.index.current()
+        project.subcorpus = subcorpus
+        inside = scope_of(project).mask(corpus)
+    wanted = (corpus.levels >= WITHOUT_LINKS) & (True if inside is None else inside)
     every = np.arange(len(corpus))
     lemmas, tags = map(spelling, corpus.values("lemma", every)), corpus.values("upos", every)
     words = list(zip(lemmas, tags, strict=True))
     spans = zip(corpus.starts.tolist(), corpus.starts[1:].tolist(), strict=False)
-    sentences = [words[a:b] for a, b in compress(spans, corpus.levels >= WITHOUT_LINKS)]
+    sentences = [words[a:b] for a, b in compress(spans, wanted)]
     kind = "Bigram" if length == 2 else "Trigram"
     finder = getattr(collocations, f"{kind}CollocationFinder").from_documents(sentences)
     finder.apply_freq_filter(least)

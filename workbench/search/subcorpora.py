@@ -70,6 +70,9 @@ class Scope(NamedTuple):
     def documents(self) -> list[DocumentEntry]:
         return self.selection(self.project).documents if self.name else self.project.documents
 
+    def has(self, sentence: int) -> bool:
+        return not self.name or sentence in self.selection(self.project).ids
+
     def sentences_of(self, *documents: DocumentEntry) -> list[int]:
         ids = self.selection(self.project).ids if self.name else self.project
         return [id_ for document in documents for id_ in document.sentences if id_ in ids]

@@ -8,6 +8,7 @@ from workbench.editing.edits import Change
 from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Link
 from workbench.model.text import DocumentEntry
+from workbench.search.subcorpora import scope_of
 from workbench.session.shown_sentence import ShownSentence
 
 
@@ -19,7 +20,7 @@ class Navigator:
 
     @property
     def _documents(self) -> list[DocumentEntry]:
-        return self.shown.project.documents if self.shown.project else []
+        return scope_of(self.shown.project).documents if self.shown.project else []
 
     def go(self, sentence: int, token: int = 0) -> None:
         if sentence == self.shown.id:
@@ -29,31 +30,50 @@ class Navigator:
 
     def go_to_document(self, document: int) -> None:
         if project := self.shown.project:
-            self.shown.move_to(project.document(document))
+            self._open(project.document(document))
+
+    def _open(self, document: DocumentEntry) -> None:
+        """At its first sentence in the active subcorpus."""
+        assert self.shown.project
+        if inside := scope_of(self.shown.project).sentences_of(document):
+            self.shown.move_to(*self.shown.project.place(inside[0]))
+        else:
+            self.shown.move_to(document)
+
+    def enter_scope(self) -> None:
+        """Go into the active subcorpus, if the sentence on show is outside it."""
+        project, here = self.shown.project, self.shown.id
+        outside = project and here is not None and not scope_of(project).has(here)
+        if outside and not self.step_sentence(1):
+            self.step_sentence(-1)
 
     def step_document(self, step: int) -> None:
         if document := next(self._following(step), None):
-            self.shown.move_to(document)
+            self._open(document)
 
     def step_sentence(self, step: int) -> bool:
-        """Go to the next sentence or the one before, past any that a sample leaves out."""
+        """Go to the next sentence or the one before, of those in the subcorpus and the sample."""
         shown, project = self.shown, self.shown.project
         if not (project and (here := shown.document)):
             return False
         ahead = range(shown.index + step, len(here.sentences) if step > 0 else -1, step)
         beyond = ((d, i) for d in self._following(step) for i in range(len(d.sentences))[::step])
+        scope = scope_of(project)
+        wanted = scope.selection(project).ids if scope.name else project
         for document, index in chain(((here, index) for index in ahead), beyond):
-            if not project.is_left_out(document.sentences[index]):
+            if (id_ := document.sentences[index]) in wanted and not project.is_left_out(id_):
                 shown.move_to(document, index)
                 return True
         return False
 
     def _following(self, step: int) -> Iterator[DocumentEntry]:
-        documents, here = iter(self._documents[::step]), self.shown.document
+        project, here = self.shown.project, self.shown.document
+        documents = iter(project.documents[::step] if project else ())
         for document in documents:
             if here and document.id == here.id:
                 break
-        return documents
+        inside = {document.id for document in self._documents}
+        return (document for document in documents if document.id in inside)
 
     def step_linkage(self, step: int) -> None:
         if self.has_linkage(step):

@@ -59,7 +59,8 @@ class DocumentCommands:
             return
         ids = [sentence for document in self._desk.documents for sentence in document.sentences]
         here = ids.index(cursor.state.id) if cursor.state else -1
-        for sentence in ids[here + 1 :] + ids[: max(here, 0)]:
+        wanted = set(self._desk.scope.sentences_of(*self._desk.documents))
+        for sentence in filter(wanted.__contains__, ids[here + 1 :] + ids[: max(here, 0)]):
             summary = session.backlog.known_summary(sentence)
             if summary is None or summary.doubt >= _WORTH_A_LOOK:
                 cursor.go(sentence)

@@ -51,6 +51,7 @@ class CombinationsPage(QWidget):
         fill_page(self, top, card(self.table), self.status)
         self.setFocusProxy(self.table)
         self._desk.opened.connect(self._clear)
+        self._desk.rescoped.connect(lambda: self.refresh() if self.isVisible() else self._clear())
 
     def showEvent(self, event: QEvent) -> None:
         if not self.table.rows and not self.runner.tasks.busy:
@@ -65,7 +66,12 @@ class CombinationsPage(QWidget):
     def refresh(self, *changed: int) -> None:
         self._clear("Counting…")
         wanted = self.measure.currentData(), self.length.currentData(), self.least.value(), _MOST
-        arguments = self._desk.project.path, self._desk.session.settings, *wanted
+        arguments = (
+            self._desk.project.path,
+            self._desk.session.settings,
+            *wanted,
+            self._desk.scope.name,
+        )
         task = BackgroundTask(combinations, arguments, self._show, self._clear)
         self.runner.ask("combinations", task)
 

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QTabWidget, QWidget
 
 from workbench.editing.edits import Change
 from workbench.gui import wording
+from workbench.gui.corpus.metadata import MetadataView
 from workbench.gui.keys import with_keys
+from workbench.gui.page_stack import OVERVIEW
 from workbench.gui.panels.corpus import document_columns, opening
 from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import ElidedLabel, button, button_for, choice, label, named
-from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
+from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.model.tagging import Status, Summary
 
@@ -62,7 +64,19 @@ class OverviewPage(QWidget):
         for each in buttons:
             each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 16)
         documents = card(self.documents, row(*buttons, margin=4, spacing=3))
-        fill_page(self, top, side_by_side((documents, 25), (card(self.sentences), 75)), self.count)
+        listing = QWidget()
+        fill_page(
+            listing, top, side_by_side((documents, 25), (card(self.sentences), 75)), self.count
+        )
+        self.metadata, self.tabs = MetadataView(window), named("Overview", QTabWidget())
+        self.tabs.setDocumentMode(True)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.addTab(listing, "Progress")
+        self.tabs.addTab(self.metadata, "Metadata")
+        self.tabs.currentChanged.connect(
+            lambda at: self.setFocusProxy(self.metadata if at else self.sentences)
+        )
+        self.setLayout(column(self.tabs))
         self.setFocusProxy(self.sentences)
 
         self._desk.opened.connect(self._start_afresh)
@@ -100,6 +114,11 @@ class OverviewPage(QWidget):
     def _tokens(self, document: int) -> str:
         return f"{sum(self._desk.project.document(document).lengths):,}"
 
+    def show_metadata(self) -> None:
+        self.tabs.setCurrentWidget(self.metadata)
+        self._window.pages.switch_to(OVERVIEW)
+        self.metadata.setFocus()
+
     def showEvent(self, event: QEvent) -> None:
         if self._stale:
             self._start_afresh()
@@ -120,7 +139,9 @@ class OverviewPage(QWidget):
 
     def _start_afresh(self) -> None:
         self._stale = not self.isVisible()
-        self.documents.show_rows([] if self._stale else [d.id for d in self._desk.documents])
+        self.documents.show_rows(
+            [] if self._stale else [d.id for d in self._desk.documents_in_scope]
+        )
         self.sentences.show_rows([])
         if not self._stale:
             self.list_sentences()
@@ -129,7 +150,7 @@ class OverviewPage(QWidget):
         document = self._place.document
         one = document and self.scope.currentData()
         documents = [document] if document and one else self._desk.documents
-        found = [sentence for each in documents for sentence in each.sentences]
+        found = self._desk.scope.sentences_of(*documents) if documents else []
         total = len(found)
         status, doubt = self.status.currentData(), self.doubt.value()
         linkages = self.linkages.value()

@@ -60,18 +60,23 @@ class ExportDialog(Dialog):
         self.scope.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
+        scope = desk.scope
         self._scopes: list[Sequence[int] | None] = [None]
         self.scope.addItem("All documents")
+        within = f", in {scope.name}" * bool(scope.name)
+        inside = scope.sentences_of(*scope.documents) if scope.name else []
         chosen = (
             "This sentence" if len(selection) == 1 else f"{len(selection):,} selected sentences"
         )
         for name, sentences in [
+            (f"The subcorpus {scope.name}", inside),
             (chosen, selection),
-            *((d.name, d.sentences) for d in desk.documents),
+            *((d.name + within, scope.sentences_of(d)) for d in scope.documents),
         ]:
             if sentences:
                 self.scope.addItem(name)
                 self._scopes.append(sentences)
+        self.scope.setCurrentIndex(bool(inside))
         self.file = named("File", QLineEdit())
         self.file.setText(str(beside.with_name(f"{beside.stem}-tagged{self._format.suffix}")))
         self.confirmed_only = QCheckBox("&Confirmed senses only")

@@ -50,7 +50,7 @@ class DocumentsPanel(TableView):
             self._list()
 
     def _list(self) -> None:
-        self.show_rows([document.id for document in self._desk.documents])
+        self.show_rows([document.id for document in self._desk.documents_in_scope])
         self._follow()
 
     def _follow(self) -> None:
@@ -78,6 +78,9 @@ class SentencesPanel(TableView):
         self.chosen.connect(cursor.go)
         self._desk.ticked.connect(lambda: self.update_column(2))
         cursor.moved.connect(self._follow)
+        self._desk.rescoped.connect(self._follow)
+        self._listed: object = None
+        self._scope: object = None
         self._follow()
 
     def _number(self, sentence: int) -> str:
@@ -110,9 +113,11 @@ class SentencesPanel(TableView):
     def _follow(self) -> None:
         document, state = self._cursor.document, self._cursor.state
         sentences = document.sentences if document else ()
-        if sentences is not self.given:
+        scope = self._desk.scope if document else None
+        if sentences is not self._listed or scope != self._scope:
+            self._listed, self._scope = sentences, scope
             self._openings.clear()
-            self.show_rows(sentences)
+            self.show_rows(scope.sentences_of(document) if scope and document else ())
             digits = len(str(len(sentences)))
             self.setColumnWidth(0, self.fontMetrics().horizontalAdvance("0" * digits) + 14)
         self.make_current(state and state.id)
