@@ -109,3 +109,6 @@ class DocumentEntry:
     spans: tuple[tuple[int, int], ...]
     lengths: tuple[int, ...]
     digests: tuple[bytes, ...]
+    metadata: Metadata = ()
+    sentence_metadata: tuple[Metadata, ...] = ()
+    """Empty if no sentence has any."""
