@@ -50,7 +50,7 @@ class ImportRecord:
     """Those that its tags carry in the project, which stay the same when the text is corrected."""
     metadata: Metadata = ()
     described: frozenset[str] = frozenset()
-    """A hash of each sentence's index and metadata, where it has any."""
+    """A hash of each sentence's index and metadata, if any has some."""
 
 
 class HistoryTables:

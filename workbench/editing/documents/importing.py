@@ -56,12 +56,13 @@ def incoming(imported: Imported, annotator: str | None = None) -> PreparedDocume
     """A tag that names no annotator gets `annotator`, or else the name of its file."""
     name = annotator or Path(imported.source).name or "imported"
     rows = DocumentRows.of(imported.document, imported.source, _signed(imported, name))
+    described = any(sentence.metadata for sentence in imported.document.sentences)
     record = ImportRecord(
         short_hash((rows.fields, rows.sentences)),
         frozenset(tag_hash(row, name) for row in rows.decisions),
         frozenset(time for *_, time, _ in rows.decisions),
         imported.document.metadata,
-        frozenset(described_hash(*at) for at in enumerate(rows.sentences) if at[1][-1] != "[]"),
+        frozenset(described_hash(*at) for at in enumerate(rows.sentences) if described),
     )
     history = {"import": [(name, to_json(record))]} if imported.source else {}
     rows = replace(rows, own_senses=imported.own_senses, history=history)

@@ -116,9 +116,11 @@ def _update(
     alignment = Alignment(project, entry, list(map(sentence_of, rows.sentences)))
     times = _take_tags(project, entry, alignment, document, name, last, tags)
     sentences = {entry.sentences[ours]: rows.sentences[i] for i, ours in alignment.same.items()}
+    described = known.described if known else frozenset()
     for index, ours in alignment.same.items():
         row, id_ = rows.sentences[index], entry.sentences[ours]
-        if row[-1] == "[]" or (known and described_hash(index, row) in known.described):
+        # Metadata that is the same in the file stays as the user has edited it.
+        if described_hash(index, row) in described if described else row[-1] == "[]":
             sentences[id_] = (*row[:-1], project.file.documents.row(id_)[-1])
     yield SetCorpusFields(entry.id, rows.original, rows.fields, sentences)
     imports[name] = replace(record, times=times)
