@@ -34,7 +34,7 @@ def add_metadata(
 
 def subcorpora(project: Project) -> dict[str, str]:
     """The filter of each, by its name."""
-    return saved_filters(project.file)
+    return saved_filters(project)
 
 
 def save_subcorpus(project: Project, name: str, filter: str) -> list[int]:

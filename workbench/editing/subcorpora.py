@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from workbench.editing.contents import ProjectReader
 from workbench.editing.edits import Edit
 from workbench.storage.database import explained, to_json
 from workbench.storage.project_file import Change, ProjectFile
@@ -12,9 +13,13 @@ from workbench.storage.project_file import Change, ProjectFile
 _SETTING = "subcorpora"
 
 
-def saved_filters(file: ProjectFile) -> dict[str, str]:
+def _stored(file: ProjectFile) -> dict[str, str]:
     with explained(file.path):
         return msgspec.json.decode(file.setting(_SETTING) or "{}", type=dict[str, str])
+
+
+def saved_filters(project: ProjectReader) -> dict[str, str]:
+    return _stored(project.file)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +30,7 @@ class SetSubcorpora:
     filters: Mapping[str, str]
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        held = saved_filters(file)
+        held = _stored(file)
         after = {name: text for name, text in {**held, **self.filters}.items() if text}
         file.set_setting(_SETTING, to_json(after))
         return replace(self, filters={name: held.get(name, "") for name in self.filters}), Change()

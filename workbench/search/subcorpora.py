@@ -33,7 +33,7 @@ def subcorpus_named(
     project: ProjectReader, name: str, corpus: Documents | None = None
 ) -> Selection:
     """A saved one, or else a filter."""
-    saved = saved_filters(project.file)
+    saved = saved_filters(project)
     if name not in saved and not set(name) & set("=<>"):
         others = f"Use {', '.join(saved)}, or" if saved else "Use"
         raise WorkbenchError(f"There is no subcorpus {name}. {others} a filter such as {EXAMPLE}.")
@@ -79,5 +79,5 @@ class Scope(NamedTuple):
 
 
 def scope_of(project: ProjectReader) -> Scope:
-    text = project.subcorpus and saved_filters(project.file).get(project.subcorpus)
+    text = project.subcorpus and saved_filters(project).get(project.subcorpus)
     return Scope(project, project.subcorpus, text) if text else Scope(project)

@@ -23,7 +23,7 @@ class SubcorpusDialog(Dialog):
     def __init__(self, window: Shell) -> None:
         super().__init__(window, "Subcorpus", "Work in It")
         self._desk, self._project = window.desk, window.desk.project
-        self._saved = saved_filters(self._project.file)
+        self._saved = saved_filters(self._project)
         options = {"": "A new subcorpus"} | {name: name for name in self._saved}
         self.saved, self.remove = choice("Subcorpus", options), button("Remove", self._remove)
         self.name, self.filter = field("Name", "As the filter"), field("Filter", EXAMPLE)
@@ -104,7 +104,7 @@ class SubcorpusDialog(Dialog):
         text = self.filter.text().strip()
         name = wording.one_line(self.name.text().strip() or text)
         with self._desk.reporting():
-            if saved_filters(self._project.file).get(name) != text:
+            if saved_filters(self._project).get(name) != text:
                 self._project.apply(saving(self._project, name, text))
             self._desk.use_subcorpus(name)
         super().accept()

@@ -31,4 +31,4 @@ def part_names(project: Project, corpus: Corpus) -> list[str]:
     values = {name: field_codes(corpus, name)[1] for name in fields if name.isidentifier()}
     few = {name: some for name, some in values.items() if len(some) <= _MOST_VALUES}
     filters = [f'{name}="{escape(value)}"' for name, some in few.items() for value in some if value]
-    return [*saved_filters(project.file), *filters]
+    return [*saved_filters(project), *filters]
