@@ -5,7 +5,7 @@ from tests.conftest import INPUTS
 from tests.editing.making import MONEY, RIVER, add, decide, sense, wait
 from workbench.analysis.jobs import Settings
 from workbench.data.folders import suggestions_folder
-from workbench.editing import choices
+from workbench.editing import choices, own_senses
 from workbench.editing.documents import corrections
 from workbench.editing.suggestions.sense_adapter import HIDDEN
 from workbench.execution.worker_handle import start_front
@@ -94,7 +94,9 @@ def test_any_tokens_join_and_an_added_sense_is_offered_elsewhere(session, projec
         project.apply(choices.join_tokens(shown(session, sentence), tokens, "zorb up"))
     state = shown(session, first)
     assert (state.target_at(5).tokens, state.target_at(5).senses) == ((2, 5), ())
-    project.apply(choices.add_sense(state, state.target_at(5), "roll uphill in a ball"))
+    target = state.target_at(5)
+    sense = own_senses.new_sense(target.lemma, target.pos, "roll uphill in a ball")
+    project.apply(own_senses.add(sense, [(state.id, target.tokens)]))
     (key,) = project.own_senses
     assert shown(session, second).target_at(2).senses == ((key, 1.0),)
     project.undo()

@@ -48,12 +48,12 @@ def with_senses_of(
     progress: Progress = silent,
 ) -> Settings:
     """`settings` with the three options, over the inventory of any project that it learns from."""
-    spec = InventorySpec()
+    spec, own = InventorySpec(), set[str]()
     if project:
         from workbench.editing.snapshot import snapshot
 
         with snapshot(Path(project)) as taught:
-            spec = taught.inventory
+            spec, own = taught.inventory, set(taught.own_senses)
     given, grain = read_choices(inventory, add_senses, sense_map, progress)
     chosen = laid_over(spec, given)
     if usable_inventory(choose(settings.model), chosen) != chosen != spec:
@@ -61,4 +61,8 @@ def with_senses_of(
             f"The tagger {settings.model} was not trained on added senses. "
             "Choose a neural model, such as fast, which reads their glosses."
         )
+    if grain and choose(settings.model).neural:  # A classic tagger may have labels of its own.
+        from workbench.lexicon.grouping import check_map
+
+        check_map(chosen, grain, own)
     return replace(settings, inventory=chosen, grain=grain)

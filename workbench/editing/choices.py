@@ -3,15 +3,14 @@
 A choice also takes back the decisions that it contradicts, in the same undo step.
 """
 
-import secrets
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from workbench.editing.edits import CompoundEdit, Decide, SetOwnSenses
+from workbench.editing.edits import Decide
 from workbench.editing.state import SentenceState
 from workbench.lexicon.names import spelling
 from workbench.lexicon.wordnet import load_wordnet
-from workbench.model.analysis import Collocation, OwnSense, Target
+from workbench.model.analysis import Collocation, Target
 from workbench.model.decisions import (
     CollocationDecision,
     Decision,
@@ -257,17 +256,6 @@ def join_tokens(state: SentenceState, tokens: Iterable[int], lemma: str = "") ->
     lemma = spelling(lemma or " ".join(words).replace(" - ", "-"))
     listed = (known for known in (pos, *WORDNET_POS) if load_wordnet().ordinals(lemma, known))
     return join_collocation(state, Collocation(chosen, lemma, next(listed, pos), 1.0))
-
-
-def add_sense(state: SentenceState, target: Target, gloss: str) -> CompoundEdit:
-    """Add a sense of the target's entry to the project, and give it to the target."""
-    if not (gloss := " ".join(gloss.split())):
-        raise WorkbenchError("A new sense needs a gloss. Say in a few words what it means.")
-    digit = list(WORDNET_POS).index(target.pos) + 1
-    # Random, so that senses added in two copies of a project stay apart when they are merged.
-    key = f"{target.lemma}%{digit}:own:{secrets.token_hex(3)}::"
-    added = SetOwnSenses("", [OwnSense(key, target.lemma, target.pos, gloss)])
-    return CompoundEdit("add sense", [added, choose_senses(state, target, [key])])
 
 
 def set_status(

@@ -92,15 +92,21 @@ class SetOwnSenses:
     label: str
     senses: Sequence[OwnSense] = ()
     removed: Sequence[str] = ()
+    order: Sequence[str] = ()
+    """All the keys as they stood before a removal, so that undoing it keeps senses' numbers."""
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        keys = [sense.key for sense in self.senses]
-        before = [sense for sense in file.own_senses() if sense.key in (*keys, *self.removed)]
+        held, keys = {s.key: s for s in file.own_senses()}, [sense.key for sense in self.senses]
+        before = [held[key] for key in dict.fromkeys([*keys, *self.removed]) if key in held]
         file.drop_own_senses(self.removed)
         file.put_own_senses(self.senses)
-        added = [key for key in keys if all(sense.key != key for sense in before)]
+        if places := {key: at for at, key in enumerate(self.order)}:
+            whole = sorted(file.own_senses(), key=lambda s: places.get(s.key, len(places)))
+            file.drop_own_senses(sense.key for sense in whole)
+            file.put_own_senses(whole)
+        added, order = [key for key in keys if key not in held], [*held] if self.removed else []
         lemmas = tuple({sense.lemma for sense in (*before, *self.senses)})
-        return SetOwnSenses(self.label, before, added), Change(lemmas=lemmas)
+        return SetOwnSenses(self.label, before, added, order), Change(lemmas=lemmas)
 
 
 def combined(changes: Sequence[Change]) -> Change:

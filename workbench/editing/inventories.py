@@ -9,11 +9,11 @@ from typing import get_args
 from workbench.editing.edits import CompoundEdit, Edit, SetDecisions
 from workbench.editing.project import Project
 from workbench.lexicon.alignment import align
-from workbench.lexicon.grouping import group_label
+from workbench.lexicon.grouping import check_map, group_label
 from workbench.lexicon.inventory import Inventory, load_inventory
 from workbench.model.decisions import SenseDecision, Verdict
 from workbench.model.errors import WorkbenchError
-from workbench.model.inventory import DictionarySense, Grain, InventorySpec, inventory_title
+from workbench.model.inventory import MODERN, DictionarySense, Grain, InventorySpec, inventory_title
 from workbench.model.progress import Progress, silent
 from workbench.storage.inventories import read_choice, write_choice
 from workbench.storage.project_file import Change, ProjectFile
@@ -41,6 +41,15 @@ def group_senses(project: Project, lemma: str, pos: str, names: Mapping[str, str
     groups = {group[:3]: group[3] for group in project.grain.groups} | labels
     named = tuple((*sense, label) for sense, label in groups.items() if label)
     return SetInventory("group senses", project.inventory, replace(project.grain, groups=named))
+
+
+def merged_groups(ours: Project, theirs: Project) -> tuple[list[Edit], int]:
+    """Take in another copy's groups, and count their words. A word that we grouped stays so."""
+    grouped = {group[:2] for group in ours.grain.groups}
+    new = [group for group in theirs.grain.groups if group[:2] not in grouped]
+    grain = replace(ours.grain, groups=(*ours.grain.groups, *new))
+    edits: list[Edit] = [SetInventory("", ours.inventory, grain)] if new else []
+    return edits, len({group[:2] for group in new})
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +111,12 @@ class _KeyMapper:
         # A file's tags may not say whose they are, and then go by their keys alone.
         known = {old.key for old in olds}
         unnamed = (s for s in news if s.source == source or source == self._new.wordnet30.name)
-        return {s.key: s.key for s in unnamed if s.key not in known} | _counterparts(olds, news)
+        table = {s.key: s.key for s in unnamed if s.key not in known} | _counterparts(olds, news)
+        if source == MODERN.name:
+            return table | self._new.repeated(lemma, pos)
+        offered = {s.key for s in news}
+        back = {theirs: ours for ours, theirs in self._old.repeated(lemma, pos).items()}
+        return {theirs: ours for theirs, ours in back.items() if ours in offered} | table
 
     def key(self, lemma: str, pos: str, key: str) -> str:
         sense = self._old.sense(key, lemma, pos)
@@ -126,6 +140,8 @@ def move_to(
 ) -> Move:
     """Every annotator's decisions follow. With the project's own inventory, stray ones do."""
     old, new = load_inventory(project.inventory, progress), load_inventory(spec, progress)
+    if grain.sense_map != project.grain.sense_map:
+        check_map(spec, grain, project.own_senses)
     mapper = _KeyMapper(old, new, project.own_senses)
     placed, changed, unmapped, kept = [], set(), [], 0
     for sentence, signed in project.file.decisions.senses():

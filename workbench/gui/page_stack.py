@@ -12,6 +12,7 @@ from workbench.gui.keys import key_name
 from workbench.gui.widgets.fields import named
 
 SENTENCE, OVERVIEW, CONCORDANCE, COUNTS = "Sentence", "Overview", "Concordance", "Counts"
+WHATS_NEW, SENSE_MANAGER = "What Is New", "Sense Manager"
 _Window = TypeVar("_Window")
 
 

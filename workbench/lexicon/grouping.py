@@ -1,7 +1,7 @@
 """Sense groups: the user's own, a sense map's, or supersenses."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from unicodedata import normalize
@@ -13,7 +13,15 @@ from workbench.lexicon.names import LEXICOGRAPHER_FILES
 from workbench.lexicon.sources import content_of, keep
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision
-from workbench.model.inventory import SUPERSENSES, TABLE_GROUPS, Grain, InventorySpec, Source
+from workbench.model.errors import WorkbenchError
+from workbench.model.inventory import (
+    SUPERSENSES,
+    TABLE_GROUPS,
+    Grain,
+    InventorySpec,
+    Source,
+    inventory_title,
+)
 from workbench.model.text import REMEMBERED_WORDS
 
 _LEXICOGRAPHER_FILE = re.compile(r"%[1-5]:([0-3]\d|4[0-4]):")
@@ -29,6 +37,10 @@ def keep_map(name: str, groups: Mapping[str, str]) -> Source:
     return keep(name, "map", msgspec.json.encode(groups, order="sorted"))
 
 
+def _read_map(source: Source) -> dict[str, str]:
+    return msgspec.json.decode(content_of(source), type=dict[str, str])
+
+
 class Grouping:
     """Which of an inventory's senses count as one, at some grain."""
 
@@ -40,7 +52,7 @@ class Grouping:
         )
         self._mapped: dict[str, str] = {}
         if self._map and self._map.digest:
-            self._mapped = msgspec.json.decode(content_of(self._map), type=dict[str, str])
+            self._mapped = _read_map(self._map)
         self.label = lru_cache(REMEMBERED_WORDS)(self._label)
 
     def _label(self, key: str, lemma: str = "", pos: str = "") -> str:
@@ -113,6 +125,18 @@ class Grouping:
             keys += kept or its
             undecided |= len(its) > 1 and not kept
         return replace(choice, keys=tuple(keys), groups=choice.keys if undecided else choice.groups)
+
+
+def check_map(spec: InventorySpec, grain: Grain, own: Container[str] = ()) -> None:
+    """Refuse a sense map that would group nothing, as it is for another inventory."""
+    if (source := grain.sense_map) and source.digest:
+        inventory = load_inventory(spec)
+        keys = [key.rpartition(" ")[2] for key in _read_map(source)]
+        if not any(key in own or inventory.knows(key) for key in keys):
+            raise WorkbenchError(
+                f"The sense map {source.name} has no sense of {inventory_title(spec.name)}: its "
+                f"ids are such as “{keys[0]}”. Choose the inventory that it is for, or another map."
+            )
 
 
 @lru_cache(8)

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 
 from workbench.lexicon.multiwords import MultiwordTrie, TrieNode, words_of
+from workbench.lexicon.new_senses import same_new_senses
 from workbench.lexicon.sense_table import SenseTable, load_table, modern_senses
 from workbench.lexicon.wordnet import WordNet, load_wordnet, split_key
 from workbench.model.decisions import SenseDecision
@@ -57,7 +58,21 @@ class Inventory:
         found: dict[str, DictionarySense] = {}
         for sense in chain(base, *(self._of_table(t, lemma, pos) for t in self._additions)):
             found.setdefault(sense.key, sense)
-        return tuple(found.values())
+        repeated = self.repeated(lemma, pos) if MODERN in self.spec.additions else {}
+        return tuple(sense for key, sense in found.items() if key not in repeated)
+
+    def repeated(self, lemma: str, pos: str) -> dict[str, str]:
+        """The supplement's senses that a newer wordnet has too, each with that one's key."""
+        wordnet = self.wordnet
+        if wordnet is self.wordnet30 or not (modern := modern_senses().senses(lemma, pos)):
+            return {}
+        newer = [
+            replace(self._of_wordnet(n), group=wordnet.synset(synset).lexicographer_file)
+            for n in wordnet.ordinals(lemma, pos)
+            if not wordnet.wordnet30_key(n)
+            for synset in [wordnet.sense_synsets[n]]
+        ]
+        return same_new_senses(modern, newer, new_word=not self.wordnet30.keys(lemma, pos))
 
     def in_table(self, lemma: str, pos: str) -> bool:
         return any((lemma, pos) in table.entries for table in self.tables)

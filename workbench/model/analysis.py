@@ -68,6 +68,7 @@ class OwnSense:
     lemma: str
     pos: str
     gloss: str
+    examples: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

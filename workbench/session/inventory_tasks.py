@@ -1,13 +1,20 @@
-"""The background task that reads an inventory's files and plans a project's move to it."""
+"""Background tasks that read and write sense tables, and plan a move to another inventory."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.analysis.taggers.catalogue import choose, usable_inventory
 from workbench.editing.inventories import Move, move_to
 from workbench.editing.snapshot import snapshot
-from workbench.formats.tables.sense_tables import read_addition, read_base, read_map
+from workbench.formats.tables.sense_tables import (
+    read_addition,
+    read_base,
+    read_map,
+    read_senses,
+    write_table,
+)
+from workbench.lexicon.sense_table import Row
 from workbench.model.inventory import InventorySpec, Source
 from workbench.model.progress import Progress
 
@@ -26,6 +33,14 @@ class InventoryChoice:
 
 def _read(pick: Pick, read: Callable[[Path], Source | None]) -> Source | None:
     return read(pick) if isinstance(pick, Path) else pick
+
+
+def read_table(path: Path, progress: Progress) -> list[Row]:
+    return read_senses(path)
+
+
+def save_table(cells: Sequence[Sequence[str | int]], path: Path, progress: Progress) -> None:
+    write_table(iter(cells), path)
 
 
 def plan_move(

@@ -54,7 +54,7 @@ class ProjectFile(Database):
     def put_own_senses(self, senses: Iterable[OwnSense]) -> None:
         self.for_each(
             "INSERT INTO own_sense VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET gloss = ?4",
-            map(astuple, senses),
+            (astuple(sense)[:4] for sense in senses),
         )
 
     def drop_own_senses(self, keys: Iterable[str]) -> None:

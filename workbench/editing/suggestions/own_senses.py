@@ -33,7 +33,7 @@ def _scorer(analyser: "Analyser") -> "SenseScorer":
 def _read(settings: Settings, own: Sequence[OwnSense]) -> _Reading:
     analyser = analyser_for(settings)
     scorer, senses = _scorer(analyser), analyser.inventory.senses(own[0].lemma, own[0].pos)
-    added = tuple(DictionarySense(sense.key, sense.lemma, sense.pos, sense.gloss) for sense in own)
+    added = tuple(DictionarySense(s.key, s.lemma, s.pos, s.gloss, s.examples) for s in own)
     for group in filter(None, (senses, added)):
         scorer.glosses(group)
     return scorer, senses, added

@@ -110,7 +110,7 @@ def inert(row: Row) -> Row:
 def write_rows(rows: Iterable[Row], out: TextIO, separator: str = ",") -> None:
     """With a byte-order mark, for Excel."""
     out.write("\ufeff")
-    csv.writer(out).writerows(map(inert, rows))
+    csv.writer(out, delimiter=separator).writerows(map(inert, rows))
 
 
 def write(documents: Iterable[AnalysedDocument], out: TextIO, confirmed_only: bool) -> None:

@@ -2,15 +2,18 @@
 
 import os
 import re
+import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from csv import writer
 from pathlib import Path
 
+from workbench.data.files import written_whole
 from workbench.formats.corpora.sense_map import read_sense_map
 from workbench.formats.files import decode, read_bytes
 from workbench.formats.tables import csv, xlsx
 from workbench.lexicon.grouping import group_label, keep_map
-from workbench.lexicon.sense_table import columns_of, header_of, keep_table, sense_rows
+from workbench.lexicon.sense_table import Row, columns_of, header_of, keep_table, sense_rows
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import MODERN, SUPERSENSES, InventorySpec, Source
 from workbench.model.tags import canonical_key
@@ -39,11 +42,27 @@ def _name(path: Path) -> str:
     return "_".join(re.split(r"[\s+/]+", path.stem))
 
 
-def _table(data: bytes, path: Path) -> Source:
+def read_senses(path: Path) -> list[Row]:
     """A workbook may have its senses on several sheets, and notes on others."""
-    tables = _tables(data, path.name)
+    tables = _tables(read_bytes(path), path.name)
     headed = [rows for rows in tables if header_of(rows) is not None] or tables[:1]
-    return keep_table(_name(path), [row for rows in headed for row in sense_rows(rows, path.name)])
+    return [row for rows in headed for row in sense_rows(rows, path.name)]
+
+
+def write_table(cells: Iterator[Sequence[str | int]], path: Path | None) -> None:
+    """In the format that the path's extension implies, or as CSV on the screen."""
+    if path is None:
+        writer(sys.stdout, lineterminator="\n").writerows(cells)
+        return
+    if (suffix := path.suffix.lower()) not in (".csv", ".tsv", ".xlsx"):
+        raise WorkbenchError(f"{path.name} is no table. End its name in .csv, .tsv or .xlsx.")
+    with written_whole(path) as draft:
+        if suffix == ".xlsx":
+            with draft.open("wb") as book:
+                xlsx.write_rows(cells, book)
+        else:
+            with draft.open("w", encoding="utf-8", newline="") as out:
+                csv.write_rows(cells, out, "\t" if suffix == ".tsv" else ",")
 
 
 def _is_wordnet(path: Path) -> bool:
@@ -56,7 +75,7 @@ def read_base(file: PathName) -> Source:
         from workbench.lexicon.lmf import keep_wordnet
 
         return keep_wordnet(read_bytes(path), path.name)
-    return _table(read_bytes(path), path)
+    return keep_table(_name(path), read_senses(path))
 
 
 def read_addition(file: PathName) -> Source:
@@ -64,7 +83,7 @@ def read_addition(file: PathName) -> Source:
         return MODERN
     if _is_wordnet(path := Path(file)):
         raise WorkbenchError(f"{path.name} is no sense table. Give a wordnet as the inventory.")
-    return _table(read_bytes(path), path)
+    return keep_table(_name(path), read_senses(path))
 
 
 def read_inventory(

@@ -70,16 +70,12 @@ class WordCommands:
             self._cursor.decide(choices.split_collocation, target)
 
     def ask_for_gloss(self) -> None:
-        if target := self._cursor.target:
-            entry = f"{wording.POS_NAMES[target.pos]} “{wording.spaced(target.lemma)}”"
-            question = f"What does the {entry} mean here? The sense is added to this project."
-            ask_for_text(
-                self._window,
-                "Add a Sense",
-                question,
-                "",
-                lambda gloss: self._cursor.decide(choices.add_sense, target, gloss),
-            )
+        from workbench.gui.commands.own_senses import ask_to_add_sense
+
+        state, target = self._cursor.state, self._cursor.target
+        if state and target:
+            places = [(state.id, target.tokens)]
+            ask_to_add_sense(self._window, self._cursor.desk, target.lemma, target.pos, places)
 
     def ask_for_pos(self) -> None:
         state, token = self._cursor.state, self._cursor.token

@@ -54,7 +54,12 @@ def _entries(desk: Desk, target: Target) -> Iterator[tuple[str, str, str, str]]:
             aside = _aside(sense, inventory.wordnet.name)
             yield sense.key, aside, sense.gloss, example and f"“{example}”"
     for own in desk.own_senses(target.lemma, target.pos):
-        yield own.key, "(this project's own)", own.gloss, ""
+        yield (
+            own.key,
+            "(this project's own)",
+            own.gloss,
+            "".join(f"“{e}”" for e in own.examples[:1]),
+        )
 
 
 def _group_row(name: str, members: Sequence[SenseRow], chosen: bool) -> SenseRow:

@@ -137,6 +137,7 @@ class SenseList(QListView):
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName("Senses")
         self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setWordWrap(True)  # Or Qt keeps the rows' heights when only the width changes.
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

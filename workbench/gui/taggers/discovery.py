@@ -10,6 +10,7 @@ from workbench.api.clusters import MOST_CLUSTERS, Clustering, confirm_clusters
 from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import wording
 from workbench.gui.background.runner import TaskRunner
+from workbench.gui.commands.own_senses import ask_to_add_sense
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
 from workbench.gui.senses.rows import sense_rows
@@ -17,7 +18,7 @@ from workbench.gui.taggers.dendrogram import Dendrogram
 from workbench.gui.widgets.fields import ElidedLabel, button, label, named
 from workbench.gui.widgets.layout import row
 from workbench.gui.widgets.table import Column, TableView
-from workbench.model.analysis import Target
+from workbench.model.analysis import OwnSense, Target
 from workbench.model.tags import WORDNET_POS
 from workbench.session import tagger_tasks
 
@@ -45,18 +46,16 @@ class DiscoveryDialog(Dialog):
         self.sense.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.sense.addItem("Not named", "")
-        self._short = {}
-        for sense in sense_rows(desk, target):
-            self.sense.addItem(f"{sense.name}  {sense.gloss}", sense.key)
-            self._short[sense.key] = sense.name
+        self._target, self._short = target, dict[str, str]()
+        self._offer_senses()
+        self.add = button("Add a Sense…", self._ask_for_sense)
         self.clusters = TableView("Clusters", self._cluster_columns())
         self.members = TableView("Uses", self._member_columns())
         self.save = button("Save as a Tagger…", self._ask_for_name)
 
         heading = row(label("Clusters"), self.count, self.status)
         middle = row(self.tree, self.clusters, spacing=8)
-        naming = row(label("This cluster means"), self.sense, self.save)
+        naming = row(label("This cluster means"), self.sense, self.add, self.save)
         self.fill(heading, middle, naming, self.members, ems=(84, 48))
         for layout, place in (
             (heading, 2),
@@ -75,6 +74,27 @@ class DiscoveryDialog(Dialog):
         self.runner.polled.connect(self._show_progress)
         self.accepted.connect(self._confirm)
         self._ask()
+
+    def _offer_senses(self) -> None:
+        self.sense.clear()
+        self.sense.addItem("Not named", "")
+        for sense in sense_rows(self._desk, self._target):
+            self.sense.addItem(f"{sense.name}  {sense.gloss}", sense.key)
+            self._short[sense.key] = sense.name
+
+    def _ask_for_sense(self) -> None:
+        """It names the cluster, whose uses are confirmed with the others."""
+        assert self.clustering
+        members = self.clustering.clusters[self.clusters.current].members
+        places = [(self._sentences[member.number], member.tokens) for member in members]
+
+        def name(sense: OwnSense) -> None:
+            self._offer_senses()
+            self.sense.setCurrentIndex(self.sense.findData(sense.key))
+            self._name()
+
+        entry = self._lemma, self._target.pos
+        ask_to_add_sense(self, self._desk, *entry, places, tags=False, then=name)
 
     def _cluster_columns(self) -> list[Column]:
         def features(at: int) -> str:
@@ -142,6 +162,7 @@ class DiscoveryDialog(Dialog):
 
     def _allow(self, ready: bool) -> None:
         self.sense.setEnabled(ready)
+        self.add.setEnabled(ready)
         self.save.setEnabled(ready and bool(self.names))
         self.ok.setEnabled(ready and bool(self.names))
 

@@ -1,0 +1,242 @@
+"""`workbench own-senses` and `workbench whats-new`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+import click
+
+from workbench.analysis.jobs import Settings
+from workbench.cli import options
+from workbench.model.errors import WorkbenchError
+from workbench.model.text import SentenceMode
+
+if TYPE_CHECKING:
+    from workbench.api.own_senses import Novelty
+    from workbench.editing.project import Project
+    from workbench.formats.tables.rows import Row
+
+_SHOWN = 3
+"""A cluster's lines on a terminal."""
+_COLUMNS = (
+    "lemma", "pos", "lacking", "unfit", "total", "cluster", "size", "no_fit", "document", "left",
+    "match", "right",
+)  # fmt: skip
+
+_project = click.argument("path", metavar="PROJECT", type=options.PATH)
+_examples = click.option("--example", "examples", multiple=True, help="Once for each sentence.")
+_clusters = click.option(
+    "--clusters", metavar="N", type=click.IntRange(1), help="By default, as many as stand apart."
+)
+
+
+def _open(path: Path) -> "Project":
+    from workbench.editing.project import Project
+
+    return Project(path)
+
+
+@click.group("own-senses")
+def own_senses() -> None:
+    """List, add, edit, merge, split, delete and import a project's own senses."""
+
+
+@own_senses.command("list")
+@_project
+@click.argument("lemmas", metavar="[LEMMA]...", nargs=-1)
+@click.option("-o", "--output", type=options.PATH, help="A .csv, .tsv or .xlsx file to write.")
+@options.model_option
+@options.jobs_option
+def list_(path: Path, lemmas: Sequence[str], output: Path | None, model: str, jobs: int) -> None:
+    """Export the own senses, or all senses of some words, with their uses counted."""
+    from workbench.api.finding import opened
+    from workbench.api.inputs import RunCallbacks
+    from workbench.api.own_senses import list_senses
+    from workbench.formats.tables.sense_tables import write_table
+    from workbench.formats.writing import check_destination
+    from workbench.search.entries import entry_cells
+
+    with options.progress_bar() as bar:
+        callbacks = RunCallbacks(bar, bar, options.tell, options.bad_file)
+        with opened(path, Settings(model), "auto", jobs, callbacks) as searcher:
+            check_destination(output, searcher.project.own_files)
+            found = list_senses(searcher, lemmas)
+    write_table(entry_cells(found), output)
+
+
+@own_senses.command()
+@_project
+@click.argument("lemma")
+@click.argument("pos")
+@click.argument("gloss")
+@_examples
+@click.option("--uses", metavar="QUERY", help="Tag the word's uses that this matches.")
+@click.option("--cluster", metavar="N", type=click.IntRange(1), help="Tag that of whats-new.")
+@_clusters
+@options.model_option
+def add(
+    path: Path,
+    lemma: str,
+    pos: str,
+    gloss: str,
+    examples: Sequence[str],
+    uses: str | None,
+    cluster: int | None,
+    clusters: int | None,
+    model: str,
+) -> None:
+    """Add a sense, and print its key."""
+    from workbench.api import own_senses as api
+    from workbench.editing.own_senses import new_sense
+
+    if uses and cluster:
+        raise click.UsageError("Give --uses or --cluster, not both.")
+    tag, chosen = new_sense(lemma, pos, gloss).pos, uses or ""
+    with _open(path) as project:
+        if cluster:
+            words = api.whats_new(project, lemma, clusters=clusters, model=model)
+            found = [c for each in words if each.word.pos == tag for c in each.clusters]
+            if cluster > len(found):
+                raise WorkbenchError(f"{lemma} has no cluster {cluster}. See whats-new --word.")
+        given = found[cluster - 1].uses if cluster else chosen
+        click.echo(
+            api.add_sense(project, lemma, pos, gloss, *examples, uses=given, model=model).key
+        )
+
+
+@own_senses.command()
+@_project
+@click.argument("key")
+@click.option("--gloss")
+@_examples
+def edit(path: Path, key: str, gloss: str | None, examples: Sequence[str]) -> None:
+    """Replace a sense's gloss, or its examples."""
+    from workbench.api.own_senses import edit_sense
+
+    if gloss is None and not examples:
+        raise click.UsageError("Give --gloss or --example.")
+    with _open(path) as project:
+        edit_sense(project, key, gloss, *examples)
+
+
+@own_senses.command()
+@_project
+@click.argument("keys", metavar="KEY...", nargs=-1, required=True)
+@click.option("--into", metavar="KEY", required=True, help="Any other sense of the word.")
+def merge(path: Path, keys: Sequence[str], into: str) -> None:
+    """Move senses' tags to another sense, and delete them."""
+    from workbench.api.own_senses import merge_senses
+
+    with _open(path) as project:
+        merge_senses(project, *keys, into=into)
+
+
+@own_senses.command()
+@_project
+@click.argument("key")
+@click.argument("gloss")
+@_examples
+@click.option("--uses", metavar="QUERY", required=True, help="Which of its uses move.")
+@options.model_option
+def split(path: Path, key: str, gloss: str, examples: Sequence[str], uses: str, model: str) -> None:
+    """Make a new sense of some of a sense's uses, and print its key."""
+    from workbench.api.own_senses import split_sense
+
+    with _open(path) as project:
+        click.echo(split_sense(project, key, gloss, *examples, uses=uses, model=model).key)
+
+
+@own_senses.command()
+@_project
+@click.argument("keys", metavar="KEY...", nargs=-1, required=True)
+@click.option("--with-tags", is_flag=True, help="Even if words are tagged with them.")
+def delete(path: Path, keys: Sequence[str], with_tags: bool) -> None:
+    """Delete senses."""
+    from workbench.api.own_senses import delete_senses
+    from workbench.editing.own_senses import own_sense, tags_on
+
+    with _open(path) as project:
+        tags = tags_on(project, [own_sense(project, key).key for key in keys])
+        if tags and not with_tags:
+            raise WorkbenchError(
+                f"Tags that would be lost: {len(tags):,}. Use merge, or give --with-tags."
+            )
+        delete_senses(project, *keys)
+
+
+@own_senses.command("import")
+@_project
+@click.argument("table", type=options.PATH)
+def import_(path: Path, table: Path) -> None:
+    """Take a sense table's rows as own senses."""
+    from workbench.api.own_senses import import_senses
+
+    with _open(path) as project:
+        options.tell(str(import_senses(project, table)))
+
+
+def _rows(found: Iterable["Novelty"]) -> Iterator["Row"]:
+    for each in found:
+        word = each.word
+        about = word.lemma, word.pos, word.lacking, word.unfit, word.total
+        for number, cluster in enumerate(each.clusters, 1):
+            for use in cluster.uses:
+                line = round(use.no_fit, 3), use.document, use.left, use.word, use.right
+                yield *about, number, len(cluster.uses), *line
+
+
+def _write_words(header: Sequence[str], rows: Iterable["Row"], out: TextIO) -> None:
+    word: object = None
+    number: object = None
+    shown = 0
+    for lemma, pos, lacking, unfit, total, cluster, size, _, _, left, match, right in rows:
+        if word != (word := (lemma, pos)):
+            why = "not in the inventory" if lacking else "no sense fits"
+            print(f"{lemma} {pos}: {why}, {unfit} of {total} uses", file=out)
+            number = None
+        if number != (number := cluster):
+            print(f"  cluster {cluster}, uses: {size}", file=out)
+            shown = 0
+        if (shown := shown + 1) <= _SHOWN:
+            line = f"    {str(left)[-40:]:>40}  [{match}]  {str(right)[:40]}"
+            print("".join(c if c.isprintable() else " " for c in line), file=out)
+
+
+@click.command("whats-new")
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@click.option("--word", "lemmas", metavar="LEMMA", multiple=True, help="Only these words.")
+@click.option("--least", metavar="N", type=click.IntRange(1), help="Unfit uses. By default, 2.")
+@_clusters
+@click.option("--to", metavar="FORMAT", help="One of text, csv, tsv, xlsx, jsonl.")
+@options.output_option
+@options.model_option
+@options.sentences_option
+@options.jobs_option
+def whats_new(
+    inputs: Sequence[Path],
+    lemmas: Sequence[str],
+    least: int | None,
+    clusters: int | None,
+    to: str | None,
+    output: Path | None,
+    model: str,
+    sentences: SentenceMode,
+    jobs: int | None,
+) -> None:
+    """List the words that the inventory lacks or does not fit, with those uses in clusters."""
+    from workbench.api.finding import opened
+    from workbench.api.inputs import RunCallbacks
+    from workbench.api.own_senses import novelties
+    from workbench.formats.tables.results import result_format, write_results
+    from workbench.formats.writing import check_destination
+    from workbench.search.novelty import LEAST_USES
+
+    result_format(to, output)
+    with options.progress_bar() as bar:
+        callbacks = RunCallbacks(bar, bar, options.tell, options.bad_file)
+        with opened(inputs, Settings(model), sentences, jobs, callbacks) as searcher:
+            check_destination(output, searcher.project.own_files)
+            found = novelties(searcher, least or LEAST_USES, lemmas, clusters)
+    write_results(_COLUMNS, _rows(found), to, output, _write_words)
+    if not found:
+        options.tell("No word has so many uses that no sense fits.")

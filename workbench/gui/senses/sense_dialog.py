@@ -1,0 +1,62 @@
+"""Writing a sense: its gloss and examples, and its word if that is not yet known."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from workbench.gui import wording
+from workbench.gui.dialogs.questions import Dialog
+from workbench.gui.widgets.fields import choice, choose, field, label, named
+from workbench.gui.widgets.layout import row
+from workbench.model.analysis import OwnSense
+from workbench.model.tags import WORDNET_POS
+
+
+class SenseDialog(Dialog):
+    """The form of one sense."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        draft: OwnSense,
+        remark: str,
+        then: Callable[[str, str, str, Sequence[str]], object],
+        any_word: bool = False,
+    ) -> None:
+        """`then` gets the lemma, the part of speech, the gloss and the examples."""
+        super().__init__(parent, title, "Save")
+        self.lemma, self.gloss = field("Word", "its dictionary form"), field("Gloss", "")
+        self.lemma.setText(wording.spaced(draft.lemma))
+        self.gloss.setText(draft.gloss)
+        self.pos_tag = choice("Part of speech", {p: wording.POS_NAMES[p] for p in WORDNET_POS})
+        choose(self.pos_tag, draft.pos)
+        self.examples = named("Examples", QPlainTextEdit("\n".join(draft.examples)))
+        self.examples.setTabChangesFocus(True)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.ok.click)
+        entry = f"the {wording.POS_NAMES[draft.pos]} “{wording.spaced(draft.lemma)}”"
+        self.fill(
+            *[row(label("Word"), self.lemma, self.pos_tag)] * any_word,
+            label(f"What does {'it' if any_word else entry} mean?", wrap=True),
+            self.gloss,
+            label("Examples, one on a line. The tagger reads them with the gloss."),
+            self.examples,
+            label(remark, quiet=True, wrap=True),
+            ems=(50, 21),
+        )
+        for text in (self.lemma, self.gloss):
+            text.textChanged.connect(self._allow)
+        self._allow()
+        (self.gloss if draft.lemma else self.lemma).setFocus()
+        self.accepted.connect(
+            lambda: then(
+                self.lemma.text() if any_word else draft.lemma,
+                self.pos_tag.currentData(),
+                self.gloss.text(),
+                self.examples.toPlainText().splitlines(),
+            )
+        )
+
+    def _allow(self) -> None:
+        self.ok.setEnabled(bool(self.lemma.text().strip() and self.gloss.text().strip()))
