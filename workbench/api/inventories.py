@@ -1,14 +1,11 @@
 """Choosing a sense inventory and a grain, and listing senses, for scripts and commands."""
 
-import csv
 import os
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from workbench.api.settings import PathNames, laid_over, read_choices
-from workbench.data.files import written_whole
 from workbench.editing import inventories
 from workbench.editing.documents.importing import incoming, noting_foreign_tags
 from workbench.editing.documents.metadata import describe_documents
@@ -16,11 +13,9 @@ from workbench.editing.documents.reimporting import import_documents
 from workbench.editing.inventories import UnmappedDecision, move_to, unmapped_note
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
-from workbench.formats.tables import xlsx
-from workbench.formats.tables.csv import write_rows
-from workbench.formats.tables.sense_tables import PathName, read_inventory, read_map
+from workbench.formats.tables.sense_tables import PathName, read_inventory, read_map, write_table
 from workbench.formats.writing import check_destination
-from workbench.lexicon.grouping import load_grouping
+from workbench.lexicon.grouping import check_map, load_grouping
 from workbench.lexicon.inventory import load_inventory
 from workbench.lexicon.names import spelling
 from workbench.lexicon.sense_table import table_cells
@@ -127,8 +122,10 @@ def senses(
         with snapshot(project if isinstance(project, Project) else Path(project)) as state:
             spec, grain = _over_project(state, spec, grain)
             own = [
-                DictionarySense(s.key, s.lemma, s.pos, s.gloss) for s in state.own_senses.values()
+                DictionarySense(s.key, s.lemma, s.pos, s.gloss, s.examples)
+                for s in state.own_senses.values()
             ]
+    check_map(spec, grain if sense_map else Grain(), {sense.key for sense in own})
     found = list(_listed(lemmas, spec, grain, own, progress))
     if output is not None:
         tables = [add_senses] if isinstance(add_senses, str | os.PathLike) else add_senses
@@ -138,16 +135,4 @@ def senses(
 
 
 def write_senses(found: Iterable[DictionarySense], path: Path | None) -> None:
-    """As a sense table in the format that the path's extension implies, or as CSV on the screen."""
-    if path is None:
-        csv.writer(sys.stdout, lineterminator="\n").writerows(table_cells(found))
-        return
-    if (suffix := path.suffix.lower()) not in (".csv", ".tsv", ".xlsx"):
-        raise WorkbenchError(f"{path.name} is no table. End its name in .csv, .tsv or .xlsx.")
-    with written_whole(path) as draft:
-        if suffix == ".xlsx":
-            with draft.open("wb") as book:
-                xlsx.write_rows(table_cells(found), book)
-        else:
-            with draft.open("w", encoding="utf-8", newline="") as out:
-                write_rows(table_cells(found), out, "\t" if suffix == ".tsv" else ",")
+    write_table(table_cells(found), path)

@@ -31,6 +31,7 @@ _IMPORTED_MORPHOLOGY = r"""
 
 _TO_VERSION_2 = (
     "ALTER TABLE document ADD COLUMN original BLOB",
+    "ALTER TABLE own_sense ADD COLUMN examples TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE document ADD COLUMN metadata TEXT NOT NULL DEFAULT '[]'",
     "ALTER TABLE sentence ADD COLUMN metadata TEXT NOT NULL DEFAULT '[]'",
     "CREATE INDEX sentence_described ON sentence (document) WHERE metadata != '[]'",

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
@@ -49,12 +49,17 @@ class ProjectFile(Database):
         self.rows("INSERT OR REPLACE INTO setting VALUES (?, ?)", name, value)
 
     def own_senses(self) -> list[OwnSense]:
-        return [OwnSense(*row) for row in self.rows("SELECT * FROM own_sense ORDER BY rowid")]
+        rows = self.rows("SELECT * FROM own_sense ORDER BY rowid")
+        return [
+            OwnSense(key, lemma, pos, gloss, tuple(said.splitlines()))
+            for key, lemma, pos, gloss, said in rows
+        ]
 
     def put_own_senses(self, senses: Iterable[OwnSense]) -> None:
         self.for_each(
-            "INSERT INTO own_sense VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET gloss = ?4",
-            (astuple(sense)[:4] for sense in senses),
+            "INSERT INTO own_sense VALUES (?, ?, ?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET gloss = ?4, examples = ?5",
+            ((s.key, s.lemma, s.pos, s.gloss, "\n".join(s.examples)) for s in senses),
         )
 
     def drop_own_senses(self, keys: Iterable[str]) -> None:

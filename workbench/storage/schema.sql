@@ -85,7 +85,8 @@ CREATE TABLE own_sense (
     key TEXT PRIMARY KEY,
     lemma TEXT NOT NULL,
     pos TEXT NOT NULL,
-    gloss TEXT NOT NULL
+    gloss TEXT NOT NULL,
+    examples TEXT NOT NULL DEFAULT ''  -- one on a line
 );
 
 -- Copies of the wordnet, sense tables and sense map that the settings 'inventory' and 'grain' name.

@@ -16,6 +16,7 @@ from workbench.editing.documents.edits import AddDocuments, RemoveDocuments
 from workbench.editing.documents.metadata import merged_metadata
 from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
 from workbench.editing.edits import CompoundEdit, Edit, SetOwnSenses, sign
+from workbench.editing.inventories import merged_groups
 from workbench.editing.project import Project, check_name
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sense_adapter import HIDDEN
@@ -124,13 +125,17 @@ class MergeResult:
     """The documents that only another copy of this very project has. They come in whole."""
     missing: tuple[str, ...]
     """Those that only a handed-out copy or another project has. They are left out."""
+    senses: int
+    """How many of their own senses are new to the project."""
+    grouped: int
+    """How many words get their groups."""
     described: int = 0
     """How many documents get metadata that was edited there later than here."""
 
     @property
     def changes(self) -> bool:
         edited = self.decisions or self.withdrawn or self.corrections or self.described
-        return bool(edited or self.added)
+        return bool(edited or self.added or self.senses or self.grouped)
 
 
 def _lacking(these: Sequence[Signed], those: Sequence[Signed]) -> list[Signed]:
@@ -193,6 +198,7 @@ def merge(project: Project, path: Path) -> MergeResult:
                 _merge_decisions(ours, theirs, ours.document(mine.id), other, decisions)
         described = [edit for pair in twins if (edit := merged_metadata(project, theirs, *pair))]
         senses = [s for key, s in theirs.own_senses.items() if key not in project.own_senses]
+        groups, grouped = merged_groups(project, theirs)
         shared = {other.id for _, other in twins}
         lacking = [d for d in theirs.documents if d.id not in shared and d.sentences]
         wanted, missing = (lacking, []) if theirs.id == project.id else ([], lacking)
@@ -201,7 +207,14 @@ def merge(project: Project, path: Path) -> MergeResult:
     return MergeResult(
         CompoundEdit(
             "merge",
-            [*rewrites, *described, SetOwnSenses("", senses), decisions.edit, AddDocuments(added)],
+            [
+                *rewrites,
+                *described,
+                SetOwnSenses("", senses),
+                *groups,
+                decisions.edit,
+                AddDocuments(added),
+            ],
         ),
         tuple(sorted({signed.annotator for signed in decisions.new})),
         len(decisions.new),
@@ -210,6 +223,8 @@ def merge(project: Project, path: Path) -> MergeResult:
         tuple(conflict for text in texts for conflict in text.conflicts),
         tuple(document.name for document in wanted),
         tuple(document.name for document in missing),
+        len(senses),
+        grouped,
         len(described),
     )
 

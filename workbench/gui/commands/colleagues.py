@@ -28,6 +28,10 @@ def _report(path: Path, found: MergeResult) -> str:
         parts.append(f"Removed {wording.counted(found.withdrawn, 'decision')} that they took back.")
     if found.corrections:
         parts.append(f"Took {wording.counted(found.corrections, 'text correction')}.")
+    if found.grouped:
+        parts.append(f"Took their groups for {wording.counted(found.grouped, 'word')}.")
+    if found.senses:
+        parts.append(f"Took {wording.counted(found.senses, 'sense')} of their own.")
     if found.conflicts:
         parts.append(f"Kept your text where you both corrected it: {'; '.join(found.conflicts)}.")
     if found.added:
