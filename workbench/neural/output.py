@@ -52,7 +52,9 @@ class EncoderOutput:
     """A sentence's contextual vectors, and the heads' probabilities of tags, arcs and senses."""
 
     def __init__(self, outputs: Mapping[str, np.ndarray], scorers: HeadWeights) -> None:
-        self._outputs, self._scorers = outputs, scorers
+        self.outputs = outputs
+        """The network's outputs by name, each with a row for each token."""
+        self.scorers = scorers
         self.relation_names = scorers.relation_names
         self.upos = outputs["upos"]
         """Tokens x `UPOS` log-probabilities."""
@@ -66,26 +68,26 @@ class EncoderOutput:
 
     def part(self, start: int, stop: int) -> "EncoderOutput":
         """These tokens alone, numbered afresh."""
-        outputs = {name: rows[start:stop] for name, rows in self._outputs.items()}
-        return EncoderOutput(outputs, self._scorers)
+        outputs = {name: rows[start:stop] for name, rows in self.outputs.items()}
+        return EncoderOutput(outputs, self.scorers)
 
     @cached_property
     def roles(self) -> np.ndarray:
         """Tokens x `ROLES` log-probabilities."""
-        return _log_softmax(self._outputs["spans"][:, : len(ROLES)])
+        return _log_softmax(self.outputs["spans"][:, : len(ROLES)])
 
     def joined(self, spans: Sequence[tuple[int, int]]) -> np.ndarray:
         """For each span that spells a WordNet multiword, the probability that it is meant."""
         starts, stops = np.array(spans, np.intp).reshape(-1, 2).T
-        ends = self._outputs["spans"][:, len(ROLES) :]
+        ends = self.outputs["spans"][:, len(ROLES) :]
         hidden = (ends[starts, :JOIN_SIZE] + ends[stops - 1, JOIN_SIZE:]).clip(0)
-        scores = hidden @ self._scorers.joins_weight.T + self._scorers.joins_bias
+        scores = hidden @ self.scorers.joins_weight.T + self.scorers.joins_bias
         return np.exp(_log_softmax(scores)[:, 1])
 
     @cached_property
     def _arcs(self) -> list[np.ndarray]:
-        size = self._scorers.distances.shape[1]
-        return np.split(self._outputs["arcs"], [size, 2 * size, 3 * size, 4 * size], axis=1)
+        size = self.scorers.distances.shape[1]
+        return np.split(self.outputs["arcs"], [size, 2 * size, 3 * size, 4 * size], axis=1)
 
     @cached_property
     def heads(self) -> np.ndarray:
@@ -106,7 +108,7 @@ class EncoderOutput:
         """For each arc, given by token numbers, log-probabilities over `relation_names`."""
         dependents, heads = np.asarray(dependents, np.intp), np.asarray(heads, np.intp)
         _, _, as_dependent, as_head, _ = self._arcs
-        scorers = self._scorers
+        scorers = self.scorers
         hidden = as_head[heads - 1] * (heads > 0)[..., None] + as_dependent[dependents - 1]
         hidden += scorers.distances[distance_classes(dependents, heads)]
         return _log_softmax(hidden.clip(0) @ scorers.relations_weight.T + scorers.relations_bias)
@@ -120,7 +122,7 @@ class EncoderOutput:
         """Calibrated probabilities of each instance's senses, in their order."""
         if not instances:
             return []
-        scorers, words = self._scorers, self.words
+        scorers, words = self.scorers, self.words
         queries = words[[tokens[0] for tokens, _ in instances]]
         for at, (tokens, _) in enumerate(instances):
             if len(tokens) > 1:

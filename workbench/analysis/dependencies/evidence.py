@@ -15,8 +15,7 @@ class MixedOutput(EncoderOutput):
     """A mixture of the encoder's probabilities with certainty about the given arcs."""
 
     def __init__(self, encoded: EncoderOutput, evidence: Evidence, weight: float) -> None:
-        vars(self).update(vars(encoded))
-        vars(self).pop("heads", None)
+        super().__init__(encoded.outputs, encoded.scorers)
         self._encoded, self._evidence, self._weight = encoded, evidence, weight
 
     def _mixed(self, scores: np.ndarray, choice: int) -> np.ndarray:

@@ -113,14 +113,12 @@ def _rows(
     )
 
 
-class _NoisyOutput(EncoderOutput):
+def _noisy(output: EncoderOutput, level: float, random: np.random.Generator) -> EncoderOutput:
     """The encoder knows its training trees by heart. With noise it errs on them too."""
-
-    def __init__(self, output: EncoderOutput, level: float, random: np.random.Generator) -> None:
-        arcs = output._outputs["arcs"]
-        noise = level * arcs.std(axis=0).mean() * random.standard_normal(arcs.shape, np.float32)
-        noisy = (1 - 0.2 * level) * arcs + noise
-        super().__init__({**output._outputs, "arcs": noisy}, output._scorers)
+    arcs = output.outputs["arcs"]
+    noise = level * arcs.std(axis=0).mean() * random.standard_normal(arcs.shape, np.float32)
+    noisy = (1 - 0.2 * level) * arcs + noise
+    return EncoderOutput({**output.outputs, "arcs": noisy}, output.scorers)
 
 
 def arc_examples(
@@ -134,7 +132,7 @@ def arc_examples(
         marked, stages = origin, _STAGES
         if noise is not None:
             level = random.uniform(*_NOISE)
-            output = _NoisyOutput(output, level, random)
+            output = _noisy(output, level, random)
             marked, stages = origin + level * noise, _NOISY_STAGES
         for marginals, tags in islice(_stages(gold, output, random), stages):
             yield _rows(gold, output, marginals, tags, marked, random)
