@@ -103,11 +103,18 @@ def test_an_accepted_linkage_fixes_its_arcs_but_gives_way_to_an_accepted_tree():
     assert {(arc.source, arc.p) for arc in both.tree} == {("human", None)}
 
 
-def test_parts_of_speech_lead_the_tree_off_a_garden_path():
-    tree = analysed(
-        "Time flies like an arrow.", PosDecision(2, "NOUN"), PosDecision(3, "VERB")
-    ).tree
-    assert arcs_of(tree)[1:5] == ((3, "nsubj"), (0, "root"), (5, "det"), (3, "obj"))
+@pytest.mark.parametrize("options", [{}, {"links": False, "ranker": "learned"}])
+def test_a_part_of_speech_leads_the_tree_off_a_garden_path(options):
+    found = analysed("Time flies like an arrow.", PosDecision(3, "VERB"), **options)
+    assert arcs_of(found.tree)[1:5] == ((3, "nsubj"), (0, "root"), (5, "det"), (3, "obj"))
+    assert found.tags[1] == "NOUN"
+
+
+def test_a_relation_brings_its_usual_part_of_speech_unless_the_user_chose_one():
+    text, number = "It cost 5 mln dollars.", HeadDecision(4, 5, "nummod")
+    assert analysed(text).tags[3] == "NOUN"
+    assert analysed(text, number).tags[3] == "NUM"
+    assert analysed(text, number, PosDecision(4, "NOUN")).tags[3] == "NOUN"
 
 
 def test_rivals_are_other_arcs_and_share_the_probability():

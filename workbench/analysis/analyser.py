@@ -46,6 +46,8 @@ from workbench.model.progress import Progress, silent
 from workbench.model.text import Sentence
 
 if TYPE_CHECKING:
+    import numpy as np
+
     from workbench.analysis.dependencies.builder import BestLinkage, TreeBuilder
     from workbench.analysis.dependencies.evidence import Evidence
     from workbench.analysis.dependencies.rescoring import Weights
@@ -231,15 +233,16 @@ class Analyser:
 
     def _analyses(self, item: _SentenceJob, one_attachment: bool) -> list[Analysis]:
         sentence, encoded, decisions, wants = item
-        # Decisions on links hold even where none are shown, and only the parser can read them.
-        kinds = (LinkDecision, LinkageDecision, *[PosDecision] * (wants.layers != "trees"))
-        filtered = any(isinstance(d, kinds) for d in decisions)
+        # Even where no links are shown, only the parser can tell what these mean for the tree.
+        filtered = any(
+            isinstance(d, LinkDecision | LinkageDecision | PosDecision) for d in decisions
+        )
         given = wants.senses and encoded is None
         scores = given_scores(sentence) if given else None
         if encoded:
             scores = tag_scores(sentence, encoded, self._spec.encoder)
         suggested = None if scores is None else model_tags(scores, decisions)
-        trees = self._tree_builder(item)
+        trees = self._tree_builder(item, scores)
         if suggested and not wants.parse and not filtered:
             return [self._syntax(item, self._words(item, suggested), trees, None)]
 
@@ -266,15 +269,17 @@ class Analyser:
             analyses.append(replace(analysis, parse=None) if wants.layers == "trees" else analysis)
         return analyses
 
-    def _tree_builder(self, item: _SentenceJob) -> "TreeBuilder | None":
+    def _tree_builder(
+        self, item: _SentenceJob, tag_scores: "np.ndarray | None"
+    ) -> "TreeBuilder | None":
         """None where the tree is read off the linkage by the rules alone, or is not needed."""
         sentence, encoded, decisions, wants = item
         needed = wants.tree or wants.phrases or decisions
-        if encoded is None or self.settings.ranker == "cost" or not needed:
+        if encoded is None or tag_scores is None or self.settings.ranker == "cost" or not needed:
             return None
         from workbench.analysis.dependencies.builder import TreeBuilder
 
-        return TreeBuilder(sentence, encoded, decisions, self._rescorer)
+        return TreeBuilder(sentence, encoded, tag_scores, decisions, self._rescorer)
 
     def _words(self, item: _SentenceJob, tags: Sequence[str]) -> Analysis:
         sentence, encoded, decisions, wants = item

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.analysis.dependencies.relations import relation_types
 from workbench.analysis.ud_rules import ud_rules
 from workbench.model.decisions import (
     Decision,
@@ -20,14 +21,23 @@ from workbench.model.tags import UPOS
 _MISFIT = 4.0
 """What a tag loses that UD does not allow with the word's relation. A sure one stays, as the `of`
 of `of course` does."""
+_UNUSUAL = 6.0
+"""What a tag loses that is not the usual one for the relation, as a NOUN that is a `nummod`."""
+
+
+def _penalties(relation: str) -> list[float]:
+    rules, row = ud_rules(), relation_types().get(relation)
+    # A relation that the table gives by form or by function word has no usual tags.
+    usual = row.dependents if row and row.dependents <= set(UPOS) else UPOS
+    return [_MISFIT * (not rules.tag_fits(relation, t)) + _UNUSUAL * (t not in usual) for t in UPOS]
 
 
 def model_tags(scores: NDArray[np.float32], decisions: Sequence[Decision]) -> list[str]:
     """Each token's best tag that the person has not rejected, in view of the relation they gave."""
     if decisions:
-        scores, rules = scores.copy(), ud_rules()
+        scores = scores.copy()
         for arc in (d for d in head_decisions(decisions) if d.relation and d.token <= len(scores)):
-            scores[arc.token - 1] -= [_MISFIT * (not rules.tag_fits(arc.relation, t)) for t in UPOS]
+            scores[arc.token - 1] -= _penalties(arc.relation)
         rejected = [d for d in of_kind(decisions, PosDecision) if not d.accepted]
         for decision in rejected:
             scores[decision.token - 1, UPOS.index(decision.pos)] = -np.inf

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from workbench.analysis.dependencies.constraints import FixedArc, arc_constraints
 from workbench.analysis.dependencies.decoding import best_tree, with_probabilities
 from workbench.analysis.dependencies.evidence import Evidence, MixedOutput
@@ -40,16 +43,17 @@ class TreeBuilder:
         self,
         sentence: Sentence,
         encoded: EncoderOutput,
+        tag_scores: NDArray[np.float32],
         decisions: Sequence[Decision],
         rescorer: Weights | None,
     ) -> None:
         self._sentence, self._encoded, self._rescorer = sentence, encoded, rescorer
-        self._decisions = decisions
+        self._tag_scores, self._decisions = tag_scores, decisions
         self._links = of_kind(decisions, LinkDecision)
 
     @cached_property
     def _own_tags(self) -> list[str]:
-        return model_tags(self._encoded.upos, ())
+        return model_tags(self._tag_scores, ())
 
     def steering(self, words: Callable[[], Analysis]) -> Evidence:
         """The arcs that decisions on the tree have settled or moved."""
@@ -130,9 +134,7 @@ class TreeBuilder:
         So this gives the arcs that such a tag changed in the linkage, and those by which a later
         linkage differs from the first.
         """
-        retagged = list(words.tags) != model_tags(
-            self._encoded.upos, head_decisions(self._decisions)
-        )
+        retagged = list(words.tags) != model_tags(self._tag_scores, head_decisions(self._decisions))
         if of_kind(self._decisions, LinkageDecision):
             retagged = retagged and bool(of_kind(self._decisions, PosDecision))
         if not (retagged or words.linkage):
