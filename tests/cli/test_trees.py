@@ -19,6 +19,18 @@ def test_with_no_links_there_is_a_tree_and_local_contexts(command):
     assert found["targets"][0]["context"]
 
 
+def test_an_export_can_skip_the_links_or_read_its_trees_off_them(command, tmp_path):
+    (text := tmp_path / "a.txt").write_text(TELESCOPE[1], "utf-8")
+    command("import", path := tmp_path / "a.wbp", text)
+    usual, alone, read_off = (
+        command("export", path, *options.split()).objects[0]
+        for options in ("", "--no-links", "--tree-from linkage")
+    )
+    assert "links" in usual and "links" not in alone
+    assert alone["tree"] == usual["tree"]
+    assert [found["tree"][0]["source"] for found in (usual, read_off)] == ["model", "linkage"]
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -140,6 +140,23 @@ def test_single_links_are_relabelled_and_deleted_and_the_rest_stay(user, window)
     assert drawn() == expected
 
 
+def test_a_fragment_is_named_and_one_link_is_added_to_attach_it(user):
+    window = user.start_on(
+        "The wedding was planned for Dublin's famous Castle Hotel on K Street a few blocks away."
+    )
+    user.press("Ctrl+T", "Alt+Right")
+    assert user.arcs("planned", "away")[0].look == "doubtful"
+    user.press("Alt+Left")
+    user.click_button("Yes")
+    assert "“a few blocks away”" in window.diagram.caption.heading.text()
+    before = {arc.link for arc in user.view.drawn.picture.links}
+    draw(user, "Street", "away")
+    user.click_button("Leave the other")
+    user.type("Mp")
+    user.press("Return")
+    assert {arc.link for arc in user.view.drawn.picture.links} == {*before, Link(13, 17, "Mp")}
+
+
 def test_marking_no_right_parse(user, window):
     user.press("Ctrl+Shift+P")
     assert user.state.decisions == (NoParseDecision(),)

@@ -79,11 +79,22 @@ def test_on_trees_alone_one_key_finishes_a_sentence(user, window):
     user.press("Alt+Return")
     assert of_kind(window.desk.project.decisions(first), TreeDecision)
     assert user.session.backlog.known_summary(first).status == "done"
+    assert user.rows("Documents")[0][1] == "50%"
     assert (window.place.index, window.place.dependent) == (1, window.trees.question)
     user.press("Ctrl+T")
     assert user.view.drawn.picture.links and not user.view.drawn.picture.tree
     user.press("Ctrl+Z")
     assert (window.place.layers, window.place.index) == ("trees", 1)
+
+
+def test_f3_stops_on_each_doubtful_arc(user, window):
+    user.press("Ctrl+Shift+V", "PgDown")
+    doubtful = sorted(window.trees.doubtful)
+    assert doubtful
+    user.click_word("The")
+    for token in doubtful:
+        user.press("F3")
+        assert window.place.dependent == token
 
 
 def test_a_picture_compares_a_correction_with_the_first_suggestion(user, window, tmp_path):

@@ -15,7 +15,14 @@ from workbench.editing.annotators.sampling import Assignment
 from workbench.editing.suggestions.sentences import analysed_state
 from workbench.editing.tree_choices import SetLayers
 from workbench.evaluation.agreement import clustered
-from workbench.model.decisions import LinkageDecision, NoteDecision, PosDecision, TreeDecision
+from workbench.model.decisions import (
+    FeatsDecision,
+    LinkageDecision,
+    NoteDecision,
+    PosDecision,
+    TreeDecision,
+    XposDecision,
+)
 from workbench.model.linkage import Link
 from workbench.model.trees import arcs_of, is_accepted
 
@@ -79,6 +86,26 @@ def test_trees_are_scored_and_settled_arc_by_arc(project, tmp_path):
     for _ in range(4):
         project.undo()
     assert contents(project) == before
+
+
+def test_a_merge_brings_a_tree_with_its_xpos_and_features(project):
+    theirs = [HIGH, XposDecision(4, "NNP"), FeatsDecision(4, "Number=Sing|Typo=Yes")]
+    before = both(project, [], theirs)
+    assert not before.differences
+    found = analysed_state(project, 1, Settings()).analysis
+    assert arcs_of(found.tree) == HIGH.arcs
+    assert (found.xpos[3], found.feats[3]) == ("NNP", "Number=Sing|Typo=Yes")
+
+
+def test_a_merge_keeps_each_annotators_tree_xpos_and_features(project, tmp_path):
+    ours = [LOW, XposDecision(4, "NNS"), FeatsDecision(4, "Number=Plur")]
+    theirs = [HIGH, XposDecision(4, "NNP"), FeatsDecision(4, "Number=Sing|Typo=Yes")]
+    both(project, ours, theirs)
+    for name, (_, xpos, feats), relation in ("first", ours, "obj"), ("second", theirs, "iobj"):
+        workbench.export(project, path := tmp_path / f"{name}.conllu", annotator=name)
+        assert f"\tman\tNOUN\t{xpos.xpos}\t{feats.feats}\t2\t{relation}\t" in path.read_text(
+            "utf-8"
+        )
 
 
 def test_an_outcome_that_would_make_a_cycle_unsettles_the_earlier(project):

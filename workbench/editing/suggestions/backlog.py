@@ -122,6 +122,7 @@ class Backlog:
 
     def _count(self, known: _Analysed, sign: int) -> None:
         self._totals[known.document, "sentences"] += sign
+        self._totals[known.document, "done"] += sign * (known.summary.status == "done")
         self._totals[known.document, "targets"] += sign * known.summary.targets
         self._totals[known.document, "confirmed"] += sign * known.summary.confirmed
 
@@ -156,8 +157,11 @@ class Backlog:
         return self.known_summary(sentence) or self._look_up(sentence, approximate=True)
 
     def confirmed_share(self, document: int) -> float:
-        """The share of a document's words that are decided. Unanalysed sentences count as none."""
+        """The share of a document's words that are decided, or on trees alone of its sentences
+        that are done. Unanalysed sentences count as none."""
         totals, sentences = self._totals, len(self._project.document(document).sentences)
+        if self._project.layers == "trees":
+            return totals[document, "done"] / max(sentences, 1)
         if not totals[document, "targets"]:
             return 0.0
         analysed = totals[document, "sentences"] / sentences

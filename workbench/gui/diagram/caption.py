@@ -24,6 +24,7 @@ _HINTS = {
     "both": "Click a wrong arc, or drag between words: over them for a link, under them from a "
     "head to its dependent.",
 }
+_FINISHED = "You can still correct any arc. [Alt+Enter] takes the acceptance back."
 
 
 class Caption(QFrame):
@@ -76,7 +77,8 @@ class Caption(QFrame):
             layers = self._cursor.layers
             parts = [_tree_overview(state)] * (layers != "links")
             parts += [_linkage_overview(state)] * (layers != "trees")
-            lines = "  ".join(parts), with_keys(_HINTS[layers])
+            finished = layers == "trees" and appearance.is_tree_accepted(state)
+            lines = "  ".join(parts), with_keys(_FINISHED if finished else _HINTS[layers])
         else:
             lines = "Waiting for the analysis…", ""
         self.heading.setText(lines[0])

@@ -39,6 +39,7 @@ class LinkDialog(PickDialog):
             widget.setEnabled(not relabels)
         for signal in (*(box.currentIndexChanged for box in self._ends), self.alone.toggled):
             signal.connect(self._offer_labels)
+        self.alone.toggled.connect(lambda: self.search.setFocus())
         self.search.textChanged.connect(self._offer_labels)
         self._offer_labels()
 
