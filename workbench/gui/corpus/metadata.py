@@ -94,7 +94,7 @@ class MetadataGrid(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         header, em = self.horizontalHeader(), self.fontMetrics().horizontalAdvance("M")
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setDefaultSectionSize(14 * em)
+        header.setDefaultSectionSize(17 * em)
         header.resizeSection(0, 26 * em)
         keep_keys(self, *LIST_KEYS, *ENTER, *_CLEAR, Qt.Key.Key_Left, Qt.Key.Key_Right)
 
