@@ -24,6 +24,8 @@ _TEXTS = {
     "texts/lines.txt": _LINES,
     "texts/band.txt": "He played the bass and the guitar. The bass player was late.",
     "texts/fish.txt": "We caught a bass in the lake. A bass swam near the shore.",
+    "speeches/1905-Smith.txt": STORY,
+    "speeches.csv": "file,party\n1905-Smith.txt,Whig\n",
     "pairs.tsv": _PAIRS,
     "groups.txt": "crane heron stork\nbass tenor soprano\n",
 }

@@ -32,6 +32,8 @@ def _report(path: Path, found: MergeResult) -> str:
         parts.append(f"Took their groups for {wording.counted(found.grouped, 'word')}.")
     if found.senses:
         parts.append(f"Took {wording.counted(found.senses, 'sense')} of their own.")
+    if found.described:
+        parts.append(f"Took their metadata for {wording.counted(found.described, 'document')}.")
     if found.conflicts:
         parts.append(f"Kept your text where you both corrected it: {'; '.join(found.conflicts)}.")
     if found.added:
