@@ -57,7 +57,8 @@ def train(
 
     METHOD `heads` renews all the small heads of the model in DIR, after new weights. Give
     semcor.zip, the treebank that it was trained on, its development set, and then any further
-    treebanks and text in Raganato's format. The next five methods each train one of them.
+    treebanks and text in Raganato's format. It runs `morphology`, `arcs`, `ranker`, `senses` and,
+    for the shipped `fast`, `multiwords`.
 
     METHOD `ranker` trains the ranker of linkages on a treebank's files, for the model in DIR or
     else the shipped one. The last file must be one that the model was not trained on.
