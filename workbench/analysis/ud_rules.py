@@ -53,6 +53,7 @@ class UdRules:
 
 @cache
 def ud_rules() -> UdRules:
+    """The table, read once."""
     table = tomllib.loads(resource("dependencies/ud-rules.toml").read_text("utf-8"))
 
     def ordered(section: str) -> dict[str, tuple[str, ...]]:

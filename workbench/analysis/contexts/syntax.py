@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.analysis.english import word_lists
+from workbench.analysis.ud_rules import universal
 from workbench.model.analysis import Dependency
 from workbench.model.linkage import Link, link_type
 
@@ -71,7 +72,7 @@ class SyntaxIndex:
         self.decided = {token for token, arc in enumerate(tree, 1) if arc.source == "human"}
         self.heads = [0, *(arc.head for arc in tree)]
         self.subtypes = _relations(self.forms, self.tags, tree)
-        self.relations = [subtype.partition(":")[0] for subtype in self.subtypes]
+        self.relations = list(map(universal, self.subtypes))
         self.dependents: list[dict[str, list[int]]] = [{} for _ in self.heads]
         """By head, then by relation without its subtype, in sentence order."""
         for token in range(1, len(self.heads)):

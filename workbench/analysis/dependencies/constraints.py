@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from workbench.analysis.dependencies.spanning_tree import maximum_spanning_tree
+from workbench.analysis.ud_rules import universal
 from workbench.model.decisions import Decision, RejectedHeadDecision, head_decisions, of_kind
 
 
@@ -45,7 +46,7 @@ class ArcConstraints:
         rejected = {d.relation for d in self.rejected if (d.token, d.head) == (token, head)}
         wanted = self.fixed[token].relations if token in self.fixed else ()
         # A relation that the model lacks, such as csubj:pass, is scored as its main type.
-        known = {name if name in names else name.partition(":")[0] for name in wanted}
+        known = {name if name in names else universal(name) for name in wanted}
         return np.array([n in rejected or (bool(wanted) and n not in known) for n in names])
 
 

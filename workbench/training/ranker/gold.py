@@ -12,6 +12,7 @@ from workbench.analysis.dependencies import dependency_tree, relation_names
 from workbench.analysis.dependencies.relations import relation_types
 from workbench.analysis.dependencies.rules import WordSelector, rules_for
 from workbench.analysis.ranking.features import SoftTree
+from workbench.analysis.ud_rules import universal
 from workbench.formats.corpora import conllu
 from workbench.model.analysis import Dependency
 from workbench.model.errors import WorkbenchError
@@ -62,7 +63,7 @@ class GoldTree:
     def right(self, tree: Sequence[Dependency]) -> list[bool]:
         """Which tokens count towards LAS, which ignores subtypes as in the CoNLL 2018 task."""
         return [
-            arc.head == head and arc.relation.partition(":")[0] == relation.partition(":")[0]
+            arc.head == head and universal(arc.relation) == universal(relation)
             for arc, (head, relation) in zip(tree, self.arcs, strict=True)
         ]
 
@@ -126,7 +127,7 @@ def read_treebank(path: Path) -> list[list[GoldTree]]:
 
 def _known(relation: str) -> str:
     """Other treebanks have subtypes of their own."""
-    return next(r for r in (relation, relation.partition(":")[0], "dep") if r in relation_types())
+    return next(r for r in (relation, universal(relation), "dep") if r in relation_types())
 
 
 def _one_hot_log_probabilities(choices: list[int], options: int) -> np.ndarray:
