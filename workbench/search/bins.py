@@ -19,7 +19,7 @@ from workbench.search.index.values import Value
 _YEARS = {"year": 1, "decade": 10, "century": 100}
 PERIODS = ("day", "month", *_YEARS)
 MOST_BINS = 5_000
-_NUMBER = re.compile(r"[-+]?\d{1,20}(\.\d{1,20})?")
+_NUMBER = re.compile(r"[-+]?\d{1,20}(\.\d{1,20})?([eE][-+]?\d\d?)?")
 _ISO_DATE = re.compile(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?))?(?:[T ].*)?")
 
 
