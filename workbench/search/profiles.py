@@ -1,69 +1,82 @@
-"""What a corpus says of a word: its senses by document, and its typical partners."""
+"""A word's profile: its uses by sense and by document, with names and multiwords apart."""
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
 
+from workbench.editing.project import Project
 from workbench.lexicon.names import spelling
-from workbench.search.concordance import Concordance
-from workbench.search.plain import Query
+from workbench.search.counting.senses import Glossary, SenseLabel, sense_codes
+from workbench.search.index.corpus import Corpus
+from workbench.search.index.rows import MULTIWORD, NAME
+from workbench.search.index.tables import Mask, Numbers
+from workbench.search.index.values import Value
+from workbench.search.matches import Matches
 
 
-@dataclass(frozen=True, slots=True)
-class Collocate:
-    """A collocate of a word in one grammatical relation, with its frequency and logDice."""
-
-    lemma: str
-    count: int
-    log_dice: float
+def having(corpus: Corpus, attribute: str, positions: Numbers, *values: str) -> Mask:
+    codes = corpus.tokens[corpus.attributes[attribute].column].take(positions)
+    return corpus.attributes.matching(attribute, Value.exactly(*values)).take(codes)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
+class SenseUses:
+    """A word's uses in one sense, or else all those in names or in multiwords."""
+
+    name: str
+    """Such as `bank#n#2`."""
+    key: str
+    """Names and multiwords have none."""
+    gloss: str
+    lines: Matches
+    confirmed: Counter[int]
+    """By the document's place in the corpus, as is `suggested`."""
+    suggested: Counter[int]
+
+
 class Profile:
-    """A word sketch: a lemma's sense distribution by document, and its collocates by relation."""
+    """All of a lemma's uses, each of them in exactly one of `senses`."""
 
-    lemma: str
-    pos: str
-    uses: int = 0
-    confirmed: Counter[tuple[int, str]] = field(default_factory=Counter)
-    """Uses by document id and sense key, as is `suggested`."""
-    suggested: Counter[tuple[int, str]] = field(default_factory=Counter)
-    partners: dict[str, list[Collocate]] = field(default_factory=dict)
-    """By relation, the commonest relation and the most typical partner first."""
+    def __init__(self, project: Project, lemma: str, uses: Matches) -> None:
+        corpus, at = uses.corpus, uses.targets
+        self.lemma, self.uses, self._glossary = " ".join(lemma.split()), uses, Glossary(project)
+        self.in_names = having(corpus, "unit", at, NAME)
+        in_other = ~having(corpus, "entry", at, spelling(lemma))
+        self.in_multiwords = having(corpus, "unit", at, MULTIWORD) & in_other
+        self.own = ~(self.in_names | self.in_multiwords)
+        """The uses of the word by itself."""
+        codes, identities = sense_codes(corpus, at)
+        counts = np.bincount(codes[self.own])
+        self.senses = [
+            self._sense(SenseLabel.of(identities[code]), self.own & (codes == code))
+            for code in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        ]
+        """The commonest first, and then names and multiwords."""
+        for name, rows in (("in names", self.in_names), ("in multiwords", self.in_multiwords)):
+            self.senses += [self._sense(SenseLabel("", name), rows)] if rows.any() else []
+
+    def _sense(self, label: SenseLabel, rows: Mask) -> SenseUses:
+        lines = self.uses[rows]
+        decided = lines.corpus.is_decided(lines.targets)
+        documents = lines.corpus.document_of(lines.targets)
+        confirmed, suggested = (Counter(documents[some].tolist()) for some in (decided, ~decided))
+        gloss = self._glossary.gloss(label)
+        return SenseUses(label.name, label.key, gloss, lines, confirmed, suggested)
+
+    @property
+    def summary(self) -> str:
+        total = len(self.uses)
+        return f"{total:,} use{'s' * (total != 1)}" + _of_which(self.in_names, self.in_multiwords)
 
 
-def log_dice(together: int, one: int, other: int) -> float:
-    """Rychlý's (2008) score: 14 where two words are never apart, and 1 less for each halving."""
-    return 14 + math.log2(2 * together / (one + other))
+def _of_which(names: Mask, multiwords: Mask) -> str:
+    counts = ((int(names.sum()), "names"), (int(multiwords.sum()), "multiwords"))
+    parts = " and ".join(f"{count:,} in {unit}" for count, unit in counts if count)
+    return f" ({parts})" if parts else ""
 
 
-def word_profile(concordance: Concordance, lemma: str, pos: str = "") -> Iterator[Profile | None]:
-    """None after each small step of the work, and at last the profile."""
-    profile = Profile(spelling(lemma), pos)
-    met: dict[str, Counter[str]] = defaultdict(Counter)
-    for lines in concordance.search(Query("lemma", lemma, pos)):
-        for line in lines:
-            if line.target and line.is_of(profile.lemma, pos):
-                profile.uses += 1
-                senses = profile.confirmed if line.target.decision else profile.suggested
-                senses.update((line.document, key) for key in line.keys)
-                for relation in line.target.context:
-                    met[relation.name][relation.lemma] += 1
-        yield None
-    frequencies: Counter[str] = Counter()
-    corpus = concordance.corpus
-    counts = np.bincount(corpus.tokens["lemma"]).tolist()
-    for other, count in zip(corpus.attributes["lemma"].names.shown, counts, strict=False):
-        frequencies[spelling(other)] += count
-    for name, partners in sorted(met.items(), key=lambda relation: -relation[1].total()):
-        total = partners.total()
-        scored = (
-            # A multiword, or `person` for a name, may stand in no token's lemma.
-            Collocate(other, count, log_dice(count, total, max(frequencies[other], count)))
-            for other, count in partners.items()
-        )
-        profile.partners[name] = sorted(scored, key=lambda p: (-p.log_dice, -p.count, p.lemma))
-    yield profile
+def units_among(matches: Matches) -> str:
+    """Such as ` (30 in names and 9 in multiwords)`, to follow their number."""
+    corpus, at = matches.corpus, matches.targets
+    return _of_which(having(corpus, "unit", at, NAME), having(corpus, "unit", at, MULTIWORD))

@@ -1,0 +1,1 @@
+"""Word sketches: a word's typical partners in each grammatical relation."""
