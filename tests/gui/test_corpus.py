@@ -97,11 +97,11 @@ def test_a_digit_tags_the_selected_lines_as_one_step_and_no_row_moves(user, wind
     rights = [row[3] for row in user.rows(user.page.table)]
     assert [right.split()[0] for right in rights] == ["closed.", "lent", "of"]
     user.press("Shift+Down", "2")
-    assert senses(user)[:2] == ["✓✓ bank#2"] * 2  # Their own suggestion.
+    assert senses(user)[:2] == ["✓✓ bank#n#2"] * 2  # Their own suggestion.
     user.press("7")
-    assert senses(user)[2] == "✓ bank#7"
+    assert senses(user)[2] == "✓ bank#n#7"
     user.press("Ctrl+Z", "Ctrl+Z", "3")
-    assert [sense == "✓ bank#3" for sense in senses(user)] == [True, False, False]
+    assert [sense == "✓ bank#n#3" for sense in senses(user)] == [True, False, False]
     user.press("Ctrl+Z")
     assert not any("✓" in sense for sense in senses(user))
     assert [row[3] for row in user.rows(user.page.table)] == rights
@@ -144,19 +144,19 @@ def test_correcting_the_text_keeps_the_concordance_true(user, window):
     assert [row[0] for row in user.rows(user.page.table)] == ["town.txt"] * 2
 
 
-def test_the_profile_counts_senses_and_leads_to_a_relations_lines(user, window):
+def test_the_profile_counts_senses_and_leads_to_a_partners_lines(user, window):
     user.click_word("bank")
     user.press("7", "Alt+4")
     user.type("bank")
     user.press("Return")
     rows = user.rows(user.page.senses)
-    assert next(row[3] for row in rows if row[1] == "bank#7") == "1"
-    assert sum(int(row[3]) + int(row[4]) for row in rows) == 3
-    partners = user.page.partners
-    partners.make_current(next(row for row in partners.rows if row[0] == "has_initiator"))
-    partners.setFocus()
-    user.press("Return")
-    assert [row[2] for row in user.rows(user.page.table)] == ["lent", "closed"]
+    assert next(row[3] for row in rows if row[1] == "bank#n#7") == "1"
+    assert sum(int(row[2]) for row in rows) == 3
+    view = user.page.view
+    cursor = view.document().find("lend")
+    cursor.setPosition(cursor.selectionStart() + 2)
+    user.click(view.viewport(), view.cursorRect(cursor).center())
+    assert [row[2] for row in user.rows(user.page.table)] == ["bank lent"]
 
 
 def test_combinations_that_wordnet_lacks_lead_to_their_uses(user):

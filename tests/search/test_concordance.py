@@ -2,11 +2,14 @@ import csv
 
 import pytest
 
-from tests.editing.making import MONEY, RIVER, add, decide, sense, wait
+from tests.editing.making import MONEY, add, decide, sense, wait
 from workbench import WorkbenchError
 from workbench.search import lines as by_lines
 from workbench.search.combinations import combinations
+from workbench.search.line_list import LineList
+from workbench.search.matches import Matches
 from workbench.search.plain import Query
+from workbench.search.searcher import finished
 
 TEXT = """The banks lent money. A heron stood on the muddy bank of the river.
 She gave him flowers. We didn’t give the bank a cheque. Zebras bank =1 plane."""
@@ -18,8 +21,14 @@ def search(session, project):
     wait(session)
 
     def found(*query, order="corpus"):
-        lines = [line for batch in session.concordance().search(Query(*query)) for line in batch]
-        return by_lines.sort_lines(project, lines, order)
+        blocks = [m for m in session.concordance().matches(Query(*query).parsed()) if m is not None]
+        lines = LineList(
+            Matches.joined(session.index.corpus, blocks), session.concordance().lines_of
+        )
+        last = len(lines) - 1
+        return session.concordance().lines_of(
+            finished(lines.sorting(session.index.corpus, order, last))
+        )
 
     return found
 
@@ -61,7 +70,9 @@ def test_lines_sort_by_context_confidence_and_likeness(search, project):
     assert [k.sentence for k in search("word", "bank", order="right")] == [5, 4, 2]
     lines = search("lemma", "bank", "NOUN", order="confidence")
     assert [k.confidence for k in lines] == sorted(k.confidence for k in lines)
-    assert by_lines.sort_lines(project, lines, "likeness", lines[2])[0] == lines[2]
+    assert (
+        search("lemma", "bank", "NOUN", order="likeness")[0] == search("lemma", "bank", "NOUN")[-1]
+    )
 
 
 def test_tagging_many_lines_is_one_undo_step(search, project):
@@ -90,16 +101,6 @@ def test_exported_lines_hold_no_formula(search, project, tmp_path):
     with (tmp_path / "lines.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [row["right"][:4] for row in rows] == ["of t", "a ch", "'=1 "]
-
-
-def test_a_profile_counts_senses_and_ranks_partners(search, session, project):
-    decide(project, 2, sense(7, RIVER))
-    *_, bank = session.profile("bank", "NOUN")
-    assert bank.confirmed == {(1, RIVER): 1}
-    assert bank.suggested.total() == bank.uses - 1
-    *_, give = session.profile("give")
-    objects = {partner.lemma: partner.log_dice for partner in give.partners["essence"]}
-    assert objects == pytest.approx({"cheque": 13.415, "flower": 13.415}, abs=1e-3)
 
 
 def test_frequent_combinations_leave_out_what_wordnet_has(session, project):

@@ -56,7 +56,9 @@ class WordSketch(Sequence[Record]):
             found = [p.lines for p in column.partners if p.text == partner]
             if partner is None or found:
                 return Found(found[0] if found else column.lines, self._inputs)
-        raise WorkbenchError("The sketch has no such row. Name a relation and partner that it lists.")
+        raise WorkbenchError(
+            "The sketch has no such row. Name a relation and partner that it lists."
+        )
 
     def to_dataframe(self) -> "pandas.DataFrame":
         """It needs pandas, which Sense Workbench does not install."""

@@ -16,7 +16,9 @@ from workbench.model.text import SentenceMode
 @click.option("--pos", metavar="TAG", default="", help="Such as NOUN. By default, the commonest.")
 @click.option("--sense", metavar="SENSE", default="", help="Only this sense, such as bank#n#2.")
 @click.option("--subcorpus", metavar="NAME", default="", help="Only in this subcorpus, or filter.")
-@click.option("--partners", metavar="N", type=click.IntRange(1), help="In a relation. By default, 10.")
+@click.option(
+    "--partners", metavar="N", type=click.IntRange(1), help="In a relation. By default, 10."
+)
 @click.option("--to", metavar="FORMAT", help="One of text, csv, tsv, xlsx, jsonl, pdf, svg, png.")
 @options.output_option
 @options.model_option

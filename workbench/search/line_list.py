@@ -23,7 +23,9 @@ def _ranks(corpus: Corpus, attribute: str, positions: Numbers) -> Numbers:
     """Each one's place in the alphabet, from 1. Those with no value come last."""
     codes, values = corpus.codes(attribute, positions)
     ranks = np.zeros(len(values), np.int64)
-    ranks[sorted(range(len(values)), key=lambda code: (not values[code], values[code]))] = range(len(values))
+    ranks[sorted(range(len(values)), key=lambda code: (not values[code], values[code]))] = range(
+        len(values)
+    )
     return ranks[codes] + 1
 
 

@@ -1,13 +1,9 @@
-"""Concordance lines: showing, sorting, tagging and exporting them."""
+"""Concordance lines: showing, tagging and exporting them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
-import numpy as np
-
-from workbench.analysis.learning import unit_vectors
 from workbench.data.files import written_whole
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
@@ -18,9 +14,19 @@ from workbench.formats.writing import check_destination
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision, Verdict
 
-Order = Literal["corpus", "left", "right", "sense", "confidence", "likeness"]
-
-_COLUMNS = "document", "sentence", "left", "words", "right", "lemma", "pos", "sense", "source", "p"
+_COLUMNS = (
+    "document",
+    "sentence",
+    "left",
+    "words",
+    "right",
+    "lemma",
+    "pos",
+    "sense",
+    "source",
+    "p",
+    "unit",
+)
 _CONTEXT = 100
 """Characters on either side."""
 
@@ -93,31 +99,6 @@ class KwicContexts:
         parts = text[max(start - _CONTEXT, 0) : start], text[start:end], text[end : end + _CONTEXT]
         left, words, right = (" ".join(part.split()) for part in parts)
         return left, words, right
-
-
-def sort_lines(
-    project: Project,
-    lines: Sequence[ConcordanceLine],
-    order: Order,
-    like: ConcordanceLine | None = None,
-) -> list[ConcordanceLine]:
-    """Ties keep the corpus's order. By confidence the least sure come first, and decided last."""
-    places = {document.id: place for place, document in enumerate(project.documents)}
-    lines = sorted(lines, key=lambda line: (places[line.document], line.index, line.tokens))
-    match order:
-        case "left" | "right":
-            contexts = KwicContexts(project)
-            contexts.load(lines)
-            side, step = (0, -1) if order == "left" else (2, 1)
-            return sorted(lines, key=lambda line: contexts.of(line)[side].lower().split()[::step])
-        case "sense":
-            return sorted(lines, key=lambda k: (not k.keys, k.keys, -(k.confidence or 2)))
-        case "confidence":
-            return sorted(lines, key=lambda line: line.confidence or 2)
-        case "likeness" if like and lines:
-            vectors = unit_vectors([k.target.vector if k.target else b"" for k in (like, *lines)])
-            return [lines[row] for row in np.argsort(-vectors[1:] @ vectors[0], kind="stable")]
-    return lines
 
 
 def _tag(
@@ -197,7 +178,7 @@ def _row(project: Project, contexts: KwicContexts, line: ConcordanceLine) -> Row
     sense = ";".join(line.keys) or (decision.verdict if decision else "")
     place = project.document(line.document).name, line.index + 1
     p = line.confidence and round(line.confidence, 4)
-    return *place, *contexts.of(line), target.lemma, target.pos, sense, source, p
+    return *place, *contexts.of(line), target.lemma, target.pos, sense, source, p, line.unit
 
 
 def export_lines(project: Project, lines: Sequence[ConcordanceLine], path: Path) -> None:

@@ -8,6 +8,7 @@ from workbench.search.candidates import candidates
 from workbench.search.index.tables import PENDING, Mask
 from workbench.search.matches import Matches
 from workbench.search.query.syntax import ParsedQuery, level_needed
+from workbench.search.subcorpora import scope_of
 from workbench.session.session import Session
 
 
@@ -34,6 +35,8 @@ class LiveSearch:
             yield block
         corpus = index.corpus if corpus is None else corpus
         lacking = (corpus.levels < level_needed(self._query)) & (corpus.levels != PENDING)
+        if (scope := scope_of(index.states.project).mask(corpus)) is not None:
+            lacking &= scope
         unsearched = self._padded(self._unsearched, len(lacking)) & lacking
         if len(self._possible) != len(unsearched):
             some = unsearched.any()

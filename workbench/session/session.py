@@ -5,7 +5,7 @@ Nothing happens between calls. The window calls `poll` from a timer, and acts on
 
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,7 +26,6 @@ from workbench.formats.writing import files_written, format_for
 from workbench.model.errors import WorkbenchError
 from workbench.search.concordance import Concordance
 from workbench.search.index.corpus_index import CorpusIndex
-from workbench.search.profiles import Profile, word_profile
 from workbench.session.import_queue import ImportQueue
 from workbench.session.indexer import Indexer
 from workbench.session.revising import Reviser
@@ -178,9 +177,6 @@ class Session:
 
     def concordance(self) -> Concordance:
         return Concordance(self.index, self.indexer.prefer)
-
-    def profile(self, lemma: str, pos: str = "") -> Iterator[Profile | None]:
-        return word_profile(self.concordance(), lemma, pos)
 
     @property
     def backlog(self) -> Backlog:

@@ -84,6 +84,35 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of a ranked list, or its heading."""
+
+    text: str
+    count: str
+    score: str = ""
+    example: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedColumns:
+    """Ranked lists side by side, each under its heading, as in a word sketch."""
+
+    title: str
+    columns: Sequence[tuple[Entry, Sequence[Entry]]]
+    notes: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        """One under another, for a terminal."""
+        lines = [shortened(self.title, 300)]
+        for head, entries in self.columns:
+            lines += "", f"{shortened(head.text, 60)} ({head.count})"
+            for e in entries:
+                figures = f"{e.count:>6} {e.score:>5}"
+                lines.append(f"  {shortened(e.text, 26):<26}{figures}  {shortened(e.example, 80)}")
+        return "\n".join([*lines, "", *(shortened(note, 2000) for note in self.notes)])
+
+
+@dataclass(frozen=True, slots=True)
 class PrintedTable:
     """A table whose cells are already text."""
 

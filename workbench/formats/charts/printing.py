@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from math import ceil
 from pathlib import Path
@@ -25,6 +25,7 @@ from workbench.formats.charts.chart import (
     MOST_PAGES,
     ROWS_A_PAGE,
     Chart,
+    PrintedColumns,
     PrintedTable,
     shortened,
 )
@@ -32,7 +33,9 @@ from workbench.formats.signatures import OUR_PDF
 
 _WIDTH = 16 / 2.54
 """Inches."""
-_TEXT, _SMALL = 8.0, 6.5
+_PAGE = 24 / 2.54
+_ACROSS = 3
+_TEXT, _SMALL, _EXAMPLE = 8.0, 6.5, 5.8
 _ROW, _NOTE = 12 / 72, 8.5 / 72
 _QUIET, _EMPTY = "#4d5560", "#eceef1"
 _MARKERS = "os^Dvp"
@@ -175,7 +178,49 @@ def _table_pages(table: PrintedTable, most: int) -> Iterator[Figure]:
         yield _table_page(replace(table, rows=rows, notes=[*table.notes, *cut]))
 
 
-def write_picture(subject: Chart | PrintedTable, path: Path, to: str) -> None:
+def _fitted(text: str, inches: float) -> str:
+    length = min(len(text), 120)
+    while length > 4 and _inches(shortened(text, length)) > inches:
+        length -= 4
+    return shortened(text, length)
+
+
+def _column_pages(sheet: PrintedColumns, paged: bool) -> Iterator[Figure]:
+    """Each list goes under the shortest of three columns, until a page is full."""
+    width, step = _WIDTH / _ACROSS, _ROW * 1.6
+    pages: list[list[tuple[int, float, int]]] = [[]]
+    depths = [[0.0] * _ACROSS]
+    for at, (_, entries) in enumerate(sheet.columns):
+        height = _ROW * 2 + step * len(entries)
+        if paged and pages[-1] and min(depths[-1]) + height > _PAGE:
+            pages.append([])
+            depths.append([0.0] * _ACROSS)
+        across = depths[-1].index(min(depths[-1]))
+        pages[-1].append((across, depths[-1][across], at))
+        depths[-1][across] += height
+    for page, depth in zip(pages, depths, strict=True):
+        figure, _, top = _sheet(sheet.title, sheet.notes, _WIDTH, max(depth))
+        put = partial(figure.text, transform=figure.dpi_scale_trans)
+        for across, down, at in page:
+            head, entries = sheet.columns[at]
+            left, right = across * width + 0.06, (across + 1) * width - 0.1
+            y = top * figure.get_figheight() - down - _ROW * 0.8
+            put(left, y, _fitted(head.text, width - 0.62), weight="bold", size=7.5)
+            put(right, y, head.count, ha="right", weight="bold", size=7.5)
+            rule = Line2D([left, right], [y - 0.05] * 2, color="black", lw=0.6)
+            rule.set_transform(figure.dpi_scale_trans)
+            figure.add_artist(rule)
+            for row, entry in enumerate(entries):
+                line = y - _ROW * 1.1 - row * step
+                put(left, line, _fitted(entry.text, width - 0.8))
+                put(right - 0.32, line, entry.count, ha="right")
+                put(right, line, entry.score, ha="right", color=_QUIET)
+                example = _fitted(entry.example, (right - left) * _TEXT / _EXAMPLE)
+                put(left, line - _ROW * 0.65, example, size=_EXAMPLE, style="italic", color=_QUIET)
+        yield figure
+
+
+def write_picture(subject: Chart | PrintedTable | PrintedColumns, path: Path, to: str) -> None:
     """`to` is `svg`, `pdf` or `png`. Only a PDF runs to further pages."""
     with (
         matplotlib.rc_context(_STYLE),
@@ -183,6 +228,8 @@ def write_picture(subject: Chart | PrintedTable, path: Path, to: str) -> None:
     ):
         if isinstance(subject, Chart):
             pages = iter([_plot(subject)])
+        elif isinstance(subject, PrintedColumns):
+            pages = _column_pages(subject, to == "pdf")
         else:
             pages = _table_pages(subject, MOST_PAGES if to == "pdf" else 1)
         if to == "pdf":

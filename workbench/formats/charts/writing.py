@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from workbench.formats.charts.chart import PICTURE_FORMATS, Chart, PrintedTable
+from workbench.formats.charts.chart import PICTURE_FORMATS, Chart, PrintedColumns, PrintedTable
 from workbench.formats.tables.results import RESULT_FORMATS, result_format, write_results
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
@@ -28,12 +28,15 @@ def count_format(name: str | None, path: Path | None) -> str:
         return chosen
     if chosen not in (*RESULT_FORMATS, "txt"):
         choices = ", ".join([*RESULT_FORMATS, *PICTURE_FORMATS])
-        raise WorkbenchError(f"A count cannot be written as “{chosen}”. Choose one of {choices}.")
+        raise WorkbenchError(f"This cannot be written as “{chosen}”. Choose one of {choices}.")
     return result_format(name, path)
 
 
 def write_count(
-    subject: Columns | PrintedTable | Chart, to: str, path: Path | None, progress: Progress = silent
+    subject: Columns | PrintedTable | PrintedColumns | Chart,
+    to: str,
+    path: Path | None,
+    progress: Progress = silent,
 ) -> None:
     if isinstance(subject, Columns):
         rows = zip(*subject.values.values(), strict=True)

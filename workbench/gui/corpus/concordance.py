@@ -1,18 +1,23 @@
 """The concordance: finding a word's uses, and tagging many of them at a time."""
 
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
+from workbench.editing.bulk_choices import Layer, Word, set_on_words
 from workbench.editing.edits import Change, Decide
 from workbench.editing.project import Project
 from workbench.gui import theme, wording
 from workbench.gui.appearance import marked
-from workbench.gui.background.time_slicer import TimeSlicer
+from workbench.gui.corpus.finder import LineFinder
 from workbench.gui.corpus.lines import LinesTable
 from workbench.gui.corpus.search import SearchBar
 from workbench.gui.dialogs.bulk import BulkDialog
+from workbench.gui.dialogs.query_by_example import QueryByExampleDialog
+from workbench.gui.dialogs.set_on_lines import SetOnLinesDialog
 from workbench.gui.keys import LIST_KEYS, keep_keys, with_keys
 from workbench.gui.page_stack import CONCORDANCE
 from workbench.gui.senses.rows import sense_rows
@@ -20,14 +25,14 @@ from workbench.gui.senses.view import SenseList
 from workbench.gui.shell import Shell
 from workbench.gui.widgets.digit_buffer import DigitBuffer
 from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, label
-from workbench.gui.widgets.layout import card, fill_page, row, side_by_side, styled
+from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side, styled
+from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision, Verdict
 from workbench.search import lines as edits
 from workbench.search.lines import ConcordanceLine
 from workbench.search.matches import Matches
 from workbench.search.plain import Query
 
-MOST_LINES = 20_000
 _ORDERS = {
     "corpus": "place in the corpus", "left": "left context", "right": "right context",
     "sense": "sense", "confidence": "confidence", "likeness": "likeness to the selected line",
@@ -43,12 +48,9 @@ class ConcordancePage(QWidget):
         self._window, self._desk = window, window.desk
         self._query: Query | None = None
         self._searched: Project | None = None
-        self._found: list[ConcordanceLine] = []
-        self._summary = self._title = ""
-        self.slicer = TimeSlicer(self)
-        self.slicer.stepped.connect(self._count_found)
-        self.slicer.finished.connect(self._show_found)
-        self.slicer.failed.connect(self._abort)
+        self._selected = 0
+        self._documents: set[int] = set()
+        """Those that the lines' positions count through."""
 
         self.bar, self.order = SearchBar(), choice("Sort by", _ORDERS)
         self.bar.asked.connect(lambda: self.search(self.bar.query))
@@ -57,6 +59,12 @@ class ConcordancePage(QWidget):
         self.order.activated.connect(self._sort)
         self.table = LinesTable(self._desk)
         self.table.placeholder = "Search for a lemma, and tag its uses side by side."
+        self.finder = LineFinder(self._desk, self.table)
+        self.finder.changed.connect(self._summarise)
+        self.finder.first_shown.connect(self._begin_tagging)
+        self.alone = QCheckBox()
+        self.alone.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.alone.toggled.connect(self._describe)
         self.senses, self.sentence, self.status = (
             SenseList(),
             label(wrap=True),
@@ -77,13 +85,15 @@ class ConcordancePage(QWidget):
         self.table.moved.connect(self._describe)
         self.table.opened.connect(self.visit)
 
-        top = row(self.bar, label("   Sort by"), self.order)
-        top.setStretch(0, 1)
         actions = window.named_actions
-        names = ("Open Line's Sentence", "Confirm in Bulk", "Export Lines")
+        examples = button_for(actions["Query Examples"], "Examples")
+        top = row(self.bar, examples, label("   Sort by"), self.order)
+        top.setStretch(0, 1)
+        names = ("Open Line's Sentence", "Set on Lines", "Confirm in Bulk", "Export Lines")
         foot = row(self.status, *(button_for(actions[n]) for n in names))
         foot.setStretch(0, 1)
-        body = side_by_side((card(self.table, self.sentence), 74), (card(self.senses), 26))
+        senses = card(self.senses, column(self.alone, margin=4))
+        body = side_by_side((card(self.table, self.sentence), 76), (senses, 24))
         fill_page(self, top, body, foot)
         self._desk.closing.connect(self._settle_digit)
         self._desk.opened.connect(self._start_afresh)
@@ -91,69 +101,38 @@ class ConcordancePage(QWidget):
         self._desk.undone.connect(self._follow_undo)
 
     def search(self, query: Query) -> None:
+        self._query = None  # Or turning the page would run the last one.
         self._window.pages.switch_to(CONCORDANCE)
         self._clear()
         self._query, self._searched = query, self._desk.project
         self.bar.put(query)
-        concordance = self._desk.session.concordance()
-        self.slicer.start(concordance.search(query), self._take)
+        self.finder.search(query, self.order.currentData())
 
     def show_matches(self, matches: Matches, title: str, hide_suggestions: bool = False) -> None:
-        """Just these lines, in this order: those behind a count, or a sample."""
+        """Just these lines, in this order: those behind a count, a partner or a sample."""
         self._query = None
         self._window.pages.switch_to(CONCORDANCE)
         self._clear()
-        self._title, self.table.blind = title, hide_suggestions
-        lines_of = self._desk.session.concordance().lines_of
-        pages = (lines_of(matches[at : at + 50]) for at in range(0, len(matches), 50))
-        self.slicer.start(pages, self._take)
+        self.finder.show(matches, title, hide_suggestions)
 
-    def _take(self, lines: list[ConcordanceLine]) -> None:
-        self._found += lines
-        if len(self._found) > MOST_LINES:
-            self.slicer.stop()
-            self._show_found()
-
-    def _count_found(self) -> None:
-        self.status.setText(f"Searching… {len(self._found):,}")
-
-    def _show_found(self) -> None:
-        done, total = self._desk.session.analysed
-        found, self._found = self._found, []
-        self._summary = wording.counted(len(found), "line")
-        if len(found) > MOST_LINES:
-            self._summary = f"Only {MOST_LINES:,} of the lines: narrow the search"
-        elif self._title:
-            self._summary += f": {self._title}"
-        elif done < total:
-            self._summary += f" so far, with {done / total:.0%} analysed"
-        self.table.placeholder = "Nothing was found."
-        found, order = found[:MOST_LINES], self.order.currentData()
-        self.table.show_lines(
-            found if self._title else edits.sort_lines(self._desk.project, found, order)
-        )
-        if found and self.isVisible():
+    def _begin_tagging(self) -> None:
+        """Not if the user is typing the next search."""
+        if self.isVisible() and not self.bar.text.isModified():
             self.table.setFocus()
         self._window.actions_outdated.emit()
 
-    def _abort(self, reason: str) -> None:
-        self._clear()
-        self.table.placeholder = reason
-        self.table.viewport().update()
-
     def _sort(self) -> None:
-        order, table = self.order.currentData(), self.table
-        by_senses = order in ("sense", "confidence")
-        lines = table.up_to_date(table.rows) if by_senses else table.lines
-        table.show_lines(edits.sort_lines(self._desk.project, lines, order, self.line), by_senses)
-        table.setFocus()
+        self._settle_digit()
+        self.finder.sort(self.order.currentData())
+        self.table.setFocus()
 
     def _clear(self) -> None:
-        self.slicer.stop()
         self._number.take()
-        self._found, self._summary, self.table.placeholder = [], "", ""
-        self._title, self.table.blind = "", False
-        self.table.show_lines([])
+        self._documents = {document.id for document in self._desk.documents}
+        self.bar.text.setModified(False)
+        self.alone.setChecked(False)
+        self.finder.clear()
+        self._window.actions_outdated.emit()
 
     def _start_afresh(self) -> None:
         """The search is kept, and run again, if only the tagger has changed."""
@@ -165,25 +144,28 @@ class ConcordancePage(QWidget):
 
     def _follow_undo(self, change: Change) -> None:
         """Back to the first line that it changed, so that the next key tags that line."""
-        changed = set(change.sentences) if self.isVisible() else set()
-        rows = [row for row, line in enumerate(self.table.lines) if line.sentence in changed]
-        exact = [row for row in rows if change.token in self.table.lines[row].tokens]
-        if rows:
-            self.table.make_current((exact or rows)[0])
+        lines = self.table.lines
+        if lines and self.isVisible() and (rows := lines.rows_in(change.sentences)):
+            exact = (row for row in rows[:100] if change.token in lines[row].tokens)
+            self.table.make_current(next(exact, rows[0]))
 
     def _follow_edit(self, change: Change) -> None:
-        shown = {line.document for line in self.table.lines} if change.documents else set()
-        if change.documents and (self.slicer.busy or not shown.isdisjoint(change.documents)):
+        if not self._documents.isdisjoint(change.documents):
             self._clear()
             if self._query and self.isVisible():
                 self.search(self._query)
-        else:
-            self.table.expire()
-            self._describe()
+            return
+        if change.documents:
+            self._documents.update(change.documents)
+            self.finder.take_in_documents()
+        self.table.expire()
+        self._describe()
 
     def showEvent(self, event: QEvent) -> None:
-        if self._query and not self.table.lines and not self.slicer.busy:
+        if self._query and not self.table.lines and not self.finder.searching.busy:
             self.search(self._query)
+        else:
+            self.finder.resume()
         self._describe()
         self.setFocusProxy(self.table if self._query else self.bar.text)
 
@@ -194,9 +176,18 @@ class ConcordancePage(QWidget):
     def line(self) -> ConcordanceLine | None:
         return None if self.table.current is None else self.table.line(self.table.current)
 
+    def _entry(self, line: ConcordanceLine | None) -> Target | None:
+        """Whose senses are on offer: a multiword's, unless its word is to be tagged alone."""
+        return line and (line.alone if line.alone and self.alone.isChecked() else line.target)
+
     def _describe(self) -> None:
         line = self.line if self.isVisible() else None
-        rows = sense_rows(self._desk, line.target) if line and line.target else []
+        entry, alone = self._entry(line), line and line.alone
+        self.alone.setVisible(bool(alone))
+        self.alone.setText(
+            wording.menu_text(f"Tag “{alone.lemma[:20]}” by itself") if alone else ""
+        )
+        rows = sense_rows(self._desk, entry) if entry else []
         same_entry = [row.key for row in rows] == [row.key for row in self.senses.rows]
         if not same_entry:  # A digit that still waits was one of other senses.
             self._number.take()
@@ -205,30 +196,47 @@ class ConcordancePage(QWidget):
         self.senses.highlight(next(chosen, -1), reveal=not same_entry)
         text = marked(self._desk.project.sentence(line.sentence), line.tokens) if line else ""
         self.sentence.setText(text)
-        selected = len(self.table.selected)
-        counts = self._summary + f", {selected:,} selected" * (selected > 1)
-        self.status.setText(f"{counts}. {with_keys(_KEYS)}" if line else counts)
+        self._selected = len(self.table.selected)
+        self._summarise()
 
-    def _apply(self, edit: Decide, advance: bool = True) -> None:
+    def _summarise(self) -> None:
+        counts = self.finder.summary + f", {self._selected:,} selected" * (self._selected > 1)
+        self.status.setText(f"{counts}. {with_keys(_KEYS)}" if self.table.lines else counts)
+
+    def _edit(
+        self, edit_of: Callable[[list[ConcordanceLine]], Decide], advance: bool = True
+    ) -> None:
+        """Of the selected lines."""
         selected = self.table.selected
-        if edit.made or edit.dropped:
-            self._desk.apply(edit)
-        if bulk := sum(isinstance(d, SenseDecision) and d.bulk for _, d in edit.made):
-            self._desk.tell(f"Marked {wording.counted(bulk, 'suggestion')} as confirmed in bulk.")
-        if advance and selected:
-            self.table.make_current(min(selected[-1] + 1, len(self.table.lines) - 1))
+
+        def apply(lines: list[ConcordanceLine]) -> None:
+            if (edit := edit_of(lines)).made or edit.dropped:
+                self._desk.apply(edit)
+            if bulk := sum(isinstance(d, SenseDecision) and d.bulk for _, d in edit.made):
+                self._desk.tell(
+                    f"Marked {wording.counted(bulk, 'suggestion')} as confirmed in bulk."
+                )
+            if advance and selected:
+                self.table.make_current(min(selected[-1] + 1, len(self.table.rows) - 1))
+
+        self.finder.with_lines(selected, apply)
 
     def _tag(self, number: int, advance: bool = True) -> None:
         """The number is one of the current line's senses, so other words' lines are left out."""
-        line, table = self.line, self.table
-        if line is None or line.target is None:
+        if (entry := self._entry(self.line)) is None:
             return
-        lines = table.up_to_date(table.selected)
-        key = self.senses.rows[number - 1].key
-        edit = edits.tag_lines(lines, line.target.lemma, line.target.pos, key)
-        self._apply(edit, advance)
-        if left_out := len(lines) - len(edit.made):
-            self._desk.tell(f"Left out {wording.counted(left_out, 'line')} of other words.")
+        key, alone = self.senses.rows[number - 1].key, self.alone.isChecked()
+
+        def edit_of(lines: list[ConcordanceLine]) -> Decide:
+            own = [k for k in lines if alone or not k.alone or k.is_of(entry.lemma, entry.pos)]
+            edit = edits.tag_lines(own, entry.lemma, entry.pos, key)
+            if left_out := len(lines) - len(edit.made):
+                self._desk.tell(
+                    f"Left out {wording.counted(left_out, 'line')} of other words or multiwords."
+                )
+            return edit
+
+        self._edit(edit_of, advance)
 
     def _settle_digit(self) -> None:
         if number := self._number.take():
@@ -236,23 +244,58 @@ class ConcordancePage(QWidget):
 
     def confirm(self) -> None:
         if not self._number.finish():
-            self._apply(edits.confirm_lines(self.table.up_to_date(self.table.selected)))
+            self._edit(edits.confirm_lines)
 
     def mark(self, verdict: Verdict) -> None:
         self._number.take()
-        self._apply(edits.mark_lines(self.table.up_to_date(self.table.selected), verdict))
+        self._edit(lambda lines: edits.mark_lines(lines, verdict))
 
     def clear_senses(self) -> None:
         self._number.take()
-        self._apply(edits.clear_lines(self.table.up_to_date(self.table.selected)), advance=False)
+        self._edit(edits.clear_lines, advance=False)
 
     def ask_to_confirm_in_bulk(self) -> None:
-        BulkDialog(self, self._desk, self.table.up_to_date(self.table.rows)).open()
+        self.finder.with_lines(self.table.rows, lambda k: BulkDialog(self, self._desk, k).open())
+
+    def ask_to_set(self) -> None:
+        self._settle_digit()
+        if (lines := self.table.lines) and (selected := self.table.selected):
+            dialog = SetOnLinesDialog(self, lines.matches[np.array(selected)])
+            dialog.accepted.connect(
+                lambda: self.finder.run(
+                    "Setting",
+                    self._setting(dialog.words, dialog.layer.currentData(), dialog.picked),
+                )
+            )
+            dialog.open()
+
+    def _setting(self, words: Sequence[Word], layer: Layer, value: str) -> Iterator[None]:
+        edit, left_out = yield from set_on_words(self._desk.session.state, words, layer, value)
+        if edit.made or edit.dropped:
+            self._desk.apply(edit)
+        rest = f" Left out {left_out:,}: unanalysed, or with no head to take it from." * bool(
+            left_out
+        )
+        self._desk.tell(
+            f"Set {value} on {wording.counted(len(set(words)) - left_out, 'word')}.{rest}"
+        )
+
+    def ask_for_example(self) -> None:
+        """Build a query from the sentence on show."""
+        place = self._window.place
+        if place.state and place.state.analysis:
+            QueryByExampleDialog(self._window, place, place.state, self.run_query).open()
+
+    def run_query(self, text: str) -> None:
+        self.search(Query("query", text))
 
     def ask_to_export(self) -> None:
         def write(path: Path) -> None:
-            edits.export_lines(self._desk.project, self.table.up_to_date(self.table.rows), path)
-            self._desk.exported.emit(path)
+            def export(lines: list[ConcordanceLine]) -> None:
+                edits.export_lines(self._desk.project, lines, path)
+                self._desk.exported.emit(path)
+
+            self.finder.with_lines(self.table.rows, export)
 
         self._window.files.ask_for_destination("Export Lines", "-lines", ("CSV", ".csv"), write)
 

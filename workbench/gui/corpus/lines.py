@@ -2,18 +2,23 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from typing import Any
 
-from PySide6.QtCore import QItemSelection, Qt, Signal
+from PySide6.QtCore import QItemSelection, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from workbench.gui import appearance, wording
 from workbench.gui.desk import Desk
 from workbench.gui.widgets.digit_buffer import digit_of
 from workbench.gui.widgets.table import Column, TableView
+from workbench.model.tags import WORDNET_POS
+from workbench.search.index.rows import MULTIWORD, NAME
+from workbench.search.line_list import LineList
 from workbench.search.lines import ConcordanceLine, KwicContexts
+from workbench.search.matches import Matches
 
 _PAGE = 60
-"""Lines brought up to date together: more than a screen holds."""
+"""More lines than a screen holds."""
 
 
 def _unsuggested(line: ConcordanceLine) -> ConcordanceLine:
@@ -36,10 +41,9 @@ class LinesTable(TableView):
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self.lines: list[ConcordanceLine] = []
+        self.lines: LineList | None = None
         self.blind = False
-        """Whether suggestions are hidden. Set it before showing lines that are not fresh."""
-        self._fresh: set[int] = set()
+        """Whether suggestions are hidden. Set it before showing lines."""
         self._texts: dict[int, tuple[str, str, str]] = {}
         self._contexts: KwicContexts | None = None
         columns = [
@@ -47,48 +51,68 @@ class LinesTable(TableView):
             Column("Left", lambda row: self.texts(row)[0], numeric=True, tail=True),
             Column("Word", lambda row: self.texts(row)[1], 8, colour="accent"),
             Column("Right", lambda row: self.texts(row)[2]),
-            Column("Sense", self._sense, 10, colour=self._colour, tooltip=self._sense),
+            Column("Sense", self._sense, 11, colour=self._colour, tooltip=self._sense),
             Column("Likely", self._confidence, 4.4, numeric=True, colour="quiet"),
+            Column("As", self._kind, 6.6, colour="quiet"),
         ]
         super().__init__("Concordance lines", columns, kept_keys=(Qt.Key.Key_Up, Qt.Key.Key_Down))
         self.setSelectionMode(TableView.SelectionMode.ExtendedSelection)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         desk.analysed.connect(self._follow_results)
 
-    def show_lines(self, lines: list[ConcordanceLine], fresh: bool = True) -> None:
-        self.lines, self._texts = lines, {}
-        self._fresh = set(range(len(lines) * (fresh and not self.blind)))
-        self._contexts = KwicContexts(self._desk.project) if lines else None
-        self.show_rows(range(len(lines)))
+    def _read(self, matches: Matches) -> list[ConcordanceLine]:
+        lines = self._desk.session.concordance().lines_of(matches)
+        return list(map(_unsuggested, lines)) if self.blind else lines
+
+    def show_matches(self, matches: Matches | None) -> None:
+        self._model.beginResetModel()
+        self.lines = LineList(matches, self._read) if matches else None
+        self.rows, self._texts = range(len(matches or ())), {}
+        self._contexts = KwicContexts(self._desk.project) if matches else None
+        self._model.endResetModel()
         if self._contexts:
-            self._contexts.load(lines[:_PAGE])
+            self._contexts.load(self.up_to_date(self.rows[:_PAGE]))
             words = (self.texts(row)[1] for row in self.rows[:_PAGE])
             widest = max(map(self.fontMetrics().horizontalAdvance, ("Word", *words)))
             self.setColumnWidth(2, min(widest + 12, self.width() // 5))
         self.make_current(0)
+        self.viewport().update()
         self.moved.emit()
+
+    def add_matches(self, more: Matches) -> None:
+        """At the end, so that no row moves."""
+        if not self.lines:
+            self.show_matches(more)
+        elif more:
+            self._model.beginInsertRows(
+                QModelIndex(), len(self.rows), len(self.rows) + len(more) - 1
+            )
+            self.lines.extend(more)
+            self.rows = range(len(self.lines))
+            self._model.endInsertRows()
+
+    def make_current(self, row: Any) -> None:
+        self.setCurrentIndex(self._model.index(row, 0))
+        self.scrollTo(self.currentIndex())
 
     def texts(self, row: int) -> tuple[str, str, str]:
         if row not in self._texts:
             assert self._contexts
-            self._texts[row] = self._contexts.of(self.lines[row])
+            self._texts[row] = self._contexts.of(self.line(row))
         return self._texts[row]
 
     def line(self, row: int) -> ConcordanceLine:
-        if row not in self._fresh:
-            self.up_to_date(range(max(row - _PAGE // 2, 0), min(row + _PAGE // 2, len(self.lines))))
-        return self.lines[row]
+        assert self.lines
+        line: ConcordanceLine = self.lines[row]
+        return line
 
     def up_to_date(self, rows: Collection[int]) -> list[ConcordanceLine]:
-        if stale := [row for row in rows if row not in self._fresh]:
-            lines = self._desk.session.concordance().refreshed(self.lines[row] for row in stale)
-            for row, line in zip(stale, lines, strict=True):
-                self.lines[row] = _unsuggested(line) if self.blind else line
-            self._fresh.update(stale)
-        return [self.lines[row] for row in rows]
+        return self.lines.at(rows) if self.lines else []
 
     def expire(self, rows: Iterable[int] | None = None) -> None:
-        self._fresh.difference_update(self._fresh.copy() if rows is None else rows)
+        if self.lines:
+            for row in list(self.lines.known) if rows is None else rows:
+                del self.lines.known[row]
         self.viewport().update()
 
     @property
@@ -98,21 +122,30 @@ class LinesTable(TableView):
 
     def _follow_results(self, sentences: Collection[int]) -> None:
         """Only lines that were waiting for their analysis. The rest change on the user's edits."""
+        known = self.lines.known if self.lines else {}
         top = max(self.rowAt(0), 0)
-        shown = range(top, min(top + _PAGE, len(self.lines)))
-        waiting = [row for row in shown if self.lines[row].target is None]
-        if arrived := [row for row in waiting if self.lines[row].sentence in sentences]:
+        shown = (row for row in range(top, top + _PAGE) if row in known)
+        waiting = [row for row in shown if known[row].target is None]
+        if arrived := [row for row in waiting if known[row].sentence in sentences]:
             self.expire(arrived)
+            self.moved.emit()
 
     def _document(self, row: int) -> str:
-        return self._desk.project.document(self.lines[row].document).name
+        return self._desk.project.document(self.line(row).document).name
 
     def _sense(self, row: int) -> str:
-        target = self.line(row).target
-        if target is None:
-            return ""
+        line = self.line(row)
+        if (target := line.target) is None or not (target.decision or line.keys):
+            return wording.spaced(target.lemma) if target and line.unit == MULTIWORD else ""
         mark = ("✓✓ " if target.decision.bulk else "✓ ") if target.decision else ""
-        return mark + appearance.sense_text(target, self._desk.sense_keys)
+        text = appearance.sense_text(target, self._desk.sense_keys)
+        return mark + text.replace("#", f"#{WORDNET_POS.get(target.pos, '')}#", 1)
+
+    def _kind(self, row: int) -> str:
+        line = self.line(row)
+        if line.unit in (NAME, MULTIWORD):
+            return line.unit
+        return wording.POS_NAMES.get(line.target.pos, "") if line.target and line.unit else ""
 
     def _colour(self, row: int) -> str:
         target = self.line(row).target

@@ -1,83 +1,106 @@
-"""A word's profile: its senses by document, and its typical partners in each relation."""
+"""A word's profile: its senses by document, and its word sketch."""
 
-from collections import Counter
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from workbench.editing.edits import Change
+from workbench.execution.background_tasks import BackgroundTask
+from workbench.formats.charts.writing import count_format, write_count
+from workbench.formats.writing import check_destination
 from workbench.gui import wording
+from workbench.gui.background.runner import TaskRunner
 from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.corpus.concordance import ConcordancePage
-from workbench.gui.senses.rows import SenseRow, sense_rows
+from workbench.gui.corpus.sketch_view import SketchView
+from workbench.gui.dialogs.paths import ask_where_to_write
 from workbench.gui.shell import Shell
-from workbench.gui.widgets.fields import ElidedLabel, button, choose, field, label, pos_choice
+from workbench.gui.widgets.fields import (
+    ElidedLabel,
+    button,
+    choice,
+    choose,
+    field,
+    label,
+    pos_choice,
+)
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
-from workbench.model.analysis import Target
-from workbench.model.tags import WORDNET_POS
-from workbench.search.plain import Query
-from workbench.search.profiles import Collocate, Profile
+from workbench.search.counting.parts import part_names
+from workbench.search.index.tables import WITHOUT_LINKS
+from workbench.search.matches import Matches
+from workbench.search.profiles import SenseUses
+from workbench.search.sketches.layouts import subject_of
+from workbench.search.sketches.sketch import Sketch
+from workbench.session.sketching import sketch_of
 
-_PARTNERS = 12
-"""For each relation."""
+_KINDS = "PDF (*.pdf);;SVG (*.svg);;PNG (*.png);;CSV (*.csv);;Excel (*.xlsx)"
+_RECOUNT_SECONDS = 3.0
+"""While the analysis is still coming in."""
+
+
+def _offer(box: QComboBox, options: Mapping[str, str]) -> None:
+    """What was chosen stays so, if it is still there."""
+    if [box.itemData(at) for at in range(box.count())] != list(options):
+        chosen = box.currentData()
+        box.clear()
+        for value, text in options.items():
+            box.addItem(text, value)
+        choose(box, chosen)
 
 
 class ProfilePage(QWidget):
-    """A word sketch: sense distribution, and collocates by grammatical relation."""
+    """A word's sense distribution, beside its collocates by grammatical relation."""
 
     def __init__(self, window: Shell) -> None:
         from workbench.gui.corpus.sense_plot import SensePlot  # It brings pyqtgraph.
 
         super().__init__()
         self._window, self._desk = window, window.desk
-        self._profile = Profile("", "")
-        self._followed = "", ""
-        self._confirmed: Counter[str] = Counter()
-        self._suggested: Counter[str] = Counter()
-        self.slicer = TimeSlicer(self)
+        self._followed = self._asked = "", ""
+        self._due = 0.0
+        """When to count again, or 0 once all is analysed."""
+        self.slicer, self.runner = TimeSlicer(self), TaskRunner(self)
         self.lemma = field("Lemma", "bank")
         self.pos_tag = pos_choice(self.lemma)
-        self.lemma.returnPressed.connect(self.refresh)
-        self.pos_tag.activated.connect(self.refresh)
-        self.plot, self.status = SensePlot(), ElidedLabel(quiet=True)
+        self.sense, self.part = choice("Sense", {}), choice("Subcorpus", {})
+        for box in (self.sense, self.part):
+            box.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            box.setMinimumContentsLength(30)
+        self.lemma.returnPressed.connect(self._ask)
+        for box in (self.pos_tag, self.sense, self.part):
+            box.activated.connect(self._ask)
+        self.plot, self.view, self.status = SensePlot(), SketchView(), ElidedLabel(quiet=True)
         self.senses = TableView(
             "Senses in use",
             [
-                Column("", lambda sense: "■", 2, colour=lambda sense: self.plot.ink(sense.key)),
-                Column("Sense", lambda sense: sense.name, 11),
-                Column("", lambda s: wording.POS_NAMES[s.pos], 6, colour="quiet"),
-                Column("Confirmed", lambda sense: f"{self._confirmed[sense.key]:,}", 7, True),
-                Column("Suggested", lambda sense: f"{self._suggested[sense.key]:,}", 7, True),
+                Column("", lambda sense: "■", 1.6, colour=lambda sense: self.plot.ink(sense.name)),
+                Column("Sense", lambda sense: sense.name, 8.6, tooltip=lambda sense: sense.name),
+                Column("Uses", lambda sense: f"{len(sense.lines):,}", 4.1, True),
+                Column("✓", lambda sense: f"{sense.confirmed.total():,}", 4.1, True),
                 Column("Gloss", lambda sense: sense.gloss, colour="quiet"),
             ],
         )
-        self.senses.opened.connect(
-            lambda sense: window.component(ConcordancePage).search(
-                Query("sense", sense.key, lemma=self._profile.lemma)
-            )
-        )
-        self.partners = TableView(
-            "Typical partners",
-            [
-                Column("Relation", lambda row: row[0], colour="quiet"),
-                Column("Partner", lambda row: wording.spaced(row[1].lemma)),
-                Column(
-                    "Count", lambda r: f"{r[1].count:,}", 5.4, True, order=lambda r: -r[1].count
-                ),
-                Column("logDice", lambda r: f"{r[1].log_dice:.1f}", 6.4, True, order=_typicality),
-            ],
-        )
-        self.partners.opened.connect(self._show_relation)
-        left = card(self.plot, self.senses)
-        self.senses.setFixedHeight(9 * self.fontMetrics().height())
-        top = row(label("Lemma"), self.lemma, self.pos_tag, button("Show", self.refresh), None)
-        fill_page(self, top, side_by_side((left, 62), (card(self.partners), 38)), self.status)
+        self.senses.opened.connect(self._open_sense)
+        self.senses.setFixedHeight(14 * self.fontMetrics().height())
+        self.view.picked.connect(self._open_lines)
+        self.export_button = button("Export Sketch…", self.ask_to_export)
+        asking = self.lemma, self.pos_tag, self.sense, self.part, button("Show", self._ask)
+        foot = row(self.status, self.export_button)
+        foot.setStretch(0, 1)
+        body = side_by_side((card(self.plot, self.senses), 33), (card(self.view), 67))
+        fill_page(self, row(label("Lemma"), *asking, None), body, foot)
         self.setFocusProxy(self.lemma)
-        self.slicer.failed.connect(self.status.setText)
+        self.slicer.failed.connect(self._clear)
         self._desk.opened.connect(self._clear)
         self._desk.edited.connect(self._follow_edit)
-        self._desk.restyled.connect(lambda: self._show(self._profile))
+        self._desk.ticked.connect(self._follow_analysis)
+        self._desk.restyled.connect(lambda: self._show(self.view.sketch))
         self._clear()
 
     def showEvent(self, event: QEvent) -> None:
@@ -89,58 +112,83 @@ class ProfilePage(QWidget):
             choose(self.pos_tag, target.pos)
         if not event.spontaneous():
             self.lemma.selectAll()
-            self.refresh()
+            self._ask()
 
-    def refresh(self, *chosen: int) -> None:
-        self._clear()
-        if lemma := self.lemma.text().strip():
+    def _ask(self) -> None:
+        if (asked := (self.lemma.text().strip(), self.pos_tag.currentData())) != self._asked:
+            self._asked = asked
+            self._clear()
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self._asked[0] and self._desk.documents:
             self.status.setText("Counting…")
-            steps = self._desk.session.profile(lemma, self.pos_tag.currentData())
-            self.slicer.start(steps, lambda profile: self._show(profile) if profile else None)
+            self.slicer.start(self._counting(), lambda pause: None)
+
+    def _counting(self) -> Iterator[None]:
+        session = self._desk.session
+        yield from session.index.catch_up()
+        parts = part_names(self._desk.project, session.index.corpus)
+        _offer(self.part, {"": "all the text"} | {name: name for name in parts})
+        chosen = self.sense.currentData(), self.part.currentData()
+        self._show((yield from sketch_of(session, *self._asked, *chosen)))
 
     def _follow_edit(self, change: Change) -> None:
+        if change.documents:  # Its lines may be gone.
+            self._clear()
         if self.isVisible():
             self.refresh()
-        elif change.documents:
-            self._clear()
 
-    def _clear(self) -> None:
+    def _follow_analysis(self) -> None:
+        if self._due and self.isVisible() and not self.slicer.busy:
+            is_last = not self._desk.session.busy
+            if is_last or time.monotonic() > self._due:
+                self.refresh()
+
+    def _clear(self, reason: str = "") -> None:
         self.slicer.stop()
-        self._show(Profile("", ""))
+        _offer(self.sense, {"": "all senses"})
+        self._show(None)
+        self.status.setText(reason)
 
-    def _senses_in_use(self, profile: Profile) -> list[SenseRow]:
-        used = self._confirmed + self._suggested
-        entries = (Target((), profile.lemma, pos, ()) for pos in WORDNET_POS if used)
-        senses = (sense for entry in entries for sense in sense_rows(self._desk, entry))
-        return sorted((s for s in senses if used[s.key]), key=lambda sense: -used[sense.key])
-
-    def _show(self, profile: Profile) -> None:
-        self._profile = profile
-        self._confirmed, self._suggested = _by_key(profile.confirmed), _by_key(profile.suggested)
-        senses = self._senses_in_use(profile)
-        self.plot.show_profile(profile, senses, {d.id: d.name for d in self._desk.documents})
+    def _show(self, sketch: Sketch | None) -> None:
+        senses = sketch.profile.senses if sketch else []
+        self.plot.show_senses(senses)
         self.senses.show_rows(senses)
-        partners = profile.partners.items()
-        self.partners.show_rows([(name, p) for name, found in partners for p in found[:_PARTNERS]])
-        self.status.setText(
-            f"{wording.counted(profile.uses, 'use')}. In the bars, confirmed uses are solid and "
-            "suggested ones pale. Double-click a sense or a relation for its concordance."
-            if profile.lemma
-            else ""
-        )
+        self.view.show_sketch(sketch)
+        self.export_button.setEnabled(bool(sketch and sketch.relations))
+        self._due = 0
+        if sketch:
+            options = {s.name: f"{s.name}  {s.gloss[:70]}" for s in senses if s.key}
+            unused = {sketch.sense: sketch.sense} if sketch.sense not in ("", *options) else {}
+            _offer(self.sense, {"": "all senses"} | options | unused)
+            if waiting := bool((sketch.lines.corpus.levels < WITHOUT_LINKS).any()):
+                self._due = time.monotonic() + _RECOUNT_SECONDS
+            self.status.setText(
+                f"{sketch.profile.summary}{' so far' * waiting}. Pale bars are suggestions. Each "
+                "partner has its count and logDice. Click one, or double-click a sense, for its lines."
+            )
 
-    def _show_relation(self, row: tuple[str, object]) -> None:
-        self._window.component(ConcordancePage).search(
-            Query("relation", self._profile.lemma, self._profile.pos, row[0])
-        )
+    def _open_sense(self, sense: SenseUses) -> None:
+        self._open_lines(sense.lines, sense.name if sense.key else f"{self._asked[0]} {sense.name}")
 
+    def _open_lines(self, lines: Matches, title: str) -> None:
+        self._window.component(ConcordancePage).show_matches(lines, title)
 
-def _typicality(row: tuple[str, Collocate]) -> float:
-    return -row[1].log_dice
+    def ask_to_export(self) -> None:
+        beside = self._window.files.suggested_path()
+        suggestion = beside.with_name(f"{beside.stem}-sketch.pdf")
+        ask_where_to_write(self, "Export Sketch", suggestion, _KINDS, self.export)
 
-
-def _by_key(uses: Counter[tuple[int, str]]) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    for (_, key), count in uses.items():
-        totals[key] += count
-    return totals
+    def export(self, path: Path) -> None:
+        """In another process, as drawing takes a second or more."""
+        desk = self._desk
+        with desk.reporting():
+            to = count_format(None, path)
+            check_destination(path, desk.project.own_files)
+            if sketch := self.view.sketch:
+                arguments = subject_of(sketch, to), to, path
+                task = BackgroundTask(
+                    write_count, arguments, lambda _: desk.exported.emit(path), desk.failed.emit
+                )
+                self.runner.ask(str(path), task)

@@ -1,11 +1,14 @@
 """The fields in which a concordance search is put."""
 
+import re
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.analysis.relation_table import DEPENDENT, HEAD, relation_name
 from workbench.gui.widgets.fields import button, choice, choose, field, pos_choice
 from workbench.gui.widgets.layout import row
+from workbench.model.errors import WorkbenchError
 from workbench.search.plain import Query
 
 _KINDS = {
@@ -30,6 +33,9 @@ _RELATIONS = {
     ("adjective", DEPENDENT): "nouns described by",
 }
 
+_QUERY = re.compile(r"\s*(@?\[.*=|pattern\s*\{|<s>)")
+"""No lemma or tag starts so."""
+
 
 class SearchBar(QWidget):
     """The query fields of the concordance."""
@@ -49,11 +55,9 @@ class SearchBar(QWidget):
         self.text = field("Search for", "")
         self.pos_tag = pos_choice(self.text)
         self.setLayout(
-            row(
-                self.kind, self.relation, self.text, self.pos_tag, button("Search", self.asked.emit)
-            )
+            row(self.kind, self.relation, self.text, self.pos_tag, button("Search", self._ask))
         )
-        self.text.returnPressed.connect(self.asked)
+        self.text.returnPressed.connect(self._ask)
         self.kind.currentIndexChanged.connect(self._adapt)
         self._adapt()
 
@@ -70,6 +74,29 @@ class SearchBar(QWidget):
         self.text.setText(query.text)
         if query.relation:
             self.relation.setCurrentText(self._offered.get(query.relation, query.relation))
+
+    def _ask(self) -> None:
+        if self.kind.currentData() != "pattern" and _QUERY.match(self.text.text()):
+            choose(self.kind, "query")
+        self.asked.emit()
+        if self.kind.currentData() == "query":
+            self._point_at_mistake()
+
+    def _point_at_mistake(self) -> None:
+        """It is selected, so that the next key mends it. The page says what is wrong."""
+        from workbench.search.query.parsing import QueryError  # Lark is slow to import.
+
+        try:
+            self.query.parsed()
+        except QueryError as error:
+            text = self.text.text()
+            start, stop = (
+                len(text[:n].encode("utf-16-le")) // 2 for n in (error.start, error.stop)
+            )
+            self.text.setFocus()
+            self.text.setSelection(start, stop - start)
+        except WorkbenchError:
+            self.text.setFocus()
 
     def _adapt(self) -> None:
         kind = self.kind.currentData()

@@ -1,20 +1,19 @@
 """A word's senses in each document, as stacked bars."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
+from workbench.formats.charts.chart import INKS
 from workbench.gui import theme
-from workbench.gui.senses.rows import SenseRow
-from workbench.search.profiles import Profile
+from workbench.search.profiles import SenseUses
 
-_INKS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
-"""Okabe and Ito's, which colour-blind readers can tell apart. Rarer senses are grey."""
 _REST = "#8d96a3"
+"""For the rarer senses, and for names and multiwords."""
 _DOCUMENTS = 20
-_NAME = 24
+_NAME = 18
 
 
 class SensePlot(pg.PlotWidget):
@@ -29,20 +28,16 @@ class SensePlot(pg.PlotWidget):
         self.getPlotItem().setContentsMargins(6, 6, 12, 2)
         self._inks: dict[str, str] = {}
 
-    def ink(self, key: str) -> str:
-        return self._inks.get(key, _REST)
+    def ink(self, name: str) -> str:
+        return self._inks.get(name, _REST)
 
-    def show_profile(
-        self, profile: Profile, senses: Sequence[SenseRow], names: Mapping[int, str]
-    ) -> None:
-        """`senses` come commonest first. Only the documents with the most uses get a bar."""
+    def show_senses(self, senses: Sequence[SenseUses]) -> None:
+        """They come commonest first. Only the documents with the most uses get a bar."""
         c = theme.colours()
-        self._inks = dict(zip((sense.key for sense in senses), _INKS, strict=False))
-        totals: Counter[int] = Counter()
-        for (document, _), count in (profile.confirmed + profile.suggested).items():
-            totals[document] += count
+        self._inks = dict(zip((sense.name for sense in senses if sense.key), INKS, strict=False))
+        totals = sum((sense.confirmed + sense.suggested for sense in senses), Counter[int]())
         busiest = dict(totals.most_common(_DOCUMENTS))
-        documents = [document for document in names if document in busiest]
+        documents = sorted(busiest)
         longest = max(busiest.values(), default=1)
 
         self.clear()
@@ -51,15 +46,16 @@ class SensePlot(pg.PlotWidget):
             x = 0
             for sense in senses:
                 start = x
-                for uses, strength in ((profile.confirmed, 1), (profile.suggested, 0.45)):
-                    if count := uses[document, sense.key]:
+                for uses, strength in ((sense.confirmed, 1), (sense.suggested, 0.45)):
+                    if count := uses[document]:
                         starts.append(x)
                         widths.append(count)
                         places.append(place)
-                        brushes.append(c.tint(self.ink(sense.key), strength))
+                        brushes.append(c.tint(self.ink(sense.name), strength))
                         x += count
-                if x - start > longest / 30:
-                    number = pg.TextItem(f"#{sense.number}", c.text, anchor=(0.5, 0.5), fill=c.base)
+                mark = "".join(sense.name.split("#")[1:]) or sense.name.removeprefix("in ")
+                if x - start > longest * len(mark) / 36:
+                    number = pg.TextItem(mark, c.text, anchor=(0.5, 0.5), fill=c.base)
                     number.textItem.document().setDocumentMargin(0)
                     number.setFont(theme.font(0.85))
                     number.setPos((start + x) / 2, place)
@@ -73,9 +69,9 @@ class SensePlot(pg.PlotWidget):
         for side in ("left", "bottom"):
             self.getAxis(side).setPen(c.border)
             self.getAxis(side).setTextPen(c.quiet)
-        labels = [names[document][-_NAME:] for document in documents]
+        labels = [senses[0].lines.corpus.documents[at].name[-_NAME:] for at in documents]
         self.getAxis("left").setTicks([list(enumerate(labels))])
-        step = max(longest // 8, 1)
+        step = max(longest // 5, 1)
         self.getAxis("bottom").setTicks([[(x, str(x)) for x in range(0, longest + 1, step)]])
         part = f", in the {_DOCUMENTS} documents with the most" * (len(totals) > _DOCUMENTS)
         self.setLabel("bottom", f"uses{part}", color=c.quiet)

@@ -11,6 +11,7 @@ from workbench.gui.dialogs.questions import message_box
 from workbench.gui.help.keys_page import KeysPage
 from workbench.gui.help.legend import legend
 from workbench.gui.help.links_page import LinksPage
+from workbench.gui.help.queries_page import query_examples
 from workbench.gui.menus import Menu
 from workbench.gui.theme import TITLE
 from workbench.gui.widgets.fields import named
@@ -27,7 +28,7 @@ _ABOUT = (
 
 
 class HelpDialog(QDialog):
-    """The modeless Help window: shortcuts, link types and the legend."""
+    """The modeless Help window: shortcuts, link types, queries and the legend."""
 
     def __init__(
         self, window: QWidget, menus: Sequence[Menu], actions: Mapping[str, QAction]
@@ -40,6 +41,10 @@ class HelpDialog(QDialog):
         self._tabs = named("Help pages", QTabWidget(documentMode=True))
         self._tabs.addTab(self.keys, "Keys")
         self._tabs.addTab(self.links, "Link Types")
+        self.examples, self._queries = query_examples(), QWidget()
+        self._queries.setLayout(column(card(self.examples), margin=8))
+        self._queries.setFocusProxy(self.examples)
+        self._tabs.addTab(self._queries, "Queries")
         self._legend = QWidget()
         self._legend.setLayout(column(card(legend()), margin=8))
         self._tabs.addTab(self._legend, "Colours and Marks")
@@ -55,6 +60,9 @@ class HelpDialog(QDialog):
         self.links.search.setText(describe(link.label).type if link else "")
         self._present(self.links)
         self.links.search.selectAll()
+
+    def show_queries(self) -> None:
+        self._present(self._queries)
 
     def show_legend(self) -> None:
         self._present(self._legend)

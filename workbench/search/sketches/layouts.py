@@ -15,7 +15,9 @@ _POS_NAMES = {"ADJ": "adjective", "ADV": "adverb", "PROPN": "name", "NOUN": "nou
 
 def _sense(sketch: Sketch) -> tuple[str, str]:
     """Its readable name and its gloss, where the uses have just one."""
-    names = {*sketch.lines.corpus.values("sense_name", sketch.lines.targets)} if sketch.sense else ()
+    names = (
+        {*sketch.lines.corpus.values("sense_name", sketch.lines.targets)} if sketch.sense else ()
+    )
     known = ((s.name, s.gloss) for s in sketch.profile.senses if {s.name} == names)
     return next(known, (sketch.sense, ""))
 
@@ -56,7 +58,12 @@ def as_columns(sketch: Sketch) -> PrintedColumns:
         (
             Entry(relation.name, f"{len(relation.lines):,}"),
             [
-                Entry(p.text, f"{len(p.lines):,}", f"{p.log_dice:.1f}" if p.log_dice else "", p.example)
+                Entry(
+                    p.text,
+                    f"{len(p.lines):,}",
+                    f"{p.log_dice:.1f}" if p.log_dice else "",
+                    p.example,
+                )
                 for p in relation.partners
             ],
         )

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from workbench.data.folders import resource
-from workbench.search.index.corpus import NOWHERE, Corpus
+from workbench.search.index.corpus import NOWHERE, Corpus, recode
 from workbench.search.index.tables import Numbers
 from workbench.search.profiles import having
 
@@ -41,6 +41,15 @@ def unit_heads(corpus: Corpus, positions: Numbers) -> Numbers:
         positions = np.where(inside, heads, positions)
 
 
+def _phrases(corpus: Corpus, prepositions: Numbers) -> tuple[Numbers, list[str]]:
+    """Codes and their strings, in which *out of* is one preposition."""
+    after = np.minimum(prepositions + 1, len(corpus) - 1)
+    longer = having(corpus, "deprel", after, "case", "fixed") & (after > prepositions)
+    pairs = zip(corpus.values("lc", prepositions), corpus.values("lc", after), longer, strict=True)
+    phrases = [f"{first} {second}" if both else first for first, second, both in pairs]
+    return recode(np.arange(len(phrases)), phrases)
+
+
 def related(corpus: Corpus, words: Numbers, word: str) -> Iterator[tuple[str, Numbers, Numbers]]:
     """Each relation's name, with the positions of the words that are in it and of their partners."""
     edges = corpus.edges("deprel", np.unique(corpus.sentence_of(words)))
@@ -62,7 +71,7 @@ def related(corpus: Corpus, words: Numbers, word: str) -> Iterator[tuple[str, Nu
             yield rule.name.format(word=word), own[rows], other[rows]
             continue
         rows = rows[np.isin(dependents[rows], marked)]
-        codes, names = corpus.codes("lc", prepositions[np.searchsorted(marked, dependents[rows])])
+        codes, names = _phrases(corpus, prepositions[np.searchsorted(marked, dependents[rows])])
         for code in np.argsort(-np.bincount(codes), kind="stable"):
             some = rows[codes == code]
             yield rule.name.format(word=word, preposition=names[code]), own[some], other[some]

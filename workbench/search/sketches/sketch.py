@@ -17,8 +17,8 @@ from workbench.search.sketches.relations import related, unit_heads
 PARTNERS = 10
 _AROUND, _APART = 3, 7
 """Tokens of an example: on either side, and at most between the two words."""
-_FEWEST_FOR_A_COLUMN = 0.01
-"""A relation with a smaller share of the uses is noise in a large corpus."""
+_FEW_USES = 30
+"""With more, a relation that occurs once, or in under 1% of them, is noise and gets no column."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -104,7 +104,8 @@ class _Partners:
 
     def __init__(self, corpus: Corpus, within: Mask | None) -> None:
         self._corpus, self._lemmas = corpus, len(corpus.attributes.vocabularies["lemma"])
-        self.frequencies = np.zeros(self._lemmas + len(corpus.attributes.vocabularies["entry"]), int)
+        entries = len(corpus.attributes.vocabularies["entry"])
+        self.frequencies = np.zeros(self._lemmas + entries, int)
         self._within = within
 
     def count(self) -> Iterator[None]:
@@ -134,7 +135,10 @@ class _Partners:
         # Met once, a rare word would outrank the partners that recur.
         for at in np.lexsort((firsts, -scores, counts == 1))[:most]:
             position = partners[firsts[at] : firsts[at] + 1]
-            text = corpus.values("lemma", position)[0]
+            participle = having(corpus, "upos", position, "VERB") & having(
+                corpus, "deprel", position, "amod"
+            )
+            text = corpus.values("lc" if participle[0] else "lemma", position)[0]
             text = _written(corpus, position[0]) if distinct[at] >= self._lemmas else text
             found.append(_collocate(text, lines[codes == distinct[at]], float(scores[at])))
         return Relation(name, lines, found)
@@ -173,9 +177,9 @@ def word_sketch(
     for name, *ends in related(corpus, unit_heads(corpus, lines.targets), word):
         pairs[name] += [np.array(ends)] * bool(len(ends[0]))
         yield
-    relations = []
+    relations, least = [], max(len(lines) / 100, 1 + (len(lines) > _FEW_USES))
     for name, some in pairs.items():
-        if some and (both := np.concatenate(some, 1)).shape[1] >= _FEWEST_FOR_A_COLUMN * len(lines):
+        if some and (both := np.concatenate(some, 1)).shape[1] >= least:
             relations.append(partners.relation(name, both[0], both[1], most))
             yield
     relations.sort(key=lambda relation: -len(relation.lines))

@@ -1,0 +1,80 @@
+"""A word sketch on the screen: a column for each relation, in which each partner is a link."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from workbench.gui import theme
+from workbench.search.sketches.layouts import as_columns, title_of
+from workbench.search.sketches.sketch import Sketch
+
+_COLUMN_EMS = 19
+
+
+class SketchView(QTextBrowser):
+    """The columns of a word sketch, as many side by side as there is room for."""
+
+    picked = Signal(object, str)
+    """The matches of a partner or a relation, and what to call them."""
+
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        self.setAccessibleName("Word sketch")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.sketch: Sketch | None = None
+        self._across = 0
+        self.anchorClicked.connect(self._pick)
+
+    def show_sketch(self, sketch: Sketch | None) -> None:
+        same = sketch and self.sketch and sketch.profile.lemma == self.sketch.profile.lemma
+        place = self.verticalScrollBar().value() * bool(same)
+        self.sketch, self._across = sketch, self._room()
+        self.setHtml(self._page(sketch) if sketch else "")
+        self.verticalScrollBar().setValue(place)
+
+    def _room(self) -> int:
+        return max(self.width() // (_COLUMN_EMS * self.fontMetrics().horizontalAdvance("M")), 1)
+
+    def _page(self, sketch: Sketch) -> str:
+        c, cells = theme.colours(), []
+        quiet, band = f"color:{c.quiet}", c.tint(c.accent).name()
+
+        def line(href: str, text: str, count: str, score: str, style: str, cell: str = "") -> str:
+            return (
+                f'<tr{cell}><td width="100%"><a href="{href}" style="text-decoration:none;{style}">'
+                f'{escape(text)}</a></td><td align="right" nowrap>{count}</td>'
+                f'<td align="right" nowrap style="{quiet}">&nbsp;&nbsp;{score}</td></tr>'
+            )
+
+        for at, (head, entries) in enumerate(as_columns(sketch).columns):
+            bold = f"color:{c.text};font-weight:bold"
+            rows = [line(f"#{at}", head.text, head.count, "", bold, f' bgcolor="{band}"')]
+            for row, e in enumerate(entries):
+                rows += line(f"#{at}/{row}", e.text, e.count, e.score, f"color:{c.accent}")
+                rows += f'<tr><td colspan="3" style="{quiet}"><small><i>{escape(e.example)}</i>'
+                rows += "</small></td></tr>"
+            table = f'<table width="100%" cellspacing="0" cellpadding="1">{"".join(rows)}</table>'
+            cells.append(f'<td valign="top" width="{100 // self._across}%">{table}</td>')
+        cells += [f'<td width="{100 // self._across}%"></td>'] * (-len(cells) % self._across)
+        bands = (cells[at : at + self._across] for at in range(0, len(cells), self._across))
+        grid = "".join(f"<tr>{''.join(some)}</tr>" for some in bands)
+        return (
+            f'<p style="margin-left:8px"><b>{escape(title_of(sketch))}</b></p>'
+            f'<table width="100%" cellspacing="0" cellpadding="8">{grid}</table>'
+        )
+
+    def _pick(self, link: QUrl) -> None:
+        assert self.sketch
+        column, _, row = link.fragment().partition("/")
+        relation = self.sketch.relations[int(column)]
+        if row:
+            partner = relation.partners[int(row)]
+            self.picked.emit(partner.lines, f"{partner.text}, among {relation.name}")
+        else:
+            self.picked.emit(relation.lines, relation.name)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        super().resizeEvent(event)  # type: ignore[arg-type]
+        if self._room() != self._across:
+            self.show_sketch(self.sketch)
