@@ -178,7 +178,9 @@ class ConcordancePage(QWidget):
 
     def _entry(self, line: ConcordanceLine | None) -> Target | None:
         """Whose senses are on offer: a multiword's, unless its word is to be tagged alone."""
-        return line and (line.alone if line.alone and self.alone.isChecked() else line.target)
+        if line is None:
+            return None
+        return line.alone if line.alone and self.alone.isChecked() else line.target
 
     def _describe(self) -> None:
         line = self.line if self.isVisible() else None

@@ -166,7 +166,8 @@ class ProfilePage(QWidget):
                 self._due = time.monotonic() + _RECOUNT_SECONDS
             self.status.setText(
                 f"{sketch.profile.summary}{' so far' * waiting}. Pale bars are suggestions. Each "
-                "partner has its count and logDice. Click one, or double-click a sense, for its lines."
+                "partner has its count and logDice. "
+                "Click one, or double-click a sense, for its lines."
             )
 
     def _open_sense(self, sense: SenseUses) -> None:

@@ -51,7 +51,7 @@ def _phrases(corpus: Corpus, prepositions: Numbers) -> tuple[Numbers, list[str]]
 
 
 def related(corpus: Corpus, words: Numbers, word: str) -> Iterator[tuple[str, Numbers, Numbers]]:
-    """Each relation's name, with the positions of the words that are in it and of their partners."""
+    """Each relation's name, with the positions of the words in it and of their partners."""
     edges = corpus.edges("deprel", np.unique(corpus.sentence_of(words)))
     heads, dependents = (ends[edges.sources != NOWHERE] for ends in (edges.sources, edges.targets))
     marks = having(corpus, "deprel", dependents, "case")
