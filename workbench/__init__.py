@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     )
     from workbench.api.projects import choose_sense, correct_parse, export, sentences
     from workbench.api.similarity import closest_senses, group, similarity
+    from workbench.api.sketching import sketch
     from workbench.api.training import feature_table, train
     from workbench.editing.project import Project
     from workbench.formats.diagrams.options import PictureOptions
@@ -85,6 +86,7 @@ __all__ = [
     "set_inventory",
     "set_metadata",
     "similarity",
+    "sketch",
     "subcorpora",
     "tag",
     "train",
@@ -111,6 +113,7 @@ _HOMES = {
         "subcorpora",
     ],
     "api.finding": ["find"],
+    "api.sketching": ["sketch"],
     "api.training": ["feature_table", "train"],
     "formats.diagrams.options": ["PictureOptions"],
     "editing.project": ["Project"],

@@ -24,6 +24,7 @@ from workbench.cli.options import tell
 from workbench.cli.projects import export, import_, subcorpus
 from workbench.cli.senses import senses
 from workbench.cli.similarity import similarity
+from workbench.cli.sketch import sketch
 from workbench.cli.train import train
 from workbench.model.errors import WorkbenchError, interruptible
 
@@ -41,6 +42,7 @@ OpenWindow = Callable[[Sequence[Path]], int]
         count,
         keyness,
         sample,
+        sketch,
         evaluate,
         agree,
         senses,

@@ -36,7 +36,15 @@ with lazy_imports():
 
 def help_dialog(w: Shell) -> "HelpDialog":
     """The factory of Help, which lists this table."""
-    return HelpDialog(w, MENUS, w.named_actions)
+    dialog = HelpDialog(w, MENUS, w.named_actions)
+    dialog.examples.opened.connect(lambda example: _try_query(w, example[1]))
+    return dialog
+
+
+def _try_query(w: Shell, query: str) -> None:
+    if has_project(w):
+        w.component(help_dialog).hide()
+        w.component(ConcordancePage).run_query(query)
 
 
 def has_project(w: Shell) -> bool:
@@ -225,6 +233,7 @@ MENUS: tuple[Menu, ...] = (
     ), SENTENCE),
     Menu("&Corpus", (
         Action("&Find in the Corpus", "Ctrl+F", lambda w: w.component(ConcordancePage).start_on_word(), has_project),
+        Action("Find Like This…", "Ctrl+F3", lambda w: w.component(ConcordancePage).ask_for_example(), lambda w: w.place.state and w.place.state.analysis),
         Menu("Concordance &Lines", (
             Action("&Confirm Lines", "Enter Return", lambda w: w.component(ConcordancePage).confirm(), has_lines),
             Action("Cl&ear Lines", "Del Ctrl+Backspace", lambda w: w.component(ConcordancePage).clear_senses(), has_lines),
@@ -233,6 +242,7 @@ MENUS: tuple[Menu, ...] = (
             Action("Lines Are Not to Be &Tagged", "Ctrl+Shift+X", lambda w: w.component(ConcordancePage).mark("untagged"), has_lines),
             None,
             Action("&Open Line's Sentence", "Shift+Enter Shift+Return", lambda w: w.component(ConcordancePage).visit(), has_lines),
+            Action("&Set on Lines…", "Ctrl+Shift+H", lambda w: w.component(ConcordancePage).ask_to_set(), has_lines),
             Action("Confirm in &Bulk…", "Ctrl+Enter Ctrl+Return", lambda w: w.component(ConcordancePage).ask_to_confirm_in_bulk(), has_lines),
             Action("E&xport Lines…", "Ctrl+Shift+E", lambda w: w.component(ConcordancePage).ask_to_export(), has_lines),
         ), CONCORDANCE),
@@ -276,6 +286,7 @@ MENUS: tuple[Menu, ...] = (
         None,
         Action("&Keys and Commands", "F1 Ctrl+/", lambda w: w.component(help_dialog).show_keys()),
         Action("&Link Types", "Shift+F1", lambda w: w.component(help_dialog).show_link_types(w.diagram.link)),
+        Action("&Query Examples", "Ctrl+Shift+F3", lambda w: w.component(help_dialog).show_queries()),
         Action("&Colours and Marks", "Ctrl+Shift+F2", lambda w: w.component(help_dialog).show_legend()),
         None,
         Action("&About", "Ctrl+Shift+F1", lambda w: w.component(help_dialog).show_about()),
