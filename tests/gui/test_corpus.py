@@ -94,6 +94,7 @@ def test_a_digit_tags_the_selected_lines_as_one_step_and_no_row_moves(user, wind
     user.press("Ctrl+F")
     user.page.order.setCurrentText("right context")
     user.page.order.activated.emit(0)
+    user.wait()
     rights = [row[3] for row in user.rows(user.page.table)]
     assert [right.split()[0] for right in rights] == ["closed.", "lent", "of"]
     user.press("Shift+Down", "2")
