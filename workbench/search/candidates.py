@@ -29,7 +29,7 @@ from workbench.search.query.syntax import (
     Repeat,
     SequenceQuery,
     Test,
-    Token,
+    TokenPattern,
     level_needed,
 )
 
@@ -45,7 +45,7 @@ _SENSES_OF_A_WORD = re.compile(r"([\w'-]+)\\?[%#](?![?*{])[^|]*")
 def _implied(pattern: Pattern) -> Condition:
     """What a match's sentence must hold somewhere."""
     match pattern:
-        case Token(condition):
+        case TokenPattern(condition):
             return condition
         case Chain(parts):
             return And(tuple(map(_implied, parts)))

@@ -21,7 +21,7 @@ from workbench.search.query.syntax import (
     SequenceQuery,
     Test,
     TextQuery,
-    Token,
+    TokenPattern,
 )
 
 Kind = Literal["word", "lemma", "pos", "sense", "pattern", "relation", "query"]
@@ -61,7 +61,7 @@ def _phrase(text: str) -> TextQuery:
 
 
 def _one_word(condition: Condition) -> SequenceQuery:
-    return SequenceQuery(Token(condition))
+    return SequenceQuery(TokenPattern(condition))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from workbench.formats.corpora.tagged_words import Word, add_words
+from workbench.formats.corpora.tagged_words import TaggedWord, add_words
 from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.metadata import metadata_of
 from workbench.formats.prose.tei_header import header_metadata, speech_metadata
@@ -14,11 +14,11 @@ from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode
 
 
-def _words(sentence: etree._Element) -> Iterator[Word]:
+def _words(sentence: etree._Element) -> Iterator[TaggedWord]:
     """Each element holds the space that follows its token."""
     for token in sentence.iter("w", "c"):
         if form := (text := token.text or "").strip():
-            yield Word(form, space=" " * (text[-1].isspace() or bool(token.tail)))
+            yield TaggedWord(form, space=" " * (text[-1].isspace() or bool(token.tail)))
 
 
 def read(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from workbench.formats.corpora.tagged_words import Word, add_words, unescaped
+from workbench.formats.corpora.tagged_words import TaggedWord, add_words, unescaped
 from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.files import decode_lines
 from workbench.formats.limits import DEEPEST_NESTING, too_deep
@@ -28,7 +28,7 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     text = _COMMENT.sub("", decode_lines(data, name))
     document, id_ = DocumentBuilder(name), ""
     labels: list[str] = []
-    words: list[Word] = []
+    words: list[TaggedWord] = []
 
     def unbalanced(at: int) -> WorkbenchError:
         line = text.count("\n", 0, at) + 1
@@ -51,7 +51,7 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         elif labels[-1] == "ID":
             id_ = item["leaf"]
         elif _is_word(item["leaf"], labels):
-            words.append(Word(unescaped(item["leaf"]), labels[-1]))
+            words.append(TaggedWord(unescaped(item["leaf"]), labels[-1]))
     if labels:
         raise unbalanced(start)
     yield document.finish()

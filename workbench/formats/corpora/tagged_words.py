@@ -25,7 +25,7 @@ _NO_TOKEN = re.compile(r"[\[\]]|=+|</?\w+>")
 _LAID_OUT = re.compile(r"^(?:\[ |====)", re.MULTILINE)
 
 
-class Word(NamedTuple):
+class TaggedWord(NamedTuple):
     """A token of a tagged corpus, with the space after it."""
 
     form: str
@@ -41,7 +41,7 @@ def unescaped(form: str) -> str:
 
 def add_words(
     document: DocumentBuilder,
-    words: Sequence[Word],
+    words: Sequence[TaggedWord],
     id_: str = "",
     metadata: Metadata = (),
     tags: Sequence[tuple[Decision, Author]] = (),
@@ -54,9 +54,9 @@ def add_words(
     document.add(spaced, id_, instances, tags, given, metadata=metadata)
 
 
-def at_stops(words: Iterable[Word]) -> Iterator[list[Word]]:
+def at_stops(words: Iterable[TaggedWord]) -> Iterator[list[TaggedWord]]:
     """The sentences of a corpus that marks none."""
-    sentence: list[Word] = []
+    sentence: list[TaggedWord] = []
     ended = False
     for word in words:
         if ended and word.form not in _CLOSERS:
@@ -67,11 +67,11 @@ def at_stops(words: Iterable[Word]) -> Iterator[list[Word]]:
     yield sentence
 
 
-def _word(item: str, separator: str, name: str) -> Word:
+def _word(item: str, separator: str, name: str) -> TaggedWord:
     form, _, tag = item.rpartition(separator)
     if not form:
         raise WorkbenchError(f"{name} holds words with tags, but {item[:40]!r} has none. Add one.")
-    return Word(unescaped(form), tag)
+    return TaggedWord(unescaped(form), tag)
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:

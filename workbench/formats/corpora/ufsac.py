@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from workbench.formats.corpora.tagged_words import Word, add_words, unescaped
+from workbench.formats.corpora.tagged_words import TaggedWord, add_words, unescaped
 from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.metadata import metadata_of
 from workbench.lexicon.names import POS_OF_KEY_DIGIT
@@ -16,13 +16,13 @@ from workbench.model.text import Instance, SentenceMode
 
 def _add(sentence: etree._Element, document: DocumentBuilder) -> None:
     """A multiword, such as `looked_up`, gives a token for each of its words."""
-    words: list[Word] = []
+    words: list[TaggedWord] = []
     instances, tags = [], []
     for word in sentence.iter("word"):
         form, first = unescaped(word.get("surface_form", "")), len(words) + 1
         forms = form.replace("_", " ").split() or form.split()
         lemma = word.get("lemma", "") if len(forms) == 1 else ""
-        words += [Word(part, word.get("pos", ""), lemma) for part in forms]
+        words += [TaggedWord(part, word.get("pos", ""), lemma) for part in forms]
         keys = tuple(map(canonical_key, word.get("wn30_key", "").replace(";", " ").split()))
         if keys and forms:
             entry, _, rest = keys[0].partition("%")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from workbench.formats.corpora.tag_sets import is_known_tag
-from workbench.formats.corpora.tagged_words import Word, add_words, at_stops
+from workbench.formats.corpora.tagged_words import TaggedWord, add_words, at_stops
 from workbench.formats.corpora.tokenised import Author, DocumentBuilder
 from workbench.formats.files import decode_lines
 from workbench.formats.limits import LONGEST_GIVEN_SENTENCE
@@ -52,7 +52,7 @@ class _Reader:
         self.documents = [DocumentBuilder("")]
         self._open: dict[str, dict[str, str]] = {}
         self._rows: list[list[str]] = []
-        self._words: list[Word] = []
+        self._words: list[TaggedWord] = []
         self._is_ours = False
 
     def token(self, line: str) -> None:
@@ -61,7 +61,7 @@ class _Reader:
         if row[0]:
             tag = next(filter(is_known_tag, reversed(row[1:3])), "")
             self._rows.append(row)
-            self._words.append(Word(row[0], tag))
+            self._words.append(TaggedWord(row[0], tag))
 
     def flush(self) -> None:
         if not self._words:

@@ -17,14 +17,14 @@ from workbench.formats.limits import check_size
 from workbench.formats.prose.hyphens import is_word, unbroken, words_in
 from workbench.formats.prose.note_marks import RAISE, without_note_marks
 from workbench.formats.prose.pdf_furniture import without_furniture
-from workbench.formats.prose.pdf_lines import DROP_CAPITAL, Line, lines_of
+from workbench.formats.prose.pdf_lines import DROP_CAPITAL, PdfLine, lines_of
 from workbench.formats.prose.plain_text import from_book
 from workbench.formats.signatures import OUR_PDF
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
-_Block = list[Line]
+_Block = list[PdfLine]
 
 _CAPTION = re.compile(
     r"(?i)(fig(ure|\.)|table|plate|listing|algorithm) ?[\dIVX]+[\d.]*([:.]|$| [A-Z])"
@@ -40,11 +40,11 @@ def _same_size(size: float, other: float) -> bool:
     return abs(size - other) < 0.06 * other
 
 
-def _drop(above: Line, line: Line) -> float:
+def _drop(above: PdfLine, line: PdfLine) -> float:
     return (above.y - line.y) / line.size
 
 
-def _with_drop_capitals(page: list[Line], own: set[str]) -> list[Line]:
+def _with_drop_capitals(page: list[PdfLine], own: set[str]) -> list[PdfLine]:
     """Each is put on the first of the lines that stand beside it."""
     lines = list(page)
     for capital in (line for line in page if _INITIAL.fullmatch(line.text)):
@@ -65,10 +65,10 @@ def _with_drop_capitals(page: list[Line], own: set[str]) -> list[Line]:
     return lines
 
 
-def _by_columns(page: list[Line]) -> list[Line]:
+def _by_columns(page: list[PdfLine]) -> list[PdfLine]:
     """Some programs set two columns line by line. A table's cells are shorter than such lines."""
 
-    def side_by_side(left: Line, right: Line) -> bool:
+    def side_by_side(left: PdfLine, right: PdfLine) -> bool:
         is_prose = min(len(left.text), len(right.text)) > 25
         return is_prose and left.is_level_with(right) and left.right < right.left
 
@@ -80,8 +80,8 @@ def _by_columns(page: list[Line]) -> list[Line]:
     return page[: pairs[0]] + columns
 
 
-def _whole_lines(pieces: Iterable[Line]) -> list[Line]:
-    lines: list[Line] = []
+def _whole_lines(pieces: Iterable[PdfLine]) -> list[PdfLine]:
+    lines: list[PdfLine] = []
     for piece in pieces:
         if lines and (last := lines[-1]).is_level_with(piece) and piece.left > last.left:
             longer = max(last, piece, key=lambda line: len(line.text))
@@ -92,18 +92,18 @@ def _whole_lines(pieces: Iterable[Line]) -> list[Line]:
     return lines
 
 
-def _turns(above: Line, line: Line) -> bool:
+def _turns(above: PdfLine, line: PdfLine) -> bool:
     """Whether a new page or column starts."""
     return above.page != line.page or _drop(above, line) < -1
 
 
-def _stops_short(line: Line, others: Iterable[Line]) -> bool:
+def _stops_short(line: PdfLine, others: Iterable[PdfLine]) -> bool:
     """Whether it leaves more room than the next word could need."""
     width = max(other.right - other.left for other in (line, *others))
     return line.right - line.left < min(0.75 * width, width - 8 * line.size)
 
 
-def _starts_block(block: _Block, line: Line, leading: float) -> bool:
+def _starts_block(block: _Block, line: PdfLine, leading: float) -> bool:
     above, drop = block[-1], _drop(block[-1], line)
     goes_on = line.text[0].islower()
     if _turns(above, line) or (drop > 1.3 * leading and not (goes_on and drop < 2 * leading)):
@@ -114,7 +114,7 @@ def _starts_block(block: _Block, line: Line, leading: float) -> bool:
     return starts_item or (not goes_on and _stops_short(above, [*block[-2:], line]))
 
 
-def _blocks(lines: Sequence[Line], leading: float) -> list[_Block]:
+def _blocks(lines: Sequence[PdfLine], leading: float) -> list[_Block]:
     blocks = [[lines[0]]]
     for line in lines[1:]:
         if _starts_block(blocks[-1], line, leading):
@@ -170,7 +170,7 @@ def _paragraphs(blocks: Iterable[_Block], body: float) -> list[_Block]:
     return paragraphs
 
 
-def _text(pages: list[list[Line]]) -> str:
+def _text(pages: list[list[PdfLine]]) -> str:
     sizes: Counter[float] = Counter()
     for line in chain(*pages):
         sizes[line.size] += len(line.text)

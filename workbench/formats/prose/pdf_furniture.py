@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from workbench.formats.prose.note_marks import RAISE
-from workbench.formats.prose.pdf_lines import Line
+from workbench.formats.prose.pdf_lines import PdfLine
 
 _FOLIO = re.compile(
     r"[-–—\[( ]*([Pp]age )?(\d{1,4}|(?=[ivx])x{0,3}(ix|iv|v?i{0,3}))( ?(of|/) ?\d+)?[-–—\]) ]*"
@@ -21,7 +21,7 @@ _OUTER_NUMBER = re.compile(r"^\d{1,5}\b|\b\d{1,5}$")
 class _Edge:
     """The top or bottom row of a page."""
 
-    lines: list[Line]
+    lines: list[PdfLine]
     gap: float
     """To the next row, in that row's size of type."""
 
@@ -41,7 +41,7 @@ class _Edge:
         return round(self.lines[0].y / 6)
 
 
-def _edges(page: list[Line]) -> Iterator[_Edge]:
+def _edges(page: list[PdfLine]) -> Iterator[_Edge]:
     for outer in (max, min) if page else ():
         first = outer(page, key=lambda line: line.y)
         rest = [line for line in page if not line.is_level_with(first)]
@@ -52,7 +52,7 @@ def _edges(page: list[Line]) -> Iterator[_Edge]:
             yield edge
 
 
-def _running(pages: Sequence[list[Line]], body: float, apart: float) -> set[Line]:
+def _running(pages: Sequence[list[PdfLine]], body: float, apart: float) -> set[PdfLine]:
     """Rows that recur, and all rows at a height where most do: a short chapter's head is rare."""
     edges = [edge for page in pages for edge in _edges(page)]
     signs = Counter(sign for edge in edges for sign in edge.signs)
@@ -75,11 +75,11 @@ def _running(pages: Sequence[list[Line]], body: float, apart: float) -> set[Line
     return {line for edge in found for line in edge.lines}
 
 
-def _line_numbers(page: list[Line]) -> Iterator[Line]:
+def _line_numbers(page: list[PdfLine]) -> Iterator[PdfLine]:
     """Numbers that count up in a column which no text enters."""
     words = [line for line in page if len(line.text) > 20]
     numbers = [line for line in page if line.text.isdecimal() and len(line.text) < 6]
-    columns: list[list[Line]] = []
+    columns: list[list[PdfLine]] = []
     for number in sorted(numbers, key=lambda line: line.left):
         if not columns or number.left - columns[-1][-1].left > 2 * number.size:
             columns.append([])
@@ -92,7 +92,9 @@ def _line_numbers(page: list[Line]) -> Iterator[Line]:
             yield from column
 
 
-def without_furniture(pages: Sequence[list[Line]], body: float, leading: float) -> list[list[Line]]:
+def without_furniture(
+    pages: Sequence[list[PdfLine]], body: float, leading: float
+) -> list[list[PdfLine]]:
     """`body` is the usual size of type, and `leading` the usual drop of a line in that size."""
     found = {line for page in pages for line in _line_numbers(page)}
     kept = [[line for line in page if line not in found] for page in pages]

@@ -29,7 +29,7 @@ class _Glyph(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PdfLine:
     """A line, or as much of it as has no wide gap. Lengths are in points, and `y` goes up."""
 
     text: str
@@ -39,10 +39,10 @@ class Line:
     y: float
     size: float
 
-    def overlaps(self, other: "Line") -> bool:
+    def overlaps(self, other: "PdfLine") -> bool:
         return self.left < other.right and other.left < self.right
 
-    def is_level_with(self, other: "Line") -> bool:
+    def is_level_with(self, other: "PdfLine") -> bool:
         return self.page == other.page and abs(self.y - other.y) < max(self.size, other.size) / 2
 
 
@@ -82,7 +82,7 @@ def _ends_line(run: list[_Glyph], glyph: _Glyph) -> bool:
     )
 
 
-def _line(run: list[_Glyph], page: int) -> Line:
+def _line(run: list[_Glyph], page: int) -> PdfLine:
     letters = [glyph for glyph in run if glyph.text[-1].isalpha()] or run
     size = Counter(glyph.size for glyph in letters).most_common(1)[0][0]
     y = Counter(glyph.y for glyph in letters if glyph.size == size).most_common(1)[0][0]
@@ -91,10 +91,10 @@ def _line(run: list[_Glyph], page: int) -> Line:
         piece = "".join(glyph.text for glyph in glyphs)
         text += f"{' ' * (piece[0] == ' ')}{RAISE}{piece.strip()}{LOWER}" if raised else piece
     text = text.strip().encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return Line(text, page, run[0].x, run[-1].x + run[-1].size / 2, y, size)
+    return PdfLine(text, page, run[0].x, run[-1].x + run[-1].size / 2, y, size)
 
 
-def lines_of(page: pypdfium2.PdfPage, number: int) -> list[Line]:
+def lines_of(page: pypdfium2.PdfPage, number: int) -> list[PdfLine]:
     """Text that runs across the rest, such as a watermark or a stamp in the margin, is left out."""
     glyphs = list(_glyphs(page))
     angles = Counter(glyph.angle for glyph in glyphs)

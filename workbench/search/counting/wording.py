@@ -5,8 +5,8 @@ from itertools import chain
 from workbench.search.index.values import Value
 from workbench.search.plain import Query
 from workbench.search.query.syntax import (
-    Agreement,
     And,
+    AttributeComparison,
     Condition,
     GraphQuery,
     Node,
@@ -14,7 +14,7 @@ from workbench.search.query.syntax import (
     ParsedQuery,
     SequenceQuery,
     Test,
-    Token,
+    TokenPattern,
     tests_in,
     tokens_in,
 )
@@ -31,7 +31,7 @@ def reads_senses(query: ParsedQuery) -> bool:
         for clause in chain(query.pattern, *query.required, *query.forbidden):
             if isinstance(clause, Node):
                 conditions.append(clause.condition)
-            elif isinstance(clause, Agreement):
+            elif isinstance(clause, AttributeComparison):
                 read |= {clause.first_attribute, clause.second_attribute}
     read.update(test.attribute for condition in conditions for test in tests_in(condition))
     return not OF_SENSES.isdisjoint(read)
@@ -56,7 +56,7 @@ def query_text(query: Query) -> str:
     if query.kind == "query":
         return " ".join(query.text.split())
     parsed = query.parsed()
-    if isinstance(parsed, SequenceQuery) and isinstance(parsed.pattern, Token):
+    if isinstance(parsed, SequenceQuery) and isinstance(parsed.pattern, TokenPattern):
         return f"[{_cql(parsed.pattern.condition)}]"
     return " ".join(filter(None, [query.kind, query.relation, f"“{query.text}”", query.pos]))
 

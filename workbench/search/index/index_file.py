@@ -15,7 +15,7 @@ import numpy as np
 
 from workbench.data.files import written_whole
 from workbench.model.errors import WorkbenchError
-from workbench.search.index.tables import SCHEMA, Column, Table, Tables, offsets
+from workbench.search.index.tables import SCHEMA, Column, RaggedTable, Tables, offsets
 
 _NOTES = "notes.json"
 _DAMAGE = OSError, KeyError, ValueError, EOFError, zipfile.BadZipFile, zlib.error
@@ -68,6 +68,6 @@ def load(path: Path) -> Generator[None, None, tuple[Tables, Notes] | None]:
             for key, kind in kinds.items():
                 columns[key] = _column(archive.read(f"{name}.{key}"), kind)
                 yield
-            tables[name] = Table(offsets(_column(archive.read(name), "I")), columns)
+            tables[name] = RaggedTable(offsets(_column(archive.read(name), "I")), columns)
         return _taught_toggled(tables), msgspec.json.decode(archive.read(_NOTES), type=Notes)
     return None

@@ -20,7 +20,7 @@ from workbench.model.decisions import (
     of_kind,
 )
 from workbench.model.tagging import with_senses
-from workbench.search.index.tables import CERTAIN, SCHEMA, Table, Tables, offsets
+from workbench.search.index.tables import CERTAIN, SCHEMA, RaggedTable, Tables, offsets
 from workbench.search.index.vocabulary import Vocabulary
 from workbench.storage.documents import StoredToken
 
@@ -177,7 +177,7 @@ class RowBuilder:
 
     def tables(self) -> Tables:
         return {
-            name: Table(
+            name: RaggedTable(
                 offsets(np.asarray(self._lengths[name])),
                 {key: np.asarray(column) for key, column in columns.items()},
             )

@@ -72,7 +72,7 @@ def offsets(lengths: Column) -> Numbers:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class RaggedTable:
     """Columns of equal length. Sentence `n` has the rows from `starts[n]` to `starts[n + 1]`."""
 
     starts: Numbers
@@ -81,8 +81,8 @@ class Table:
     def __getitem__(self, name: str) -> Column:
         return self.columns[name]
 
-    def with_column(self, name: str, column: Column) -> "Table":
-        return Table(self.starts, {**self.columns, name: column})
+    def with_column(self, name: str, column: Column) -> "RaggedTable":
+        return RaggedTable(self.starts, {**self.columns, name: column})
 
     def rows_of(self, sentences: Column) -> Numbers:
         return ranges(self.starts[sentences], self.starts[sentences + 1] - self.starts[sentences])
@@ -91,7 +91,7 @@ class Table:
         return np.searchsorted(self.starts, rows, side="right") - 1
 
 
-Tables = Mapping[str, Table]
+Tables = Mapping[str, RaggedTable]
 """One for each name in `SCHEMA`. They are never changed once they are made."""
 
 
@@ -131,5 +131,5 @@ def splice(old: Tables, new: Tables, sources: Numbers) -> Generator[None, None, 
             )
             columns[key] = column if unchanged else np.concatenate([column[:0], *pieces])
             yield
-        spliced[name] = Table(starts, columns)
+        spliced[name] = RaggedTable(starts, columns)
     return spliced

@@ -19,7 +19,7 @@ from workbench.search.query.syntax import (
     Repeat,
     SequenceQuery,
     Test,
-    Token,
+    TokenPattern,
 )
 
 MOST_TOKENS = 300
@@ -71,7 +71,7 @@ _QUANTIFIERS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 
 def _size(pattern: Pattern) -> int:
     match pattern:
-        case Token():
+        case TokenPattern():
             return 1
         case Repeat(part, least, most):
             return _size(part) * max(least, most or 1)
@@ -106,14 +106,14 @@ class _Builder(lark.Transformer[lark.Token, SequenceQuery]):
             raise mistake(problem, most or least or comma)
         return repeat
 
-    def marked(self, mark: lark.Token, token: Token) -> Token:
+    def marked(self, mark: lark.Token, token: TokenPattern) -> TokenPattern:
         return replace(token, marked=True)
 
-    def token(self, condition: Condition | None) -> Token:
-        return Token(condition or And())
+    def token(self, condition: Condition | None) -> TokenPattern:
+        return TokenPattern(condition or And())
 
-    def word(self, value: Value) -> Token:
-        return Token(Test("word", value))
+    def word(self, value: Value) -> TokenPattern:
+        return TokenPattern(Test("word", value))
 
     def any(self, *parts: Condition) -> Condition:
         return Or(parts)

@@ -10,12 +10,12 @@ import numpy as np
 from workbench.search.index.tables import Mask, Numbers, offsets, ranges
 from workbench.search.query.conditions import Block
 from workbench.search.query.syntax import (
-    Agreement,
+    AttributeComparison,
     Clause,
     Edge,
     GraphQuery,
     Node,
-    Relation,
+    NodeRelation,
     names_in,
 )
 
@@ -68,17 +68,19 @@ def _dominates(block: Block, above: Numbers, below: Numbers) -> Mask:
     return found
 
 
-def _holds(block: Block, clause: Edge | Relation | Agreement, bindings: Bindings) -> Mask:
+def _holds(
+    block: Block, clause: Edge | NodeRelation | AttributeComparison, bindings: Bindings
+) -> Mask:
     first, second = (bindings[name] for name in names_in(clause))
     match clause:
         case Edge():
             sources, targets = block.arcs(clause)
             return np.isin(first * block.size + second, sources * block.size + targets)
-        case Relation(operator="<"):
+        case NodeRelation(operator="<"):
             return first + 1 == second
-        case Relation(operator="<<"):
+        case NodeRelation(operator="<<"):
             return first < second
-        case Relation():
+        case NodeRelation():
             return _dominates(block, first, second)
     ones, strings = block.corpus.codes(clause.first_attribute, first + block.start)
     others, their_strings = block.corpus.codes(clause.second_attribute, second + block.start)
@@ -116,7 +118,7 @@ def _bind(block: Block, bindings: Bindings, name: str, mask: Mask, via: Clause |
             near, far = np.divmod(np.unique(near * block.size + far), block.size)
         keys = bindings[via.source if name == via.target else via.target]
         bindings = _join(bindings, name, keys, near, far)
-    elif isinstance(via, Relation):
+    elif isinstance(via, NodeRelation):
         keys = bindings[via.first if name == via.second else via.second]
         beside = np.clip(keys + (1 if name == via.second else -1), 0, block.size - 1)
         fits = mask[beside] & (block.homes[beside] == block.homes[keys])
@@ -152,7 +154,8 @@ def _extend(block: Block, bindings: Bindings, clauses: Sequence[Clause]) -> Bind
         routes = {
             name: clause
             for clause in pending
-            if isinstance(clause, Edge) or (isinstance(clause, Relation) and clause.operator == "<")
+            if isinstance(clause, Edge)
+            or (isinstance(clause, NodeRelation) and clause.operator == "<")
             for name, other in (names_in(clause), names_in(clause)[::-1])
             if other in bindings
         }

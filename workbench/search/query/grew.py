@@ -9,17 +9,17 @@ import lark
 from workbench.search.index.values import Value, escape
 from workbench.search.query.parsing import attribute_named, checked, mistake, parse_with
 from workbench.search.query.syntax import (
-    Agreement,
     And,
+    AttributeComparison,
     Clause,
     Condition,
     Edge,
     GraphQuery,
     Layer,
     Node,
+    NodeRelation,
     Not,
     Or,
-    Relation,
     Test,
     names_in,
 )
@@ -142,14 +142,14 @@ class _Builder(lark.Transformer[lark.Token, GraphQuery]):
 
     def agreement(self, *parts: lark.Token) -> Clause:
         first, one, operator, second, other = parts
-        return Agreement(
+        return AttributeComparison(
             str(first), attribute_named(one), str(second), attribute_named(other), operator == "="
         )
 
     def relation(self, first: lark.Token, operator: lark.Token, second: lark.Token) -> Clause:
         if operator in (">", ">>"):
-            return Relation(str(second), "<" * len(operator), str(first))
-        return Relation(str(first), str(operator), str(second))
+            return NodeRelation(str(second), "<" * len(operator), str(first))
+        return NodeRelation(str(first), str(operator), str(second))
 
     def end(self, name: lark.Token) -> lark.Token:
         return name

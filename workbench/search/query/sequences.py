@@ -20,7 +20,7 @@ from workbench.search.query.syntax import (
     Pattern,
     Repeat,
     SequenceQuery,
-    Token,
+    TokenPattern,
     tests_in,
 )
 
@@ -41,7 +41,7 @@ class _Fragment(NamedTuple):
 def _needed(pattern: Pattern) -> list[Condition]:
     """Conditions that some token of every match meets."""
     match pattern:
-        case Token(condition):
+        case TokenPattern(condition):
             return [condition]
         case Chain(parts):
             return [condition for part in parts for condition in _needed(part)]
@@ -55,7 +55,7 @@ class SequenceMatcher:
 
     def __init__(self, query: SequenceQuery) -> None:
         self._query = query
-        self._tokens: list[Token] = []
+        self._tokens: list[TokenPattern] = []
         self._follow: dict[int, set[int]] = defaultdict(set)
         self._whole = self._fragment(query.pattern)
         gaps = any(token.condition == And() for token in self._tokens)
@@ -74,7 +74,7 @@ class SequenceMatcher:
     def _fragment(self, pattern: Pattern) -> _Fragment:
         whole = _Fragment()
         match pattern:
-            case Token():
+            case TokenPattern():
                 self._tokens.append(pattern)
                 state = frozenset([len(self._tokens) - 1])
                 return _Fragment(state, state, False)
@@ -163,7 +163,7 @@ class SequenceMatcher:
     ) -> tuple[Numbers, Numbers, Numbers]:
         """A query for one word by its sense finds a multiword once, and not at each token."""
         pattern = self._query.pattern
-        tests = tests_in(pattern.condition) if isinstance(pattern, Token) else []
+        tests = tests_in(pattern.condition) if isinstance(pattern, TokenPattern) else []
         if not len(starts) or OF_TARGETS.isdisjoint(test.attribute for test in tests):
             return starts, stops, targets
         tokens = block.column("first")[starts]

@@ -43,7 +43,7 @@ Condition = Test | Not | And | Or
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
+class TokenPattern:
     """One token that meets a condition. A marked one is the match's target word."""
 
     condition: Condition
@@ -73,7 +73,7 @@ class Repeat:
     most: int | None
 
 
-Pattern = Token | Chain | Choice | Repeat
+Pattern = TokenPattern | Chain | Choice | Repeat
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +112,7 @@ class Edge:
 
 
 @dataclass(frozen=True, slots=True)
-class Relation:
+class NodeRelation:
     """Two tokens stand so: `<` right before, `<<` somewhere before, `->>` above in the tree."""
 
     first: str
@@ -121,7 +121,7 @@ class Relation:
 
 
 @dataclass(frozen=True, slots=True)
-class Agreement:
+class AttributeComparison:
     """Attributes of two tokens are the same, or differ. Both must have a value."""
 
     first: str
@@ -131,7 +131,7 @@ class Agreement:
     same: bool
 
 
-Clause = Node | Edge | Relation | Agreement
+Clause = Node | Edge | NodeRelation | AttributeComparison
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,8 +166,8 @@ def tests_in(condition: Condition) -> list[Test]:
     return [test for part in parts for test in tests_in(part)]
 
 
-def tokens_in(pattern: Pattern) -> list[Token]:
-    if isinstance(pattern, Token):
+def tokens_in(pattern: Pattern) -> list[TokenPattern]:
+    if isinstance(pattern, TokenPattern):
         return [pattern]
     parts = (pattern.part,) if isinstance(pattern, Repeat) else pattern.parts
     return [token for part in parts for token in tokens_in(part)]
@@ -197,9 +197,9 @@ def level_needed(query: ParsedQuery) -> int:
                     conditions.append(condition)
                 case Edge(layer=layer):
                     read.add(layer)
-                case Relation(operator="->>"):
+                case NodeRelation(operator="->>"):
                     read.add("deprel")
-                case Agreement(first_attribute=one, second_attribute=other):
+                case AttributeComparison(first_attribute=one, second_attribute=other):
                     read |= {one, other}
     read.update(test.attribute for condition in conditions for test in tests_in(condition))
     return COMPLETE if "link" in read else WITHOUT_LINKS if read - {"word", "lc"} else UNANALYSED
