@@ -45,6 +45,7 @@ def _refusal(name: str, kind: str, or_else: str = "") -> WorkbenchError:
 def read_xml(
     data: bytes, path: Path, name: str, sentences: SentenceMode | None = "auto"
 ) -> Iterator[Imported]:
+    """Passes the file to the reader for its root element. A new XML format needs a case here."""
     if lexical_sample.is_lexical_sample(data):
         return lexical_sample.read(data, path, name)
     if semcor.is_unquoted(data):

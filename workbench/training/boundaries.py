@@ -1,6 +1,5 @@
 """Trains the sentence boundary classifier, on a treebank's web text and SemCor's edited prose."""
 
-import gzip
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate
@@ -12,6 +11,7 @@ from workbench.analysis.boundaries import BOUNDARIES, BoundaryClassifier, Bounda
 from workbench.analysis.segmentation import split_by_rules
 from workbench.formats.files import decode, read_bytes
 from workbench.model.progress import Progress
+from workbench.training.corpus_files import open_corpus
 from workbench.training.linear import fit_weights, write_model
 from workbench.training.multiwords.plain_text import detokenised
 from workbench.training.semcor import HELD_OUT, TaggedDocument, read_semcor
@@ -94,7 +94,7 @@ def train_boundaries(corpora: Sequence[Path], folder: Path, progress: Progress) 
     trees: list[conllu.TokenList] = []
     books = [path for path in corpora[1:] if path.suffix == ".txt"]
     for path in (path for path in corpora[1:] if path not in books):
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+        with open_corpus(path) as file:
             trees += conllu.parse_incr(file, fields=("id", "form", "lemma", "upos", "xpos"))
     classes = word_classes(trees, prose)
     classifier = BoundaryClassifier(BoundaryModel({}, classes))

@@ -77,6 +77,7 @@ def _documents(rows: Rows, header: int) -> Iterator[tuple[str, dict[int, dict[in
 
 
 def read_export(rows: Rows, header: int, name: str) -> Iterator[Imported]:
+    """The documents of a table of words that we exported. `header` is the index of that row."""
     if "word" not in _names(rows[header]):
         raise WorkbenchError(
             f"{name} is a table of local contexts, which holds no text. Give the table of words."

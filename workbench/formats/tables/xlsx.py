@@ -86,6 +86,7 @@ def _workbook(out: BinaryIO) -> Iterator["Workbook"]:
 
 
 def write_rows(rows: Iterator[Row], out: BinaryIO, notes: Iterable[str] = ()) -> None:
+    """The first row is the header. `notes` go on a sheet of their own."""
     header = next(rows)
     with _workbook(out) as book:
         bold = book.add_format({"bold": True})

@@ -84,6 +84,7 @@ class Dataset:
 def build_dataset(
     sources: Mapping[str, Iterable[Text]], sense_counts: Counter[int], wordnet: WordNet
 ) -> Dataset:
+    """Lays the texts of every source out as columns of integers."""
     vocabulary: dict[str, int] = defaultdict(count().__next__)
     relations: dict[str, int] = defaultdict(count().__next__)
     columns: dict[str, array[int]] = defaultdict(lambda: array("i"))

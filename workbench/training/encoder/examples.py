@@ -1,6 +1,5 @@
 """The training corpora as sentences with whatever labels each can give."""
 
-import gzip
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ from workbench.lexicon.wordnet import WordNet, split_key
 from workbench.model.tags import UPOS
 from workbench.model.text import plain_form
 from workbench.neural.output import ROLES
+from workbench.training.corpus_files import open_corpus
 from workbench.training.semcor import TaggedDocument, TaggedSentence
 
 _LONGEST_MULTIWORD = 5
@@ -122,7 +122,7 @@ def _roles(sentence: TaggedSentence) -> list[int]:
 def treebank_texts(path: Path) -> list[Text]:
     """The documents of a CoNLL-U file, which may be gzipped."""
     texts: list[Text] = []
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+    with open_corpus(path) as file:
         for sentence in conllu.parse_incr(file, field_parsers={"feats": _skip, "deps": _skip}):
             if not texts or "newdoc id" in sentence.metadata:
                 texts.append([])

@@ -51,6 +51,7 @@ def export(
     temperature: float,
     folder: Path,
 ) -> None:
+    """Write the model's folder: its quantised weights and its config."""
     network.eval()
     arrays = _input_peaks(network, loader)
     for name, values in network.state_dict().items():

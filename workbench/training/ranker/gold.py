@@ -1,6 +1,5 @@
 """A treebank's tree as a judge of links, linkages and trees."""
 
-import gzip
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -19,6 +18,7 @@ from workbench.model.errors import WorkbenchError
 from workbench.model.linkage import Linkage
 from workbench.model.tags import UPOS
 from workbench.model.text import Sentence
+from workbench.training.corpus_files import corpus_bytes
 from workbench.training.encoder.examples import treebank_texts
 
 _WRONG = -8.0
@@ -103,8 +103,7 @@ class GoldTree:
 def read_treebank(path: Path) -> list[list[GoldTree]]:
     """The documents of a CoNLL-U file, which may be gzipped."""
     try:
-        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-        documents = conllu.read(data, path, path.name, "auto")
+        documents = conllu.read(corpus_bytes(path), path, path.name, "auto")
         sentences = iter([s for imported in documents for s in imported.document.sentences])
         return [
             [

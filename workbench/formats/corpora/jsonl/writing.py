@@ -79,6 +79,7 @@ def _target(tag: SenseTag, confirmed_only: bool) -> Fields:
 
 
 def sentence_object(analysed: AnalysedSentence, confirmed_only: bool = False) -> Fields:
+    """One line of the file, as `docs/jsonl.schema.json` defines it."""
     sentence, analysis = analysed.sentence, analysed.analysis
     tokens = [
         {"text": token.text, "start": token.start, "end": token.end, "lemma": lemma, "pos": pos}
