@@ -24,6 +24,7 @@ from workbench.model.text import SentenceMode
 from workbench.search.entries import CountedSense, counted_senses, entry_cells
 from workbench.search.novelty import LEAST_USES, NewWord, UseCluster, clusters_of, new_words
 from workbench.search.searcher import Searcher, finished
+from workbench.search.subcorpora import subcorpus_named
 from workbench.search.uses import SenseUses, Use, uses_at
 
 Uses = str | Iterable[Use]
@@ -39,15 +40,23 @@ class Novelty:
 
 
 def novelties(
-    searcher: Searcher, least: int, lemmas: Sequence[str], clusters: int | None
+    searcher: Searcher,
+    least: int,
+    lemmas: Sequence[str],
+    clusters: int | None,
+    subcorpus: str | None,
 ) -> list[Novelty]:
     """Named words are listed however few their unfit uses."""
     if least < 1 or (clusters is not None and clusters < 1):
         raise WorkbenchError("Ask for 1 or more uses, and for 1 or more clusters.")
-    corpus, wanted = searcher.analysed(), {"_".join(lemma.lower().split()) for lemma in lemmas}
+    within = None if subcorpus is None else subcorpus_named(searcher.project, subcorpus).mask
+    corpus, wanted = (
+        searcher.analysed(within),
+        {"_".join(lemma.lower().split()) for lemma in lemmas},
+    )
     return [
         Novelty(word, finished(clusters_of(searcher.states, corpus, word.positions, clusters)))
-        for word in finished(new_words(corpus, 1 if wanted else least))
+        for word in finished(new_words(corpus, 1 if wanted else least, within))
         if not wanted or word.lemma in wanted
     ]
 
@@ -57,13 +66,14 @@ def whats_new(
     *lemmas: str,
     least: int = LEAST_USES,
     clusters: int | None = None,
+    subcorpus: str | None = None,
     model: PathName = "fast",
     sentences: SentenceMode = "auto",
     jobs: int | None = 1,
 ) -> list[Novelty]:
     """The words of a project or of files that have at least so many uses which no sense fits."""
     with opened(inputs, Settings(os.fspath(model)), sentences, jobs) as searcher:
-        return novelties(searcher, least, lemmas, clusters)
+        return novelties(searcher, least, lemmas, clusters, subcorpus)
 
 
 def list_senses(searcher: Searcher, lemmas: Sequence[str]) -> list[CountedSense]:

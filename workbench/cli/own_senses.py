@@ -207,6 +207,7 @@ def _write_words(header: Sequence[str], rows: Iterable["Row"], out: TextIO) -> N
 @click.option("--word", "lemmas", metavar="LEMMA", multiple=True, help="Only these words.")
 @click.option("--least", metavar="N", type=click.IntRange(1), help="Unfit uses. By default, 2.")
 @_clusters
+@options.subcorpus_option
 @click.option("--to", metavar="FORMAT", help="One of text, csv, tsv, xlsx, jsonl.")
 @options.output_option
 @options.model_option
@@ -217,6 +218,7 @@ def whats_new(
     lemmas: Sequence[str],
     least: int | None,
     clusters: int | None,
+    subcorpus: str | None,
     to: str | None,
     output: Path | None,
     model: str,
@@ -236,7 +238,7 @@ def whats_new(
         callbacks = RunCallbacks(bar, bar, options.tell, options.bad_file)
         with opened(inputs, Settings(model), sentences, jobs, callbacks) as searcher:
             check_destination(output, searcher.project.own_files)
-            found = novelties(searcher, least or LEAST_USES, lemmas, clusters)
+            found = novelties(searcher, least or LEAST_USES, lemmas, clusters, subcorpus)
     write_results(_COLUMNS, _rows(found), to, output, _write_words)
     if not found:
         options.tell("No word has so many uses that no sense fits.")

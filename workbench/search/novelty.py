@@ -13,7 +13,7 @@ from workbench.analysis.learning import NO_FIT, unit_vectors
 from workbench.editing.suggestions.analyses import WITHOUT_PARSE
 from workbench.editing.suggestions.states import StateBuilder
 from workbench.search.index.corpus import Corpus
-from workbench.search.index.tables import Numbers
+from workbench.search.index.tables import Mask, Numbers
 from workbench.search.index.values import Value
 from workbench.search.uses import Use, no_fit_at, target_positions, uses_at
 
@@ -65,9 +65,12 @@ class UseCluster:
         return sum(use.no_fit for use in self.uses) / len(self.uses)
 
 
-def new_words(corpus: Corpus, least: int = LEAST_USES) -> Generator[None, None, list[NewWord]]:
+def new_words(
+    corpus: Corpus, least: int = LEAST_USES, within: Mask | None = None
+) -> Generator[None, None, list[NewWord]]:
     """Those with at least so many unfit uses. Many such uses, and a large share, come first."""
     positions = target_positions(corpus)
+    positions = positions if within is None else positions[within[corpus.sentence_of(positions)]]
     decided = corpus.is_decided(positions)
     marked = corpus.attributes.matching("sense", Value.exactly(NO_FIT))
     no_fit = (decided & marked.take(corpus.tokens["sense"][positions])).astype(float)

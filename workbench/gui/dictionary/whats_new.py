@@ -21,6 +21,7 @@ from workbench.gui.widgets.table import Column, TableView
 from workbench.model.analysis import Target
 from workbench.search.index.corpus import Corpus
 from workbench.search.novelty import LEAST_USES, NewWord, UseCluster, clusters_of, new_words
+from workbench.search.subcorpora import scope_of
 from workbench.search.uses import Use, matches_at
 
 _KINDS = {"": "All new words and senses", "words": "Words that the inventory lacks",
@@ -108,7 +109,8 @@ class WhatsNewPage(IndexedPage):
 
     def steps(self, corpus: Corpus) -> Iterator[None]:
         """The selected word stays so. Once it is dealt with, the next one is."""
-        found = yield from new_words(corpus, self.least.value())
+        within = scope_of(self._desk.project).mask(corpus)
+        found = yield from new_words(corpus, self.least.value(), within)
         if kind := self.kind.currentData():
             found = [word for word in found if word.lacking == (kind == "words")]
         table, self._corpus = self.words, corpus
