@@ -79,7 +79,7 @@ def new_words(
         no_fit[some] += ~decided[some] * no_fit_at(corpus, positions[some])
         yield
     entries, unfit = corpus.tokens["entry"][positions], no_fit >= UNFIT
-    never_new = word_lists("words")["targets"]["never_new"]
+    never_new = word_lists("novelty")["words"]["never_new"]
     order = np.argsort(entries, kind="stable")
     ends = np.cumsum(np.bincount(entries))
     strings, found = corpus.attributes.vocabularies["entry"].strings, []

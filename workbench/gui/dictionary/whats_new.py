@@ -47,9 +47,9 @@ class WhatsNewPage(IndexedPage):
         self.clusters = TableView(
             "Clusters",
             [
-                Column("Cluster", lambda c: str(self._numbers[c.uses[0]]), 4.5, numeric=True),
-                Column("Uses", lambda c: f"{len(c.uses):,}", 3.5, numeric=True),
-                Column("None fits", lambda c: wording.percent(c.no_fit), 5.5, numeric=True),
+                Column("Cluster", lambda c: str(self._numbers[c.uses[0]]), 5.5, numeric=True),
+                Column("Uses", lambda c: f"{len(c.uses):,}", 4.2, numeric=True),
+                Column("None fits", lambda c: wording.percent(c.no_fit), 6.5, numeric=True),
                 Column("Typical words", lambda c: ", ".join(c.partners)),
             ],
         )
@@ -60,8 +60,8 @@ class WhatsNewPage(IndexedPage):
         self.known.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.uses = UsesTable(
             window,
-            Column("Cluster", lambda use: str(self._numbers[use]), 4.5, numeric=True),
-            Column("None fits", lambda use: wording.percent(use.no_fit), 5.5, True, "quiet"),
+            Column("Cluster", lambda use: str(self._numbers[use]), 5.5, numeric=True),
+            Column("None fits", lambda use: wording.percent(use.no_fit), 6.5, True, "quiet"),
         )
         for table in (self.words, self.clusters):
             table.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -98,8 +98,8 @@ class WhatsNewPage(IndexedPage):
             Column("Word", lambda w: wording.spaced(w.lemma), order=lambda w: w.lemma),
             Column("", lambda w: wording.POS_NAMES[w.pos], 5, colour="quiet"),
             Column("New", lambda w: "word" if w.lacking else "sense", 4, colour="accent"),
-            Column("Unfit", lambda w: f"{w.unfit:,}", 3.6, True, order=lambda w: -w.unfit),
-            Column("Uses", lambda w: f"{w.total:,}", 3.6, True, "quiet", lambda w: -w.total),
+            Column("Unfit", lambda w: f"{w.unfit:,}", 4.2, True, order=lambda w: -w.unfit),
+            Column("Uses", lambda w: f"{w.total:,}", 4.2, True, "quiet", lambda w: -w.total),
         ]
 
     def clear(self) -> None:
@@ -116,7 +116,7 @@ class WhatsNewPage(IndexedPage):
         table, self._corpus = self.words, corpus
         place, scrolled = max(table.currentIndex().row(), 0), table.verticalScrollBar().value()
         onward = [(word.lemma, word.pos) for word in table.rows[place:]]
-        table.placeholder = "No word has so many uses that no sense fits."
+        table.placeholder = f"Nothing new{self.so_far(corpus)}."
         table.show_rows(found)
         listed = {(word.lemma, word.pos): word for word in table.rows}
         table.verticalScrollBar().setValue(scrolled)
