@@ -21,6 +21,7 @@ from workbench.cli.explain import features, why
 from workbench.cli.find import find
 from workbench.cli.group import group
 from workbench.cli.options import tell
+from workbench.cli.own_senses import own_senses, whats_new
 from workbench.cli.projects import export, import_, subcorpus
 from workbench.cli.senses import senses
 from workbench.cli.similarity import similarity
@@ -46,6 +47,8 @@ OpenWindow = Callable[[Sequence[Path]], int]
         evaluate,
         agree,
         senses,
+        own_senses,
+        whats_new,
         similarity,
         group,
         why,

@@ -11,7 +11,7 @@ from workbench.gui.appearance import is_accepted, is_tree_accepted, parse_of, st
 from workbench.gui.dock_area import Panel
 from workbench.gui.docks import PANELS
 from workbench.gui.menus import Action, Menu
-from workbench.gui.page_stack import CONCORDANCE, COUNTS, SENTENCE, Page
+from workbench.gui.page_stack import CONCORDANCE, COUNTS, SENSE_MANAGER, SENTENCE, WHATS_NEW, Page
 from workbench.gui.pages import PAGES
 from workbench.gui.shell import Shell
 from workbench.gui.theme import THEMES
@@ -27,6 +27,8 @@ with lazy_imports():
     from workbench.gui.corpus.overview import OverviewPage
     from workbench.gui.corpus.subcorpora import ask_for_subcorpus
     from workbench.gui.counts.page import CountsPage
+    from workbench.gui.dictionary.manager import SenseManagerPage
+    from workbench.gui.dictionary.whats_new import WhatsNewPage
     from workbench.gui.help.dialog import HelpDialog
     from workbench.gui.help.hints import open_sample
     from workbench.gui.similarity.commands import SimilarityCommands
@@ -102,6 +104,14 @@ def has_count(w: Shell) -> bool:
 
 def has_lines(w: Shell) -> bool:
     return bool(w.component(ConcordancePage).table.lines)
+
+
+def has_new_uses(w: Shell) -> bool:
+    return w.component(WhatsNewPage).uses.selectionModel().hasSelection()
+
+
+def has_own_sense(w: Shell) -> bool:
+    return w.component(SenseManagerPage).own is not None
 
 
 def _status(text: str, key: str, status: Literal["done", "skipped"]) -> Action:
@@ -253,6 +263,21 @@ MENUS: tuple[Menu, ...] = (
             Action("Export &Table…", "Ctrl+Shift+E", lambda w: w.component(CountsPage).ask_to_export(table=True), has_count),
             Action("Export &Plot…", "Ctrl+Shift+P", lambda w: w.component(CountsPage).ask_to_export(table=False), has_count),
         ), COUNTS),
+        Menu("Ne&w Uses", (
+            Action("&Add a Sense for the Uses…", "Ctrl+N", lambda w: w.component(WhatsNewPage).ask_to_name(), has_new_uses),
+            Action("Uses in the &Concordance", "Ctrl+Enter Ctrl+Return", lambda w: w.component(WhatsNewPage).open_in_concordance(), has_new_uses),
+        ), WHATS_NEW),
+        Menu("Own &Senses", (
+            Action("&New Sense…", "Ctrl+N", lambda w: w.component(SenseManagerPage).ask_to_add(), has_project),
+            Action("&Edit Sense…", "F2", lambda w: w.component(SenseManagerPage).ask_to_edit(), has_own_sense),
+            Action("&Merge Sense…", "Ctrl+M", lambda w: w.component(SenseManagerPage).ask_to_merge(), has_own_sense),
+            Action("&Split Sense…", "Ctrl+B", lambda w: w.component(SenseManagerPage).ask_to_split(), lambda w: w.component(SenseManagerPage).uses.selectionModel().hasSelection()),
+            Action("&Delete Sense", "Del", lambda w: w.component(SenseManagerPage).delete(), has_own_sense),
+            Action("The Sense in the &Concordance", "Ctrl+Enter Ctrl+Return", lambda w: w.component(SenseManagerPage).open_in_concordance(), lambda w: w.component(SenseManagerPage).senses.current),
+            None,
+            Action("&Import Senses…", "Ctrl+Shift+I", lambda w: w.component(SenseManagerPage).ask_to_import(), has_project),
+            Action("E&xport Senses…", "Ctrl+Shift+E", lambda w: w.component(SenseManagerPage).ask_to_export(), lambda w: w.component(SenseManagerPage).senses.rows),
+        ), SENSE_MANAGER),
         None,
         Action("Metad&ata", "Ctrl+Shift+F3", lambda w: w.component(OverviewPage).show_metadata(), has_project),
         Action("Su&bcorpus…", "Ctrl+Shift+F5", lambda w: ask_for_subcorpus(w), has_project),

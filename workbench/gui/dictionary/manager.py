@@ -58,7 +58,7 @@ class SenseManagerPage(IndexedPage):
             "Senses",
             [
                 Column("Sense", lambda s: s.name, 11, order=lambda s: (s.lemma, s.pos, s.number)),
-                Column("", lambda s: wording.POS_NAMES[s.pos], 5.5, colour="quiet"),
+                Column("", lambda s: wording.POS_NAMES[s.pos], 6.2, colour="quiet"),
                 Column("From", lambda s: s.source.replace(OWN, "project"), 5.5, colour="quiet"),
                 Column("Confirmed", lambda s: f"{s.confirmed:,}", 7.5, True, order=self._tagged),
                 Column("Suggested", lambda s: f"{s.suggested:,}", 7.5, True),

@@ -88,7 +88,7 @@ class WhatsNewPage(IndexedPage):
             (card(self.uses), 73),
         )
         right.setOrientation(Qt.Orientation.Vertical)
-        fill_page(self, column(top), side_by_side((card(self.words), 27), (right, 73)), foot)
+        fill_page(self, column(top), side_by_side((card(self.words), 28), (right, 72)), foot)
         self.setFocusProxy(self.words)
         self.clear()
 
@@ -96,8 +96,8 @@ class WhatsNewPage(IndexedPage):
     def _word_columns() -> list[Column]:
         return [
             Column("Word", lambda w: wording.spaced(w.lemma), order=lambda w: w.lemma),
-            Column("", lambda w: wording.POS_NAMES[w.pos], 5, colour="quiet"),
-            Column("New", lambda w: "word" if w.lacking else "sense", 4, colour="accent"),
+            Column("", lambda w: wording.POS_NAMES[w.pos], 6.2, colour="quiet"),
+            Column("New", lambda w: "word" if w.lacking else "sense", 4.6, colour="accent"),
             Column("Unfit", lambda w: f"{w.unfit:,}", 4.2, True, order=lambda w: -w.unfit),
             Column("Uses", lambda w: f"{w.total:,}", 4.2, True, "quiet", lambda w: -w.total),
         ]
