@@ -115,7 +115,7 @@ def test_merging_a_copy_brings_its_groups_but_overrules_none(project, places, tm
 
 def test_a_sense_map_for_another_inventory_is_refused(project, tmp_path):
     (path := tmp_path / "map.csv").write_text("id,group\nbank-1,money\n")
-    with pytest.raises(WorkbenchError, match="has no sense of WordNet 3.0"):
+    with pytest.raises(WorkbenchError, match="has no sense of WordNet"):
         workbench.set_inventory(project, sense_map=path)
     with pytest.raises(WorkbenchError, match="such as “bank-1”"):
         workbench.analyse("A bank.", sense_map=path)

@@ -247,6 +247,7 @@ MENUS: tuple[Menu, ...] = (
         Menu("Concordance &Lines", (
             Action("&Confirm Lines", "Enter Return", lambda w: w.component(ConcordancePage).confirm(), has_lines),
             Action("Cl&ear Lines", "Del Ctrl+Backspace", lambda w: w.component(ConcordancePage).clear_senses(), has_lines),
+            Action("&Add a Sense for the Lines…", "Ctrl+N", lambda w: w.component(ConcordancePage).ask_to_add_sense(), has_lines),
             Action("Lines Have No &Fitting Sense", "Ctrl+Shift+F", lambda w: w.component(ConcordancePage).mark("no-sense"), has_lines),
             Action("Lines Are Proper &Names", "Ctrl+Shift+N", lambda w: w.component(ConcordancePage).mark("name"), has_lines),
             Action("Lines Are Not to Be &Tagged", "Ctrl+Shift+X", lambda w: w.component(ConcordancePage).mark("untagged"), has_lines),

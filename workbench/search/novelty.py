@@ -65,6 +65,10 @@ class UseCluster:
         return sum(use.no_fit for use in self.uses) / len(self.uses)
 
 
+def _is_content_word(lemma: str) -> bool:
+    return bool(_WORD.fullmatch(lemma)) and lemma not in word_lists("novelty")["words"]["never_new"]
+
+
 def new_words(
     corpus: Corpus, least: int = LEAST_USES, within: Mask | None = None
 ) -> Generator[None, None, list[NewWord]]:
@@ -79,7 +83,6 @@ def new_words(
         no_fit[some] += ~decided[some] * no_fit_at(corpus, positions[some])
         yield
     entries, unfit = corpus.tokens["entry"][positions], no_fit >= UNFIT
-    never_new = word_lists("novelty")["words"]["never_new"]
     order = np.argsort(entries, kind="stable")
     ends = np.cumsum(np.bincount(entries))
     strings, found = corpus.attributes.vocabularies["entry"].strings, []
@@ -87,7 +90,7 @@ def new_words(
         lemma, pos = strings[code].split("\t")
         its = order[ends[code - 1] if code else 0 : ends[code]]
         suspect = no_fit[its].mean() >= _SUSPECT or (no_fit[its] >= 0.5).sum() >= least
-        if suspect and _WORD.fullmatch(lemma) and lemma not in never_new:
+        if suspect and _is_content_word(lemma):
             uses, others = positions[its[unfit[its]]], positions[its[~unfit[its] & ~decided[its]]]
             lacking = not corpus.tokens["offer"][uses].any()
             word = NewWord(lemma, pos, lacking, len(uses), len(its), uses, others)
@@ -134,7 +137,7 @@ def _partners(corpus: Corpus, uses: Sequence[Use]) -> tuple[str, ...]:
     del counts[corpus.values("entry", own[:1])[0]]
     frequency = np.bincount(corpus.tokens["entry"])[corpus.tokens["entry"][near]]
     rarity = dict(zip(lemmas, np.log(len(corpus) / frequency), strict=True))
-    shared = sorted(w for w, count in counts.items() if count > 1 and _WORD.fullmatch(w))
+    shared = sorted(w for w, count in counts.items() if count > 1 and _is_content_word(w))
     shared.sort(key=lambda lemma: -counts[lemma] * rarity[lemma] ** 2)
     return tuple(lemma.replace("_", " ") for lemma in shared[:_PARTNERS])
 

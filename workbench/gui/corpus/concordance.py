@@ -12,6 +12,7 @@ from workbench.editing.edits import Change, Decide
 from workbench.editing.project import Project
 from workbench.gui import theme, wording
 from workbench.gui.appearance import marked
+from workbench.gui.commands.own_senses import ask_to_add_sense
 from workbench.gui.corpus.finder import LineFinder
 from workbench.gui.corpus.lines import LinesTable
 from workbench.gui.corpus.search import SearchBar
@@ -258,6 +259,23 @@ class ConcordancePage(QWidget):
 
     def ask_to_confirm_in_bulk(self) -> None:
         self.finder.with_lines(self.table.rows, lambda k: BulkDialog(self, self._desk, k).open())
+
+    def ask_to_add_sense(self) -> None:
+        """Of the current line's word, for the selected lines that have it."""
+        self._settle_digit()
+        if (entry := line.target if (line := self.line) else None) is None:
+            self._desk.tell("This line is not analysed yet.")
+            return
+
+        def ask(lines: list[ConcordanceLine]) -> None:
+            found = ((line.sentence, line.target) for line in lines if line.unit and line.target)
+            word = entry.lemma, entry.pos
+            if places := [(s, t.tokens) for s, t in found if t and (t.lemma, t.pos) == word]:
+                ask_to_add_sense(self, self._desk, *word, places)
+            else:
+                self._desk.tell("This word takes no sense. Change its part of speech first.")
+
+        self.finder.with_lines(self.table.selected, ask)
 
     def ask_to_set(self) -> None:
         self._settle_digit()
