@@ -71,7 +71,7 @@ class CorpusDriver(Driver):
         page, found = self.window.component(ConcordancePage), {}
         for query in queries:
             seconds = self.timed(lambda q=query: page.search(q), self.listed)
-            found[query] = len(page.table.lines), seconds
+            found[query] = len(page.table.rows), seconds
         query = min(found, key=lambda query: abs(found[query][0] - LINES))
         self.timed(lambda: page.search(query), self.listed)
         self.press("Ctrl+A")

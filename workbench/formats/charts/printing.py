@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import accumulate
 from math import ceil
 from pathlib import Path
@@ -25,6 +25,7 @@ from workbench.formats.charts.chart import (
     MOST_PAGES,
     ROWS_A_PAGE,
     Chart,
+    Entry,
     PrintedColumns,
     PrintedTable,
     shortened,
@@ -52,6 +53,9 @@ _STYLE: dict[Any, Any] = {
     "grid.color": "#dfe2e6",
     "grid.linewidth": 0.5,
 }
+
+_Run = tuple[float, float, str, dict[str, Any]]
+"""A text, how far right and down it stands, and its style."""
 
 
 @lru_cache(4096)
@@ -178,45 +182,59 @@ def _table_pages(table: PrintedTable, most: int) -> Iterator[Figure]:
         yield _table_page(replace(table, rows=rows, notes=[*table.notes, *cut]))
 
 
-def _fitted(text: str, inches: float) -> str:
-    length = min(len(text), 120)
-    while length > 4 and _inches(shortened(text, length)) > inches:
-        length -= 4
-    return shortened(text, length)
+def _wrapped(text: str, inches: float, size: float, bold: bool = False) -> list[str]:
+    text = shortened(text, 160)
+    across = max(int(len(text) * inches * 0.93 * _TEXT / size / (_inches(text, bold) or 1)), 1)
+    return textwrap.wrap(text, across) or [""]
+
+
+def _set_list(
+    head: Entry, entries: Sequence[Entry], width: float
+) -> tuple[list[_Run], float, float]:
+    """Its texts, with where the rule under its heading is, and its height, all in inches."""
+    runs: list[_Run] = []
+    y = 0.0
+
+    def put(text: str, room: float, size: float, lead: float, **style: Any) -> None:
+        nonlocal y
+        for line in _wrapped(text, room, size, "weight" in style):
+            y += lead
+            runs.append((0, y, line, {"size": size, **style}))
+
+    put(head.text, width - 0.3, _SMALL + 0.5, _ROW * 0.8, weight="bold")
+    runs.append((width, y, head.count, {"ha": "right", "weight": "bold", "size": _SMALL + 0.5}))
+    y = rule = y + 0.05
+    for entry in entries:
+        put(entry.text, width - 0.65, _TEXT, _ROW * 0.95)
+        runs.append((width - 0.32, y, entry.count, {"ha": "right"}))
+        runs.append((width, y, entry.score, {"ha": "right", "color": _QUIET}))
+        put(entry.example, width, _EXAMPLE, _ROW * 0.62, style="italic", color=_QUIET)
+    return runs, rule, y + _ROW
 
 
 def _column_pages(sheet: PrintedColumns, paged: bool) -> Iterator[Figure]:
     """Each list goes under the shortest of three columns, until a page is full."""
-    width, step = _WIDTH / _ACROSS, _ROW * 1.6
-    pages: list[list[tuple[int, float, int]]] = [[]]
+    step = _WIDTH / _ACROSS
+    width = step - 0.16
+    pages: list[list[tuple[float, float, list[_Run], float]]] = [[]]
     depths = [[0.0] * _ACROSS]
-    for at, (_, entries) in enumerate(sheet.columns):
-        height = _ROW * 2 + step * len(entries)
-        if paged and pages[-1] and min(depths[-1]) + height > _PAGE:
+    for head, entries in sheet.columns:
+        runs, rule, height = _set_list(head, entries, width)
+        if paged and min(depths[-1]) and min(depths[-1]) + height > _PAGE:
             pages.append([])
             depths.append([0.0] * _ACROSS)
         across = depths[-1].index(min(depths[-1]))
-        pages[-1].append((across, depths[-1][across], at))
+        pages[-1].append((across * step + 0.06, depths[-1][across], runs, rule))
         depths[-1][across] += height
     for page, depth in zip(pages, depths, strict=True):
         figure, _, top = _sheet(sheet.title, sheet.notes, _WIDTH, max(depth))
-        put = partial(figure.text, transform=figure.dpi_scale_trans)
-        for across, down, at in page:
-            head, entries = sheet.columns[at]
-            left, right = across * width + 0.06, (across + 1) * width - 0.1
-            y = top * figure.get_figheight() - down - _ROW * 0.8
-            put(left, y, _fitted(head.text, width - 0.62), weight="bold", size=7.5)
-            put(right, y, head.count, ha="right", weight="bold", size=7.5)
-            rule = Line2D([left, right], [y - 0.05] * 2, color="black", lw=0.6)
-            rule.set_transform(figure.dpi_scale_trans)
-            figure.add_artist(rule)
-            for row, entry in enumerate(entries):
-                line = y - _ROW * 1.1 - row * step
-                put(left, line, _fitted(entry.text, width - 0.8))
-                put(right - 0.32, line, entry.count, ha="right")
-                put(right, line, entry.score, ha="right", color=_QUIET)
-                example = _fitted(entry.example, (right - left) * _TEXT / _EXAMPLE)
-                put(left, line - _ROW * 0.65, example, size=_EXAMPLE, style="italic", color=_QUIET)
+        inches = figure.dpi_scale_trans
+        for left, down, runs, rule in page:
+            start = top * figure.get_figheight() - down
+            for x, y, text, style in runs:
+                figure.text(left + x, start - y, text, transform=inches, **style)
+            ends = [left, left + width], [start - rule] * 2
+            figure.add_artist(Line2D(*ends, color="black", lw=0.6, transform=inches))
         yield figure
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QItemSelection, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from workbench.gui import appearance, wording
@@ -51,9 +51,9 @@ class LinesTable(TableView):
             Column("Left", lambda row: self.texts(row)[0], numeric=True, tail=True),
             Column("Word", lambda row: self.texts(row)[1], 8, colour="accent"),
             Column("Right", lambda row: self.texts(row)[2]),
-            Column("Sense", self._sense, 11, colour=self._colour, tooltip=self._sense),
+            Column("Sense", self._sense, 13, colour=self._colour, tooltip=self._sense),
             Column("Likely", self._confidence, 4.4, numeric=True, colour="quiet"),
-            Column("As", self._kind, 6.6, colour="quiet"),
+            Column("As", self._kind, 7.6, colour="quiet"),
         ]
         super().__init__("Concordance lines", columns, kept_keys=(Qt.Key.Key_Up, Qt.Key.Key_Down))
         self.setSelectionMode(TableView.SelectionMode.ExtendedSelection)
@@ -92,7 +92,11 @@ class LinesTable(TableView):
             self._model.endInsertRows()
 
     def make_current(self, row: Any) -> None:
-        self.setCurrentIndex(self._model.index(row, 0))
+        """It alone is selected, even while Shift is still held from a command's keys."""
+        flag = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(
+            self._model.index(row, 0), flag.ClearAndSelect | flag.Rows
+        )
         self.scrollTo(self.currentIndex())
 
     def texts(self, row: int) -> tuple[str, str, str]:

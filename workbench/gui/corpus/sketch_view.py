@@ -9,7 +9,7 @@ from workbench.gui import theme
 from workbench.search.sketches.layouts import as_columns, title_of
 from workbench.search.sketches.sketch import Sketch
 
-_COLUMN_EMS = 19
+_COLUMN_EMS = 24
 
 
 class SketchView(QTextBrowser):
@@ -40,20 +40,19 @@ class SketchView(QTextBrowser):
         c, cells = theme.colours(), []
         quiet, band = f"color:{c.quiet}", c.tint(c.accent).name()
 
-        def line(href: str, text: str, count: str, score: str, style: str, cell: str = "") -> str:
-            return (
-                f'<tr{cell}><td width="100%"><a href="{href}" style="text-decoration:none;{style}">'
-                f'{escape(text)}</a></td><td align="right" nowrap>{count}</td>'
-                f'<td align="right" nowrap style="{quiet}">&nbsp;&nbsp;{score}</td></tr>'
-            )
+        def link(href: str, text: str, style: str) -> str:
+            return f'<a href="{href}" style="text-decoration:none;{style}">{escape(text)}</a>'
 
         for at, (head, entries) in enumerate(as_columns(sketch).columns):
-            bold = f"color:{c.text};font-weight:bold"
-            rows = [line(f"#{at}", head.text, head.count, "", bold, f' bgcolor="{band}"')]
+            name = link(f"#{at}", head.text, f"color:{c.text};font-weight:bold")
+            rows = [f'<tr><td colspan="3" bgcolor="{band}">{name} ({head.count})</td></tr>']
             for row, e in enumerate(entries):
-                rows += line(f"#{at}/{row}", e.text, e.count, e.score, f"color:{c.accent}")
-                rows += f'<tr><td colspan="3" style="{quiet}"><small><i>{escape(e.example)}</i>'
-                rows += "</small></td></tr>"
+                partner = link(f"#{at}/{row}", e.text, f"color:{c.accent}")
+                rows.append(
+                    f'<tr><td width="62%">{partner}</td><td align="right" width="20%">{e.count}'
+                    f'</td><td align="right" width="18%" style="{quiet}">{e.score}</td></tr><tr><td '
+                    f'colspan="3" style="{quiet}"><small><i>{escape(e.example)}</i></small></td></tr>'
+                )
             table = f'<table width="100%" cellspacing="0" cellpadding="1">{"".join(rows)}</table>'
             cells.append(f'<td valign="top" width="{100 // self._across}%">{table}</td>')
         cells += [f'<td width="{100 // self._across}%"></td>'] * (-len(cells) % self._across)

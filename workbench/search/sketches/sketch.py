@@ -94,7 +94,10 @@ def _written(corpus: Corpus, position: int) -> str:
         if not having(corpus, "upos", own, "PROPN").any():
             return corpus.values("entry", at)[0].replace("_", " ")
         return corpus.text(own[0], own[-1] + 1)
-    others = [tokens[0] - 1, *tokens[~having(corpus, "unit", tokens, NAME)], tokens[-1] + 1]
+    capitals = np.array([word[:1].isupper() for word in corpus.values("word", tokens)])
+    modifiers = capitals & having(corpus, "deprel", tokens, "amod", "compound", "flat")
+    named = having(corpus, "unit", tokens, NAME) | modifiers  # As in `a National Union`.
+    others = [tokens[0] - 1, *tokens[~named], tokens[-1] + 1]
     after = int(np.searchsorted(others, position))
     return corpus.text(others[after - 1] + 1, others[after])
 
