@@ -50,8 +50,9 @@ class SketchView(QTextBrowser):
                 partner = link(f"#{at}/{row}", e.text, f"color:{c.accent}")
                 rows.append(
                     f'<tr><td width="62%">{partner}</td><td align="right" width="20%">{e.count}'
-                    f'</td><td align="right" width="18%" style="{quiet}">{e.score}</td></tr><tr><td '
-                    f'colspan="3" style="{quiet}"><small><i>{escape(e.example)}</i></small></td></tr>'
+                    f'</td><td align="right" width="18%" style="{quiet}">{e.score}</td></tr>'
+                    f'<tr><td colspan="3" style="{quiet}">'
+                    f"<small><i>{escape(e.example)}</i></small></td></tr>"
                 )
             table = f'<table width="100%" cellspacing="0" cellpadding="1">{"".join(rows)}</table>'
             cells.append(f'<td valign="top" width="{100 // self._across}%">{table}</td>')
