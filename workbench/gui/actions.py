@@ -312,7 +312,7 @@ MENUS: tuple[Menu, ...] = (
         None,
         Action("&Keys and Commands", "F1 Ctrl+/", lambda w: w.component(help_dialog).show_keys()),
         Action("&Link Types", "Shift+F1", lambda w: w.component(help_dialog).show_link_types(w.diagram.link)),
-        Action("&Query Examples", "Ctrl+Shift+F3", lambda w: w.component(help_dialog).show_queries()),
+        Action("&Query Examples", "Ctrl+Shift+F7", lambda w: w.component(help_dialog).show_queries()),
         Action("&Colours and Marks", "Ctrl+Shift+F2", lambda w: w.component(help_dialog).show_legend()),
         None,
         Action("&About", "Ctrl+Shift+F1", lambda w: w.component(help_dialog).show_about()),

@@ -30,7 +30,6 @@ from workbench.gui.widgets.fields import (
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.search.counting.parts import part_names
-from workbench.search.index.tables import WITHOUT_LINKS
 from workbench.search.matches import Matches
 from workbench.search.profiles import SenseUses
 from workbench.search.sketches.layouts import subject_of
@@ -80,7 +79,7 @@ class ProfilePage(QWidget):
             "Senses in use",
             [
                 Column("", lambda sense: "■", 1.6, colour=lambda sense: self.plot.ink(sense.name)),
-                Column("Sense", lambda sense: sense.name, 8.6, tooltip=lambda sense: sense.name),
+                Column("Sense", lambda sense: sense.name, 10.4, tooltip=lambda sense: sense.name),
                 Column("Uses", lambda sense: f"{len(sense.lines):,}", 4.1, True),
                 Column("✓", lambda sense: f"{sense.confirmed.total():,}", 4.1, True),
                 Column("Gloss", lambda sense: sense.gloss, colour="quiet"),
@@ -162,7 +161,7 @@ class ProfilePage(QWidget):
             options = {s.name: f"{s.name}  {s.gloss[:70]}" for s in senses if s.key}
             unused = {sketch.sense: sketch.sense} if sketch.sense not in ("", *options) else {}
             _offer(self.sense, {"": "all senses"} | options | unused)
-            if waiting := bool((sketch.lines.corpus.levels < WITHOUT_LINKS).any()):
+            if waiting := sketch.unanalysed > 0:
                 self._due = time.monotonic() + _RECOUNT_SECONDS
             self.status.setText(
                 f"{sketch.profile.summary}{' so far' * waiting}. Pale bars are suggestions. Each "

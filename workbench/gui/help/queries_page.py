@@ -27,7 +27,7 @@ EXAMPLES = (
 
 def query_examples() -> TableView:
     columns = [
-        Column("To find", lambda example: example[0], 25, colour="quiet"),
+        Column("To find", lambda example: example[0], 28, colour="quiet"),
         Column("Type this CQL or Grew pattern, or double-click it", lambda example: example[1]),
     ]
     table = TableView("Examples of queries", columns)

@@ -37,6 +37,7 @@ def notes_of(sketch: Sketch) -> list[str]:
     return [
         f"In all, {profile.lemma} has {profile.summary}. Each partner has its count and logDice.",
         f"Relations are the parser's, unless a person corrected them.{senses}",
+        *[f"Not final: {sketch.unanalysed:,} sentences await analysis."] * bool(sketch.unanalysed),
     ]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from workbench.search.counting.parts import Part
 from workbench.search.index.corpus import NOWHERE, Corpus
 from workbench.search.index.rows import MULTIWORD, NAME
-from workbench.search.index.tables import Mask, Numbers
+from workbench.search.index.tables import WITHOUT_LINKS, Mask, Numbers
 from workbench.search.matches import Matches
 from workbench.search.profiles import Profile, having
 from workbench.search.sketches.relations import related, unit_heads
@@ -55,6 +55,8 @@ class Sketch:
     lines: Matches
     """The uses that are sketched."""
     relations: Sequence[Relation]
+    unanalysed: int
+    """The sentences of the subcorpus that it could not read yet."""
 
 
 def log_dice(together: Numbers, one: int, other: Numbers) -> np.ndarray:
@@ -189,4 +191,6 @@ def word_sketch(
     for unit, rows in (("names", profile.in_names), ("multiwords", profile.in_multiwords)):
         if rows.any() and not sense:
             relations.append((yield from _units(f"{word} in {unit}", uses[rows], most)))
-    return Sketch(profile, pos, sense, part.name if part else "", lines, relations)
+    levels = corpus.levels[part.sentences] if part else corpus.levels
+    unanalysed = int((levels < WITHOUT_LINKS).sum())
+    return Sketch(profile, pos, sense, part.name if part else "", lines, relations, unanalysed)
