@@ -113,7 +113,7 @@ def report_modern(words, inventory, model, weights):
 
     words = [word for word in words if inventory.keys(word.sense.lemma, word.sense.pos)]
     both = [use for w in words for use in w.modern], [use for w in words for use in w.plain]
-    own = {(sense.lemma, sense.pos): [sense] for sense, _, _ in words}
+    own = {(sense.lemma, sense.pos): [sense] for sense, *_ in words}
     listed = sum(bool(inventory.withheld(*entry)) for entry in own)
     report("no supplement", lambda *_: [])
     report(f"the supplement, which has {listed} of {len(own)} words", inventory.withheld)

@@ -48,6 +48,14 @@ def test_a_modern_use_of_a_word_with_one_sense_is_not_shown_as_sure():
     assert modern.likeliest[1] < 0.5 < 0.9 < plain.likeliest[1]
 
 
+@pytest.mark.parametrize("spec", [None, InventorySpec(additions=(MODERN,))])
+def test_a_plain_use_stays_sure_beside_modern_ones(spec):
+    texts = "That clip is viral on YouTube, and her photo went viral on Instagram too.", ILLNESS
+    encoded = model().read([segment(text)[0].forms for text in texts])[1]
+    (plain,) = scorer_of(spec).score([use(ILLNESS, "viral", "ADJ")[0]], encoded)
+    assert plain.likeliest[0] == "viral%3:01:00::" and plain.likeliest[1] > 0.85
+
+
 def test_the_supplement_takes_that_use_once_it_is_offered():
     spec = InventorySpec(additions=(MODERN,))
     modern, plain = (tag(text, "viral", "ADJ", spec) for text in (ONLINE, ILLNESS))

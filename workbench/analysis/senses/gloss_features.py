@@ -61,14 +61,17 @@ def misfit_features(word: np.ndarray, glosses: Glosses) -> np.ndarray:
     return np.array([1, 10 * cosines[best], 10 * glosses.example_weights[best], 10 * length])
 
 
-def addition_features(word: np.ndarray, added: Glosses, rivals: np.ndarray) -> np.ndarray:
+def addition_features(
+    word: np.ndarray, added: Glosses, rivals: np.ndarray, borrowed: bool
+) -> np.ndarray:
     """A row for each sense that is added to those with the unit vectors `rivals`.
 
     All uses of a word are alike, so a sense is judged by what the best rival leaves unexplained.
+    A rival with a `borrowed` vector leaves more unexplained of every use.
     """
     direction, length = unit(word), np.linalg.norm(word) / _USUAL_LENGTH
     rival = rivals[(rivals @ direction).argmax()]
     novel = unit(added.directions - np.outer(added.directions @ rival, rival))
-    rows = np.tile([1, 10 * length, 10 * rival @ direction, 0, 0], (len(novel), 1))
+    rows = np.tile([1, 10 * length, 10 * rival @ direction, borrowed, 0, 0], (len(novel), 1))
     rows[:, -2], rows[:, -1] = 10 * novel @ direction, 10 * added.example_weights
     return rows

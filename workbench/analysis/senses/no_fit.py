@@ -62,7 +62,7 @@ class NoFitHead:
             np.add.reduceat(p * cosines, starts),
             np.add.reduceat(p * np.log(p + 1e-9), starts),
         ]
-        kinds = [[not e.rows[0], *(e.pos == pos for pos in _CLASSES)] for e in entries]
+        kinds = [[e.is_borrowed, *(e.pos == pos for pos in _CLASSES)] for e in entries]
         others = self._other_senses(directions, unit(top), whole or entries)
         return np.column_stack([*columns, kinds, *others]).astype(np.float32)
 

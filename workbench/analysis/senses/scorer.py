@@ -20,7 +20,7 @@ from workbench.analysis.senses.no_fit import NoFitHead
 from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses, softmax
 from workbench.lexicon.inventory import Inventory
 from workbench.model.analysis import Target
-from workbench.model.inventory import DictionarySense
+from workbench.model.inventory import MODERN, DictionarySense
 from workbench.neural.head_files import read_head
 from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import model_folder
@@ -32,6 +32,8 @@ Senses = tuple[DictionarySense, ...]
 SENSE_HEADS = "sense-heads.safetensors"
 ADDED_ODDS = 0.3
 """The prior odds of a sense that someone thought worth adding, against all the word's others."""
+_SUPPLEMENT_ODDS = 0.15
+"""The same for the supplement's, which nobody chose for this text."""
 _RARE_ODDS = 0.02
 """The same for a newer wordnet's own senses, most of which are rare."""
 _USUAL_NO_FIT = 0.02
@@ -49,6 +51,14 @@ def load_sense_heads(model: str | Path) -> dict[str, np.ndarray]:
 def _scored(target: Target, keys: Sequence[str], p: np.ndarray, no_fit: float) -> Target:
     senses = tuple(zip(keys, (p / p.sum(dtype=float)).tolist(), strict=True))
     return replace(target, senses=senses, no_fit=float(no_fit))
+
+
+def _fits(no_fit: float, not_added: float) -> float:
+    """The probability of the senses that were there before some were added.
+
+    A high `no_fit` is mostly the evidence for the added senses, and must not count twice.
+    """
+    return float(min(1 - no_fit, not_added * (1 - min(no_fit, _USUAL_NO_FIT))))
 
 
 class SenseScorer:
@@ -103,7 +113,7 @@ class SenseScorer:
             target = self._moved(target, word, inventory.senses(*entry))
         if target.senses and (withheld := tuple(inventory.withheld(*entry))):
             shares = self._added_shares(word, inventory.senses(*entry), withheld)
-            return replace(target, no_fit=float(1 - (1 - target.no_fit) * shares[0]))
+            return replace(target, no_fit=1 - _fits(target.no_fit, shares[0]))
         return target
 
     def _moved(self, target: Target, word: np.ndarray, senses: Senses) -> Target:
@@ -137,14 +147,15 @@ class SenseScorer:
         if not senses:
             return self.from_glosses(target, word, added)
         shares = self._added_shares(word, senses, added)
-        # A high `no_fit` is mostly the evidence for these very senses, and must not count twice.
-        fits = min(1 - target.no_fit, shares[0] * (1 - min(target.no_fit, _USUAL_NO_FIT)))
+        fits = _fits(target.no_fit, shares[0])
         p = np.concatenate([[fits * p + 1e-12 for _, p in target.senses], shares[1:]])
         return _scored(target, [s.key for s in (*senses, *added)], p, max(shares[0] - fits, 0))
 
     def _added_shares(self, word: np.ndarray, senses: Senses, added: Senses) -> np.ndarray:
         """The probability that none of `added` is meant, and then that each is."""
-        rows = addition_features(word, self.glosses(added), self.glosses(senses).directions)
-        wordnet = self._inventory.wordnet.name
-        odds = [_RARE_ODDS if sense.source == wordnet else ADDED_ODDS for sense in added]
+        entry, rivals = self.trained.entry(senses[0].lemma, senses[0].pos), self.glosses(senses)
+        borrowed = bool(senses[0].wordnet_key and entry and entry.is_borrowed)
+        rows = addition_features(word, self.glosses(added), rivals.directions, borrowed)
+        priors = {self._inventory.wordnet.name: _RARE_ODDS, MODERN: _SUPPLEMENT_ODDS}
+        odds = [priors.get(sense.source, ADDED_ODDS) for sense in added]
         return softmax(np.append(0, rows @ self._weights["addition"] + np.log(odds)))

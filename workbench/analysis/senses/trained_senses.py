@@ -35,6 +35,10 @@ class TrainedEntry:
     rows: np.ndarray
     """Their places among the model's sense vectors: 0 for one that is borrowed."""
 
+    @property
+    def is_borrowed(self) -> bool:
+        return not self.rows[0]
+
     def probabilities(self, word: np.ndarray, sharpness: float = 1) -> np.ndarray:
         return softmax(sharpness * (self.vectors @ word + self.priors).astype(float))
 

@@ -18,6 +18,7 @@ from workbench.analysis.senses.gloss_features import (
 )
 from workbench.analysis.senses.scorer import Senses, SenseScorer
 from workbench.analysis.senses.trained_senses import softmax, unit
+from workbench.lexicon.sense_table import modern_senses
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.inventory import DictionarySense
 from workbench.training.senses.new_senses import NewSense
@@ -115,13 +116,22 @@ def fit_table_heads(cases: Sequence[TableCase], scorer: SenseScorer) -> dict[str
 
 
 def fit_addition(new: Sequence[NewSense], uses: Sequence[Use], scorer: SenseScorer) -> np.ndarray:
-    """A word's `uses` in the corpora are further plain ones, as each has a sense of WordNet."""
-    by_entry, rows = _by_entry(uses), []
-    for sense, modern, plain in new:
-        if entry := scorer.trained.entry(sense.lemma, sense.pos):
-            others = [*plain, *by_entry[sense.lemma, sense.pos][:_PLAIN_PER_WORD]]
-            for count in range(len(sense.examples) + 1):
-                seen = scorer.glosses(with_examples([sense], count)), unit(entry.vectors)
-                for meant, found in ((True, modern), (False, others)):
-                    rows += [(addition_features(use.vector, *seen)[0], meant) for use in found]
+    """The `uses` in the corpora are further plain ones, of these words and of the supplement's."""
+    by_entry, supplement = _by_entry(uses), modern_senses()
+    rows: list[tuple[np.ndarray, bool]] = []
+
+    def add(sense: DictionarySense, found: Sequence[Use], meant: bool) -> None:
+        if found and (entry := scorer.trained.entry(sense.lemma, sense.pos)):
+            seen = scorer.glosses((sense,)), unit(entry.vectors), entry.is_borrowed
+            rows.extend((addition_features(use.vector, *seen)[0], meant) for use in found)
+
+    for sense, modern, plain, mixed in new:
+        others = [*plain, *mixed, *by_entry[sense.lemma, sense.pos][:_PLAIN_PER_WORD]]
+        for count in range(len(sense.examples) + 1):
+            (shown,) = with_examples([sense], count)
+            add(shown, modern, True)
+            add(shown, others, False)
+    for word, found in by_entry.items():
+        for sense in supplement.senses(*word):
+            add(sense, found[:_PLAIN_PER_WORD], False)
     return _logistic(rows)

@@ -20,19 +20,28 @@ class NewSense(NamedTuple):
     sense: DictionarySense
     modern: list[Use]
     plain: list[Use]
+    mixed: list[Use]
+    """The plain uses again, each read in one passage with a modern one."""
+
+
+def _marked(text: str) -> tuple[list[str], int]:
+    before, form, after = re.split(r"[][]", text)
+    left, right = ([f for s in segment(part) for f in s.forms] for part in (before, after))
+    return [*left, form, *right], len(left)
 
 
 def read_new_senses(path: Path, model: "Model", half: str | None = None) -> Iterator[NewSense]:
     """From a file like `resources/senses/fitting-uses.toml`, where brackets mark the word."""
 
-    def use(lemma: str, pos: str, text: str) -> Use:
-        before, form, after = re.split(r"[][]", text)
-        left, right = ([f for s in segment(part) for f in s.forms] for part in (before, after))
-        return Use(lemma, pos, (), model.read([[*left, form, *right]])[0].words[len(left)])
+    def use(lemma: str, pos: str, *texts: str) -> Use:
+        """The one in the last sentence."""
+        passage, places = zip(*map(_marked, texts), strict=True)
+        return Use(lemma, pos, (), model.read(passage)[-1].words[places[-1]])
 
     for word in tomllib.loads(path.read_text("utf-8"))["word"]:
         if word.get("half") == half:
             entry = word["lemma"], word["pos"]
             modern, plain = ([use(*entry, text) for text in word[k]] for k in ("modern", "plain"))
             sense = DictionarySense("new", *entry, word["gloss"], tuple(word["examples"]))
-            yield NewSense(sense, modern, plain)
+            pairs = zip(word["modern"], word["plain"], strict=False)
+            yield NewSense(sense, modern, plain, [use(*entry, *pair) for pair in pairs])
