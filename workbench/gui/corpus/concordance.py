@@ -25,7 +25,7 @@ from workbench.gui.senses.rows import sense_rows
 from workbench.gui.senses.view import SenseList
 from workbench.gui.shell import Shell
 from workbench.gui.widgets.digit_buffer import DigitBuffer
-from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, label
+from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, label, named
 from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side, styled
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision, Verdict
@@ -63,7 +63,7 @@ class ConcordancePage(QWidget):
         self.finder = LineFinder(self._desk, self.table)
         self.finder.changed.connect(self._summarise)
         self.finder.first_shown.connect(self._begin_tagging)
-        self.alone = QCheckBox()
+        self.alone = named("Tag the word by itself", QCheckBox())
         self.alone.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.alone.toggled.connect(self._describe)
         self.senses, self.sentence, self.status = (
