@@ -166,4 +166,4 @@ def clusters_of(
         its = tuple(uses[at] for at in members[typical])
         clusters.append(UseCluster(its, _partners(corpus, its)))
         yield
-    return sorted(clusters, key=lambda cluster: -cluster.no_fit * len(cluster.uses))
+    return sorted(clusters, key=lambda cluster: -(cluster.no_fit**2) * len(cluster.uses))

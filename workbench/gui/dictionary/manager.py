@@ -72,7 +72,7 @@ class SenseManagerPage(IndexedPage):
         self.senses.opened.connect(self.ask_to_edit)
         self.uses = UsesTable(
             window,
-            Column("", lambda use: "✓ confirmed" * use.decided, 7, colour="accepted"),
+            Column("", lambda use: "✓ confirmed" * use.decided, 8.6, colour="accepted"),
             Column("Document", lambda use: use.document, 9, colour="quiet"),
         )
         self.uses.selectionModel().selectionChanged.connect(lambda: window.actions_outdated.emit())

@@ -34,6 +34,7 @@ class SenseDialog(Dialog):
         choose(self.pos_tag, draft.pos)
         self.examples = named("Examples", QPlainTextEdit("\n".join(draft.examples)))
         self.examples.setTabChangesFocus(True)
+        self.examples.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         QShortcut(QKeySequence("Ctrl+Return"), self, self.ok.click)
         entry = f"the {wording.POS_NAMES[draft.pos]} “{wording.spaced(draft.lemma)}”"
         self.fill(
@@ -43,7 +44,7 @@ class SenseDialog(Dialog):
             label("Examples, one on a line. The tagger reads them with the gloss."),
             self.examples,
             label(remark, quiet=True, wrap=True),
-            ems=(50, 21),
+            ems=(66, 21),
         )
         for text in (self.lemma, self.gloss):
             text.textChanged.connect(self._allow)
