@@ -38,3 +38,13 @@ def test_sense_rows_grow_when_the_list_is_narrowed(user):
     before = senses.visualRect(senses.model().index(1)).height()
     senses.setFixedWidth(170)
     user.until(lambda: senses.visualRect(senses.model().index(1)).height() > before)
+
+
+def test_a_sense_is_added_from_concordance_lines(user):
+    project = user.start_on(TEXT).desk.project
+    user.click_word("blorf")
+    user.press("Ctrl+F", "Shift+Down", "Ctrl+N")
+    user.type("a stew")
+    user.press("Return")
+    (key,) = project.own_senses
+    assert [s.decision.keys for _, s in project.file.decisions.senses()] == [(key,)] * 2

@@ -2,7 +2,9 @@ from pathlib import Path
 
 import pytest
 
+import workbench
 from workbench.gui.commands.inventories import InventoryCommands
+from workbench.gui.taggers.model_switcher import ModelSwitcher
 
 TABLE = Path(__file__).parents[1] / "inputs/senses/finance.csv"
 
@@ -34,3 +36,16 @@ def test_grouping_senses_moving_to_a_table_and_undoing(user):
     user.press("Ctrl+Z")
     user.click_word("bank")
     assert [row.name for row in senses.rows if row.confirmed] == ["money"]
+
+
+def test_another_tagger_keeps_the_projects_inventory_or_is_refused(user):
+    window = user.start_on("The bank lent me money.")
+    workbench.set_inventory(window.desk.project, TABLE)
+    switcher = window.component(ModelSwitcher)
+    switcher.switch_to("first-sense")
+    user.until(lambda: not switcher.busy)
+    user.wait()
+    assert (switcher.model, user.target("bank").likeliest[0]) == ("first-sense", "bank-money")
+    switcher.switch_to("lesk")
+    assert "not those of finance" in window.error_reporter.messages[0]
+    assert not switcher.busy

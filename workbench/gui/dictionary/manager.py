@@ -20,7 +20,7 @@ from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.dialogs.questions import ask_to_confirm
 from workbench.gui.dictionary.indexed_page import IndexedPage
 from workbench.gui.dictionary.uses_table import UsesTable
-from workbench.gui.keys import key_name
+from workbench.gui.keys import LIST_KEYS, key_name
 from workbench.gui.senses.rows import fine_rows
 from workbench.gui.senses.sense_dialog import SenseDialog
 from workbench.gui.shell import Shell
@@ -65,6 +65,7 @@ class SenseManagerPage(IndexedPage):
                 Column("Gloss", lambda s: s.gloss),
                 Column("Examples", lambda s: " | ".join(s.examples), colour="quiet"),
             ],
+            [key for key in LIST_KEYS if key != Qt.Key.Key_Delete],
         )
         self.senses.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.word.returnPressed.connect(self.senses.setFocus)

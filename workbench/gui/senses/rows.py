@@ -31,7 +31,7 @@ class SenseRow:
     confirmed: bool
     pos: str = field(default="", kw_only=True)
     members: tuple[str, ...] = field(default=(), kw_only=True)
-    """A group's senses."""
+    """A group's senses: the confirmed first, and then the likeliest."""
 
     @property
     def text(self) -> str:
@@ -67,11 +67,12 @@ def _group_row(name: str, members: Sequence[SenseRow], chosen: bool) -> SenseRow
     marks = [f"#{row.number}" + " ✓" * (row.confirmed and not chosen) for row in members]
     glosses = [f"{mark} {row.gloss}" for mark, row in zip(marks, members, strict=True)]
     more = [f"and {', '.join(marks[_GLOSSES:])}"] * (len(members) > _GLOSSES)
+    leading = sorted(members, key=lambda row: (not row.confirmed, -(row.p or 0)))
     return replace(
         members[0],
         key=name,
         name=wording.group_name(name),
-        members=tuple(row.key for row in members),
+        members=tuple(row.key for row in leading),
         synonyms="",
         gloss="\n".join([*glosses[:_GLOSSES], *more]),
     )

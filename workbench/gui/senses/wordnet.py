@@ -15,6 +15,7 @@ from workbench.gui.senses.panel import SensesPanel
 from workbench.gui.widgets.fields import label
 from workbench.gui.widgets.layout import column, row
 from workbench.lexicon.names import FRAMES
+from workbench.model.inventory import inventory_title
 
 if TYPE_CHECKING:
     from workbench.lexicon.wordnet import Sense, WordNet
@@ -160,10 +161,12 @@ class WordNetPanel(QWidget):
     def _browse(self, typed: str) -> None:
         """Show one sense's relations, or list the senses of a word that has several."""
         wordnet = self._desk.wordnet
+        name = inventory_title(wordnet.name) if wordnet else "WordNet"
+        self.search.setPlaceholderText(f"Look up any word in {name}")
         senses = wordnet.look_up(typed) if wordnet and typed.strip() else []
         items: list[_Item] = []
         if wordnet is None or not senses:
-            title, about = "", f"WordNet has no “{typed}”." if typed and wordnet else ""
+            title, about = "", f"{name} has no “{typed}”." if typed and wordnet else ""
         elif len(senses) == 1:
             (sense,) = senses
             title = f"{sense.lemma}#{sense.number}, {wording.POS_NAMES[sense.pos]}   {sense.key}"
@@ -171,9 +174,9 @@ class WordNetPanel(QWidget):
         else:
             title, about = typed, "Open a sense with a double click."
             for sense in senses:
-                name = f"{wording.POS_NAMES[sense.pos]} {sense.lemma}#{sense.number}"
+                entry = f"{wording.POS_NAMES[sense.pos]} {sense.lemma}#{sense.number}"
                 gloss = wordnet.synset(sense.synset).definition
-                items.append(_Item(f"{name} — {gloss}", key=sense.key))
+                items.append(_Item(f"{entry} — {gloss}", key=sense.key))
         self.title.setText(title)
         self.about.setText(about)
         self.tree.clear()

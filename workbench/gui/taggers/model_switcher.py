@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from workbench.analysis.jobs import Settings
-from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER, choose
+from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER, choose, usable_inventory
 from workbench.execution.preference import prefer
 from workbench.gui.background.task_banner import TaskBanner
 from workbench.gui.dialogs.questions import ask_to_confirm
@@ -82,9 +82,12 @@ class ModelSwitcher(QObject):
         """`force` loads a tagger again that is in use, after it has been trained anew."""
         self._abort()
         if force or model != self.model:
-            self._session.warm_up(Settings(model))
-            self._poll_timer.start()
-            self._poll()
+            with self._desk.reporting():
+                if self._desk.is_open:  # The project keeps its inventory, so the tagger must suit.
+                    usable_inventory(choose(model), self._desk.project.inventory)
+                self._session.warm_up(Settings(model))
+                self._poll_timer.start()
+                self._poll()
 
     def _abort(self) -> None:
         self._poll_timer.stop()
