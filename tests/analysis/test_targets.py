@@ -5,32 +5,23 @@ from functools import cache
 
 import pytest
 
-from workbench.analysis.collocations import find_collocations
+from workbench.analysis.analyser import Analyser
+from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.analysis.lemmas import lemmatise
-from workbench.analysis.parts_of_speech import model_tags, with_own_tags
 from workbench.analysis.segmentation import segment
-from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
 from workbench.analysis.targets import find_targets
-from workbench.lexicon.inventory import load_inventory
 from workbench.lexicon.wordnet import load_wordnet
-from workbench.model.analysis import Analysis
 from workbench.model.decisions import CollocationDecision, LemmaDecision, PosDecision
 from workbench.model.text import Instance
-from workbench.neural.model import load_model
 
-model = cache(load_model)
-scorer = cache(lambda: SenseScorer(load_inventory(), model(), load_sense_heads("fast")))
+analyser = cache(lambda: Analyser(Settings()))
 
 
 def analyse(text, *decisions, instances=None):
-    wordnet, sentence = load_wordnet(), replace(segment(text)[0], instances=instances)
-    (reading,) = model().read([sentence.forms])
-    tags = with_own_tags(model_tags(reading.upos, decisions), decisions)
-    lemmas = lemmatise(wordnet, sentence.forms, tags, decisions)
-    collocations = find_collocations(wordnet, sentence, tags, reading)
-    found = find_targets(wordnet, sentence, tags, lemmas, collocations, decisions, reading)
-    targets = scorer().score(found, reading)
-    return Analysis(lemmas, tags, targets=targets, collocations=collocations)
+    sentence = replace(segment(text)[0], instances=instances)
+    wants = Wants(senses=True, layers="trees")
+    [[analysis]] = analyser().analyse(Job((sentence,), {0: decisions}, wants))
+    return analysis
 
 
 def entries(text, *decisions, **options):
@@ -48,6 +39,7 @@ def entries(text, *decisions, **options):
         ("She looked the word up.", "look_up word"),
         ("The attorneys general gave up.", "attorney_general give_up"),
         ("The sweep looked up the chimney.", "sweep look chimney"),
+        ("She was silent with respect to money.", "be silent money"),
         ("They ran up the hill.", "run hill"),
     ],
 )
@@ -70,7 +62,7 @@ def test_a_word_that_wordnet_lacks_is_a_target_with_no_senses():
 def test_a_word_gets_senses_where_wordnet_files_it_under_another_class():
     wordnet, (sentence,) = load_wordnet(), segment("some steel unasked")
     tags = ["DET", "ADJ", "VERB"]
-    (reading,) = model().read([sentence.forms])
+    (reading,) = analyser().model.read([sentence.forms])
     lemmas = lemmatise(wordnet, sentence.forms, tags)
     targets = find_targets(wordnet, sentence, tags, lemmas, (), (), reading)
     assert [(t.lemma, t.pos) for t in targets] == [("steel", "NOUN"), ("unasked", "ADJ")]

@@ -6,36 +6,31 @@ Settings are chosen on half of those documents, and figures are reported on the 
 """
 
 import argparse
-import time
 from collections import Counter
 from pathlib import Path
 
-from workbench.analysis.collocations import find_collocations
-from workbench.analysis.lemmas import lemmatise
-from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
-from workbench.analysis.targets import find_targets
-from workbench.lexicon.inventory import load_inventory
-from workbench.lexicon.wordnet import load_wordnet
-from workbench.neural.model import load_model
-from workbench.training.multiwords.inference import tagged
+from workbench.analysis.analyser import Analyser
+from workbench.analysis.jobs import Job, Settings, Wants
+from workbench.lexicon.wordnet import split_key
+from workbench.neural.passages import passages
 from workbench.training.multiwords.plain_text import plain_text
-from workbench.training.semcor import HELD_OUT, read_semcor
+from workbench.training.semcor import DEVELOPMENT, HELD_OUT, read_semcor
 
-CHOOSE = {"br-a12", "br-f16", "br-h12", "br-j30", "br-l12"}
-PARTS = {"choose": CHOOSE, "report": HELD_OUT - CHOOSE, "both": HELD_OUT}
+PARTS = {"choose": DEVELOPMENT, "report": HELD_OUT - DEVELOPMENT, "both": HELD_OUT}
 
 
-def targets(wordnet, model, text, clock):
+def analysed(analyser, sentences):
+    """Each sentence with its senses, as `workbench tag` finds them."""
+    for places in passages([len(sentence.tokens) for sentence in sentences]):
+        passage = tuple(sentences[at] for at in places)
+        job = Job(passage, dict.fromkeys(range(len(passage)), ()), Wants(senses=True))
+        yield from zip(passage, (found for (found,) in analyser.analyse(job)), strict=True)
+
+
+def targets(analyser, text):
     """Each target that has senses, with its tokens."""
-    scorer = SenseScorer(load_inventory(), model, load_sense_heads(model.name))
-    for sentence, tags, reading in tagged(model, text.sentences):
-        started = time.process_time()
-        lemmas = lemmatise(wordnet, sentence.forms, tags)
-        collocations = find_collocations(wordnet, sentence, tags, reading)
-        found = find_targets(wordnet, sentence, tags, lemmas, collocations, (), reading)
-        scored = scorer.score(found, reading)
-        clock.update(seconds=time.process_time() - started, tokens=len(tags))
-        for target in scored:
+    for sentence, analysis in analysed(analyser, text.sentences):
+        for target in analysis.targets:
             if target.senses:
                 yield target, [sentence.tokens[number - 1] for number in target.tokens]
 
@@ -56,7 +51,7 @@ def tally(wordnet, text, found, counts, errors):
             errors[f"extra {words} {target.pos}"] += 1
             continue
         missed.remove(tag)
-        entry = (tag.lemma, tag.pos) == (target.lemma, target.pos)
+        entry = split_key(tag.keys[0]) == (target.lemma, target.pos)
         if not entry:
             errors[f"entry {words} {target.lemma} {target.pos} for {tag.lemma} {tag.pos}"] += 1
         counts.update(
@@ -65,6 +60,7 @@ def tally(wordnet, text, found, counts, errors):
                 "Targets": 1,
                 "with part of speech": tag.pos == target.pos,
                 "and lemma": entry,
+                "wrong lemma": tag.pos == target.pos and not entry,
                 "and sense": target.likeliest[0] in tag.keys,
                 "or first sense": target.senses[0][0] in tag.keys,
             }
@@ -79,11 +75,11 @@ def main():
     parser.add_argument("--part", choices=PARTS, default="report")
     parser.add_argument("--errors", action="store_true")
     arguments = parser.parse_args()
-    wordnet, model = load_wordnet(), load_model(arguments.model)
-    counts, errors, clock = Counter(), Counter(), Counter()
+    analyser = Analyser(Settings(model=arguments.model))
+    counts, errors = Counter(), Counter()
     for document in read_semcor(arguments.semcor, PARTS[arguments.part]):
         text = plain_text(document)
-        tally(wordnet, text, targets(wordnet, model, text, clock), counts, errors)
+        tally(analyser.wordnet, text, targets(analyser, text), counts, errors)
 
     print(f"{counts['gold']} tags, {counts['gold multiwords']} of them multiwords")
     print(f"{'':20} {'P':>5} {'R':>5} {'F1':>5}")
@@ -94,7 +90,7 @@ def main():
         print(
             f"{row:20} {right / found:5.1f} {right / gold:5.1f} {2 * right / (found + gold):5.1f}"
         )
-    print(f"{clock['tokens'] / clock['seconds']:,.0f} tokens a second, the encoder aside")
+    print(f"{counts['wrong lemma']} wrong lemmas where the words and part of speech are right")
     for error, count in errors.most_common() if arguments.errors else ():
         print("   ", count, error)
 

@@ -18,7 +18,7 @@ SEMCOR, TRAIN, DEV, OTHER, MASC = CORPORA = [
 
 @pytest.fixture(autouse=True)
 def trainers(monkeypatch):
-    names = "morphology", "arc_rescorer", "ranker", "sense_heads", "multiwords"
+    names = "morphology", "arc_rescorer", "ranker", "sense_heads", "entries", "multiwords"
     found = {name: create_autospec(getattr(heads, f"train_{name}")) for name in names}
     for name, trainer in found.items():
         monkeypatch.setattr(heads, f"train_{name}", trainer)
@@ -28,20 +28,24 @@ def trainers(monkeypatch):
 
 def test_each_head_of_fast_gets_its_own_corpora(trainers):
     folder = model_folder("fast")
-    heads.train_heads([MASC, TRAIN, SEMCOR, DEV, OTHER], folder)
+    heads.train_heads([MASC, TRAIN, SEMCOR, DEV, OTHER, Path("a.sst.gz")], folder)
     assert {name: trainer.call_args.args[:-1] for name, trainer in trainers.items()} == {
         "morphology": (folder, [TRAIN], folder),
         "arc_rescorer": ([TRAIN, DEV, OTHER], folder),
         "ranker": ([TRAIN, DEV], folder),
         "sense_heads": (folder, [SEMCOR, MASC], folder),
-        "multiwords": (SEMCOR, resource("english")),
+        "entries": (SEMCOR, resource("english")),
+        "multiwords": ([SEMCOR, Path("a.sst.gz"), TRAIN], resource("english")),
     }
 
 
-def test_another_model_leaves_the_shared_multiword_classifier_alone(trainers, tmp_path):
+def test_another_model_leaves_the_shared_classifiers_alone(trainers, tmp_path):
     (tmp_path / WEIGHTS).touch()
     heads.train_heads(CORPORA, tmp_path)
-    assert [name for name, trainer in trainers.items() if not trainer.called] == ["multiwords"]
+    assert [name for name, trainer in trainers.items() if not trainer.called] == [
+        "entries",
+        "multiwords",
+    ]
 
 
 @pytest.mark.parametrize(

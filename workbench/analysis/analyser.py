@@ -15,20 +15,22 @@ from workbench.analysis.attachments import other_attachments
 from workbench.analysis.collocations import collocations_by_count, find_collocations
 from workbench.analysis.contexts import with_contexts
 from workbench.analysis.dependencies import dependency_tree
+from workbench.analysis.entries import EntryChooser
 from workbench.analysis.frames import with_frames
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.analysis.learning import with_vectors
-from workbench.analysis.lemmas import lemmatise
+from workbench.analysis.lemmas import Entries, lemmatise
 from workbench.analysis.morphology import with_morphology
 from workbench.analysis.morphology.upos import tag_scores
 from workbench.analysis.parts_of_speech import following_linkage, model_tags, with_own_tags
+from workbench.analysis.senses.trained_senses import TrainedSenses
 from workbench.analysis.steering import SteeredChart
 from workbench.analysis.taggers.catalogue import choose, usable_inventory
 from workbench.analysis.taggers.features import content_words
 from workbench.analysis.taggers.given import given_scores, with_given_lemmas
 from workbench.analysis.taggers.loading import load_tagger
 from workbench.analysis.taggers.tagger import Entry, Tagger, TaggerInput
-from workbench.analysis.targets import find_targets
+from workbench.analysis.targets import find_targets, with_entry_doubt
 from workbench.data.steps import numbered
 from workbench.lexicon.inventory import Inventory, load_inventory
 from workbench.lexicon.wordnet import WordNet
@@ -103,6 +105,10 @@ class Analyser:
 
         check_inventory(self._spec.encoder, self.inventory.wordnet30.identity)
         return load_model(self._spec.encoder, progress=self._progress)
+
+    @cached_property
+    def _senses(self) -> TrainedSenses:
+        return TrainedSenses(self.model.heads, self.inventory.wordnet30)
 
     @cached_property
     def _rescorer(self) -> "Weights | None":
@@ -208,9 +214,11 @@ class Analyser:
             )
         return tuple(topic)
 
-    def _lemmas(self, item: _SentenceJob, tags: Sequence[str]) -> tuple[str, ...]:
+    def _lemmas(
+        self, item: _SentenceJob, tags: Sequence[str], entries: Entries | None = None
+    ) -> tuple[str, ...]:
         sentence, encoded, decisions, _ = item
-        lemmas = lemmatise(self.wordnet, sentence.forms, tags, decisions)
+        lemmas = lemmatise(self.wordnet, sentence.forms, tags, decisions, entries)
         if encoded or not sentence.given:
             return lemmas
         own = {d.token for d in decisions if isinstance(d, LemmaDecision | PosDecision)}
@@ -227,6 +235,8 @@ class Analyser:
         targets = tagger.tag(tagger_input)
         if decisions and analysis.tree and self._spec.neural:
             targets = with_frames(self.wordnet, targets, decisions)
+        if self._spec.neural:
+            targets = with_entry_doubt(targets, analysis.collocations, decisions)
         if tagger.fingerprint:
             model = f"{tagger.method} {tagger.fingerprint[:12]} {model}".strip()
         return replace(analysis, targets=targets, tagger=tagger.method, model=model)
@@ -285,16 +295,22 @@ class Analyser:
         sentence, encoded, decisions, wants = item
         wordnet = self.wordnet
         tags = with_own_tags(tags, decisions)
-        lemmas = self._lemmas(item, tags)
+        entries = None
+        if encoded:
+            name = self._spec.encoder
+            entries = EntryChooser(wordnet, self._senses, sentence, tags, encoded, name).entries()
+        lemmas = self._lemmas(item, tags, entries)
         model = f"{self.model.name} {self.model.fingerprint[:12]}" if encoded else ""
         if not wants.senses:
             return Analysis(lemmas, tags, model=model)
         collocations: tuple[Collocation, ...] = ()
         if sentence.instances is None and encoded:
-            collocations = find_collocations(wordnet, sentence, tags, encoded)
+            collocations = find_collocations(wordnet, self._senses, sentence, tags, encoded)
         elif sentence.instances is None:
             collocations = collocations_by_count(wordnet, sentence, tags)
-        found = find_targets(wordnet, sentence, tags, lemmas, collocations, decisions, encoded)
+        found = find_targets(
+            wordnet, sentence, tags, lemmas, collocations, decisions, encoded, entries
+        )
         if wants.vectors and encoded:
             found = with_vectors(found, encoded)
         return Analysis(lemmas, tags, targets=found, collocations=collocations, model=model)

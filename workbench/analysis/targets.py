@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from workbench.analysis.english import word_lists
-from workbench.analysis.lemmas import bases
+from workbench.analysis.lemmas import Entries, bases
 from workbench.analysis.likeliest_arcs import likeliest_arcs
 from workbench.lexicon.names import spelling
 from workbench.lexicon.wordnet import WordNet
@@ -143,6 +143,15 @@ def _takes_sense(wordnet: WordNet, lemma: str, tag: str, following: str, role: s
     return tag in WORDNET_POS
 
 
+def _in_prepositions(forms: Sequence[str]) -> Iterator[int]:
+    """The numbers of the tokens of `with respect to` and its like."""
+    words = [form.lower() for form in forms]
+    for at in range(len(words)):
+        for stop in at + 2, at + 3:
+            if "_".join(words[at:stop]) in _LISTS["complex_prepositions"]:
+                yield from range(at + 1, stop + 1)
+
+
 def _has_capital(wordnet: WordNet, lemma: str, pos: str) -> bool:
     return any(not wordnet.written(sense).islower() for sense in wordnet.ordinals(lemma, pos)[:1])
 
@@ -170,6 +179,7 @@ def find_targets(
     collocations: Sequence[Collocation],
     decisions: Sequence[Decision],
     encoded: EncoderOutput | None,
+    entries: Entries | None = None,
 ) -> tuple[Target, ...]:
     """The sentence's targets in order, with equal probabilities for a tagger to replace."""
     if sentence.instances is not None:
@@ -181,6 +191,7 @@ def find_targets(
     taken = {token for target in targets for token in target.tokens}
     own_lemmas = {decision.token for decision in of_kind(decisions, LemmaDecision)}
     own_tags = {decision.token for decision in of_kind(decisions, PosDecision)}
+    taken |= set(_in_prepositions(sentence.forms)) - own_tags
     roles = encoded.roles.argmax(axis=1).tolist() if encoded else _usual_roles(tags)
     for at, (form, tag) in enumerate(zip(sentence.forms, tags, strict=True)):
         if tag not in _CLASSES:
@@ -198,5 +209,27 @@ def find_targets(
             entry = word, "ADJ"
         else:
             entry = _entry(wordnet, word, lemma, _CLASSES[tag])
-        targets.append(_target(wordnet, (token,), *entry))
+        target = _target(wordnet, (token,), *entry)
+        if entries and entry[1] == tag and (ranked := entries.get(at)):
+            if token in own_lemmas:
+                ranked = [(entry[0], 1), *((name, 0) for name, _ in ranked if name != entry[0])]
+            target = replace(_target(wordnet, (token,), ranked[0][0], tag), rivals=(*ranked[1:],))
+        targets.append(target)
     return tuple(sorted(targets, key=lambda target: target.tokens))
+
+
+def with_entry_doubt(
+    targets: Sequence[Target], collocations: Sequence[Collocation], decisions: Sequence[Decision]
+) -> tuple[Target, ...]:
+    """Scored targets. No sense of one fits if its entry is wrong, or its words are not one."""
+    decided = {decision.tokens for decision in of_kind(decisions, CollocationDecision)}
+    joins: dict[tuple[int, ...], float] = defaultdict(float)
+    for collocation in collocations:
+        if collocation.tokens not in decided:
+            joins[collocation.tokens] += collocation.p
+
+    def doubted(target: Target) -> Target:
+        right = min(joins.get(target.tokens, 1), 1 - sum(p for _, p in target.rivals))
+        return target if right == 1 else replace(target, no_fit=1 - (1 - target.no_fit) * right)
+
+    return tuple(map(doubted, targets))

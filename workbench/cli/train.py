@@ -58,7 +58,7 @@ def train(
     METHOD `heads` renews all the small heads of the model in DIR, after new weights. Give
     semcor.zip, the treebank that it was trained on, its development set, and then any further
     treebanks and text in Raganato's format. It runs `morphology`, `arcs`, `ranker`, `senses` and,
-    for the shipped `fast`, `multiwords`.
+    for the shipped `fast`, `lemmas` and `multiwords`, which also takes STREUSLE's .sst file.
 
     METHOD `ranker` trains the ranker of linkages on a treebank's files, for the model in DIR or
     else the shipped one. The last file must be one that the model was not trained on.
@@ -72,7 +72,9 @@ def train(
     METHOD `senses` trains the heads that read glosses and tell when no sense fits, for the model in
     DIR or else for `fast`. Give semcor.zip, then any other tagged text in Raganato's format.
 
-    METHOD `multiwords` trains the collocation detector on semcor.zip.
+    METHOD `multiwords` trains the collocation detector. Give semcor.zip, STREUSLE's .sst file and
+    the training part of the English Web Treebank. `lemmas` trains the choice among a form's
+    entries, on semcor.zip.
 
     METHOD `sentences` trains the sentence boundary classifier. Give semcor.zip, then treebanks that
     mark paragraphs, and books as .txt files.
@@ -91,7 +93,11 @@ def train(
         elif method == "multiwords":
             from workbench.training.multiwords.training import train_multiwords
 
-            train_multiwords(corpora[0], output, progress)
+            train_multiwords(corpora, output, progress)
+        elif method == "lemmas":
+            from workbench.training.entries import train_entries
+
+            train_entries(corpora[0], output, progress)
         elif method == "sentences":
             from workbench.training.boundaries import train_boundaries
 

@@ -90,6 +90,8 @@ class Target:
     """The word in its context, as the encoder's vector in signed bytes."""
     no_fit: float = 0.0
     """The probability that none of `senses` fits. Theirs sum to 1, as if one did."""
+    rivals: tuple[tuple[str, float], ...] = field(default=(), kw_only=True)
+    """Other entries that the form could belong to. Their probabilities are part of `no_fit`."""
     fine_senses: tuple[tuple[str, float], ...] = field(default=(), kw_only=True)
     """Where `senses` are groups with summed probabilities, the senses beneath them."""
     decided_groups: tuple[str, ...] = field(default=(), kw_only=True)

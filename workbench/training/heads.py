@@ -10,6 +10,7 @@ from workbench.model.progress import Progress, silent
 from workbench.neural.model import load_model
 from workbench.neural.weights import WEIGHTS, model_folder
 from workbench.training.arcs.training import train_arc_rescorer
+from workbench.training.entries import train_entries
 from workbench.training.morphology import train_morphology
 from workbench.training.multiwords.training import train_multiwords
 from workbench.training.ranker.training import train_ranker
@@ -22,31 +23,34 @@ class HeadCorpora(NamedTuple):
     semcor: list[Path]
     treebanks: list[Path]
     tagged: list[Path]
+    streusle: list[Path]
 
 
 def sort_corpora(corpora: Sequence[Path]) -> HeadCorpora:
     """By their names, so that a wrong one is refused before any head is replaced."""
-    semcor, treebanks, tagged = (
+    kinds = semcor, treebanks, tagged, streusle = [
         [path for path in corpora if path.name.removesuffix(".gz").endswith(ending)]
-        for ending in (".zip", ".conllu", ".data.xml")
-    )
-    if len(semcor) != 1 or len(treebanks) < 2 or {*corpora} != {*semcor, *treebanks, *tagged}:
+        for ending in (".zip", ".conllu", ".data.xml", ".sst")
+    ]
+    if len(semcor) != 1 or len(treebanks) < 2 or {*corpora} != set().union(*kinds):
         raise WorkbenchError(
             "Give semcor.zip, the .conllu file that the model was trained on, and one or more "
-            "that it has not seen. Any other corpus must be named NAME.data.xml."
+            "that it has not seen. Any other corpus must be named NAME.data.xml or NAME.sst."
         )
-    return HeadCorpora(semcor, treebanks, tagged)
+    return HeadCorpora(semcor, treebanks, tagged, streusle)
 
 
 def train_heads(corpora: Sequence[Path], folder: Path, progress: Progress = silent) -> None:
     """The first treebank is the model's training set, and the second is its development set."""
-    semcor, treebanks, tagged = sort_corpora(corpora)
+    semcor, treebanks, tagged, streusle = sort_corpora(corpora)
     if not (folder / WEIGHTS).exists():
         raise WorkbenchError(f"{folder} holds no model. Give the folder that has the new weights.")
     train_morphology(folder, treebanks[:1], folder, progress)
     train_arc_rescorer(treebanks, folder, progress)
     train_ranker(treebanks[:2], folder, progress)
     train_sense_heads(load_model(folder, progress=progress), [*semcor, *tagged], folder, progress)
-    # All models share one multiword classifier, which learns from the output of `fast`.
+    # All models share the classifiers of lemmas and multiwords, which learn from `fast`.
     if folder.samefile(model_folder("fast")):
-        train_multiwords(semcor[0], resource("english"), progress)
+        train_entries(semcor[0], resource("english"), progress)
+        reviews = [streusle[0], treebanks[0]] if streusle else []
+        train_multiwords([*semcor, *reviews], resource("english"), progress)

@@ -22,6 +22,9 @@ HELD_OUT = frozenset(
 """Fully tagged documents that no model trains on: press, hobbies, lore, essays, government, two
 of science and three of fiction."""
 
+DEVELOPMENT = frozenset(f"br-{name}" for name in ("a12", "f16", "h12", "j30", "l12"))
+"""The half of those on which settings are chosen. Figures are reported on the other."""
+
 _CLITIC = re.compile(r"(?i)(?<=\w)(n't|'s|'re|'ve|'ll|'d|'m|(?<=^can)not)$")
 _PREFIX = re.compile(r"(?i)(anti|co|de|e|ex|inter|mid|multi|non|post|pre|pro|re|semi|sub|un)-\w+")
 _PUNCTUATION = {"``": '"', "''": '"', "`": "'"}

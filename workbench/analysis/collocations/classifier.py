@@ -1,9 +1,10 @@
 """WordNet's multiword entries in a sentence, each with the probability that it is meant."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import exp, log
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,24 +14,34 @@ from workbench.analysis.collocations.features import (
     count_features,
     entry_name,
 )
+from workbench.analysis.collocations.fit import fit_features
 from workbench.analysis.collocations.matches import MultiwordMatch, find_matches
+from workbench.analysis.senses.trained_senses import TrainedSenses
 from workbench.data.folders import resource
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Collocation
 from workbench.model.text import Sentence
 from workbench.neural.output import EncoderOutput
 
-_OWN, _ENCODER = 0.7, 0.5
-"""How the log-odds of this classifier and of the encoder's own head are mixed."""
+MULTIWORDS = "multiwords.json"
+_VERBATIM = 1.5
+"""Log-odds for each token past the fourth. Such entries are too rare to learn from, and are
+hardly ever spelt by chance."""
+_SPARSE = 0.6
+"""The value of a context feature in the second stage, which so trusts them less than the rest."""
+_REWEIGHED = (": ", "capitals", " last ", "object")
+"""The context features that it weighs again: an entry's own, capitals and particles."""
 
 
 class MultiwordModel(msgspec.Struct, frozen=True):
-    """A logistic regression, which `workbench train multiwords` makes."""
+    """Two stacked logistic regressions, which `workbench train multiwords` makes."""
 
     weights: dict[str, float]
     joined: dict[str, int]
     """How often SemCor tags each entry's words as one."""
     apart: dict[str, int]
+    joins: dict[str, float] = {}
+    """The weights of the second stage."""
 
     def log_odds(self, match: MultiwordMatch, context: list[str]) -> float:
         entry = entry_name(match)
@@ -41,9 +52,7 @@ class MultiwordModel(msgspec.Struct, frozen=True):
 
 @cache
 def _shipped() -> MultiwordModel:
-    return msgspec.json.decode(
-        resource("english/multiwords.json").read_bytes(), type=MultiwordModel
-    )
+    return msgspec.json.decode(resource(f"english/{MULTIWORDS}").read_bytes(), type=MultiwordModel)
 
 
 def _sigmoid(log_odds: float) -> float:
@@ -54,27 +63,61 @@ def _logit(probability: float) -> float:
     return log((min(probability, 1) + 1e-3) / (1 - min(probability, 1) + 1e-3))
 
 
-def find_collocations(
-    wordnet: WordNet, sentence: Sentence, tags: Sequence[str], encoded: EncoderOutput
-) -> tuple[Collocation, ...]:
-    """Every reading on offer, in order of its tokens."""
-    matches = find_matches(wordnet, sentence, tags)
-    if not matches:
-        return ()
-    forms, arcs = sentence.forms, arcs_around(encoded, matches)
-    rivals: dict[tuple[int, ...], dict[MultiwordMatch, float]] = defaultdict(dict)
-    for match in matches:
-        context = context_features(wordnet, match, forms, tags, arcs)
-        rivals[match.tokens][match] = _sigmoid(_shipped().log_odds(match, context))
+class Span(NamedTuple):
+    """Tokens that could be one word, with the second stage's features."""
 
-    # The probability that the tokens are one word, given that no longer word takes them in.
-    probabilities = {}
+    tokens: tuple[int, ...]
+    kind: str
+    entries: dict[MultiwordMatch, float]
+    """The first stage's probability of each entry that they spell."""
+    features: dict[str, float]
+
+
+def spans_of(
+    model: MultiwordModel,
+    wordnet: WordNet,
+    senses: TrainedSenses,
+    matches: Sequence[MultiwordMatch],
+    sentence: Sentence,
+    tags: Sequence[str],
+    encoded: EncoderOutput,
+) -> Iterator[Span]:
+    if not matches:
+        return
+    forms, arcs = sentence.forms, arcs_around(encoded, matches)
+    contexts = {match: context_features(wordnet, match, forms, tags, arcs) for match in matches}
+    rivals: dict[tuple[int, ...], dict[MultiwordMatch, float]] = defaultdict(dict)
+    for match, context in contexts.items():
+        rivals[match.tokens][match] = _sigmoid(model.log_odds(match, context))
     from_encoder = encoded.joined([(tokens[0], tokens[-1] + 1) for tokens in rivals]).tolist()
     for (tokens, entries), encoder in zip(rivals.items(), from_encoder, strict=True):
-        odds = _logit(sum(entries.values()))
-        if not next(iter(entries)).parted:
-            odds = _OWN * odds + _ENCODER * _logit(encoder)
-        probabilities[tokens] = _sigmoid(odds)
+        best = max(entries, key=entries.__getitem__)
+        dense = {"bias": 1.0, "first stage": _logit(sum(entries.values())) / 2}
+        dense |= fit_features(senses, best, forms, tags, encoded)
+        if not best.parted:
+            dense["encoder"] = _logit(encoder) / 3
+        kind = "parted" if best.parted else best.pos
+        sparse = [name for name in contexts[best] if any(part in name for part in _REWEIGHED)]
+        features = dense | {f"{kind}, {name}": value / 2 for name, value in dense.items()}
+        features |= dict.fromkeys([*sparse, entry_name(best)], _SPARSE)
+        yield Span(tokens, kind, entries, features)
+
+
+def find_collocations(
+    wordnet: WordNet,
+    senses: TrainedSenses,
+    sentence: Sentence,
+    tags: Sequence[str],
+    encoded: EncoderOutput,
+) -> tuple[Collocation, ...]:
+    """Every reading on offer, in order of its tokens."""
+    model, matches = _shipped(), find_matches(wordnet, sentence, tags)
+    rivals, probabilities = {}, {}
+    for span in spans_of(model, wordnet, senses, matches, sentence, tags, encoded):
+        rivals[span.tokens] = span.entries
+        # The probability that the tokens are one word, given that no longer word takes them in.
+        odds = sum(model.joins.get(name, 0) * value for name, value in span.features.items())
+        probabilities[span.tokens] = _sigmoid(odds + _VERBATIM * max(len(span.tokens) - 4, 0))
     holding = defaultdict(list)
     for tokens in rivals:
         for at in tokens:

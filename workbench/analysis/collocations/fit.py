@@ -44,14 +44,17 @@ def fit_features(
     encoded: EncoderOutput,
 ) -> dict[str, float]:
     first, last = match.tokens[0], match.tokens[-1]
-    roles = encoded.roles.clip(-8) / 4
+    roles = (encoded.roles[[first, last]].clip(-8) / 4).tolist()
     features = {
-        "begins": roles[first, _BEGINS],
-        "continues": roles[last, _CONTINUES],
-        "first alone": roles[first, _WORD],
-        "last alone": roles[last, _WORD],
+        "begins": roles[0][_BEGINS],
+        "continues": roles[1][_CONTINUES],
+        "first alone": roles[0][_WORD],
+        "last alone": roles[1][_WORD],
     }
+    if match.parted:  # The encoder never joins these.
+        features = {}
     content = [at for at in match.tokens if tags[at] in WORDNET_POS] or [first]
+    features["further content words"] = max(len(content) - 2, 0)
     word = unit(encoded.words[content].sum(axis=0))
     if (whole := _best_cosine(senses, match.lemma, match.pos, word)) is None:
         return features

@@ -6,11 +6,11 @@ from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
-from workbench.editing import choices
 from workbench.editing.state import SentenceState
 from workbench.gui import theme, wording
 from workbench.gui.cursor import Cursor
 from workbench.gui.keys import key_name, with_keys
+from workbench.gui.senses.rivals import choose_among, rival_rows, rivals_remark
 from workbench.gui.senses.rows import SenseRow, leaders_of, remarks_on, sense_rows
 from workbench.gui.senses.view import SenseList
 from workbench.gui.widgets.digit_buffer import DigitBuffer, digit_of
@@ -34,6 +34,7 @@ class SensesPanel(QWidget):
         self._word: object = None
         """What tells one selected word from another."""
         self._rows: list[SenseRow] = []
+        self._rivals: dict[SenseRow, Target] = {}
         self._filter = ""
         self._number = DigitBuffer(self, lambda: len(self._rows))
         self._number.begun.connect(self._await_digit)
@@ -133,7 +134,7 @@ class SensesPanel(QWidget):
 
     def _choose(self, keys: Sequence[str]) -> bool:
         target = self._target
-        return target is not None and self._cursor.decide(choices.choose_senses, target, keys)
+        return target is not None and self._cursor.decide(choose_among, target, self._rivals, keys)
 
     def _click(self, index: QModelIndex) -> None:
         self._highlight(index.row(), reveal=False)
@@ -163,12 +164,14 @@ class SensesPanel(QWidget):
             self._word, self._filter = word, ""
             self._settle_digit()
         self._state, self._target = state, target
-        rows = sense_rows(self._cursor.desk, target) if target else []
+        own = sense_rows(self._cursor.desk, target) if target else []
+        self._rivals = rival_rows(self._cursor.desk, target, len(own)) if target else {}
+        rows = [*own, *self._rivals]
         if rows != self._rows or not same_word:
             arriving = not self._rows
             self._rows = rows
             self._list_rows(same_word and not arriving)
-            self.leaders.setText(leaders_of(rows, target.no_fit if target else 0))
+            self.leaders.setText(leaders_of(own, target.no_fit if target else 0))
         self._describe()
 
     def _settle_digit(self) -> None:
@@ -176,7 +179,7 @@ class SensesPanel(QWidget):
         state, target, current = self._state, self._target, self.list.current
         desk = self._cursor.desk
         if self._take_digits() and state and target and current and desk.is_open:
-            project, edit = desk.project, choices.choose_senses(state, target, [current.key])
+            project, edit = desk.project, choose_among(state, target, self._rivals, [current.key])
 
             def apply() -> None:
                 held = desk.is_open and desk.project is project and state.id in project
@@ -212,7 +215,9 @@ class SensesPanel(QWidget):
             lemma = wording.spaced(target.lemma) if target else analysis.lemmas[token - 1]
             pos = target.pos if target else analysis.tags[token - 1]
             self.part_of_speech.setText(wording.POS_NAMES[pos])
-            remarks = "\n".join(remarks_on(state, self._cursor.tokens, self._rows))
+            other = rivals_remark(target, self._rivals) if target else ""
+            lines = other, *remarks_on(state, self._cursor.tokens, self._rows)
+            remarks = "\n".join(filter(None, lines))
         self.title.setText(lemma)
         self.remark.setText(remarks)
         self.remark.setVisible(bool(remarks))

@@ -12,10 +12,9 @@ from workbench.analysis.collocations.matches import MultiwordMatch, find_matches
 from workbench.analysis.segmentation import segment
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.text import Sentence, Token
-from workbench.neural.output import EncoderOutput
+from workbench.training.multiwords.inference import Tagged
 from workbench.training.multiwords.plain_text import PlainText
 
-Tagged = tuple[Sentence, list[str], EncoderOutput]
 Labels = dict[MultiwordMatch, bool]
 """Whether each match is meant. One that the corpus does not settle is left out."""
 

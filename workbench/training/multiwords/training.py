@@ -6,28 +6,28 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
 
-from workbench.analysis.collocations.classifier import MultiwordModel
+from workbench.analysis.collocations.classifier import MULTIWORDS, MultiwordModel
 from workbench.analysis.collocations.features import (
     arcs_around,
     context_features,
     count_features,
     entry_name,
 )
-from workbench.analysis.collocations.matches import MultiwordMatch, find_matches
-from workbench.data.files import written_whole
+from workbench.analysis.collocations.matches import MultiwordMatch
+from workbench.analysis.senses.trained_senses import TrainedSenses
 from workbench.lexicon.wordnet import WordNet, load_wordnet
+from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
 from workbench.neural.model import Model, load_model
+from workbench.training.linear import fit_weights, write_model
+from workbench.training.multiwords import joins
+from workbench.training.multiwords.examples import read_streusle, reviews_in, semcor_labels
 from workbench.training.multiwords.inference import tagged
 from workbench.training.multiwords.plain_text import PlainText, plain_text
-from workbench.training.semcor import HELD_OUT, read_semcor
+from workbench.training.semcor import DEVELOPMENT, HELD_OUT, read_semcor
 
 _INVERSE_PENALTY = 0.3
-_FEWEST_USES = 3
-_SMALLEST_WEIGHT = 0.03
 
 
 class MultiwordExample(NamedTuple):
@@ -40,53 +40,53 @@ class MultiwordExample(NamedTuple):
 
 
 def examples(wordnet: WordNet, model: Model, text: PlainText) -> Iterator[MultiwordExample]:
-    """The text's matches, but for those inside a longer multiword, which that one decides."""
-    for sentence, tags, output in tagged(model, text.sentences):
-        matches = find_matches(wordnet, sentence, tags)
-        arcs = arcs_around(output, matches)
-        gold = [text.tags[token.start] for token in sentence.tokens if token.start in text.tags]
-        for match in matches:
-            tokens = [sentence.tokens[at] for at in match.tokens]
-            own = next((tag for tag in gold if tag.covers(tokens, match.lemma)), None)
-            inside = any(tag.start <= tokens[0].start and tokens[-1].end <= tag.end for tag in gold)
-            # SemCor overlooks half of the particles that follow an object: `take it out`.
-            overlooked = match.parted and arcs[match.tokens[1]].relation == "compound:prt"
-            if (text.complete or match.pos == "VERB") and (own or not (inside or overlooked)):
-                context = context_features(wordnet, match, sentence.forms, tags, arcs)
-                joined = own is not None and own.pos == match.pos
-                yield MultiwordExample(text.name, match, context, joined)
+    for read in tagged(model, text.sentences):
+        (sentence, tags, output), labels = read, semcor_labels(wordnet, text, read)
+        arcs = arcs_around(output, list(labels))
+        for match, joined in labels.items():
+            context = context_features(wordnet, match, sentence.forms, tags, arcs)
+            yield MultiwordExample(text.name, match, context, joined)
 
 
 def fit(found: Sequence[MultiwordExample]) -> MultiwordModel:
     totals = Counter((entry_name(example.match), example.joined) for example in found)
     own = Counter((e.document, entry_name(e.match), e.joined) for e in found)
-    uses = Counter(name for example in found for name in example.context)
     rows = []
     for document, match, context, _ in found:
         # A new text is never in the counts, so an example's own document is left out of them.
         name = entry_name(match)
         counts = [totals[name, joined] - own[document, name, joined] for joined in (True, False)]
-        common = (feature for feature in context if uses[feature] >= _FEWEST_USES)
-        rows.append(count_features(match, *counts) | dict.fromkeys(common, 1.0))
-    columns = DictVectorizer()
-    regression = LogisticRegression(C=_INVERSE_PENALTY, fit_intercept=False, max_iter=1000)
-    regression.fit(columns.fit_transform(rows), [example.joined for example in found])
-    weights = zip(columns.feature_names_, regression.coef_[0].tolist(), strict=True)
+        rows.append(count_features(match, *counts) | dict.fromkeys(context, 1.0))
     return MultiwordModel(
-        {name: round(weight, 2) for name, weight in weights if abs(weight) >= _SMALLEST_WEIGHT},
+        fit_weights(rows, [example.joined for example in found], _INVERSE_PENALTY),
         {name: count for (name, joined), count in sorted(totals.items()) if joined},
         {name: count for (name, joined), count in sorted(totals.items()) if not joined},
     )
 
 
-def train_multiwords(semcor: Path, folder: Path, progress: Progress) -> None:
+def with_joins(
+    first: MultiwordModel, model: Model, wordnet: WordNet, corpora: Sequence[Path]
+) -> MultiwordModel:
+    """With the second stage fitted."""
+    semcor, *others = corpora
+    reviews = read_streusle(others[0], reviews_in(others[1])) if others else []
+    senses = TrainedSenses(model.heads, wordnet)
+    found = joins.labelled(
+        model, senses, map(plain_text, read_semcor(semcor, DEVELOPMENT)), reviews
+    )
+    weights = joins.fit_joins(list(joins.examples(first, senses, found)))
+    return msgspec.structs.replace(first, joins=weights)
+
+
+def train_multiwords(corpora: Sequence[Path], folder: Path, progress: Progress) -> None:
     """Writes `multiwords.json`. The `fast` model supplies the parts of speech and the arcs."""
+    if len(corpora) not in (1, 3):
+        raise WorkbenchError("Give semcor.zip, STREUSLE's .sst file, and EWT's training part.")
     wordnet, model = load_wordnet(progress), load_model(progress=progress)
-    documents = [document for document in read_semcor(semcor) if document.name not in HELD_OUT]
+    documents = [document for document in read_semcor(corpora[0]) if document.name not in HELD_OUT]
     found: list[MultiwordExample] = []
     for done, document in enumerate(documents):
         progress("Finding multiwords", done, len(documents))
         found += examples(wordnet, model, plain_text(document))
-    folder.mkdir(parents=True, exist_ok=True)
-    with written_whole(folder / "multiwords.json") as draft:
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(fit(found)), indent=1) + b"\n")
+    progress("Weighing the senses' fit", 0, 0)
+    write_model(with_joins(fit(found), model, wordnet, corpora), folder / MULTIWORDS)

@@ -1,0 +1,136 @@
+"""Chooses among the entries that a form could belong to: `lay` or `lie`, `glasses` or `glass`."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from math import log, log1p
+
+import msgspec
+import numpy as np
+
+from workbench.analysis.collocations.fit import sense_directions
+from workbench.analysis.english import word_lists
+from workbench.analysis.lemmas import Entries, bases
+from workbench.analysis.likeliest_arcs import Arcs, likeliest_arcs
+from workbench.analysis.morphology.classifier import has_classifier, load_classifier
+from workbench.analysis.morphology.features import dense_features, token_features
+from workbench.analysis.senses.trained_senses import TrainedSenses, softmax, unit
+from workbench.data.folders import resource
+from workbench.lexicon.wordnet import WordNet
+from workbench.model.tags import WORDNET_POS
+from workbench.model.text import Sentence
+from workbench.neural.output import EncoderOutput
+
+ENTRIES = "entries.json"
+_UNINFLECTED = ("VB", "VBP")
+_INTRANSITIVE = word_lists("words")["lemmas"]["intransitive_verbs"]
+_FLOOR = 0.01
+"""No tagger is surer than this."""
+
+
+class EntryModel(msgspec.Struct, frozen=True):
+    """A conditional logit, which `workbench train lemmas` makes."""
+
+    weights: dict[str, float]
+
+
+@cache
+def _shipped() -> EntryModel:
+    return msgspec.json.decode(resource(f"english/{ENTRIES}").read_bytes(), type=EntryModel)
+
+
+class EntryChooser:
+    """For one sentence. Its morphology is worked out only if some verb needs it."""
+
+    def __init__(
+        self,
+        wordnet: WordNet,
+        senses: TrainedSenses,
+        sentence: Sentence,
+        tags: Sequence[str],
+        encoded: EncoderOutput,
+        model: str = "fast",
+    ) -> None:
+        self._wordnet, self._senses, self._model = wordnet, senses, model
+        self._sentence, self._tags, self._encoded = sentence, tags, encoded
+        self._words = [form.lower() for form in sentence.forms]
+
+    @cached_property
+    def _arcs(self) -> Arcs:
+        return likeliest_arcs(self._encoded, range(len(self._words)))
+
+    @cached_property
+    def _morphology(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each class's Penn tag, and the tokens' probabilities of each."""
+        own = has_classifier(self._model)
+        classifier = load_classifier(self._model if own else "fast")
+        arcs = [(arc.head + 1, arc.relation) for arc in self._arcs.values()]
+        features = token_features(self._sentence, self._tags, arcs)
+        scores = classifier.network.scores(features, dense_features(self._encoded) if own else None)
+        allowed = classifier.allowed_for(self._tags)
+        return classifier.columns[0], softmax(np.where(allowed, scores, -100))
+
+    def _tagged(self, at: int, *xpos: str) -> float:
+        classes, probabilities = self._morphology
+        return float(probabilities[at, np.isin(classes, xpos)].sum())
+
+    def features(self, at: int) -> dict[str, dict[str, float]]:
+        """By entry, or nothing where the token has one at most."""
+        word, pos = self._words[at], self._tags[at]
+        entries = bases(self._wordnet, word, pos) if pos in WORDNET_POS else ()
+        if len(entries) < 2:
+            return {}
+        vector, found = unit(self._encoded.words[at]), {}
+        for entry in entries:
+            kind = "itself" if entry == word else "inflected"
+            features = {f"{pos} {kind}": 1.0, f"{word} {pos} {entry}": 1.0}
+            features[f"{pos} frequency"] = log1p(self._wordnet.frequency(entry, pos)) / 2
+            features["frequency"] = features[f"{pos} frequency"]
+            if (directions := sense_directions(self._senses, entry, pos)).any():
+                cosines = directions @ vector
+                features["fit"] = features[f"{pos} fit"] = 5 * float(cosines.max())
+                features["fit of the first sense"] = 2 * float(cosines[0])
+            else:
+                features["no vector"] = 1.0
+            found[entry] = features
+        return found
+
+    def _grammar(self, at: int, entry: str) -> float:
+        """The log-probability of the tense and the object that a verb would have, as this entry.
+
+        It is not fitted: the encoder knows SemCor's senses too well for it to count there.
+        """
+        word = self._words[at]
+        if self._tags[at] != "VERB" or not self._wordnet.has(word, "VERB"):
+            return 0.0
+        plain = self._tagged(at, *_UNINFLECTED)
+        misfit = entry in _INTRANSITIVE and self._has_object(at)
+        return log(_FLOOR + (plain if entry == word else 1 - plain)) + misfit * 2 * log(_FLOOR)
+
+    def _has_object(self, verb: int) -> bool:
+        return any(arc[:2] == (verb, "obj") for arc in self._arcs.values())
+
+    def _has_or_had(self, at: int) -> bool:
+        """Whether `'s` or `'d` is a form of `have`: `she's eaten`, but not `it's eaten raw`."""
+        head, relation, _ = self._arcs[at]
+        if (
+            head <= at
+            or "AUX" in self._tags[at + 1 : head]
+            or self._tagged(head, "VBN", "VBD") < 0.5
+        ):
+            return False
+        return self._words[at] == "'d" or relation == "aux" or self._has_object(head)
+
+    def entries(self) -> Entries:
+        """For each token that has several, by its index: their probabilities, best first."""
+        weights, chosen = _shipped().weights, {}
+        for at, (word, tag) in enumerate(zip(self._words, self._tags, strict=True)):
+            if tag == "AUX" and word in ("'s", "'d") and self._has_or_had(at):
+                chosen[at] = [("have", 1.0)]
+            elif found := self.features(at):
+                scores = [
+                    self._grammar(at, entry) + sum(weights.get(k, 0) * v for k, v in row.items())
+                    for entry, row in found.items()
+                ]
+                ranked = zip(found, softmax(np.array(scores)).tolist(), strict=True)
+                chosen[at] = sorted(ranked, key=lambda entry: -entry[1])
+        return chosen
