@@ -21,8 +21,9 @@ from workbench.model.tags import UPOS
 _MISFIT = 4.0
 """What a tag loses that UD does not allow with the word's relation. A sure one stays, as the `of`
 of `of course` does."""
-_UNUSUAL = 6.0
-"""What a tag loses that is not the usual one for the relation, as a NOUN that is a `nummod`."""
+_UNUSUAL = 16.0
+"""What a tag loses that is not the usual one for the relation, as a NOUN that is a `nummod`.
+Chosen on the development set of EWT, with its gold relations."""
 
 
 def _penalties(relation: str) -> list[float]:

@@ -63,3 +63,25 @@ def test_wrapping_keeps_every_word_and_both_ends_of_every_arc_apart(diagram, roo
         for a, b in combinations(pieces, 2):
             assert a.level != b.level or a.end < b.start or b.end < a.start
     assert sorted(ends) == sorted([*range(len(spans))] * 2)
+
+
+def depth_of(breaker, breaks):
+    return sum(sum(line.depths) for line in breaker.lines(breaks))
+
+
+@settings(derandomize=True, max_examples=100)
+@given(diagrams(), st.integers(60, 600))
+def test_moving_breaks_makes_a_diagram_no_taller_or_wider(diagram, room):
+    widths, spans = diagram
+    breaker = LineBreaker(lay_out(widths, [spans], gap=6, foot=4), [spans], [20] * len(widths))
+    breaks = breaker.breaks(room)
+    moved = breaker.shallower(breaks, room)
+    assert sorted(set(moved)) == moved and len(moved) == len(breaks)
+    assert breaker.width(moved) <= max(room, breaker.width(breaks))
+    assert breaker.width(breaks) > room or depth_of(breaker, moved) <= depth_of(breaker, breaks)
+
+
+def test_a_break_moves_out_of_a_nest_of_arcs():
+    spans = [Span(0, 5, 5), Span(1, 4, 5), Span(2, 3, 5)]
+    breaker = LineBreaker(lay_out([20] * 8, [spans], gap=5), [spans], [5] * 8)
+    assert breaker.shallower([0, 3, 8], 170) == [0, 6, 8]

@@ -15,6 +15,7 @@ from workbench.formats.diagrams.arc_layout import ArcLayout, Span, levels
 # What breaking minimises, in the height of one arc.
 _LINE, _CUT_ARC, _GLUED, _EMPTY_LINE = 9.0, 1.5, 6.0, 12.0
 _LONGEST_NAME = 10
+_FARTHEST_SHIFT = 6
 
 
 def far_name(word: str) -> str:
@@ -95,6 +96,21 @@ class LineBreaker:
         while found[-1]:
             found.append(best[found[-1]][1])
         return found[::-1]
+
+    def shallower(self, breaks: Sequence[int], room: float) -> list[int]:
+        """`breaks`, each moved by a few columns to where its two lines need the fewest levels."""
+
+        def depth(ends: list[int]) -> float:
+            if self.width(ends) > room:
+                return inf
+            return sum(sum(line.depths) for line in self.lines(ends))
+
+        moved = list(breaks)
+        for n in [*range(1, len(moved) - 1)] * 2:
+            before, now, after = moved[n - 1 : n + 2]
+            near = range(max(before + 1, now - _FARTHEST_SHIFT), min(after, now + _FARTHEST_SHIFT))
+            moved[n] = min((now, *near), key=lambda cut: depth([before, cut, after]))
+        return moved
 
     def width(self, breaks: Sequence[int]) -> float:
         return max(self._rights[stop] - self._lefts[start] for start, stop in pairwise(breaks))

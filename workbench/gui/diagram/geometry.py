@@ -16,7 +16,7 @@ _GAP, _FOOT, _MARGIN = 8, 5, 8
 _REACH = 5
 """How far from an arc's leg a click still hits it."""
 _LONGEST_WORD = 320
-SMALLEST_FIT = 0.84
+SMALLEST_FIT = 0.8
 _LARGEST_FIT, _LARGEST_WRAPPED, _ZOOM_STEP = 1.25, 1.1, 0.04
 
 
@@ -144,6 +144,8 @@ class DiagramGeometry:
                 self._use(self._breaker.breaks(self._room()))
                 if self._fits():
                     return
+        if not chosen and self._height(self._closest) * self.zoom < 1.25 * self._view.height():
+            self._use(self._breaker.shallower(self._breaks, self._room()))
 
     def _keep(self, earlier: "DiagramGeometry", chosen: float | None) -> bool:
         if len(earlier.widths) != len(self.widths):

@@ -22,7 +22,7 @@ def document_columns(desk: Desk) -> list[Column]:
 
     return [
         Column("Document", lambda document: desk.project.document(document).name),
-        Column("Done", share, 4, numeric=True, colour="quiet"),
+        Column("Done", share, 4.8, numeric=True, colour="quiet"),
     ]
 
 
