@@ -95,7 +95,7 @@ class SenseManagerPage(IndexedPage):
     @property
     def own(self) -> OwnSense | None:
         """The selected sense, if it is the project's."""
-        sense = self.senses.current
+        sense = self.senses.current if self._desk.is_open else None
         return self._desk.project.own_senses.get(sense.key) if sense else None
 
     def clear(self) -> None:
