@@ -133,7 +133,7 @@ def test_a_merge_of_only_a_correction_and_a_take_back_is_made_and_reported(user,
 def test_what_another_window_decides_appears_here(user, tmp_path):
     user.start_on("The dog broke the glass.")
     user.press("Ctrl+S", "Return")
-    theirs = SenseDecision((2,), "dog", "NOUN", "name")
+    theirs = SenseDecision((2,), "dog", "NOUN", "name", wordnet="3.0+modern")
     with Project(tmp_path / "text.wbp", "second") as other:
         other.apply(Decide("mark", [(user.state.id, theirs)]))
     user.qtbot.waitUntil(lambda: user.state.decisions == (theirs,))

@@ -152,7 +152,7 @@ def test_the_first_run_shows_progress_and_offers_to_try_again(qtbot, user):
     session = SimpleNamespace(
         poll=SessionEvents, busy=True, setup_error="", preparing=("WordNet", 1, 4)
     )
-    session.front = SimpleNamespace(request=None)
+    session.front, session.inventory_changed = SimpleNamespace(request=None), False
     session.retry = lambda: setattr(session, "setup_error", "")
     owner, chosen, session.settings = QObject(), [], Settings("best")
     banner = SetupBanner(Desk(session, owner), chosen.append)

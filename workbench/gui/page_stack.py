@@ -57,13 +57,14 @@ class PageStack(QStackedWidget):
             self.tabs.setCurrentIndex(list(self._widgets).index(title))
 
     def fit_tabs(self) -> None:
-        """Where they would crowd out the menus, the View menu turns the pages."""
+        """Where they would crowd out the menus they scroll. With less room, View turns the pages."""
         bar = self._window.menuBar()
         menus = sum(
             bar.fontMetrics().horizontalAdvance(f"{a.iconText()}    ") for a in bar.actions()
         )
         room = self._window.width() - menus
-        self.tabs.setVisible(bool(self.title) and room >= self.tabs.sizeHint().width())
+        self.tabs.setMaximumWidth(max(room, 0))
+        self.tabs.setVisible(bool(self.title) and 2 * room >= self.tabs.sizeHint().width())
 
     def show_widget(self, widget: QWidget, title: str = "") -> None:
         self.title = title

@@ -73,7 +73,7 @@ def _sense(number: int, row: Row) -> Decision | None:
     if verdict not in get_args(Verdict):
         return None
     tokens = tuple(int(n) for n in row.get("SenseTokens", str(number)).split(","))
-    keys = tuple(row["Sense"].split(";")) if verdict == "senses" else ()
+    keys = tuple(row["Sense"].split(";")) if verdict == "senses" and "Sense" in row else ()
     lemma, _, pos = unquote(row.get("Entry", "")).rpartition(":")
     lemma = lemma or row["lemma"].lower()
     pos = pos or (row["upos"] if row["upos"] in UPOS else "NOUN")
