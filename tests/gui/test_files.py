@@ -149,6 +149,7 @@ def test_a_file_opened_twice_does_not_make_the_next_edit_pass_for_a_new_document
 
 
 def test_the_first_run_shows_progress_and_offers_to_try_again(qtbot, user):
+    user.start()  # A click waits for the real session, which only a window polls.
     session = SimpleNamespace(
         poll=SessionEvents, busy=True, setup_error="", preparing=("WordNet", 1, 4)
     )
