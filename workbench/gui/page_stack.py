@@ -57,7 +57,7 @@ class PageStack(QStackedWidget):
             self.tabs.setCurrentIndex(list(self._widgets).index(title))
 
     def fit_tabs(self) -> None:
-        """Where they would crowd out the menus they scroll. With less room, View turns the pages."""
+        """They scroll where they would crowd the menus. With less room, View turns the pages."""
         bar = self._window.menuBar()
         menus = sum(
             bar.fontMetrics().horizontalAdvance(f"{a.iconText()}    ") for a in bar.actions()
