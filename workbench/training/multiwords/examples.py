@@ -1,6 +1,5 @@
 """Candidate multiwords with their labels: from SemCor, from STREUSLE, and from our own list."""
 
-import gzip
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -12,6 +11,7 @@ from workbench.analysis.collocations.matches import MultiwordMatch, find_matches
 from workbench.analysis.segmentation import segment
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.text import Sentence, Token
+from workbench.training.corpus_files import corpus_bytes, open_corpus
 from workbench.training.multiwords.inference import Tagged
 from workbench.training.multiwords.plain_text import PlainText
 
@@ -46,8 +46,7 @@ def semcor_labels(wordnet: WordNet, text: PlainText, tagged: Tagged) -> Labels:
 
 def reviews_in(treebank: Path) -> set[str]:
     """The numbers of the reviews in a part of the English Web Treebank."""
-    data = treebank.read_bytes()
-    text = (gzip.decompress(data) if treebank.suffix == ".gz" else data).decode()
+    text = corpus_bytes(treebank).decode()
     return set(re.findall(r"(?m)^# newdoc id = reviews-(\d+)", text))
 
 
@@ -62,7 +61,7 @@ def _sentence(forms: Sequence[str]) -> Sentence:
 
 def read_streusle(path: Path, wanted: Collection[str]) -> list[Review]:
     """Those reviews, from the `.sst` file of version 3."""
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+    with open_corpus(path) as file:
         rows = [line.split("\t") for line in file]
     reviews: dict[str, Review] = {}
     for name, _, data in sorted(rows, key=lambda row: int(row[0].split(".")[3])):

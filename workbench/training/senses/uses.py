@@ -1,6 +1,5 @@
 """Tagged uses of words in text that the encoder never learned from, with their word vectors."""
 
-import gzip
 import random
 import zlib
 from collections import defaultdict
@@ -16,6 +15,7 @@ from workbench.formats.corpora.keys import read_keys
 from workbench.formats.xml_files import parse_xml
 from workbench.lexicon.wordnet import WordNet, split_key
 from workbench.neural.passages import passages
+from workbench.training.corpus_files import corpus_bytes
 from workbench.training.semcor import HELD_OUT, SemcorTag, TaggedSentence, read_semcor
 
 if TYPE_CHECKING:
@@ -60,12 +60,9 @@ def read_passages(path: Path) -> list[Passage]:
 
 
 def _raganato_documents(path: Path) -> Iterator[Passage]:
-    def content(file: Path) -> bytes:
-        return gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
-
     key_file = path.with_name(path.name.replace(".data.xml", ".gold.key.txt"))
-    answers = read_keys(content(key_file), key_file.name)
-    for imported in raganato.read(parse_xml(content(path), path.name), path, path.name):
+    answers = read_keys(corpus_bytes(key_file), key_file.name)
+    for imported in raganato.read(parse_xml(corpus_bytes(path), path.name), path, path.name):
         yield [
             TaggedSentence(
                 tuple(sentence.forms),
