@@ -31,6 +31,13 @@ def test_a_new_word_is_named_split_reworded_merged_and_undone(user):
     user.press("Ctrl+Z", "Ctrl+Z")
     assert [(s.gloss, s.confirmed) for s in page.senses.rows] == split
 
+    page.export(table := user.folder / "senses.xlsx")
+    user.until(lambda: not page.runner.tasks.busy)
+    user.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert not page.senses.rows
+    page.import_table(table)
+    user.until(lambda: [s.gloss for s in page.senses.rows] == ["a stew", "a curry"])
+
 
 def test_sense_rows_grow_when_the_list_is_narrowed(user):
     senses = user.start_on("The bank lent me money.").senses.list

@@ -29,6 +29,7 @@ from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.lexicon.sense_table import Row
 from workbench.model.analysis import OwnSense, Target
+from workbench.model.inventory import inventory_title
 from workbench.search.entries import OWN, CountedSense, counted_senses, entry_cells
 from workbench.search.index.corpus import Corpus
 from workbench.search.uses import SenseUses, Use, matches_at, uses_at
@@ -59,7 +60,7 @@ class SenseManagerPage(IndexedPage):
             [
                 Column("Sense", lambda s: s.name, 11, order=lambda s: (s.lemma, s.pos, s.number)),
                 Column("", lambda s: wording.POS_NAMES[s.pos], 6.2, colour="quiet"),
-                Column("From", lambda s: s.source.replace(OWN, "project"), 5.5, colour="quiet"),
+                Column("From", self._source, 9, colour="quiet"),
                 Column("Confirmed", lambda s: f"{s.confirmed:,}", 7.5, True, order=self._tagged),
                 Column("Suggested", lambda s: f"{s.suggested:,}", 7.5, True),
                 Column("Gloss", lambda s: s.gloss),
@@ -87,6 +88,10 @@ class SenseManagerPage(IndexedPage):
         body.setOrientation(Qt.Orientation.Vertical)
         fill_page(self, top, body, foot)
         self.setFocusProxy(self.senses)
+
+    @staticmethod
+    def _source(sense: CountedSense) -> str:
+        return "this project" if sense.source == OWN else inventory_title(sense.source)
 
     @staticmethod
     def _tagged(sense: CountedSense) -> int:
