@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
 from workbench.gui.keys import key_name
@@ -26,6 +26,13 @@ class Page(Generic[_Window]):
     """Called when the user first turns to it."""
 
 
+class _PageTabs(QTabBar):
+    """Tabs that scroll where their room ends. A menu bar sizes its corner by the hint alone."""
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().boundedTo(self.maximumSize())
+
+
 class PageStack(QStackedWidget):
     """The pages with their tab bar. `build` gives a factory's one widget, on first use."""
 
@@ -42,7 +49,7 @@ class PageStack(QStackedWidget):
         self._widgets = {page.title: partial(build, page.make) for page in pages}
         self.title = ""
         """Empty while no document is open."""
-        self.tabs = named("Pages", QTabBar(expanding=False))
+        self.tabs = named("Pages", _PageTabs(expanding=False, usesScrollButtons=True))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for page in pages:
             self.tabs.setTabToolTip(self.tabs.addTab(page.title), key_name(page.key))
@@ -60,11 +67,12 @@ class PageStack(QStackedWidget):
         """They scroll where they would crowd the menus. With less room, View turns the pages."""
         bar = self._window.menuBar()
         menus = sum(
-            bar.fontMetrics().horizontalAdvance(f"{a.iconText()}    ") for a in bar.actions()
+            bar.fontMetrics().horizontalAdvance(f"{a.iconText()}      ") for a in bar.actions()
         )
         room = self._window.width() - menus
         self.tabs.setMaximumWidth(max(room, 0))
-        self.tabs.setVisible(bool(self.title) and 2 * room >= self.tabs.sizeHint().width())
+        self.tabs.setVisible(bool(self.title) and 2 * room >= QTabBar.sizeHint(self.tabs).width())
+        bar.setCornerWidget(self.tabs)  # Or the bar keeps the place that they had.
 
     def show_widget(self, widget: QWidget, title: str = "") -> None:
         self.title = title
