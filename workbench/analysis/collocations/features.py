@@ -10,7 +10,7 @@ from workbench.neural.output import EncoderOutput
 
 _LONGEST_REACH = 5
 _CONFIDENCE_BINS = (0.6, 0.8, 0.9, 0.97)
-_PARTICLES = ("_up", "_off", "_out")
+_PARTICLES = ("_up", "_off", "_out", "_away")
 """After an object the treebank calls these now particles and now adverbs: `look the word up`."""
 
 
