@@ -21,11 +21,13 @@ _SHAPES = regex.compile(
     r"|(?P<upper>\p{Lu}+)|(?P<title>\p{Lu}.*)|(?P<lower>\p{Ll}.*)|(?P<code>[\p{L}\d].*)"
     r"|(?P<dots>\.\.+)|(?P<cry>[!?]{2,})|(?P<rule>[-=_*~+#]{3,})|(?P<face>[:;=].+|\p{So}.*)"
 )
+_OPENING = 6
 _LENGTHS = "0123445555666666777777778888888888889"
 _QUOTES = frozenset(("'", '"', "''", "``"))
 _CLOSING = frozenset(",;:.!?)]")
 _RESTARTS = frozenset(("i", "im", "thanks", "hope", "please"))
 _LEADING = word_lists("segmentation")["sentences"]["leading"]
+_CLOSED = _QUOTES | {".", "?", "!"}
 _FINITE = frozenset(("VBD", "VBP", "VBZ", "MD"))
 
 
@@ -67,6 +69,8 @@ class BoundaryClassifier:
                 and last not in _LEADING
                 and piece[at - 1].end < piece[at].start
             ]
+            if places and forms[-1] in _CLOSED and not forms[0][0].islower():
+                places = [at for at in places if not _runs_on(forms, at)]
             if places:
                 edges = f"{number == 0:d}{number == len(pieces) - 1:d}"
                 found = self._inside(forms, places, edges)
@@ -157,6 +161,12 @@ class BoundaryClassifier:
 
 def _length(tokens: int) -> str:
     return _LENGTHS[min(tokens, len(_LENGTHS) - 1)]
+
+
+def _runs_on(forms: Sequence[str], at: int) -> bool:
+    """In a well-formed sentence, a place past the greeting or title that it might open with."""
+    last = forms[at - 1]
+    return at > _OPENING and (last in ",;" or (last.isalpha() and last.islower()))
 
 
 def _open_to_doubt(before: Sequence[str], after: Sequence[str]) -> bool:
