@@ -1,9 +1,13 @@
 """Measures a model as it ships: senses, calibration, parts of speech, arcs and speed.
 
 python tests/benchmarks/sense_model.py semcor.zip ALL.data.xml test.conllu.gz [--model NAME|DIR]
+
+--shuffled mixes the sentences of all documents, as in a list of examples. --whole reads every
+passage whole, with no test of cohesion.
 """
 
 import argparse
+import random
 import time
 from pathlib import Path
 
@@ -25,6 +29,12 @@ def outputs(model, texts):
             yield from zip(
                 examples, model.read([example.forms for example in examples]), strict=True
             )
+
+
+def shuffled(texts):
+    examples = [example for text in texts for example in text]
+    random.Random(0).shuffle(examples)
+    return [examples]
 
 
 def raganato_texts(path, wordnet):
@@ -91,19 +101,24 @@ def main():
     for name in ("semcor", "senses", "treebank"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--model", default="fast")
+    for name in ("--shuffled", "--whole"):
+        parser.add_argument(name, action="store_true")
     arguments = parser.parse_args()
     wordnet, model = load_wordnet(), load_model(arguments.model)
+    if arguments.whole:
+        model.read = model.read_whole
+    arranged = shuffled if arguments.shuffled else list
     documents = list(read_semcor(arguments.semcor))
     semcor = SemcorExamples(wordnet, [d for d in documents if d.name not in HELD_OUT])
-    held_out = [semcor.text(document) for document in documents if document.name in HELD_OUT]
+    held_out = arranged(semcor.text(d) for d in documents if d.name in HELD_OUT)
 
     start = time.process_time()
     tokens = sum(len(output) for _, output in outputs(model, held_out))
     print(f"reading: {tokens / (time.process_time() - start):,.0f} tokens a second on one core")
     report_senses("held-out SemCor", model, held_out, semcor.counts)
-    texts = raganato_texts(arguments.senses, wordnet)
+    texts = arranged(raganato_texts(arguments.senses, wordnet))
     report_senses(arguments.senses.name, model, texts, semcor.counts)
-    report_syntax(arguments.treebank.name, model, treebank_texts(arguments.treebank))
+    report_syntax(arguments.treebank.name, model, arranged(treebank_texts(arguments.treebank)))
 
 
 if __name__ == "__main__":

@@ -10,12 +10,14 @@ import numpy as np
 import onnxruntime
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
+from tokenizers import Tokenizer
 
 from workbench.data.compiled import compiled, versioned
 from workbench.data.digests import code_digest
 from workbench.data.encoders import encoder_folder, pin_of
 from workbench.data.folders import resource
 from workbench.model.progress import Progress, silent
+from workbench.neural.cohesion import Cohesion, save_piece_vectors
 from workbench.neural.output import EncoderOutput, HeadWeights
 from workbench.neural.subwords import SubwordTokenizer
 from workbench.neural.weights import (
@@ -45,11 +47,27 @@ class Model:
         )
         self._names = [output.name for output in self._session.get_outputs()]
         self._tokenizer = SubwordTokenizer(cache / "tokenizer.json")
+        self._cohesion = Cohesion(cache)
         arrays = load_file(cache / "scorers.safetensors")
         self.heads = HeadWeights(config.relations, config.temperature, **arrays)
 
     def read(self, passage: Sequence[Sequence[str]]) -> list[EncoderOutput]:
-        """The output for each sentence of token forms, which depends on this passage alone."""
+        """The output for each sentence of token forms, which depends on this passage alone.
+
+        A sentence that is unrelated to the others is read by itself.
+        """
+        outputs: dict[int, EncoderOutput] = {}
+        for group in self.groups(passage):
+            outputs.update(zip(group, self.read_whole([passage[at] for at in group]), strict=True))
+        return [outputs[at] for at in range(len(passage))]
+
+    def groups(self, passage: Sequence[Sequence[str]]) -> list[list[int]]:
+        """The indexes of the sentences that `read` takes together, for each pass of the encoder."""
+        pieces = [self._tokenizer.passage([forms]).ids.tolist() for forms in passage]
+        return self._cohesion.groups(pieces, max(map(len, passage), default=0))
+
+    def read_whole(self, passage: Sequence[Sequence[str]]) -> list[EncoderOutput]:
+        """As in training: each sentence is context for all the others, related or not."""
         parts = []
         for window, kept in self._tokenizer.passage(passage).windows():
             inputs = {"ids": window.ids, "shapes": window.shapes, "pooling": window.pooling()}
@@ -75,7 +93,9 @@ def load_model(
     # Each shipped model is a kind of its own, so that using one never prunes the other.
     kind = f"model-{folder.name}" if folder.parent == resource("models") else "model"
     pin = pin_of(config.encoder, config.encoder_pin)
-    code = code_digest(__file__, "architectures", "encoder", "graph", "subwords", "output")
+    code = code_digest(
+        __file__, "architectures", "cohesion", "encoder", "graph", "subwords", "output"
+    )
     cache = compiled(versioned(f"{kind}-{digest}", pin, code), build)
     return Model(config, digest, cache, threads)
 
@@ -88,9 +108,12 @@ def _compile(
 
     encoder = encoder_folder(config.encoder, progress, config.encoder_pin)
     progress("Preparing the model", 0, 0)
-    graph = build_graph(read_encoder(encoder), trained, config.layers)
+    pretrained = read_encoder(encoder)
+    graph = build_graph(pretrained, trained, config.layers)
     (cache / "graph.onnx").write_bytes(graph)
     shutil.copyfile(encoder / "tokenizer.json", cache / "tokenizer.json")
+    vocabulary = Tokenizer.from_file(str(cache / "tokenizer.json")).get_vocab()
+    save_piece_vectors(pretrained.words(), vocabulary, cache)
     by_field = {name.replace(".", "_"): values for name, values in trained.items()}
     arrays = {f.name: by_field[f.name] for f in fields(HeadWeights) if f.type is np.ndarray}
     widened = {n: a.astype(np.float32) if a.dtype == np.float16 else a for n, a in arrays.items()}

@@ -106,7 +106,7 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(corpus, tmp_path):
 def test_the_exported_model_gives_what_the_network_learned(kind, corpus, tmp_path):
     trainer = training.new_trainer(teacher(kind, steps=12), *corpus, [], silent)
     training.run(trainer, tmp_path, silent)
-    first, second = load_model(tmp_path).read([SHORE, FIRM])
+    first, second = load_model(tmp_path).read_whole([SHORE, FIRM])
     network, batch = trainer.network, trainer.loader.batch([[(0, 2)]])
     outputs, slots = network(batch), batch.slots
     heads = outputs.heads[slots[:3]][:, slots[:3]]
@@ -133,7 +133,7 @@ def test_a_model_learns_senses_and_trees_from_its_teachers_alone(corpus, monkeyp
     losses = {task: 1 for task in read_recipe("fast").losses if task != "senses"}
     student = recipe("fast", "bert", teachers=tuple(teachers), rows={"untagged": 1}, losses=losses)
     training.train(student, [], tmp_path / "student")
-    outputs = load_model(tmp_path / "student").read([SHORE, FIRM])
+    outputs = load_model(tmp_path / "student").read_whole([SHORE, FIRM])
     dataset, synsets = corpus
     entry = dataset.sense_labels[0, 2]
     senses = synsets.entry_senses[slice(*synsets.entry_starts[entry : entry + 2])]
