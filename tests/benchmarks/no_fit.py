@@ -14,6 +14,7 @@ from sklearn.metrics import roc_auc_score
 from workbench.analysis.senses.scorer import SenseScorer, load_sense_heads
 from workbench.lexicon.inventory import load_inventory
 from workbench.model.analysis import Target
+from workbench.model.inventory import MODERN, InventorySpec
 from workbench.neural.model import load_model
 from workbench.training.senses.glosses import read_dictionary, table_cases, with_examples
 from workbench.training.senses.new_senses import read_new_senses
@@ -49,15 +50,20 @@ def report_removal(uses, scorer):
     print(f"  right sense taken out, {len(paired):,} uses of unseen words: AUROC {area:.3f}")
 
 
-def report_calibration(uses, scorer):
-    targets = [scored(scorer, use) for use in uses]
-    right = np.array([t.likeliest[0] in use.keys for t, use in zip(targets, uses, strict=True)])
-    before = np.array([old_confidence(scorer, use) for use in uses])
-    after = np.array([target.likeliest[1] for target in targets])
-    print(f"  F1 {right.mean():.1%}, mean no_fit {np.mean([t.no_fit for t in targets]):.1%}")
-    for name, p in (("without no_fit", before), ("with it", after)):
+def report_calibration(uses, scorer, offering):
+    def plain(use):
+        p = scorer.trained.entry(use.lemma, use.pos).probabilities(use.vector)
+        return scorer.trained.wordnet.keys(use.lemma, use.pos)[p.argmax()], p.max()
+
+    for name, likeliest in (
+        ("without no_fit", plain),
+        ("with it", lambda use: scored(scorer, use).likeliest),
+        ("with the supplement on offer", lambda use: scored(offering, use).likeliest),
+    ):
+        keys, p = map(np.array, zip(*map(likeliest, uses), strict=True))
+        right = np.array([key in use.keys for key, use in zip(keys, uses, strict=True)])
         print(
-            f"  {name}: mean confidence {p.mean():.1%}, calibration error "
+            f"  {name}: F1 {right.mean():.2%}, mean confidence {p.mean():.1%}, calibration error "
             f"{calibration_error(p, right):.3f}, Brier {np.mean((p - right) ** 2):.4f}"
         )
 
@@ -77,6 +83,10 @@ def report_table(uses, scorer):
         f"{np.mean([case.right[0] for case in cases]):.1%}, "
         f"trained vectors through its map {np.mean(list(map(through_map, cases))):.1%}"
     )
+    report_glosses(cases, scorer)
+
+
+def report_glosses(cases, scorer):
     for name, examples in (("glosses alone", 0), ("with an example", 1)):
         rows = []
         for use, senses, right in cases:
@@ -129,11 +139,13 @@ def main():
     inventory, model = load_inventory(), load_model(arguments.model)
     weights = load_sense_heads(arguments.model)
     scorer = SenseScorer(inventory, model, weights)
+    offering = SenseScorer(load_inventory(InventorySpec(additions=(MODERN,))), model, weights)
     for path in arguments.corpora:
         print(path.name)
         uses = list(encode_uses(model, inventory.wordnet30, read_passages(path)))
-        for report in (report_removal, report_calibration, report_table):
-            report(uses, scorer)
+        report_removal(uses, scorer)
+        report_calibration(uses, scorer, offering)
+        report_table(uses, scorer)
     print(f"modern uses, the {arguments.half} half")
     report_modern(
         list(read_new_senses(MODERN_USES, model, arguments.half)), inventory, model, weights

@@ -44,13 +44,15 @@ def _either(values: np.ndarray, entry: TrainedEntry | None) -> np.ndarray:
 def ranking_features(word: np.ndarray, glosses: Glosses, entry: TrainedEntry | None) -> np.ndarray:
     """A row for each sense of a table. It borrows from the most alike of WordNet's, in `entry`."""
     directions, ranks = glosses.directions, np.arange(len(glosses.directions))
-    own = [10 * directions @ unit(word), -np.log1p(ranks), 10 * glosses.example_weights]
-    borrowed = np.zeros((len(ranks), 2))
+    own = [10 * directions @ unit(word), -np.log1p(ranks), ranks == 0, 10 * glosses.example_weights]
+    borrowed = np.zeros((len(ranks), 3))
     if entry := _lender(entry):
         p, cosines = entry.probabilities(word), directions @ unit(entry.vectors).T
         shares = softmax(_ALIGNMENT_SHARPNESS * cosines, axis=0)
         borrowed[:, 0] = 10 * cosines @ p
         borrowed[:, 1] = np.log(shares @ p + _LEAST_SHARE)
+        # A gloss that is near to a trained sense is near to every use of the word.
+        borrowed[:, 2] = 10 * cosines.max(axis=1)
     return np.hstack([_either(np.column_stack(own), entry), borrowed])
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from workbench.formats.xml_files import parse_xml
 from workbench.model.inventory import DictionarySense
 from workbench.training.senses.glosses import TableCase
-from workbench.training.senses.uses import Use
+from workbench.training.senses.uses import Use, is_kept_for_checking
 
 if TYPE_CHECKING:
     from workbench.neural.model import Model
@@ -23,16 +23,28 @@ Sentence = tuple[list[str], int]
 """Its forms, and the index of the word among them."""
 _CLASSES = {"n": "NOUN", "v": "VERB", "a": "ADJ"}
 _USES_PER_WORD = 6
+_FITTING_WORDS = 150
+_INDEX = "luIndex.xml"
+
+
+def is_framenet(path: Path) -> bool:
+    return (path / _INDEX).is_file()
 
 
 def ambiguous_words(folder: Path) -> list[Word]:
     """Those with several units that have sentences."""
     found = defaultdict(list)
-    for unit in parse_xml((folder / "luIndex.xml").read_bytes(), "luIndex.xml").iter("{*}lu"):
+    for unit in parse_xml((folder / _INDEX).read_bytes(), _INDEX).iter("{*}lu"):
         lemma, _, pos = unit.get("name", "").rpartition(".")
         if lemma.isalpha() and pos in _CLASSES and (count := int(unit.get("numAnnotInstances", 0))):
             found[lemma.lower(), _CLASSES[pos]].append((-count, unit.get("ID", "")))
     return [(e, [id_ for _, id_ in sorted(units)]) for e, units in found.items() if len(units) > 1]
+
+
+def fitting_words(folder: Path) -> list[Word]:
+    words = [word for word in ambiguous_words(folder) if not is_kept_for_checking(word[0][0])]
+    random.Random(0).shuffle(words)
+    return words[:_FITTING_WORDS]
 
 
 def _read_unit(folder: Path, id_: str) -> tuple[str, list[Sentence]]:

@@ -109,9 +109,9 @@ def fit_no_fit(
     """The weights of a `NoFitHead`."""
     weights, cases = _fixed_weights(senses), cases_of(uses, senses)
     tagged = [case for case in cases if case.outcome == 0]
-    for sense, modern, plain, mixed in new:
+    for sense, modern, plain, _ in new:
         if entry := senses.entry(sense.lemma, sense.pos):
-            for outcome, found in ((0, plain), (0, mixed), (2, modern)):
+            for outcome, found in ((0, plain), (2, modern)):
                 cases += [Case(use, entry, entry, outcome) for use in found] * _NEW_SENSE_WEIGHT
     head = NoFitHead(weights, senses)
     features, outcomes = features_of(cases, head), np.array([case.outcome for case in cases])

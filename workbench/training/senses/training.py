@@ -12,6 +12,7 @@ from workbench.lexicon.inventory import load_inventory
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.neural.head_files import write_head
+from workbench.training.senses.framenet import fitting_words, framenet_cases, is_framenet
 from workbench.training.senses.glosses import (
     fit_addition,
     fit_table_heads,
@@ -37,10 +38,15 @@ def train_sense_heads(
     model: "Model", corpora: Sequence[Path], folder: Path, progress: Progress = silent
 ) -> None:
     """`corpora` are semcor.zip, whose held-out documents are used, and then any in Raganato's
-    format that the model has not learned from. Those may be noisy: only the gloss heads see them.
+    format that the model has not learned from, or FrameNet's folder. Those may be noisy: only the
+    gloss heads see them.
     """
+    framenets = [path for path in corpora[1:] if is_framenet(path)]
+    corpora = [path for path in corpora if path not in framenets]
     if corpora[0].suffix != ".zip" or not all(".data.xml" in path.name for path in corpora[1:]):
-        raise WorkbenchError("Give semcor.zip first, and then any corpora named NAME.data.xml.")
+        raise WorkbenchError(
+            "Give semcor.zip first, and then any corpora named NAME.data.xml, or FrameNet's folder."
+        )
     inventory = load_inventory(progress=progress)
     wordnet = inventory.wordnet30
     texts = list(map(read_passages, corpora))
@@ -58,6 +64,9 @@ def train_sense_heads(
     weights = fit_no_fit([*semcor, *swapped], unchecked, TrainedSenses(model.heads, wordnet))
     scorer = SenseScorer(inventory, model, weights)
     dictionary = read_dictionary(resource("senses/fitting-dictionary.tsv"), wordnet)
-    weights |= fit_table_heads(list(table_cases(uses, dictionary, _USES_PER_WORD)), scorer)
+    cases = list(table_cases(uses, dictionary, _USES_PER_WORD))
+    for framenet in framenets:
+        cases += framenet_cases(framenet, fitting_words(framenet), model)
+    weights |= fit_table_heads(cases, scorer)
     weights["addition"] = fit_addition(new, uses, scorer)
     write_head(folder / SENSE_HEADS, weights)
