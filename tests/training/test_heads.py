@@ -39,6 +39,11 @@ def test_each_head_of_fast_gets_its_own_corpora(trainers):
     }
 
 
+def test_framenets_folder_goes_to_the_sense_heads(tmp_path):
+    (tmp_path / "luIndex.xml").touch()
+    assert heads.sort_corpora([tmp_path, *CORPORA]).tagged == [MASC, tmp_path]
+
+
 def test_another_model_leaves_the_shared_classifiers_alone(trainers, tmp_path):
     (tmp_path / WEIGHTS).touch()
     heads.train_heads(CORPORA, tmp_path)

@@ -70,7 +70,8 @@ def train(
     trained on, then others that it was not.
 
     METHOD `senses` trains the heads that read glosses and tell when no sense fits, for the model in
-    DIR or else for `fast`. Give semcor.zip, then any other tagged text in Raganato's format.
+    DIR or else for `fast`. Give semcor.zip, then any other tagged text in Raganato's format, and
+    FrameNet's folder.
 
     METHOD `multiwords` trains the collocation detector. Give semcor.zip, STREUSLE's .sst file and
     the training part of the English Web Treebank. `lemmas` trains the choice among a form's

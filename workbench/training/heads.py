@@ -14,6 +14,7 @@ from workbench.training.entries import train_entries
 from workbench.training.morphology import train_morphology
 from workbench.training.multiwords.training import train_multiwords
 from workbench.training.ranker.training import train_ranker
+from workbench.training.senses.framenet import is_framenet
 from workbench.training.senses.training import train_sense_heads
 
 
@@ -32,10 +33,12 @@ def sort_corpora(corpora: Sequence[Path]) -> HeadCorpora:
         [path for path in corpora if path.name.removesuffix(".gz").endswith(ending)]
         for ending in (".zip", ".conllu", ".data.xml", ".sst")
     ]
+    tagged += filter(is_framenet, corpora)
     if len(semcor) != 1 or len(treebanks) < 2 or {*corpora} != set().union(*kinds):
         raise WorkbenchError(
             "Give semcor.zip, the .conllu file that the model was trained on, and one or more "
-            "that it has not seen. Any other corpus must be named NAME.data.xml or NAME.sst."
+            "that it has not seen. Any other corpus must be named NAME.data.xml or NAME.sst, "
+            "or be FrameNet's folder."
         )
     return HeadCorpora(semcor, treebanks, tagged, streusle)
 
