@@ -7,8 +7,10 @@ import pytest
 
 import workbench
 from workbench.cli.main import run
+from workbench.editing.documents.metadata import SetMetadata
 from workbench.editing.edits import Decide
 from workbench.model.decisions import SenseDecision
+from workbench.search.counting.layouts import plot
 
 RIVER = "We fished from the bank of the river. The boat drifted to the far bank. "
 MONEY = "The bank raised its rates. She asked the bank for a loan. "
@@ -95,6 +97,39 @@ def test_only_sampled_lines_that_a_person_checked_in_turn_give_estimates(study):
     assert counted.lines_needed(0.01) == 6
     tag(study, lines[8:], SLOPE)
     assert (firm()["low"], firm()["high"]) == (before["low"], before["high"])
+
+
+def test_queries_that_find_the_same_lines_share_a_sample(study):
+    lines = list(workbench.draw_sample(study, BANK, 4, seed=3))
+    found = list(workbench.find(study, BANK, sample=4, seed=3))
+    assert sorted(map(str, found)) == sorted(map(str, lines))
+    tag(study, lines, FIRM)
+    assert workbench.count(study, '[lc="banks?"]', "sense")[0]["sampled"] == 4
+    for other in ('[lc="bank|river"]', '[sense="bank#1|bank#2"]'):
+        assert "sampled" not in workbench.count(study, other, "sense")[0]
+
+
+def test_a_count_says_what_the_lemmas_letter_case_leaves_out(study):
+    study.add_text("d", "She works for Deutsche Bank in London.")
+    assert "leaves out 1 with" in " ".join(workbench.count(study, BANK).notes)
+    assert "leaves out" not in " ".join(workbench.count(study, '[lemma="bank"%c]').notes)
+
+
+def test_a_plot_gives_its_groups_sizes_and_shades_only_text_without_uses(study):
+    years = zip(study.documents, ("1801", "1815", "1839"), strict=True)
+    party = "party", "Democratic-Republican"
+    study.apply(SetMetadata("", {entry.id: (("year", year), party) for entry, year in years}, {}))
+
+    def chart(*by, **more):
+        return plot(workbench.count(study, BANK, ["sense", *by], **more).result).chart
+
+    decades = chart("year:10")
+    assert (decades.kind, decades.sizes, decades.empty) == ("lines", [6, 0, 0, 6], [1])
+    assert decades.ticks(4)[0][1] == "1800–1809\nn=6"
+    assert chart("year:10", subcorpus="year<1820").categories == ["1800–1809", "1810–1819"]
+    crossed = chart("year:10", "party")
+    assert crossed.kind == "bars"
+    assert crossed.bar_names(34)[2] == "1830–1839 · Democratic-Republican (n=6)"
 
 
 def test_a_sample_by_group_is_weighted_by_the_groups_sizes(study, capsys):

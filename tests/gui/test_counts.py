@@ -63,8 +63,10 @@ def test_a_number_and_a_bar_open_their_lines_and_the_table_exports(user):
 
 def test_a_sample_is_checked_blind_and_then_gives_intervals(user):
     page = start_on_counts(user)
+    assert page.sampling.blind.isVisible()  # Or the first lines would show their suggestions.
     user.press("Ctrl+Shift+N")
     user.dialog.lines.setValue(3)
+    assert user.dialog.total.text() == "That is 3 of the 6 lines."
     user.click_button("Check the Lines", user.dialog)
     user.wait()
     user.press("Alt+7")
@@ -83,3 +85,15 @@ def test_a_sample_is_checked_blind_and_then_gives_intervals(user):
     assert "3 are checked" in page.sampling.text.text()
     assert "accuracy on the sample" in page.sampling.text.text()
     assert cells(page)[0]["Estimate % (95% CI)"].endswith("–100.0)")
+
+
+def test_a_sample_is_offered_for_each_group_and_only_once_all_lines_are_found(user):
+    page = start_on_counts(user)
+    pick(user, page.grouping.field, "document")
+    page.result.remarks = ["Not final."]
+    assert not page.has_lines
+    page.recount()
+    user.wait()
+    user.press("Ctrl+Shift+N")
+    assert user.dialog.by.currentData() == "document"
+    user.click_button("Cancel", user.dialog)

@@ -12,6 +12,14 @@ CONTEXT = 12
 """Tokens on either side of a line."""
 
 
+def _mixed(state: Column) -> Column:
+    """SplitMix64's output function. Saved samples depend on it, so it must never change."""
+    state = state + np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        state = (state ^ (state >> np.uint64(shift))) * np.uint64(factor)
+    return np.asarray(state ^ (state >> np.uint64(31)))
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Matches:
     """A query's matches. Each array has a position for each, and a search gives them in order."""
@@ -56,9 +64,27 @@ class Matches:
         """The numbers of their sentences. `corpus.ids` has the ids."""
         return self.corpus.sentence_of(self.targets)
 
+    @property
+    def _places(self) -> list[Numbers]:
+        return [self.targets, self.starts, self.stops, *self.nodes.values()]
+
+    def same_as(self, other: "Matches") -> bool:
+        return np.array_equal(self._places, other._places)
+
+    def random_numbers(self, seed: int) -> Column:
+        """Each one's permanent random number: a hash of the seed and its place."""
+        corpus, sentences = self.corpus, self.sentences
+        state = _mixed(np.full(len(self), seed % 2**64, np.uint64))
+        for part in (
+            corpus.ids[sentences],
+            *(at - corpus.starts[sentences] for at in self._places),
+        ):
+            state = _mixed(state ^ part.astype(np.uint64))
+        return state
+
     def sample(self, size: int, seed: int = 0) -> "Matches":
         """A simple random sample, in order. With one seed, a larger sample holds a smaller."""
-        return self[np.sort(np.random.default_rng(seed).permutation(len(self))[:size])]
+        return self[np.sort(np.argsort(self.random_numbers(seed))[:size])]
 
     def kwic(self, row: int, context: int = CONTEXT) -> tuple[str, str, str]:
         """The text left of a match, its own and that to its right, within its document."""

@@ -41,7 +41,7 @@ class Series:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Chart:
-    """Lines over time, columns by group, or the bars of a ranking."""
+    """Lines over time, columns by group, or bars, for a ranking or for groups with long names."""
 
     kind: Literal["lines", "columns", "bars"]
     title: str
@@ -52,8 +52,10 @@ class Chart:
     """Where each category stands on its axis."""
     series: Sequence[Series]
     empty: Sequence[int] = ()
-    """The categories that have no uses at all."""
+    """The categories that have text, but no uses at all."""
     notes: Sequence[str] = ()
+    sizes: Sequence[int] = ()
+    """Where the values are shares: of how many uses, in each category."""
 
     @property
     def step(self) -> float:
@@ -70,8 +72,15 @@ class Chart:
         room = 0.5 * bool(self.series[series].interval) if self.kind == "lines" else 1
         return self.places + (series - (len(self.series) - 1) / 2) * self.thickness * room
 
+    def bar_names(self, length: int) -> list[str]:
+        sizes = [f" (n={size:,})" for size in self.sizes] or [""] * len(self.categories)
+        return [shortened(k, length) + n for k, n in zip(self.categories, sizes, strict=True)]
+
     def ticks(self, most: int) -> list[tuple[float, str]]:
-        """The categories to name, so that the names do not run together."""
+        """The categories to name, so that the names do not run together.
+
+        If that is all of them, each has its size on a second line.
+        """
         if not len(self.places):
             return []
         span = self.places[-1] - self.places[0] + self.step
@@ -80,6 +89,8 @@ class Chart:
         for place, name in zip(self.places.tolist(), self.categories, strict=True):
             if not found or place - found[-1][0] >= apart - 1e-9:
                 found.append((place, name))
+        if len(found) == len(self.sizes):
+            return [(at, f"{k}\nn={n:,}") for (at, k), n in zip(found, self.sizes, strict=True)]
         return found
 
 

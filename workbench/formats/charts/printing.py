@@ -104,26 +104,28 @@ def _frame(axes: Axes, chart: Chart) -> None:
     values = axes.xaxis if chart.kind == "bars" else axes.yaxis
     values.grid()
     values.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+    band = axes.axhspan if chart.kind == "bars" else axes.axvspan
+    for place in chart.places[list(chart.empty)]:
+        band(place - chart.step / 2, place + chart.step / 2, color=_EMPTY, lw=0, zorder=0)
     if chart.kind == "bars":
-        axes.set_yticks(chart.places, [shortened(name, 52) for name in chart.categories])
+        axes.set_yticks(chart.places, chart.bar_names(52))
         axes.set_ylim(last, first)
         return
     places, names = zip(*chart.ticks(12 if chart.kind == "lines" else 40), strict=True)
-    names = tuple(shortened(name, 24) for name in names)
-    slanted = max(map(_inches, names)) * len(names) > _WIDTH * 0.8
+    lines = [[shortened(line, 24) for line in name.split("\n")] for name in names]
+    slanted = max(_inches(name[0]) for name in lines) * len(names) > _WIDTH * 0.8
+    names = tuple((", " if slanted else "\n").join(name) for name in lines)
     axes.set_xticks(places, names, rotation=40 * slanted, ha="right" if slanted else "center")
     axes.set_xlim(first, last)
     axes.set_ylim(bottom=0)
-    for place in chart.places[list(chart.empty)]:
-        axes.axvspan(place - chart.step / 2, place + chart.step / 2, color=_EMPTY, lw=0, zorder=0)
 
 
 def _plot(chart: Chart) -> Figure:
     """Lines with intervals get a panel each."""
     count = len(chart.series)
     apart = chart.kind == "lines" and count > 1 and any(s.interval for s in chart.series)
-    body = 0.5 + 0.17 * len(chart.categories) if chart.kind == "bars" else 2.8
-    body = 0.6 + 1.05 * count if apart else body + 0.17 * count * (count > 1)
+    body = 0.5 + max(0.17, 0.05 * count) * len(chart.categories) if chart.kind == "bars" else 2.8
+    body = 0.7 + 0.95 * count if apart else body + 0.17 * count * (count > 1)
     notes = [*chart.notes, *["Shaded: no uses."] * bool(chart.empty)]
     figure, bottom, top = _sheet(chart.title, notes, _WIDTH, body)
     figure.set_layout_engine("constrained", rect=(0, bottom, 1, top - bottom))
@@ -139,7 +141,9 @@ def _plot(chart: Chart) -> Figure:
     if chart.kind != "bars":
         panels[(len(panels) - 1) // 2].set_ylabel(chart.value_title)
     if count > 1 and not apart:
-        panels[0].legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False, borderpad=0)
+        side = 1 if chart.kind == "bars" else 0  # Long names leave bars little of the width.
+        corner = ("lower left", "lower right")[side]
+        panels[0].legend(loc=corner, bbox_to_anchor=(side, 1), frameon=False, borderpad=0)
     return figure
 
 

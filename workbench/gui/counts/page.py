@@ -143,7 +143,8 @@ class CountsPage(QWidget):
             count.choose_measure(self.grouping.measure.currentData())
         start = _START if self.mode.currentData() == "count" else _START_KEYNESS
         grid = grid_of(result, self.grouping.crossed.isChecked()) if result else None
-        self.table.show_grid(grid, reason or ("Nothing matches." if result else start))
+        none = "Nothing so far." if result and result.remarks else "Nothing matches."
+        self.table.show_grid(grid, reason or (none if result else start))
         self._plot = plot_of(result) if result else None
         self.chart.show_chart(self._plot.chart if self._plot else None)
         self.sampling.show_count(count)
@@ -190,7 +191,9 @@ class CountsPage(QWidget):
 
     @property
     def has_lines(self) -> bool:
-        return isinstance(self.result, Count) and len(self.result.table.matches) > 0
+        """And all of them: a sample of the first to be analysed would not be random."""
+        count = self.result
+        return isinstance(count, Count) and len(count.table.matches) > 0 and not count.remarks
 
     @property
     def has_sample(self) -> bool:
@@ -210,8 +213,8 @@ class CountsPage(QWidget):
             if sample:
                 save_sample(self._desk.project, sample)
                 self._check(Draw(sample, count.table.matches))
-            else:
-                forget_sample(self._desk.project, count.asked)
+            elif count.draw:
+                forget_sample(self._desk.project, count.draw.sample.query)
                 self.recount()
 
     def check_sample(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from workbench.formats.charts.chart import INKS, Chart, Series, shortened
+from workbench.formats.charts.chart import INKS, Chart, Series
 from workbench.gui import theme, wording
 from workbench.gui.widgets.layout import column
 
@@ -16,7 +16,9 @@ _SYMBOLS = "o", "s", "t1", "d", "t", "p"
 _MARKS = "●■▲◆▼⬟"
 _REACH = 12
 """Pixels from a point within which a click is on it."""
-_NAME = 30
+_NAME = 34
+_OVERHANG = 60
+"""Pixels by which a name may pass the end of its axis. One that passes further is not drawn."""
 
 
 def _ends(series: Series) -> np.ndarray:
@@ -33,7 +35,7 @@ class _Canvas(pg.PlotWidget):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseEnabled(False, False)
         self.hideButtons()
-        self.getPlotItem().setContentsMargins(6, 8, 16, 4)
+        self.getPlotItem().setContentsMargins(6, 8, 24, 4)
 
     def show_chart(self, chart: Chart | None) -> None:
         c, self.chart = theme.colours(), chart
@@ -45,18 +47,19 @@ class _Canvas(pg.PlotWidget):
         upright = chart.kind != "bars"
         for place in chart.places[list(chart.empty)]:
             ends, wash = (place - chart.step / 2, place + chart.step / 2), c.tint(c.arc, 0.16)
-            band = pg.LinearRegionItem(ends, brush=wash, pen=pg.mkPen(None), movable=False)
+            way = "vertical" if upright else "horizontal"
+            band = pg.LinearRegionItem(ends, way, brush=wash, pen=pg.mkPen(None), movable=False)
             band.setZValue(-10)
             self.addItem(band)
         for at in range(len(chart.series)):
             self._draw(chart, at)
         along, across = ("bottom", "left") if upright else ("left", "bottom")
-        for side, title in ((along, chart.category_title), (across, chart.value_title)):
+        for side, title in ((along, chart.category_title * upright), (across, chart.value_title)):
             axis = self.getAxis(side)
             axis.setPen(c.border)
             axis.setTextPen(c.quiet if side == across else c.text)
             axis.setTicks(None)
-            axis.setStyle(maxTickLevel=0, hideOverlappingLabels=False)
+            axis.setStyle(maxTickLevel=0, hideOverlappingLabels=_OVERHANG)
             axis.setTickDensity(1.6)
             axis.enableAutoSIPrefix(False)
             axis.setGrid(110 if side == across else False)
@@ -66,7 +69,7 @@ class _Canvas(pg.PlotWidget):
             axis.resizeEvent()  # Only this centres a new label.
         values = np.nan_to_num(np.concatenate([[0], *map(_ends, chart.series)]))
         reach = values.min() * 1.05, values.max() * 1.05 or (0 if values.min() else 1)
-        last = chart.places[-1] if upright else max(chart.places[-1], 7)
+        last = chart.places[-1] if upright else max(chart.places[-1], 7 // len(chart.series))
         span = chart.places[0] - 0.6 * chart.step, last + 0.6 * chart.step
         self.invertY(not upright)
         self.setRange(
@@ -105,7 +108,7 @@ class _Canvas(pg.PlotWidget):
             return
         metrics, room = self.fontMetrics(), max(self.width() - 80, 40)
         if chart.kind == "bars":
-            names = [shortened(name, _NAME) for name in chart.categories]
+            names = chart.bar_names(_NAME)
             self.getAxis("left").setTicks([list(zip(chart.places, names, strict=True))])
             self.getAxis("left").setWidth(max(map(metrics.horizontalAdvance, names)) + 12)
             return
@@ -113,8 +116,12 @@ class _Canvas(pg.PlotWidget):
         widest = max(map(metrics.horizontalAdvance, chart.categories)) + 12
         if chart.kind == "columns":  # Names are cut short before any is left out.
             widest = min(widest, max(room // len(chart.categories), 44))
+
+        def cut(line: str) -> str:
+            return metrics.elidedText(line, Qt.TextElideMode.ElideRight, widest - 6)
+
         ticks = [
-            (place, metrics.elidedText(name, Qt.TextElideMode.ElideRight, widest - 6))
+            (place, "\n".join(map(cut, name.split("\n"))))
             for place, name in chart.ticks(max(room // widest, 1))
         ]
         self.getAxis("bottom").setTicks([ticks])

@@ -9,9 +9,9 @@ from workbench.gui.dialogs.questions import Dialog
 from workbench.gui.widgets.fields import button, choice, choose, label, named
 from workbench.gui.widgets.layout import row
 from workbench.search.counting.counts import DEFAULT_WIDTH, Count
-from workbench.search.counting.samples import MOST_SEED, Sample
+from workbench.search.counting.samples import MOST_SEED, Draw, Sample
 
-_USUAL_SIZE = 50
+_USUAL_SIZE, _USUAL_STRATUM, _MOST_STRATA = 50, 20, 10
 _WHY = (
     "Check these lines in the order given. Each sense's share then gets a 95% interval, which "
     "corrects for the tagger's errors. With the same seed, a larger size keeps these lines."
@@ -23,6 +23,14 @@ def _number(name: str, least: int, most: int, value: int, suffix: str = "") -> Q
     box.setValue(value)
     box.setKeyboardTracking(False)
     return box
+
+
+def _usual(count: Count) -> Sample:
+    """A count of a few groups gets a sample of each, or the small ones would have no estimate."""
+    fields = count.table.fields
+    if fields and len(set(fields[0].codes.tolist())) <= _MOST_STRATA:
+        return Sample(count.asked, _USUAL_STRATUM, by=fields[0].name)
+    return Sample(count.asked, _USUAL_SIZE)
 
 
 class SampleDialog(Dialog):
@@ -38,7 +46,7 @@ class SampleDialog(Dialog):
     ) -> None:
         """`then` gets None if the sample is to be forgotten."""
         super().__init__(parent, "Random Sample", "Check the Lines")
-        start = count.draw.sample if count.draw else Sample(count.asked, _USUAL_SIZE)
+        start = count.draw.sample if count.draw else _usual(count)
         size = max(start.size, count.estimates.size_for(width)[0] if count.estimates else 0)
         self.lines = _number("Lines", 1, 1_000_000, size)
         self.seed = _number("Seed", 0, MOST_SEED, start.seed)
@@ -49,6 +57,16 @@ class SampleDialog(Dialog):
         form.addRow("&Lines", self.lines)
         form.addRow("&Drawn", self.by)
         form.addRow("&Seed", self.seed)
+        self.total = label()
+        form.addRow("", self.total)
+
+        def chosen() -> Sample:
+            return Sample(start.query, self.lines.value(), self.seed.value(), self.by.currentData())
+
+        def show_total() -> None:
+            matches = count.table.matches
+            drawn = len(Draw(chosen(), matches).rows)
+            self.total.setText(f"That is {drawn:,} of the {len(matches):,} lines.")
 
         def forget() -> None:
             self.reject()
@@ -57,11 +75,14 @@ class SampleDialog(Dialog):
         def draw() -> None:
             self.lines.interpretText()
             self.seed.interpretText()
-            then(Sample(count.asked, self.lines.value(), self.seed.value(), self.by.currentData()))
+            then(chosen())
 
         extra = [row(button("Forget the Sample", forget), None)] if count.draw else []
         self.fill(label(_WHY, wrap=True), form, *extra)
         self.accepted.connect(draw)
+        self.lines.valueChanged.connect(show_total)
+        self.by.currentIndexChanged.connect(show_total)
+        show_total()
 
 
 class SampleBar(QWidget):
@@ -96,8 +117,11 @@ class SampleBar(QWidget):
         if count:
             notes = [*count.sample_notes, count.advice(self.wanted_width)]
             invitation = "Check a random sample, to get each sense's share with a 95% interval."
+            if count.remarks:
+                invitation = "You can draw a sample once all the lines are found."
             self.text.setText(" ".join(notes).strip() or invitation)
             self._draw.setText("Change Sample…" if count.draw else "Draw a Sample…")
             self._check.setVisible(bool(count.draw))
-            self.blind.setVisible(bool(count.draw))
+            for opener in (self._draw, self._check):
+                opener.setEnabled(not count.remarks)
             self._width.setVisible(bool(count.estimates))

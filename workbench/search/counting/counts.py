@@ -21,11 +21,13 @@ from workbench.search.counting.results import (
 )
 from workbench.search.counting.samples import Draw, sample_of
 from workbench.search.counting.wording import query_text, query_title, reads_senses
+from workbench.search.engine import search
 from workbench.search.fields import sentences_where
 from workbench.search.index.tables import UNANALYSED, Column
+from workbench.search.index.values import Value
 from workbench.search.matches import Matches
 from workbench.search.plain import Query
-from workbench.search.query.syntax import level_needed
+from workbench.search.query.syntax import SequenceQuery, Test, TokenPattern, level_needed
 
 MEASURES = {
     "count": "Count",
@@ -57,9 +59,10 @@ class Count(Result):
         self.asked, self.query, self._part = query, query_text(query), part
         self._model, self._parsed = states.analyses.settings.model, query.parsed()
         scope = sentences_where(matches.corpus, self._parsed.within)
-        self.table = Frequencies(matches, by, scope & part.sentences if part else scope)
+        self._scope = scope & part.sentences if part else scope
+        self.table = Frequencies(matches, by, self._scope)
         self._attributes = [factor.name for factor in self.table.attributes]
-        sample = sample_of(states.project, query)
+        sample = sample_of(states.project, query, matches, self._scope)
         self.draw = Draw(sample, matches) if sample else None
         self.estimates: Estimates | None = None
         size = len(self.table.item_totals) * len(self.table.tokens)
@@ -67,7 +70,7 @@ class Count(Result):
         if by_sense and self.draw and len(self.draw.counted):
             self.estimates = Estimates(self.table, self.draw, untaught_targets(states))
         self.basis = self._basis()
-        self.warning = self._warning()
+        self.warning = f"{self._other_case()} {self._warning()}".strip()
         self.measure = self.measures[0]
         """What the plot and the cross-table show."""
         self.zeros = False
@@ -127,8 +130,21 @@ class Count(Result):
         matches = f"{len(table.matches):,} match" + "es" * (len(table.matches) != 1)
         return f"{matches} in {table.tokens.sum():,} tokens{where}."
 
+    def _other_case(self) -> str:
+        """A proper noun's lemma keeps its capital, so `[lemma="union"]` misses *the Union*."""
+        match self._parsed:
+            case SequenceQuery(TokenPattern(Test("lemma", Value(pattern, False))), _, False, False):
+                wider = SequenceQuery(TokenPattern(Test("lemma", Value(pattern, True))))
+                found = search(self.table.matches.corpus, wider, self._scope)
+                if (more := len(found) - len(self.table.matches)) > 0:
+                    return (
+                        f"This leaves out {more:,} with the lemma in another letter case, as in "
+                        f'names. [lemma="{pattern}"%c] finds them too.'
+                    )
+        return ""
+
     def _warning(self) -> str:
-        if self.basis != UNCHECKED:
+        if self.basis != UNCHECKED or not (len(self.table.matches) or reads_senses(self._parsed)):
             return ""
         if _SETTLED_BY_A_SENSE.isdisjoint(self._attributes) and not reads_senses(self._parsed):
             return f"The counts rest on unchecked tags: the model “{self._model}” gave them."
@@ -143,9 +159,9 @@ class Count(Result):
         if not self.draw:
             return []
         draw, sample, estimates = self.draw, self.draw.sample, self.estimates
-        by = f", {sample.size:,} for each {sample.by}" * bool(sample.by)
+        by = f"{sample.size:,} for each {sample.by}, " * bool(sample.by)
         counted, checked = len(draw.counted), int(draw.is_checked.sum())
-        notes = [f"Random sample: {len(draw.rows):,} lines{by}, seed {sample.seed}."]
+        notes = [f"Random sample: {len(draw.rows):,} lines ({by}seed {sample.seed}), of which"]
         notes[0] += f" {counted:,} are checked." if counted != 1 else " 1 is checked."
         if checked > counted:
             notes[0] += f" {checked - counted:,} more will count once those before them are."

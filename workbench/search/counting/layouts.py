@@ -23,6 +23,8 @@ from workbench.search.index.tables import Column, Numbers
 MOST_BARS = 20
 _MOST_COLUMNS = 12
 _MOST_GROUPS = 30
+_NAMES_ACROSS = 60
+"""Characters that fit side by side under columns."""
 _FORMS = {"count": ",.0f", "per-million": ",.1f", "share": ".1f", "estimate": ".1f"}
 _TIME = re.compile(r"(?i)year|date|decade|century|period|month|day|time|week")
 
@@ -37,7 +39,7 @@ def _measured(count: Count, title: str, measure: str, items: Column, groups: Col
     low, high = count.interval(items, groups)
 
     def text(row: int) -> str:
-        if np.isnan(values[row]):
+        if np.isnan(values[row]) or high[row] - low[row] < 1e-9:  # Unsampled, or all checked.
             return column.text(row)
         return f"{figure(values[row], '.1f')} ({low[row]:.1f}–{high[row]:.1f})"
 
@@ -71,15 +73,15 @@ def _crossed(count: Count) -> Grid:
     items, groups, key = table.ranking, np.arange(len(table.tokens)), []
     if len(items) <= _MOST_COLUMNS:
         columns, length = count.label_columns(table.fields, groups), len(groups)
+        totals = partial(count.lines, None)
+        columns.append(number_column("All uses", table.group_totals, ",", totals))
+        if measure == "estimate" and count.estimates:
+            columns.append(number_column("Sampled", count.estimates.sampled, ",", totals))
         for item in items.tolist():
             name = count.described(table.attributes, item)
             columns.append(_measured(count, name, measure, np.full(length, item), groups))
             glossed = count.described(table.attributes, item, 70)
             key += [glossed] * (glossed != name)
-        totals = partial(count.lines, None)
-        columns.append(number_column("All uses", table.group_totals, ",", totals))
-        if measure == "estimate" and count.estimates:
-            columns.append(number_column("Sampled", count.estimates.sampled, ",", totals))
     else:
         columns, length = count.label_columns(table.attributes, items), len(items)
         for group in groups.tolist():
@@ -160,8 +162,11 @@ def plot(count: Count) -> Plot:
     along = table.fields[:1] if split else table.fields
     keys = along[0].codes if len(along) == 1 else np.arange(len(table.tokens))
     totals = np.bincount(keys, table.group_totals, len(along[0].values))
+    has_text = np.bincount(keys, minlength=len(totals)) > 0
     if timeline := _timeline(along[0]) if len(along) == 1 else None:
         categories, places = timeline
+        if len(texts := np.flatnonzero(has_text[categories])):  # A subcorpus may span less.
+            categories, places = (k[texts[0] : texts[-1] + 1] for k in timeline)
         if undated := int(totals.sum() - totals[categories].sum()):
             notes.append(f"{undated:,} matches have no {along[0].name}, and are not drawn.")
     else:
@@ -194,15 +199,17 @@ def plot(count: Count) -> Plot:
     if count.estimates and count.measure == "estimate":
         unsampled = np.isnan(count.estimates.share[0]) & (table.group_totals > 0)
         notes += ["A group with no checked line has no estimate."] * bool(unsampled.any())
+    fit = max(map(len, names), default=0) * len(names) <= _NAMES_ACROSS
     chart = Chart(
-        "lines" if timeline else "columns",
+        "lines" if timeline else "columns" if fit else "bars",
         count.title,
         " · ".join(plain_name(factor.name) for factor in along),
         MEASURES[count.measure],
         names,
         places,
         [_series(count, name, np.full(len(places), item), at) for name, item, at in rows],
-        np.flatnonzero(totals[categories] == 0).tolist(),
+        np.flatnonzero(has_text[categories] & (totals[categories] == 0)).tolist(),
         notes,
+        totals[categories].astype(int).tolist() if count.measure in ("share", "estimate") else (),
     )
     return Plot(chart, lambda series, at: count.lines(rows[series][1], rows[series][2][at]))

@@ -6,6 +6,7 @@ added or a subcorpus is chosen.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
@@ -15,7 +16,8 @@ from workbench.editing.project import Project
 from workbench.model.errors import WorkbenchError
 from workbench.search.counting.frequencies import COUNTABLE, metadata_factor
 from workbench.search.counting.wording import query_text, reads_senses
-from workbench.search.index.tables import Column, Numbers, offsets
+from workbench.search.engine import search
+from workbench.search.index.tables import Column, Mask, Numbers, offsets
 from workbench.search.matches import Matches
 from workbench.search.plain import Query
 
@@ -55,8 +57,22 @@ def saved_samples(project: Project) -> list[Sample]:
         raise WorkbenchError(f"The samples in {project.path.name} are damaged: {error}.") from None
 
 
-def sample_of(project: Project, query: Query) -> Sample | None:
-    return next((sample for sample in saved_samples(project) if sample.is_of(query)), None)
+def _finds_just(query: Query, matches: Matches, scope: Mask) -> bool:
+    corpus, first = matches.corpus, np.zeros_like(scope)
+    first[matches.sentences[:1]] = True
+    with suppress(WorkbenchError):  # It may name a field that is gone.
+        if len(search(corpus, query.parsed(), first)):  # Which rules out most at little cost.
+            return search(corpus, query.parsed(), scope).same_as(matches)
+    return False
+
+
+def sample_of(project: Project, query: Query, matches: Matches, scope: Mask) -> Sample | None:
+    """The query's own, or else that of a query which finds the same lines in these sentences."""
+    saved = saved_samples(project)
+    own = next((sample for sample in saved if sample.is_of(query)), None)
+    if own or reads_senses(query.parsed()):
+        return own
+    return next((sample for sample in saved if _finds_just(sample.query, matches, scope)), None)
 
 
 def _others(project: Project, query: Query) -> list[Sample]:
@@ -77,23 +93,6 @@ def forget_sample(project: Project, query: Query) -> None:
     _store(project, _others(project, query))
 
 
-def _mixed(state: Column) -> Column:
-    """SplitMix64's output function. Saved samples depend on it, so it must never change."""
-    state = state + np.uint64(0x9E3779B97F4A7C15)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-        state = (state ^ (state >> np.uint64(shift))) * np.uint64(factor)
-    return np.asarray(state ^ (state >> np.uint64(31)))
-
-
-def _random_numbers(matches: Matches, seed: int) -> Column:
-    corpus, sentences = matches.corpus, matches.sentences
-    places = matches.targets, matches.starts, matches.stops, *matches.nodes.values()
-    state = _mixed(np.full(len(matches), seed, np.uint64))
-    for part in (corpus.ids[sentences], *(at - corpus.starts[sentences] for at in places)):
-        state = _mixed(state ^ part.astype(np.uint64))
-    return state
-
-
 class Draw:
     """A sample among some matches.
 
@@ -108,7 +107,7 @@ class Draw:
             self.strata = metadata_factor(matches.corpus, sample.by).codes[matches.sentences]
         self.sizes = np.bincount(self.strata)
         """Of each stratum, in matches."""
-        order = np.lexsort((_random_numbers(matches, sample.seed), self.strata))
+        order = np.lexsort((matches.random_numbers(sample.seed), self.strata))
         ranks = np.arange(len(order)) - np.repeat(offsets(self.sizes)[:-1], self.sizes)
         rows, ranks = order[ranks < sample.size], ranks[ranks < sample.size]
         in_turn = np.argsort(ranks, kind="stable")  # So that every stratum fills up evenly.
