@@ -22,7 +22,7 @@ from workbench.search.query.by_example import query_like, values_of
 _HINT = (
     "Click words and arcs to choose them, and again to let go. The first word is the one to tag."
 )
-_BOXES_A_ROW = 6
+_BOXES_A_ROW, _BOX_ROWS = 4, 4
 
 
 def _plain(arc: PictureArc) -> PictureArc:
@@ -130,7 +130,7 @@ class QueryByExampleDialog(Dialog):
             box.setChecked(name in self._words.get(token, ()))
             box.toggled.connect(partial(self._ask, token, name))
             self._boxes.addWidget(box, *divmod(at, _BOXES_A_ROW))
-        for at in range(3):  # So that the diagram keeps its size from word to word.
+        for at in range(_BOX_ROWS):  # So that the diagram keeps its size from word to word.
             self._boxes.setRowMinimumHeight(at, self.word.sizeHint().height())
         self._write()
 
