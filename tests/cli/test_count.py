@@ -128,7 +128,7 @@ def test_a_plot_gives_its_groups_sizes_and_shades_only_text_without_uses(study):
     assert decades.ticks(4)[0][1] == "1800–1809\nn=6"
     assert chart("year:10", subcorpus="year<1820").categories == ["1800–1809", "1810–1819"]
     crossed = chart("year:10", "party")
-    assert crossed.kind == "bars"
+    assert (crossed.kind, crossed.title) == ("bars", f"{BANK} by sense, year and party")
     assert crossed.bar_names(34)[2] == "1830–1839 · Democratic-Republican (n=6)"
 
 

@@ -121,7 +121,8 @@ class Count(Result):
 
     @property
     def title(self) -> str:
-        by = f" by {' and '.join(map(plain_name, self.table.by))}" * bool(self.table.by)
+        names = list(map(plain_name, self.table.by))
+        by = " by " * bool(names) + " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
         return query_title(self.asked) + by + (f", in {self._part.name}" if self._part else "")
 
     @property

@@ -199,6 +199,8 @@ def plot(count: Count) -> Plot:
     if count.estimates and count.measure == "estimate":
         unsampled = np.isnan(count.estimates.share[0]) & (table.group_totals > 0)
         notes += ["A group with no checked line has no estimate."] * bool(unsampled.any())
+        whole = (count.estimates.sampled == table.group_totals) & (table.group_totals > 0)
+        notes += ["A group whose lines are all checked needs no interval."] * bool(whole.any())
     fit = max(map(len, names), default=0) * len(names) <= _NAMES_ACROSS
     chart = Chart(
         "lines" if timeline else "columns" if fit else "bars",
