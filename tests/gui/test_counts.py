@@ -89,7 +89,9 @@ def test_a_sample_is_checked_blind_and_then_gives_intervals(user):
 
 def test_a_sample_is_offered_for_each_group_and_only_once_all_lines_are_found(user):
     page = start_on_counts(user)
+    choose(page.grouping.bins, "10")
     pick(user, page.grouping.field, "document")
+    assert page.grouping.by == ["sense", "document"]  # Bins stay with their field.
     page.result.remarks = ["Not final."]
     assert not page.has_lines
     page.recount()

@@ -52,6 +52,8 @@ class GroupingBar(QWidget):
         self.crossed.setChecked(True)
         self.crossed.setToolTip("Otherwise a list, with every measure and the dispersion.")
         self._and = label("and")
+        # The bins of a year make no sense for a party.
+        self.field.currentIndexChanged.connect(lambda: self.bins.setCurrentIndex(0))
         for box in (self.attribute, self.field, self.bins, self.second):
             box.activated.connect(self._change)
         self.measure.activated.connect(self.reshaped)
