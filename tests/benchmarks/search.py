@@ -8,17 +8,20 @@ FOLDER, and each larger project repeats those documents. So the vocabulary stays
 tokens. Times are the processor's. spaCy is no dependency of ours: install it to compare.
 
 `--raw` repeats raw text instead, numbering each sentence so that no result serves twice, and times
-`workbench find` from those files to the last tagged use of a word that has about 1,000.
+`workbench find`, on all cores, from those files to the last tagged use of a word that has about one
+in 10,000 words. It gives the clock too, which only a quiet machine makes worth reading.
 """
 
 import argparse
 import multiprocessing
 import os
 import random
+import re
 import resource
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -31,6 +34,7 @@ from workbench.analysis.jobs import Settings
 from workbench.editing.documents.importing import incoming
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
+from workbench.execution.parallel.process_pool import default_processes
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.reading import read_files
 from workbench.model.decisions import SenseDecision
@@ -42,6 +46,7 @@ from workbench.search.searcher import Searcher
 
 SCREEN = 50
 """The first lines."""
+WORDS_A_USE = 10_000
 QUERIES = (
     '[lemma="{noun}"]',
     '[lemma="{verb}"] []{{0,2}} [isa="person#1"]',
@@ -236,24 +241,33 @@ def report_spacy(path):
 
 
 def report_raw(texts, words, folder):
-    (files := folder / "raw").mkdir(exist_ok=True)
+    """From an empty result store, with the command's default number of processes."""
     lines = [line for text in texts for line in text.split("\n")]
-    copies = -(-words // sum(len(line.split()) for line in lines))
-    for copy in range(copies):
-        text = "\n\n".join(f"In {1000 + copy}, {line}" for line in lines)
-        (files / f"{copy:04}.txt").write_text(text, encoding="utf-8")
-    counts = Counter(word for line in lines for word in line.split() if word.endswith("ment"))
-    word = min(counts, key=lambda word: abs(counts[word] * copies - 1000))
-    command = [sys.executable, "-m", "workbench", "find", files, f'[lemma="{word}"]', "--jobs", "1"]
-    began, arrivals = time.perf_counter(), []
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as running:
-        for _ in running.stdout:
-            ticks = Path(f"/proc/{running.pid}/stat").read_text().split()[13:15]
-            arrivals.append(sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"))
+    each = sum(len(line.split()) + 2 for line in lines)
+    copies = -(-words // each)
+    counts = Counter(re.findall(r"\w+", " ".join(lines).lower()))
+    nouns = {word: n + counts[word + "s"] for word, n in counts.items() if word.endswith("ment")}
+    word = min(nouns, key=lambda word: abs(nouns[word] - each / WORDS_A_USE))
+    with tempfile.TemporaryDirectory(dir=folder) as home:
+        (files := Path(home, "raw")).mkdir()
+        for copy in range(copies):
+            text = "\n\n".join(f"In {1000 + copy}, {line}" for line in lines)
+            (files / f"{copy:04}.txt").write_text(text, encoding="utf-8")
+        command = [sys.executable, "-m", "workbench", "find", files, f'[lemma="{word}"]']
+        environment = os.environ | {"WORKBENCH_HOME": home}
+        began = time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as running:
+            arrivals = [time.perf_counter() - began for _ in running.stdout]
+        ended = time.perf_counter() - began
+    if running.returncode or not arrivals:
+        sys.exit(f"`workbench find` failed, or found no use of {word}.")
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
     print(
-        f"{words:,} raw words, {len(arrivals):,} uses of {word}: the first after {arrivals[0]:.0f} "
-        f"s of one core, the last after {arrivals[-1]:.0f} s ({time.perf_counter() - began:.0f} s "
-        f"by the clock), in {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10} MB"
+        f"{copies * each:,} raw words in {copies} files, {len(arrivals):,} uses of {word}, "
+        f"{default_processes()} cores\n"
+        f"  clock: first line {arrivals[0]:.1f} s, last {arrivals[-1]:.1f} s, end {ended:.1f} s\n"
+        f"  processor, all processes: {used.ru_utime + used.ru_stime:.1f} s\n"
+        f"  largest process: {used.ru_maxrss >> 10} MB"
     )
 
 

@@ -39,10 +39,11 @@ def _blocks(text: str, mode: SentenceMode) -> Iterator[tuple[list[Token], bool]]
     """The tokens of each paragraph, line or stretch of one, and whether it ends there."""
     breaks = 1 if mode == "lines" else 2
     block: list[Token] = []
+    end = 0
     for run in _RUN.finditer(text):
         start, word = run.start(), run[0]
         spans = token_spans(word)
-        gap = text[block[-1].end : start] if block and spans else " "
+        gap = text[end:start] if block and spans else " "
         if gap != " " and ("\u2029" in gap or len(_LINE_BREAK.findall(gap)) >= breaks):
             yield block, True
             block = []
@@ -50,7 +51,7 @@ def _blocks(text: str, mode: SentenceMode) -> Iterator[tuple[list[Token], bool]]
             yield block, False
             block = []
         for a, b in spans:
-            block.append(Token(word[a:b], start + a, start + b))
+            block.append(Token(word[a:b], start + a, end := start + b))
     if block:
         yield block, True
 
@@ -192,14 +193,17 @@ class _Block:
     def sentences(self, split: bool) -> Iterator[list[Token]]:
         sentence: list[Token] = []
         first = at = 0
-        while at < len(self.tokens):
-            form, end = self.forms[at], at + 1
+        for mark in [n for n, form in enumerate(self.forms) if form[0] in ".!?-"]:
+            if mark < at:
+                continue
+            sentence += self.tokens[at:mark]
+            at, form, end = mark, self.forms[mark], mark + 1
             if form == "." and sentence and self.abbreviates(at, first):
                 word = sentence.pop()
                 sentence.append(
                     Token(word.text + self.tokens[at].text, word.start, self.tokens[at].end)
                 )
-            elif split and form[0] in ".!?-" and _STOP.fullmatch(form):
+            elif split and _STOP.fullmatch(form):
                 end = self.past_closers(at)
                 sentence += self.tokens[at:end]
                 if self.ends(at, end, first):
@@ -208,6 +212,7 @@ class _Block:
             else:
                 sentence.append(self.tokens[at])
             at = end
+        sentence += self.tokens[at:]
         if sentence:
             yield sentence
 

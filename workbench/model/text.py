@@ -35,7 +35,7 @@ def plain_form(text: str) -> str:
     return unicodedata.normalize("NFKC", visible.translate(_TYPOGRAPHIC)) or text
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Token:
     """A Universal Dependencies word. Within a sentence tokens are numbered from 1."""
 
@@ -44,9 +44,21 @@ class Token:
     end: int
     fields: Fields = ()
 
+    def __init__(self, text: str, start: int, end: int, fields: Fields = ()) -> None:
+        # A frozen dataclass's own is much slower, and a corpus has millions of tokens.
+        _set_text(self, text)
+        _set_start(self, start)
+        _set_end(self, end)
+        _set_fields(self, fields)
+
     @property
     def form(self) -> str:
         return plain_form(self.text)
+
+
+_set_text, _set_start, _set_end, _set_fields = (
+    vars(Token)[name].__set__ for name in ("text", "start", "end", "fields")
+)
 
 
 @dataclass(frozen=True, slots=True)

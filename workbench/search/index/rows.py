@@ -103,6 +103,8 @@ class RowBuilder:
         """`header` has the sentence's own columns."""
         for key, value in header.items():
             self._columns["sentence"][key].append(value)
+        if analysis:
+            self._pad()
         self._encode("word", [token[0] for token in tokens])
         columns = self._columns["token"]
         columns["space"].extend([a[2] < b[1] for a, b in pairwise(tokens)])
@@ -110,11 +112,15 @@ class RowBuilder:
         counts = {"sentence": 1, "token": len(tokens)}
         if analysis:
             counts |= self._add_analysis(analysis, decisions)
+        for name, lengths in self._lengths.items():
+            lengths.append(counts.get(name, 0))
+
+    def _pad(self) -> None:
+        """Give code 0 to what the tokens so far lack. A run of unanalysed sentences takes one."""
+        columns = self._columns["token"]
         rows = len(columns["word"])
         for column in columns.values():
             column.frombytes(bytes((rows - len(column)) * column.itemsize))
-        for name, lengths in self._lengths.items():
-            lengths.append(counts.get(name, 0))
 
     def _encode(self, name: str, strings: Iterable[str]) -> None:
         self._columns["token"][name].extend(map(self._codes[name].__getitem__, strings))
@@ -176,6 +182,7 @@ class RowBuilder:
         return len(probabilities)
 
     def tables(self) -> Tables:
+        self._pad()
         return {
             name: RaggedTable(
                 offsets(np.asarray(self._lengths[name])),
