@@ -50,6 +50,27 @@ def test_merging_moves_every_annotators_tags_and_the_examples(project, places):
     assert tags(project) == [("first", (RIVER,)), ("second", (RIVER,))]
 
 
+def test_merging_a_copy_brings_back_no_sense_that_was_deleted_or_merged(project, places, tmp_path):
+    gone, first, second = (add(project, gloss) for gloss in ("a row", "a tier", "a rank"))
+    hand_out(project, copy := tmp_path / "copy.wbp", "second")
+    with Project(copy) as theirs:
+        for place, sense in zip(places, (gone, first), strict=False):
+            theirs.apply(own_senses.add(sense, [place]))
+        new = add(theirs, "a slope", places[2:])
+    project.apply(merge(project, copy).edit)
+    project.undo()
+    project.apply(own_senses.merge(project, [first.key], second.key))
+    project.apply(own_senses.merge(project, [second.key], RIVER))
+    project.apply(own_senses.delete(project, [gone.key]))
+    project.apply(merge(project, copy).edit)
+    assert list(project.own_senses) == [new.key]
+    assert tags(project) == [("second", (RIVER,)), ("second", (new.key,))]
+    assert not merge(project, copy).changes
+    project.undo()
+    project.undo()
+    assert merge(project, copy).decisions == 3
+
+
 def test_a_sense_is_not_merged_into_another_words(project):
     sense = add(project, "a row")
     with pytest.raises(WorkbenchError, match="same word"):

@@ -43,10 +43,13 @@ def group_senses(project: Project, lemma: str, pos: str, names: Mapping[str, str
     return SetInventory("group senses", project.inventory, replace(project.grain, groups=named))
 
 
-def merged_groups(ours: Project, theirs: Project) -> tuple[list[Edit], int]:
+def merged_groups(
+    ours: Project, theirs: Project, retired: Container[str]
+) -> tuple[list[Edit], int]:
     """Take in another copy's groups, and count their words. A word that we grouped stays so."""
     grouped = {group[:2] for group in ours.grain.groups}
     new = [group for group in theirs.grain.groups if group[:2] not in grouped]
+    new = [group for group in new if group[2] not in retired]
     grain = replace(ours.grain, groups=(*ours.grain.groups, *new))
     edits: list[Edit] = [SetInventory("", ours.inventory, grain)] if new else []
     return edits, len({group[:2] for group in new})

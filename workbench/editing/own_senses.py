@@ -1,12 +1,13 @@
 """Edits of a project's own senses: add, reword, merge, split, delete and import."""
 
 import hashlib
+import json
 import re
 import secrets
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from workbench.editing.edits import CompoundEdit, Decide, Edit, SetDecisions, SetOwnSenses
+from workbench.editing.edits import Change, CompoundEdit, Decide, Edit, SetDecisions, SetOwnSenses
 from workbench.editing.inventories import SetInventory
 from workbench.editing.project import Project
 from workbench.lexicon.inventory import load_inventory
@@ -17,9 +18,49 @@ from workbench.model.decisions import SenseDecision
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import POS_OF_NAME, WORDNET_POS, canonical_key
 from workbench.storage.decisions import Placed
+from workbench.storage.project_file import ProjectFile
 
 Place = tuple[int, tuple[int, ...]]
 """A use of a word: its sentence's id, and its tokens."""
+_HEIRS = "retired senses"
+
+
+@dataclass(frozen=True, slots=True)
+class SetHeirs:
+    """Record each deleted or merged own sense, with the sense that took its tags, or ""."""
+
+    label: str
+    heirs: Mapping[str, str]
+
+    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        before = _recorded_heirs(file)
+        file.set_setting(_HEIRS, json.dumps(self.heirs))
+        return SetHeirs(self.label, before), Change()
+
+
+def _recorded_heirs(file: ProjectFile) -> dict[str, str]:
+    return dict(json.loads(file.setting(_HEIRS) or "{}"))
+
+
+def heirs_of(project: Project) -> dict[str, str]:
+    """The own senses that the project had and has no longer, each with its heir or ""."""
+    recorded = _recorded_heirs(project.file)
+    return {key: heir for key, heir in recorded.items() if key not in project.own_senses}
+
+
+def inherited(
+    project: Project, found: Iterable[Placed], heirs: Mapping[str, str]
+) -> Iterator[Placed]:
+    """Decisions with each retired sense replaced by its heir. A tag left with none is dropped."""
+    for sentence, signed in found:
+        decision = signed.decision
+        if isinstance(decision, SenseDecision) and heirs.keys() & decision.keys:
+            if not (left := tuple(filter(None, (heirs.get(key, key) for key in decision.keys)))):
+                continue
+            decision = replace(decision, keys=left)
+            source = load_inventory(project.inventory).source_of(decision)
+            signed = replace(signed, decision=replace(decision, wordnet=source))
+        yield sentence, signed
 
 
 def _key(lemma: str, pos: str, name: str) -> str:
@@ -86,19 +127,16 @@ def tags_on(project: Project, keys: Collection[str]) -> list[Placed]:
 def _retired(project: Project, keys: Collection[str], heir: str) -> list[Edit]:
     """Take senses out of the project, its groups and its tags. `heir` takes their tags, if any."""
     subjects = list(dict.fromkeys((s, d.decision.subject) for s, d in tags_on(project, keys)))
-    kept: list[Placed] = []
-    for sentence, subject in subjects:
-        for signed in project.file.decisions.on(sentence, subject):
-            decision = signed.decision
-            if isinstance(decision, SenseDecision) and set(decision.keys) & set(keys):
-                left = tuple(filter(None, (heir if k in keys else k for k in decision.keys)))
-                if not left:
-                    continue
-                decision = replace(decision, keys=left)
-                source = load_inventory(project.inventory).source_of(decision)
-                signed = replace(signed, decision=replace(decision, wordnet=source))
-            kept.append((sentence, signed))
-    edits: list[Edit] = [SetDecisions("", subjects, kept), SetOwnSenses("", removed=list(keys))]
+    held = [
+        (s, signed) for s, subject in subjects for signed in project.file.decisions.on(s, subject)
+    ]
+    heirs = dict.fromkeys(keys, heir)
+    earlier = {key: heirs.get(old, old) for key, old in heirs_of(project).items()}
+    edits: list[Edit] = [
+        SetDecisions("", subjects, list(inherited(project, held, heirs))),
+        SetOwnSenses("", removed=list(keys)),
+        SetHeirs("", earlier | heirs),
+    ]
     groups = tuple(group for group in project.grain.groups if group[2] not in keys)
     if groups != project.grain.groups:
         edits.append(SetInventory("", project.inventory, replace(project.grain, groups=groups)))

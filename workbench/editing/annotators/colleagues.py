@@ -17,10 +17,12 @@ from workbench.editing.documents.metadata import merged_metadata
 from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
 from workbench.editing.edits import CompoundEdit, Edit, SetOwnSenses, sign
 from workbench.editing.inventories import merged_groups
+from workbench.editing.own_senses import heirs_of, inherited, tags_on
 from workbench.editing.project import Project, check_name
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sense_adapter import HIDDEN
 from workbench.formats.writing import check_destination
+from workbench.model.analysis import OwnSense
 from workbench.model.decisions import Signed
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress
@@ -147,7 +149,7 @@ def _lacking(these: Sequence[Signed], those: Sequence[Signed]) -> list[Signed]:
 def _merge_decisions(
     ours: Project, theirs: Project, mine: DocumentEntry, other: DocumentEntry, into: Reconciliation
 ) -> None:
-    incoming = by_sentence(_carried(ours, theirs, mine, other))
+    incoming = by_sentence(inherited(ours, _carried(ours, theirs, mine, other), heirs_of(ours)))
     made_here = ours.file.history.authored(mine.id)
     made_there = theirs.file.history.authored(other.id)
     # Two people may well log in under one name.
@@ -169,6 +171,18 @@ def _merge_decisions(
             if signed.time not in made_here  # We have taken it back or replaced it.
         )
         into.add(sentence, held, [s for s in named if s.time > times.get(slot(s), "")], gone)
+
+
+def _new_senses(ours: Project, theirs: Project, added: Sequence[DocumentEntry]) -> list[OwnSense]:
+    """One that we have deleted stays out, unless a document that comes in whole needs it."""
+    unwanted = set(heirs_of(ours))
+    if unwanted and added:
+        whole = {sentence for document in added for sentence in document.sentences}
+        for key in list(unwanted):
+            if any(sentence in whole for sentence, _ in tags_on(theirs, [key])):
+                unwanted.remove(key)
+    unwanted.update(ours.own_senses)
+    return [sense for key, sense in theirs.own_senses.items() if key not in unwanted]
 
 
 @contextmanager
@@ -197,11 +211,11 @@ def merge(project: Project, path: Path) -> MergeResult:
             for mine, other in twins:
                 _merge_decisions(ours, theirs, ours.document(mine.id), other, decisions)
         described = [edit for pair in twins if (edit := merged_metadata(project, theirs, *pair))]
-        senses = [s for key, s in theirs.own_senses.items() if key not in project.own_senses]
-        groups, grouped = merged_groups(project, theirs)
+        groups, grouped = merged_groups(project, theirs, heirs_of(project))
         shared = {other.id for _, other in twins}
         lacking = [d for d in theirs.documents if d.id not in shared and d.sentences]
         wanted, missing = (lacking, []) if theirs.id == project.id else ([], lacking)
+        senses = _new_senses(project, theirs, wanted)
         whole = (DocumentRows.read(theirs.file, document.id) for document in wanted)
         added = [replace(rows, id=None, position=None, sentence_ids=None) for rows in whole]
     return MergeResult(
