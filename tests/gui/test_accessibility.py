@@ -66,6 +66,17 @@ def test_a_small_laptop_at_double_size_keeps_the_arcs_and_the_senses(user):
     assert user.state.decisions
 
 
+def test_the_side_panels_grow_with_the_window(user):
+    window = user.start()
+    window.resize(960, 740)
+    user.click_button("Try the sample")
+    sides = window.senses, window.docks.panel("Sentences")
+    before = [panel.width() for panel in sides]
+    window.resize(1366, 740)
+    user.wait()
+    assert all(panel.width() > 1.3 * old for panel, old in zip(sides, before, strict=True))
+
+
 def is_ours(top):
     """File dialogs are the system's."""
     return not isinstance(top, widgets.QFileDialog)

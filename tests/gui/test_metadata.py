@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
 
+from workbench.editing.subcorpora import SetSubcorpora
 from workbench.gui.widgets.fields import choose
 
 
@@ -45,3 +46,16 @@ def test_fields_are_typed_and_undone_and_a_subcorpus_limits_the_window(user):
     assert len(user.page.result.table.matches) == 4
     user.click_button("Whole Corpus", user.window)
     user.until(lambda: len(user.page.result.table.matches) == 6)
+
+
+def test_f3_stays_inside_the_subcorpus(user):
+    for name in "abc":
+        (user.folder / f"{name}.txt").write_text("They make a light case and run the line.")
+    window = user.start(*sorted(user.folder.glob("*.txt")))
+    window.desk.apply(SetSubcorpora("save", {"ends": 'document="[ac].*"'}))
+    window.desk.use_subcorpus("ends")
+    seen = set()
+    for _ in range(12):
+        user.press("F3")
+        seen.add(window.place.document.name)
+    assert seen == {"a.txt", "c.txt"}

@@ -81,3 +81,15 @@ def test_lines_come_as_their_text_is_analysed_and_each_comes_once(user):
     window.desk.wake()
     user.until(lambda: len(page.table.rows) >= 4 and not page.finder.searching.busy)
     assert [row[2] for row in user.rows(page.table)] == ["gave", "gave", "gives", "given"]
+
+
+def test_a_part_of_speech_is_set_on_all_lines_in_one_step(user):
+    user.start_on("We saw her duck. They saw her run.")
+    assert len(ask(user, '[word="her"]')) == 2
+    user.press("Ctrl+A", "Ctrl+Shift+H")
+    user.dialog.layer.setCurrentText("part of speech")
+    user.type("NOUN")
+    user.press("Return")
+    assert len(ask(user, '[word="her" & upos="NOUN"]')) == 2
+    user.press("Alt+1", "Ctrl+Z")
+    assert ask(user, '[word="her" & upos="NOUN"]') == []

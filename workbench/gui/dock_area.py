@@ -6,6 +6,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QLayout, QMainWindow, QTabWidget, QWidget
 
 from workbench.gui.widgets.layout import column, styled
@@ -144,6 +145,22 @@ class DockArea(QMainWindow):
     def wide(self) -> bool:
         return self._before_wide is not None
 
+    def _side_widths(self, width: int) -> list[int]:
+        line = self.fontMetrics().height()
+        return [width * 14 // 100, min(max(width * 26 // 100, 15 * line), 26 * line)]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The side panels grow with the window, unless the user has made them narrower."""
+        super().resizeEvent(event)
+        if (before := event.oldSize().width()) <= 0:
+            return
+        widths = self._side_widths(before), self._side_widths(event.size().width())
+        for area, old, new in zip((LEFT, RIGHT), *widths, strict=True):
+            for dock in self._docks.values():
+                on_show = not (dock.isFloating() or dock.isHidden())
+                if on_show and self.dockWidgetArea(dock) == area and old <= dock.width() < new:
+                    self.resizeDocks([dock], [new], Qt.Orientation.Horizontal)
+
     def reset(self) -> None:
         self._put_away.clear()
         self._before_wide = None
@@ -161,11 +178,8 @@ class DockArea(QMainWindow):
             dock.setVisible(panel.shown and panel.area not in crowded)
         for dock in first.values():
             dock.raise_()
-        sides, senses = (
-            [first[LEFT], first[RIGHT]],
-            min(max(width * 26 // 100, 15 * line), 26 * line),
-        )
-        self.resizeDocks(sides, [width * 14 // 100, senses], Qt.Orientation.Horizontal)
+        sides = [first[LEFT], first[RIGHT]]
+        self.resizeDocks(sides, self._side_widths(width), Qt.Orientation.Horizontal)
         stacked = [first[TOP], first[BOTTOM], self._docks["Documents"], self._docks["Sentences"]]
         heights = [height * share // 100 for share in (10, 16, 15, 72)]
         self.resizeDocks(stacked, heights, Qt.Orientation.Vertical)

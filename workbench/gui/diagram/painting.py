@@ -55,6 +55,8 @@ class DiagramPainter:
         self._visible = visible
         self._colours = theme.colours()
         self._pills: list[QRectF] = []
+        self._labels: list[QRectF] = []
+        """Those that a pill covers only if there is no room below them."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def paint(self, emphasis: Highlight) -> None:
@@ -85,6 +87,13 @@ class DiagramPainter:
         self._pills = [shape.label for shape in shapes if shape.arc == chosen]
         curves.sort(key=lambda arc: arc.right - arc.left)
         paths = [self._curve(*_ends(a), not a.link, n, a == chosen) for n, a in enumerate(curves)]
+        in_tree = chosen and not chosen.link
+        self._labels = [
+            s.label.adjusted(-2, -2, 2, 2) for s in shapes if in_tree and not s.arc.link
+        ]
+        for shape in shapes:
+            if in_tree and curves and not shape.arc.link:  # Over the curves.
+                self._label(shape, shape.arc == chosen)
         for arc, path in zip(curves, paths, strict=True):
             if not (drawn and arc == chosen):
                 self._pill(path, arc.text, arc == chosen)
@@ -218,16 +227,23 @@ class DiagramPainter:
         c, fonts = self._colours, self._fonts
         width = fonts.bold_metrics.horizontalAdvance(text) + 8
         box = QRectF(0, 0, width, self._geometry.label_height + 3)
-        for share in (0.5, 0.35, 0.65, 0.2, 0.8, 1):
-            box.moveCenter(path.pointAtPercent(share) if path.length() else path.currentPosition())
-            box.moveLeft(min(max(box.left(), self._visible.left()), self._visible.right() - width))
-            if not any(box.intersects(other) for other in self._pills):
-                break
-        while any(box.intersects(other) for other in self._pills):
-            box.translate(0, 2)
+        self._move_clear(box, path, self._pills + self._labels)
+        if box.bottom() > min(self._visible.bottom(), self._geometry.bounds.bottom()):
+            self._move_clear(box, path, self._pills)
         self._pills.append(box)
         self._fill(box, c.tint(c.accent) if strong else c.base, c.accent)
         self._text(box, text, fonts.bold if strong else fonts.small, c.accent)
+
+    def _move_clear(self, box: QRectF, path: QPainterPath, taken: Sequence[QRectF]) -> None:
+        """To a free place on the path, or else under its middle."""
+        rightmost = self._visible.right() - box.width()
+        for share in (0.5, 0.35, 0.65, 0.2, 0.8, 0.5):
+            box.moveCenter(path.pointAtPercent(share) if path.length() else path.currentPosition())
+            box.moveLeft(min(max(box.left(), self._visible.left()), rightmost))
+            if not any(map(box.intersects, taken)):
+                break
+        while any(map(box.intersects, taken)):
+            box.translate(0, 2)
 
 
 def _ends(arc: PictureArc) -> tuple[int, int]:
