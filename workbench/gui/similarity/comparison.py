@@ -133,7 +133,7 @@ class ComparisonTool(ToolWindow):
             "Scores",
             [
                 Column(
-                    "Measure", lambda r: r.measure, 5.5, tooltip=lambda r: _DESCRIPTIONS[r.measure]
+                    "Measure", lambda r: r.measure, 6.4, tooltip=lambda r: _DESCRIPTIONS[r.measure]
                 ),
                 Column("Name", lambda r: _NAMES[r.measure], 11.5),
                 Column("Score", _score, 5, numeric=True),

@@ -34,10 +34,10 @@ class TaggerComparison(TableView):
 
     def __init__(self, window: Shell, taggers: TaggerSelection) -> None:
         def sense(title: str, place: int, colour: str) -> Column:
-            return Column(title, lambda o: self._sense(o, place), 5.6, colour=colour)
+            return Column(title, lambda o: self._sense(o, place), 7.4, colour=colour)
 
         name = Column("Tagger", lambda opinion: title_of(opinion.model))
-        why = Column("", lambda _: "why?", 3.8, colour="accent", action=self._explain)
+        why = Column("", lambda _: "why?", 4.4, colour="accent", action=self._explain)
         super().__init__(
             "Taggers", [name, sense("Best", 0, "text"), sense("Next", 1, "quiet"), why]
         )
@@ -110,7 +110,7 @@ class WhyPanel(QWidget):
             return "" if reason.weight is None else f"{reason.weight:+.2f}".replace("-", "−")
 
         columns = [
-            Column("Weight", weight, 4.6, numeric=True),
+            Column("Weight", weight, 5.8, numeric=True),
             Column("Evidence", lambda r: r.text),
         ]
         self.reasons = TableView("Evidence", columns)
