@@ -81,6 +81,11 @@ def test_a_reported_word_gets_its_sense(name):
             "have",
             marks=pytest.mark.xfail(reason="the tagger takes `come` for an infinitive"),
         ),
+        pytest.param(
+            "They'd put it back before I came.",
+            "have",
+            marks=pytest.mark.xfail(reason="the tagger takes `put` for an infinitive"),
+        ),
         ("They'd put it back if I asked.", "would"),
         ("The foodies livestreamed their dinner.", "foodie"),
         ("I definately recomend it.", "recommend"),

@@ -64,6 +64,14 @@ def test_tokens(marked):
         "Email: ann@example.org |The meeting is off.",
         "Oh! dear, she read The Mill on the Floss; and I told him so: I did.",
         "_Never again._ |_She_ had said so.",
+        pytest.param(
+            "Some Carex sp. and Rosa canina cult. alba grew there.",
+            marks=pytest.mark.xfail(reason="`cult` is also an ordinary word"),
+        ),
+        pytest.param(
+            "Thanks for your help |I will call you tomorrow.",
+            marks=pytest.mark.xfail(reason="the classifier sees no sign of this break"),
+        ),
     ],
 )
 def test_sentences(marked):

@@ -1,5 +1,7 @@
 """A lexicographer meets uses that WordNet lacks."""
 
+import pytest
+
 from workbench.editing.inventories import SetInventory
 from workbench.model.inventory import Grain, InventorySpec
 
@@ -25,4 +27,7 @@ def test_no_fit_is_shown_and_an_added_sense_does_not_overreach(user):
     assert ":own:" in second.likeliest[0] and second.likeliest[1] > 0.7
     user.press("PgDown")
     user.wait()
-    assert user.target("viral").likeliest[0] == "viral%3:01:00::"
+    key, confidence = user.target("viral").likeliest
+    assert key == "viral%3:01:00::"
+    if confidence <= 0.7:
+        pytest.xfail("internet uses in the same passage leave the plain use unsure")

@@ -51,8 +51,18 @@ def test_a_related_neighbour_still_does(name, before, key):
     assert sense_of_plant(f"{before} The plant was old.", name) == key
 
 
-def test_a_stray_sentence_is_read_as_if_alone_and_the_rest_as_if_it_were_not_there():
-    rates, plant, debt = (sentence.split() for sentence in (RATES, PLANT, DEBT))
+@pytest.mark.parametrize(
+    "around",
+    [
+        (RATES, DEBT),
+        pytest.param(
+            (LOAN, "Investors fear that the firm cannot repay its debts ."),
+            marks=pytest.mark.xfail(reason="These three pass as related."),
+        ),
+    ],
+)
+def test_a_stray_sentence_is_read_as_if_alone_and_the_rest_as_if_it_were_not_there(around):
+    rates, plant, debt = (sentence.split() for sentence in (around[0], PLANT, around[1]))
     first, last = model().read_whole([rates, debt])
     expected = [first, *model().read_whole([plant]), last]
     for output, wanted in zip(model().read([rates, plant, debt]), expected, strict=True):
