@@ -1,7 +1,5 @@
 """A lexicographer meets uses that WordNet lacks."""
 
-import pytest
-
 from workbench.editing.inventories import SetInventory
 from workbench.model.inventory import Grain, InventorySpec
 
@@ -28,6 +26,4 @@ def test_no_fit_is_shown_and_an_added_sense_does_not_overreach(user):
     user.press("PgDown")
     user.wait()
     key, confidence = user.target("viral").likeliest
-    assert key == "viral%3:01:00::"
-    if confidence <= 0.7:
-        pytest.xfail("internet uses in the same passage leave the plain use unsure")
+    assert key == "viral%3:01:00::" and confidence > 0.7
