@@ -8,7 +8,7 @@ from workbench.search.index.attributes import Attributes
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.rows import RowBuilder
 from workbench.search.index.tables import COMPLETE, VOCABULARIES
-from workbench.search.index.vocabulary import Vocabulary
+from workbench.search.index.vocabulary import StringStore
 
 
 def random_sentence(rng):
@@ -32,7 +32,7 @@ def random_sentence(rng):
 
 
 def corpus_of(sentences):
-    vocabularies = {name: Vocabulary() for name in VOCABULARIES}
+    vocabularies = {name: StringStore() for name in VOCABULARIES}
     builder = RowBuilder(vocabularies, lambda target: target)
     for id_, (tokens, links) in enumerate(sentences, 1):
         analysis = Analysis(

@@ -10,8 +10,8 @@ from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.evaluation.trees import (
     TREE_MEASURES,
+    TreebankWord,
     TreeScores,
-    Word,
     score_trees,
     words_as_read,
     words_of,
@@ -26,16 +26,16 @@ TREEBANKS = (".conllu", ".wbp")
 _TREES = Wants(tree=True)
 
 
-def _columns(documents: Sequence[Imported]) -> list[list[Word]]:
+def _columns(documents: Sequence[Imported]) -> list[list[TreebankWord]]:
     return [words_as_read(s) for imported in documents for s in imported.document.sentences]
 
 
-def _decided(documents: Sequence[Imported]) -> list[list[Word]]:
+def _decided(documents: Sequence[Imported]) -> list[list[TreebankWord]]:
     """A project's words, with only the arcs that people decided."""
     found = []
     for imported in documents:
         for index, sentence in enumerate(imported.document.sentences):
-            words = [Word(token.text) for token in sentence.tokens]
+            words = [TreebankWord(token.text) for token in sentence.tokens]
             for arc in head_decisions(imported.decisions.get(index, ())):
                 if arc.relation:
                     at = arc.token - 1
@@ -44,7 +44,7 @@ def _decided(documents: Sequence[Imported]) -> list[list[Word]]:
     return found
 
 
-def _has_trees(sentences: Sequence[Sequence[Word]]) -> bool:
+def _has_trees(sentences: Sequence[Sequence[TreebankWord]]) -> bool:
     return any(all(word.head is not None for word in words) for words in sentences)
 
 

@@ -16,7 +16,7 @@ Layer = Literal["relation", "part of speech", "feature"]
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Word:
+class ChosenWord:
     """A token of a sentence, with the head that it is to get, or 0 for the one that it has."""
 
     sentence: int
@@ -24,7 +24,7 @@ class Word:
     head: int = 0
 
 
-def _choice(state: SentenceState, word: Word, layer: Layer, value: str) -> Decide | None:
+def _choice(state: SentenceState, word: ChosenWord, layer: Layer, value: str) -> Decide | None:
     """None where it cannot be done: a root takes no other relation, and no word heads itself."""
     analysis, token = state.analysis, word.token
     if analysis is None or not analysis.tree:
@@ -41,7 +41,7 @@ def _choice(state: SentenceState, word: Word, layer: Layer, value: str) -> Decid
 
 
 def set_on_words(
-    state_of: Callable[[int], SentenceState], words: Iterable[Word], layer: Layer, value: str
+    state_of: Callable[[int], SentenceState], words: Iterable[ChosenWord], layer: Layer, value: str
 ) -> Generator[None, None, tuple[Decide, int]]:
     """The edit, and how many words it leaves out. It pauses after each sentence.
 

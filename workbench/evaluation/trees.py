@@ -26,7 +26,7 @@ TREE_MEASURES = ("Sentences", "Words", "UAS", "LAS", "CLAS")
 Span = tuple[int, int]
 
 
-class Word(NamedTuple):
+class TreebankWord(NamedTuple):
     """A line of a treebank. In a gold standard, a sentence that lacks a head is not scored."""
 
     form: str
@@ -38,24 +38,26 @@ class Word(NamedTuple):
     relation: str = "_"
 
 
-def words_as_read(sentence: Sentence) -> list[Word]:
+def words_as_read(sentence: Sentence) -> list[TreebankWord]:
     """The columns that a sentence had in its CoNLL-U file, whoever filled them."""
     words = []
     for token in sentence.tokens:
         row = defaultdict(lambda: "_", as_read(token))
         tags = row["lemma"], row["upos"], row["xpos"], row["feats"]
         head = int(row["head"]) if row["head"].isdecimal() else None
-        words.append(Word(token.text, *tags, head, row["deprel"]))
+        words.append(TreebankWord(token.text, *tags, head, row["deprel"]))
     return words
 
 
-def words_of(analysed: AnalysedSentence) -> list[Word]:
+def words_of(analysed: AnalysedSentence) -> list[TreebankWord]:
     found, forms = analysed.analysis, [token.text for token in analysed.sentence.tokens]
     if not (found.tree and found.xpos and found.feats):
-        return list(map(Word, forms))
+        return list(map(TreebankWord, forms))
     heads, relations = zip(*arcs_of(found.tree), strict=True)
     return list(
-        map(Word, forms, found.lemmas, found.tags, found.xpos, found.feats, heads, relations)
+        map(
+            TreebankWord, forms, found.lemmas, found.tags, found.xpos, found.feats, heads, relations
+        )
     )
 
 
@@ -104,14 +106,14 @@ class TreeScores:
 class _Placed(NamedTuple):
     """A word among the text's characters, so that two tokenisations can be compared."""
 
-    word: Word
+    word: TreebankWord
     head: Span | None
     relation: str
     features: frozenset[tuple[str, str]]
     function_words: list[Span]
 
 
-def _placed(sentences: Iterable[Sequence[Word]]) -> tuple[str, list[dict[Span, _Placed]]]:
+def _placed(sentences: Iterable[Sequence[TreebankWord]]) -> tuple[str, list[dict[Span, _Placed]]]:
     """The text with no spaces, and each sentence's words by their spans in it."""
     text, found, at = [], [], 0
     for sentence in sentences:
@@ -138,7 +140,9 @@ def _extent(words: dict[Span, _Placed]) -> Span:
     return min(words)[0], max(words)[1]
 
 
-def score_trees(gold: Iterable[Sequence[Word]], predicted: Iterable[Sequence[Word]]) -> TreeScores:
+def score_trees(
+    gold: Iterable[Sequence[TreebankWord]], predicted: Iterable[Sequence[TreebankWord]]
+) -> TreeScores:
     """Words match where they have the same characters. Subtypes of relations do not count."""
     (text, golds), (other_text, others) = _placed(gold), _placed(predicted)
     if text != other_text:

@@ -64,12 +64,6 @@ class ConcordanceLine:
         best = self.target.likeliest if self.target and not self.target.decision else None
         return best[1] if best else None
 
-    def has_sense(self, key: str) -> bool:
-        """At the project's grain, or beneath it."""
-        return (
-            key in self.keys or key in replace(self, target=self.target and self.target.fine).keys
-        )
-
     def is_of(self, lemma: str, pos: str = "") -> bool:
         return (
             self.target is not None and self.target.lemma == lemma and pos in ("", self.target.pos)

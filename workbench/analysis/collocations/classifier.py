@@ -63,7 +63,7 @@ def _logit(probability: float) -> float:
     return log((min(probability, 1) + 1e-3) / (1 - min(probability, 1) + 1e-3))
 
 
-class Span(NamedTuple):
+class MultiwordSpan(NamedTuple):
     """Tokens that could be one word, with the second stage's features."""
 
     tokens: tuple[int, ...]
@@ -81,7 +81,7 @@ def spans_of(
     sentence: Sentence,
     tags: Sequence[str],
     encoded: EncoderOutput,
-) -> Iterator[Span]:
+) -> Iterator[MultiwordSpan]:
     if not matches:
         return
     forms, arcs = sentence.forms, arcs_around(encoded, matches)
@@ -100,7 +100,7 @@ def spans_of(
         sparse = [name for name in contexts[best] if any(part in name for part in _REWEIGHED)]
         features = dense | {f"{kind}, {name}": value / 2 for name, value in dense.items()}
         features |= dict.fromkeys([*sparse, entry_name(best)], _SPARSE)
-        yield Span(tokens, kind, entries, features)
+        yield MultiwordSpan(tokens, kind, entries, features)
 
 
 def find_collocations(

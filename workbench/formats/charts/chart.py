@@ -40,7 +40,7 @@ class Series:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Chart:
+class ChartSpec:
     """Lines over time, columns by group, or bars, for a ranking or for groups with long names."""
 
     kind: Literal["lines", "columns", "bars"]

@@ -24,7 +24,7 @@ from workbench.formats.charts.chart import (
     INKS,
     MOST_PAGES,
     ROWS_A_PAGE,
-    Chart,
+    ChartSpec,
     Entry,
     PrintedColumns,
     PrintedTable,
@@ -79,7 +79,7 @@ def _sheet(
     return figure, foot / height, 1 - head / height
 
 
-def _draw_series(axes: Axes, chart: Chart, at: int, places: np.ndarray) -> None:
+def _draw_series(axes: Axes, chart: ChartSpec, at: int, places: np.ndarray) -> None:
     series, ink = chart.series[at], INKS[at % len(INKS)]
     name = "\N{WORD JOINER}" * series.name.startswith("_") + series.name  # Else it is not listed.
     if chart.kind == "lines":
@@ -96,7 +96,7 @@ def _draw_series(axes: Axes, chart: Chart, at: int, places: np.ndarray) -> None:
         axes.errorbar(x, y, fmt="none", ecolor=colour, lw=0.7, capsize=1.5, capthick=0.7, **errors)
 
 
-def _frame(axes: Axes, chart: Chart) -> None:
+def _frame(axes: Axes, chart: ChartSpec) -> None:
     """The axis of categories, and a band over each that has no uses."""
     if not chart.categories:
         return
@@ -120,7 +120,7 @@ def _frame(axes: Axes, chart: Chart) -> None:
     axes.set_ylim(bottom=0)
 
 
-def _plot(chart: Chart) -> Figure:
+def _plot(chart: ChartSpec) -> Figure:
     """Lines with intervals get a panel each."""
     count = len(chart.series)
     apart = chart.kind == "lines" and count > 1 and any(s.interval for s in chart.series)
@@ -242,13 +242,13 @@ def _column_pages(sheet: PrintedColumns, paged: bool) -> Iterator[Figure]:
         yield figure
 
 
-def write_picture(subject: Chart | PrintedTable | PrintedColumns, path: Path, to: str) -> None:
+def write_picture(subject: ChartSpec | PrintedTable | PrintedColumns, path: Path, to: str) -> None:
     """`to` is `svg`, `pdf` or `png`. Only a PDF runs to further pages."""
     with (
         matplotlib.rc_context(_STYLE),
         written_whole(path) as draft,
     ):
-        if isinstance(subject, Chart):
+        if isinstance(subject, ChartSpec):
             pages = iter([_plot(subject)])
         elif isinstance(subject, PrintedColumns):
             pages = _column_pages(subject, to == "pdf")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from workbench.formats.charts.chart import PICTURE_FORMATS, Chart, PrintedColumns, PrintedTable
+from workbench.formats.charts.chart import PICTURE_FORMATS, ChartSpec, PrintedColumns, PrintedTable
 from workbench.formats.tables.results import RESULT_FORMATS, result_format, write_results
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
@@ -33,7 +33,7 @@ def count_format(name: str | None, path: Path | None) -> str:
 
 
 def write_count(
-    subject: Columns | PrintedTable | PrintedColumns | Chart,
+    subject: Columns | PrintedTable | PrintedColumns | ChartSpec,
     to: str,
     path: Path | None,
     progress: Progress = silent,

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from workbench.editing.bulk_choices import Layer, Word, set_on_words
+from workbench.editing.bulk_choices import ChosenWord, Layer, set_on_words
 from workbench.editing.edits import Change, Decide
 from workbench.editing.project import Project
 from workbench.gui import theme, wording
@@ -289,7 +289,7 @@ class ConcordancePage(QWidget):
             )
             dialog.open()
 
-    def _setting(self, words: Sequence[Word], layer: Layer, value: str) -> Iterator[None]:
+    def _setting(self, words: Sequence[ChosenWord], layer: Layer, value: str) -> Iterator[None]:
         edit, left_out = yield from set_on_words(self._desk.session.state, words, layer, value)
         if edit.made or edit.dropped:
             self._desk.apply(edit)

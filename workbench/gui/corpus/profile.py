@@ -31,7 +31,7 @@ from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.search.counting.parts import part_names
 from workbench.search.matches import Matches
-from workbench.search.profiles import SenseUses
+from workbench.search.profiles import ProfileRow
 from workbench.search.sketches.layouts import subject_of
 from workbench.search.sketches.sketch import Sketch
 from workbench.session.sketching import sketch_of
@@ -169,7 +169,7 @@ class ProfilePage(QWidget):
                 "Click one, or double-click a sense, for its lines."
             )
 
-    def _open_sense(self, sense: SenseUses) -> None:
+    def _open_sense(self, sense: ProfileRow) -> None:
         self._open_lines(sense.lines, sense.name if sense.key else f"{self._asked[0]} {sense.name}")
 
     def _open_lines(self, lines: Matches, title: str) -> None:

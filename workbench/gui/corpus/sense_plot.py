@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 
 from workbench.formats.charts.chart import INKS
 from workbench.gui import theme
-from workbench.search.profiles import SenseUses
+from workbench.search.profiles import ProfileRow
 
 _REST = "#8d96a3"
 """For the rarer senses, and for names and multiwords."""
@@ -31,7 +31,7 @@ class SensePlot(pg.PlotWidget):
     def ink(self, name: str) -> str:
         return self._inks.get(name, _REST)
 
-    def show_senses(self, senses: Sequence[SenseUses]) -> None:
+    def show_senses(self, senses: Sequence[ProfileRow]) -> None:
         """They come commonest first. Only the documents with the most uses get a bar."""
         c = theme.colours()
         self._inks = dict(zip((sense.name for sense in senses if sense.key), INKS, strict=False))

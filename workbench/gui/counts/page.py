@@ -33,7 +33,7 @@ from workbench.search.counting.exporting import grid_of, plot_of, subject_for
 from workbench.search.counting.keyness import Keyness
 from workbench.search.counting.layouts import can_cross
 from workbench.search.counting.parts import part_names
-from workbench.search.counting.results import TEXT, Lines, Plot
+from workbench.search.counting.results import TEXT, CountPlot, Lines
 from workbench.search.counting.samples import (
     Draw,
     Sample,
@@ -63,7 +63,7 @@ class CountsPage(QWidget):
         self._window, self._desk = window, window.desk
         self._query: Query | None = None
         self._counted: Corpus | None = None
-        self._plot: Plot | None = None
+        self._plot: CountPlot | None = None
         self._due = 0.0
         self.result: Count | Keyness | None = None
         self.slicer, self.runner = TimeSlicer(self), TaskRunner(self)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from workbench.formats.charts.chart import INKS, Chart, Series
+from workbench.formats.charts.chart import INKS, ChartSpec, Series
 from workbench.gui import theme, wording
 from workbench.gui.widgets.layout import column
 
@@ -29,7 +29,7 @@ class _Canvas(pg.PlotWidget):
     picked = Signal(int, int)
 
     def __init__(self) -> None:
-        self.chart: Chart | None = None
+        self.chart: ChartSpec | None = None
         super().__init__(enableMenu=False)
         self.setAccessibleName("Plot of the counts")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -37,7 +37,7 @@ class _Canvas(pg.PlotWidget):
         self.hideButtons()
         self.getPlotItem().setContentsMargins(6, 8, 24, 4)
 
-    def show_chart(self, chart: Chart | None) -> None:
+    def show_chart(self, chart: ChartSpec | None) -> None:
         c, self.chart = theme.colours(), chart
         self.clear()
         self.setBackground(c.base)
@@ -77,7 +77,7 @@ class _Canvas(pg.PlotWidget):
         )
         self._name_categories()
 
-    def _draw(self, chart: Chart, at: int) -> None:
+    def _draw(self, chart: ChartSpec, at: int) -> None:
         series, ink, places = chart.series[at], INKS[at], chart.places_of(at)
         known = ~np.isnan(series.values)
         if not known.any():
@@ -188,7 +188,7 @@ class ChartView(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-    def show_chart(self, chart: Chart | None) -> None:
+    def show_chart(self, chart: ChartSpec | None) -> None:
         c, entries = theme.colours(), []
         for at, series in enumerate(chart.series if chart else ()):
             mark = _MARKS[at] if chart and chart.kind == "lines" else "■"

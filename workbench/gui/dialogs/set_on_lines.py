@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from workbench.analysis.dependencies.relations import relation_names
 from workbench.analysis.ud_rules import ud_rules
-from workbench.editing.bulk_choices import Layer, Word
+from workbench.editing.bulk_choices import ChosenWord, Layer
 from workbench.gui import wording
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.widgets.fields import choice, label
@@ -60,9 +60,9 @@ class SetOnLinesDialog(PickDialog):
         self.offer(_values(layer))
 
     @property
-    def words(self) -> Sequence[Word]:
+    def words(self) -> Sequence[ChosenWord]:
         corpus, head = self._matches.corpus, self.head.currentData() * self.head.isEnabled()
         tokens = corpus.token_of(self._places[self.word.currentData()])
         heads = corpus.token_of(self._places[head]) if head else tokens * 0
         ids = corpus.ids[self._matches.sentences]
-        return list(map(Word, ids.tolist(), tokens.tolist(), heads.tolist()))
+        return list(map(ChosenWord, ids.tolist(), tokens.tolist(), heads.tolist()))

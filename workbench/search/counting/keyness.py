@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from workbench.editing.suggestions.states import StateBuilder
-from workbench.formats.charts.chart import Chart, Series
+from workbench.formats.charts.chart import ChartSpec, Series
 from workbench.model.descriptions import VERDICTS
 from workbench.model.errors import WorkbenchError
 from workbench.search.counting.counts import needs_tags
@@ -15,9 +15,9 @@ from workbench.search.counting.parts import Part
 from workbench.search.counting.results import (
     TEXT,
     UNCHECKED,
+    CountPlot,
     Grid,
     Lines,
-    Plot,
     Result,
     number_column,
     rounded,
@@ -128,11 +128,11 @@ class Keyness(Result):
         columns.append(number_column("Log ratio", self._ratio, "+.2f", partial(self.lines, None)))
         return Grid(self._title, columns, len(self._g2), self.notes)
 
-    def plot(self) -> Plot:
+    def plot(self) -> CountPlot:
         rows = range(len(self._g2))
         shown = [*rows[: self._own][:_BARS_A_SIDE], *rows[self._own :][-_BARS_A_SIDE:]]
         key = f"The bars are the {_BARS_A_SIDE} of each side with the highest G²."
-        chart = Chart(
+        chart = ChartSpec(
             "bars",
             self._title,
             "",
@@ -142,4 +142,4 @@ class Keyness(Result):
             [Series("", self._ratio[shown])],
             notes=[*self.notes, key],
         )
-        return Plot(chart, lambda _, at: self.lines(None, shown[at]))
+        return CountPlot(chart, lambda _, at: self.lines(None, shown[at]))

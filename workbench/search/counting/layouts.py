@@ -5,15 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from workbench.formats.charts.chart import INKS, Chart, Series
+from workbench.formats.charts.chart import INKS, ChartSpec, Series
 from workbench.search.counting.counts import MEASURES, Count
 from workbench.search.counting.frequencies import Factor
 from workbench.search.counting.results import (
     NO_VALUE,
+    CountPlot,
     Grid,
     GridColumn,
     Lines,
-    Plot,
     figure,
     number_column,
     plain_name,
@@ -136,11 +136,11 @@ def _only(shown: int, total: int, what: str) -> list[str]:
     return [f"Only the {shown} commonest of {total:,} {what} are drawn."] * (shown < total)
 
 
-def _ranking(count: Count) -> Plot:
+def _ranking(count: Count) -> CountPlot:
     table = count.table
     items = table.ranking[:MOST_BARS]
     names = [count.described(table.attributes, item, 34) or "All" for item in items.tolist()]
-    chart = Chart(
+    chart = ChartSpec(
         "bars",
         count.title,
         "",
@@ -150,10 +150,10 @@ def _ranking(count: Count) -> Plot:
         [_series(count, "", items, np.zeros_like(items))],
         notes=count.notes + _only(len(items), len(table.ranking), "values"),
     )
-    return Plot(chart, lambda _, category: count.lines(items[category], None))
+    return CountPlot(chart, lambda _, category: count.lines(items[category], None))
 
 
-def plot(count: Count) -> Plot:
+def plot(count: Count) -> CountPlot:
     """A series is an item, or with no attribute a value of the second field."""
     table, notes = count.table, count.notes
     if not table.fields:
@@ -202,7 +202,7 @@ def plot(count: Count) -> Plot:
         whole = (count.estimates.sampled == table.group_totals) & (table.group_totals > 0)
         notes += ["A group whose lines are all checked needs no interval."] * bool(whole.any())
     fit = max(map(len, names), default=0) * len(names) <= _NAMES_ACROSS
-    chart = Chart(
+    chart = ChartSpec(
         "lines" if timeline else "columns" if fit else "bars",
         count.title,
         " · ".join(plain_name(factor.name) for factor in along),
@@ -214,4 +214,4 @@ def plot(count: Count) -> Plot:
         notes,
         totals[categories].astype(int).tolist() if count.measure in ("share", "estimate") else (),
     )
-    return Plot(chart, lambda series, at: count.lines(rows[series][1], rows[series][2][at]))
+    return CountPlot(chart, lambda series, at: count.lines(rows[series][1], rows[series][2][at]))

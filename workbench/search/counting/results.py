@@ -9,9 +9,9 @@ from math import isnan
 from typing import Any
 
 from workbench.editing.project import Project
-from workbench.formats.charts.chart import Chart, PrintedTable, shortened
+from workbench.formats.charts.chart import ChartSpec, PrintedTable, shortened
 from workbench.search.counting.frequencies import Factor
-from workbench.search.counting.senses import Glossary, SenseLabel
+from workbench.search.counting.senses import CountedSense, Glossary
 from workbench.search.index.tables import Column
 from workbench.search.matches import Matches
 
@@ -50,10 +50,10 @@ class Grid:
 
 
 @dataclass(frozen=True, slots=True)
-class Plot:
+class CountPlot:
     """A chart, and the lines behind a series in a category."""
 
-    chart: Chart
+    chart: ChartSpec
     lines: Callable[[int, int], Lines]
 
 
@@ -102,10 +102,12 @@ class Result(ABC):
         """Everything, for a program: by each column's name, its values."""
 
     def name(self, factor: Factor, at: int) -> str:
-        return SenseLabel.of(factor[at]).name if factor.name == "sense" else factor[at] or NO_VALUE
+        return (
+            CountedSense.of(factor[at]).name if factor.name == "sense" else factor[at] or NO_VALUE
+        )
 
     def gloss(self, factor: Factor, at: int) -> str:
-        return self._gloss(SenseLabel.of(factor[at])) if factor.name == "sense" else ""
+        return self._gloss(CountedSense.of(factor[at])) if factor.name == "sense" else ""
 
     def described(self, factors: Sequence[Factor], at: int, length: int = 0) -> str:
         """With `length`, a sense has so much of its gloss."""
@@ -129,7 +131,7 @@ class Result(ABC):
         values = [factor.values[code] for code in factor.codes[places].tolist()]
         if factor.name != "sense":
             return {factor.name: values}
-        labels = list(map(cache(SenseLabel.of), values))
+        labels = list(map(cache(CountedSense.of), values))
         return {
             "sense": [label.key for label in labels],
             "sense_name": [label.name for label in labels],

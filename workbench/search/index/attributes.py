@@ -15,7 +15,7 @@ from workbench.model.text import plain_form
 from workbench.search.index.senses import SenseHierarchy, sense_names
 from workbench.search.index.tables import Column, Mask
 from workbench.search.index.values import NameList, Value
-from workbench.search.index.vocabulary import Vocabulary
+from workbench.search.index.vocabulary import StringStore
 
 ATTRIBUTES = {
     "word": "the word as it is written",
@@ -86,7 +86,7 @@ class Attribute:
 class Attributes:
     """The attributes over an index's vocabularies."""
 
-    def __init__(self, vocabularies: Mapping[str, Vocabulary], settings: Settings) -> None:
+    def __init__(self, vocabularies: Mapping[str, StringStore], settings: Settings) -> None:
         self.vocabularies, self.settings = vocabularies, settings
         self._made: dict[str, Attribute] = {}
         self._hierarchy: SenseHierarchy | None = None

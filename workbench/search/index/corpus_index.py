@@ -36,7 +36,7 @@ from workbench.search.index.tables import (
     splice,
 )
 from workbench.search.index.teaching import lessons, of_lemmas, teach
-from workbench.search.index.vocabulary import Vocabulary
+from workbench.search.index.vocabulary import StringStore
 
 _KEYS_A_STEP = 500
 _ROWS_A_STEP = 10
@@ -69,7 +69,7 @@ class CorpusIndex:
         self._late = 0
         """How many glosses had been read late when the offers were last compared."""
         self._path = self._cache.index_path
-        vocabularies = {name: Vocabulary() for name in VOCABULARIES}
+        vocabularies = {name: StringStore() for name in VOCABULARIES}
         attributes = Attributes(vocabularies, states.analyses.settings)
         self.corpus = Corpus(RowBuilder(vocabularies, self._adapter.offer).tables(), attributes, [])
         """The state after the latest round."""
@@ -150,7 +150,7 @@ class CorpusIndex:
     def _load(self) -> Iterator[None]:
         if found := (yield from index_file.load(self._path)):
             tables, notes = found
-            vocabularies = {name: Vocabulary(some) for name, some in notes.vocabularies.items()}
+            vocabularies = {name: StringStore(some) for name, some in notes.vocabularies.items()}
             self.corpus = Corpus(
                 tables, Attributes(vocabularies, self.corpus.attributes.settings), []
             )

@@ -21,7 +21,7 @@ from workbench.model.decisions import (
 )
 from workbench.model.tagging import with_senses
 from workbench.search.index.tables import CERTAIN, SCHEMA, RaggedTable, Tables, offsets
-from workbench.search.index.vocabulary import Vocabulary
+from workbench.search.index.vocabulary import StringStore
 from workbench.storage.documents import StoredToken
 
 WORD, MULTIWORD, NAME = "word", "multiword", "name"
@@ -83,7 +83,7 @@ class RowBuilder:
     """Collects the rows of one sentence after another."""
 
     def __init__(
-        self, vocabularies: Mapping[str, Vocabulary], offer: Callable[[Target], Target]
+        self, vocabularies: Mapping[str, StringStore], offer: Callable[[Target], Target]
     ) -> None:
         """`offer` gives a target the senses that the project offers, with nothing learnt."""
         self._codes, self._offer = vocabularies, offer

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 
-class Vocabulary(dict[str, int]):
+class StringStore(dict[str, int]):
     """Gives each string a code when it is first asked for. Code 0 is the empty string.
 
     It only grows, so every state of an index can share it.

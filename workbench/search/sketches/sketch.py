@@ -34,7 +34,7 @@ class Collocate:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Relation:
+class SketchColumn:
     """A column of a sketch."""
 
     name: str
@@ -54,7 +54,7 @@ class Sketch:
     subcorpus: str
     lines: Matches
     """The uses that are sketched."""
-    relations: Sequence[Relation]
+    relations: Sequence[SketchColumn]
     unanalysed: int
     """The sentences of the subcorpus that it could not read yet."""
 
@@ -130,7 +130,7 @@ class _Partners:
         joined = having(self._corpus, "unit", positions, MULTIWORD)
         return np.where(joined, self._lemmas + entries, lemmas)
 
-    def relation(self, name: str, words: Numbers, partners: Numbers, most: int) -> Relation:
+    def relation(self, name: str, words: Numbers, partners: Numbers, most: int) -> SketchColumn:
         corpus, order = self._corpus, np.lexsort((partners, words))
         lines, partners = _pairs(corpus, words, partners)[order], partners[order]
         codes = self.codes(partners)
@@ -146,16 +146,18 @@ class _Partners:
             text = corpus.values("lc" if participle[0] else "lemma", position)[0]
             text = _written(corpus, position[0]) if distinct[at] >= self._lemmas else text
             found.append(_collocate(text, lines[codes == distinct[at]], float(scores[at])))
-        return Relation(name, lines, found)
+        return SketchColumn(name, lines, found)
 
 
-def _units(name: str, lines: Matches, most: int) -> Generator[None, None, Relation]:
+def _units(name: str, lines: Matches, most: int) -> Generator[None, None, SketchColumn]:
     rows: dict[str, list[int]] = defaultdict(list)
     for row, position in enumerate(lines.targets.tolist()):
         rows[_written(lines.corpus, position)].append(row)
         yield
     commonest = sorted(rows, key=lambda text: -len(rows[text]))[:most]
-    return Relation(name, lines, [_collocate(t, lines[np.array(rows[t])], None) for t in commonest])
+    return SketchColumn(
+        name, lines, [_collocate(t, lines[np.array(rows[t])], None) for t in commonest]
+    )
 
 
 def word_sketch(

@@ -5,7 +5,7 @@ It learns from text whose senses the encoder never saw, since that is where its 
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from workbench.analysis.collocations.classifier import MultiwordModel, Span, spans_of
+from workbench.analysis.collocations.classifier import MultiwordModel, MultiwordSpan, spans_of
 from workbench.analysis.collocations.matches import find_matches
 from workbench.analysis.senses.trained_senses import TrainedSenses
 from workbench.data.folders import resource
@@ -44,13 +44,13 @@ def labelled(
 
 def examples(
     first: MultiwordModel, senses: TrainedSenses, found: Iterable[tuple[str, Tagged, Labels]]
-) -> Iterator[tuple[str, Span, bool]]:
+) -> Iterator[tuple[str, MultiwordSpan, bool]]:
     for corpus, (sentence, tags, output), labels in found:
         for span in spans_of(first, senses.wordnet, senses, list(labels), sentence, tags, output):
             yield corpus, span, any(labels[match] for match in span.entries)
 
 
-def fit_joins(found: Sequence[tuple[str, Span, bool]]) -> dict[str, float]:
+def fit_joins(found: Sequence[tuple[str, MultiwordSpan, bool]]) -> dict[str, float]:
     """The corpora differ in how readily they join. Each but SemCor gets intercepts of its own."""
     rows, labels = [], []
     for corpus, span, joined in found:

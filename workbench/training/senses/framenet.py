@@ -12,7 +12,7 @@ import numpy as np
 from workbench.formats.xml_files import parse_xml
 from workbench.model.inventory import DictionarySense
 from workbench.training.senses.glosses import TableCase
-from workbench.training.senses.uses import Use, is_kept_for_checking
+from workbench.training.senses.uses import TaggedUse, is_kept_for_checking
 
 if TYPE_CHECKING:
     from workbench.neural.model import Model
@@ -73,5 +73,5 @@ def framenet_cases(folder: Path, words: Iterable[Word], model: "Model") -> Itera
             for at, (id_, (gloss, _)) in enumerate(zip(ids, units, strict=True))
         )
         for right, (forms, index) in drawn:
-            use = Use(*entry, (ids[right],), model.read([forms])[0].words[index])
+            use = TaggedUse(*entry, (ids[right],), model.read([forms])[0].words[index])
             yield TableCase(use, senses, np.arange(len(ids)) == right)

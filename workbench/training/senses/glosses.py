@@ -22,7 +22,7 @@ from workbench.lexicon.sense_table import modern_senses
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.inventory import DictionarySense
 from workbench.training.senses.new_senses import NewSense
-from workbench.training.senses.uses import Use
+from workbench.training.senses.uses import TaggedUse
 
 Dictionary = dict[tuple[str, str], dict[DictionarySense, set[str]]]
 """Each entry's senses, with the keys of WordNet 3.0 that each covers."""
@@ -34,7 +34,7 @@ _MISFIT_ODDS = 0.025
 class TableCase(NamedTuple):
     """A use, the senses that a dictionary has for its word, and which of those are right."""
 
-    use: Use
+    use: TaggedUse
     senses: Senses
     right: np.ndarray
 
@@ -51,7 +51,7 @@ def read_dictionary(path: Path, wordnet: WordNet) -> Dictionary:
     return dict(dictionary)
 
 
-def _by_entry(uses: Sequence[Use]) -> dict[tuple[str, str], list[Use]]:
+def _by_entry(uses: Sequence[TaggedUse]) -> dict[tuple[str, str], list[TaggedUse]]:
     found = defaultdict(list)
     for use in uses:
         if not use.swapped:
@@ -60,7 +60,7 @@ def _by_entry(uses: Sequence[Use]) -> dict[tuple[str, str], list[Use]]:
 
 
 def table_cases(
-    uses: Sequence[Use], dictionary: Dictionary, most: int | None = None
+    uses: Sequence[TaggedUse], dictionary: Dictionary, most: int | None = None
 ) -> Iterator[TableCase]:
     """Up to `most` uses of each word, where its tag tells the senses apart."""
     by_entry = _by_entry(uses)
@@ -115,12 +115,14 @@ def fit_table_heads(cases: Sequence[TableCase], scorer: SenseScorer) -> dict[str
     return {"ranking": _conditional_logit(lists), "misfit": misfit}
 
 
-def fit_addition(new: Sequence[NewSense], uses: Sequence[Use], scorer: SenseScorer) -> np.ndarray:
+def fit_addition(
+    new: Sequence[NewSense], uses: Sequence[TaggedUse], scorer: SenseScorer
+) -> np.ndarray:
     """The `uses` in the corpora are further plain ones, of these words and of the supplement's."""
     by_entry, supplement = _by_entry(uses), modern_senses()
     rows: list[tuple[np.ndarray, bool]] = []
 
-    def add(sense: DictionarySense, found: Sequence[Use], meant: bool) -> None:
+    def add(sense: DictionarySense, found: Sequence[TaggedUse], meant: bool) -> None:
         if found and (entry := scorer.trained.entry(sense.lemma, sense.pos)):
             seen = scorer.glosses((sense,)), unit(entry.vectors), entry.is_borrowed
             rows.extend((addition_features(use.vector, *seen)[0], meant) for use in found)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.analysis.segmentation import segment
 from workbench.model.inventory import DictionarySense
-from workbench.training.senses.uses import Use
+from workbench.training.senses.uses import TaggedUse
 
 if TYPE_CHECKING:
     from workbench.neural.model import Model
@@ -18,9 +18,9 @@ class NewSense(NamedTuple):
     """A sense, the uses that have it, and uses of its word that do not."""
 
     sense: DictionarySense
-    modern: list[Use]
-    plain: list[Use]
-    mixed: list[Use]
+    modern: list[TaggedUse]
+    plain: list[TaggedUse]
+    mixed: list[TaggedUse]
     """The plain uses again, each read in one passage with a modern one."""
 
 
@@ -33,10 +33,10 @@ def _marked(text: str) -> tuple[list[str], int]:
 def read_new_senses(path: Path, model: "Model", half: str | None = None) -> Iterator[NewSense]:
     """From a file like `resources/senses/fitting-uses.toml`, where brackets mark the word."""
 
-    def use(lemma: str, pos: str, *texts: str) -> Use:
+    def use(lemma: str, pos: str, *texts: str) -> TaggedUse:
         """The one in the last sentence."""
         passage, places = zip(*map(_marked, texts), strict=True)
-        return Use(lemma, pos, (), model.read(passage)[-1].words[places[-1]])
+        return TaggedUse(lemma, pos, (), model.read(passage)[-1].words[places[-1]])
 
     for word in tomllib.loads(path.read_text("utf-8"))["word"]:
         if word.get("half") == half:

@@ -9,7 +9,7 @@ from scipy.optimize import brentq
 from workbench.analysis.senses.no_fit import OUTCOMES, NoFitHead
 from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses, softmax
 from workbench.training.senses.new_senses import NewSense
-from workbench.training.senses.uses import Use
+from workbench.training.senses.uses import TaggedUse
 
 BASE_RATES = 0.01, 0.004
 """The mean probability of each way of not fitting, on words that people did find a sense for."""
@@ -23,14 +23,14 @@ _BATCH = 384
 class Case(NamedTuple):
     """A use with a list of senses to judge."""
 
-    use: Use
+    use: TaggedUse
     offered: TrainedEntry
     whole: TrainedEntry
     outcome: int
     """An index of `OUTCOMES`."""
 
 
-def cases_of(uses: Sequence[Use], senses: TrainedSenses) -> list[Case]:
+def cases_of(uses: Sequence[TaggedUse], senses: TrainedSenses) -> list[Case]:
     """Each use with all its word's senses, and again with the right ones taken out."""
     cases = []
     for use in uses:
@@ -104,7 +104,7 @@ def _sharpness(cases: Sequence[Case], no_fit: np.ndarray) -> float:
 
 
 def fit_no_fit(
-    uses: Sequence[Use], new: Sequence[NewSense], senses: TrainedSenses
+    uses: Sequence[TaggedUse], new: Sequence[NewSense], senses: TrainedSenses
 ) -> dict[str, np.ndarray]:
     """The weights of a `NoFitHead`."""
     weights, cases = _fixed_weights(senses), cases_of(uses, senses)

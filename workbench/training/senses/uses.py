@@ -27,7 +27,7 @@ _ENDINGS = ("ing", "ed", "s")
 
 
 @dataclass(frozen=True, slots=True)
-class Use:
+class TaggedUse:
     """A word in its context, and the senses that are right for it there."""
 
     lemma: str
@@ -76,7 +76,7 @@ def _raganato_documents(path: Path) -> Iterator[Passage]:
         ]
 
 
-def encode_uses(model: "Model", wordnet: WordNet, text: Iterable[Passage]) -> Iterator[Use]:
+def encode_uses(model: "Model", wordnet: WordNet, text: Iterable[Passage]) -> Iterator[TaggedUse]:
     for passage in text:
         if not any(sentence.tags for sentence in passage):
             continue
@@ -85,7 +85,9 @@ def encode_uses(model: "Model", wordnet: WordNet, text: Iterable[Passage]) -> It
                 if keys := tuple(key for key in tag.keys if wordnet.ordinal(key) is not None):
                     pos = split_key(keys[0])[1]
                     if wordnet.ordinals(tag.lemma, pos):
-                        yield Use(tag.lemma, pos, keys, encoded.words[tag.start : tag.stop].mean(0))
+                        yield TaggedUse(
+                            tag.lemma, pos, keys, encoded.words[tag.start : tag.stop].mean(0)
+                        )
 
 
 def with_swapped_words(wordnet: WordNet, text: Sequence[Passage]) -> Iterator[Passage]:
