@@ -5,7 +5,7 @@ from workbench.model.inventory import Grain, InventorySpec
 
 TEXT = (
     "That clip is viral on YouTube, and her photo went viral on Instagram too. "
-    "The doctor diagnosed a viral infection of the lungs."
+    "The doctor diagnosed a viral infection of the lungs. Her cough is viral, not bacterial."
 )
 
 
@@ -23,6 +23,9 @@ def test_no_fit_is_shown_and_an_added_sense_does_not_overreach(user):
     user.until(lambda: not user.session.backlog.states.adapter.scorer.busy)
     _, second = (target for target in user.state.targets if target.lemma == "viral")
     assert ":own:" in second.likeliest[0] and second.likeliest[1] > 0.7
+    user.press("PgDown")
+    user.wait()
+    assert user.target("viral").likeliest[0] == "viral_infection%1:26:00::"
     user.press("PgDown")
     user.wait()
     key, confidence = user.target("viral").likeliest

@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.editing.project import Project
 from workbench.lexicon.names import spelling
-from workbench.search.counting.senses import CountedSense, Glossary, sense_codes
+from workbench.search.counting.senses import Glossary, SenseCategory, sense_codes
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.rows import MULTIWORD, NAME
 from workbench.search.index.tables import Mask, Numbers
@@ -49,14 +49,14 @@ class Profile:
         codes, identities = sense_codes(corpus, at)
         counts = np.bincount(codes[self.own])
         self.senses = [
-            self._sense(CountedSense.of(identities[code]), self.own & (codes == code))
+            self._sense(SenseCategory.of(identities[code]), self.own & (codes == code))
             for code in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         ]
         """The commonest first, and then names and multiwords."""
         for name, rows in (("in names", self.in_names), ("in multiwords", self.in_multiwords)):
-            self.senses += [self._sense(CountedSense("", name), rows)] if rows.any() else []
+            self.senses += [self._sense(SenseCategory("", name), rows)] if rows.any() else []
 
-    def _sense(self, label: CountedSense, rows: Mask) -> ProfileRow:
+    def _sense(self, label: SenseCategory, rows: Mask) -> ProfileRow:
         lines = self.uses[rows]
         decided = lines.corpus.is_decided(lines.targets)
         documents = lines.corpus.document_of(lines.targets)

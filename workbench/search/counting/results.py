@@ -11,7 +11,7 @@ from typing import Any
 from workbench.editing.project import Project
 from workbench.formats.charts.chart import ChartSpec, PrintedTable, shortened
 from workbench.search.counting.frequencies import Factor
-from workbench.search.counting.senses import CountedSense, Glossary
+from workbench.search.counting.senses import Glossary, SenseCategory
 from workbench.search.index.tables import Column
 from workbench.search.matches import Matches
 
@@ -103,11 +103,11 @@ class Result(ABC):
 
     def name(self, factor: Factor, at: int) -> str:
         return (
-            CountedSense.of(factor[at]).name if factor.name == "sense" else factor[at] or NO_VALUE
+            SenseCategory.of(factor[at]).name if factor.name == "sense" else factor[at] or NO_VALUE
         )
 
     def gloss(self, factor: Factor, at: int) -> str:
-        return self._gloss(CountedSense.of(factor[at])) if factor.name == "sense" else ""
+        return self._gloss(SenseCategory.of(factor[at])) if factor.name == "sense" else ""
 
     def described(self, factors: Sequence[Factor], at: int, length: int = 0) -> str:
         """With `length`, a sense has so much of its gloss."""
@@ -131,7 +131,7 @@ class Result(ABC):
         values = [factor.values[code] for code in factor.codes[places].tolist()]
         if factor.name != "sense":
             return {factor.name: values}
-        labels = list(map(cache(CountedSense.of), values))
+        labels = list(map(cache(SenseCategory.of), values))
         return {
             "sense": [label.key for label in labels],
             "sense_name": [label.name for label in labels],

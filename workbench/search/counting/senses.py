@@ -25,7 +25,7 @@ def offered_identity(corpus: Corpus, key: str, entry: str) -> str:
 
 
 def sense_codes(corpus: Corpus, positions: Numbers) -> tuple[Numbers, list[str]]:
-    """A code for each position, and for each code its sense, as `CountedSense.of` reads it."""
+    """A code for each position, and for each code its sense, as `SenseCategory.of` reads it."""
     stored, names = corpus.attributes.vocabularies["sense"].strings, corpus.attributes["sense_name"]
     codes, shown = corpus.tokens["sense"].take(positions), names.names.shown
     identities = [""] * len(shown)
@@ -35,7 +35,7 @@ def sense_codes(corpus: Corpus, positions: Numbers) -> tuple[Numbers, list[str]]
 
 
 @dataclass(frozen=True, slots=True)
-class CountedSense:
+class SenseCategory:
     """A sense, a group, several senses at once, or a verdict such as `name`."""
 
     key: str
@@ -44,7 +44,7 @@ class CountedSense:
     """Such as `bank#n#2`."""
 
     @classmethod
-    def of(cls, identity: str) -> "CountedSense":
+    def of(cls, identity: str) -> "SenseCategory":
         key, _, name = identity.partition("\t")
         return cls(key, VERDICTS.get(key) or name or "(no sense)")
 
@@ -56,7 +56,7 @@ class Glossary:
         self._spec = project.inventory
         self._own = {key: sense.gloss for key, sense in project.own_senses.items()}
 
-    def gloss(self, label: CountedSense) -> str:
+    def gloss(self, label: SenseCategory) -> str:
         """Of the first, where there are several. A group has none."""
         key, name = label.key.partition(";")[0], label.name.partition(";")[0]
         if not key or key in VERDICTS or key in self._own:
