@@ -7,8 +7,10 @@ import environment
 import system
 
 _WITHOUT_WINDOW = {
-    "agree", "data", "desktop", "discover", "evaluate", "experiment", "export", "features", "group",
-    "import", "parse", "similarity", "tag", "train", "why", "-h", "--help", "--version",
+    "--help", "--version", "-h", "agree", "count", "data", "desktop", "discover", "evaluate",
+    "experiment", "export", "features", "find", "group", "import", "keyness", "own-senses",
+    "parse", "sample", "senses", "similarity", "sketch", "subcorpus", "tag", "train",
+    "whats-new", "why",
 }  # fmt: skip
 
 

@@ -3,8 +3,8 @@
 python -m tests.benchmarks.validity EXPORT.conllu...
 """
 
+import argparse
 import re
-import sys
 from collections import Counter
 from pathlib import Path
 
@@ -12,7 +12,9 @@ from tests.ud_tools import validator_errors
 
 
 def main():
-    for path in map(Path, sys.argv[1:]):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("exports", type=Path, nargs="+")
+    for path in parser.parse_args().exports:
         text = path.read_text("utf-8")
         errors, total = validator_errors(text), len(re.findall("^# sent_id", text, re.MULTILINE))
         print(f"{path.name}: {len(errors)} of {total} fail, {len(errors) / total:.2%}")

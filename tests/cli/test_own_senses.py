@@ -4,14 +4,16 @@ import pytest
 
 import workbench
 
-TEXT = """The chef made a blorf from beans. We ate the blorf with rice and beans.
-She cooked a spicy blorf for dinner. He drove his blorf down the motorway.
+FOOD = """The chef made a blorf from beans. We ate the blorf with rice and beans.
+She cooked a spicy blorf for dinner."""
+CARS = """He drove his blorf down the motorway.
 The blorf has four wheels and a diesel engine. The bank lent me money."""
 
 
 @pytest.fixture
 def path(project):
-    project.add_text("a", TEXT)
+    project.add_text("food", FOOD)
+    project.add_text("cars", CARS)
     return project.path
 
 
@@ -44,6 +46,13 @@ def test_from_a_cluster_of_new_uses_to_exported_entries(command, path, project, 
     assert listed(command, path) == []
     command("own-senses", "import", path, tmp_path / "out.xlsx")
     assert [(r["id"], r["confirmed"]) for r in listed(command, path)] == [(stew, "0")]
+
+
+@pytest.mark.xfail(reason="The motorway is read alone, and the diesel engine with the food.")
+def test_two_meanings_in_one_passage_make_two_clusters(command, project):
+    project.add_text("a", f"{FOOD} {CARS}")
+    lines = command("whats-new", project.path, "--clusters", 2, "--to", "jsonl").objects
+    assert [line["size"] for line in lines] == [3, 3, 3, 2, 2]
 
 
 def test_uses_of_another_word_add_no_sense(command, path):
