@@ -8,12 +8,14 @@ FOOD = """The chef made a blorf from beans. We ate the blorf with rice and beans
 She cooked a spicy blorf for dinner."""
 CARS = """He drove his blorf down the motorway.
 The blorf has four wheels and a diesel engine. The bank lent me money."""
+MORE_CARS = "He drove his blorf down the motorway. He parked the blorf in the garage by the road."
 
 
 @pytest.fixture
 def path(project):
     project.add_text("food", FOOD)
-    project.add_text("cars", CARS)
+    project.add_text("cars", MORE_CARS)
+    project.add_text("bank", "The bank lent me money.")
     return project.path
 
 
