@@ -5,10 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import workbench
-from workbench.editing import own_senses
+from workbench.editing import choices, own_senses
 from workbench.editing.annotators.colleagues import hand_out, merge
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
+from workbench.editing.state import SentenceState
 from workbench.formats.tables.sense_tables import read_senses, write_table
 from workbench.lexicon.new_senses import same_new_senses
 from workbench.lexicon.sense_table import table_cells
@@ -150,3 +151,12 @@ def test_only_the_new_sense_that_both_dictionaries_have_is_paired():
     station, message = sense("b", "a dock", "noun.artifact"), sense("c", "blog message", "noun.act")
     assert same_new_senses(ours, [station, message], new_word=False) == {"a": "c"}
     assert same_new_senses(ours, [station], new_word=False) == {}
+
+
+def test_a_script_adds_a_sense_for_one_word(project):
+    (id_,) = project.document(project.add_text("a", "The bank closed.")).sentences
+    (found,) = workbench.sentences(project)
+    state = SentenceState(id_, found.sentence, (), found.analysis)
+    project.apply(choices.add_sense(state, state.target_at(2), "a store of blood"))
+    (sense,), (decision,) = project.own_senses.values(), project.decisions(id_)
+    assert (sense.gloss, decision.keys) == ("a store of blood", (sense.key,))

@@ -58,7 +58,7 @@ def test_a_rejected_arc_gives_way_and_setting_it_again_takes_the_rejection_back(
     first = user.arcs[6]
     user.do(tree_choices.reject_arc, 7)
     assert user.arcs[6][0] != first[0]
-    user.do(tree_choices.set_head, 7, *first)
+    user.do(choices.set_head, 7, *first)
     assert user.state.decisions == (HeadDecision(7, *first),)
 
 
@@ -98,7 +98,7 @@ def test_doubt_and_done_follow_the_layers(user):
 @pytest.mark.parametrize("suffix", [".conllu", ".jsonl"])
 def test_exports_keep_every_decision_on_the_tree_and_say_when_it_is_accepted(user, suffix):
     user.do(tree_choices.reject_arc, 7)
-    user.do(tree_choices.set_head, 4, 2)
+    user.do(choices.set_head, 4, 2)
     for name in ("open", "accepted"):
         path = user.project.path.with_name(name + suffix)
         workbench.export(user.project, path)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from workbench.editing import choices, tree_choices
+from workbench.editing import choices
 from workbench.model.decisions import SenseDecision, of_kind
 
 BANKS = "We sat on the bank of the river. The bank lent us money. A bank closed."
@@ -94,7 +94,7 @@ def test_an_arc_read_off_a_drawn_link_is_not_the_persons(user):
     assert [arc.look in ("own", "accepted") for arc in user.arcs("truth", "that")] == [True]
     assert {arc.look for arc in user.view.drawn.picture.tree} <= {"sure", "doubtful", "guess"}
     assert "HeadSource=human" not in export(user, "drawn.conllu")
-    window.place.decide(tree_choices.set_head, user.token("want"), user.token("truth"), "acl")
+    window.place.decide(choices.set_head, user.token("want"), user.token("truth"), "acl")
     user.wait()
     assert [arc.text for arc in user.view.drawn.picture.tree if arc.look == "accepted"] == ["acl ✓"]
     assert export(user, "set.conllu").count("HeadSource=human") == 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from workbench.editing import choices, tree_choices
+from workbench.editing import choices
 from workbench.editing.edits import Decide
 from workbench.editing.morphology_choices import set_morphology
 from workbench.editing.state import SentenceState
@@ -37,7 +37,7 @@ def _choice(state: SentenceState, word: ChosenWord, layer: Layer, value: str) ->
         kept = {k: v for k, v in {**features, name: wanted}.items() if v}
         return set_morphology(state, token, feats=format_features(kept))
     head = word.head or analysis.tree[token - 1].head
-    return None if head in (0, token) else tree_choices.set_head(state, token, head, value)
+    return None if head in (0, token) else choices.set_head(state, token, head, value)
 
 
 def set_on_words(

@@ -3,10 +3,11 @@
 A choice also takes back the decisions that it contradicts, in the same undo step.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
-from workbench.editing.edits import Decide
+from workbench.editing import own_senses
+from workbench.editing.edits import CompoundEdit, Decide
 from workbench.editing.state import SentenceState
 from workbench.lexicon.names import spelling
 from workbench.lexicon.wordnet import load_wordnet
@@ -14,6 +15,7 @@ from workbench.model.analysis import Collocation, Target
 from workbench.model.decisions import (
     CollocationDecision,
     Decision,
+    HeadDecision,
     LemmaDecision,
     LinkageDecision,
     LinkDecision,
@@ -21,10 +23,13 @@ from workbench.model.decisions import (
     NoParseDecision,
     NoteDecision,
     PosDecision,
+    RejectedHeadDecision,
     SenseDecision,
     StatusDecision,
+    TreeDecision,
     Verdict,
     check_fits,
+    head_decisions,
     of_kind,
 )
 from workbench.model.errors import WorkbenchError
@@ -173,6 +178,49 @@ def mark_no_parse(state: SentenceState) -> Decide:
     )
 
 
+def decided_heads(state: SentenceState) -> dict[int, HeadDecision]:
+    return {decision.token: decision for decision in head_decisions(state.decisions)}
+
+
+def head_edit(
+    state: SentenceState,
+    label: str,
+    made: HeadDecision | RejectedHeadDecision,
+    kept: Mapping[int, HeadDecision],
+) -> Decide:
+    """Only the `kept` heads stay. An accepted tree that loses an arc leaves the others decided."""
+    before = decided_heads(state)
+    undone: list[Decision] = [d for d in before.values() if d.token not in kept]
+    new = []
+    if kept != before:
+        undone += of_kind(state.decisions, TreeDecision)
+        new = [decision for decision in kept.values() if decision not in state.decisions]
+    if isinstance(made, HeadDecision):
+        new = [decision for decision in new if decision != made]
+        undone += [
+            d
+            for d in of_kind(state.decisions, RejectedHeadDecision)
+            if d.token == made.token and d.covers(made.head, made.relation)
+        ]
+    return sentence_edit(state, label, [*new, made], undone, made.token)
+
+
+def set_head(state: SentenceState, token: int, head: int, relation: str = "") -> Decide:
+    """Give a token its head. With no `relation`, the model chooses that.
+
+    Earlier heads that would make a second root or a cycle give way.
+    """
+    made = HeadDecision(token, head, relation if head else "root")
+    kept = {t: d for t, d in decided_heads(state).items() if t == token or not d.head == 0 == head}
+    chain = dict(kept)
+    above = chain.pop(head, None)
+    while above and above.head != token:
+        above = chain.pop(above.head, None)
+    if above:
+        del kept[above.token]
+    return head_edit(state, "set head", made, kept | {token: made})
+
+
 def take_back(state: SentenceState, decisions: Iterable[Decision]) -> Decide:
     return sentence_edit(state, "take back decision", dropped=decisions)
 
@@ -277,6 +325,12 @@ def choose_senses(state: SentenceState, target: Target, keys: Sequence[str]) -> 
     if not keys:
         return sentence_edit(state, "clear sense", dropped=[made], token=target.tokens[0])
     return sentence_edit(state, "confirm sense", [made], token=target.tokens[0])
+
+
+def add_sense(state: SentenceState, target: Target, gloss: str) -> CompoundEdit:
+    """Add a sense of the target's entry to the project, and give it to the target."""
+    sense = own_senses.new_sense(target.lemma, target.pos, gloss)
+    return own_senses.add(sense, [(state.id, target.tokens)])
 
 
 def give_verdict(state: SentenceState, target: Target, verdict: Verdict) -> Decide:

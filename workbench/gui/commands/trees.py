@@ -47,7 +47,7 @@ class TreeCommands:
     def set_head(self, token: int, head: int, relation: str = "") -> None:
         """Settling the selected arc goes on to the next one in doubt."""
         goes_on = token == self._cursor.dependent and token in self.doubtful
-        if self._cursor.decide(tree_choices.set_head, token, head, relation):
+        if self._cursor.decide(choices.set_head, token, head, relation):
             self._asks_next = goes_on
             self._ask_next()
 
