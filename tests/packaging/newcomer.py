@@ -91,7 +91,7 @@ class Newcomer:
         for file in self.home.glob(".cache/sense-workbench/suggestions/*.db"):
             address = f"{file.as_uri()}?mode=ro"
             with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as cache:
-                if cache.execute("SELECT 1 FROM target").fetchone():
+                if cache.execute("SELECT 1 FROM posting").fetchone():
                     return True
         return False
 
