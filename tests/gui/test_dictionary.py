@@ -1,9 +1,10 @@
-from tests.cli.test_own_senses import TEXT
+from tests.cli.test_own_senses import CARS, FOOD, MORE_CARS
 
 
 def test_a_new_word_is_named_split_reworded_merged_and_undone(user):
-    window = user.start_on(TEXT)
-    project = window.desk.project
+    project = user.start_on(FOOD).desk.project
+    project.add_text("cars", MORE_CARS)
+    user.wait()
     user.press("Alt+8")
     assert user.rows(user.page.words) == [["blorf", "noun", "word", "5", "5"]]
     user.page.count.setValue(2)
@@ -48,7 +49,7 @@ def test_sense_rows_grow_when_the_list_is_narrowed(user):
 
 
 def test_a_sense_is_added_from_concordance_lines(user):
-    project = user.start_on(TEXT).desk.project
+    project = user.start_on(f"{FOOD} {CARS}").desk.project
     user.click_word("blorf")
     user.press("Ctrl+F", "Shift+Down", "Ctrl+N")
     user.type("a stew")

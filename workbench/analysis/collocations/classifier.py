@@ -31,6 +31,9 @@ _SPARSE = 0.6
 """The value of a context feature in the second stage, which so trusts them less than the rest."""
 _REWEIGHED = (": ", "capitals", " last ", "object")
 """The context features that it weighs again: an entry's own, capitals and particles."""
+_UNSEEN = {"first stage": 1.4, "encoder": 1.5}
+"""The second stage's weights for an entry of another inventory. The fitted ones would hold it
+against the entry that SemCor never joined it."""
 
 
 class MultiwordModel(msgspec.Struct, frozen=True):
@@ -116,7 +119,9 @@ def find_collocations(
     for span in spans_of(model, wordnet, senses, matches, sentence, tags, encoded):
         rivals[span.tokens] = span.entries
         # The probability that the tokens are one word, given that no longer word takes them in.
-        odds = sum(model.joins.get(name, 0) * value for name, value in span.features.items())
+        known = any(senses.entry(match.lemma, match.pos) for match in span.entries)
+        weights = model.joins if known else _UNSEEN
+        odds = sum(weights.get(name, 0) * value for name, value in span.features.items())
         probabilities[span.tokens] = _sigmoid(odds + _VERBATIM * max(len(span.tokens) - 4, 0))
     holding = defaultdict(list)
     for tokens in rivals:

@@ -8,7 +8,7 @@ class StringStore(dict[str, int]):
 
     It only grows, so every state of an index can share it.
 
-    >>> words = Vocabulary()
+    >>> words = StringStore()
     >>> words["cat"], words["dog"], words["cat"], words.strings
     (1, 2, 1, ['', 'cat', 'dog'])
     """
