@@ -32,6 +32,7 @@ def forms(text, mode="auto"):
         "‘|Go|,|’ said AT&T|’s “|chief|”",
         "fine :) 🎣|👨‍👩‍👧|🇫🇷|👍🏽|!",
         "I do|n´t think it|´s Tom|`s|, and we ca|n`t run `|ls|`",
+        "the valley|5 and Tom|'s|12 war|3|, but MP3|, B12|, v2.5|, base64|, H2O and word2vec",
         "the hy\u00adphen in cafe\u0301|’s",
         "Mr. J. R. Reed|, Ph.D.|, of the U.S. Navy|, etc.|, came at 4 p.m|.",
     ],
@@ -63,6 +64,8 @@ def test_tokens(marked):
         "Ann Lee |04/12/2019 09:30 AM |Please call me tomorrow.",
         "Email: ann@example.org |The meeting is off.",
         "Oh! dear, she read The Mill on the Floss; and I told him so: I did.",
+        "We left the valley.5 |Next came rain.12,13 |It was “cold.”4 |Was it?7 |Few knew.",
+        "We left the valley5. |Next we ran v2.5 Beta at 3.5 GHz.",
         "_Never again._ |_She_ had said so.",
         pytest.param(
             "Some Carex sp. and Rosa canina cult. alba grew there.",

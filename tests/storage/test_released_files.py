@@ -2,12 +2,15 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
 import workbench
 from tests.editing.making import contents, decide
+from workbench.analysis.boundaries import BoundaryClassifier
+from workbench.analysis.segmentation import segment
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.model import decisions as kinds
@@ -65,6 +68,21 @@ def test_its_documents_keep_their_order_text_and_tokens(released):
     assert [TEXT[token.start : token.end] for token in tokens] == TEXT.replace(".", " .").split()
     instances = released.sentence(gold.sentences[0]).instances
     assert instances == (Instance("d0.s0.t0", (2,), "bass", "NOUN"),)
+
+
+def test_it_keeps_its_sentences_when_the_segmenter_changes(released, tmp_path, monkeypatch):
+    def sentences(project):
+        return [project.sentence(id_) for id_ in project.documents[1].sentences]
+
+    before = sentences(released)
+    monkeypatch.setattr(BoundaryClassifier, "revised", lambda _, pieces: [[*chain(*pieces)]])
+    assert (len(before), len(segment(TEXT))) == (3, 2)
+    with Project(released.path) as reopened:
+        assert sentences(reopened) == before
+        assert list(map(reopened.decisions, reopened.documents[1].sentences)) == IN_FORCE
+        workbench.export(reopened, tmp_path / "out.conllu", confirmed_only=True)
+    written = (tmp_path / "out.conllu").read_text("utf-8")
+    assert "# text = Big dogs bark.\n" in written
 
 
 def test_every_kind_of_decision_is_there_with_its_annotator_and_time(released):

@@ -2,25 +2,29 @@
 
 import re
 from collections.abc import Container, Iterator
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import regex
 
 from workbench.analysis.boundaries import shipped_classifier
 from workbench.analysis.english import word_lists
-from workbench.analysis.tokens import EMOTICON, RAISED, token_spans
-from workbench.model.text import Sentence, SentenceMode, Token
+from workbench.analysis.tokens import EMOTICON, RAISED, tokenise
+from workbench.model.text import Sentence, SentenceMode, Token, plain_form, tokens_at
 
 LONGEST_SENTENCE = 500
 """In tokens. A longer run, as of unpunctuated speech, is cut into sentences of `_CUT`."""
 _CUT = range(12, 31)
-_STRETCH = 10_000
+_STRETCH = 50_000
+"""In characters. A longer paragraph is read in stretches."""
 _CARRIED = 1_000
-"""A longer paragraph is read in stretches, and the last tokens of each again with the next."""
+"""So many tokens of each stretch are read again with the next."""
 
 _LISTS = word_lists("segmentation")["sentences"]
 _RUN = re.compile(r"[^\s\x00-\x1f\x7f-\x9f]+")
-_LINE_BREAK = regex.compile(r"\r*\n|[\r\v\x85\u2028]|[\f\u2029]")
+_SPACE = re.compile(r"\s")
+_BREAK = r"(?>\r{1,9}\n|[\n\r\v\f\x85\u2028\u2029])"
+_LINE_BREAK = regex.compile(_BREAK)
+_BLANK_LINE = regex.compile(rf"\u2029|{_BREAK}[\s\p{{Cc}}\p{{Cf}}]*?{_BREAK}")
 _STOP = regex.compile(r"\.+|[!?]+|--+")
 _INITIALS = regex.compile(r"\p{Lu}|(?:\p{L}\.)+\p{L}")
 _ITEM_NUMBER = regex.compile(r"\d{1,3}(?:\.\d+)*|[IVX]+|[ivx]+|[a-z]")
@@ -35,31 +39,30 @@ _QUOTES = ("'", '"', "''")
 _OPENING = (*_QUOTES, "``", "`", "(", "[", "_", "*")
 
 
-def _blocks(text: str, mode: SentenceMode) -> Iterator[tuple[list[Token], bool]]:
-    """The tokens of each paragraph, line or stretch of one, and whether it ends there."""
-    breaks = 1 if mode == "lines" else 2
-    block: list[Token] = []
-    end = 0
-    for run in _RUN.finditer(text):
-        start, word = run.start(), run[0]
-        spans = token_spans(word)
-        gap = text[end:start] if block and spans else " "
-        if gap != " " and ("\u2029" in gap or len(_LINE_BREAK.findall(gap)) >= breaks):
-            yield block, True
-            block = []
-        elif spans and len(block) >= _STRETCH:
-            yield block, False
-            block = []
-        for a, b in spans:
-            block.append(Token(word[a:b], start + a, end := start + b))
-    if block:
-        yield block, True
+def _stretches(text: str, mode: SentenceMode) -> Iterator[tuple[int, int, bool]]:
+    """The span of each paragraph, line or stretch of one, and whether it ends there."""
+    breaks = (_LINE_BREAK if mode == "lines" else _BLANK_LINE).finditer(text)
+    start = 0
+    for stop, after in chain((found.span() for found in breaks), [(len(text), 0)]):
+        while space := _SPACE.search(text, start + _STRETCH, stop):
+            yield start, (start := space.start()), False
+        yield start, stop, True
+        start = after
+
+
+def _tokens(text: str, start: int, stop: int) -> list[Token]:
+    texts = list(chain.from_iterable(map(tokenise, _RUN.findall(text, start, stop))))
+    starts = []
+    for word in texts:
+        starts.append(start := text.find(word, start))
+        start += len(word)
+    return tokens_at(texts, starts)
 
 
 def _listed(word: str, name: str) -> bool:
-    return any(form in _LISTS[name] for form in (word, word.lower())) or (
-        word.isupper() and len(word) > 2 and word.title() in _LISTS[name] and name != "doubtful"
-    )
+    if word in _LISTS[name] or word.lower() in _LISTS[name]:
+        return True
+    return word.isupper() and len(word) > 2 and word.title() in _LISTS[name] and name != "doubtful"
 
 
 def _is_code(word: str) -> bool:
@@ -72,7 +75,7 @@ class _Block:
 
     def __init__(self, tokens: list[Token], words: Container[str]) -> None:
         self.tokens, self.words = tokens, words
-        self.forms = [token.form for token in tokens]
+        self.forms = [plain_form(token.text) for token in tokens]
 
     def form(self, at: int) -> str:
         return self.forms[at] if 0 <= at < len(self.forms) else ""
@@ -83,12 +86,14 @@ class _Block:
 
     def next_word(self, at: int) -> int:
         """The first token from `at` on that has a letter or digit, if one is near."""
+        if self.form(at).isalnum():
+            return at
         near = range(at, min(at + 8, len(self.forms)))
         return next((i for i in near if any(map(str.isalnum, self.forms[i]))), near.stop)
 
     def past_note(self, at: int, mark: regex.Pattern[str] = _NOTE_MARK) -> int:
         """The token after a footnote mark that clings to the token before `at`, or else `at`."""
-        if not self.attached(at):
+        if not self.attached(at) or not (self.forms[at][0] in "[({" or self.forms[at][0].isdigit()):
             return at
         near = range(at, min(at + 16, len(self.tokens)))
         texts = [" " * (not self.attached(i)) + self.tokens[i].text for i in near]
@@ -144,7 +149,7 @@ class _Block:
     def past_closers(self, at: int) -> int:
         """The token after a stop and the quotes, brackets, notes and emoji that trail it."""
         end = at + 1
-        while (form := self.form(end)) and form not in (",", ";", ":"):
+        while (form := self.form(end)) and form not in (",", ";", ":") and not form.isalpha():
             if (past := max(self.past_note(end), self.past_note(end, _NOTE_NUMBER))) > end:
                 end = past
                 continue
@@ -203,7 +208,7 @@ class _Block:
                 sentence.append(
                     Token(word.text + self.tokens[at].text, word.start, self.tokens[at].end)
                 )
-            elif split and _STOP.fullmatch(form):
+            elif split and form != "-" and _STOP.fullmatch(form):
                 end = self.past_closers(at)
                 sentence += self.tokens[at:end]
                 if self.ends(at, end, first):
@@ -234,17 +239,19 @@ def _within_limit(text: str, tokens: list[Token]) -> Iterator[list[Token]]:
 
 def split_by_rules(text: str, words: Container[str]) -> Iterator[list[list[Token]]]:
     """Each paragraph as the classifier is given it. `words` are those known in full."""
-    for block, _ in _blocks(text, "auto"):
-        yield list(_Block(block, words).sentences(split=True))
+    for start, stop, _ in _stretches(text, "auto"):
+        if block := _tokens(text, start, stop):
+            yield list(_Block(block, words).sentences(split=True))
 
 
 def sentences_in(text: str, mode: SentenceMode = "auto") -> Iterator[Sentence]:
     """As `segment`, but one at a time, in memory that does not grow with the text."""
     classifier = shipped_classifier()
     carried: list[Token] = []
-    for stretch, ends in _blocks(text, mode):
-        block, done = carried + stretch, 0
-        edge = len(text) if ends else block[-_CARRIED].start
+    for first, stop, ends in _stretches(text, mode):
+        if not (block := carried + _tokens(text, first, stop)):
+            continue
+        edge, done = len(text) if ends else block[-_CARRIED:][0].start, 0
         pieces = list(_Block(block, classifier.classes).sentences(split=mode == "auto"))
         for sentence in classifier.revised(pieces) if mode == "auto" else pieces:
             for tokens in _within_limit(text, sentence):

@@ -50,6 +50,7 @@ _KINDS = (
     rf"\d0'[sS]{_END}|\d{{3}}0'[sS]{_END}",
     rf"\d{{1,12}}(?:[.,:]\d{{1,9}}){{0,4}}(?={_any_of(_LISTS['units'])}{_END})",
     rf"\d++(?:[.,:/]\d++)+(?:(?:st|nd|rd|th)s?{_END})?|(?<![\w.)\]\"”'])\.\d+",
+    rf"{_START}\p{{L}}\d{{1,4}}(?:\.\d{{1,4}}){{1,3}}{_END}",  # v2.5
     rf"(?:(?:Ph|LL|\p{{L}})\.)(?:\p{{L}}\.){{0,9}}(?:Sc|Phil|\p{{L}}){_END}",
     rf"\p{{L}}{{1,2}}&\p{{L}}{{1,2}}{_END}|[wW]/(?!\w)|(?:US|HK|NZ|[AC])\$",
     rf"(?P<word>(?:{_any_of(_LISTS['prefixes'])}-(?=[\p{{L}}\p{{N}}])(?!(?:and|the|of)-))*"
@@ -64,6 +65,10 @@ _NOTE_MARK = regex.compile(
     rf"(?:(?<=\p{{L}}{{3}}|'\p{{L}}+|\d{{4}}|\b(?i:[ai][nst]|[bhmw]e|[dgnst]o|u[ps]|o[fnr]|by))|^){RAISED}++"
 )
 """A footnote's number, unlike the power in `km²` or `10³`."""
+_LOWERED_MARK = regex.compile(
+    r"((?=.*[aeiouy])\p{L}\p{Ll}{2,}(?:'\p{Ll}+)?|i[st]|us|me|so|on|up)[1-9]\d{0,2}"
+)
+"""A word and a footnote's number in plain type, unlike `MP3`, `B12` or `iPhone6`."""
 
 
 def _cuts(word: str) -> list[int]:
@@ -71,6 +76,8 @@ def _cuts(word: str) -> list[int]:
     acronym = len(word) < 4 and word.isupper()
     if not acronym and (parts := _FUSED.get(word.lower())):
         return list(accumulate(map(len, parts), initial=0))
+    if (noted := _LOWERED_MARK.fullmatch(word)) and noted[1].lower() not in _LISTS["numbered"]:
+        return [*_cuts(noted[1]), len(word)]
     if (mark := _NOTE_MARK.search(word)) and mark[0] != word:
         if mark.start() and mark.end() == len(word):
             return [*_cuts(word[: mark.start()]), len(word)]
@@ -83,13 +90,16 @@ def _cuts(word: str) -> list[int]:
 
 
 @lru_cache(REMEMBERED_WORDS)
-def token_spans(run: str) -> tuple[tuple[int, int], ...]:
-    """The start and end of each token in `run`. Only invisible characters are left out."""
-    if run.isalpha() and run.isascii() and run.lower() not in _FUSED:
-        return ((0, len(run)),)
-    spans: list[tuple[int, int]] = []
+def tokenise(run: str) -> tuple[str, ...]:
+    """The tokens of `run`. Only invisible characters are left out."""
+    word = run[:-1] if run[-1] in ",;:.!?" else run
+    if word.isalpha() and word.isascii() and word.lower() not in _FUSED:
+        return (run,) if word == run else (word, run[-1])
+    texts: list[str] = []
     for token in _TOKEN.finditer(_BACKTICK.sub("'", run).translate(_SAME_LENGTH)):
-        divisible = token["word"] or token[0].lower() in _FUSED
-        cuts = _cuts(token[0]) if divisible else [0, len(token[0])]
-        spans += pairwise(token.start() + cut for cut in cuts)
-    return tuple(spans)
+        text = run[token.start() : token.end()]
+        if token[0].lower() in _FUSED or (token["word"] and not token[0].isalpha()):
+            texts += (text[start:end] for start, end in pairwise(_cuts(token[0])))
+        else:
+            texts.append(text)
+    return tuple(texts)

@@ -15,8 +15,8 @@ from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
 from workbench.formats.tables.sense_tables import PathName, read_inventory, read_map, write_table
 from workbench.formats.writing import check_destination
+from workbench.lazy_imports import lazy_imports
 from workbench.lexicon.grouping import check_map, load_grouping
-from workbench.lexicon.inventory import load_inventory
 from workbench.lexicon.names import spelling
 from workbench.lexicon.sense_table import table_cells
 from workbench.model.corpus import Imported
@@ -25,6 +25,9 @@ from workbench.model.inventory import DictionarySense, Grain, InventorySpec, inv
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
 from workbench.storage.document_rows import DocumentRows
+
+with lazy_imports():  # Importing plain text needs no inventory, and so no numpy.
+    from workbench.lexicon.inventory import load_inventory
 
 
 def _over_project(

@@ -8,15 +8,18 @@ from typing import get_args
 
 from workbench.editing.edits import CompoundEdit, Edit, SetDecisions
 from workbench.editing.project import Project
+from workbench.lazy_imports import lazy_imports
 from workbench.lexicon.alignment import align
 from workbench.lexicon.grouping import check_map, group_label
-from workbench.lexicon.inventory import Inventory, load_inventory
 from workbench.model.decisions import SenseDecision, Verdict
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import MODERN, DictionarySense, Grain, InventorySpec, inventory_title
 from workbench.model.progress import Progress, silent
 from workbench.storage.inventories import read_choice, write_choice
 from workbench.storage.project_file import Change, ProjectFile
+
+with lazy_imports():  # Importing plain text needs no inventory, and so no numpy.
+    from workbench.lexicon.inventory import Inventory, load_inventory
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 import msgspec
 
-from workbench.lexicon.inventory import load_inventory
+from workbench.lazy_imports import lazy_imports
 from workbench.lexicon.names import LEXICOGRAPHER_FILES
 from workbench.lexicon.sources import content_of, keep
 from workbench.model.analysis import Target
@@ -24,6 +24,8 @@ from workbench.model.inventory import (
 )
 from workbench.model.text import REMEMBERED_WORDS
 
+with lazy_imports():  # Importing plain text needs no inventory, and so no numpy.
+    from workbench.lexicon.inventory import load_inventory
 _LEXICOGRAPHER_FILE = re.compile(r"%[1-5]:([0-3]\d|4[0-4]):")
 
 
