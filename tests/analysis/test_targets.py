@@ -33,7 +33,9 @@ def entries(text, *decisions, **options):
     [
         ("John has been giving Mary the flowers.", "give flower"),
         ("The soup was cold on Monday.", "soup be cold monday"),
-        ("When did they have to leave Paris?", "leave"),
+        ("When did they have to leave Paris?", "leave paris"),
+        ("Jordan said he didn't buy 12 pears in Peru.", "say not buy 12 pear peru"),
+        ("The National Gallery lay in the valley5 below.", "lie valley below"),
         ("A better café will co-operate.", "better cafe cooperate"),
         ("He wants to give up smoking.", "want give_up smoking"),
         ("She looked the word up.", "look_up word"),
@@ -45,6 +47,11 @@ def entries(text, *decisions, **options):
 )
 def test_targets(text, expected):
     assert entries(text) == expected.split()
+
+
+def test_a_day_is_an_adverb_only_where_it_says_when():
+    assert analyse("We leave tomorrow.").targets[-1].pos == "ADV"
+    assert analyse("Tomorrow is another day.").targets[0].pos == "NOUN"
 
 
 def test_every_sense_is_offered_with_a_probability():

@@ -26,13 +26,16 @@ from workbench.neural.output import ROLES, EncoderOutput
 _LISTS = word_lists("words")["targets"]
 
 _CLASSES = {
-    "NOUN": ("NOUN", "ADJ", "VERB"),
+    "NOUN": ("NOUN", "ADJ", "VERB", "ADV"),
     "VERB": ("VERB", "ADJ"),
     "ADJ": ("ADJ", "VERB", "NOUN", "ADV"),
     "ADV": ("ADV", "ADJ"),
     "PROPN": ("NOUN", "ADJ"),
     "AUX": ("VERB",),
     "NUM": ("ADJ", "NOUN"),
+    "DET": ("ADJ", "ADV"),
+    "PRON": ("NOUN",),
+    "PART": ("ADV",),
 }
 """Where to look for a word of each tag, in order: WordNet has `annoyed` as an adjective, `chief` of
 `chief executive` as a noun, and `two` as an adjective."""
@@ -126,6 +129,10 @@ def _joined(
 
 def _takes_sense(wordnet: WordNet, lemma: str, tag: str, following: str, role: str) -> bool:
     """Whether a word is a content word. `role` is how the model thinks SemCor would treat it."""
+    if tag == "PART":
+        return lemma == "not"
+    if tag in ("DET", "PRON"):
+        return role == "word" and lemma in _LISTS["quantifiers"]
     if tag == "ADV":
         return lemma not in _LISTS["function_adverbs"]
     if tag == "VERB":
@@ -135,11 +142,11 @@ def _takes_sense(wordnet: WordNet, lemma: str, tag: str, following: str, role: s
     if tag == "PROPN":
         if wordnet.has(lemma, "NOUN") and not wordnet.ordinals(lemma, "NOUN"):
             return True  # A sense table lists it, as it might `Bitcoin`.
-        # Of words with capitals, `Monday`, `Senate` and `Americans` are kinds of thing.
-        kind = role == "word" and len(lemma) > 1
-        return kind and not all(map(wordnet.is_instance, wordnet.ordinals(lemma, "NOUN")[:1]))
+        # `Monday`, `Senate`, `God` and `Texas`, but not a person who is called `Jordan`.
+        known = wordnet.has(*_entry(wordnet, lemma, lemma, _CLASSES[tag]))
+        return role == "word" and len(lemma) > 1 and known
     if tag == "NUM":
-        return role == "word" and lemma.isalpha()
+        return role == "word" and (lemma.isalpha() or wordnet.has(lemma, "ADJ"))
     return tag in WORDNET_POS
 
 
@@ -162,11 +169,28 @@ def _modifies(wordnet: WordNet, encoded: EncoderOutput, at: int, participle: str
     return listed and likeliest_arcs(encoded, [at])[at].relation == "amod"
 
 
+def _says_when(encoded: EncoderOutput, tags: Sequence[str], at: int) -> bool:
+    """Whether it stands as in `leave tomorrow`: a noun to UD, but an adverb to WordNet."""
+    governed = at > 0 and tags[at - 1] in ("ADP", "DET")
+    return not governed and likeliest_arcs(encoded, [at])[at].relation.startswith(("obl", "advmod"))
+
+
+def _is_label(sentence: Sentence, at: int, tag: str, role: str) -> bool:
+    """An adjective in a name, as in `National Gallery`, an item's letter or a note's number."""
+    token = sentence.tokens[at]
+    if tag == "NOUN":
+        return len(token.text) == 1 and role == "none"
+    if tag == "NUM":
+        before = sentence.tokens[at - 1]
+        return before.end == token.start and (before.text.isalpha() or before.text in '.,;?!"”[')
+    return tag == "ADJ" and role == "name" and token.text[0].isupper()
+
+
 def _usual_roles(tags: Sequence[str]) -> list[int]:
-    """With no encoder: names and numbers take no sense, nor does an auxiliary before a verb."""
+    """With no encoder: names, numbers and quantifiers take no sense, nor `is` in `is going`."""
     roles = ["name" if tag in ("PROPN", "NUM") else "word" for tag in tags]
     for at, tag in enumerate(tags):
-        if tag == "AUX" and "VERB" in tags[at + 1 : at + 4]:
+        if tag in ("DET", "PRON") or (tag == "AUX" and "VERB" in tags[at + 1 : at + 4]):
             roles[at] = "none"
     return list(map(ROLES.index, roles))
 
@@ -200,6 +224,8 @@ def find_targets(
         following = lemmas[token] if token < len(lemmas) else ""
         if token in taken or not _takes_sense(wordnet, lemma, tag, following, ROLES[roles[at]]):
             continue
+        if token not in own_tags and _is_label(sentence, at, tag, ROLES[roles[at]]):
+            continue
         word = lemma if token in own_lemmas else form.lower()
         if token in own_tags:
             entry = _entry(wordnet, word, lemma, _CLASSES[tag][:1])
@@ -207,6 +233,8 @@ def find_targets(
                 continue
         elif tag == "VERB" and word != lemma and encoded and _modifies(wordnet, encoded, at, word):
             entry = word, "ADJ"
+        elif word in _LISTS["day_adverbs"] and encoded and _says_when(encoded, tags, at):
+            entry = word, "ADV"
         else:
             entry = _entry(wordnet, word, lemma, _CLASSES[tag])
         target = _target(wordnet, (token,), *entry)

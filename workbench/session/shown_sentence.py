@@ -14,6 +14,7 @@ from workbench.execution.worker_handle import Request, WorkerHandle
 from workbench.model.analysis import Analysis, Target
 from workbench.model.decisions import Decision
 from workbench.model.linkage import Link
+from workbench.model.tags import WORDNET_POS
 from workbench.model.text import DocumentEntry
 
 ShownEvent = Literal["moved", "changed", "awaiting", "selected"]
@@ -107,7 +108,15 @@ class ShownSentence:
     def open_words(self) -> list[int]:
         """The first tokens of the words that await a sense."""
         targets = self.state.targets if self.state else ()
-        return [t.tokens[0] for t in targets if t.decision is None and self._has_senses(t)]
+        undecided = (t for t in targets if t.decision is None and not self._needs_no_choice(t))
+        return [t.tokens[0] for t in undecided if self._has_senses(t)]
+
+    def _needs_no_choice(self, target: Target) -> bool:
+        """Such as `not`, `12` or `Peru`: no content word, and it has one sense."""
+        analysis = self.state.analysis if self.state else None
+        if not analysis or target.id or len(target.senses) != 1 or len(target.tokens) > 1:
+            return False
+        return analysis.tags[target.tokens[0] - 1] not in WORDNET_POS
 
     def _has_senses(self, target: Target) -> bool:
         if target.senses or self.backlog.states.adapter.own_senses(target):
