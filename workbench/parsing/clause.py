@@ -9,7 +9,7 @@ import numpy as np
 from workbench.model.decisions import PosDecision
 from workbench.model.linkage import Link, Linkage, Parse
 from workbench.model.tags import UPOS
-from workbench.parsing.constraints import Constraint, LinkConstraints
+from workbench.parsing.constraints import Constraint, LinkConstraints, unconstrained
 from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import ForestBuilder, ForestLevel, OverBudgetError
 from workbench.parsing.grammar.notation import COST_UNIT
@@ -69,7 +69,8 @@ class Clause:
             return None
         entries = self._entries_for(decisions)
         key = entries.tobytes()
-        forests = self._forests.setdefault(key, ForestBuilder(self._dictionary, entries))
+        free = unconstrained(self._dictionary, len(self._heads))
+        forests = self._forests.setdefault(key, ForestBuilder(self._dictionary, entries, free))
         for tried, level in enumerate(forests.levels(constraints, self._lowest.get(key, 0)), 1):
             if not decisions:
                 self._lowest.setdefault(key, level.unlinked)
@@ -90,14 +91,14 @@ class Clause:
     ) -> Iterator[Linkage]:
         """The best linkage at each level, up to `more` levels above the one that the grammar needs.
 
-        It has only `plausible` links and those of `also`, which keeps the forests small. The
+        It has only `plausible` links and those of `also`, which prunes most disjuncts. The
         `lenient` tokens may also use the entries of a typical word of their class.
         """
         dictionary = self._dictionary
         constraints = LinkConstraints(dictionary, self._heads, fixed_tags)
         constraints.allow_only(*plausible, also)
         entries = self._entries_for(fixed_tags, lenient)
-        forests = self._forests.setdefault(entries.tobytes(), ForestBuilder(dictionary, entries))
+        forests = ForestBuilder(dictionary, entries, constraints.masks)
         builder = ParseBuilder(dictionary, self._forms, self.words, scores, constraints.token_tags)
         with suppress(OverBudgetError):
             for level in forests.levels(

@@ -39,7 +39,7 @@ def _covered(dictionary: Dictionary, prefix: str) -> np.ndarray:
 
 
 @lru_cache(200)
-def _unconstrained(dictionary: Dictionary, words: int) -> ConstraintMasks:
+def unconstrained(dictionary: Dictionary, words: int) -> ConstraintMasks:
     labels = np.ones((2, len(dictionary.labels)), bool)
     labels[_NO_LABEL] = ~_covered(dictionary, "")
     pairs = (words + 1, words + 1)
@@ -61,7 +61,7 @@ class LinkConstraints:
         self.possible = all(self.token_tags.values())
         """False where the decisions are seen at once to be at odds."""
         self.wants_links = False
-        self.masks = _unconstrained(dictionary, len(heads))
+        self.masks = unconstrained(dictionary, len(heads))
         self.rejected = np.zeros(0, np.int64)
         """The keys of linkages to skip."""
         if decisions:

@@ -11,7 +11,7 @@ from workbench.parsing.kernels.arrays import Chains, ConstraintMasks, Disjuncts,
 from workbench.parsing.kernels.extraction import RawForest, extract, with_room
 from workbench.parsing.kernels.merging import merge
 from workbench.parsing.kernels.pruning import PruningState, prune
-from workbench.parsing.kernels.recognition import recognise
+from workbench.parsing.kernels.recognition import Regions, empty_regions, recognise
 from workbench.parsing.kernels.trimming import trim
 
 MOST_EDGES = 1 << 21
@@ -50,8 +50,9 @@ class ForestLevel(NamedTuple):
 class ForestBuilder:
     """Builds packed forests for one choice of entries, and caches the pruned disjuncts."""
 
-    def __init__(self, dictionary: Dictionary, entries: np.ndarray) -> None:
-        self._dictionary, self._entries = dictionary, entries
+    def __init__(self, dictionary: Dictionary, entries: np.ndarray, masks: ConstraintMasks) -> None:
+        """Pruning goes by `masks`, so they must allow all that any later constraints do."""
+        self._dictionary, self._entries, self._masks = dictionary, entries, masks
         self._pruned: dict[int, tuple[bytes, PrunedDisjuncts]] = {}
 
     def levels(
@@ -69,7 +70,7 @@ class ForestBuilder:
             if doubtful and not recognise(*arguments, _regions(pruned, 1), 0, words)[0]:
                 return
             for level in range(min(most, highest, words - 2) + 1):
-                if level == len(regions) or work > MOST_WORK:
+                if level == len(regions.rows) or work > MOST_WORK:
                     raise OverBudgetError
                 parses, done = recognise(*arguments, regions, level, level)
                 work += done
@@ -84,7 +85,7 @@ class ForestBuilder:
         if self._pruned.get(unlinked, [b""])[0] != tags.tobytes():
             dictionary, entries = self._dictionary, self._entries
             chains = PruningState(
-                *prune(dictionary.connectors, dictionary.tables, entries, unlinked)
+                *prune(dictionary.connectors, dictionary.tables, entries, self._masks, unlinked)
             )
             left, right, found = merge(
                 dictionary.tables, dictionary.tag_rules, entries, chains, tags
@@ -94,7 +95,7 @@ class ForestBuilder:
         return self._pruned[unlinked][1]
 
     def _extract(
-        self, pruned: PrunedDisjuncts, masks: ConstraintMasks, regions: np.ndarray, level: int
+        self, pruned: PrunedDisjuncts, masks: ConstraintMasks, regions: Regions, level: int
     ) -> RawForest:
         forest = with_room(_FIRST_EDGES)
         while not extract(self._dictionary.connectors, *pruned, masks, regions, level, forest):
@@ -104,10 +105,10 @@ class ForestBuilder:
         return forest
 
 
-def _regions(pruned: PrunedDisjuncts, levels: int) -> np.ndarray:
+def _regions(pruned: PrunedDisjuncts, levels: int) -> Regions:
     """Tables for as many of the levels as the budget allows."""
-    shape = (3, len(pruned.right.word), len(pruned.left.word) // 64 + 1)
-    levels = min(levels, MOST_REGION_BYTES // (8 * shape[0] * shape[1] * shape[2]))
+    rights, blocks = len(pruned.right.word), len(pruned.left.word) // 64 + 1
+    levels = min(levels, MOST_REGION_BYTES // (8 * 3 * rights * blocks))
     if not levels:
         raise OverBudgetError
-    return np.zeros((levels, *shape), np.int64)
+    return empty_regions(levels, rights, blocks)

@@ -7,7 +7,7 @@ import numpy as np
 from workbench.parsing.kernels.arrays import FREE, Chains, Connectors, ConstraintMasks, Disjuncts
 from workbench.parsing.kernels.bits import lowest_bit, slot_of
 from workbench.parsing.kernels.jit import kernel, step
-from workbench.parsing.kernels.recognition import LINK, REST, SPAN, has
+from workbench.parsing.kernels.recognition import END, FIRST, LINK, OFFSET, REST, SPAN, Regions, has
 
 _NODES, _EDGES, _JOINTS, _OPENED = range(4)
 _JOINT = 2
@@ -42,10 +42,10 @@ def with_room(edges: int, earlier: RawForest | None = None) -> RawForest:
 @kernel
 def extract(
     connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts,
-    masks: ConstraintMasks, regions: np.ndarray, level: int, forest: RawForest,
+    masks: ConstraintMasks, regions: Regions, level: int, forest: RawForest,
 ) -> bool:  # fmt: skip
     """Goes on with the forest that has exactly `level` unlinked words. False if it needs room."""
-    useful = np.empty((level + 1, 2, len(left.word), regions.shape[3]), np.int64)
+    useful = np.empty((level + 1, 2, len(left.word), len(left.word) // 64 + 1), np.int64)
     known = np.zeros((level + 1, 2, len(left.word)), np.bool_)
     _index(forest)
     _grow(connectors, left, right, disjuncts, masks, regions, level, forest, useful, known)
@@ -78,7 +78,7 @@ def _joint_key(word: int, later_word: int, connector: int, partner: int) -> int:
 @step
 def _grow(
     connectors: Connectors, left: Chains, right: Chains, disjuncts: Disjuncts,
-    masks: ConstraintMasks, regions: np.ndarray, level: int, forest: RawForest, useful: np.ndarray,
+    masks: ConstraintMasks, regions: Regions, level: int, forest: RawForest, useful: np.ndarray,
     known: np.ndarray,
 ) -> None:  # fmt: skip
     """Opens the nodes in turn. One that fills the forest is opened afresh the next time."""
@@ -145,7 +145,7 @@ def _span(
 
 @step
 def _open_link(
-    connectors: Connectors, left: Chains, right: Chains, regions: np.ndarray, forest: RawForest,
+    connectors: Connectors, left: Chains, right: Chains, regions: Regions, forest: RawForest,
     node: int,
 ) -> None:  # fmt: skip
     """Under a link, each chain moves on to its next connector, and a multi-connector may stay."""
@@ -170,7 +170,7 @@ def _open_link(
 
 @step
 def _open_span(
-    left: Chains, right: Chains, disjuncts: Disjuncts, masks: ConstraintMasks, regions: np.ndarray,
+    left: Chains, right: Chains, disjuncts: Disjuncts, masks: ConstraintMasks, regions: Regions,
     forest: RawForest, node: int, useful: np.ndarray, known: np.ndarray,
 ) -> None:  # fmt: skip
     """A span splits at the word that its left end links to, or else its right end.
@@ -187,8 +187,9 @@ def _open_span(
             known[after, int(linked), other] = True
             for block in range((left.start[end] + 63) >> 6):
                 halves[block] = -1
-        for block in range(left.start[word + 1] >> 6, (left.start[end] + 63) >> 6):
-            bits = regions[before, LINK, one, block] & halves[block]
+        row = regions.rows[before, LINK, one]
+        for block in range(row[FIRST], min(row[END], (left.start[end] + 63) >> 6)):
+            bits = regions.bits[row[OFFSET] + block] & halves[block]
             while bits:
                 half, bit = 64 * block + lowest_bit(bits), bits & -bits
                 bits ^= bit

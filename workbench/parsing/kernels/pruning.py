@@ -9,13 +9,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.parsing.kernels.arrays import LEFT, TABLE, TAIL, WORD, Connectors, Grammar
+from workbench.parsing.kernels.arrays import (
+    LEFT,
+    TABLE,
+    TAIL,
+    WORD,
+    Connectors,
+    ConstraintMasks,
+    Grammar,
+)
 from workbench.parsing.kernels.jit import kernel, step
+from workbench.parsing.kernels.offers import (
+    DEAD,
+    LONGEST,
+    OPEN,
+    SHALLOW,
+    Offers,
+    find_lengths,
+    may_link,
+    offer,
+    shortest_over,
+)
 
-DEAD = 255
 AS_END, AS_HALF = 1, 2
-_SHALLOW, _OPEN = 1, 2
-"""A shallow connector is the first of its half. An open one can reach the words that it spans."""
 
 
 class PruningState(NamedTuple):
@@ -32,9 +48,10 @@ class PruningState(NamedTuple):
 
 @kernel
 def prune(
-    connectors: Connectors, tables: Grammar, entries: np.ndarray, unlinked: int
-) -> tuple[np.ndarray, ...]:
-    """The `PruningState`, where a linkage may leave so many words unlinked."""
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, masks: ConstraintMasks,
+    unlinked: int,
+) -> tuple[np.ndarray, ...]:  # fmt: skip
+    """The `PruningState`, where a linkage has the masks' labels and so many unlinked words."""
     start = np.zeros(2 * len(entries) + 1, np.int32)
     size = np.empty(2 * len(entries), np.int32)
     for run in range(len(size)):
@@ -44,17 +61,19 @@ def prune(
     live, use = np.empty(start[-1], np.uint16), np.zeros(start[-1], np.uint8)
     distance = np.full((start[-1], 2), DEAD, np.uint8)
     chains = PruningState(start, size, live, use, distance)
-    kinds = len(connectors.type)
-    offers = np.empty((kinds, entries[-1, WORD] + 1, 4), np.uint8)
-    own = np.full((kinds, 4), DEAD, np.uint8)
-    offered, seen = np.empty(kinds, np.bool_), np.empty(kinds, np.int32)
+    kinds, words = len(connectors.type), entries[-1, WORD] + 1
+    offers = Offers(
+        np.empty((kinds, words, 4), np.uint8), np.empty(kinds, np.bool_),
+        np.full((kinds, 4), DEAD, np.uint8), np.empty(kinds, np.int32),
+        np.empty((kinds, 4), np.int64), np.full(kinds, -1, np.int32),
+    )  # fmt: skip
     rows = np.zeros(len(tables.row_start), np.uint8)
-    _list_right_chains(tables, entries, chains, np.zeros(tables.matched.shape[1], np.int64))
+    matched = np.zeros((words, tables.matched.shape[1]), np.int64)
+    _list_right_chains(connectors, tables, entries, masks, chains, offers, matched)
     cells = np.empty(1 << 16, np.int32)
     for sweep in range(12):
         before = _living(size)
-        _sweep(connectors, tables, entries, chains, sweep, unlinked,
-               offers, offered, own, seen, rows, cells)  # fmt: skip
+        _sweep(connectors, tables, entries, masks, chains, sweep, unlinked, offers, rows, cells)
         if sweep > 1 and 20 * _living(size) > 19 * before - 20:
             break
     return start, size, live, use, distance
@@ -70,80 +89,100 @@ def _living(size: np.ndarray) -> int:
 
 @step
 def _list_right_chains(
-    tables: Grammar, entries: np.ndarray, chains: PruningState, matched: np.ndarray
-) -> None:
-    """To start with, a right chain lives if each connector has a word, and a match in any entry."""
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, masks: ConstraintMasks,
+    chains: PruningState, offers: Offers, matched: np.ndarray,
+) -> None:  # fmt: skip
+    """To start with, a right chain lives if each connector has a match on a word of its own."""
     for entry in range(len(entries) - 1, -1, -1):
-        table, run = entries[entry, TABLE], 2 * entry + 1
+        word, table, run = entries[entry, WORD], entries[entry, TABLE], 2 * entry + 1
         source, base = tables.chain_start[2 * table + 1], chains.start[run]
-        room = entries[-1, WORD] - entries[entry, WORD]
         chain = kept = 0
         while chain < chains.size[run]:
-            depth = 1 if entries[entry, TAIL + 1] >= 0 else 0
+            length = 1 if entries[entry, TAIL + 1] >= 0 else 0
             if chain:
                 connector = tables.chain_connector[source + chain]
-                depth = chains.distance[base + tables.chain_next[source + chain], 0] + 1
-                if depth > room or not matched[connector >> 6] >> (connector & 63) & 1:
+                if offers.at[connector] != word:
+                    offers.at[connector] = word
+                    offers.lengths[connector, 0] = _matches(
+                        connectors, masks, matched, connector, word
+                    )
+                inner = chains.distance[base + tables.chain_next[source + chain], 0]
+                length = shortest_over(offers.lengths[connector, 0], inner)
+                if length == DEAD:
                     chain = tables.chain_skip[source + chain]
                     continue
-            chains.distance[base + chain, 0] = chains.distance[base + chain, 1] = depth
+            chains.distance[base + chain, 0] = chains.distance[base + chain, 1] = length
             chains.live[base + kept] = chain
             chain, kept = chain + 1, kept + 1
         chains.size[run] = kept
-        for block in range(len(matched)):
-            matched[block] |= tables.matched[table, block]
+        for block in range(matched.shape[1]):
+            matched[word, block] |= tables.matched[table, block]
+
+
+@step
+def _matches(
+    connectors: Connectors, masks: ConstraintMasks, matched: np.ndarray, connector: int, word: int
+) -> int:
+    """A bit for the distance to each later word that has a match for the connector."""
+    lengths = 0
+    for other in range(word + 1, min(len(matched), word + connectors.limit[connector] + 1)):
+        if matched[other, connector >> 6] >> (connector & 63) & 1 and may_link(
+            connectors, masks, connector, word, other
+        ):
+            lengths |= 1 << min(other - word, LONGEST)
+    return lengths
 
 
 @step
 def _sweep(
-    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: PruningState, sweep: int,
-    unlinked: int, offers: np.ndarray, offered: np.ndarray, own: np.ndarray, seen: np.ndarray,
-    rows: np.ndarray, cells: np.ndarray,
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, masks: ConstraintMasks,
+    chains: PruningState, sweep: int, unlinked: int, offers: Offers, rows: np.ndarray,
+    cells: np.ndarray,
 ) -> None:  # fmt: skip
     """Tests each word's chains on one side against the offers of the words already passed.
 
-    `offers[connector, word, kind]` is the shortest link that a partner of that kind could make.
     The first sweep is `fresh`: every left chain lives, and none is listed yet.
     """
     side, fresh = sweep % 2, sweep == 0
-    for connector in range(len(offered)):
-        offered[connector] = False
+    for connector in range(len(offers.at)):
+        offers.offered[connector], offers.at[connector] = False, -1
     count = 0
     for turn in range(len(entries)):
         entry = turn if side == LEFT else len(entries) - 1 - turn
-        _measure(connectors, tables, entries, chains, entry, side, fresh, unlinked, offers, offered)
+        _measure(connectors, tables, entries, masks, chains, entry, side, fresh, unlinked, offers)
         _pair_up(tables, entries, chains, entry, side, rows, cells)
-        count = _gather(connectors, tables, entries, chains, entry, 1 - side, own, seen, count)
+        count = _gather(
+            connectors, tables, entries, chains, entry, 1 - side, offers.own, offers.seen, count
+        )
         word, following = entries[entry, WORD], entry + 1 - 2 * side
         if 0 <= following < len(entries) and entries[following, WORD] != word:
-            _offer(connectors, word, own, seen, count, offers, offered)
+            offer(connectors, offers, word, count)
             count = 0
 
 
 @step
 def _measure(
-    connectors: Connectors, tables: Grammar, entries: np.ndarray, chains: PruningState, entry: int,
-    side: int, fresh: bool, unlinked: int, offers: np.ndarray, offered: np.ndarray,
+    connectors: Connectors, tables: Grammar, entries: np.ndarray, masks: ConstraintMasks,
+    chains: PruningState, entry: int, side: int, fresh: bool, unlinked: int, offers: Offers,
 ) -> None:  # fmt: skip
     """One of a link's connectors is shallow, and one is open unless the words between can go."""
     word, base = entries[entry, WORD], chains.start[2 * entry + side]
     source = tables.chain_start[2 * entries[entry, TABLE] + side]
-    room, direction = (word, -1) if side == LEFT else (offers.shape[1] - 1 - word, 1)
+    lengths, near = offers.lengths, ~(-2 << min(unlinked + 1, LONGEST))
     at = kept = 0
     while at < chains.size[2 * entry + side]:
         chain = at if fresh else chains.live[base + at]
         connector = tables.chain_connector[source + chain] if chain else entries[entry, TAIL + side]
         as_end = as_half = DEAD if connector >= 0 else 0
-        if connector >= 0 and offered[connector]:
+        if connector >= 0 and offers.offered[connector]:
+            if offers.at[connector] != word:
+                find_lengths(connectors, masks, offers, connector, word, 2 * side - 1)
             inner = chains.distance[base + tables.chain_next[source + chain], 0] if chain else 0
-            closed = inner == 0 and not connectors.multi[connector]
-            for length in range(inner + 1, min(room, connectors.limit[connector]) + 1):
-                kind = _OPEN if closed and length - 1 > unlinked else 0
-                if offers[connector, word + direction * length, kind] <= length:
-                    as_half = min(as_half, length)
-                    if offers[connector, word + direction * length, kind | _SHALLOW] <= length:
-                        as_end = length
-                        break
+            free = near if inner == 0 and not connectors.multi[connector] else -1
+            as_half = shortest_over(lengths[connector, 0] & free | lengths[connector, OPEN], inner)
+            as_end = shortest_over(
+                lengths[connector, SHALLOW] & free | lengths[connector, OPEN | SHALLOW], inner
+            )
         chains.distance[base + chain, 0], chains.distance[base + chain, 1] = as_end, as_half
         chains.use[base + chain] = 0
         if as_half != DEAD:
@@ -241,31 +280,9 @@ def _gather(
         as_half = chains.distance[base + chain, 1]
         nearest = min(as_half, chains.distance[base + chain, 0])
         own[connector, 0] = min(own[connector, 0], nearest)
-        own[connector, _SHALLOW] = min(own[connector, _SHALLOW], as_half)
+        own[connector, SHALLOW] = min(own[connector, SHALLOW], as_half)
         last = chain == 0 or (tables.chain_next[source + chain] == 0 and tail < 0)
         if connectors.multi[connector] or not last:
-            own[connector, _OPEN] = min(own[connector, _OPEN], nearest)
-            own[connector, _OPEN | _SHALLOW] = min(own[connector, _OPEN | _SHALLOW], as_half)
+            own[connector, OPEN] = min(own[connector, OPEN], nearest)
+            own[connector, OPEN | SHALLOW] = min(own[connector, OPEN | SHALLOW], as_half)
     return count
-
-
-@step
-def _offer(
-    connectors: Connectors, word: int, own: np.ndarray, seen: np.ndarray, count: int,
-    offers: np.ndarray, offered: np.ndarray,
-) -> None:  # fmt: skip
-    for index in range(count):
-        connector = seen[index]
-        for at in range(
-            connectors.partner_start[connector], connectors.partner_start[connector + 1]
-        ):
-            partner = connectors.partners[at]
-            if not offered[partner]:
-                offered[partner] = True
-                for other in range(offers.shape[1]):
-                    for kind in range(4):
-                        offers[partner, other, kind] = DEAD
-            for kind in range(4):
-                offers[partner, word, kind] = min(offers[partner, word, kind], own[connector, kind])
-        for kind in range(4):
-            own[connector, kind] = DEAD
