@@ -24,7 +24,8 @@ _ANY = 255
 _PRUNINGS = (0, 2, _ANY)
 """Pruning is harder the fewer words may be unlinked, so it is redone past each of these levels."""
 _FEW_WORDS = 12
-"""With no more words than this, walls included, pruning once costs least."""
+"""With no more words than this, walls included, pruning once costs least. So it does for a search
+that stops at a low level."""
 
 
 class OverBudgetError(Exception):
@@ -60,7 +61,7 @@ class ForestBuilder:
     ) -> Iterator[ForestLevel]:
         """The forests that obey the constraints and are not empty, from the `lowest` level up."""
         words, work = len(constraints.tags), 0
-        for most in _PRUNINGS if words > _FEW_WORDS else [_ANY]:
+        for most in _PRUNINGS if words > _FEW_WORDS and highest == _ANY else [_ANY]:
             if most < lowest or highest < lowest:
                 continue
             pruned = self._prune(constraints.tags, min(most, highest))

@@ -23,7 +23,7 @@ MOST_LISTED = 2000
 COUNT_DRAWS, COUNT_TRIES = 256, 2048
 _P_DRAWS, _P_TRIES = 100, 400
 _HEAD = 8
-_THOROUGH, _PATIENCE, _MOST_EXCLUSIONS = 30, 2000, 20
+_THOROUGH, _PATIENCE, _LATER_PATIENCE, _MOST_EXCLUSIONS = 30, 2000, 200, 20
 
 
 class LinkageStatistics:
@@ -104,8 +104,9 @@ class LinkageStatistics:
         weights, forest = self._weights, self._level.forest
         scores, best, regret = weights.items, weights.best, weights.regret
         batches, seen = [], self._rejected
-        for _ in range(_MOST_EXCLUSIONS):
-            outcome, batch, violations = self._list(regret, seen, wanted, _THOROUGH, _PATIENCE)
+        for excluded in range(_MOST_EXCLUSIONS):
+            patience = _LATER_PATIENCE if excluded else _PATIENCE
+            outcome, batch, violations = self._list(regret, seen, wanted, _THOROUGH, patience)
             batches.append(batch._replace(value=batch.value + (weights.best - best)))
             wanted -= len(batch.key)
             if not wanted:

@@ -69,7 +69,7 @@ class PairFeatures:
         content, above = tree.content, tree.above
         function_words = tree.grouped[:_FUNCTION_GROUPS]
         compounds = content @ tree.grouped[GROUPS.index("compound nmod:desc")]
-        self._directed = np.concatenate(
+        directed = np.concatenate(
             [
                 content @ tree.grouped @ content.T,
                 function_words,
@@ -78,6 +78,7 @@ class PairFeatures:
                 [tree.any @ above.T, above @ compounds.T],
             ]
         )
+        self._directed = np.ascontiguousarray(directed.transpose(1, 2, 0))
         tag_odds = np.vstack([np.zeros_like(tags[:1]), np.exp(tags)])
         relations = content @ tree.grouped.sum(axis=2).T
         self._words = np.hstack([tag_odds, relations, content.diagonal()[:, None]])
@@ -85,8 +86,8 @@ class PairFeatures:
     def rows(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         return np.hstack(
             [
-                self._directed[:, left, right].T,
-                self._directed[:, right, left].T,
+                self._directed[left, right],
+                self._directed[right, left],
                 self._words[left],
                 self._words[right],
                 (right - left)[:, None] >= _DISTANCES,

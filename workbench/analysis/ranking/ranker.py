@@ -38,8 +38,11 @@ class LinkFeatures:
         left, right = left.astype(np.intp), right.astype(np.intp)
         if len(self.encoded) <= _LONG:
             size = len(self.encoded) + 1
-            distinct, pairs = np.unique(left * size + right, return_inverse=True)
-            return self._whole.rows(*np.divmod(distinct, size)), pairs
+            cells, rows = left * size + right, np.zeros(size * size, np.intp)
+            rows[cells] = 1
+            [distinct] = rows.nonzero()
+            rows[distinct] = np.arange(len(distinct))
+            return self._whole.rows(*np.divmod(distinct, size)), rows[cells]
         # A link to the wall goes with the word at its other end.
         starts = np.where(left > 0, left, right) - 1
         start, stop = (int(starts.min()), int(right.max())) if len(left) else (0, 1)
@@ -79,10 +82,10 @@ class LinkVerifier(NamedTuple):
     def plausible(self, tokens: Sequence[int], least: float) -> tuple[np.ndarray, np.ndarray]:
         network, pairs = self.network, np.transpose(np.triu_indices(len(tokens), 1))
         features, rows = self.features(*np.take(tokens, pairs).T)
-        logits = network.units(features) @ network.output.T + network.output_bias
-        likely = (logits > np.log(least / (1 - least)))[rows]
-        found = likely.any(axis=1)
-        return pairs[found], likely[found][:, self.classes]
+        bounds = np.log(least / (1 - least), dtype=np.float32) - network.output_bias
+        likely = network.units(features) @ network.output.T > bounds
+        found = likely.any(axis=1)[rows]
+        return pairs[found], likely[rows[found]].take(self.classes, axis=1)
 
     def dependents(self, tokens: Collection[int]) -> set[int]:
         heads = self.features.encoded.heads.argmax(axis=1).tolist()
