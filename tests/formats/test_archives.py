@@ -1,4 +1,7 @@
 import gzip
+import io
+import tracemalloc
+import zipfile
 
 import pytest
 
@@ -6,6 +9,7 @@ from tests.formats import documents
 from tests.formats.samples import zipped
 from workbench import WorkbenchError
 from workbench.formats import limits
+from workbench.formats.archives import open_zip
 from workbench.formats.reading import files_in
 
 KEY = b"d1.s1.t2 slide%2:38:00::\n"
@@ -58,3 +62,29 @@ def test_archives_past_the_limits_or_damaged_are_refused(read, monkeypatch):
     ]:
         with pytest.raises(WorkbenchError, match=cause):
             read(name, data)
+
+
+def test_documents_in_an_archive_count_as_unpacked(read, monkeypatch):
+    monkeypatch.setattr(limits, "LARGEST_FILE", 2**20)
+    book = _packed("content.xml", bytes(600_000))
+    with pytest.raises(WorkbenchError, match="when unpacked"):
+        read("a.zip", zipped({"a.odt": book, "b.odt": book}))
+
+
+def _packed(member, data, method=zipfile.ZIP_DEFLATED, stated=None):
+    with zipfile.ZipFile(out := io.BytesIO(), "w", method) as archive:
+        archive.writestr(member, data)
+        archive.getinfo(member).file_size = stated or len(data)
+    return out.getvalue()
+
+
+def test_a_member_is_not_unpacked_past_its_stated_size():
+    archive = open_zip(_packed("a", bytes(2**23), stated=100), "a.odt")
+    tracemalloc.start()
+    with pytest.raises(zipfile.BadZipFile):
+        archive.read("a")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 2**20
+    with pytest.raises(WorkbenchError, match="another method"):
+        open_zip(_packed("a", b"Rain.", zipfile.ZIP_BZIP2), "a.zip")

@@ -15,6 +15,40 @@ def test_a_document_gives_its_printed_text_and_then_its_notes(read, name, conten
     assert read(name, content) == NOTES
 
 
+def test_a_book_is_read_by_its_style_sheet_with_verse_running_on(read):
+    verse = '<div class="stanza"><div>Rain fell<span class="lnum">5</span></div><div>all day'
+    page = f'{verse}.<span class="c7">2</span></div></div><p>It <del>never</del> stopped.</p>'
+    book = samples.epub(**{"O/a.html": page, "O/a.css": "b, span.c7 { vertical-align: super }"})
+    assert read("a.epub", book)[2:] == ["Rain fell all day .", "It stopped ."]
+
+
+def test_a_book_may_point_into_its_chapters_or_lack_one(imported):
+    items = (f'<item id="{n}" href="{n}.html#top" media-type="text/html"/>' for n in "ab")
+    spine = '<spine><itemref idref="a"/><itemref idref="b"/></spine>'
+    package = f"<package><manifest>{''.join(items)}</manifest>{spine}</package>"
+    (found,) = imported("a.epub", samples.epub(**{"O/a.opf": package}))
+    assert found.document.text == "Rain fell\n\nIt stopped.\n"
+    assert found.notes == ("a.epub lists chapters that it does not hold: O/b.html.",)
+
+
+def test_an_odt_style_is_inherited(read):
+    styles = """<style name="Up"><text-properties text-position="super"/></style>
+    <style name="T1" parent-style-name="Up"/>"""
+    body = '<body><text><p>It fell<span style-name="T1">2</span>.</p></text></body>'
+    assert read("a.odt", samples.zipped({"content.xml": f"<d>{styles}{body}</d>"})) == ["It fell ."]
+
+
+def test_rtf_pictures_and_bullets_are_no_text(read):
+    picture = b"{\\pict\\bin6 \0}{\1\xff\0}"
+    rtf = b"{\\rtf1{\\listtext\\plain o\\tab}Rain " + picture + b"fell.}"
+    assert read("a.rtf", rtf) == ["Rain fell ."]
+
+
+def test_gutenbergs_small_print_may_come_last(read):
+    ends = "End of Project Gutenberg Etext of Rain\nTerms.\n*END THE SMALL PRINT! FOR ETEXTS*\n"
+    assert read("a.txt", f"Rain fell.\n\n{ends}") == ["Rain fell ."]
+
+
 def test_a_locked_book_says_so(read):
     locked = {"META-INF/encryption.xml": '<e><CipherReference URI="O/a.html"/></e>'}
     with pytest.raises(WorkbenchError, match="DRM"):

@@ -114,3 +114,27 @@ def test_a_footnote_on_each_page_is_no_running_foot(read):
         [(60, 700, 10, f"We saw the {at}."), (60, 60, 8, f"{n} Now gone.")] for n, at in places
     ]
     assert sum("Now gone" in sentence for sentence in read("a.pdf", pdf(*pages))) == 3
+
+
+PROSE = (
+    "The herons were counted in each spring by",
+    "the wardens of the parish, who rowed out",
+    "to the islands at dawn and came back with",
+)
+
+
+def test_a_lone_line_number_and_a_side_note_stay_out_of_the_sentence(read):
+    first, second, *rest = column(100, 700, *PROSE, "their lists before noon.")
+    page = [first, (300, 700, 7, "Of herons"), (80, 687, 7, "5"), second, *rest]
+    assert read("a.pdf", pdf(page)) == [
+        " ".join(PROSE).replace(",", " ,") + " their lists before noon .",
+        "Of herons",
+    ]
+
+
+def test_a_sentence_goes_on_past_footnotes_in_its_own_size_of_type(read):
+    first = [*column(60, 200, *PROSE), *column(60, 120, "So the vicar says.")]
+    second = column(60, 780, "their lists before the bell was rung at noon.")
+    found = read("a.pdf", pdf(first, second))
+    assert "came back with their lists" in found[0]
+    assert found[1:] == ["So the vicar says ."]

@@ -55,3 +55,27 @@ def test_a_textgrid_gives_each_word_once(read):
     assert read("a.TextGrid", grid) == ["The boat is late ."]
     with pytest.raises(WorkbenchError, match="no tier of speech among phones"):
         read("a.TextGrid", samples.textgrid(phones=phones))
+
+
+def cues(*texts, times="00:00:0{0},000 --> 00:00:0{0},900"):
+    return "".join(f"\n{n}\n{times.format(n)}\n{text}\n" for n, text in enumerate(texts, 1))
+
+
+def test_subtitles_lose_the_marks_of_their_own_trade(read):
+    text = cues("I was going...", "...to the (sighs) mill.", "- Yes. - No.", "ANN (V.O.): Go.")
+    assert read("a.srt", text) == ["I was going to the mill .", "Yes .", "No .", "Go ."]
+
+
+@pytest.mark.parametrize(("name", "top"), [("a.srt", ""), ("a.vtt", "WEBVTT\n")])
+def test_times_are_never_words_and_lose_no_cue(read, name, top):
+    for times in ("00:0{0},000 --> 00:0{0},900", "0:0:{0}.0 -> 0:0:{0}:900", "0:0:{0}-->0:0:{0}"):
+        assert read(name, top + cues("The tide", "is out.", times=times)) == ["The tide is out ."]
+    with pytest.raises(WorkbenchError, match=r"line \d is not two times"):
+        read(name, top + cues("The tide", times="00:00:01,000 --> 2"))
+
+
+def test_a_long_textgrid_may_have_a_time_with_an_exponent(described):
+    grid = """File type = "ooTextFile"\nObject class = "TextGrid"\n\nxmin = 0\nxmax = 1
+tiers? <exists>\nsize = 1\nitem []:\nitem [1]:\nclass = "IntervalTier"\nname = "Ann"\nxmin = 0
+xmax = 1\nintervals: size = 1\nintervals [1]:\nxmin = 6.25e-05\nxmax = 1\ntext = "Row on."\n"""
+    assert described("a.TextGrid", grid) == [("Row on.", said("Ann", "0.0", "1.0"))]

@@ -14,6 +14,8 @@ from workbench.model.errors import WorkbenchError
 
 DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 """A password and an unknown method of compression are each a `RuntimeError`."""
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+"""`zipfile` unpacks bzip2 and LZMA with no limit on memory."""
 
 
 def _damaged(name: str, error: Exception) -> WorkbenchError:
@@ -30,14 +32,39 @@ def gunzip(data: bytes, name: str) -> bytes:
         raise _damaged(name, error) from error
 
 
+class _BoundedZipFile(zipfile.ZipFile):
+    """`ZipFile.read` would unpack a gigabyte before it cut that to the member's stated size."""
+
+    def read(self, name: str | zipfile.ZipInfo, pwd: bytes | None = None) -> bytes:
+        member = self.getinfo(name) if isinstance(name, str) else name
+        with self.open(member, pwd=pwd) as stream:
+            return stream.read(member.file_size)
+
+
 def open_zip(data: bytes, name: str) -> zipfile.ZipFile:
-    """`zipfile` unpacks no more than the size that the archive's directory states."""
-    archive = zipfile.ZipFile(BytesIO(data))
+    """No more is unpacked than the size that the archive's directory states."""
+    archive = _BoundedZipFile(BytesIO(data))
     members = archive.infolist()
+    if any(member.compress_type not in _BOUNDED_METHODS for member in members):
+        raise WorkbenchError(f"{name} is packed by another method than Deflate. Unpack it first.")
     limits.check_size(sum(member.file_size for member in members), name, " when unpacked")
     if len(members) > limits.MOST_PACKED_FILES:
         raise WorkbenchError(f"{name} has over {limits.MOST_PACKED_FILES:,} files. Unpack it.")
     return archive
+
+
+def unpacked_size(data: bytes, name: str) -> int:
+    with open_zip(data, name) as archive:
+        return sum(member.file_size for member in archive.infolist())
+
+
+def repacked(data: bytes, name: str) -> BytesIO:
+    """For a library that unpacks by itself, and would go on past a member's stated size."""
+    with open_zip(data, name) as archive, zipfile.ZipFile(copy := BytesIO(), "w") as stored:
+        for member in dict.fromkeys(archive.namelist()):
+            stored.writestr(member, archive.read(member))
+    copy.seek(0)
+    return copy
 
 
 @contextmanager

@@ -1,15 +1,17 @@
 """The table of formats that we read, and reading any file, folder or archive by it."""
 
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from workbench.formats import limits
-from workbench.formats.archives import gunzip, unzipped
-from workbench.formats.files import STANDARD_INPUT, read_bytes
+from workbench.formats.archives import gunzip, unpacked_size, unzipped
+from workbench.formats.files import STANDARD_INPUT, decode, read_bytes
 from workbench.formats.folders import FolderListing, list_folder, printable
-from workbench.formats.signatures import LOOSE, UNREAD, UNREAD_XML, suffix_by_content
+from workbench.formats.signatures import LOOSE, UNREAD, UNREAD_XML, is_vertical, suffix_by_content
+from workbench.formats.tables.text_column import TEXT_HEADINGS
 from workbench.lazy_imports import lazy_imports, resolve
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
@@ -89,16 +91,20 @@ _READERS: dict[Reader, tuple[str, ...]] = {
     textgrid.read: (".TextGrid",),
     conll.read: (".conllu", ".conllup", ".cupt", ".conllulex", ".conll", ".conllx", ".conll09"),
     vertical_reading.read: (".vrt", ".vert"),
-    penn.read: (".mrg", ".ptb", ".psd"),
+    penn.read: (".mrg", ".ptb", ".psd", ".prd"),
     tagged_words.read: (".pos",),
     read_xml: (".xml", ".tei", ".eaf"),
 }
 
 _BY_SUFFIX = {end.lower(): reader for reader, suffixes in _READERS.items() for end in suffixes}
 _ARCHIVES = (".gz", ".zip")
+_ZIPPED = (".docx", ".odt", ".epub", ".xlsx")
 SUFFIXES = (*(suffix for suffixes in _READERS.values() for suffix in suffixes), *_ARCHIVES)
 """A file with another extension is read as the format that it opens as, or as plain text."""
 
+_HEADED = re.compile(
+    rf"(?i)\s*([^\t\n]*\t){{0,20}}(word|token|form|{'|'.join(TEXT_HEADINGS)})[\t\r\n]"
+)
 _SAVE_AS = {".doc": "DOCX", ".pages": "DOCX", ".xls": "XLSX", ".ods": "XLSX", ".wbp": "an export"}
 _SOUGHT = frozenset((*_BY_SUFFIX, *_SAVE_AS)) - {".wbp"}
 """A file of `_SAVE_AS` in a folder is likely a text, so failing to read it is an error."""
@@ -134,7 +140,11 @@ def _format_of(data: bytes, path: Path, name: str) -> str:
     if suffix == ".pos":
         return ".xml" if suffix_by_content(data, name) in (".xml", ".sgml") else suffix
     if suffix == ".tsv":
-        return found if (found := suffix_by_content(data, name)) == ".webanno" else suffix
+        found = suffix_by_content(data, name)
+        is_corpus = found in (".conll", ".vrt") and not _HEADED.match(decode(data, name))
+        return found if is_corpus or found == ".webanno" else suffix
+    if suffix == ".xml" and is_vertical(data):
+        return ".vrt"
     is_text = suffix in (".txt", ".text") or path == STANDARD_INPUT
     if not is_text and (suffix in _BY_SUFFIX or suffix in UNREAD):
         return suffix
@@ -181,6 +191,8 @@ def _documents(
         raise _refusal(name, UNREAD[suffix], as_it_is * (UNREAD[suffix] in map(UNREAD.get, LOOSE)))
     reader = resolve(_BY_SUFFIX[suffix])  # Here, so that a missing library is not taken for damage.
     try:
+        if suffix in _ZIPPED:
+            budget.spend(unpacked_size(data, name))
         found = list(reader(data, path, name, sentences))
     except WorkbenchError:
         raise

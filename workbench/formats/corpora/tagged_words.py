@@ -22,6 +22,8 @@ _STOPS = (".", "!", "?")
 _CLOSERS = ("''", "”", "’", ")", *_STOPS)
 _NO_TOKEN = re.compile(r"[\[\]]|=+|</?\w+>")
 """The Penn Treebank's brackets of chunks and rules between paragraphs, and CLAWS's `<s>`."""
+_TURN = re.compile(r"(?<!\S)[A-Z]\.\d+:(?!\S)")
+"""Switchboard's label of a speaker's turn."""
 _LAID_OUT = re.compile(r"^(?:\[ |====)", re.MULTILINE)
 
 
@@ -67,8 +69,11 @@ def at_stops(words: Iterable[TaggedWord]) -> Iterator[list[TaggedWord]]:
     yield sentence
 
 
-def _word(item: str, separator: str, name: str) -> TaggedWord:
+def _word(item: str, separator: str, has_lemma: bool, name: str) -> TaggedWord:
     form, _, tag = item.rpartition(separator)
+    if has_lemma and separator in form[1:]:  # `sat/VBD/sit` or `sat/sit/VBD`
+        form, _, inner = form.rpartition(separator)
+        tag = next(filter(is_known_tag, (inner, tag)), "")
     if not form:
         raise WorkbenchError(f"{name} holds words with tags, but {item[:40]!r} has none. Add one.")
     return TaggedWord(unescaped(form), tag)
@@ -76,15 +81,19 @@ def _word(item: str, separator: str, name: str) -> TaggedWord:
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     """A line ends a sentence, unless lines are wrapped or laid out in chunks."""
-    text = re.sub(r"(?m)^\*x\*.*", "", decode_lines(data, name))
-    separator = max("/_", key=text.count)
+    text = _TURN.sub("", re.sub(r"(?m)^\*x\*.*", "", decode_lines(data, name)))
+    separator = max("/_|", key=text.count)
+    sample = text[:4000].split()
+    has_lemma = 2 * sum(item.count(separator) > 1 for item in sample) > len(sample)
     lines = [items for line in text.split("\n") if (items := line.split())]
     ended = sum(items[-1].startswith((*_CLOSERS, '"')) for items in lines)
     wrapped = _LAID_OUT.search(text) or (2 * ended < len(lines) and f".{separator}" in text)
     document = DocumentBuilder(name)
     for run in text.split("====" if "====" in text else "\n\n") if wrapped else text.split("\n"):
         words = (
-            _word(item, separator, name) for item in run.split() if not _NO_TOKEN.fullmatch(item)
+            _word(item, separator, has_lemma, name)
+            for item in run.split()
+            if not _NO_TOKEN.fullmatch(item)
         )
         for sentence in at_stops(words):
             add_words(document, sentence)

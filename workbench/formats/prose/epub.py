@@ -2,13 +2,14 @@
 
 import posixpath
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urldefrag
 
 from workbench.formats.archives import open_zip
 from workbench.formats.files import decode
 from workbench.formats.metadata import metadata_of
-from workbench.formats.prose.html import text_of_html
+from workbench.formats.prose.html import raised_classes, text_of_html
 from workbench.formats.prose.plain_text import from_book
 from workbench.formats.xml_files import parse_xml
 from workbench.model.corpus import Imported
@@ -22,26 +23,39 @@ _DUBLIN_CORE = {
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
+def _member(package: str, href: str) -> str:
+    return posixpath.normpath(
+        posixpath.join(posixpath.dirname(package), unquote(urldefrag(href).url))
+    )
+
+
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     with open_zip(data, name) as archive:
         container = parse_xml(archive.read("META-INF/container.xml"), name)
         place = container.find(".//{*}rootfile").get("full-path")
         package = parse_xml(archive.read(place), name)
         pages = {
-            item.get("id"): posixpath.join(posixpath.dirname(place), unquote(item.get("href")))
+            item.get("id"): _member(place, item.get("href"))
             for item in package.iterfind("{*}manifest/{*}item")
             if "html" in item.get("media-type", "") and "nav" not in item.get("properties", "")
         }
         spine = (item.get("idref") for item in package.iterfind("{*}spine/{*}itemref"))
-        files = list(dict.fromkeys(posixpath.normpath(pages[id_]) for id_ in spine if id_ in pages))
-        if _ENCRYPTION in archive.namelist():  # It may list only fonts.
+        files = list(dict.fromkeys(pages[id_] for id_ in spine if id_ in pages))
+        present = set(archive.namelist())
+        if _ENCRYPTION in present:  # It may list only fonts.
             locked = parse_xml(archive.read(_ENCRYPTION), name).iter("{*}CipherReference")
             if any(unquote(reference.get("URI", "")) in files for reference in locked):
                 raise WorkbenchError(f"{name} is locked with DRM. Give a copy that has none.")
-        chapters = [text_of_html(decode(archive.read(file), name), name) for file in files]
+        sheets = (archive.read(file) for file in sorted(present) if file.endswith(".css"))
+        raised = raised_classes(b"".join(sheets).decode("latin-1"))
+        sources = (decode(archive.read(file), name) for file in files if file in present)
+        chapters = [text_of_html(source, name, raised) for source in sources]
     metadata = metadata_of(
         (field, element.text)
         for tag, field in _DUBLIN_CORE.items()
         for element in package.iterfind(f"{{*}}metadata//{{*}}{tag}")
     )
-    yield from_book(name, "\n".join(filter(None, chapters)), sentences, metadata)
+    book = from_book(name, "\n".join(filter(None, chapters)), sentences, metadata)
+    missing = ", ".join(file for file in files if file not in present)
+    note = f"{name} lists chapters that it does not hold: {missing[:200]}."
+    yield replace(book, notes=(*book.notes, note)) if missing else book

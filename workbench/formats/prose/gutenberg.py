@@ -30,10 +30,9 @@ def without_boilerplate(text: str) -> tuple[str, Metadata]:
         return text, ()
     text_lines = re.sub(r"\r(?!\n)", "\n", text)
     header, *books = _START.split(text_lines)
-    is_book = (
-        len(header) < _LONGEST if books else _END.search(header, max(len(header) - _LONGEST, 0))
-    )
-    if not is_book:
+    if _END.search(header, max(len(header) - _LONGEST, 0)):
+        books = []  # Only the licence has a marker, and it comes last.
+    elif not books or len(header) >= _LONGEST:
         return text, ()
     bodies = (_END.split(book, maxsplit=1)[0].strip() for book in books or [header])
     fields = _FIELD.findall(header) if books else []

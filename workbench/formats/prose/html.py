@@ -1,14 +1,14 @@
 """Web pages, without their scripts, styles and hidden parts. Notes come last."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from pathlib import Path
 
 from lxml import etree
 
 from workbench.formats.files import decode
 from workbench.formats.limits import too_deep
-from workbench.formats.prose.markup import MarkupRules, text_before, text_of
+from workbench.formats.prose.markup import MarkupRules, is_clinging_number, text_of, words_of
 from workbench.formats.prose.plain_text import from_book
 from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode
@@ -19,11 +19,17 @@ _BLOCKS = (
     "section summary table td th tr ul"
 )
 _UNSEEN = frozenset(
-    ("head", "script", "style", "noscript", "template", "svg", "iframe", "rt", "rp")
-)
+    ("head", "script", "style", "noscript", "template", "svg", "iframe", "rt", "rp", "del",
+     "annotation", "annotation-xml")
+)  # fmt: skip
 _APPARATUS = frozenset(
-    ("noteref", "backlink", "pagebreak", "pagenum", "pageno", "fnanchor", "mw-editsection")
-)
+    ("noteref", "backlink", "pagebreak", "pagenum", "pageno", "fnanchor", "mw-editsection",
+     "footnote-ref", "footnote-back", "linenum", "lineno", "lnum", "line-number", "verse-num")
+)  # fmt: skip
+_STANZAS = frozenset(("stanza", "linegroup", "lg", "line-block"))
+_VERSE_LINES = frozenset(("line", "l", "verse-line"))
+_RAISING_RULE = re.compile(r"(?<![^{}])([^{}]*)\{[^{}]*?vertical-align\s*:\s*super")
+_LONE_CLASS = re.compile(r"(?:\A|,|\*/)\s*\w*\.([\w-]+)(?=\s*(?:,|\Z))")
 _NOTES = frozenset(("footnote", "endnote", "sidenote", "marginnote"))
 _LINKED_MARK = re.compile(r"\[\w{1,3}\]|[*†‡↩↑^]\ufe0e?")
 _EMPTY_TAG = re.compile(r"<(?!br\b)([a-z]\w*)((?:\s[^<>]*)?)/>")
@@ -40,32 +46,47 @@ def _style(element: etree._Element) -> str:
     return element.get("style", "").replace(" ", "").lower()
 
 
-def _words(element: etree._Element) -> str:
-    return "".join(element.itertext()).strip()
-
-
 def _unseen(name: str, element: etree._Element) -> bool:
-    if name in _UNSEEN or "hidden" in element.attrib or "display:none" in _style(element):
+    is_hidden = re.search("display:none|visibility:hidden", _style(element))
+    if name in _UNSEEN or "hidden" in element.attrib or is_hidden:
         return True
-    if name == "a" and "#" in element.get("href", "") and _LINKED_MARK.fullmatch(_words(element)):
+    if name == "a" and "#" in element.get("href", "") and _LINKED_MARK.fullmatch(words_of(element)):
         return True
-    return bool(_roles(element) & _APPARATUS) and len(_words(element)) < 20
+    return bool(_roles(element) & _APPARATUS) and len(words_of(element)) < 20
 
 
 def _is_note(name: str, element: etree._Element) -> bool:
     return name in ("aside", "span", "small") and bool(_roles(element) & _NOTES)
 
 
-def _is_raised(name: str, element: etree._Element) -> bool:
-    """A number that links into the page and clings to a word is raised by a style sheet."""
-    if name == "a" and "#" in element.get("href", "") and _words(element).isdecimal():
-        return text_before(element)[-1:].strip() not in ("", "(", "[", "§", "-", "–")
-    return name == "sup" or "vertical-align:super" in _style(element)
+def _is_line_of_verse(name: str, element: etree._Element) -> bool:
+    in_stanza = _roles(element.getparent()) & _STANZAS and element.find("br") is None
+    return name in ("div", "p") and bool(in_stanza or _roles(element) & _VERSE_LINES)
 
 
-_LAYOUT = MarkupRules(
-    frozenset(_BLOCKS.split()), _unseen, {"br": "\n"}, _is_note, _is_raised, verbatim=("pre",)
-)
+def raised_classes(style_sheet: str) -> set[str]:
+    """Word processors and e-book converters raise type with a class, such as `.c7`."""
+    return {
+        name for rule in _RAISING_RULE.findall(style_sheet) for name in _LONE_CLASS.findall(rule)
+    }
+
+
+def _layout(raised: Set[str]) -> MarkupRules:
+    def is_raised(name: str, element: etree._Element) -> bool:
+        if name == "a" and "#" in element.get("href", "") and is_clinging_number(element):
+            return True
+        is_styled = "vertical-align:super" in _style(element) or raised & _roles(element)
+        return name == "sup" or bool(is_styled)
+
+    return MarkupRules(
+        frozenset(_BLOCKS.split()),
+        _unseen,
+        dict.fromkeys(("br", "div", "p"), "\n"),
+        _is_note,
+        is_raised,
+        verbatim=("pre",),
+        inline=_is_line_of_verse,
+    )
 
 
 def parse_html(source: str, name: str) -> etree._Element:
@@ -77,8 +98,11 @@ def parse_html(source: str, name: str) -> etree._Element:
     return etree.Element("html") if root is None else root
 
 
-def text_of_html(source: str, name: str) -> str:
-    return text_of(parse_html(_EMPTY_TAG.sub(r"<\1\2></\1>", source), name), _LAYOUT)
+def text_of_html(source: str, name: str, raised: Set[str] = frozenset()) -> str:
+    """`raised` has the `raised_classes` of the style sheets outside the page."""
+    root = parse_html(_EMPTY_TAG.sub(r"<\1\2></\1>", source), name)
+    own = raised_classes("".join(sheet.text or "" for sheet in root.iter("style")))
+    return text_of(root, _layout(own | raised))
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:

@@ -11,7 +11,7 @@ from workbench.formats.xml_files import name_of
 
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _AROUND_BREAK = re.compile(r" ?\n ?")
-_JOIN = re.compile(r"([-\xad]?) ?\0[ \0]*")
+_JOIN = re.compile(r"(?:¬|([-\xad]?)) ?\0[ \0]*")
 
 JOIN = "\0"
 """As a mark: the word goes on after a line's end, whatever space the source has there."""
@@ -41,6 +41,8 @@ class MarkupRules:
     """Where line breaks count."""
     has_text: Callable[[str], bool] = lambda name: True
     """Whether the text directly in such an element counts."""
+    inline: Test = _never
+    """Those of `blocks` that a sentence runs through, such as a line of verse."""
 
 
 def _pieces(
@@ -65,7 +67,8 @@ def _pieces(
             asides.append(child)
         else:
             raised = (RAISE, LOWER) if layout.raised(kind, child) else ("", "")
-            before, after = (child, element) if kind in layout.blocks else raised
+            is_block = kind in layout.blocks and not layout.inline(kind, child)
+            before, after = (child, element) if is_block else raised
             yield before
             yield from _pieces(child, layout, asides, verbatim)
             yield after
@@ -81,7 +84,7 @@ def blocks_of(root: etree._Element, layout: MarkupRules) -> Iterator[tuple[str, 
             block.append(piece)
             continue
         text = re.sub("  +", " ", without_note_marks("".join(block)))
-        text = _JOIN.sub(lambda found: found[1] and f"{found[1]}\n", text)
+        text = _JOIN.sub(lambda found: f"{found[1]}\n" if found[1] else "", text)
         text = re.sub(f" ?{GLUE}[ {GLUE}]*", "", text)
         if text := _AROUND_BREAK.sub("\n", text).strip():
             yield text, holder
@@ -98,3 +101,13 @@ def text_before(element: etree._Element) -> str:
     """The text between an element and the tag before it."""
     previous = element.getprevious()
     return (element.getparent().text if previous is None else previous.tail) or ""
+
+
+def words_of(element: etree._Element) -> str:
+    return "".join(element.itertext()).strip()
+
+
+def is_clinging_number(element: etree._Element) -> bool:
+    """A link that is so is a footnote mark, which a style sheet would raise."""
+    clings = text_before(element)[-1:].strip() not in ("", "(", "[", "§", "-", "–")
+    return clings and words_of(element).isdecimal()

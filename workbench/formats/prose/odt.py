@@ -1,6 +1,7 @@
 """OpenDocument text, as it prints with every tracked change accepted. Notes come last."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -22,9 +23,17 @@ _DRAWING_TITLE = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}titl
 
 
 def _styles(roots: list[etree._Element], name: str, value: str) -> set[str]:
-    """The names of the styles that have a text property with such a value."""
-    found = (found for root in roots for found in root.iterfind(".//{*}style/{*}text-properties"))
-    return {attribute(f.getparent(), "name") for f in found if re.match(value, attribute(f, name))}
+    """The names of the styles that have or inherit a text property with such a value."""
+    heirs, found = defaultdict(list), []
+    for style in (style for root in roots for style in root.iter("{*}style")):
+        properties = style.find("{*}text-properties")
+        if not (own := "" if properties is None else attribute(properties, name)):
+            heirs[attribute(style, "parent-style-name")].append(attribute(style, "name"))
+        elif re.match(value, own):
+            found.append(attribute(style, "name"))
+    for parent in filter(None, found):
+        found += heirs.pop(parent, [])
+    return set(found) - {""}
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:

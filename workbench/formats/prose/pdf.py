@@ -34,6 +34,8 @@ _INITIAL = re.compile(r"[“‘\"']?[A-Z]")
 _BULLETS = tuple("•◦▪‣●■")
 _FARTHEST = 2
 """In pages: a paragraph may go on past a page of figures."""
+_MOST_BETWEEN = 16
+"""Footnotes, captions and rows of tables."""
 
 
 def _same_size(size: float, other: float) -> bool:
@@ -78,6 +80,22 @@ def _by_columns(page: list[PdfLine]) -> list[PdfLine]:
     gutter = median(page[at + 1].left for at in pairs) - 2 * page[pairs[0]].size
     columns = sorted(page[pairs[0] :], key=lambda line: line.left > gutter)
     return page[: pairs[0]] + columns
+
+
+def _with_side_notes_last(page: list[PdfLine], body: float) -> list[PdfLine]:
+    """They are in small type in the margin, and so are read as footnotes are."""
+    text = [line for line in page if _same_size(line.size, body) and len(line.text) > 30]
+    if len(text) < 3:
+        return page
+    widest = max(line.right - line.left for line in text)
+    wide = [line for line in page if abs(line.right - line.left) >= 0.4 * widest]
+    left, right = min(line.left for line in wide), max(line.right for line in wide)
+
+    def is_note(line: PdfLine) -> bool:
+        in_margin = line.right < left or line.left > right
+        return in_margin and line.size < 0.94 * body and any(map(str.isalpha, line.text))
+
+    return sorted(page, key=is_note)
 
 
 def _whole_lines(pieces: Iterable[PdfLine]) -> list[PdfLine]:
@@ -140,6 +158,24 @@ def _continues(paragraph: _Block, block: _Block, adjacent: bool) -> bool:
     return is_text and is_full and is_flush and not is_new
 
 
+def _broken_off(paragraphs: list[_Block], block: _Block) -> _Block | None:
+    """For a block that starts in mid-sentence: the last paragraph that a column's end cut short."""
+    if not block[0].text[0].islower() or len(block[0].text) < 30:
+        return None
+    for paragraph in paragraphs[:-_MOST_BETWEEN:-1]:
+        last = paragraph[-1]
+        is_full = len(paragraph) > 1 and len(last.text) > 30 and not _stops_short(last, paragraph)
+        is_as_wide = abs(last.right - last.left - block[0].right + block[0].left) < 4 * last.size
+        if (
+            is_full
+            and is_as_wide
+            and not _is_finished(paragraph)
+            and _same_size(last.size, block[0].size)
+        ):
+            return paragraph
+    return None
+
+
 def _paragraphs(blocks: Iterable[_Block], body: float) -> list[_Block]:
     """A block that breaks off at the foot of a column waits for one that can continue it."""
     paragraphs: list[_Block] = []
@@ -148,6 +184,9 @@ def _paragraphs(blocks: Iterable[_Block], body: float) -> list[_Block]:
     for block in blocks:
         in_body = block[0].size > 0.94 * body
         paragraph = waiting.get(in_body)
+        if not paragraph or _stops_short(paragraph[-1], [*paragraph, *block]):
+            is_next = paragraph is not None and paragraph[-1] is previous and len(paragraph) > 2
+            paragraph = (None if is_next else _broken_off(paragraphs, block)) or paragraph
         adjacent = paragraph is not None and paragraph[-1] is previous
         previous = block[-1]
         if (
@@ -180,7 +219,8 @@ def _text(pages: list[list[PdfLine]]) -> str:
     leading = min(median(drops or [1.2]), 2.4)
     own = words_in("\n".join(line.text for line in chain(*pages)))
     kept = (_with_drop_capitals(page, own) for page in without_furniture(pages, body, leading))
-    lines = _whole_lines(chain.from_iterable(map(_by_columns, kept)))
+    ordered = (_with_side_notes_last(_by_columns(page), body) for page in kept)
+    lines = _whole_lines(chain.from_iterable(ordered))
     paragraphs = _paragraphs(_blocks(lines, leading), body) if lines else []
     texts = (without_note_marks("\n".join(line.text for line in p)).strip() for p in paragraphs)
     return unbroken("\n\n".join(filter(None, texts))) + "\n"

@@ -50,6 +50,8 @@ def _edges(page: list[PdfLine]) -> Iterator[_Edge]:
         edge = _Edge([line for line in page if line.is_level_with(first)], gap)
         if outer is max or not _FOOTNOTE.match(edge.text):
             yield edge
+        if not rest:  # A page's only row would seem to recur.
+            return
 
 
 def _running(pages: Sequence[list[PdfLine]], body: float, apart: float) -> set[PdfLine]:
@@ -87,7 +89,10 @@ def _line_numbers(page: list[PdfLine]) -> Iterator[PdfLine]:
     for column in columns:
         column.sort(key=lambda line: -line.y)
         steps = [int(below.text) - int(above.text) for above, below in pairwise(column)]
-        counts = steps and sum(step in (1, 5, 10) for step in steps) > 0.7 * len(steps)
+        counts = sum(step in (1, 5, 10) for step in steps) > 0.7 * len(steps)
+        if not steps and int((lone := column[0]).text) % 5 == 0:  # As on a short page.
+            beside = any(line.is_level_with(lone) and line.size > lone.size for line in words)
+            counts = beside and not any(map(lone.overlaps, words))
         if counts and words and sum(map(column[-1].overlaps, words)) <= len(words) / 10:
             yield from column
 

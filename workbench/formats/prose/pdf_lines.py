@@ -73,10 +73,11 @@ def _glyphs(page: pypdfium2.PdfPage) -> Iterator[_Glyph]:
 def _ends_line(run: list[_Glyph], glyph: _Glyph) -> bool:
     last = run[-1]
     size, step = max(last.size, glyph.size), glyph.x - last.x
-    by_number = last.text[-1].isdigit() != glyph.text[-1].isdigit() and last.size != glyph.size
+    by_number = last.text[-1].isdigit() != glyph.text[-1].isdigit()
+    at_margin = last.size != glyph.size and (by_number or abs(glyph.y - last.y) < 0.1 * size)
     return (
         abs(glyph.y - last.y) > 0.75 * size
-        or not -2 * size < step < (1.2 if by_number and glyph.text[0] == " " else 2.2) * size
+        or not -2 * size < step < (1.2 if at_margin and glyph.text[0] == " " else 2.2) * size
         or (len(run) < 3 and last.size >= DROP_CAPITAL * glyph.size)
         or glyph.size >= 2.5 * last.size
     )

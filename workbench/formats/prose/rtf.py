@@ -1,5 +1,6 @@
 """Rich Text Format, as it prints with every tracked change accepted. Notes come last."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,6 +16,8 @@ from workbench.model.text import SentenceMode
 
 _BREAKS = ("par", "cell", "nestcell", "row", "sect", "page")
 _BREAK = r"\par\par "
+_BINARY = re.compile(rb"\\\\|\\bin(\d{0,10})(?![a-z]) ?|[\da-fA-F]{64}[\da-fA-F\r\n]{200,}")
+"""A picture's data, raw or in hexadecimal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +28,13 @@ class _Group:
     deleted: bool = False
     raised: bool = False
     in_note: bool = False
+    is_label: bool = False
+    """The bullet or number of a list's item."""
 
     def after(self, word: str, on: bool) -> "_Group":
         match word:
+            case "listtext" | "pntext":
+                return replace(self, is_label=True)
             case "v":
                 return replace(self, hidden=on)
             case "deleted":
@@ -35,8 +42,19 @@ class _Group:
             case "super" | "nosupersub" | "sub":
                 return replace(self, raised=on and word == "super")
             case "plain" | "footnote":
-                return _Group(in_note=self.in_note or word == "footnote")
+                return _Group(in_note=self.in_note or word == "footnote", is_label=self.is_label)
         return self
+
+
+def _without_pictures(data: bytes) -> bytes:
+    kept, at = [], 0
+    while found := _BINARY.search(data, at):
+        kept.append(
+            data[at : found.end() if found[0] == b"\\\\" else found.start()]
+            + b" " * (found[1] is not None)
+        )
+        at = found.end() + int(found[1] or 0)
+    return b"".join([*kept, data[at:]])
 
 
 def _printed(source: str, name: str) -> str:
@@ -69,7 +87,7 @@ def _printed(source: str, name: str) -> str:
             out.append(code + RAISE * (raises and before.in_note == group.in_note))
         elif group.raised != before.raised:
             out.append(RAISE if group.raised else LOWER)
-        elif not (group.hidden or group.deleted):
+        elif not (group.hidden or group.deleted or group.is_label):
             out.append(_BREAK if word in _BREAKS or symbol in ("\n", "\r") else code)
     raise ValueError("it ends before its last brace")
 
@@ -78,7 +96,8 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     if not data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
         raise ValueError("it does not open as one")
     # striprtf would write out the address of each link.
-    source = decode(data, name).replace('HYPERLINK "', '"').replace("HYPERLINK \\", "\\")
+    source = decode(_without_pictures(data), name)
+    source = source.replace('HYPERLINK "', '"').replace("HYPERLINK \\", "\\")
     text = rtf_to_text(_printed(source, name), errors="replace")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     paragraphs = (paragraph.strip() for paragraph in without_note_marks(text).split("\n\n"))

@@ -66,7 +66,7 @@ def _times(text: etree._Element) -> dict[str, float]:
 def speech_metadata(text: etree._Element) -> Callable[[etree._Element], Metadata]:
     """A function that tells who speaks the words of an element of `text`, and when."""
     headers = (header for corpus in text.iterancestors() for header in corpus[:1])
-    people = (person for holder in (*headers, text) for person in holder.iter("{*}person"))
+    people = (p for holder in (*headers, text) for p in holder.iter("{*}person", "{*}personGrp"))
     traits = {person.get(XML_ID) or person.get("id"): _traits(person) for person in people}
     times = _times(text)
 
@@ -74,7 +74,7 @@ def speech_metadata(text: etree._Element) -> Callable[[etree._Element], Metadata
         for outer in (element, *element.iterancestors()):
             if name_of(outer) in ("note", "stage"):
                 break
-            is_turn = name_of(outer) in ("u", "sp", "annotationBlock")
+            is_turn = name_of(outer) in ("u", "sp", "annotationBlock", "post")
             label = outer.find("{*}speaker") if is_turn else None
             if is_turn and (outer.get("who") or label is not None):
                 who = outer.get("who", "").replace("#", "") or _value(label).rstrip(".:")

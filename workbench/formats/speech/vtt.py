@@ -8,7 +8,7 @@ import webvtt
 
 from workbench.formats.files import decode_lines
 from workbench.formats.prose.plain_text import from_parts
-from workbench.formats.speech.subtitles import parts_of
+from workbench.formats.speech.subtitles import parts_of, with_standard_times
 from workbench.formats.speech.tiers import Utterance
 from workbench.model.corpus import Imported
 from workbench.model.text import SentenceMode
@@ -35,4 +35,5 @@ def _cues(text: str) -> Iterator[Utterance]:
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
-    yield from_parts(name, parts_of(list(_cues(decode_lines(data, name)))), sentences)
+    text = with_standard_times(decode_lines(data, name), name)
+    yield from_parts(name, parts_of(list(_cues(text))), sentences)

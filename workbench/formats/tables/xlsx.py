@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from io import BytesIO
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from traceback import clear_frames
 from typing import TYPE_CHECKING, BinaryIO
 
-from workbench.formats.archives import open_zip
+from workbench.formats.archives import repacked
 from workbench.formats.prose.plain_text import from_parts
 from workbench.formats.tables.rows import Row, context_rows, word_rows
 from workbench.formats.tables.text_column import text_heading, text_rows
@@ -32,10 +31,10 @@ def _shown(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
+def _sheets(file: BinaryIO) -> Iterator[tuple[str, list[list[str]]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
+    with CalamineWorkbook.from_filelike(file) as book:
         for sheet in book.sheets_metadata:
             if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 rows = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(False)
@@ -46,9 +45,8 @@ def sheets_of(data: bytes, name: str) -> list[tuple[str, list[list[str]]]]:
     """The title and rows of each sheet that has any."""
     from python_calamine import CalamineError
 
-    open_zip(data, name).close()
     try:
-        return [(title, rows) for title, rows in _sheets(data) if rows]
+        return [(title, rows) for title, rows in _sheets(repacked(data, name)) if rows]
     except CalamineError as error:
         raise WorkbenchError(f"Cannot read {name} ({error}). Save it again as .xlsx.") from error
 
