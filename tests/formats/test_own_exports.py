@@ -27,6 +27,19 @@ def test_each_export_is_read_back_or_refused_by_its_name(project, tmp_path):
             assert not found[0].decisions, known.name
 
 
+@pytest.mark.parametrize("suffix", ["txt", "csv", "tsv", "xlsx", "jsonl"])
+def test_the_results_of_a_search_are_refused_by_name(project, tmp_path, suffix):
+    project.add_text("a", TEXT)
+    for kind, result in {
+        "concordance": workbench.find(project, '[word="word"]'),
+        "counts": workbench.count(project, '[word="word"]', by=["word"]),
+        "sketch": workbench.sketch(project, "word"),
+    }.items():
+        result.write(path := tmp_path / f"a.{suffix}")
+        with pytest.raises(workbench.WorkbenchError, match=kind):
+            read_file(path)
+
+
 def test_our_vertical_text_gives_back_a_persons_senses_alone(imported):
     rows = [
         "Look\tlook\tVERB\tlook_up%2:32:00::\thuman",

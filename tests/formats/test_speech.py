@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.formats import samples
@@ -79,3 +81,16 @@ def test_a_long_textgrid_may_have_a_time_with_an_exponent(described):
 tiers? <exists>\nsize = 1\nitem []:\nitem [1]:\nclass = "IntervalTier"\nname = "Ann"\nxmin = 0
 xmax = 1\nintervals: size = 1\nintervals [1]:\nxmin = 6.25e-05\nxmax = 1\ntext = "Row on."\n"""
     assert described("a.TextGrid", grid) == [("Row on.", said("Ann", "0.0", "1.0"))]
+
+
+@pytest.mark.parametrize("tiers", [("ORT-MAU", "KAN-MAU", "MAU"), ("TokensAlign", "PhonAlign")])
+def test_an_aligners_tier_of_words_is_found(described, tiers):
+    grid = samples.textgrid(**dict.fromkeys(tiers, ("ro", "on")) | {tiers[0]: ["row", "on"]})
+    assert described("a.TextGrid", grid) == [("row on", {"start_time": "0.0", "end_time": "0.5"})]
+
+
+def test_a_speakers_initials_are_not_taken_for_a_kind_of_tier(read):
+    assert "How long ?" in read(
+        "a.eaf",
+        re.sub(r'TIER_ID="[^"]*" PARTICIPANT="Bo"', 'TIER_ID="MB" PARTICIPANT="MB"', samples.ELAN),
+    )

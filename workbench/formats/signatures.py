@@ -9,7 +9,7 @@ OPENING = 4096
 OUR_PDF = "Sense Workbench"
 """The Creator of the PDF files that we write."""
 
-_DIAGRAMS = ".diagrams"
+_DIAGRAMS, _RESULTS = ".diagrams", ".results"
 _UNREAD = {
     "subtitles": ".sbv .sub .ttml .dfxp .lrc",
     "transcription markup": ".trs .exb .flextext .flk .fln",
@@ -23,6 +23,7 @@ _UNREAD = {
     "an SVG drawing": ".svg",
     "a PNG picture": ".png",
     "our diagrams as text": _DIAGRAMS,
+    "our concordance, counts or word sketch as text": _RESULTS,
     "a tar, 7z or other archive": ".tar .tgz .7z .rar .bz2 .xz .zst",
     "slides": ".ppt .pptx .odp",
     "an e-book in another format than EPUB": ".mobi .azw .azw3 .fb2 .djvu",
@@ -65,6 +66,7 @@ _SIGNATURES = {
     ".json": r'\[?\s*\{\s*"[^"\n]*"\s*:',
     ".key": r"(\S+ ){1,2}\S+%[1-5]:\d\d:",
     _DIAGRAMS: r"Linkage \d+ of ~?[\d,]+.*\n[^\n]*[+|W]",
+    _RESULTS: r".*  \[.+\]  .*  \(.+, \d+\)\n|.*  Per million  |.+ \(\w+\): [\d,]+ uses?\n\n",
     ".tex": r"(%.*\s++)*+\\(documentclass|begin\{)",
     ".sgml": r"<([?!]|(body|doc|text|svg)\b)|(<[A-Za-z].*>\s++){2}",
     ".ps": r"%!PS",
@@ -85,7 +87,8 @@ def _mostly(pattern: re.Pattern[str], items: list[str]) -> bool:
 
 def is_vertical(data: bytes) -> bool:
     """Whether XML has tokens in columns, one to a line, as the Corpus Workbench takes them."""
-    opening = data[:OPENING].decode("latin-1").removeprefix("\xef\xbb\xbf").lstrip()
+    opening = data[:OPENING].decode("latin-1").removeprefix("\xef\xbb\xbf")
+    opening = re.sub(r"\r+\n?", "\n", opening).lstrip()
     return bool(re.match(_VERTICAL + r".*\n[^\s<]+\t\S", opening)) and "<TEI" not in opening
 
 

@@ -16,7 +16,7 @@ _SPEECH = re.compile(
     r"|ipus?|tokens?|turns?|default"
 )
 _OTHER = re.compile(
-    r"pho(n(e|es|emes?|etics?|ology|ological))?|phn|ipa|sampa|mau|kan|segments?|syll\w*|tones?|tobi"
+    r"pho(n(e|es|emes?|etics?|ology|ological)?)?|phn|ipa|sampa|mau|kan|segments?|syll\w*|tones?|tobi"
     r"|breaks?|pitch|accents?|stress|prosody|vowels?|vot|gloss\w*|gls|ge|ft|translations?|mb|mor"
     r"|morph\w*|lemmas?|pos|ps|gra|ref|id|segnum|comments?|notes?|misc|gest\w*|gaze|hands?|[lr]h"
     r"|actions?|events?|noises?|silences?|codes?|coding|topics?"
@@ -52,16 +52,23 @@ class Tier:
     """Its type's name."""
     parent: str = ""
 
+    @property
+    def _own_name(self) -> str:
+        """Less what the aligners WebMAUS and SPPAS add, as in `ORT-MAU`."""
+        return re.sub(r"(?<=\w)(-MAU|Align)$", "", self.name)
+
     def named(self, pattern: re.Pattern[str]) -> bool:
         """In ELAN's `tx@Ann`, only the part before the speaker counts."""
-        label = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", f"{self.name.partition('@')[0]} {self.kind}")
+        label = re.sub(
+            r"(?<=[a-z])(?=[A-Z])", " ", f"{self._own_name.partition('@')[0]} {self.kind}"
+        )
         return any(map(pattern.fullmatch, re.findall(r"[a-z]+", label.lower())))
 
     @property
     def speaker(self) -> str:
         if "@" in self.name:
             return self.participant or self.name.rpartition("@")[2]
-        words = re.findall(r"[^\W_]+", self.name)
+        words = re.findall(r"[^\W_]+", self._own_name)
         rest = [word for word in words if not _SPEECH.fullmatch(word.lower())]
         return self.participant or (self.name if rest == words else " ".join(rest))
 
@@ -80,7 +87,8 @@ def _without_codes(tier: Tier) -> Tier:
 
 
 def _may_be_speech(tier: Tier) -> bool:
-    if tier.named(_OTHER) or (tier.parent and not tier.named(_SPEECH)):
+    is_persons = tier.name == tier.participant and tier.kind != "codes"  # Initials such as MB.
+    if (tier.named(_OTHER) and not is_persons) or (tier.parent and not tier.named(_SPEECH)):
         return False
     words = tier.words
     return 2 * sum(1 for w in words if _WORD.fullmatch(w)) > len(words)

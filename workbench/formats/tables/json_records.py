@@ -12,7 +12,7 @@ from workbench.formats.files import decode
 from workbench.formats.limits import too_deep
 from workbench.formats.metadata import flattened, metadata_of
 from workbench.formats.prose.plain_text import from_parts
-from workbench.formats.tables.text_column import TEXT_HEADINGS
+from workbench.formats.tables.text_column import TEXT_HEADINGS, refuse_our_results
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
@@ -94,6 +94,8 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         first = next(_values(text, name), None)
         if isinstance(first, dict) and _OURS.issubset(first):
             return jsonl.read(data, path, name, sentences)
+        if isinstance(first, dict):
+            refuse_our_results(list(first), name)
         return iter([_read(text, name, sentences)])
     except RecursionError as error:
         raise too_deep(name) from error

@@ -16,6 +16,11 @@ TEXT_HEADINGS = (
 _OUR_TABLES = {
     ("document", "sentence", "left", "right"): "a concordance",
     ("lemma", "pos", "id", "gloss"): "a table of senses",
+    ("count", "per_million", "query"): "a table of counts",
+    ("log_likelihood", "log_ratio"): "a table of keyness",
+    ("relation", "partner", "log_dice"): "a word sketch",
+    ("lemma", "lacking", "unfit"): "a list of new words and senses",
+    ("items", "observed", "kappa"): "a table of agreement",
 }
 TITLE_ROWS = 20
 """How far down the header may be."""
@@ -102,13 +107,13 @@ def _wordiest(rows: Rows, name: str) -> tuple[int, int]:
     return first - (not is_header), column
 
 
-def _refuse_our_tables(rows: Rows, name: str) -> None:
-    for row in rows[:TITLE_ROWS]:
-        for headings, kind in _OUR_TABLES.items():
-            if set(headings) <= {cell.strip().lower() for cell in row} and "text" not in row:
-                raise WorkbenchError(
-                    f"{name} is {kind}, not a text. To read one of its columns, head it `text`."
-                )
+def refuse_our_results(header: Sequence[str], name: str) -> None:
+    names = {cell.strip().lower() for cell in header}
+    for headings, kind in _OUR_TABLES.items():
+        if names.issuperset(headings) and "text" not in header:
+            raise WorkbenchError(
+                f"{name} is {kind}, not a text. To read one of its columns, head it `text`."
+            )
 
 
 def text_rows(rows: Iterable[Sequence[str]], name: str) -> Iterator[tuple[str, Metadata]]:
@@ -116,7 +121,8 @@ def text_rows(rows: Iterable[Sequence[str]], name: str) -> Iterator[tuple[str, M
     rows = [row for row in rows if _extent(row)]
     if not rows:
         return
-    _refuse_our_tables(rows, name)
+    for row in rows[:TITLE_ROWS]:
+        refuse_our_results(row, name)
     header, column = text_heading(rows) or _wordiest(rows, name)
     headings = rows[header] if header >= 0 else ()
     # Tables that were pasted together repeat their header.

@@ -22,7 +22,12 @@ def _names(row: Sequence[str]) -> list[str]:
 def export_header(rows: Rows) -> int | None:
     """The header's row, if this is a table that we wrote, of words or of local contexts."""
     for at, names in enumerate(map(_names, rows[:TITLE_ROWS])):
-        if set(_PLACE).issubset(names) and ("word" in names or "relation" in names):
+        is_concordance = {"left", "match", "right"}.issubset(names)
+        if (
+            set(_PLACE).issubset(names)
+            and not is_concordance
+            and ("word" in names or "relation" in names)
+        ):
             column = names.index("sentence")
             first = next((row for row in rows[at + 1 :] if any(row)), ())
             # Other programs' tables of these names hold the sentence itself, and not its number.
