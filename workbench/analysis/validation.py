@@ -39,14 +39,12 @@ class _Node:
     deprel: str = ""
     head: int = 0
     glued: bool = False
+    relation: str = ""
+    """`deprel` without its subtype."""
     children: list["_Node"] = field(default_factory=list)
 
     def __str__(self) -> str:
         return f"“{self.form}”"
-
-    @property
-    def relation(self) -> str:
-        return universal(self.deprel)
 
     def dependents(self, *relations: str) -> list["_Node"]:
         return [child for child in self.children if child.relation in relations]
@@ -108,7 +106,7 @@ def _tag(node: _Node) -> Iterator[Violation]:
         yield _violation("aux-lemma", f"{node} is AUX, but {node.lemma} is no auxiliary.", node)
     if relation == "cop" and node.lemma not in ("_", *rules.copulas):
         yield _violation("cop-lemma", f"{node} is cop, but {node.lemma} is no copula.", node)
-    if any(character.isspace() for character in node.form + node.lemma):
+    if any(map(str.isspace, node.form + node.lemma)):
         yield _violation("invalid-word-with-space", f"{node} or its lemma has a space.", node)
     for name, value in node.feats.items():
         if not rules.feature_fits(node.upos, name, value):
@@ -162,12 +160,14 @@ def _broken_word(nodes: list[_Node], node: _Node) -> Iterator[Violation]:
             yield _violation("goeswith-nospace", message, *parts)
         if node.feats.get("Typo") != "Yes":
             yield _violation("goeswith-missing-typo", f"{node} needs Typo=Yes, for goeswith.", node)
+    if node.relation != "goeswith":
+        return
     needs = {
         "lemma": (node.lemma == "_", "the lemma _"),
         "upos": (node.upos == "X", "the part of speech X"),
         "feats": (not node.feats, "no features"),
     }
-    for column, (met, need) in needs.items() if node.relation == "goeswith" else ():
+    for column, (met, need) in needs.items():
         if not met:
             yield _violation(f"goeswith-{column}", f"{node} is goeswith, so it has {need}.", node)
 
@@ -200,13 +200,14 @@ def broken_rules(sentence: Sentence, analysis: Analysis) -> list[Violation]:
         feats = parse_features(analysis.feats[at]) if analysis.feats else {}
         glued = at + 1 < len(tokens) and token.end == tokens[at + 1].start
         word = token.text, analysis.lemmas[at], analysis.tags[at], feats
-        nodes.append(_Node(at + 1, *word, arc.relation, arc.head, glued))
+        nodes.append(_Node(at + 1, *word, arc.relation, arc.head, glued, universal(arc.relation)))
     for node in nodes[1:]:
         nodes[node.head].children.append(node)
     if found := list(_shape(nodes)):
         return found
     for node in nodes[1:]:
-        found += [*_label(node), *_tag(node), *_arguments(node)]
-        found += [*_function_word(nodes, node), *_broken_word(nodes, node)]
-        found += _punctuation(nodes, node)
+        found += [*_label(node), *_tag(node)]
+        if node.children:
+            found += [*_arguments(node), *_function_word(nodes, node)]
+        found += [*_broken_word(nodes, node), *_punctuation(nodes, node)]
     return found

@@ -21,7 +21,7 @@ MOST_WORK = 120_000_000
 
 _FIRST_EDGES = 1 << 13
 _ANY = 255
-_PRUNINGS = (0, 2, _ANY)
+_PRUNINGS = (1, 3, _ANY)
 """Pruning is harder the fewer words may be unlinked, so it is redone past each of these levels."""
 _FEW_WORDS = 12
 """With no more words than this, walls included, pruning once costs least. So it does for a search

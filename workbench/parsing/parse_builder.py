@@ -84,8 +84,9 @@ class ParseBuilder(NamedTuple):
         if not len(items):
             return None
         readings, has = read_off(forest, weights.readings, weights.keys, items, len(heads))
-        links = (Link(heads[i], heads[j], labels[k]) for i, j, k in forest.links[has[0]].tolist())
-        return self._linkage(tuple(sorted(links)), readings[0].tolist(), 1.0)
+        rows = sorted(forest.links[has[0]].tolist())
+        links = tuple([Link(heads[i], heads[j], labels[k]) for i, j, k in rows])
+        return self._linkage(links, readings[0].tolist(), 1.0)
 
     def _tallies(
         self,

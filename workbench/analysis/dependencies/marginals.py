@@ -48,19 +48,19 @@ class ArcMarginals:
         self.length = length = len(arcs.heads)
         self.tokens = np.arange(1, length + 1)
         self.allowed = constraints.allowed_heads(length)
-        self.before = tree_marginals(arcs.heads, ArcConstraints({}, ()).allowed_heads(length))
-        self.after = self.before
+        free = ArcConstraints({}, ()).allowed_heads(length) if constraints else self.allowed
+        self.before = self.after = tree_marginals(arcs.heads, free)
         if constraints:
             self.after = tree_marginals(arcs.heads + self._relations_left(), self.allowed)
-        self.gained = (self.after - self.before).clip(0)
-        self.lost = (self.before - self.after).clip(0)
+        self.gained = np.maximum(self.after - self.before, 0)
+        self.lost = np.maximum(self.before - self.after, 0)
         # A word whose head has moved, or which has taken another's place, may need a far head.
         moved = 0.0
         if constraints:
             moved = self.before @ (self.gained + self.gained.T) + self.gained.T @ self.before
         promise = np.where(self.allowed, (self.after + 0.05 * moved)[1:], -1)
         order, places = np.argsort(-promise, axis=1, kind="stable"), np.arange(CANDIDATES)
-        self.heads = order[:, places.clip(max=length)]
+        self.heads = order[:, np.minimum(places, length)]
         """Tokens x candidates. A short sentence is padded with a head that is not allowed."""
         self.p = self.after[self.tokens[:, None], self.heads]
         self.relations = self.relation_scores(self.tokens[:, None], self.heads)
@@ -77,7 +77,6 @@ class ArcMarginals:
 
     def relation_scores(self, tokens: np.ndarray, heads: np.ndarray) -> np.ndarray:
         """Log-probabilities among the relations that the decisions leave each arc."""
-        tokens, heads = np.broadcast_arrays(tokens, heads)
         scores, constraints = self.arcs.relations(tokens, heads), self.constraints
         decided = {(a.token, a.head) for a in constraints.fixed.values() if a.relations}
         decided |= {(d.token, d.head) for d in constraints.rejected if d.relation}

@@ -1,5 +1,6 @@
 """Calibrated probabilities of each token's head and relation, given a person's decisions."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,8 +17,8 @@ _NEGLIGIBLE = 1e-4
 
 def possible_arcs(marginals: ArcMarginals) -> np.ndarray:
     """Which candidates with which relations the decisions leave. Only the root is `root`."""
-    heads, names = marginals.heads, np.array(marginals.arcs.relation_names)
-    rooted = (heads == 0)[..., None] == (names == "root")
+    heads, names = marginals.heads, marginals.arcs.relation_names
+    rooted = (heads == 0)[..., None] == np.array([name == "root" for name in names])
     allowed = marginals.allowed[marginals.tokens[:, None] - 1, heads, None]
     return rooted & allowed & (marginals.relations > IMPOSSIBLE / 2)
 
@@ -51,7 +52,7 @@ class ArcPosterior:
         if head not in heads or relation not in self.names:
             return 0.0
         score = self.scores[token - 1, heads.index(head), self.names.index(relation)]
-        return round(float(np.exp(score)), 3)
+        return round(math.exp(score), 3)
 
     def rivals(self, token: int, head: int, relation: str) -> tuple[RivalArc, ...]:
         """The likeliest arcs of a token but this one."""

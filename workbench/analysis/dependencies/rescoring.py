@@ -19,6 +19,7 @@ from workbench.neural.weights import model_folder
 RESCORER = "arcs.safetensors"
 _DISTANCES = np.array([2, 3, 5, 9])
 _FLOOR = -14.0
+_ONE_TAG = np.eye(len(UPOS), dtype=np.float32)
 
 Weights = Mapping[str, Any]
 
@@ -35,11 +36,11 @@ class ArcFeatures(NamedTuple):
     """The log-probability of all other heads."""
 
 
-def _crossings(arcs: np.ndarray) -> np.ndarray:
-    """For each pair of tokens, the expected number of arcs that an arc between them would cross."""
-    sums = np.pad((arcs + arcs.T).cumsum(axis=0).cumsum(axis=1), (1, 0))
-    places = np.arange(len(arcs))
-    left, right = np.minimum(places[:, None], places), np.maximum(places[:, None], places)
+def _crossings(arcs: np.ndarray, tokens: np.ndarray, heads: np.ndarray) -> np.ndarray:
+    """For each of the pairs, the expected number of `arcs` that an arc between them would cross."""
+    sums = np.zeros((len(arcs) + 1, len(arcs) + 1), arcs.dtype)
+    sums[1:, 1:] = (arcs + arcs.T).cumsum(axis=0).cumsum(axis=1)
+    left, right = np.minimum(tokens, heads), np.maximum(tokens, heads)
     inner = np.minimum(left + 1, right)
 
     def ending_before(end: np.ndarray | int) -> np.ndarray:
@@ -49,62 +50,94 @@ def _crossings(arcs: np.ndarray) -> np.ndarray:
 
 
 def _from_root(rows: np.ndarray) -> np.ndarray:
-    return np.vstack([np.zeros_like(rows[:1]), rows])
+    return np.concatenate([np.zeros((1, rows.shape[1]), rows.dtype), rows])
+
+
+class _Moves(NamedTuple):
+    """The features of how decisions moved the arcs. With no decision they are all 0."""
+
+    paths: np.ndarray
+    """Tokens x candidates x 10."""
+    changes: np.ndarray
+    """From token 0 on, x 5."""
+    total: float
+    relations: np.ndarray
+    """Tokens x 4 x relations."""
+
+
+def _moves(m: ArcMarginals, was: np.ndarray, now: np.ndarray) -> _Moves:
+    """`was` and `now` have each token's relations, before and after the decisions."""
+    if not m.constraints:
+        shapes = (*m.heads.shape, 10), (len(was), 5), (m.length, 4, was.shape[1])
+        paths, changes, relations = (np.zeros(shape, np.float32) for shape in shapes)
+        return _Moves(paths, changes, 0.0, relations)
+    before, gained, lost, tokens = m.before, m.gained, m.lost, m.tokens[:, None]
+    decided = np.zeros(len(before), np.float32)
+    decided[list(m.constraints.fixed)] = 1
+    new = (now - was).clip(0) * decided[:, None]
+    alike = was @ was.T
+    np.fill_diagonal(alike, 0)
+    sisters = alike * (before @ before.T)
+    moved = [
+        before @ gained, before @ gained.T, gained.T @ before, before @ before @ gained.T,
+        lost.T @ gained, before @ lost, before @ lost.T @ gained, sisters @ gained, alike @ gained,
+    ]  # fmt: skip
+    crossings = _crossings(m.after * decided[:, None], tokens, m.heads)
+    changes = np.stack([decided, gained.sum(1), new.sum(1), gained.sum(0), lost.sum(0)], axis=1)
+    gains = changes[:, 1:2].clip(0, 2)
+    by_token = [gained.T @ was, sisters @ new, alike @ new, before @ (was * gains)]
+    return _Moves(
+        np.dstack([np.stack(moved, axis=-1)[tokens, m.heads], crossings]),
+        changes,
+        min(gained.sum() + new.sum(), 3) / 3,
+        np.stack(by_token, axis=1)[1:].clip(0, 1),
+    )
 
 
 def arc_features(marginals: ArcMarginals, upos: np.ndarray, tags: Sequence[str]) -> ArcFeatures:
     """`upos` has the encoder's log-probabilities, and `tags` the tags that the decisions leave."""
     chosen = np.array([UPOS.index(tag) for tag in tags])
     retagged = (chosen != upos.argmax(axis=1))[:, None]
-    tag_p = _from_root(np.where(retagged, np.eye(len(UPOS))[chosen], np.exp(upos)))
+    tag_p = _from_root(np.where(retagged, _ONE_TAG[chosen], np.exp(upos)))
     m, heads, tokens = marginals, marginals.heads, marginals.tokens[:, None]
-    before, after, gained, lost = m.before, m.after, m.gained, m.lost
-    was = _from_root(np.exp(m.arcs.relations(m.tokens, before[1:].argmax(axis=1))))
-    now = _from_root(m.labelled.sum(axis=1))
-    decided = np.zeros(len(after), np.float32)
-    decided[list(m.constraints.fixed)] = 1
-    new = (now - was).clip(0) * decided[:, None]
-    alike = was @ was.T
-    np.fill_diagonal(alike, 0)
-    sisters = alike * (before @ before.T)
-    grandparents = before @ before
-    paths = np.stack(
-        [
-            before, after, before.T, after.T, grandparents, after @ after, before @ before.T,
-            before @ gained, before @ gained.T, gained.T @ before, grandparents @ gained.T,
-            lost.T @ gained, before @ lost, before @ lost.T @ gained, sisters @ gained,
-            alike @ gained, _crossings(after), _crossings(after * decided[:, None]),
-        ],
-        axis=-1,
-    )[tokens, heads].clip(0, 2)  # fmt: skip
-    changes = np.stack([decided, gained.sum(1), new.sum(1), gained.sum(0), lost.sum(0)], axis=1)
-    changes = np.hstack([changes, _from_root(retagged)])
-    changes = np.hstack([changes, before @ changes, after.T @ changes]).clip(0, 2)
-    children = np.zeros_like(now)
-    np.add.at(children, heads, m.labelled)
-    siblings = (children[heads] - m.labelled).clip(0, 1)
-    words = np.hstack([tag_p, changes])
-    own = np.hstack([words, children.clip(0, 1)])[1:, None]
-    head_scores = np.log(m.p).clip(_FLOOR)
+    before, after, labelled = m.before, m.after, m.labelled
+    first = m.relations[:, 0]
+    if m.constraints:
+        first = m.arcs.relations(m.tokens, before[1:].argmax(axis=1))
+    was, now = _from_root(np.exp(first)), _from_root(labelled.sum(axis=1))
+    moves = _moves(m, was, now)
+    steps = [before, after, before.T, after.T, before @ before, after @ after, before @ before.T]
+    paths = [
+        np.array(steps)[:, tokens, heads].transpose(1, 2, 0), moves.paths[..., :-1],
+        _crossings(after, tokens, heads)[..., None], moves.paths[..., -1:],
+    ]  # fmt: skip
+    changes = np.concatenate([moves.changes, _from_root(retagged)], axis=1)
+    changes = np.concatenate([changes, before @ changes, after.T @ changes], axis=1).clip(0, 2)
+    is_head = np.arange(len(now))[:, None] == heads.ravel()
+    children = is_head.astype(np.float32) @ labelled.reshape(heads.size, -1)
+    siblings, above = (children[heads] - labelled).clip(0, 1), now[heads]
+    words = np.concatenate([tag_p, changes], axis=1)
+    own = np.concatenate([words, np.minimum(children, 1)], axis=1)[1:, None]
+    head_scores = np.maximum(np.log(m.p), _FLOOR)
     plain = [
-        head_scores / 5, m.arcs.heads[tokens - 1, heads].clip(_FLOOR) / 5, heads == 0,
-        heads > tokens, m.relations.max(axis=2),
-        np.full(heads.shape, min(gained.sum() + new.sum(), 3) / 3),
+        head_scores / 5, np.maximum(m.arcs.heads[tokens - 1, heads], _FLOOR) / 5, heads == 0,
+        heads > tokens, m.relations.max(axis=2), np.full(heads.shape, moves.total),
     ]  # fmt: skip
     arcs = [
-        paths, np.stack(plain, axis=-1), np.abs(heads - tokens)[..., None] >= _DISTANCES,
-        np.exp(m.relations), siblings, words[heads], now[heads],
-        own.repeat(heads.shape[1], axis=1),
+        np.concatenate(paths, axis=-1).clip(0, 2), np.array(plain, np.float32).transpose(1, 2, 0),
+        np.abs(heads - tokens)[..., None] >= _DISTANCES, np.exp(m.relations), siblings,
+        words[heads], above, own.repeat(heads.shape[1], axis=1),
     ]  # fmt: skip
-    relation_scores = m.relations.clip(_FLOOR)
-    by_token = [was, gained.T @ was, sisters @ new, alike @ new, before @ (was * changes[:, 1:2])]
-    relations = [relation_scores / 5, siblings, now[heads]]
-    relations += [np.broadcast_to(rows[1:, None].clip(0, 1), siblings.shape) for rows in by_token]
+    relation_scores = np.maximum(m.relations, _FLOOR)
+    relations = np.empty((*heads.shape, 8, was.shape[1]), np.float32)
+    for kind, values in enumerate([relation_scores / 5, siblings, above, was[1:, None]]):
+        relations[:, :, kind] = values
+    relations[:, :, 4:] = moves.relations[:, None]
     return ArcFeatures(
         np.concatenate(arcs, axis=-1, dtype=np.float32),
-        np.stack(relations, axis=2, dtype=np.float32),
+        relations,
         head_scores[..., None] + relation_scores,
-        np.log((1 - m.p.sum(axis=1)).clip(1e-5)),
+        np.log(np.maximum(1 - m.p.sum(axis=1), 1e-5)),
     )
 
 

@@ -18,10 +18,19 @@ def maximum_spanning_tree(scores: np.ndarray) -> list[int]:
     return heads
 
 
+def _all_rooted(heads: list[int]) -> bool:
+    above = np.array([0, *heads[1:]])
+    for _ in range(len(heads).bit_length()):
+        above = above[above]
+    return not above.any()
+
+
 def _best_forest(scores: np.ndarray) -> list[int]:
     """With any number of roots. Most tokens get their best head, so there are few cycles."""
     best = scores.argmax(axis=1).tolist()
     size = len(scores)
+    if _all_rooted(best):
+        return [0, *best[1:]]
     # For each group of merged tokens and each head: its best arc's score, and that arc's dependent.
     entries = np.repeat(np.arange(size)[:, None], size, axis=1)
     group = list(range(size))

@@ -80,7 +80,7 @@ class LinkVerifier(NamedTuple):
         return np.stack([1 / (1 + np.exp(-logits.clip(-30, 30))), joined(features)[pairs]])
 
     def plausible(self, tokens: Sequence[int], least: float) -> tuple[np.ndarray, np.ndarray]:
-        network, pairs = self.network, np.transpose(np.triu_indices(len(tokens), 1))
+        network, pairs = self.network, np.argwhere(~np.tri(len(tokens), dtype=bool))
         features, rows = self.features(*np.take(tokens, pairs).T)
         bounds = np.log(least / (1 - least), dtype=np.float32) - network.output_bias
         likely = network.units(features) @ network.output.T > bounds

@@ -3,6 +3,7 @@
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import blake2b
 from typing import cast, get_args
 from urllib.parse import unquote
@@ -26,6 +27,7 @@ from workbench.model.decisions import (
 )
 from workbench.model.linkage import Link
 from workbench.model.tags import UPOS
+from workbench.model.text import REMEMBERED_WORDS
 
 Row = dict[str, str]
 """A word's columns by their lower-case names, and its MISC attributes that are ours."""
@@ -40,6 +42,7 @@ def row_of(columns: Sequence[str]) -> Row:
     return row | {k: v for k, v in fields.misc_of(row["misc"]).items() if k in fields.OUR_MISC}
 
 
+@lru_cache(REMEMBERED_WORDS)
 def checksum(*values: str) -> str:
     if not any(values):
         return EMPTY
@@ -101,7 +104,7 @@ class Cell:
         return self.names[0] in human or row.get(self.source) == HUMAN
 
     def checksum(self, row: Row, human: Collection[str]) -> str:
-        values = (row.get(name, "") for name in self.names)
+        values = [row.get(name, "") for name in self.names]
         return checksum(*values, HUMAN * self.marked(row, human))
 
     def author(self, row: Row, human: Collection[str]) -> Author:

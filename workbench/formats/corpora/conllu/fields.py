@@ -47,6 +47,8 @@ def misc_of(column: str) -> dict[str, str]:
 
 def one_line(text: str) -> str:
     """As the format demands: composed, with single spaces and no control character."""
+    if text.isascii() and text.isalpha():
+        return text
     return unicodedata.normalize("NFC", " ".join(re.sub(r"[\0-\x1f\x7f]", " ", text).split()))
 
 
