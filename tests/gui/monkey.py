@@ -24,7 +24,8 @@ from tests.editing.making import contents, decide
 from tests.gui.user import LEFT, PLAIN, SHIFT
 from workbench.editing.annotators.colleagues import hand_out
 from workbench.editing.documents.corrections import retype_sentence
-from workbench.editing.project import Project, is_project
+from workbench.editing.project import Project
+from workbench.editing.project_suffix import is_project
 from workbench.gui.actions import MENUS
 from workbench.gui.commands.colleagues import ColleagueCommands
 from workbench.gui.corpus.concordance import ConcordancePage

@@ -263,7 +263,12 @@ class Analyser:
         # In this order, as the chart keeps only its latest linkage statistics.
         undecided = chart.best((), steering) if filtered and suggested else None
         implied = other_attachments(decisions) if one_attachment else []
-        parse = chart.parse([*decisions, *implied], steering, wants.linkages.stop, wants.checkers)
+        if decisions or wants.tallies or wants.checkers or wants.linkages.stop > 1:
+            parse = chart.parse(
+                [*decisions, *implied], steering, wants.linkages.stop, wants.checkers
+            )
+        else:
+            parse = chart.first()
         if implied and parse.conflict:  # Only what a person decided can be in conflict.
             parse = chart.parse(decisions, steering, wants.linkages.stop, wants.checkers)
         analyses = []

@@ -52,6 +52,8 @@ class Wants:
     """With `senses`, this brings local contexts too. Without `parse` it needs no link parser."""
     phrases: bool = False
     checkers: bool = False
+    tallies: bool = field(default=True, kw_only=True)
+    """False where no share or probability of a link or a linkage is shown."""
     linkages: range = range(1)
     """The linkages that each get an analysis, as far as there are so many. The best is 0."""
     layers: Layers = "both"

@@ -29,9 +29,15 @@ class SteeredChart:
         top: int = 1,
         checkers: bool = False,
     ) -> Parse:
+        return self._steered(steering).parse(decisions, top, checkers)
+
+    def first(self) -> Parse:
+        return self._steered(()).first()
+
+    def _steered(self, steering: "Evidence") -> "Chart":
         if self._scores:
             self._chart.rescore(self._scores(steering))
-        return self._chart.parse(decisions, top, checkers)
+        return self._chart
 
     def _best(self, decisions: tuple[Decision, ...], steering: "Evidence") -> Linkage:
         return self.parse(decisions, steering).linkages[0]

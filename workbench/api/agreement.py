@@ -11,7 +11,7 @@ from workbench.api.settings import read_choices
 from workbench.api.tree_evaluation import TREEBANKS
 from workbench.editing.annotators.adjudication import ADJUDICATED, compare, compare_projects
 from workbench.editing.annotators.agreement_table import export_agreement
-from workbench.editing.project import is_project
+from workbench.editing.project_suffix import is_project
 from workbench.editing.snapshot import snapshot
 from workbench.evaluation.agreement import AgreementReport, report
 from workbench.evaluation.annotations import Annotation

@@ -12,7 +12,8 @@ import msgspec
 from workbench.analysis.jobs import EVERYTHING, Settings, Wants
 from workbench.analysis.taggers.inputs import tagger_inputs
 from workbench.data.folders import cache_folder
-from workbench.editing.project import Project, is_project
+from workbench.editing.project import Project
+from workbench.editing.project_suffix import is_project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.execution.batch import analyse_locally

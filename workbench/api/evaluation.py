@@ -10,7 +10,7 @@ from workbench.analysis.jobs import Settings, Wants
 from workbench.api.inputs import read_input
 from workbench.api.settings import PathName, PathNames, with_senses_of
 from workbench.api.tree_evaluation import TREEBANKS, evaluate_trees
-from workbench.editing.project import is_project
+from workbench.editing.project_suffix import is_project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.evaluation import scoring

@@ -9,7 +9,8 @@ from pathlib import Path
 from workbench.api.inputs import InputFile, RunCallbacks, sources_in
 from workbench.data.digests import digest
 from workbench.editing.documents.importing import PreparedDocument, incoming
-from workbench.editing.project import SUFFIX, Project
+from workbench.editing.project import Project
+from workbench.editing.project_suffix import SUFFIX
 from workbench.execution.parallel.process_pool import default_processes
 from workbench.execution.processes import Died, Failed, WorkerProcess
 from workbench.formats.files import STANDARD_INPUT

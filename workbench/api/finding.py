@@ -13,7 +13,8 @@ from workbench.api.analysis import PathName
 from workbench.api.data_frames import data_frame
 from workbench.api.file_projects import project_of_files
 from workbench.api.inputs import RunCallbacks, warning_callbacks
-from workbench.editing.project import Project, is_project
+from workbench.editing.project import Project
+from workbench.editing.project_suffix import is_project
 from workbench.editing.snapshot import snapshot
 from workbench.formats.tables.results import result_format, write_results
 from workbench.formats.tables.rows import Row

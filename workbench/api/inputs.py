@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
+from workbench.editing.project_suffix import is_project
 from workbench.execution.batch import DocumentStream
 from workbench.formats.files import STANDARD_INPUT, read_bytes
 from workbench.formats.prose.plain_text import split_sentences
@@ -68,8 +69,9 @@ def sources_in(paths: Iterable[Path], tell: Callable[[str], object]) -> list[Inp
 
 def _in_project(path: Path) -> Iterator[tuple[Imported, float]] | None:
     """Its documents, each with its share of the sentences. None if it is no project."""
-    from workbench.editing.project import is_project  # Slow, and a text needs none.
-    from workbench.editing.snapshot import snapshot
+    if not is_project(path):
+        return None
+    from workbench.editing.snapshot import snapshot  # Slow, and a text needs none.
 
     def documents() -> Iterator[tuple[Imported, float]]:
         with snapshot(path) as project:
@@ -82,7 +84,7 @@ def _in_project(path: Path) -> Iterator[tuple[Imported, float]] | None:
                 share = len(content) / max(project.sentence_count, 1)
                 yield Imported(document, str(path.resolve()), decisions), share
 
-    return documents() if is_project(path) else None
+    return documents()
 
 
 def read_input(path: Path) -> Iterator[Imported]:

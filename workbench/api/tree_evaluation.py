@@ -5,7 +5,7 @@ from pathlib import Path
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.api.inputs import read_input
-from workbench.editing.project import is_project
+from workbench.editing.project_suffix import is_project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.evaluation.trees import (

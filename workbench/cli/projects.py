@@ -94,7 +94,7 @@ def export(
 ) -> None:
     """Write a project as a tagged corpus, first finishing its analysis."""
     from workbench.api.exporting import Export, export_project
-    from workbench.editing.project import is_project
+    from workbench.editing.project_suffix import is_project
 
     if not is_project(path):
         raise WorkbenchError(f"{path.name} is no project. Use `workbench tag` on a text.")

@@ -13,6 +13,7 @@ from workbench.editing.contents import ProjectReader
 from workbench.editing.documents.edits import AddDocuments
 from workbench.editing.documents.importing import incoming
 from workbench.editing.edits import Edit, combined
+from workbench.editing.project_suffix import SUFFIX, is_project
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.reading import read_files
 from workbench.model.corpus import Imported
@@ -23,14 +24,8 @@ from workbench.storage.decisions import Placed
 from workbench.storage.document_rows import DocumentRows
 from workbench.storage.project_file import Change, ProjectFile
 
-SUFFIX = ".wbp"
-
 _Step = tuple[Edit, Change]
 """An edit in the undo history, and what it touches."""
-
-
-def is_project(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX
 
 
 def check_name(path: Path) -> None:

@@ -62,14 +62,14 @@ class Format:
 
 
 _SENSES = Wants(senses=True)
-_TREES = Wants(senses=True, parse=True, tree=True)
+_TREES = Wants(senses=True, parse=True, tree=True, tallies=False)
 _PICTURES = "svg", "pdf", "png", "tikz"
 
-_PHRASES = Wants(parse=True, tree=True, phrases=True)
+_PHRASES = Wants(parse=True, tree=True, phrases=True, tallies=False)
 FORMATS = (
     Format("semcor", "SemCor XML", ".xml", semcor.write, _SENSES),
     Format("conllu", "CoNLL-U", ".conllu", conllu.write, _TREES),
-    Format("jsonl", "JSON Lines", ".jsonl", jsonl.write, _TREES),
+    Format("jsonl", "JSON Lines", ".jsonl", jsonl.write, replace(_TREES, tallies=True)),
     Format("xlsx", "Excel, a row per word", ".xlsx", xlsx.write, _SENSES, binary=True),
     Format("xlsx-contexts", "Excel, a row per context", ".xlsx", xlsx.write_contexts,
            _TREES, binary=True),

@@ -90,6 +90,10 @@ class Chart:
             parse = replace(parse, linkages=parse.linkages[:top])
         return replace(parse, question=_question(parse.links, parse.count)) if checkers else parse
 
+    def first(self) -> Parse:
+        """The count and first linkage of `parse()`, sooner, without tallies or probabilities."""
+        return self._parse([], 1, False, tallies=False) if self._words else self.parse()
+
     def _own_linkage(
         self, whole: LinkageDecision, decisions: list[Constraint], checkers: bool
     ) -> Parse:
@@ -99,7 +103,9 @@ class Chart:
         own = sorted(d.link for d in accepted if not any(map(d.covers, whole.links)))
         return only(self.parse(others, 1, checkers), whole.links, own, self._expected)
 
-    def _parse(self, decisions: list[Constraint], top: int, checkers: bool) -> Parse:
+    def _parse(
+        self, decisions: list[Constraint], top: int, checkers: bool, tallies: bool = True
+    ) -> Parse:
         verifier = self._scores.verifier
         if verifier and decisions and not self._undecided:
             self._parse([], 1, False)
@@ -108,10 +114,10 @@ class Chart:
         rejected = {d.links for d in wholes if not d.accepted}
         if len(solution) == 1:
             [(clause, found)] = solution
-            parse = clause.parse(found, self._scores, top, checkers)
+            parse = clause.parse(found, self._scores, top, checkers, tallies)
         else:
             parses = [
-                clause.parse(found, self._scores, top + len(rejected), checkers)
+                clause.parse(found, self._scores, top + len(rejected), checkers, tallies)
                 for clause, found in solution
             ]
             parse = combine(parses, rejected, top)
@@ -127,10 +133,12 @@ class Chart:
             if partial.own:
                 parse = self._parse([d for d in kept if d not in partial.own], top, checkers)
                 own_links += (*parse.own_links, *(d.link for d in partial.own))
-            else:
+            elif tallies:
                 parse = verified(
                     with_first(parse, partial.linkage, top) if partial.p else parse, prices
                 )
+            elif partial.p:
+                parse = replace(parse, count=parse.count + 1, linkages=(partial.linkage,))
         return replace(parse, own_links=tuple(sorted(own_links)), conflict=conflict)
 
     def marginals(self, decisions: Sequence[Decision] = ()) -> Marginals:

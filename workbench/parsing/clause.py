@@ -133,13 +133,17 @@ class Clause:
             last = self._last_statistics = level, scores, weights, statistics
         return last[2:]
 
-    def parse(self, found: ClauseSolution, scores: Scores, top: int, checkers: bool) -> Parse:
+    def parse(
+        self, found: ClauseSolution, scores: Scores, top: int, checkers: bool, tallies: bool
+    ) -> Parse:
         constraints, level = found
         builder = ParseBuilder(
             self._dictionary, self._forms, self.words, scores, constraints.token_tags
         )
         if level:
             weights, statistics = self._statistics(constraints, level, scores)
+            if statistics.count and not tallies:
+                return builder.counted(level.unlinked, weights, statistics)
             if statistics.count:
                 return builder.parse(level.unlinked, weights, statistics, top, checkers)
         return builder.unlinked(checkers)

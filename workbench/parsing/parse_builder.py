@@ -74,18 +74,26 @@ class ParseBuilder(NamedTuple):
             level=level, error=statistics.error / count,
         )  # fmt: skip
 
+    def counted(self, level: int, weights: WeightedForest, statistics: LinkageStatistics) -> Parse:
+        """Only the count and the best linkage, whose `p` is left at 1."""
+        best, count = self._first(weights, statistics.best(1)[0]), statistics.count
+        return Parse(
+            count, statistics.exact, (best,), (), level=level, error=statistics.error / count
+        )
+
     def best(self, weights: WeightedForest) -> Linkage | None:
         """The forest's best valid linkage, if a short search finds one. Its `p` is left at 1."""
-        forest, heads, labels = weights.forest, weights.heads, self.dictionary.labels
         _, (items, *_), _ = list_best(
-            self.dictionary.rules, forest, weights.regret, weights.tags, weights.keys,
-            np.zeros(0, np.int64), len(heads), 1, _THOROUGH, _PATIENCE,
+            self.dictionary.rules, weights.forest, weights.regret, weights.tags, weights.keys,
+            np.zeros(0, np.int64), len(weights.heads), 1, _THOROUGH, _PATIENCE,
         )  # fmt: skip
-        if not len(items):
-            return None
+        return self._first(weights, items) if len(items) else None
+
+    def _first(self, weights: WeightedForest, items: np.ndarray) -> Linkage:
+        forest, heads, labels = weights.forest, weights.heads, self.dictionary.labels
         readings, has = read_off(forest, weights.readings, weights.keys, items, len(heads))
         rows = sorted(forest.links[has[0]].tolist())
-        links = tuple([Link(heads[i], heads[j], labels[k]) for i, j, k in rows])
+        links = tuple(Link(heads[i], heads[j], labels[k]) for i, j, k in rows)
         return self._linkage(links, readings[0].tolist(), 1.0)
 
     def _tallies(

@@ -14,7 +14,8 @@ from workbench.data.files import fsync_folder
 from workbench.data.folders import user_folder
 from workbench.editing.documents.edits import AddDocuments
 from workbench.editing.edits import Change, Edit
-from workbench.editing.project import SUFFIX, Project
+from workbench.editing.project import Project
+from workbench.editing.project_suffix import SUFFIX
 from workbench.execution.suggestion_cache import forget_suggestions
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import MODERN, InventorySpec

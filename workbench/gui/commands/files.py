@@ -10,7 +10,8 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from workbench.data.folders import resource
-from workbench.editing.project import SUFFIX, Project, is_project
+from workbench.editing.project import Project
+from workbench.editing.project_suffix import SUFFIX, is_project
 from workbench.formats.reading import SUFFIXES
 from workbench.gui import wording
 from workbench.gui.commands.close_guard import leave_project
