@@ -67,10 +67,10 @@ def test_tokens(marked):
         "We left the valley.5 |Next came rain.12,13 |It was “cold.”4 |Was it?7 |Few knew.",
         "We left the valley5. |Next we ran v2.5 Beta at 3.5 GHz.",
         "_Never again._ |_She_ had said so.",
-        pytest.param(
-            "Some Carex sp. and Rosa canina cult. alba grew there.",
-            marks=pytest.mark.xfail(reason="`cult` is also an ordinary word"),
-        ),
+        "Some Carex sp. and Rosa canina cult. alba grew there.",
+        "Take vitamin C. |Doctors at Acme Inc. say so in the U.K. |People tend to agree.",
+        "It is in Proc. Natl. Acad. Sci. USA, no. 7, n. 14, where the conc. was low.",
+        "They left the U.S.3 |The rest stayed until Wed. Sept. 20.",
         pytest.param(
             "Thanks for your help |I will call you tomorrow.",
             marks=pytest.mark.xfail(reason="the classifier sees no sign of this break"),
@@ -86,6 +86,11 @@ def test_sentences(marked):
 def test_spelling_of_the_file_changes_no_token(name):
     assert forms(read(f"{name}.txt")) == forms(read("clean.txt"))
     assert len(forms(read("clean.txt"))) == 2
+
+
+def test_the_capitals_of_verse_start_no_sentence():
+    verse = "The wind is on the hill tonight\nThanks be the barn is dry\nI hear the river rise\n"
+    assert len(segment(verse)) == 1
 
 
 def test_titles_end_at_a_blank_line():

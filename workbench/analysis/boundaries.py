@@ -9,11 +9,9 @@ import regex
 
 from workbench.analysis.english import word_lists
 from workbench.data.folders import resource
-from workbench.model.text import REMEMBERED_WORDS, Token
+from workbench.model.text import REMEMBERED_WORDS, Token, plain_form
 
 BOUNDARIES = "boundaries.json"
-_THRESHOLD = -0.4
-"""In log-odds."""
 _SHAPES = regex.compile(
     r"(?P<link>(?:https?:|www\.).*)|(?P<mail>.+@.+)|(?P<file>..+\.\p{Ll}{3,4})"
     r"|(?P<date>\d+/\d+/\d+)|(?P<time>\d+:[\d:]+)|(?P<phone>[\d-]*\d-\d{4})|(?P<year>[12]\d{3})"
@@ -58,7 +56,7 @@ class BoundaryClassifier:
         """Each token that may or may not start a sentence, with its features."""
         before: list[str] = []
         for number, piece in enumerate(pieces):
-            forms = [token.text if token.text.isascii() else token.form for token in piece]
+            forms = [plain_form(token.text) for token in piece]
             if before and _open_to_doubt(before, forms):
                 yield piece[0], self._at_stop(before, forms)
             places = [
@@ -69,6 +67,8 @@ class BoundaryClassifier:
                 and last not in _LEADING
                 and piece[at - 1].end < piece[at].start
             ]
+            if places[:1] == [1] and forms[0].endswith(".") and forms[0][0].isdigit():
+                del places[0]  # An item keeps its number.
             if places and forms[-1] in _CLOSED and not forms[0][0].islower():
                 places = [at for at in places if not _runs_on(forms, at)]
             if places:
@@ -149,7 +149,7 @@ class BoundaryClassifier:
         flipped = {
             token.start
             for token, features in self.doubtful(pieces)
-            if (sum(map(weight, features, zeros)) > _THRESHOLD) != (token.start in starts)
+            if (sum(map(weight, features, zeros)) > 0) != (token.start in starts)
         }
         if not flipped:
             yield from pieces

@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.analysis.collocations.fit import sense_directions
 from workbench.analysis.english import word_lists
-from workbench.analysis.lemmas import Entries, bases
+from workbench.analysis.lemmas import Entries, bases, is_acronym
 from workbench.analysis.likeliest_arcs import Arcs, likeliest_arcs
 from workbench.analysis.morphology.classifier import has_classifier, load_classifier
 from workbench.analysis.morphology.features import dense_features, token_features
@@ -22,7 +22,7 @@ from workbench.neural.output import EncoderOutput
 
 ENTRIES = "entries.json"
 _UNINFLECTED = ("VB", "VBP")
-_INTRANSITIVE = word_lists("words")["lemmas"]["intransitive_verbs"]
+_LISTS = word_lists("words")["lemmas"]
 _FLOOR = 0.01
 """No tagger is surer than this."""
 
@@ -77,7 +77,7 @@ class EntryChooser:
         """By entry, or nothing where the token has one at most."""
         word, pos = self._words[at], self._tags[at]
         entries = bases(self._wordnet, word, pos) if pos in WORDNET_POS else ()
-        if len(entries) < 2:
+        if len(entries) < 2 or is_acronym(self._wordnet, self._sentence.tokens[at].form, pos):
             return {}
         vector, found = unit(self._encoded.words[at]), {}
         for entry in entries:
@@ -103,29 +103,37 @@ class EntryChooser:
         if self._tags[at] != "VERB" or not self._wordnet.has(word, "VERB"):
             return 0.0
         plain = self._tagged(at, *_UNINFLECTED)
-        misfit = entry in _INTRANSITIVE and self._has_object(at)
+        misfit = entry in _LISTS["intransitive_verbs"] and self._has_object(at)
         return log(_FLOOR + (plain if entry == word else 1 - plain)) + misfit * 2 * log(_FLOOR)
 
     def _has_object(self, verb: int) -> bool:
         return any(arc[:2] == (verb, "obj") for arc in self._arcs.values())
 
-    def _has_or_had(self, at: int) -> bool:
-        """Whether `'s` or `'d` is a form of `have`: `she's eaten`, but not `it's eaten raw`."""
-        head, relation, _ = self._arcs[at]
-        if (
-            head <= at
-            or "AUX" in self._tags[at + 1 : head]
-            or self._tagged(head, "VBN", "VBD") < 0.5
-        ):
-            return False
-        return self._words[at] == "'d" or relation == "aux" or self._has_object(head)
+    def _contracted(self, at: int) -> str | None:
+        """The lemma of `'s` or `'d`, where it is neither `be` nor `would`."""
+        words, (verb, relation, _) = self._words, self._arcs[at]
+        if verb <= at or "AUX" in self._tags[at + 1 : verb]:
+            return None
+        if words[at] == "'d" and words[verb] in _LISTS["bare_participles"]:
+            marked = not _LISTS["perfect_cues"].isdisjoint(words[at + 1 :])
+            if marked and _LISTS["conditional_cues"].isdisjoint(words):
+                return "have"
+        if self._tagged(verb, "VBN", "VBD") < 0.5:  # `What's he want?`
+            asks = at > 0 and words[at - 1] in _LISTS["question_words"] and verb > at + 1
+            return "do" if asks and words[at] == "'s" and self._tagged(verb, "VB") > 0.5 else None
+        if words[at] == "'d" or self._has_object(verb):
+            return "have"
+        # `She's eaten`, but not `it's eaten raw` or `she's loved by all`.
+        beyond = zip(words[verb + 1 :], self._tags[verb + 2 :], strict=False)
+        agent = next(beyond, None) in (("by", "DET"), ("by", "PRON"), ("by", "PROPN"))
+        return "have" if relation == "aux" and not agent else None
 
     def entries(self) -> Entries:
         """For each token that has several, by its index: their probabilities, best first."""
         weights, chosen = _shipped().weights, {}
         for at, (word, tag) in enumerate(zip(self._words, self._tags, strict=True)):
-            if tag == "AUX" and word in ("'s", "'d") and self._has_or_had(at):
-                chosen[at] = [("have", 1.0)]
+            if tag == "AUX" and word in ("'s", "'d") and (lemma := self._contracted(at)):
+                chosen[at] = [(lemma, 1.0)]
             elif found := self.features(at):
                 scores = [
                     self._grammar(at, entry) + sum(weights.get(k, 0) * v for k, v in row.items())

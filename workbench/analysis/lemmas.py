@@ -76,12 +76,19 @@ def _auxiliary(form: str) -> str:
     return next((known[near] for near in get_close_matches(form, known, 1, 0.5)), form)
 
 
+def is_acronym(wordnet: WordNet, form: str, pos: str) -> bool:
+    """Whether WordNet writes it so, in capitals. `AIDS` is then no plural of `aid`."""
+    return form.isupper() and form in map(wordnet.written, wordnet.ordinals(form.lower(), pos))
+
+
 @lru_cache(REMEMBERED_WORDS)
 def lemma_of(wordnet: WordNet, form: str, pos: str) -> str:
     """A word's likeliest lemma, whatever its neighbours."""
     lower = form.lower()
-    if listed := _LISTED.get((lower, pos)):
+    if listed := _LISTED.get((lower, pos)) or _LISTED.get((lower.removesuffix("."), pos)):
         return listed
+    if form.endswith("S") and is_acronym(wordnet, form, pos):
+        return form
     if pos == "AUX" and not wordnet.base_forms(lower, "VERB"):
         return _auxiliary(lower)
     if pos == "PROPN":

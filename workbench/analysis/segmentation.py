@@ -1,7 +1,7 @@
 """Sentence segmentation: text into sentences of Universal Dependencies tokens, with offsets."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate, chain
 
 import regex
@@ -30,10 +30,14 @@ _INITIALS = regex.compile(r"\p{Lu}|(?:\p{L}\.)+\p{L}")
 _ITEM_NUMBER = regex.compile(r"\d{1,3}(?:\.\d+)*|[IVX]+|[ivx]+|[a-z]")
 _LABEL = regex.compile(r"[IVXLC]+|\p{Lu}|\p{Lu}{1,3}[.-]?\d.*")
 _VERSE = regex.compile(r"\d{1,3}:\d{1,3}|[ivxlc]{2,}")
+_VERSE_WORDS = 5
+"""The lines of an address or a signature are shorter, on average."""
 _LONGEST_ABBREVIATION = 6
 _TRAILER = regex.compile(rf"[”’»)\]]|{EMOTICON}|[\p{{Extended_Pictographic}}\p{{RI}}].*")
 _NOTE_MARK = regex.compile(rf"(?:\[[^\[\]]{{1,40}}\]|{RAISED}+(?:[,–-]{RAISED}+)*)+")
-_NOTE_NUMBER = regex.compile(r"(?:\d{1,3}(?:[,–-]\d{1,3})*|\(\d{1,3}\)|\{\d{1,3}\})(?= \W*\p{Lu})")
+_NOTE_NUMBER = regex.compile(
+    r"(?:\d{1,3}(?:[,–-]\d{1,3})*|\(\d{1,3}\)|\{\d{1,3}\})(?= \W*[\p{Lu}\d])"
+)
 """A footnote's number that has lost its raised type. Only a new sentence shows it to be one."""
 _QUOTES = ("'", '"', "''")
 _OPENING = (*_QUOTES, "``", "`", "(", "[", "_", "*")
@@ -73,7 +77,7 @@ def _is_code(word: str) -> bool:
 class _Block:
     """A paragraph's tokens, and the rules for where its sentences end."""
 
-    def __init__(self, tokens: list[Token], words: Container[str]) -> None:
+    def __init__(self, tokens: list[Token], words: Mapping[str, str]) -> None:
         self.tokens, self.words = tokens, words
         self.forms = [plain_form(token.text) for token in tokens]
 
@@ -111,26 +115,43 @@ class _Block:
             return word[-1].isalpha()
         if not following:
             return False
-        if at - 1 == first and _ITEM_NUMBER.fullmatch(word):
+        listing = at - 1 == first or (word == "1" and self.form(at - 2) == ":")
+        if listing and _ITEM_NUMBER.fullmatch(word):
             return True
         if _listed(word, "never_final") and word not in ("V", "MS"):
             return True
         before_initial = len(following) == 1 and self.form(after + 1) == "."
         if word == "I":
             return before_initial or (self.form(at - 2) == "." and len(self.form(at - 3)) == 1)
-        if word.lower() in ("a.m", "p.m") and following[0].isupper():
-            return following in _LISTS["after_time"] or (following.isupper() and following[1:] > "")
+        clock = word.lower() in ("a.m", "p.m") or (word == "m" and self.form(at - 3) in ("a", "p"))
+        if (clock or word in ("Wed", "Sat", "Sun")) and following[0].isupper():
+            return following in _LISTS["after_time"] or (clock and following[1:].isupper())
         if _listed(word, "labels") and (_LABEL.fullmatch(following) or not following[0].isupper()):
             return True
         if _listed(word, "abbreviations") or _INITIALS.fullmatch(word):
             closed = self.attached(at + 1) and self.form(at + 1) in _QUOTES
-            if closed and following[0].isupper():
+            if following[0].isupper() and (closed or self.closes_phrase(at, after)):
                 return False
+            if "." in word:  # `U.S.3 The`
+                following = self.form(self.next_word(self.past_note(after, _NOTE_NUMBER)))
             return before_initial or following not in _LISTS["openers"]
         if following[0].isupper():
-            return word in _LISTS["doubtful"] and word.istitle() and _is_code(following)
+            code = word in _LISTS["doubtful"] and word.istitle() and _is_code(following)
+            quantity = word in _LISTS["measures"] and following not in _LISTS["openers"]
+            return code or quantity
+        if word == "no":
+            return following.isdigit() and self.form(at - 2) not in _LISTS["reporting_verbs"]
         listed = _listed(word, "often_final") or _listed(word, "doubtful")
         return listed or self.looks_abbreviated(at, first)
+
+    def closes_phrase(self, at: int, after: int) -> bool:
+        """Whether the likes of `vitamin C.` or `Acme Inc.` end the sentence before a capital."""
+        before, word = self.form(at - 2), self.forms[at - 1]
+        if len(word) == 1:
+            return before.lower() in _LISTS["lettered"] and self.form(after + 1) != "."
+        seldom_capital = self.words.get(self.forms[after].lower(), "").endswith("0")
+        last = _listed(word, "after_names") and before.istitle()
+        return seldom_capital and (last or "." in word) and self.form(after + 1).islower()
 
     def looks_abbreviated(self, at: int, first: int) -> bool:
         """Whether a word on no list is cut short: `Ezek. 3`, or `Rosa canina hort. alba`."""
@@ -139,12 +160,17 @@ class _Block:
             return False
         if word.istitle() and _VERSE.fullmatch(following):
             return self.form(at + 2).lower() not in ("am", "pm", "a.m", "p.m")
-        if word.lower() in self.words or word.isupper():
+        if word.isupper():
             return False
+        known = word.lower() in self.words
         if following[0].isdigit():
-            return len(word) < _LONGEST_ABBREVIATION
-        careful = self.form(self.next_word(first))[:1].isupper()
-        return careful and following[0].islower() and following.title() not in _LISTS["openers"]
+            return not known and len(word) < _LONGEST_ABBREVIATION
+        if not (following[0].islower() and self.form(self.next_word(first))[:1].isupper()):
+            return False
+        if known:  # Only in a name that is all rare words: `Rosa canina cult. alba`.
+            beside = following, self.form(at - 2)
+            return all(form.isalpha() and form.lower() not in self.words for form in beside)
+        return following.title() not in _LISTS["openers"] or following in _LISTS["continuing"]
 
     def past_closers(self, at: int) -> int:
         """The token after a stop and the quotes, brackets, notes and emoji that trail it."""
@@ -237,8 +263,16 @@ def _within_limit(text: str, tokens: list[Token]) -> Iterator[list[Token]]:
     yield tokens[first:]
 
 
-def split_by_rules(text: str, words: Container[str]) -> Iterator[list[list[Token]]]:
-    """Each paragraph as the classifier is given it. `words` are those known in full."""
+def _is_verse(paragraph: str) -> bool:
+    """Full lines that all open with a capital, which the classifier would take for sentences."""
+    lines = paragraph.strip().splitlines()
+    if sum(line.lstrip(" \t\"'“‘(")[:1].islower() for line in lines) > len(lines) // 4:
+        return False
+    return len(lines) > 1 and len(paragraph.split()) >= _VERSE_WORDS * len(lines)
+
+
+def split_by_rules(text: str, words: Mapping[str, str]) -> Iterator[list[list[Token]]]:
+    """Each paragraph as the classifier is given it. `words` has the common words' classes."""
     for start, stop, _ in _stretches(text, "auto"):
         if block := _tokens(text, start, stop):
             yield list(_Block(block, words).sentences(split=True))
@@ -253,7 +287,8 @@ def sentences_in(text: str, mode: SentenceMode = "auto") -> Iterator[Sentence]:
             continue
         edge, done = len(text) if ends else block[-_CARRIED:][0].start, 0
         pieces = list(_Block(block, classifier.classes).sentences(split=mode == "auto"))
-        for sentence in classifier.revised(pieces) if mode == "auto" else pieces:
+        revise = mode == "auto" and not _is_verse(text[first:stop])
+        for sentence in classifier.revised(pieces) if revise else pieces:
             for tokens in _within_limit(text, sentence):
                 if tokens[-1].end <= edge:
                     start, done = tokens[0].start, tokens[-1].end

@@ -16,6 +16,7 @@ from workbench.model.text import REMEMBERED_WORDS
 _LISTS = word_lists("segmentation")["tokens"]
 _FUSED = {word.replace("|", ""): word.split("|") for word in _LISTS["fused"]}
 _SPELT_OUT = [*_LISTS["whole"], *(word for word in _FUSED if word.startswith("'"))]
+_SPECIAL = frozenset((*_FUSED, *_SPELT_OUT))
 _SAME_LENGTH = str.maketrans("‘’ʼ′＇´‐‑", "''''''--")
 _BACKTICK = regex.compile(r"(?<=\p{L})`(?=\p{L})|(?<=\d)`(?=s\b)|(?<=^\p{L}{1,30}s)`$")
 """One that stands for an apostrophe, and not for a quotation mark or around code."""
@@ -36,6 +37,7 @@ EMOTICON = r"[:;=]-?[()DPp]|:/|<3|\^_?\^"
 
 # The first that fits wins. Any that can fail after a long scan is bounded, to keep time linear.
 _KINDS = (
+    r'[,"()]|[A-Za-z]++(?=[,;"?)]|--|\.?$)|\.$',  # The commonest, which need no closer look.
     r"(?i:https?://|ftp://|mailto:|www\.)(?:[^<>\"“”()—]|\([^<>()]{0,99}\))+(?<![.,;:!?'\]…*_])",
     r"[\p{L}\p{N}][\w.+-]{0,63}@\w[\w-]*(?:\.\w[\w-]*)*",
     rf"(?=[\w-]{{1,63}}+\.\w)[\p{{L}}\p{{N}}](?:[\w-]|\.(?!\.)){{0,99}}"
@@ -93,7 +95,7 @@ def _cuts(word: str) -> list[int]:
 def tokenise(run: str) -> tuple[str, ...]:
     """The tokens of `run`. Only invisible characters are left out."""
     word = run[:-1] if run[-1] in ",;:.!?" else run
-    if word.isalpha() and word.isascii() and word.lower() not in _FUSED:
+    if word.isalpha() and word.isascii() and _SPECIAL.isdisjoint((word.lower(), run.lower())):
         return (run,) if word == run else (word, run[-1])
     texts: list[str] = []
     for token in _TOKEN.finditer(_BACKTICK.sub("'", run).translate(_SAME_LENGTH)):

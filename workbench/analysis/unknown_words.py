@@ -10,8 +10,7 @@ Bases = Callable[[WordNet, str, str], tuple[str, ...]]
 _GUESSES = {
     "NOUN": [
         (r"(?<=\w)'s", ""),
-        (r"((\w)\2ie)s", r"\1"),
-        ("(?<=..)ies", "y"),
+        ("(it|[an]c|[aeiout]r|og|[cpt]h|o[mp]|.[nr]t|ym)ies", r"\1y"),  # But `selfies`, `foodies`.
         ("(?<=ss|sh|ch|.x)es", ""),
         ("(?<=[a-z][^su])(?<![st]i)s", ""),
     ],
@@ -28,11 +27,19 @@ _GUESSES = {
 """Endings and what replaces them. The first that fits is used."""
 _VOWELS = "aeiou"
 _SHORTEST_SLIP, _SHORTEST_VOWEL_SLIP = 5, 7
+_SHORTEST_DOUBLE_SLIP = 9
+"""A word this long may have two letters wrongly doubled, and be rare: `reccomend`."""
 _STEM = 3
 """A vowel this near the start tells words apart: `preposed` is not `proposed`."""
 _COMMON = 2
 """The tag count that a word needs for a slip to be taken as a misspelling of it."""
 _SHORTEST_HEAD = 4
+
+
+def _doublings(form: str) -> Iterator[str]:
+    """With one letter doubled, or one double made single."""
+    for at in range(1, len(form)):
+        yield form[:at] + (form[at + 1 :] if form[at] == form[at - 1] else form[at] + form[at:])
 
 
 def _respellings(form: str) -> Iterator[str]:
@@ -42,12 +49,10 @@ def _respellings(form: str) -> Iterator[str]:
     if form.endswith("in"):
         yield form + "g"
     places = range(1, len(form)) if len(form) >= _SHORTEST_SLIP else ()
+    yield from _doublings(form) if places else ()
     for at in places:
         start, letter, rest = form[:at], form[at], form[at + 1 :]
-        yield start + letter + letter + rest
         yield start + rest[:1] + letter + rest[1:]
-        if letter == start[-1]:
-            yield start + rest
         if at >= _STEM and rest and len(form) >= _SHORTEST_VOWEL_SLIP:
             yield from (start + vowel + letter + rest for vowel in _VOWELS)
             if letter in _VOWELS:
@@ -58,7 +63,12 @@ def _corrected(wordnet: WordNet, form: str, pos: str) -> str | None:
     """Universal Dependencies gives a misspelt word the lemma of the right one."""
     found = {base for word in _respellings(form) for base in wordnet.base_forms(word, pos)}
     best = max(sorted(found), key=lambda base: wordnet.frequency(base, pos), default=None)
-    return best if best and wordnet.frequency(best, pos) >= _COMMON else None
+    if best and wordnet.frequency(best, pos) >= _COMMON:
+        return best
+    if len(form) < _SHORTEST_DOUBLE_SLIP:
+        return None
+    twice = (again for once in _doublings(form) for again in (once, *_doublings(once)))
+    return next((base for word in twice for base in wordnet.base_forms(word, pos)), None)
 
 
 def _by_head(wordnet: WordNet, form: str, pos: str, bases: Bases) -> str | None:
@@ -76,13 +86,6 @@ def unknown_lemma(wordnet: WordNet, form: str, pos: str, bases: Bases) -> str:
         return prefix + hyphen + found[0]
     if re.search(r"\w\.\w", form):  # A file or a site.
         return form
-    if (
-        pos == "NOUN"
-        and form.endswith("ies")
-        and len(form) > 6
-        and wordnet.frequency(form[:-3], pos)
-    ):
-        return form[:-1]  # `selfies`, `foodies`
     if pos == "VERB" and form.endswith(("ed", "ing")):  # A noun made a verb: `texted`, `skyping`.
         stem = form.removesuffix("ed" if form.endswith("ed") else "ing")
         nouns = [noun for noun in (stem + "e", stem) if len(stem) > 3 and wordnet.has(noun, "NOUN")]

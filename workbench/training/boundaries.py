@@ -1,7 +1,7 @@
 """Trains the sentence boundary classifier, on a treebank's web text and SemCor's edited prose."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 
@@ -22,8 +22,6 @@ Paragraph = list[str]
 _FEWEST_USES = 4
 _INVERSE_PENALTY = 1.0
 _BOOK_SAMPLE = 100_000
-_PROSE_STEP = 3
-"""Every third document of SemCor is about as much text as the English Web Treebank."""
 
 
 def treebank_paragraphs(trees: Sequence[conllu.TokenList]) -> list[Paragraph]:
@@ -78,8 +76,8 @@ def examples(
                 yield features, token.start in starts
 
 
-def book_paragraphs(text: str, words: Container[str]) -> list[Paragraph]:
-    """A sample, split by the rules. It teaches what to leave alone in verse and in older prose."""
+def book_paragraphs(text: str, words: Mapping[str, str]) -> list[Paragraph]:
+    """A sample, split by the rules. It teaches what to leave alone in older prose."""
     text = text[len(text) // 2 :][:_BOOK_SAMPLE]
     return [
         [" ".join(text[piece[0].start : piece[-1].end].split()) for piece in pieces]
@@ -99,7 +97,7 @@ def train_boundaries(corpora: Sequence[Path], folder: Path, progress: Progress) 
     classes = word_classes(trees, prose)
     classifier = BoundaryClassifier(BoundaryModel({}, classes))
     paragraphs = treebank_paragraphs(trees)
-    paragraphs += [p for document in prose[::_PROSE_STEP] for p in semcor_paragraphs(document)]
+    paragraphs += [p for document in prose for p in semcor_paragraphs(document)]
     for path in books:
         paragraphs += book_paragraphs(decode(read_bytes(path), path.name), classifier.classes)
     found = list(examples(classifier, paragraphs))
