@@ -81,6 +81,8 @@ class Dictionary:
         self.listed = lru_cache(REMEMBERED_WORDS)(self._listed)
         self.entries = lru_cache(REMEMBERED_WORDS)(self._entries_of)
         self.name = lru_cache(REMEMBERED_WORDS)(self._name)
+        self.borrowed = lru_cache(REMEMBERED_WORDS)(self._borrowed)
+        self.stand_ins = lru_cache(None)(self._stand_ins)
         self.profile_tags = lru_cache(None)(self._profile_tags)
 
     def _listed(self, word: str) -> tuple[DictionaryEntry, ...]:
@@ -146,7 +148,7 @@ class Dictionary:
     ) -> tuple[DictionaryEntry, ...]:
         return tuple(entry for entry in entries if self.profile_tags(entry.profile)[0] >> tag & 1)
 
-    def borrowed(
+    def _borrowed(
         self, word: str, own: tuple[DictionaryEntry, ...], tag: int
     ) -> tuple[DictionaryEntry, ...]:
         """More entries, which allow only one tag, for a word whose `own` are no good for that tag.
@@ -164,7 +166,7 @@ class Dictionary:
             return tuple(entry._replace(profile=tag) for entry in found if entry not in own)
         return tuple(entry._replace(profile=tag) for entry in found) or self.stand_ins(tag)
 
-    def stand_ins(self, tag: int) -> tuple[DictionaryEntry, ...]:
+    def _stand_ins(self, tag: int) -> tuple[DictionaryEntry, ...]:
         """The entries of a typical word of a class, which allow only that tag."""
         return tuple(
             entry._replace(profile=tag)

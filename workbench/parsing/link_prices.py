@@ -89,7 +89,7 @@ class LinkPrices:
 
     def _verify(self, *links: np.ndarray) -> np.ndarray:
         p, joined = self._verifier.judge(*links)
-        return np.stack([p, np.maximum(p, _MISLABELLED * joined) - ABSURD])
+        return np.array([p, np.maximum(p, _MISLABELLED * joined) - ABSURD])
 
     def probabilities(self, links: Sequence[Link]) -> list[float]:
         """That each link is right."""

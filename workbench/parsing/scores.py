@@ -21,7 +21,7 @@ class Verifier(Protocol):
         """Two rows of probabilities: that each link is right, and that the tree joins its words."""
 
     def plausible(self, tokens: Sequence[int], least: float) -> tuple[np.ndarray, np.ndarray]:
-        """The pairs of indexes into `tokens` with links so probable, and their labels as masks."""
+        """The pairs of indexes into `tokens`, and for each a mask of the labels so probable."""
 
     def dependents(self, tokens: Collection[int]) -> set[int]:
         """The tokens that the model attaches to these."""

@@ -36,6 +36,7 @@ class WeightedForest:
     ) -> None:
         self.forest = forest = level.forest
         self.heads = constraints.heads
+        self._tokens = np.array(self.heads)
         self.keys = link_keys(forest.links, len(words) + 1)
         link_scores = np.zeros(len(forest.links))
         if scores.links:
@@ -47,7 +48,7 @@ class WeightedForest:
         if scores.tags is not None or scores.unlinked is not None:
             unlinked = np.zeros(len(words))
             if scores.tags is not None:
-                tag_scores[1:-1] = np.maximum(scores.tags[np.array(self.heads[1:-1]) - 1], _WORST)
+                tag_scores[1:-1] = np.maximum(scores.tags[self._tokens[1:-1] - 1], _WORST)
                 allowed = constraints.tags[1:-1, None] >> np.arange(len(UPOS)) & 1
                 unlinked += np.where(allowed, tag_scores[1:-1], _WORST).max(axis=1)
             if scores.unlinked is not None:
@@ -65,7 +66,8 @@ class WeightedForest:
     def reported_links(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The left tokens, right tokens and labels of the links that have a key."""
         links = self.forest.links[self.keys != 0]
-        return np.take(self.heads, links[:, 0]), np.take(self.heads, links[:, 1]), links[:, 2]
+        ends = self._tokens[links[:, :2]]
+        return ends[:, 0], ends[:, 1], links[:, 2]
 
     def numbers(self) -> np.ndarray:
         return inside(self.forest, self.regret, True)

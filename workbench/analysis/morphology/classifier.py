@@ -41,13 +41,13 @@ class Network:
     def scores(self, features: Sequence[Sequence[str]], vectors: np.ndarray | None) -> np.ndarray:
         """Tokens x classes. Each token needs a feature that is known."""
         weights, numbers = self.weights, self._numbers
-        known = [[numbers[name] for name in names if name in numbers] for names in features]
+        known = [[n for n in map(numbers.get, names) if n is not None] for names in features]
         starts = list(accumulate(map(len, known[:-1]), initial=0))
         sparse = np.add.reduceat(weights["embeddings"][list(chain.from_iterable(known))], starts)
         hidden = sparse @ weights["sparse"].T + weights["hidden_bias"]
         if vectors is not None:
             hidden += vectors @ weights["dense"].T
-        return hidden.clip(0) @ weights["output"].T + weights["output_bias"]
+        return np.maximum(hidden, 0) @ weights["output"].T + weights["output_bias"]
 
 
 def save_network(

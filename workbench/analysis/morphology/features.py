@@ -1,11 +1,12 @@
 """The features from which a word's XPOS and FEATS are predicted."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
-from workbench.model.text import Sentence
+from workbench.model.text import REMEMBERED_WORDS, Sentence
 from workbench.neural.output import EncoderOutput
 
 Arc = tuple[int, str]
@@ -16,6 +17,7 @@ _SHARING = ("aux", "aux:pass", "cop", "conj")
 """These agree with their head's subject, and their form depends on its auxiliaries."""
 
 
+@lru_cache(REMEMBERED_WORDS)
 def word_shape(form: str) -> str:
     kinds = (
         "d" if c.isdigit() else "X" if c.isupper() else "x" if c.isalpha() else c for c in form

@@ -69,11 +69,12 @@ class PairFeatures:
         content, above = tree.content, tree.above
         function_words = tree.grouped[:_FUNCTION_GROUPS]
         compounds = content @ tree.grouped[GROUPS.index("compound nmod:desc")]
+        to_content = tree.grouped @ content.T
         directed = np.concatenate(
             [
-                content @ tree.grouped @ content.T,
+                content @ to_content,
                 function_words,
-                function_words @ content.T,
+                to_content[:_FUNCTION_GROUPS],
                 [tree.any, above @ tree.any @ content.T, above @ above.T, content @ content.T],
                 [tree.any @ above.T, above @ compounds.T],
             ]
@@ -84,7 +85,7 @@ class PairFeatures:
         self._words = np.hstack([tag_odds, relations, content.diagonal()[:, None]])
 
     def rows(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        return np.hstack(
+        return np.concatenate(
             [
                 self._directed[left, right],
                 self._directed[right, left],
@@ -93,6 +94,7 @@ class PairFeatures:
                 (right - left)[:, None] >= _DISTANCES,
                 left[:, None] == 0,
             ],
+            axis=1,
             dtype=np.float32,
         )
 

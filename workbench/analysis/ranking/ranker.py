@@ -28,6 +28,7 @@ class LinkFeatures:
 
     def __init__(self, encoded: EncoderOutput) -> None:
         self.encoded = encoded
+        self._latest: tuple[np.ndarray, np.ndarray, tuple[np.ndarray, np.ndarray]] | None = None
 
     @cached_property
     def _whole(self) -> PairFeatures:
@@ -35,6 +36,12 @@ class LinkFeatures:
 
     def __call__(self, left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The features of each distinct pair of tokens, and each link's row among them."""
+        # The ranker and the verifier ask in turn about the same forest.
+        if not (self._latest and self._latest[0] is left and self._latest[1] is right):
+            self._latest = left, right, self._find(left, right)
+        return self._latest[2]
+
+    def _find(self, left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         left, right = left.astype(np.intp), right.astype(np.intp)
         if len(self.encoded) <= _LONG:
             size = len(self.encoded) + 1
@@ -77,15 +84,14 @@ class LinkVerifier(NamedTuple):
     def judge(self, left: np.ndarray, right: np.ndarray, labels: np.ndarray) -> np.ndarray:
         features, pairs = self.features(left, right)
         logits = self.network.scores(features, pairs, self.classes[labels])
-        return np.stack([1 / (1 + np.exp(-logits.clip(-30, 30))), joined(features)[pairs]])
+        return np.array([1 / (1 + np.exp(np.minimum(-logits, 30))), joined(features)[pairs]])
 
     def plausible(self, tokens: Sequence[int], least: float) -> tuple[np.ndarray, np.ndarray]:
         network, pairs = self.network, np.argwhere(~np.tri(len(tokens), dtype=bool))
         features, rows = self.features(*np.take(tokens, pairs).T)
         bounds = np.log(least / (1 - least), dtype=np.float32) - network.output_bias
         likely = network.units(features) @ network.output.T > bounds
-        found = likely.any(axis=1)[rows]
-        return pairs[found], likely[rows[found]].take(self.classes, axis=1)
+        return pairs, likely[rows].take(self.classes, axis=1)
 
     def dependents(self, tokens: Collection[int]) -> set[int]:
         heads = self.features.encoded.heads.argmax(axis=1).tolist()

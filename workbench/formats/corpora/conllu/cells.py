@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import repeat
 from typing import cast, get_args
 from urllib.parse import unquote
 
@@ -104,8 +105,7 @@ class Cell:
         return self.names[0] in human or row.get(self.source) == HUMAN
 
     def checksum(self, row: Row, human: Collection[str]) -> str:
-        values = [row.get(name, "") for name in self.names]
-        return checksum(*values, HUMAN * self.marked(row, human))
+        return checksum(*map(row.get, self.names, repeat("")), HUMAN * self.marked(row, human))
 
     def author(self, row: Row, human: Collection[str]) -> Author:
         if self is SENSE:

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from workbench.model.linkage import Link
-from workbench.model.text import Token
+from workbench.model.text import REMEMBERED_WORDS, Token
 
 COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
@@ -45,13 +46,13 @@ def misc_of(column: str) -> dict[str, str]:
     return dict(item.partition("=")[::2] for item in column.split("|") if item != "_")
 
 
+@lru_cache(REMEMBERED_WORDS)
 def one_line(text: str) -> str:
     """As the format demands: composed, with single spaces and no control character."""
-    if text.isascii() and text.isalpha():
-        return text
     return unicodedata.normalize("NFC", " ".join(re.sub(r"[\0-\x1f\x7f]", " ", text).split()))
 
 
+@lru_cache(REMEMBERED_WORDS)
 def escaped(text: str) -> str:
     """Percent-encode what a MISC value cannot hold."""
     return re.sub(r"[%|= ]", lambda found: f"%{ord(found[0]):02X}", one_line(text))
