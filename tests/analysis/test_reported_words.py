@@ -117,6 +117,18 @@ def test_a_doubtful_join_lowers_the_confidence_until_a_person_makes_it():
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "entry"),
+    [
+        ("They are going to sell it.", "go_to"),
+        ("She painted the old white house blue.", "white_house"),
+        ("Give me a bit of cheese.", "a_bit"),
+    ],
+)
+def test_words_that_keep_their_own_senses_stay_apart(text, entry):
+    assert entry not in entries(text)
+
+
 def test_a_little_is_an_adverb_only_where_it_modifies_no_noun():
     assert "a_little" not in entries("Put a little pressure on the wound.")
     assert "a_little" in entries("The soup is a little cold.")

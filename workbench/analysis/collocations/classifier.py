@@ -13,6 +13,7 @@ from workbench.analysis.collocations.features import (
     context_features,
     count_features,
     entry_name,
+    literal_signs,
 )
 from workbench.analysis.collocations.fit import fit_features
 from workbench.analysis.collocations.matches import MultiwordMatch, find_matches
@@ -103,6 +104,7 @@ def spans_of(
         sparse = [name for name in contexts[best] if any(part in name for part in _REWEIGHED)]
         features = dense | {f"{kind}, {name}": value / 2 for name, value in dense.items()}
         features |= dict.fromkeys([*sparse, entry_name(best)], _SPARSE)
+        features |= literal_signs(wordnet, best, forms, tags, arcs)
         yield MultiwordSpan(tokens, kind, entries, features)
 
 

@@ -102,3 +102,20 @@ def context_features(
                 f"particle under {bound}" for bound in _CONFIDENCE_BINS if confidence < bound
             ]
     return [f"{kind} {feature}" for feature in features] + [f"{entry}: {value}" for value in own]
+
+
+def literal_signs(
+    wordnet: WordNet, match: MultiwordMatch, forms: Sequence[str], tags: Sequence[str], arcs: Arcs
+) -> dict[str, float]:
+    """For the second stage: signs that the words keep their own senses, whatever the entry."""
+    first, last = match.tokens[0], match.tokens[-1]
+    spellings = [wordnet.written(sense) for sense in wordnet.ordinals(match.lemma, match.pos)]
+    proper = bool(spellings) and all(name.split("_")[-1][:1].isupper() for name in spellings)
+    counts = "of" in forms[last + 1 : last + 2] or "NOUN" in tags[last + 1 : last + 2]
+    outward = sum(arcs[at].head not in match.tokens for at in match.tokens)
+    signs = {
+        "lacks its capitals": 2 * (proper and forms[0][0].isupper() and forms[last].islower()),
+        "adverb as quantifier": 2 * (match.pos == "ADV" and forms[first].lower() == "a" and counts),
+        "verb, no constituent" if match.pos == "VERB" else "no constituent": outward > 1,
+    }
+    return {name: float(value) for name, value in signs.items() if value}

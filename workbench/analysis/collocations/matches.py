@@ -126,4 +126,7 @@ class _Matcher:
 
 def find_matches(wordnet: WordNet, sentence: Sentence, tags: Sequence[str]) -> list[MultiwordMatch]:
     """In order of their tokens, inflected, hyphenated, nested and parted ones included."""
-    return sorted(set(_Matcher(wordnet, sentence, tags).matches()))
+    found = set(_Matcher(wordnet, sentence, tags).matches())
+    # A verb's `to` is a preposition in WordNet, and never an infinitive's: `going to rain`.
+    infinitives = {m for m in found if m.lemma.endswith("_to") and tags[m.tokens[-1]] == "PART"}
+    return sorted(found - {match for match in infinitives if match.pos == "VERB"})

@@ -21,7 +21,7 @@ from workbench.training.multiwords.examples import (
 from workbench.training.multiwords.inference import Tagged, tagged
 from workbench.training.multiwords.plain_text import PlainText
 
-_INVERSE_PENALTY = 0.1
+_INVERSE_PENALTY = 0.2
 _COPIES = {"SemCor": 4, "STREUSLE": 1, "uses": 4}
 """So that each corpus counts for about as much."""
 
