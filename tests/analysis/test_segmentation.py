@@ -90,7 +90,7 @@ def test_spelling_of_the_file_changes_no_token(name):
 
 def test_the_capitals_of_verse_start_no_sentence():
     verse = "The wind is on the hill tonight\nThanks be the barn is dry\nI hear the river rise\n"
-    assert len(segment(verse)) == 1
+    assert len(segment(verse * 2)) == 1
 
 
 def test_titles_end_at_a_blank_line():

@@ -30,6 +30,7 @@ _INITIALS = regex.compile(r"\p{Lu}|(?:\p{L}\.)+\p{L}")
 _ITEM_NUMBER = regex.compile(r"\d{1,3}(?:\.\d+)*|[IVX]+|[ivx]+|[a-z]")
 _LABEL = regex.compile(r"[IVXLC]+|\p{Lu}|\p{Lu}{1,3}[.-]?\d.*")
 _VERSE = regex.compile(r"\d{1,3}:\d{1,3}|[ivxlc]{2,}")
+_VERSE_LINES = 4
 _VERSE_WORDS = 5
 """The lines of an address or a signature are shorter, on average."""
 _LONGEST_ABBREVIATION = 6
@@ -268,7 +269,7 @@ def _is_verse(paragraph: str) -> bool:
     lines = paragraph.strip().splitlines()
     if sum(line.lstrip(" \t\"'“‘(")[:1].islower() for line in lines) > len(lines) // 4:
         return False
-    return len(lines) > 1 and len(paragraph.split()) >= _VERSE_WORDS * len(lines)
+    return len(lines) >= _VERSE_LINES and len(paragraph.split()) >= _VERSE_WORDS * len(lines)
 
 
 def split_by_rules(text: str, words: Mapping[str, str]) -> Iterator[list[list[Token]]]:
