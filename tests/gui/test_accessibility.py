@@ -49,11 +49,11 @@ def test_everything_fits_a_full_hd_screen_at_double_size(user):
     window = user.start()
     user.click_button("Try the sample")
     window.resize(960, 510)
-    assert window.pages.tabs.isVisible()
+    assert window.pages.section_tabs.isVisible()
     needs = {name: top.minimumSizeHint() for name, top in tour(user) if is_ours(top)}
     assert [name for name, size in needs.items() if size.width() > 960 or size.height() > 510] == []
     last = window.action_bars.actions["Confirm Rest of Sentence"]
-    assert window.action_bars.toolbar.widgetForAction(last).isVisible()
+    assert window.toolbars.of("Sentence").widgetForAction(last).isVisible()
 
 
 def test_a_small_laptop_at_double_size_keeps_the_arcs_and_the_senses(user):

@@ -1,7 +1,5 @@
 """Someone at the window, with a mouse and a keyboard."""
 
-import re
-
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -9,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 from workbench.gui.application import start
 from workbench.gui.background.time_slicer import TimeSlicer
-from workbench.gui.pages import PAGE_KEY
+from workbench.gui.keys import native_key
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -103,7 +101,7 @@ class User:
 
     def press(self, *keys):
         for key in keys:
-            chord = QKeySequence(re.sub(r"Alt(?=\+\d)", PAGE_KEY, key))[0]
+            chord = QKeySequence(native_key(key))[0]
             QTest.keyClick(self._front(), chord.key(), chord.keyboardModifiers())
             self.wait()
 

@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QLabel, QMenu, QMenuBar, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QMenuBar
 
 from workbench.gui import theme, wording
 from workbench.gui.actions import ARC_CHOICES, MENUS, TREE_CHOICES, WORD_CHOICES
 from workbench.gui.appearance import parse_of
 from workbench.gui.icons import icon
-from workbench.gui.keys import key_name
+from workbench.gui.keys import key_name, shortcuts
 from workbench.gui.menus import Action, Menu
+from workbench.gui.page_stack import SENTENCE
 from workbench.gui.shell import Shell
+from workbench.gui.toolbars import STRETCH
 from workbench.gui.widgets.fields import label
 from workbench.model.trees import Layers
 
@@ -32,11 +34,9 @@ class ActionBars:
         self._tree_menu = self._menu(TREE_CHOICES)
         self.sentence = _counter("Sentence 0000 of 0000")
         self.linkage = _counter("Linkage 00 of ~000,000")
-        self.toolbar = QToolBar(movable=False)
-        self._labelled_buttons: list[QToolButton] = []
         self._layer_parts: list[tuple[QAction, Layers]] = []
         self._layers: Layers = "both"
-        self._build_toolbar()
+        self._fill_toolbars()
         window.place.selected.connect(self.refresh)
         window.desk.edited.connect(lambda change: self.refresh())
         window.actions_outdated.connect(self.refresh)
@@ -68,12 +68,13 @@ class ActionBars:
 
     def _make(self, entry: Action, page: str) -> QAction:
         action = QAction(entry.text, self._window, checkable=entry.checked is not None)
-        action.setShortcuts([QKeySequence(key) for key in entry.keys.split()])
+        keys = shortcuts(entry.keys)
+        action.setShortcuts([QKeySequence(key) for key in keys])
         # Enter confirms, and held down it would confirm what nobody has read.
         action.setAutoRepeat("Enter" not in entry.keys)
         action.setShortcutVisibleInContextMenu(True)
         action.setIconVisibleInMenu(entry.checked is None)
-        action.setToolTip(f"{entry.name} ({key_name(entry.keys.split()[0])})")
+        action.setToolTip(f"{entry.name} ({key_name(keys[0])})")
         action.triggered.connect(partial(self._run, entry))
         self._window.addAction(action)
         self.actions[entry.name] = action
@@ -86,50 +87,23 @@ class ActionBars:
             entry.run(self._window)
         self.refresh()
 
-    def _build_toolbar(self) -> None:
-        bar = self.toolbar
-        bar.setWindowTitle("Toolbar")
-        bar.setAccessibleName("Toolbar")
-        bar.setIconSize(QSize(1, 1) * (bar.fontMetrics().height() + 2))
-        bar.toggleViewAction().setVisible(False)
-        space = QWidget()
-        space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        parts: tuple[str | tuple[str, str] | QWidget | None, ...] = (
-            "Open", "Export", "Picture", None, "Undo", "Redo", None,
+    def _fill_toolbars(self) -> None:
+        toolbars = self._window.toolbars
+        toolbars.common.add("Open", "Export", None, "Undo", "Redo", None)
+        toolbars.fill(
+            SENTENCE,
             "Previous Sentence", self.sentence, "Next Sentence", None,
-            ("Work on Links", "Links"), ("Work on Trees", "Trees"), ("Wide Diagram", "Wide"), None,
+            ("Work on Links", "Links"), ("Work on Trees", "Trees"), ("Wide Diagram", "Wide"),
+            "Picture", None,
             "Previous Linkage", self.linkage, "Next Linkage",
             ("Accept Linkage", "Accept linkage"), "Invalidate Linkage", None,
-            ("Accept Tree", "Accept tree"), space,
+            ("Accept Tree", "Accept tree"), STRETCH,
             ("Confirm Rest of Sentence", "Confirm the rest"),
         )  # fmt: skip
-        for part in parts:
-            if part is None:
-                bar.addSeparator()
-            elif isinstance(part, QWidget):
-                bar.addWidget(part)
-            else:
-                name, text = (part, "") if isinstance(part, str) else part
-                bar.addAction(self.actions[name])
-                button = bar.widgetForAction(self.actions[name])
-                button.setAccessibleName(name)
-                if text and isinstance(button, QToolButton):
-                    self.actions[name].setIconText(text)
-                    self._labelled_buttons.append(button)
-        self._window.addToolBar(bar)
-        made = bar.actions()
+        made = toolbars.of(SENTENCE).actions()
         first, last = (made.index(self.actions[n]) for n in ("Previous Linkage", "Accept Tree"))
         self._layer_parts = [(action, "links") for action in made[first:last]]
         self._layer_parts.append((made[last], "trees"))
-
-    def fit(self, width: int) -> None:
-        """In a narrow window buttons give up their words, so that none falls off the toolbar."""
-        style = Qt.ToolButtonStyle
-        for button in self._labelled_buttons:
-            button.setToolButtonStyle(style.ToolButtonTextBesideIcon)
-        for button in sorted(self._labelled_buttons, key=lambda button: len(button.text())):
-            if self.toolbar.sizeHint().width() > width:
-                button.setToolButtonStyle(style.ToolButtonIconOnly)
 
     def _paint_icons(self) -> None:
         for entry, action in self._table:
@@ -150,7 +124,7 @@ class ActionBars:
             self._layers = place.layers
             for action, layer in self._layer_parts:
                 action.setVisible(place.layers in (layer, "both"))
-            self.fit(window.width())
+            window.toolbars.of(SENTENCE).fit()
         undo, redo = (
             (desk.project.undo_label, desk.project.redo_label) if desk.is_open else ("", "")
         )

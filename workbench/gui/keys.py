@@ -1,6 +1,7 @@
 """Keys by the names that this system gives them, and keeping some for the focused widget."""
 
 import re
+import sys
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -11,6 +12,25 @@ DELETE = (Qt.Key.Key_Delete,)
 LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, *ENTER, *DELETE)
 
 
+_MAC = sys.platform == "darwin"
+
+
+def native_key(key: str, mac: bool = _MAC) -> str:
+    """On a Mac, Option with a letter or a digit types a character, so Control stands in for it."""
+    return re.sub(r"^Alt(?=\+\w$)", "Meta", key) if mac else key
+
+
+def needs_fn(key: str) -> bool:
+    """Whether a Mac laptop has this key only behind its fn key."""
+    return bool(re.search(r"(^|\+)(F\d+|PgUp|PgDown|Del|Home|End)$", key))
+
+
+def shortcuts(keys: str, mac: bool = _MAC) -> list[str]:
+    """An action's keys as this system has them. Menus show the first."""
+    found = [native_key(key, mac) for key in keys.split()]
+    return sorted(found, key=needs_fn) if mac else found
+
+
 def _native(key: str) -> str:
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
@@ -19,7 +39,7 @@ def key_name(key: str) -> str:
     """`Ctrl+Z` is ⌘Z on macOS. A gesture such as `Shift+click` keeps its word."""
     if gesture := re.fullmatch(r"(.+\+)([a-z]+)", key):
         return _native(f"{gesture[1]}A").removesuffix("A") + gesture[2]
-    return _native(key.replace("Enter", "Return")).replace("Return", "Enter")
+    return _native(native_key(key).replace("Enter", "Return")).replace("Return", "Enter")
 
 
 def with_keys(text: str) -> str:

@@ -1,7 +1,5 @@
 """The table of pages. To add a page, add a row: it gets a tab, a menu entry and a key."""
 
-import sys
-
 from workbench.gui.page_stack import (
     CONCORDANCE,
     COUNTS,
@@ -24,17 +22,14 @@ with lazy_imports():
     from workbench.gui.dictionary.manager import SenseManagerPage
     from workbench.gui.dictionary.whats_new import WhatsNewPage
 
-PAGE_KEY = "Meta" if sys.platform == "darwin" else "Alt"
-"""On a Mac that is Control, as Option with a digit types a character such as #."""
-
 PAGES: tuple[Page[Shell], ...] = (
-    Page(SENTENCE, f"{PAGE_KEY}+1", lambda window: window.docks),
-    Page(OVERVIEW, f"{PAGE_KEY}+2", OverviewPage),
-    Page(CONCORDANCE, f"{PAGE_KEY}+3", ConcordancePage),
-    Page("Word Profile", f"{PAGE_KEY}+4", ProfilePage),
-    Page("Combinations", f"{PAGE_KEY}+5", CombinationsPage),
-    Page("Agreement", f"{PAGE_KEY}+6", AgreementPage),
-    Page(COUNTS, f"{PAGE_KEY}+7", CountsPage),
-    Page(WHATS_NEW, f"{PAGE_KEY}+8", WhatsNewPage),
-    Page(SENSE_MANAGER, f"{PAGE_KEY}+9", SenseManagerPage),
+    Page(SENTENCE, SENTENCE, "Alt+1", lambda window: window.docks),
+    Page("Project", OVERVIEW, "Alt+2", OverviewPage),
+    Page("Project", "Agreement", "Alt+6", AgreementPage),
+    Page("Search", CONCORDANCE, "Alt+3", ConcordancePage),
+    Page("Search", "Word Profile", "Alt+4", ProfilePage),
+    Page("Search", "Combinations", "Alt+5", CombinationsPage),
+    Page("Search", COUNTS, "Alt+7", CountsPage),
+    Page("Dictionary", WHATS_NEW, "Alt+8", WhatsNewPage),
+    Page("Dictionary", SENSE_MANAGER, "Alt+9", SenseManagerPage),
 )

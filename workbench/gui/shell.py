@@ -23,6 +23,7 @@ from workbench.gui.panels.text import TextPanel
 from workbench.gui.preferences import Preferences
 from workbench.gui.senses.panel import SensesPanel
 from workbench.gui.status import NotesBanner
+from workbench.gui.toolbars import Toolbars
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.layout import column
 from workbench.lazy_imports import resolve
@@ -59,7 +60,8 @@ class Shell(QMainWindow):
         self.notes = NotesBanner(self.desk)
         self.docks = DockArea(self, self.diagram, panels, self.component)
         self.pages = PageStack(self, pages, self.component)
-        self._stack = column(self.pages)
+        self.toolbars = Toolbars(self.pages, self.named_actions)
+        self._stack = column(self.toolbars, self.pages)
         centre = QWidget()
         centre.setLayout(self._stack)
         self.setCentralWidget(centre)

@@ -51,7 +51,8 @@ QMenu {{ background: {c.base}; border: 1px solid {handle}; padding: 3px; }}
 QMenu::item {{ padding: 3px 18px 3px 10px; }}
 QMenu::item:selected {{ background: palette(highlight); }}
 QMenu::separator {{ height: 1px; margin: 3px 6px; background: {c.border}; }}
-QToolBar {{ border: 0; border-bottom: 1px solid {c.border}; padding: 2px 4px; spacing: 2px; }}
+#toolbars {{ border-bottom: 1px solid {c.border}; }}
+QToolBar {{ border: 0; padding: 2px 4px; spacing: 2px; }}
 QToolBar::separator {{ background: {c.border}; width: 1px; margin: 5px 6px; }}
 QStatusBar::item {{ border: 0; }}
 QHeaderView::section {{

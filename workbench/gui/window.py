@@ -59,7 +59,6 @@ class MainWindow(Shell):
         self.pages.addWidget(self.docks)
         # The tabs share the menus' row, which a native menu bar would not allow.
         self.menuBar().setNativeMenuBar(False)
-        self.menuBar().setCornerWidget(self.pages.tabs)
         self.status = StatusBar(self.desk, self.action_bars.actions["Sense Model"].trigger)
         self.setStatusBar(self.status)
 
@@ -93,7 +92,6 @@ class MainWindow(Shell):
     def _update_page(self) -> None:
         document = self.place.document
         self.setWindowTitle(f"{document.name} - {TITLE}" if document else TITLE)
-        self.action_bars.toolbar.setVisible(document is not None)
         if document is None and self.desk.session.reading:
             self.pages.show_widget(self._reading)
         elif document is None:
@@ -116,7 +114,6 @@ class MainWindow(Shell):
         super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.action_bars.fit(self.width())
         self.pages.fit_tabs()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -40,7 +41,7 @@ class Column:
     title: str
     text: Callable[[Any], str]
     width: float = 0
-    """In ems. Columns of width 0 share what is left."""
+    """In ems. Columns of width 0 share what is left. The others widen to fit their title."""
     numeric: bool = False
     colour: str | Callable[[Any], str] = "text"
     """A name in `theme.Colours` or a `#` code, for all rows or for each."""
@@ -53,6 +54,8 @@ class Column:
     tooltip: Callable[[Any], str] | None = None
     tail: bool = False
     """Whether a text that does not fit keeps its end."""
+    whole: bool = False
+    """Whether it widens to fit each text that comes into view, as a numeric column does."""
 
     @property
     def alignment(self) -> Qt.AlignmentFlag:
@@ -109,6 +112,10 @@ class _Delegate(QStyledItemDelegate):
             painter.setFont(self._fonts[not column.action and table.is_marked(row)])
             ink = column.colour if isinstance(column.colour, str) else column.colour(row)
             painter.setPen(getattr(theme.colours(), ink, ink))
+            if column.width and (column.numeric or column.whole):
+                lack = painter.fontMetrics().horizontalAdvance(text) + 1 - box.width()
+                if lack > 0:
+                    table.widen(index.column(), option.rect.width() + lack)
             cut = Qt.TextElideMode.ElideLeft if column.tail else Qt.TextElideMode.ElideRight
             text = painter.fontMetrics().elidedText(text, cut, box.width())
             painter.drawText(box, column.alignment | Qt.TextFlag.TextSingleLine, text)
@@ -158,7 +165,8 @@ class TableView(QTableView):
         header.setHighlightSections(False)
         header.setMinimumSectionSize(em)
         for section, column in enumerate(columns):
-            header.resizeSection(section, round(column.width * em))
+            title = self.fontMetrics().horizontalAdvance(column.title) + self.gaps[section]
+            header.resizeSection(section, max(round(column.width * em), title + 2 * _PAD + 2))
             if not column.width:
                 header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -195,6 +203,12 @@ class TableView(QTableView):
         """Highlight a row and bring it into view. An unknown one clears the highlight."""
         self.setCurrentIndex(self._model.index(self._places.get(row, -1), 0))
         self.scrollTo(self.currentIndex())
+
+    def widen(self, section: int, width: int) -> None:
+        """Once the painting that found the column too narrow is over."""
+        QTimer.singleShot(
+            0, self, lambda: self.setColumnWidth(section, max(width, self.columnWidth(section)))
+        )
 
     def update_column(self, section: int) -> None:
         left, width = self.columnViewportPosition(section), self.columnWidth(section)
