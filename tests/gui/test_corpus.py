@@ -49,7 +49,7 @@ def test_the_overview_filters_by_state_and_opens_a_sentence(user, window):
 
 
 def test_documents_are_renamed_and_moved_without_losing_the_place(user, window):
-    user.press("PgDown", "Right", "Ctrl+F2")
+    user.press("PgDown", "Right", "Alt+D")
     place = user.state.id, window.place.token
     user.type("walk")
     user.press("Return", "Ctrl+Shift+PgDown")
@@ -131,7 +131,7 @@ def test_bulk_confirmation_is_previewed_marked_and_exported(user, window, tmp_pa
     user.press("Return", "Ctrl+Return")
     user.type("0")
     assert user.dialog.preview.text().startswith("That is 2 of 2 undecided lines. Expect about")
-    user.press("Return", "Ctrl+Shift+E", "Return")
+    user.press("Return", "Alt+X", "Return")
     assert [sense.split()[0] for sense in senses(user)] == ["✓", "✓✓", "✓✓"]
     with next(tmp_path.glob("**/*-lines.csv")).open(encoding="utf-8-sig") as file:
         assert [row["source"] for row in csv.DictReader(file)] == ["human", *["human-bulk"] * 2]

@@ -88,7 +88,7 @@ def test_a_second_annotator_is_merged_compared_and_adjudicated(user, tmp_path):
     user.press("1", "8", "3")
 
     window = user.start(tmp_path / "text.wbp")
-    user.press("Alt+6", "Ctrl+Shift+U")
+    user.press("Alt+6", "Alt+U")
     user.type("text-copy.wbp")
     user.press("Return")
     user.until(lambda: user.page.figures.rows)

@@ -24,7 +24,7 @@ def test_a_new_word_is_named_split_reworded_merged_and_undone(user):
     user.press("Return")
     split = [("a stew", 2), ("a curry", 1)]
     assert [(s.gloss, s.confirmed) for s in page.senses.rows] == split
-    user.press("Ctrl+M", "Return")
+    user.press("Alt+M", "Return")
     assert [(s.gloss, s.confirmed) for s in page.senses.rows] == [("a stew", 3)]
     user.press("Del")
     user.click_button("Delete")

@@ -31,7 +31,7 @@ def test_the_hints_follow_a_newcomer_through_the_first_sentence(user):
 
 def test_the_sample_and_the_users_texts_never_share_a_project(user, tmp_path):
     window = user.start_on("The dog barked.")
-    user.press("Return", "Ctrl+F1")
+    user.press("Return", "Ctrl+Shift+F6")
     assert [document.name for document in window.desk.documents] == ["sample.txt"]
     assert [work.name for work in window.files.unsaved()] == ["text.txt"]
     window.files.open([tmp_path / "text.txt"])

@@ -15,7 +15,7 @@ def test_grouping_senses_moving_to_a_table_and_undoing(user):
     assert project.inventory.name == "3.0+modern"
     user.click_word("bank")
     fine = senses.rows
-    user.press("Ctrl+M")
+    user.press("Alt+M")
     for row in fine[1], fine[8]:
         user.dialog.fields[row.key].setText("money")
     user.press("Return")

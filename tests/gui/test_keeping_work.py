@@ -152,7 +152,7 @@ WAYS_OUT = {
 def test_every_way_out_of_a_project_asks_about_a_waiting_export(user, monkeypatch):
     Project.create(user.folder / "other.wbp").close()
     window = user.start_on(TEXT)
-    user.press("1", "Ctrl+F1")
+    user.press("1", "Ctrl+Shift+F6")
     project = window.desk.project
     with monkeypatch.context() as waiting:
         waiting.setattr(Session, "_start_export", lambda *_: None)

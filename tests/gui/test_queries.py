@@ -34,7 +34,7 @@ def test_a_mistake_is_selected_and_an_example_runs(user):
 def test_clicks_build_a_query_and_its_lines_are_relabelled_in_one_step(user):
     window = user.start_on(TEXT)
     user.click_word("gave")
-    user.press("Alt+Return", "Ctrl+F3")
+    user.press("Alt+Return", "Alt+K")
     canvas = user.dialog.canvas
     arc = next(arc for arc in canvas.picture.tree if arc.relation == "obj")
     user.click(canvas, canvas.point_of(arc))

@@ -41,7 +41,7 @@ def test_a_sample_is_handed_out_and_its_trees_are_settled_on_one_diagram(user, t
     with Project(tmp_path / "text-copy.wbp") as copy:
         decide(copy, first, HIGH, NoteDecision(7, "She used it."))
     decide(window.desk.project, first, LOW)
-    user.press("Alt+6", "Ctrl+Shift+U")
+    user.press("Alt+6", "Alt+U")
     user.type("text-copy.wbp")
     user.press("Return")
     user.until(lambda: user.page.figures.rows)

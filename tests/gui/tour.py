@@ -11,7 +11,7 @@ def tour(user):
     """Gives each stop's name and top widget while it is on show."""
     window = user.window
     for stop in (*PANELS, *PAGES):
-        user.press(stop.key)
+        user.press(stop.key.split()[0])
         yield stop.title, window
     user.press("Esc", "Ctrl+F")
     for name, action in window.action_bars.actions.items():

@@ -31,7 +31,7 @@ PANELS: tuple[Panel[Shell], ...] = (
     Panel("Decisions", "Ctrl+6", BOTTOM, lambda w: checkers.DecisionsPanel(w.place)),
     Panel(
         "Why this sense?",
-        "F4",
+        "F4 Alt+Y",
         BOTTOM,
         lambda w: w.component(TaggerCommands).why_panel(),
         shown=False,

@@ -43,8 +43,11 @@ def key_name(key: str) -> str:
 
 
 def with_keys(text: str) -> str:
-    """One of our own texts, with the name of each key that it has in [brackets]."""
-    return re.sub(r"\[(.+?)]", lambda found: key_name(found[1]), text)
+    """One of our own texts, with the name of each key that it has in [brackets].
+
+    Of several in one pair of brackets, it names the one that a menu would.
+    """
+    return re.sub(r"\[(.+?)]", lambda found: key_name(shortcuts(found[1])[0]), text)
 
 
 class _KeyKeeper(QObject):

@@ -59,7 +59,7 @@ HINTS = (
     Hint(
         "That is the whole job",
         "It is saved as you go. [Alt+Enter] accepts a tree, [Ctrl+E] exports, [Ctrl+O] opens your "
-        "own text, [F1] lists the keys and [Shift+F1] explains the links.",
+        "own text, [F1 Ctrl+/] lists the keys and [Shift+F1 Alt+I] explains the links.",
         lambda project: 0,
     ),
 )

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from workbench.gui.dialogs.pick import SearchField
-from workbench.gui.keys import key_name, with_keys
+from workbench.gui.keys import key_name, shortcuts, with_keys
 from workbench.gui.menus import Action, Menu
 from workbench.gui.widgets.fields import label
 from workbench.gui.widgets.layout import card, column
@@ -42,7 +42,7 @@ class _Row(NamedTuple):
 def _rows(menu: Menu, where: str) -> Iterator[_Row]:
     for entry in menu.entries:
         if isinstance(entry, Action):
-            names = dict.fromkeys(map(key_name, entry.keys.split()))
+            names = dict.fromkeys(map(key_name, shortcuts(entry.keys)))
             yield _Row(where, entry.name, " or ".join(names))
         elif entry:
             yield from _rows(entry, f"{where} ▸ {entry.name}")
