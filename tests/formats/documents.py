@@ -5,8 +5,7 @@ import io
 import docx
 import openpyxl
 from docx.oxml import parse_xml
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
+from reportlab.pdfgen.canvas import Canvas
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 
@@ -37,13 +36,13 @@ def workbook(*sheets):
 
 def pdf_file(*pages):
     """Each page is a list of lines, with "" for a gap."""
-    with PdfPages(out := io.BytesIO()) as pdf:
-        for number, lines in enumerate(pages, 1):
-            figure = Figure(figsize=(6, 8))
-            for row, line in enumerate(lines):
-                figure.text(0.1, 0.9 - row * 0.022, line, size=10)
-            figure.text(0.5, 0.03, str(number), size=10)
-            pdf.savefig(figure)
+    pdf = Canvas(out := io.BytesIO(), (432, 576), initialFontSize=10)
+    for number, lines in enumerate(pages, 1):
+        for row, line in enumerate(lines):
+            pdf.drawString(43, 518 - row * 12.7, line)
+        pdf.drawString(216, 17, str(number))
+        pdf.showPage()
+    pdf.save()
     return out.getvalue()
 
 

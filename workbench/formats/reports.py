@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from workbench.data.files import written_whole
 
@@ -55,30 +55,27 @@ class Plot:
     title: str
     x_label: str
     y_label: str
-    series: Mapping[str, tuple[Sequence[float] | Sequence[str], Sequence[float]]]
+    series: Mapping[str, tuple[Sequence[Any], Sequence[float]]]
     """Each series' x and y values by its name. Bars take the same words for x in every series."""
     kind: Literal["lines", "points", "bars"] = "lines"
 
     def write(self, path: Path) -> None:
         """In the format of the extension: SVG, PDF or PNG."""
-        from matplotlib.figure import Figure
+        import numpy as np
 
-        figure = Figure(figsize=(8, 4.8), layout="constrained")
-        axes = figure.add_subplot(title=self.title, xlabel=self.x_label, ylabel=self.y_label)
-        for at, (label, (xs, ys)) in enumerate(self.series.items()):
-            if self.kind == "bars":
-                width = 0.8 / len(self.series)
-                lefts = [place - 0.4 + at * width for place in range(len(xs))]
-                axes.bar(lefts, ys, width, align="edge", label=label)
-                axes.set_xticks(range(len(xs)), map(str, xs), rotation=45, ha="right")
-            else:
-                line = ("-", "--", "-.", ":")[at % 4] if self.kind == "lines" else ""
-                axes.plot(xs, ys, line + "os^Dv"[at % 5], markersize=3.5, label=label)
-        axes.grid(alpha=0.3)
-        if len(self.series) > 1:
-            figure.legend(loc="outside right center", frameon=False)
-        with written_whole(path) as draft:
-            figure.savefig(draft, format=path.suffix[1:])
+        from workbench.formats.charts.chart import ChartSpec, Series
+        from workbench.formats.charts.plots import chart_drawing, xy_drawing
+        from workbench.formats.charts.printing import write_picture
+
+        titles = self.x_label, self.y_label
+        if self.kind == "bars":
+            names = [str(x) for x in next(iter(self.series.values()), ((), ()))[0]]
+            series = [Series(name, np.array(ys, float)) for name, (_, ys) in self.series.items()]
+            places = np.arange(len(names), dtype=float)
+            drawing = chart_drawing(ChartSpec("columns", self.title, *titles, names, places, series))
+        else:
+            drawing = xy_drawing(self.title, titles, self.series, joined=self.kind == "lines")
+        write_picture(drawing, path, path.suffix[1:].lower())
 
 
 Report = Sequence[Table | Plot]

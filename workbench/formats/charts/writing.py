@@ -42,7 +42,7 @@ def write_count(
         rows = zip(*subject.values.values(), strict=True)
         write_results(list(subject.values), rows, to, path, notes=subject.notes)
     elif path and to in PICTURE_FORMATS:
-        from workbench.formats.charts.printing import write_picture  # matplotlib is slow to import.
+        from workbench.formats.charts.printing import write_picture
 
         write_picture(subject, path, to)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import dist
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from workbench.model.text import REMEMBERED_WORDS
 
@@ -15,6 +15,7 @@ CORNER = 4.0
 DASH = 3, 2
 
 Point = tuple[float, float]
+Style = Literal["", "bold", "italic"]
 
 
 class Label(NamedTuple):
@@ -30,6 +31,9 @@ class Label(NamedTuple):
     """The share of it that is left of `x`: 0, 0.5 or 1."""
     backing: str = ""
     """The colour of a box behind it."""
+    style: Style = ""
+    angle: float = 0
+    """Degrees anticlockwise, about `x` and `y`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +69,14 @@ class Stroke:
         return (x, y - 1), (x - 2.2, y + 4), (x + 2.2, y + 4)
 
 
+class Shape(NamedTuple):
+    """A polyline with sharp corners, or a polygon that is filled in its pen's colour."""
+
+    points: tuple[Point, ...]
+    pen: Pen
+    filled: bool = False
+
+
 def _towards(corner: Point, other: Point) -> Point:
     share = CORNER / dist(corner, other)
     return corner[0] + (other[0] - corner[0]) * share, corner[1] + (other[1] - corner[1]) * share
@@ -72,7 +84,7 @@ def _towards(corner: Point, other: Point) -> Point:
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
-    """A display list: one sentence's strokes, and the labels that go over them."""
+    """A display list: a sentence's strokes or a chart's shapes, and the labels over them."""
 
     width: float
     height: float
@@ -80,6 +92,7 @@ class Drawing:
     labels: tuple[Label, ...]
     indent: float = 0
     """What to add to every x."""
+    shapes: tuple[Shape, ...] = ()
 
 
 @lru_cache(REMEMBERED_WORDS)

@@ -1,20 +1,19 @@
-"""Diagrams as PDF, a page each, and as PNG, one under another."""
+"""Drawings as PDF, a page each, and as PNG, one under another."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from io import BytesIO
-from pathlib import Path
+from math import cos, radians, sin
 from typing import Any, BinaryIO
 
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from workbench.formats.diagrams.display_list import DASH, Drawing, Point, Stroke
+from workbench.formats.diagrams.display_list import DASH, Drawing, Label, Pen, Point, Shape, Stroke
 from workbench.formats.diagrams.drawing import drawings
+from workbench.formats.diagrams.font import font
 from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.signatures import OUR_PDF
 from workbench.model.corpus import AnalysedDocument
@@ -25,18 +24,12 @@ _NOTHING = "There is no sentence to draw. Give a text with words."
 _DPI = 200
 _MOST_PIXELS = 60_000_000
 _LONGEST_SIDE = 65_000
+_EMBOLDENING, _OBLIQUE = 0.045, 0.2
+"""The font has one face. Bold is that with an outline, in ems, and italic is that sheared."""
+_RIGHT_TO_LEFT = re.compile(r"[\u0590-\u065f\u066e-\u06ef]+(?: [\u0590-\u065f\u066e-\u06ef]+)*")
+"""Words in Hebrew or Arabic letters. PDF sets glyphs from the left, in the order given."""
 
 rl_config.useA85 = False  # It makes a file larger, and is slow.
-
-
-@cache
-def _font() -> Any:
-    """DejaVu Sans, which has Greek, Cyrillic and IPA. It is matplotlib's, found unimported."""
-    spec = find_spec("matplotlib")
-    assert spec and spec.origin
-    font = TTFont("DejaVu", Path(spec.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf")
-    pdfmetrics.registerFont(font)
-    return font
 
 
 @cache
@@ -44,42 +37,67 @@ def _rgb(colour: str) -> str:
     return "{:.3f} {:.3f} {:.3f}".format(*HexColor(colour).rgb())
 
 
+def _at(point: Point) -> str:
+    return f"{point[0]:.1f} {-point[1]:.1f}"
+
+
+def _pen(pen: Pen) -> str:
+    return f"{_rgb(pen.colour)} RG {pen.weight} w [{' '.join(map(str, DASH)) * pen.dashed}] 0 d"
+
+
+def _shape(shape: Shape) -> str:
+    path = f"{_at(shape.points[0])} m {' l '.join(map(_at, shape.points[1:]))} l"
+    return f"{_rgb(shape.pen.colour)} rg {path} f" if shape.filled else f"{_pen(shape.pen)} {path} S"
+
+
 def _path(stroke: Stroke) -> str:
     """In PDF's operators. They are much quicker to write than through ReportLab's paths."""
-
-    def at(point: Point) -> str:
-        return f"{point[0]:.1f} {-point[1]:.1f}"
-
-    pen, colour = stroke.pen, _rgb(stroke.pen.colour)
-    dash = " ".join(map(str, DASH)) * pen.dashed
-    parts = [f"{colour} RG {pen.weight} w [{dash}] 0 d {at(stroke.points[0])} m"]
-    parts += [f"{at(start)} l {at(corner)} {at(end)} y" for start, corner, end in stroke.rounded()]
-    parts.append(f"{at(stroke.points[-1])} l S")
+    parts = [f"{_pen(stroke.pen)} {_at(stroke.points[0])} m"]
+    parts += [f"{_at(start)} l {_at(corner)} {_at(end)} y" for start, corner, end in stroke.rounded()]
+    parts.append(f"{_at(stroke.points[-1])} l S")
     if stroke.arrow:
-        parts.append("{} rg {} m {} l {} l f".format(colour, *map(at, stroke.arrowhead)))
+        parts.append(_shape(Shape(stroke.arrowhead, stroke.pen, filled=True)))
     return " ".join(parts)
 
 
 def _setter(canvas: Any) -> Callable[[str, float], tuple[float, str]]:
     """Gives a text's width and the operators that show it, in this file's subsets of the font."""
-    font, document = _font(), canvas._doc
+    face, document = font(), canvas._doc
 
     @lru_cache(REMEMBERED_WORDS)
     def set_text(text: str, size: float) -> tuple[float, str]:
-        return font.stringWidth(text, size), " ".join(
-            f"{font.getSubsetInternalName(subset, document)} {size} Tf <{codes.hex()}> Tj"
-            for subset, codes in font.splitString(text, document)
+        ordered = _RIGHT_TO_LEFT.sub(lambda words: words[0][::-1], text)
+        return face.stringWidth(text, size), " ".join(
+            f"{face.getSubsetInternalName(subset, document)} {size} Tf <{codes.hex()}> Tj"
+            for subset, codes in face.splitString(ordered, document)
         )
 
     return set_text
 
 
+def _styled(label: Label, width: float, shown: str) -> str:
+    """The operators for a label that is bold, italic or turned."""
+    colour, across, up = _rgb(label.colour), cos(radians(label.angle)), sin(radians(label.angle))
+    outline = label.size * _EMBOLDENING * (label.style == "bold")
+    shear = _OBLIQUE * (label.style == "italic")
+    back = (width + outline * len(label.text)) * label.anchor
+    matrix = (f"{k:.3f}" for k in (across, up, shear * across - up, shear * up + across))
+    shown = f"{' '.join(matrix)} {_at((label.x - back * across, label.y + back * up))} Tm {shown}"
+    if outline:
+        shown = f"{colour} RG [] 0 d {outline:.2f} w {outline:.2f} Tc 2 Tr {shown} 0 Tc 0 Tr"
+    return f"{colour} rg {shown}"
+
+
 def _operators(
     picture: Drawing, top: float, set_text: Callable[[str, float], tuple[float, str]]
 ) -> str:
-    shapes, words = list(map(_path, picture.strokes)), []
-    for text, x, y, size, colour, anchor, backing in picture.labels:
+    shapes, words = [*map(_shape, picture.shapes), *map(_path, picture.strokes)], []
+    for label in picture.labels:
+        text, x, y, size, colour, anchor, backing, style, angle = label
         width, shown = set_text(text, size)
+        if style or angle:
+            words.append(_styled(label, width, shown))
+            continue
         x -= width * anchor
         if backing:
             box = f"{x - 1:.1f} {-y - size / 4:.1f} {width + 2:.1f} {size * 1.1:.1f}"
@@ -89,8 +107,8 @@ def _operators(
     return "\n".join([origin, *shapes, "BT", *words, "ET Q"])
 
 
-def _write(pages: Iterable[Sequence[Drawing]], out: BinaryIO) -> None:
-    canvas = Canvas(out, invariant=True, initialFontName=_font().fontName)
+def write_pages(pages: Iterable[Sequence[Drawing]], out: BinaryIO) -> None:
+    canvas = Canvas(out, invariant=True, initialFontName=font().fontName)
     canvas.setCreator(OUR_PDF)
     set_text = _setter(canvas)
     for pictures in pages:
@@ -105,13 +123,30 @@ def _write(pages: Iterable[Sequence[Drawing]], out: BinaryIO) -> None:
     canvas.save()
 
 
+def write_bitmap(source: Iterable[Drawing], out: BinaryIO, dpi: int) -> None:
+    """As one PNG."""
+    from pypdfium2 import PdfDocument
+
+    pictures: list[Drawing] = []
+    for picture in source:
+        pictures.append(picture)
+        sides = max(p.width for p in pictures), sum(p.height for p in pictures)
+        width, height = (side * dpi / 72 for side in sides)
+        if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
+            raise WorkbenchError("That is too much for one PNG. Choose less of it, or PDF.")
+    write_pages([pictures] if pictures else [], pdf := BytesIO())
+    with PdfDocument(pdf.getvalue()) as document:
+        bitmap = document[0].render(dpi / 72)
+        bitmap.to_pil().save(out, "png", dpi=(dpi, dpi))
+
+
 def write_pdf(
     documents: Iterable[AnalysedDocument],
     out: BinaryIO,
     confirmed_only: bool,
     options: PictureOptions = DEFAULT,
 ) -> None:
-    _write(([picture] for picture in drawings(documents, options, confirmed_only)), out)
+    write_pages(([picture] for picture in drawings(documents, options, confirmed_only)), out)
 
 
 def write_png(
@@ -120,15 +155,4 @@ def write_png(
     confirmed_only: bool,
     options: PictureOptions = DEFAULT,
 ) -> None:
-    from pypdfium2 import PdfDocument
-
-    pictures: list[Drawing] = []
-    for picture in drawings(documents, options, confirmed_only):
-        pictures.append(picture)
-        sides = max(p.width for p in pictures), sum(p.height for p in pictures)
-        width, height = (side * _DPI / 72 for side in sides)
-        if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
-            raise WorkbenchError("That is too much for one PNG. Choose fewer sentences, or PDF.")
-    _write([pictures] if pictures else [], pdf := BytesIO())
-    with PdfDocument(pdf.getvalue()) as document:
-        document[0].render(_DPI / 72).to_pil().save(out, "png", dpi=(_DPI, _DPI))
+    write_bitmap(drawings(documents, options, confirmed_only), out, _DPI)

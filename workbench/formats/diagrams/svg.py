@@ -1,4 +1,4 @@
-"""Diagrams as SVG, one under another. Their words stay text."""
+"""Drawings as SVG, one under another. Their words stay text."""
 
 from collections.abc import Iterable
 from io import StringIO
@@ -8,7 +8,7 @@ from typing import TextIO
 
 from lxml import etree
 
-from workbench.formats.diagrams.display_list import DASH, Drawing, Point, text_width
+from workbench.formats.diagrams.display_list import DASH, Drawing, Pen, Point, text_width
 from workbench.formats.diagrams.drawing import drawings
 from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.xml_files import opening
@@ -31,15 +31,24 @@ def _at(*points: Point) -> str:
     return " ".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 
+def _line(path: str, pen: Pen) -> etree._Element:
+    line = _element("path", d=path, fill="none", stroke=pen.colour, stroke_width=pen.weight)
+    if pen.dashed:
+        line.set("stroke-dasharray", _at(DASH))
+    return line
+
+
 def _group(picture: Drawing, top: float) -> etree._Element:
     group = _element("g", transform=f"translate({_at((picture.indent, top))})")
+    for points, pen, filled in picture.shapes:
+        if filled:
+            group.append(_element("polygon", points=_at(*points), fill=pen.colour))
+        else:
+            group.append(_line(f"M{_at(*points)}", pen))
     for stroke in picture.strokes:
         bends = "".join(f"L{_at(start)} Q{_at(*curve)} " for start, *curve in stroke.rounded())
         path, pen = f"M{_at(stroke.points[0])} {bends}L{_at(stroke.points[-1])}", stroke.pen
-        line = _element("path", d=path, fill="none", stroke=pen.colour, stroke_width=pen.weight)
-        if pen.dashed:
-            line.set("stroke-dasharray", _at(DASH))
-        group.append(line)
+        group.append(_line(path, pen))
         if stroke.arrow:
             group.append(_element("polygon", points=_at(*stroke.arrowhead), fill=pen.colour))
     for label in picture.labels:
@@ -51,6 +60,10 @@ def _group(picture: Drawing, top: float) -> etree._Element:
             group.append(box)
         text = _element("text", label.text, x=x, y=y, font_size=size, fill=label.colour)
         text.set("text-anchor", _ANCHORS[label.anchor])
+        if label.style:
+            text.set("font-weight" if label.style == "bold" else "font-style", label.style)
+        if label.angle:
+            text.set("transform", f"rotate({-label.angle} {_at((x, y))})")
         group.append(text)
     return group
 
