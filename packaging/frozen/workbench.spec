@@ -15,12 +15,12 @@ work = Path(workpath)
 
 analysis = Analysis(
     ["launch.py"],
-    # Formats, pages and the public interface are imported by name. So are matplotlib's writers.
-    hiddenimports=collect_submodules("workbench", on_error="ignore"),
-    hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
+    # Formats, pages and the public interface are imported by name.
+    hiddenimports=[*collect_submodules("workbench", on_error="ignore"), "ziafont"],
     datas=[
         *collect_data_files("workbench"),
         *collect_data_files("cassis"),
+        *collect_data_files("ziafont"),
         *copy_metadata("sense-workbench"),
         (str(work.parent / "bundled"), "workbench/bundled"),
     ],
@@ -30,9 +30,8 @@ analysis = Analysis(
     excludes=["tkinter", "setuptools", "pip", "readline", "_gdbm", "_dbm"],
 )
 # NLTK's hook takes all this machine's corpora, and adds a second to the start of each process.
-# matplotlib's makes a temporary folder for each, and so would list the fonts for every export.
 analysis.datas = [data for data in analysis.datas if not data[0].startswith("nltk_data")]
-scripts = [each for each in analysis.scripts if each[0] not in ("pyi_rth_nltk", "pyi_rth_mplconfig")]
+scripts = [each for each in analysis.scripts if each[0] != "pyi_rth_nltk"]
 modules = PYZ(analysis.pure)
 
 icon = QImageReader(str(root / "resources" / "desktop" / "sense-workbench.svg"))

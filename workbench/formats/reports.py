@@ -72,7 +72,9 @@ class Plot:
             names = [str(x) for x in next(iter(self.series.values()), ((), ()))[0]]
             series = [Series(name, np.array(ys, float)) for name, (_, ys) in self.series.items()]
             places = np.arange(len(names), dtype=float)
-            drawing = chart_drawing(ChartSpec("columns", self.title, *titles, names, places, series))
+            drawing = chart_drawing(
+                ChartSpec("columns", self.title, *titles, names, places, series)
+            )
         else:
             drawing = xy_drawing(self.title, titles, self.series, joined=self.kind == "lines")
         write_picture(drawing, path, path.suffix[1:].lower())

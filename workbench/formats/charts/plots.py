@@ -67,6 +67,7 @@ def chart_drawing(chart: ChartSpec) -> Drawing:
     ]
     for panel in [[at] for at in range(count)] if apart else [list(range(count))]:
         if apart:
+            sheet.y += 3
             for line in wrapped(names[panel[0]], sheet.width - MARGIN - frame.left):
                 sheet.y += LINE
                 sheet.put(line, frame.left, sheet.y)

@@ -47,13 +47,17 @@ def _pen(pen: Pen) -> str:
 
 def _shape(shape: Shape) -> str:
     path = f"{_at(shape.points[0])} m {' l '.join(map(_at, shape.points[1:]))} l"
-    return f"{_rgb(shape.pen.colour)} rg {path} f" if shape.filled else f"{_pen(shape.pen)} {path} S"
+    return (
+        f"{_rgb(shape.pen.colour)} rg {path} f" if shape.filled else f"{_pen(shape.pen)} {path} S"
+    )
 
 
 def _path(stroke: Stroke) -> str:
     """In PDF's operators. They are much quicker to write than through ReportLab's paths."""
     parts = [f"{_pen(stroke.pen)} {_at(stroke.points[0])} m"]
-    parts += [f"{_at(start)} l {_at(corner)} {_at(end)} y" for start, corner, end in stroke.rounded()]
+    parts += [
+        f"{_at(start)} l {_at(corner)} {_at(end)} y" for start, corner, end in stroke.rounded()
+    ]
     parts.append(f"{_at(stroke.points[-1])} l S")
     if stroke.arrow:
         parts.append(_shape(Shape(stroke.arrowhead, stroke.pen, filled=True)))
