@@ -6,7 +6,7 @@ It has an environment of its own in build/, so that nothing installed for develo
 import sys
 
 import system
-from environment import ROOT, create, install, program, say, succeeds
+from environment import ROOT, install, program, say, succeeds
 
 BUILD = ROOT / "build"
 VENV = BUILD / "venv"
@@ -20,10 +20,8 @@ def step(task: str, *arguments: object) -> None:
 
 
 def main() -> None:
-    create(VENV)
     install(VENV, f"{ROOT}[bundle]")
-    if not system.provide(system.QT | system.QT_ON_X11):  # PyInstaller copies them.
-        sys.exit(1)
+    system.require(system.qt("xcb", "wayland"))  # PyInstaller copies them.
     step("Fetching and compiling the language data", RECIPE / "ready_made.py", BUILD / "bundled")
     folders = ["--workpath", BUILD, "--distpath", ROOT / "dist", "--noconfirm"]
     # -P hides the checkout's package. The installed one has its resources inside.

@@ -6,6 +6,7 @@ Any arguments go to pytest. With none, the whole suite runs in two processes.
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 
 import system
 from environment import ROOT, prepare, program, say
@@ -24,28 +25,28 @@ _INSTALL_TESTS = "tests/packaging/test_install.py"
 _THE_REST = ["--ignore", _INSTALL_TESTS, "-n", "2", "--dist=loadfile", "--no-loadscope-reorder"]
 
 
-def _fails(check: list[str], aside: bool = False) -> bool:
+def _fails(check: "list[str]", aside: bool = False) -> bool:
     """One that runs `aside` keeps its output until it ends."""
     heading = f"\n== {' '.join(check)}"
     command = [str(program(check[0])), *check[1:]]
     if not aside:
         say(heading)
         return subprocess.call(command, cwd=ROOT) != 0
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
-    say(f"{heading}\n{done.stdout}{done.stderr}")
+    pipe, both = subprocess.PIPE, subprocess.STDOUT
+    done = subprocess.run(command, cwd=ROOT, stdout=pipe, stderr=both, errors="replace")
+    say(f"{heading}\n{done.stdout}")
     return done.returncode != 0
 
 
-def main(arguments: list[str]) -> None:
+def main(arguments: "list[str]") -> None:
     prepare("test")
-    if not system.provide(system.QT | system.QT_ON_X11 | system.FOR_TESTS):
-        sys.exit(1)
+    system.require({**system.qt("xcb", "wayland"), **system.FOR_TESTS})
     # A new user's first run takes as long as these checks do, so it has the other core meanwhile.
     aside = [] if arguments else [["pytest", _INSTALL_TESTS]]
     with ThreadPoolExecutor() as pool:
         results = pool.map(lambda check: _fails(check, aside=True), aside)
         failed = list(filter(_fails, _BEFORE_THE_TESTS))
-        failed += [check for check, result in zip(aside, results, strict=True) if result]
+        failed += compress(aside, results)
     failed += filter(_fails, [["pytest", *(arguments or _THE_REST)]])
     if failed:
         sys.exit(f"\nFailed: {', '.join(map(' '.join, failed))}")

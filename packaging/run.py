@@ -6,28 +6,20 @@ import sys
 import environment
 import system
 
-_WITHOUT_WINDOW = {
-    "--help", "--version", "-h", "agree", "count", "data", "desktop", "discover", "evaluate",
-    "experiment", "export", "features", "find", "group", "import", "keyness", "own-senses",
-    "parse", "sample", "senses", "similarity", "sketch", "subcorpus", "tag", "train",
-    "whats-new", "why",
-}  # fmt: skip
+
+def window_libraries(arguments: "list[str]") -> "dict[str, str]":
+    """The system libraries that this command line needs. Only files, or none, open the window."""
+    displays = [("wayland", "WAYLAND_DISPLAY"), ("xcb", "DISPLAY")]
+    platforms = [name for name, variable in displays if os.environ.get(variable)]
+    chosen = os.environ.get("QT_QPA_PLATFORM")
+    platforms = chosen.split(";") if chosen else platforms
+    return system.qt(platforms[0]) if platforms and all(map(os.path.exists, arguments)) else {}
 
 
-def window_libraries(arguments: list[str]) -> dict[str, str]:
-    """The system libraries that this command line needs."""
-    if _WITHOUT_WINDOW.intersection(arguments[:1]):
-        return {}
-    default = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
-    on_x11 = os.environ.get("QT_QPA_PLATFORM", default) == "xcb"
-    return system.QT | system.QT_ON_X11 if on_x11 else system.QT
-
-
-def main(arguments: list[str]) -> None:
+def main(arguments: "list[str]") -> None:
     try:
         environment.prepare()
-        if not system.provide(window_libraries(arguments)):
-            sys.exit(1)
+        system.provide(window_libraries(arguments))  # The program names any that it still lacks.
     except KeyboardInterrupt:
         sys.exit("The set-up was interrupted. Run this again to finish it.")
     # -P keeps Python files in the user's folder from shadowing libraries.

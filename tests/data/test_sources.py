@@ -149,21 +149,6 @@ def test_nltks_zipped_wordnet_is_used(bare_wordnet, tmp_path):
     assert bare_wordnet.source(silent).origin == "NLTK's data path"
 
 
-def test_nltks_downloader_is_the_last_resort(bare_wordnet, monkeypatch):
-    def offline(self, name, root):
-        yield nltk.downloader.ErrorMessage(None, "no route")
-
-    def online(self, name, root):
-        yield nltk.downloader.ProgressMessage(40)
-        zip_wordnet(root)
-
-    monkeypatch.setattr(nltk.downloader.Downloader, "incr_download", offline)
-    with pytest.raises(WorkbenchError, match=r"WordNet 3\.0 .*has no apt.*downloader: no route"):
-        bare_wordnet.source(silent)
-    monkeypatch.setattr(nltk.downloader.Downloader, "incr_download", online)
-    assert bare_wordnet.source(silent).origin == "NLTK's downloader"
-
-
 APT_WITH_NO_LISTS = """#!/bin/sh
 case "$*" in
   *Lists=*update) touch lists/fetched ;;

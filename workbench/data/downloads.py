@@ -5,7 +5,6 @@ Their libraries are slow to import and are needed once, so each function imports
 
 import io
 import shutil
-import tempfile
 import threading
 import time
 import zipfile
@@ -20,6 +19,7 @@ from workbench.data.digests import remembered_digest
 from workbench.data.resources import Percent, first_line
 
 _ABANDONED_AFTER = 10 * 60
+_BLOCK = 1 << 18
 
 
 @contextmanager
@@ -34,58 +34,65 @@ def _system_certificates() -> Iterator[None]:
         truststore.extract_from_ssl()
 
 
-def copy_from_nltk(files: Sequence[str], folder: Path, roots: Sequence[str | Path]) -> None:
+def _unzip_wordnet(source: Path | io.BytesIO, files: Sequence[str], folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(source) as archive:
+            for file in files:
+                (folder / file).write_bytes(archive.read(f"wordnet/{file}"))
+    except (zipfile.BadZipFile, KeyError, zlib.error) as error:
+        raise OSError("its wordnet.zip is damaged") from error
+
+
+def from_nltk_path(files: Sequence[str], folder: Path, percent: Percent) -> None:
     """Copies WordNet from the first of NLTK's data folders that has it, zipped or not."""
-    for root in roots:
+    import nltk.data
+
+    for root in nltk.data.path:
         corpora = Path(root, "corpora")
         if (corpora / "wordnet" / files[0]).is_file():
             for file in files:
                 shutil.copyfile(corpora / "wordnet" / file, folder / file)
             return
         if (corpora / "wordnet.zip").is_file():
-            try:
-                with zipfile.ZipFile(corpora / "wordnet.zip") as archive:
-                    for file in files:
-                        (folder / file).write_bytes(archive.read(f"wordnet/{file}"))
-            except (zipfile.BadZipFile, KeyError, zlib.error) as error:
-                raise OSError(f"{corpora / 'wordnet.zip'} is damaged") from error
+            _unzip_wordnet(corpora / "wordnet.zip", files, folder)
             return
     raise FileNotFoundError("not there")
 
 
-def from_nltk_path(files: Sequence[str], folder: Path, percent: Percent) -> None:
-    import nltk.data
+def _download(address: str, expected: str, percent: Percent) -> bytes:
+    """Through the system's proxy, if it has one. The SHA-256 must be as `expected`."""
+    from http.client import HTTPException
+    from urllib.request import build_opener
 
-    copy_from_nltk(files, folder, nltk.data.path)
+    name, content = address.rpartition("/")[2], bytearray()
+    try:
+        # A new opener, as `urlopen` keeps the proxy settings that it first saw.
+        with _system_certificates(), build_opener().open(address, timeout=30) as response:
+            size = int(response.headers.get("Content-Length", 0))
+            while block := response.read(_BLOCK):
+                content += block
+                percent(100 * len(content) // size if size else 0)
+        if len(content) < size:
+            raise HTTPException
+    except HTTPException as error:
+        raise OSError(f"the download of {name} broke off") from error
+    if sha256(content).hexdigest() != expected:
+        raise OSError(f"{name} has the wrong hash")
+    return bytes(content)
 
 
-def from_nltk_server(files: Sequence[str], folder: Path, percent: Percent) -> None:
-    """NLTK's downloader checks the archive against the hash in its index."""
-    from nltk.downloader import Downloader, ErrorMessage, ProgressMessage
-
-    with _system_certificates(), tempfile.TemporaryDirectory() as root:
-        for message in Downloader(download_dir=root).incr_download("wordnet", root):
-            if isinstance(message, ErrorMessage):
-                raise OSError(message.message)
-            if isinstance(message, ProgressMessage):
-                percent(int(message.progress))
-        copy_from_nltk(files, folder, [root])
+def from_nltk_archive(
+    address: str, expected: str, files: Sequence[str], folder: Path, percent: Percent
+) -> None:
+    """Downloads NLTK's `wordnet.zip`. NLTK's own downloader refuses to work behind a proxy."""
+    _unzip_wordnet(io.BytesIO(_download(address, expected, percent)), files, folder)
 
 
 def from_address(address: str, hashes: Mapping[str, str], folder: Path, percent: Percent) -> None:
     """Downloads the files under `address` that `hashes` names, and checks their SHA-256."""
-    from http.client import HTTPException
-    from urllib.request import urlopen
-
     for done, (file, expected) in enumerate(hashes.items()):
         percent(100 * done // len(hashes))
-        try:
-            with _system_certificates(), urlopen(f"{address}/{file}", timeout=30) as response:
-                content = response.read()
-        except HTTPException as error:
-            raise OSError(f"the download of {file} broke off") from error
-        if sha256(content).hexdigest() != expected:
-            raise OSError(f"{file} has the wrong hash")
+        content = _download(f"{address}/{file}", expected, lambda _: None)
         (folder / file).parent.mkdir(exist_ok=True)
         (folder / file).write_bytes(content)
 

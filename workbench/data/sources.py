@@ -6,9 +6,7 @@ from pathlib import Path
 from workbench.data import apt, downloads
 from workbench.data.digests import first_mismatch
 from workbench.data.folders import resource
-from workbench.data.resources import (
-    LanguageResource,
-)
+from workbench.data.resources import LanguageResource
 from workbench.model.progress import Progress, silent
 
 _WORDNET_FILES = (
@@ -21,6 +19,12 @@ _WORDNET_FILES = (
     ),
 )
 _DEBIAN_WORDNET = "/usr/share/wordnet"
+_NLTK_WORDNET = (
+    "https://raw.githubusercontent.com/nltk/nltk_data"
+    "/550b6625bcef1f2abff2ff770a5a0d272c9c6b2a/packages/corpora/wordnet.zip",
+    "cbda5ea6eef7f36a97a43d4a75f85e07fccbb4f23657d27b4ccbc93e2646ab59",
+)
+"""Its address and its SHA-256."""
 
 
 def _hashes(name: str) -> dict[str, str]:
@@ -56,7 +60,7 @@ WORDNET = LanguageResource(
     [
         ("NLTK's data path", partial(downloads.from_nltk_path, _WORDNET_FILES)),
         ("apt", partial(apt.unpack, ["wordnet-base", "wordnet-sense-index"], _DEBIAN_WORDNET)),
-        ("NLTK's downloader", partial(downloads.from_nltk_server, _WORDNET_FILES)),
+        ("GitHub", partial(downloads.from_nltk_archive, *_NLTK_WORDNET, _WORDNET_FILES)),
     ],
     _hashes("wordnet"),
 )

@@ -1,6 +1,5 @@
 """Starting the window."""
 
-import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -10,22 +9,18 @@ from typing import TYPE_CHECKING
 
 from workbench.execution.worker import calm_collector
 from workbench.execution.worker_handle import start_front
+from workbench.gui.display import check_display
 from workbench.model.errors import WorkbenchError
 
 if TYPE_CHECKING:
     from workbench.gui.window import MainWindow
     from workbench.session.session import Session
 
-_DISPLAYS = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
-
 
 def run(paths: Sequence[Path]) -> int:
     """Show the window on texts, folders or a project until it is closed. Gives the exit status."""
-    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):
-        raise WorkbenchError(
-            "There is no display to open the window on. Run it from a desktop, "
-            "or see `workbench --help` for the commands that need none."
-        )
+    if sys.platform == "linux":
+        check_display()
     # The worker has the most to load, so it starts before anything else is imported.
     front = start_front()
     from workbench.session.session import Session
