@@ -106,7 +106,7 @@ def main():
     arguments = parser.parse_args()
     wordnet, model = load_wordnet(), load_model(arguments.model)
     if arguments.whole:
-        model.read = model.read_whole
+        model.read = lambda passage: model.read_apart([passage])
     arranged = shuffled if arguments.shuffled else list
     documents = list(read_semcor(arguments.semcor))
     semcor = SemcorExamples(wordnet, [d for d in documents if d.name not in HELD_OUT])

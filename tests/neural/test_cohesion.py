@@ -24,17 +24,8 @@ def sense_of_plant(text, name):
     return max(target.senses, key=lambda sense: sense[1])[0]
 
 
-UNRELATED = [LOAN], [LENT], [WORKERS], [RATES, LOAN, LENT]
-MISSED = pytest.mark.xfail(reason="This model reads every passage whole.")
-
-
-@pytest.mark.parametrize(
-    ("name", "before"),
-    [
-        *(("fast", before) for before in UNRELATED),
-        *(pytest.param("best", b, marks=MISSED) for b in UNRELATED),
-    ],
-)
+@pytest.mark.parametrize("name", neural_models())
+@pytest.mark.parametrize("before", [[LOAN], [LENT], [WORKERS], [RATES, LOAN, LENT]])
 def test_unrelated_examples_do_not_choose_the_sense(name, before):
     assert sense_of_plant("\n".join([*before, PLANT]), name) == "plant%1:03:00::"
 
@@ -52,21 +43,19 @@ def test_a_related_neighbour_still_does(name, before, key):
 
 
 @pytest.mark.parametrize(
-    "around",
-    [
-        (RATES, DEBT),
-        pytest.param(
-            (LOAN, "Investors fear that the firm cannot repay its debts ."),
-            marks=pytest.mark.xfail(reason="These three pass as related."),
-        ),
-    ],
+    "around", [(RATES, DEBT), (LOAN, "Investors fear that the firm cannot repay its debts .")]
 )
-def test_a_stray_sentence_is_read_as_if_alone_and_the_rest_as_if_it_were_not_there(around):
-    rates, plant, debt = (sentence.split() for sentence in (around[0], PLANT, around[1]))
-    first, last = model().read_whole([rates, debt])
-    expected = [first, *model().read_whole([plant]), last]
-    for output, wanted in zip(model().read([rates, plant, debt]), expected, strict=True):
-        assert np.array_equal(output.words, wanted.words)
+def test_a_stray_sentence_is_read_apart_from_the_rest(around):
+    assert [1] in model().groups([sentence.split() for sentence in (around[0], PLANT, around[1])])
+
+
+@pytest.mark.parametrize("name", neural_models())
+def test_groups_that_share_a_run_do_not_see_each_other(name):
+    groups = [[RATES.split(), LOAN.split()], [PLANT.split()], [WORKERS.split()]]
+    alone = [output for group in groups for output in model(name).read_apart([group])]
+    for output, wanted in zip(model(name).read_apart(groups), alone, strict=True):
+        # They share only the scale of their quantisation.
+        assert np.linalg.norm(output.words - wanted.words) < 0.15 * np.linalg.norm(wanted.words)
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)

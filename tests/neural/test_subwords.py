@@ -52,6 +52,6 @@ SENTENCES = st.builds(list.__mul__, st.lists(FORMS, max_size=6), st.integers(0, 
 def test_windows_keep_each_token_once_and_read_little_twice(splitter, sentences):
     whole = splitter.passage(sentences)
     windows = list(whole.windows())
-    assert [ids for window, kept in windows for ids in token_ids(window)[kept]] == token_ids(whole)
-    assert max(len(window.ids) for window, _ in windows) <= 192
-    assert sum(len(window.ids) for window, _ in windows) <= 2 * len(whole.ids) + 2
+    assert [ids for window in windows for ids in token_ids(window)] == token_ids(whole)
+    assert max(len(window.ids) for window in windows) <= 192
+    assert sum(len(window.ids) for window in windows) <= 2 * len(whole.ids) + 2

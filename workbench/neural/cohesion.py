@@ -12,15 +12,19 @@ import numpy as np
 
 _VECTORS, _WEIGHTS = "cohesion-vectors.npy", "cohesion-weights.npy"
 _WORD_PIECE = re.compile(r"(##)?[A-Za-z]{2,}")
+_BYTE_PAIR_WORD = re.compile(r"Ġ[A-Za-z]{2,}")
+"""Byte-pair encoding has many fragments that mean nothing, so only the starts of words count."""
 _HALF_WEIGHT_RANK = 300
 _CONTENT_WEIGHT = 0.25
 """The hundred commonest pieces weigh less."""
-_RELATED = 0.05
-"""Chosen on held-out SemCor and semeval2007, in order and shuffled, like the two below."""
-_EXAMPLE_TOKENS = 20
-"""A passage with no longer sentence may be a list of examples, so each sentence is judged too."""
+_COHESIVE = 0.14
+"""One in twenty passages of SemCor's shuffled sentences score more, and most of its real ones."""
+_RELATED = 0.125
+"""The same for one sentence among the rest of its passage."""
+_FOLLOWS = 0.05
+"""A short sentence needs context most, so a weak likeness to the one before it will do."""
 _SELF_SUFFICIENT = 3
-"""The weight of a sentence's pieces, below which it has too few words to be judged by."""
+"""The weight of a sentence's pieces, below which its own words say too little."""
 
 
 def save_piece_vectors(embeddings: np.ndarray, vocabulary: Mapping[str, int], folder: Path) -> None:
@@ -29,12 +33,8 @@ def save_piece_vectors(embeddings: np.ndarray, vocabulary: Mapping[str, int], fo
     They are centred and half whitened under Zipf's law (Yokoi and others, 2024), and weighted by
     smooth inverse frequency (Arora and others, 2017). A vocabulary lists commoner pieces first.
     """
-    # Byte-pair encoding lists fragments first instead, so such an encoder reads passages whole.
-    if any(piece.startswith("Ġ") for piece in vocabulary):
-        np.save(folder / _VECTORS, np.zeros((len(embeddings), 1), np.int8))
-        np.save(folder / _WEIGHTS, np.zeros(len(embeddings), np.float32))
-        return
-    words = sorted(number for piece, number in vocabulary.items() if _WORD_PIECE.fullmatch(piece))
+    pattern = _BYTE_PAIR_WORD if any(map(_BYTE_PAIR_WORD.match, vocabulary)) else _WORD_PIECE
+    words = sorted(number for piece, number in vocabulary.items() if pattern.fullmatch(piece))
     ranks = np.arange(1, len(words) + 1, dtype=np.float32)
     weights = np.zeros(len(embeddings), np.float32)
     weights[words] = ranks / (ranks + _HALF_WEIGHT_RANK)
@@ -61,21 +61,24 @@ class Cohesion:
         self._vectors = np.asarray(np.load(folder / _VECTORS, mmap_mode="r"))
         self._weights = np.load(folder / _WEIGHTS)
 
-    def groups(self, sentences: Sequence[list[int]], longest: int) -> list[list[int]]:
-        """The indexes of the sentences to read together, and then of each to read alone.
+    def groups(self, sentences: Sequence[list[int]]) -> list[list[int]]:
+        """The indexes of the sentences to read together.
 
-        `longest` is the most tokens that any of them has.
+        A cohesive passage is one group, less its stray sentences. In any other, each sentence is
+        alone, but for one of few words that is like the one before it.
         """
         count = len(sentences)
-        contents = np.array([self._weights[ids].sum() for ids in sentences])
-        if np.count_nonzero(contents) < 2:
-            return [list(range(count))]
+        if count < 2:
+            return [[0]] * count
+        is_short = np.array([self._weights[ids].sum() <= _SELF_SUFFICIENT for ids in sentences])
+        cosines = self._similarities(sentences)
         # Sums of cosines over the root of their number, which chance spreads alike for any count.
-        sums = self._similarities(sentences).sum(axis=1)
-        alone = np.full(count, sums.sum() / (2 * count * (count - 1)) ** 0.5 < _RELATED)
-        if longest <= _EXAMPLE_TOKENS:
-            alone |= (sums / (count - 1) ** 0.5 < _RELATED) & (contents > _SELF_SUFFICIENT)
-        groups = [np.flatnonzero(~alone), *np.argwhere(alone)]
+        if cosines.sum() / (2 * count * (count - 1)) ** 0.5 > _COHESIVE:
+            stray = (cosines.sum(axis=1) / (count - 1) ** 0.5 < _RELATED) & ~is_short
+            groups = [np.flatnonzero(~stray), *np.argwhere(stray)]
+        else:
+            follows = is_short[1:] & (cosines.diagonal(1) > _FOLLOWS)
+            groups = np.split(np.arange(count), np.flatnonzero(~follows) + 1)
         return [group.tolist() for group in groups if len(group)]
 
     def _similarities(self, sentences: Sequence[list[int]]) -> np.ndarray:

@@ -67,11 +67,6 @@ class _Graph:
     def normalised(self, x: str, norm: Weights) -> str:
         return self.node("LayerNormalization", x, *norm, epsilon=self.encoder.epsilon)
 
-    def sliced(self, table: np.ndarray, axes: list[int]) -> str:
-        """The table, cut along these axes to the passage's length."""
-        stops = self.node("Expand", self.node("Shape", "ids"), np.array([len(axes)]))
-        return self.node("Slice", table, np.zeros(len(axes), np.int64), stops, np.array(axes))
-
     def embeddings(self) -> str:
         words = self.node("Gather", self.encoder.words().astype(np.float16), "ids")
         x = self.node(
@@ -80,7 +75,7 @@ class _Graph:
             self.node("Gather", self.trained("encoder.shapes"), "shapes"),
         )
         if (positions := self.encoder.positions()) is not None:
-            x = self.node("Add", x, self.sliced(positions, [0]))
+            x = self.node("Add", x, self.node("Gather", positions[:WINDOW], "positions"))
         return self.node("Unsqueeze", self.normalised(x, self.encoder.first_norm()), np.array([0]))
 
     def output(self, x: str, layer: int) -> str:
@@ -88,9 +83,15 @@ class _Graph:
             x = self.standardised(self.normalised(x, norm), self.encoder.size)
         return self.node("Squeeze", x, np.array([0]))
 
-    def _attention_bias(self, attention: AttentionConfig) -> str:
-        bias = np.where(attention.in_reach(WINDOW), 0, IMPOSSIBLE).astype(np.float32)
-        return self.sliced(bias[None, None], [2, 3]) if attention.reach else ""
+    def _attention_bias(self, reach: int | None) -> str:
+        """A piece sees only its own passage, and of that only what is in the layer's reach."""
+        seen = "together"
+        if reach:
+            column = self.node("Unsqueeze", "positions", np.array([1]))
+            distances = self.node("Abs", self.node("Sub", "positions", column))
+            seen = self.node("And", seen, self.node("LessOrEqual", distances, np.array(reach)))
+        bias = self.node("Where", seen, np.zeros(1, np.float32), np.full(1, IMPOSSIBLE, np.float32))
+        return self.node("Unsqueeze", bias, np.array([0, 1]))
 
     def _rotary_tables(self, attention: AttentionConfig) -> list[str]:
         angles = attention.angles(WINDOW, self.encoder.size // self.encoder.heads)
@@ -136,7 +137,7 @@ class _Layer:
                 )
                 for x in (queries, keys)
             )
-        inputs = queries, keys, values, "", "", graph.attention_bias(attention)
+        inputs = queries, keys, values, "", "", graph.attention_bias(attention.reach)
         heads = graph.encoder.heads
         return graph.node("MultiHeadAttention", *inputs, num_heads=heads, domain=_FUSED)
 
@@ -153,7 +154,10 @@ class _Layer:
 def build_graph(
     encoder: Encoder, trained: Mapping[str, np.ndarray], layers: tuple[int, ...]
 ) -> bytes:
-    """From one passage's `ids`, `shapes` and `pooling` to a row for each token in each output."""
+    """From the joined `Subwords` of some passages to a row for each token in each output.
+
+    `together` says which pairs of pieces are in one passage.
+    """
     graph = _Graph(encoder, trained)
     states = [graph.embeddings()]
     for number in range(max(layers)):
@@ -161,10 +165,11 @@ def build_graph(
     chosen = [graph.output(states[layer], layer - 1) for layer in layers]
     pooled = graph.node("MatMul", "pooling", graph.node("Concat", *chosen, axis=1))
     tokens = graph.standardised(pooled, encoder.size * len(layers))
-    topic = graph.standardised(graph.node("ReduceMean", chosen[-1], axes=[0]), encoder.size)
+    passages = graph.node("MatMul", "pooling", graph.node("Cast", "together", to=TensorProto.FLOAT))
+    topic = graph.standardised(graph.node("MatMul", passages, chosen[-1]), encoder.size)
 
     of_token, of_topic = np.split(graph.trained("word.direct.weight"), [-encoder.size], axis=1)
-    shared = graph.node("Gemm", topic, of_topic, graph.trained("word.direct.bias"), transB=1)
+    shared = graph.quantised(topic, of_topic, graph.trained("word.direct.bias"))
     own = graph.quantised(tokens, of_token, np.zeros(len(of_token), np.float32))
     direct = graph.node("Add", own, shared)
     residue = graph.head(graph.gelu(graph.head(direct, "word.widen")), "word.narrow")
@@ -180,7 +185,10 @@ def build_graph(
         graph.node("Identity", result, name=name)
 
     described = helper.make_tensor_value_info
-    inputs = [described(name, TensorProto.INT64, ["pieces"]) for name in ("ids", "shapes")]
+    inputs = [
+        described(name, TensorProto.INT64, ["pieces"]) for name in ("ids", "shapes", "positions")
+    ]
+    inputs.append(described("together", TensorProto.BOOL, ["pieces", "pieces"]))
     inputs.append(described("pooling", TensorProto.FLOAT, ["tokens", "pieces"]))
     results = [described(name, TensorProto.FLOAT, None) for name in outputs]
     return helper.make_model(

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Sequence
 from dataclasses import fields
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +19,8 @@ from workbench.data.folders import resource
 from workbench.model.progress import Progress, silent
 from workbench.neural.cohesion import Cohesion, save_piece_vectors
 from workbench.neural.output import EncoderOutput, HeadWeights
-from workbench.neural.subwords import SubwordTokenizer
+from workbench.neural.passages import passages
+from workbench.neural.subwords import WINDOW, Subwords, SubwordTokenizer
 from workbench.neural.weights import (
     WEIGHTS,
     ModelConfig,
@@ -54,27 +55,38 @@ class Model:
     def read(self, passage: Sequence[Sequence[str]]) -> list[EncoderOutput]:
         """The output for each sentence of token forms, which depends on this passage alone.
 
-        A sentence that is unrelated to the others is read by itself.
+        Sentences are context for each other only where they are related.
         """
-        outputs: dict[int, EncoderOutput] = {}
-        for group in self.groups(passage):
-            outputs.update(zip(group, self.read_whole([passage[at] for at in group]), strict=True))
-        return [outputs[at] for at in range(len(passage))]
+        groups = self.groups(passage)
+        outputs = self.read_apart([[passage[at] for at in group] for group in groups])
+        return [output for _, output in sorted(zip(chain(*groups), outputs, strict=True))]
 
     def groups(self, passage: Sequence[Sequence[str]]) -> list[list[int]]:
-        """The indexes of the sentences that `read` takes together, for each pass of the encoder."""
-        pieces = [self._tokenizer.passage([forms]).ids.tolist() for forms in passage]
-        return self._cohesion.groups(pieces, max(map(len, passage), default=0))
+        """The indexes of the sentences that `read` takes together."""
+        return self._cohesion.groups(list(map(self._tokenizer.ids, passage)))
 
-    def read_whole(self, passage: Sequence[Sequence[str]]) -> list[EncoderOutput]:
-        """As in training: each sentence is context for all the others, related or not."""
+    def read_apart(self, groups: Sequence[Sequence[Sequence[str]]]) -> list[EncoderOutput]:
+        """Each sentence sees all of its own group. For speed, groups share a run of the encoder."""
+        windows = [
+            window for group in groups for window in self._tokenizer.passage(group).windows()
+        ]
         parts = []
-        for window, kept in self._tokenizer.passage(passage).windows():
-            inputs = {"ids": window.ids, "shapes": window.shapes, "pooling": window.pooling()}
-            parts.append([rows[kept] for rows in self._session.run(None, inputs)])
+        for run in passages([len(window.ids) for window in windows], WINDOW):
+            pieces = Subwords.joined(windows[run.start : run.stop])
+            numbers = np.cumsum(pieces.positions == 0)
+            inputs = {
+                "ids": pieces.ids,
+                "shapes": pieces.shapes,
+                "positions": pieces.positions,
+                "together": numbers[:, None] == numbers,
+                "pooling": pieces.pooling(),
+            }
+            parts.append(self._session.run(None, inputs))
+        if not parts:
+            return []
         outputs = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
         whole = EncoderOutput(dict(zip(self._names, outputs, strict=True)), self.heads)
-        return [whole.part(*ends) for ends in pairwise([0, *accumulate(map(len, passage))])]
+        return [whole.part(*ends) for ends in pairwise([0, *accumulate(map(len, chain(*groups)))])]
 
 
 def load_model(

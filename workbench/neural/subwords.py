@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -33,6 +34,17 @@ class Subwords:
     starts: np.ndarray
     """Each token's first piece."""
     stops: np.ndarray
+    positions: np.ndarray
+    """Each piece's place in its passage, as several may be joined."""
+
+    @staticmethod
+    def joined(parts: Sequence["Subwords"]) -> "Subwords":
+        offsets = [0, *accumulate(len(part.ids) for part in parts[:-1])]
+        columns = [
+            (part.ids, part.shapes, part.starts + offset, part.stops + offset, part.positions)
+            for part, offset in zip(parts, offsets, strict=True)
+        ]
+        return Subwords(*map(np.concatenate, zip(*columns, strict=True)))
 
     def pooling(self) -> np.ndarray:
         """Tokens x pieces: the weights that average each token's pieces."""
@@ -40,10 +52,10 @@ class Subwords:
         inside = (self.starts[:, None] <= places) & (places < self.stops[:, None])
         return inside / (self.stops - self.starts).astype(np.float32)[:, None]
 
-    def windows(self) -> Iterator[tuple["Subwords", slice]]:
-        """Overlapping stretches of a length that the model knows, each with the tokens to keep."""
+    def windows(self) -> Iterator["Subwords"]:
+        """Overlapping stretches of a length that the model knows. Each token is in one."""
         if len(self.ids) <= WINDOW or not len(self.starts):
-            yield self._stretch(1, min(len(self.ids), WINDOW) - 1), slice(None)
+            yield self._stretch(1, min(len(self.ids), WINDOW) - 1, slice(None))
             return
         done = 0
         while done < len(self.starts):
@@ -53,14 +65,15 @@ class Subwords:
             end = self.stops[last - 1]
             kept = last if last == len(self.starts) else self.stops.searchsorted(end - _MARGIN)
             kept = max(kept, done + 1)
-            yield self._stretch(self.starts[first], end), slice(done - first, kept - first)
+            yield self._stretch(self.starts[first], end, slice(done, kept))
             done = kept
 
-    def _stretch(self, start: int, stop: int) -> "Subwords":
+    def _stretch(self, start: int, stop: int, tokens: slice) -> "Subwords":
         places = np.concatenate([[0], np.arange(start, stop), [-1]])
-        tokens = slice(*self.starts.searchsorted([start, stop]))
         starts, stops = self.starts[tokens] + 1 - start, self.stops[tokens] + 1 - start
-        return Subwords(self.ids[places], self.shapes[places], starts, stops)
+        return Subwords(
+            self.ids[places], self.shapes[places], starts, stops, np.arange(len(places))
+        )
 
 
 class SubwordTokenizer:
@@ -87,7 +100,11 @@ class SubwordTokenizer:
                 stops.append(len(ids))
             ids.append(self.closing)
             shapes.append(0)
-        return Subwords(*(np.array(values, np.int64) for values in (ids, shapes, starts, stops)))
+        columns = ids, shapes, starts, stops, range(len(ids))
+        return Subwords(*(np.array(values, np.int64) for values in columns))
+
+    def ids(self, forms: Sequence[str]) -> list[int]:
+        return [number for form in forms for number in self.token(form[:_MAX_CHARACTERS])[0]]
 
     def _token(self, form: str) -> tuple[list[int], list[int]]:
         ids: list[int] = []
