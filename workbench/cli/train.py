@@ -39,7 +39,7 @@ from workbench.model.errors import WorkbenchError
     metavar="TEST_SET",
     multiple=True,
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Skip any untagged text that this corpus also has.",
+    help="Skip any untagged text or sentence of MASC that this corpus also has.",
 )
 @taggers.training_options
 def train(
@@ -54,6 +54,9 @@ def train(
 
     METHOD is `fast`, `best` or a recipe's file, with semcor.zip, a treebank's CoNLL-U files and
     untagged text as the corpora. A run that was stopped goes on from the checkpoint in DIR.
+
+    METHOD `vectors` goes on training the sense vectors of the model in DIR, with no GPU. Give
+    semcor.zip, and any files of MASC and the Gloss Corpus.
 
     METHOD `heads` renews all the small heads of the model in DIR, after new weights. Give
     semcor.zip, the treebank that it was trained on, its development set, and then any further
@@ -111,6 +114,10 @@ def train(
             from workbench.api.similarity_training import train_groups
 
             train_groups(corpora[0], output, progress)
+        elif method == "vectors":
+            from workbench.training.tuning.training import train_vectors
+
+            train_vectors(corpora, output, leave_out, progress)
         elif method == "heads":
             _need_torch()
             from workbench.training.heads import train_heads

@@ -27,6 +27,7 @@ DEVELOPMENT = frozenset(f"br-{name}" for name in ("a12", "f16", "h12", "j30", "l
 
 _CLITIC = re.compile(r"(?i)(?<=\w)(n't|'s|'re|'ve|'ll|'d|'m|(?<=^can)not)$")
 _PREFIX = re.compile(r"(?i)(anti|co|de|e|ex|inter|mid|multi|non|post|pre|pro|re|semi|sub|un)-\w+")
+_WORD = re.compile(r"\w+(?:[-'.]\w+)*|--|\S")
 _PUNCTUATION = {"``": '"', "''": '"', "`": "'"}
 
 
@@ -77,6 +78,11 @@ def split_word(text: str) -> list[str]:
     for word in _CLITIC.sub(r"_\1", text).split("_"):
         forms += [word] if _PREFIX.fullmatch(word) else re.split(r"(?<=\w)(-)(?=\w)", word)
     return [_PUNCTUATION.get(form, form) for form in forms if form]
+
+
+def split_text(text: str) -> list[str]:
+    """The same for a gloss or an example."""
+    return [form for word in _WORD.findall(text) for form in split_word(word)]
 
 
 def _sentence(element: etree._Element) -> TaggedSentence:

@@ -106,7 +106,7 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(corpus, tmp_path):
 def test_the_exported_model_gives_what_the_network_learned(kind, corpus, tmp_path):
     trainer = training.new_trainer(teacher(kind, steps=12), *corpus, [], silent)
     training.run(trainer, tmp_path, silent)
-    first, second = load_model(tmp_path).read_whole([SHORE, FIRM])
+    first, second = load_model(tmp_path).read_apart([[SHORE, FIRM]])
     network, batch = trainer.network, trainer.loader.batch([[(0, 2)]])
     outputs, slots = network(batch), batch.slots
     heads = outputs.heads[slots[:3]][:, slots[:3]]
@@ -130,10 +130,10 @@ def test_the_exported_model_gives_what_the_network_learned(kind, corpus, tmp_pat
 def test_a_model_learns_senses_and_trees_from_its_teachers_alone(corpus, monkeypatch, tmp_path):
     teachers = {kind: teacher(kind, steps=70) for kind in ("roberta", "modernbert")}
     monkeypatch.setattr(training, "read_recipe", teachers.get)
-    losses = {task: 1 for task in read_recipe("fast").losses if task != "senses"}
+    losses = {task: 1 for task in read_recipe("fast").losses if task not in ("senses", "heads")}
     student = recipe("fast", "bert", teachers=tuple(teachers), rows={"untagged": 1}, losses=losses)
     training.train(student, [], tmp_path / "student")
-    outputs = load_model(tmp_path / "student").read_whole([SHORE, FIRM])
+    outputs = load_model(tmp_path / "student").read_apart([[SHORE, FIRM]])
     dataset, synsets = corpus
     entry = dataset.sense_labels[0, 2]
     senses = synsets.entry_senses[slice(*synsets.entry_starts[entry : entry + 2])]

@@ -29,9 +29,17 @@ from workbench.training.encoder.wordnet_examples import (
     synonym_examples,
     usage_examples,
 )
-from workbench.training.semcor import HELD_OUT, TaggedDocument, read_semcor
+from workbench.training.semcor import HELD_OUT, TaggedDocument, TaggedSentence, read_semcor
+from workbench.training.sense_corpora.model_labels import repaired, written_examples
+from workbench.training.sense_corpora.sources import (
+    is_sense_corpus,
+    masc_documents,
+    tagged_definitions,
+)
 
 _PERSONS = ("me", "you", "him", "her", "us", "them")
+_MIXED_SENTENCES = 100
+"""Of a text of unrelated sentences, which teaches that neighbours do not always count."""
 
 
 def sort_paths(paths: Sequence[Path]) -> tuple[Path, list[Path], list[Path]]:
@@ -39,10 +47,12 @@ def sort_paths(paths: Sequence[Path]) -> tuple[Path, list[Path], list[Path]]:
     archives = [path for path in paths if path.suffix == ".zip"]
     treebanks = sorted(path for path in paths if path.name.endswith((".conllu", ".conllu.gz")))
     texts = sorted(path for path in paths if path.suffix == ".txt" or path.is_dir())
-    if len(archives) != 1 or not treebanks or 1 + len(treebanks) + len(texts) != len(paths):
+    known = 1 + len(treebanks) + len(texts) + sum(map(is_sense_corpus, paths))
+    if len(archives) != 1 or not treebanks or known != len(paths):
         raise WorkbenchError(
             "These are not the corpora that the encoder learns from. Give semcor.zip, a treebank's "
-            "training files (.conllu or .conllu.gz), and any untagged text (.txt, NLTK's corpora)."
+            "training files (.conllu or .conllu.gz), any untagged text (.txt, NLTK's corpora), "
+            "and any files of MASC and the Gloss Corpus (.xml or .xml.gz)."
         )
     return archives[0], treebanks, texts
 
@@ -57,19 +67,23 @@ def read_corpora(
     """The dataset, and a digest of its inputs. Building it takes minutes, so it is cached."""
     semcor, treebanks, texts = sort_paths(paths)
     progress("Reading the corpora", 0, 0)
-    documents = list(read_semcor(semcor))
+    documents = repaired(list(read_semcor(semcor)))
     barred = [" ".join(s.forms) for d in documents if d.name in HELD_OUT for s in d.sentences]
     barred += chain(*map(sentences_of, test_sets))
     passages = without(chain(*map(passages_in, texts)), barred)
 
+    masc, definitions = masc_documents(paths, "masc", barred), tagged_definitions(paths)
+
     def build(folder: Path) -> None:
-        build_dataset(*_sources(documents, treebanks, passages, wordnet, synsets), wordnet).save(
-            folder
-        )
+        sources = _sources(documents, masc, definitions, treebanks, passages, wordnet, synsets)
+        build_dataset(*sources, wordnet).save(folder)
 
     files = b"".join(path.read_bytes() for path in (semcor, *treebanks))
-    digest = hashlib.sha256(files + msgspec.json.encode(passages)).hexdigest()[:16]
-    code = code_digest(__file__, "examples", "synsets", "dataset", "wordnet_examples", "../semcor")
+    files += content_digest(files_under(resource("training")))
+    read = msgspec.json.encode([passages, masc, definitions])
+    digest = hashlib.sha256(files + read).hexdigest()[:16]
+    siblings = "examples", "synsets", "dataset", "wordnet_examples"
+    code = code_digest(__file__, *siblings, "../semcor", "../sense_corpora/model_labels")
     tables = content_digest(files_under(resource("english"))), LINK_DICTIONARY.digest()
     name = versioned("examples", digest, wordnet.version, code, tables)
     return Dataset.load(compiled(name, build)), digest
@@ -77,6 +91,8 @@ def read_corpora(
 
 def _sources(
     documents: Sequence[TaggedDocument],
+    masc: Sequence[TaggedDocument],
+    definitions: Sequence[TaggedSentence],
     treebanks: Sequence[Path],
     passages: Sequence[Sequence[str]],
     wordnet: WordNet,
@@ -89,13 +105,23 @@ def _sources(
     untagged = [[s.forms for line in lines for s in segment(line)] for lines in passages]
     rows = [wordnet.synset(number) for number in synsets.numbers]
 
+    semcor = [examples.text(document) for document in training if document.complete]
+    mixed = list(chain(*semcor))
+    random.Random(0).shuffle(mixed)
+
     def with_joins(forms: Sequence[str]) -> Example:
         return Example(forms, joins=[(*span, None) for span in examples.spellings.spans(forms)])
 
     return {
-        "semcor": (examples.text(d) for d in training if d.complete),
+        "semcor": semcor,
+        "mixed": (
+            mixed[at : at + _MIXED_SENTENCES] for at in range(0, len(mixed), _MIXED_SENTENCES)
+        ),
         "semcor_verbs": (examples.text(d) for d in training if not d.complete),
         "held_out": (examples.text(d) for d in documents if d.name in HELD_OUT),
+        "masc": map(examples.text, masc),
+        "definitions": map(examples.isolated, definitions),
+        "written": map(examples.isolated, written_examples()),
         "treebank": [*trees, *([example] for example in named_recipients(chain(*trees)))],
         "examples": ([example] for row in rows for example in usage_examples(row, wordnet)),
         "glosses": ([gloss_example(row, wordnet)] for row in rows),

@@ -16,6 +16,8 @@ from workbench.training.encoder.dataset import TOKEN_LABELS, UNKNOWN, Dataset
 from workbench.training.encoder.device import DEVICE, tensor
 from workbench.training.encoder.network import MultiTaskNetwork
 
+_LIKELY_HEADS = 4
+
 
 @dataclass(frozen=True, slots=True)
 class DistillationTargets:
@@ -37,6 +39,10 @@ class DistillationTargets:
     """The senses' vectors that go with those."""
     variance: float
     """Of the projected words."""
+    heads: Tensor
+    """By token, the numbers of each teacher's likeliest heads, with the root as 0."""
+    head_probabilities: Tensor
+    """Theirs in the ensemble's mean."""
 
 
 @torch.no_grad()
@@ -55,16 +61,23 @@ def write_targets(
     found = {name: torch.zeros(size, dtype=torch.int16, device=DEVICE) for name in TOKEN_LABELS}
     found["joins"] = found["upos"].new_zeros(len(dataset.joins))
     found["words"] = torch.zeros(size, loader.recipe.sense_size, dtype=torch.half, device=DEVICE)
+    found["likely_heads"] = found["upos"].new_zeros(size, _LIKELY_HEADS)
+    found["head_probabilities"] = found["words"].new_zeros(size, _LIKELY_HEADS)
     for batch in loader.batches(list(dataset.names.sources)):
         outputs, slots = network(batch), tensor(batch.slots)
-        heads = outputs.heads.argmax(1)
+        probabilities, heads = outputs.heads.softmax(1).topk(_LIKELY_HEADS)
         numbers = tensor(batch.numbers)
-        of_heads = numbers.view(batch.shape).gather(1, heads.view(batch.shape)).flatten()
+        of_heads = (
+            numbers.view(batch.shape).gather(1, heads.view(batch.shape[0], -1)).view_as(heads)
+        )
+        of_heads *= of_heads != numbers[:, None]
         results = {
             "words": outputs.words / temperature,
             "upos": outputs.upos.argmax(1),
-            "heads": of_heads * (of_heads != numbers),
-            "relations": network.relation_scores(outputs, heads).argmax(1),
+            "heads": of_heads[:, 0],
+            "likely_heads": of_heads,
+            "head_probabilities": probabilities,
+            "relations": network.relation_scores(outputs, heads[:, 0]).argmax(1),
             "roles": outputs.roles.argmax(1),
         }
         tokens = tensor(batch.tokens)
@@ -105,5 +118,7 @@ def load_targets(paths: Sequence[Path], dataset: Dataset) -> tuple[DistillationT
         projection,
         senses @ projection / len(found) ** 0.5,
         (words[::101].float() @ projection).var(0).mean().item(),
+        torch.cat([teacher["likely_heads"] for teacher in found], 1),
+        torch.cat([teacher["head_probabilities"] for teacher in found], 1) / len(found),
     )
     return targets, replace(dataset, joins=joins, **labels)  # type: ignore[arg-type]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -99,6 +99,11 @@ class SemcorExamples:
             joins = [(*span, span in tagged if document.complete else None) for span in spans]
             examples.append(Example(sentence.forms, sense_labels, roles, joins))
         return examples
+
+    def isolated(self, sentence: TaggedSentence) -> Text:
+        """An example or a definition, in which a sense's frequency is no guide."""
+        labels = (replace(label, counts=None) for label in self._sense_labels(sentence, Counter()))
+        return [Example(sentence.forms, list(labels))]
 
     def _sense_labels(self, sentence: TaggedSentence, own: Counter[int]) -> Iterator[SenseLabel]:
         for tag in sentence.tags:

@@ -16,14 +16,10 @@ from workbench.neural.weights import DESCRIPTION, PEAKS, SCALES, WEIGHTS, ModelC
 from workbench.training.encoder.data_loader import DataLoader
 from workbench.training.encoder.device import tensor
 from workbench.training.encoder.network import MultiTaskNetwork
+from workbench.training.quantisation import quantised
 
 _LARGE = 10_000
 """A matrix of more numbers than this is quantised to int8."""
-
-
-def _quantised(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    scales = np.abs(matrix).max(axis=1, keepdims=True).clip(1e-8) / 127
-    return (matrix / scales).round().astype(np.int8), scales
 
 
 def _input_peaks(network: MultiTaskNetwork, loader: DataLoader) -> dict[str, np.ndarray]:
@@ -58,13 +54,13 @@ def export(
         if name.startswith("senses."):
             continue
         if values.numel() > _LARGE and name.endswith((".up", ".down", ".weight")):
-            arrays[name], arrays[name + SCALES] = _quantised(values.cpu().numpy())
+            arrays[name], arrays[name + SCALES] = quantised(values.cpu().numpy())
         else:
             arrays[name] = values.half().cpu().numpy()
     recipe, rows = loader.recipe, loader.synsets.sense_rows + 1
     embeddings = np.pad(network.senses.all_vectors().cpu().numpy(), ((1, 0), (0, 0)))
     priors = priors - recipe.length_penalty * temperature * np.square(embeddings).mean(axis=1)[rows]
-    vectors, scales = _quantised(embeddings)
+    vectors, scales = quantised(embeddings)
     arrays |= {
         "sense_vectors": vectors,
         "sense_scales": scales[:, 0] / vectors.shape[1] ** 0.5,

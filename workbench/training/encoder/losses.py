@@ -8,7 +8,7 @@ from torch.nn import functional
 from workbench.neural.output import IMPOSSIBLE, ROLES
 from workbench.training.encoder.data_loader import DataLoader, SenseBatch
 from workbench.training.encoder.dataset import TOKEN_LABELS, UNKNOWN
-from workbench.training.encoder.device import tensor
+from workbench.training.encoder.device import DEVICE, tensor
 from workbench.training.encoder.distillation import DistillationTargets
 from workbench.training.encoder.network import MultiTaskNetwork, NetworkOutput
 from workbench.training.encoder.packing import PackedBatch
@@ -105,7 +105,7 @@ def distillation_losses(
     outputs: NetworkOutput,
     targets: DistillationTargets,
 ) -> dict[str, Tensor]:
-    """KL divergence from the teachers' sense distributions, and MSE from their word vectors."""
+    """Divergence from the teachers' distributions of senses and heads, and from their vectors."""
     dataset, tokens = loader.dataset, batch.tokens
     entries = dataset.entries[dataset.forms[tokens], dataset.upos[tokens]]
     meant = dataset.roles[tokens] != ROLES.index("none")
@@ -127,4 +127,20 @@ def distillation_losses(
     return {
         "taught_senses": _mean(divergence.sum(1), np.minimum(1, _FREQUENT / (1 + counts)) ** 0.5),
         "taught_words": _mean(errors, meant) / targets.variance,
+        "taught_heads": _soft_head_loss(batch, outputs, targets),
     }
+
+
+def _soft_head_loss(
+    batch: PackedBatch, outputs: NetworkOutput, targets: DistillationTargets
+) -> Tensor:
+    """Cross-entropy against probabilities, which keeps the doubt that a vote would hide."""
+    tokens, slots = tensor(batch.tokens), tensor(batch.slots)
+    numbers, probabilities = (
+        targets.heads[tokens].long(),
+        targets.head_probabilities[tokens].float(),
+    )
+    steps = (numbers - tensor(batch.numbers)[slots, None]) * (numbers > 0) * (probabilities > 0)
+    heads = slots[torch.arange(len(slots), device=DEVICE)[:, None] + steps] % batch.shape[1]
+    scores = outputs.heads.index_select(0, slots).log_softmax(1).gather(1, heads)
+    return -(probabilities * scores).sum(1).mean()

@@ -48,7 +48,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     """In use, what a sense's score loses for the mean square of its vector. A long vector would
     otherwise win in contexts that suit none of the senses."""
     rows: dict[str, int]
-    """How many rows each source gives to a step. Without untagged text, two of them give none."""
+    """How many rows each source gives to a step. One whose corpus is not given gives none."""
     rates: dict[str, float]
     losses: dict[str, float]
 

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from workbench.formats.files import decode
@@ -53,8 +53,13 @@ def without(passages: Iterable[str], sentences: Sequence[str]) -> list[list[str]
     >>> without(["We saw it first.\\nIt rained."], ["we saw it FIRST !"])
     [['It rained.']]
     """
+    is_barred = overlaps(sentences)
+    return [[line for line in text.splitlines() if not is_barred(line)] for text in passages]
+
+
+def overlaps(sentences: Sequence[str]) -> Callable[[str], bool]:
     barred = set().union(*map(_ngrams, sentences))
-    return [[ln for ln in text.splitlines() if barred.isdisjoint(_ngrams(ln))] for text in passages]
+    return lambda text: not barred.isdisjoint(_ngrams(text))
 
 
 def _ngrams(text: str) -> set[tuple[str, ...]]:

@@ -1,22 +1,20 @@
 """The tagged sentences that WordNet itself can give."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from workbench.lexicon.wordnet import Sense, Synset, WordNet
 from workbench.training.encoder.examples import Example, SenseLabel
-from workbench.training.semcor import split_word
+from workbench.training.semcor import split_text, split_word
 
-_WORD = re.compile(r"\w+(?:[-'.]\w+)*|--|\S")
 _SYNONYM_USES = 3
 
 
 def usage_examples(synset: Synset, wordnet: WordNet) -> Iterator[Example]:
     """The synset's examples in which one of its words can be found."""
     for example in synset.examples:
-        forms = _tokens(example)
+        forms = split_text(example)
         if label := next(_uses(forms, synset, wordnet), None):
             yield Example(forms, [label])
 
@@ -30,7 +28,9 @@ def gloss_example(synset: Synset, wordnet: WordNet) -> Example:
     synonyms = ", ".join([word for at, word in enumerate(synset.words) if at != best][:3])
     parents = [wordnet.synset(number).words[0] for number in wordnet.hypernyms(synset.number)]
     related = (f"; {synonyms}" if synonyms else "") + (f" ({min(parents)})" if parents else "")
-    return Example([*forms, ":", *_tokens(synset.definition)[:24], *_tokens(related)], [label])
+    return Example(
+        [*forms, ":", *split_text(synset.definition)[:24], *split_text(related)], [label]
+    )
 
 
 def synonym_examples(sentences: Iterable[Sequence[str]], wordnet: WordNet) -> Iterator[Example]:
@@ -58,10 +58,6 @@ def synonym_examples(sentences: Iterable[Sequence[str]], wordnet: WordNet) -> It
                     senses = wordnet.ordinals(sense.lemma, sense.pos)
                     label = SenseLabel(at, at + 1, senses, (sense.ordinal,))
                     yield Example([*forms[:at], sense.lemma, *forms[at + 1 :]], [label])
-
-
-def _tokens(text: str) -> list[str]:
-    return [form for word in _WORD.findall(text) for form in split_word(word)]
 
 
 def _uses(forms: list[str], synset: Synset, wordnet: WordNet) -> Iterator[SenseLabel]:

@@ -10,13 +10,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from workbench.formats.corpora import raganato
-from workbench.formats.corpora.keys import read_keys
-from workbench.formats.xml_files import parse_xml
 from workbench.lexicon.wordnet import WordNet, split_key
 from workbench.neural.passages import passages
-from workbench.training.corpus_files import corpus_bytes
 from workbench.training.semcor import HELD_OUT, SemcorTag, TaggedSentence, read_semcor
+from workbench.training.sense_corpora.raganato import read_raganato
 
 if TYPE_CHECKING:
     from workbench.neural.model import Model
@@ -48,32 +45,12 @@ def is_kept_for_checking(lemma: str) -> bool:
 
 def read_passages(path: Path) -> list[Passage]:
     """The held-out documents of semcor.zip, or a corpus in Raganato's format, gzipped or not."""
-    if path.suffix == ".zip":
-        documents: Iterable[Passage] = (d.sentences for d in read_semcor(path, HELD_OUT))
-    else:
-        documents = _raganato_documents(path)
+    documents = read_semcor(path, HELD_OUT) if path.suffix == ".zip" else read_raganato(path)
     return [
         sentences[run.start : run.stop]
-        for sentences in documents
+        for sentences in (document.sentences for document in documents)
         for run in passages([len(sentence.forms) for sentence in sentences])
     ]
-
-
-def _raganato_documents(path: Path) -> Iterator[Passage]:
-    key_file = path.with_name(path.name.replace(".data.xml", ".gold.key.txt"))
-    answers = read_keys(corpus_bytes(key_file), key_file.name)
-    for imported in raganato.read(parse_xml(corpus_bytes(path), path.name), path, path.name):
-        yield [
-            TaggedSentence(
-                tuple(sentence.forms),
-                tuple(
-                    SemcorTag(i.tokens[0] - 1, i.tokens[-1], i.lemma, answers[i.id])
-                    for i in sentence.instances or ()
-                    if i.id in answers
-                ),
-            )
-            for sentence in imported.document.sentences
-        ]
 
 
 def encode_uses(model: "Model", wordnet: WordNet, text: Iterable[Passage]) -> Iterator[TaggedUse]:

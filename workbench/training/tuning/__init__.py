@@ -1,0 +1,1 @@
+"""`workbench train vectors`: goes on training the sense vectors, with the encoder frozen."""
