@@ -34,7 +34,7 @@ from workbench.analysis.jobs import Settings
 from workbench.editing.documents.importing import incoming
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
-from workbench.execution.parallel.process_pool import default_processes
+from workbench.execution.parallel.cores import default_processes
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.reading import read_files
 from workbench.model.decisions import SenseDecision

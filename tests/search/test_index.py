@@ -7,6 +7,7 @@ from tests.editing.making import MONEY, RIVER, add, decide, sense, wait
 from workbench.analysis.jobs import Settings
 from workbench.editing.documents.edits import RemoveDocuments
 from workbench.editing.edits import Decide, SetOwnSenses
+from workbench.execution.worker_handle import WorkerHandle
 from workbench.model.analysis import OwnSense
 from workbench.model.decisions import HeadDecision, LemmaDecision, PosDecision, SenseDecision
 from workbench.search import lines as by_lines
@@ -159,13 +160,13 @@ def test_a_query_that_names_a_word_analyses_only_its_passages(project):
 
 
 def test_the_window_analyses_what_is_sought_first_and_links_last(session, project, monkeypatch):
-    order, ask = [], session.back.ask
+    order, ask = [], WorkerHandle.ask
 
-    def noted(request):
+    def noted(worker, request):
         order.append((next(iter(request.inputs)), request.job.wants.parse))
-        ask(request)
+        ask(worker, request)
 
-    monkeypatch.setattr(session.back, "ask", noted)
+    monkeypatch.setattr(WorkerHandle, "ask", noted)
     add(project, f"{FILLER * 3} A heron stood.")
     session.indexer.prefer(parse_query('[lemma="heron"]'))
     session.index.current()

@@ -1,4 +1,5 @@
 import json
+import sys
 import time
 
 from tests.conftest import INPUTS
@@ -8,7 +9,7 @@ from workbench.data.folders import suggestions_folder
 from workbench.editing import choices, own_senses
 from workbench.editing.documents import corrections
 from workbench.editing.suggestions.sense_adapter import HIDDEN
-from workbench.execution.worker_handle import start_front
+from workbench.execution.worker_handle import WorkerHandle, start_front
 from workbench.model.decisions import LinkDecision
 from workbench.model.linkage import link_type
 from workbench.session.session import Session
@@ -129,8 +130,8 @@ def test_killed_workers_are_replaced_and_nothing_is_lost(session, project):
     sentences = add(project, " ".join(f"The bank lent {n} farmers money." for n in range(2, 90)))
     decide(project, sentences[0], sense(2, MONEY))
     session.shown.show(sentences[0])
-    wait(session, lambda: session.back.request is not None)
-    session.back.worker.process.kill()
+    wait(session, lambda: session.back.pending)
+    session.back.workers[0].worker.process.kill()
     session.front.worker.process.kill()
     wait(session)
     assert session.analysed == (88, 88)
@@ -138,24 +139,22 @@ def test_killed_workers_are_replaced_and_nothing_is_lost(session, project):
     assert session.state(sentences[0]).target_at(2).decision == sense(2, MONEY)
 
 
-def test_a_sentence_that_keeps_killing_its_worker_is_skipped(session, project, tmp_path):
+def test_a_sentence_that_keeps_killing_its_worker_is_skipped(
+    session, project, tmp_path, monkeypatch
+):
     wait(session)
     fatal, other = add(project, "The bank closed. Rain fell.")
 
-    def kill_or_done():
-        if session.back.request and fatal in session.back.request.inputs:
-            session.back.worker.process.kill()
-            session.back.worker.process.join()
-        return not session.busy
+    def ask_fatally(worker, request, ask=WorkerHandle.ask):
+        if fatal in request.inputs:  # The process ends when it comes to this job.
+            worker.requests.append(request)
+            worker.worker.queue(sys.exit, ())
+        else:
+            ask(worker, request)
 
-    ask = session.back.ask  # The fatal job is held back, so that the kill always comes first.
-    session.back.ask = lambda request: (
-        setattr(session.back, "request", request) if fatal in request.inputs else ask(request)
-    )
-    try:
-        wait(session, kill_or_done)
-    finally:
-        del session.back.ask
+    with monkeypatch.context() as patched:
+        patched.setattr(WorkerHandle, "ask", ask_fatally)
+        wait(session)
     assert "skipped" in session.state(fatal).failure
     assert session.state(other).targets
     session.export(tmp_path / "out.csv", "csv")

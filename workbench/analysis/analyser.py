@@ -182,15 +182,18 @@ class Analyser:
         chart = self.parser.chart(sentence.tokens, None, model_tags(encoded.upos, ()))
         return SteeredChart(chart, scores)
 
-    def analyse(self, job: Job) -> list[list[Analysis]]:
-        """For each sentence asked for, an analysis of each linkage asked for."""
+    def analyse(self, job: Job, kept: "list[EncoderOutput] | None" = None) -> list[list[Analysis]]:
+        """For each sentence asked for, an analysis of each linkage asked for.
+
+        `kept` is what `encode` gave for the passage earlier.
+        """
         # On arrays this small, a script's BLAS threads would only spin, and take twice the time.
         with self._thread_pools.limit(limits=1, user_api="blas"), interruptible():
-            return self._analyse(job)
+            return self._analyse(job, kept)
 
-    def _analyse(self, job: Job) -> list[list[Analysis]]:
+    def _analyse(self, job: Job, kept: "list[EncoderOutput] | None") -> list[list[Analysis]]:
         passage, wants = job.passage, self._with_prerequisites(job.wants)
-        encodings: Sequence[EncoderOutput | None] = (
+        encodings: Sequence[EncoderOutput | None] = kept or (
             self.encode(passage) if self._needs_encoder(wants, passage) else [None] * len(passage)
         )
         topic = self._topic(passage, encodings) if wants.senses and not self._spec.neural else ()

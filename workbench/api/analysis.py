@@ -35,7 +35,7 @@ def _run(
     settings: Settings,
     sentences: SentenceMode,
     learn_from: PathName | None,
-    jobs: int | None = 1,
+    jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Run:
     if jobs is not None and jobs < 1:
@@ -59,11 +59,15 @@ def analyse(
     links: bool = True,
     sentences: SentenceMode = "auto",
     learn_from: PathName | None = None,
+    jobs: int | None = None,
 ) -> list[AnalysedSentence]:
-    """Each sentence of `text` with its parse, tree, local contexts and senses."""
+    """Each sentence of `text` with its parse, tree, local contexts and senses.
+
+    A long text gets every free core, unless `jobs` says how many processes to use.
+    """
     settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
     settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from)
-    return _of_text(_run(text, EVERYTHING, settings, sentences, learn_from))
+    return _of_text(_run(text, EVERYTHING, settings, sentences, learn_from, jobs))
 
 
 def parse(
@@ -80,6 +84,7 @@ def parse(
     tree_from: TreeSource = "model",
     links: bool = True,
     sentences: SentenceMode = "auto",
+    jobs: int | None = None,
 ) -> list[AnalysedSentence]:
     """The `top` best linkages of each sentence, with their trees.
 
@@ -89,7 +94,9 @@ def parse(
     decisions = parse_decisions(accept, reject, (pos or {}).items(), heads, reject_heads)
     wants = Wants(parse=True, tree=True, phrases=True, linkages=range(max(top, 1)))
     settings = Settings(os.fspath(model), ranker, tree_from=tree_from, links=links)
-    return _of_text(Run(text, wants, settings, sentences, decisions=decisions))
+    return _of_text(
+        replace(_run(text, wants, settings, sentences, None, jobs), decisions=decisions)
+    )
 
 
 def analyse_files(
@@ -103,13 +110,13 @@ def analyse_files(
     links: bool = True,
     sentences: SentenceMode = "auto",
     learn_from: PathName | None = None,
-    jobs: int | None = 1,
+    jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
 ) -> Iterator[AnalysedSentence]:
     """As `analyse`, for files and folders of any size: each sentence comes when it is ready.
 
-    A bad file in a folder gives a warning. `jobs=None` gives a long run every core.
+    A bad file in a folder gives a warning.
     """
     settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
     settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from, progress)
@@ -130,7 +137,7 @@ def tag(
     links: bool = True,
     sentences: SentenceMode = "auto",
     learn_from: PathName | None = None,
-    jobs: int | None = 1,
+    jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
 ) -> None:

@@ -160,7 +160,7 @@ def count(
     zeros: bool = False,
     model: PathName = "fast",
     sentences: SentenceMode = "auto",
-    jobs: int | None = 1,
+    jobs: int | None = None,
 ) -> Counted:
     """How often a query matches, by attributes of the matched word and by metadata fields.
 
@@ -180,7 +180,7 @@ def keyness(
     by: str = "lemma",
     model: PathName = "fast",
     sentences: SentenceMode = "auto",
-    jobs: int | None = 1,
+    jobs: int | None = None,
 ) -> Counted:
     """What is commoner in one subcorpus than in another, or by default than in the rest."""
     with opened(inputs, Settings(os.fspath(model)), sentences, jobs) as searcher:
@@ -207,7 +207,7 @@ def draw_sample(
     seed: int = 0,
     by: str = "",
     model: PathName = "fast",
-    jobs: int | None = 1,
+    jobs: int | None = None,
 ) -> Found:
     """Save a random sample of a query's lines, or of so many for each value of the field `by`.
 

@@ -11,7 +11,7 @@ from workbench.data.digests import digest
 from workbench.editing.documents.importing import PreparedDocument, incoming
 from workbench.editing.project import Project
 from workbench.editing.project_suffix import SUFFIX
-from workbench.execution.parallel.process_pool import default_processes
+from workbench.execution.parallel.cores import default_processes
 from workbench.execution.processes import Died, Failed, WorkerProcess
 from workbench.formats.files import STANDARD_INPUT
 from workbench.formats.reading import read_file

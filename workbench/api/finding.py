@@ -55,7 +55,7 @@ def opened(
     inputs: Inputs,
     settings: Settings | None = None,
     sentences: SentenceMode = "auto",
-    jobs: int | None = 1,
+    jobs: int | None = None,
     callbacks: RunCallbacks | None = None,
 ) -> Iterator[Searcher]:
     """A searcher of one state of a project, or of files and folders. Its matches outlive it."""
@@ -139,7 +139,7 @@ def find(
     subcorpus: str | None = None,
     model: PathName = "fast",
     sentences: SentenceMode = "auto",
-    jobs: int | None = 1,
+    jobs: int | None = None,
 ) -> Found:
     """The matches of CQL or a Grew pattern, in a project or in files and folders.
 

@@ -69,7 +69,7 @@ def whats_new(
     subcorpus: str | None = None,
     model: PathName = "fast",
     sentences: SentenceMode = "auto",
-    jobs: int | None = 1,
+    jobs: int | None = None,
 ) -> list[Novelty]:
     """The words of a project or of files that have at least so many uses which no sense fits."""
     with opened(inputs, Settings(os.fspath(model)), sentences, jobs) as searcher:
@@ -88,7 +88,7 @@ def own_senses(
     *lemmas: str,
     output: PathName | None = None,
     model: PathName = "fast",
-    jobs: int | None = 1,
+    jobs: int | None = None,
 ) -> list[CountedSense]:
     """The project's own senses, or all senses of these words, with their uses counted.
 

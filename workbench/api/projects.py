@@ -47,7 +47,7 @@ def sentences(
     model: PathName = "fast",
     tree_from: TreeSource = "model",
     links: bool = True,
-    jobs: int | None = 1,
+    jobs: int | None = None,
 ) -> Iterator[AnalysedSentence]:
     """A project's sentences, or those with these ids, in order and as the window shows them.
 
@@ -125,7 +125,7 @@ def export(
     model: PathName = "fast",
     tree_from: TreeSource = "model",
     links: bool = True,
-    jobs: int | None = 1,
+    jobs: int | None = None,
     picture: PictureOptions = DEFAULT,
     subcorpus: str | None = None,
 ) -> None:

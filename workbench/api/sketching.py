@@ -102,7 +102,7 @@ def sketch(
     partners: int = PARTNERS,
     model: PathName = "fast",
     sentences: SentenceMode = "auto",
-    jobs: int | None = 1,
+    jobs: int | None = None,
 ) -> WordSketch:
     """A lemma's sketch, in a project or in files and folders, with so many partners a relation.
 

@@ -15,6 +15,7 @@ from workbench.analysis.jobs import Job, Settings
 from workbench.data.digests import digest
 from workbench.execution.analysers import analyser_for
 from workbench.execution.encoding import Analyses, decode, encode
+from workbench.execution.parallel.cores import default_processes
 from workbench.execution.parallel.tasks import Executor
 from workbench.model.progress import Progress, silent
 
@@ -82,8 +83,6 @@ class BatchRunner:
     def _processes_for(self, jobs: int) -> int:
         if jobs < _WORTH_ALL_CORES:
             return min(self.processes or 1, jobs // _WORTH_A_PROCESS)
-        from workbench.execution.parallel.process_pool import default_processes
-
         return self.processes or default_processes()
 
     def _tasks(self, work: Iterator[tuple[_Label, Job]], size: int) -> Iterator[_Task[_Label]]:

@@ -3,13 +3,17 @@
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from time import monotonic
+from types import ModuleType
 from typing import Any, TypeVarTuple
 
 from workbench.model.errors import WorkbenchError
@@ -18,6 +22,7 @@ from workbench.model.progress import Progress
 _SPAWN = multiprocessing.get_context("spawn")
 """The one way to start that every system has. A fork would copy Qt's threads, half dead."""
 _REPORT_SECONDS = 0.1
+_STARTING = threading.Lock()
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -82,14 +87,30 @@ def _main(pipe: Connection) -> None:
         _serve(pipe)
 
 
+@contextmanager
+def _main_module_hidden() -> Iterator[None]:
+    """A spawned process runs its parent's script again, which only a `__main__` guard makes safe.
+
+    Workers need nothing of the script, so `multiprocessing` is shown none, as in a notebook.
+    """
+    with _STARTING:
+        script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = script
+
+
 class WorkerProcess:
     """A spawned process that runs the calls it is sent, in order."""
 
     def __init__(self) -> None:
         self._pipe, theirs = _SPAWN.Pipe()
         self.process = _SPAWN.Process(target=_main, args=(theirs,), daemon=True)
-        self.process.start()
+        with _main_module_hidden():
+            self.process.start()
         theirs.close()
+        self._sender = ThreadPoolExecutor(1)
 
     def submit(
         self, function: Callable[[*Arguments, Progress], object], arguments: tuple[*Arguments]
@@ -97,6 +118,12 @@ class WorkerProcess:
         """`function` is pickled by name. A large call waits until the process is listening."""
         with suppress(ConnectionError):  # `receive` reports the death.
             self._pipe.send((function, arguments))
+
+    def queue(
+        self, function: Callable[[*Arguments, Progress], object], arguments: tuple[*Arguments]
+    ) -> None:
+        """As `submit`, for a process that may be busy: a thread does the waiting."""
+        self._sender.submit(self._pipe.send_bytes, pickle.dumps((function, arguments)))
 
     def receive(self) -> Any:
         """Waits for the next message, or gives `Died`."""
@@ -114,5 +141,6 @@ class WorkerProcess:
             yield Died()
 
     def stop(self) -> None:
-        self.process.kill()
+        self.process.kill()  # First, so that the sender stops waiting.
+        self._sender.shutdown(cancel_futures=True)
         self._pipe.close()

@@ -2,12 +2,14 @@
 
 import gc
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings
+from workbench.execution.encoder_cache import EncoderCache
 from workbench.execution.fingerprint import LanguageData, refuse_if_edited
+from workbench.execution.parallel.cores import free_cores
 from workbench.execution.suggestion_cache import Packed, pack
 from workbench.model.inventory import InventorySpec
 from workbench.model.progress import Progress
@@ -15,10 +17,17 @@ from workbench.model.progress import Progress
 if TYPE_CHECKING:
     from workbench.analysis.analyser import Analyser
 
+_ENCODED = EncoderCache()
+
 
 @dataclass(frozen=True, slots=True)
 class Ready:
     """The worker can take a job."""
+
+    free_cores: int
+    """How many back workers the machine has room for. It is slow to find, so the front gives 1."""
+    tagger_parses: bool
+    """Whether its senses need the links."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +57,21 @@ def _with_inventory(settings: Settings, inventory: InventorySpec) -> "Analyser":
 
 
 def prepare(settings: Settings, data: LanguageData, background: bool, progress: Progress) -> Ready:
-    """A worker's first call, which loads everything."""
+    """A worker's first call, which loads all that its first jobs need."""
     if background and hasattr(os, "nice"):
         os.nice(10)
     refuse_if_edited(data)
-    _analyser(settings).prepare(EVERYTHING, progress)
+    cores, analyser = free_cores() if background else 1, _analyser(settings)
+    analyser.prepare(replace(EVERYTHING, parse=not background, phrases=not background), progress)
     calm_collector()
-    return Ready()
+    return Ready(cores, analyser.tagger.parses)
 
 
 def analyse(settings: Settings, inventory: InventorySpec, job: Job, progress: Progress) -> Done:
-    analyses = (analysis for (analysis,) in _with_inventory(settings, inventory).analyse(job))
-    return Done(list(map(partial(pack, layers=job.wants.layers), analyses, job.decisions.values())))
+    """A passage that gets its links later is not encoded again then."""
+    analyser, wants = _with_inventory(settings, inventory), job.wants
+    kept = _ENCODED.pop(job.passage, analyser.model.heads) if wants.parse else None
+    analyses = [analysis for (analysis,) in analyser.analyse(job, kept)]
+    if not wants.parse:
+        _ENCODED.put(job.passage, analyser.encode(job.passage))
+    return Done(list(map(partial(pack, layers=wants.layers), analyses, job.decisions.values())))

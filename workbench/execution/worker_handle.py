@@ -1,5 +1,6 @@
 """Keeping a worker alive, and knowing what it was asked."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -34,20 +35,30 @@ class Outcome:
     results: list[Packed] | None
     """None where the job failed."""
     cause: str = ""
+    """Empty for a request that was only queued behind the one that stopped the worker."""
 
 
 class WorkerHandle:
-    """A worker that is started again whenever it dies. It has one request at a time."""
+    """A worker that is started again whenever it dies. It answers its requests in order."""
 
     def __init__(self, settings: Settings, background: bool) -> None:
         self.settings, self._background = settings, background
         self.worker: WorkerProcess | None = None
         self.ready = False
-        self.request: Request | None = None
+        self.requests: deque[Request] = deque()
+        self.encoded: deque[int] = deque()
+        """The sentences that it has analysed without links, and so is quickest to finish."""
+        self.free_cores, self.tagger_parses = 1, False
+        """As its `Ready` told."""
         self.preparing: ProgressUpdate | None = None
         self.error = ""
         """Why it could not get ready."""
         self._starts = 0
+
+    @property
+    def request(self) -> Request | None:
+        """The one that it is working on."""
+        return self.requests[0] if self.requests else None
 
     @property
     def idle(self) -> bool:
@@ -63,36 +74,41 @@ class WorkerHandle:
     def stop(self) -> None:
         if self.worker:
             self.worker.stop()
-        self.worker = self.request = self.preparing = None
+        self.worker = self.preparing = None
+        self.requests.clear()
+        self.encoded.clear()
         self.ready = False
 
     def ask(self, request: Request) -> None:
-        assert self.worker and self.idle
-        self.request = request
-        self.worker.submit(analyse, (self.settings, request.inventory, request.job))
+        """Only a back worker takes one while it has another."""
+        assert self.worker and (self.idle or self._background)
+        self.requests.append(request)
+        send = self.worker.queue if self._background else self.worker.submit
+        send(analyse, (self.settings, request.inventory, request.job))
 
     def outcomes(self) -> Iterator[Outcome]:
         for message in self.worker.messages() if self.worker else ():
-            request = self.request
             match message:
                 case ProgressUpdate():
                     self.preparing = message
-                case Ready():
+                case Ready(cores, parses):
+                    self.free_cores, self.tagger_parses = cores, parses
                     self.ready, self.preparing, self._starts = True, None, 0
-                case Done(results) if request:
-                    self.request = None
+                case Done(results) if self.requests:
+                    if not (request := self.requests.popleft()).job.wants.parse:
+                        self.encoded.extend(request.inputs)
                     yield Outcome(request, results)
-                case Failed(cause) if request:
-                    self.request = None
-                    yield Outcome(request, None, cause)
+                case Failed(cause) if self.requests:
+                    yield Outcome(self.requests.popleft(), None, cause)
                 case Failed(cause):
                     self._give_up(cause)
                 case Died() if self._starts >= _STARTS:
                     self._give_up("The analysis process keeps stopping. Free some memory.")
                 case Died():
+                    lost = list(self.requests)
                     self.start()
-                    if request:
-                        yield Outcome(request, None, "it stopped the analysis process")
+                    for at, request in enumerate(lost):
+                        yield Outcome(request, None, "it stopped the analysis process" * (not at))
 
     def _give_up(self, cause: str) -> None:
         self.stop()

@@ -1,7 +1,7 @@
 """Feeding one project's sentences to the workers, and taking in what comes back.
 
 The front worker serves only the shown sentence and keeps its forest, so a click never waits
-behind a long sentence. The back worker goes through the rest: senses and trees, then links.
+behind a long sentence. The back workers go through the rest: senses and trees, then links.
 """
 
 from collections import Counter
@@ -15,6 +15,7 @@ from workbench.editing.suggestions.states import StateBuilder
 from workbench.execution.suggestion_cache import pack
 from workbench.execution.worker_handle import Outcome, WorkerHandle
 from workbench.model.analysis import Analysis
+from workbench.session.back_workers import BackWorkers
 from workbench.session.indexer import Indexer
 from workbench.session.shown_sentence import ShownSentence
 
@@ -23,7 +24,7 @@ _TRIES = 3
 
 
 class Scheduler:
-    """Gives the back worker its jobs, stores both workers' results, and retries failures."""
+    """Gives the back workers their jobs, stores all workers' results, and retries failures."""
 
     def __init__(self, project: Project, settings: Settings, shown: ShownSentence) -> None:
         self.project, self._shown = project, shown
@@ -42,16 +43,20 @@ class Scheduler:
         self.indexer.index.close()
         self.states.close()
 
-    def feed(self, back: WorkerHandle, links_now: bool = False) -> None:
+    def feed(self, back: BackWorkers, links_now: bool = False) -> None:
         """With `links_now`, as while an export waits, each passage is analysed just once."""
         analyses = self.states.analyses
         if analyses.cache.lost:
             analyses.cache.lost = False
             self.backlog.follow_edit(Change(documents=tuple(d.id for d in self.project.documents)))
-        if not back.idle:
-            return
-        links_now = links_now or self.indexer.needs_links or analyses.layers == "trees"
-        sentences, links = self.backlog.take(self.indexer.wanted, links_now)
+        while (worker := back.free()) and self._feed(worker, back.pending, links_now):
+            pass
+
+    def _feed(self, worker: WorkerHandle, pending: set[int], links_now: bool) -> bool:
+        """Whether there was a job to give."""
+        analyses, wanted_first = self.states.analyses, self.indexer.wanted
+        links_now |= self.indexer.needs_links or worker.tagger_parses or analyses.layers == "trees"
+        sentences, links = self.backlog.take(wanted_first, links_now, worker.encoded, pending)
         if sentences:
             first = sentences[0]
             inputs = analyses.inputs(first, self.project.decisions(first))
@@ -60,14 +65,17 @@ class Scheduler:
                 sentences, links = [first], True
             wanted = {sentence: self.project.decisions(sentence) for sentence in sentences}
             wants = EVERYTHING if links else wants_without_links(wanted.values())
-            back.ask(analyses.request(wanted, wants))
+            worker.ask(analyses.request(wanted, wants))
+        return bool(sentences)
 
     def receive(self, outcome: Outcome) -> list[int]:
         """Store a worker's answer. Gives the sentences that now look different."""
         request, results = outcome.request, outcome.results
-        if request.inventory != self.states.analyses.settings.inventory:
-            return []  # It was asked for before the project moved to another.
         sentences = [sentence for sentence in request.inputs if sentence in self.project]
+        moved = request.inventory != self.states.analyses.settings.inventory
+        if moved or (results is None and not outcome.cause):
+            self.backlog.answered(sentences)
+            return []
         if results is None:
             self.failures.update(request.inputs.values())
             inputs, *others = request.inputs.values()

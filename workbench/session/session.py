@@ -26,6 +26,7 @@ from workbench.formats.writing import files_written, format_for
 from workbench.model.errors import WorkbenchError
 from workbench.search.concordance import Concordance
 from workbench.search.index.corpus_index import CorpusIndex
+from workbench.session.back_workers import BackWorkers
 from workbench.session.import_queue import ImportQueue
 from workbench.session.indexer import Indexer
 from workbench.session.revising import Reviser
@@ -50,6 +51,10 @@ class SessionEvents:
     notes: list[str] = field(default_factory=list)
 
 
+def _needs_links(export: Export) -> bool:
+    return format_for(export.format_name, export.path).wants.parse
+
+
 class Session:
     """A window's back end: its workers, the shown sentence, and queues of imports and exports."""
 
@@ -57,7 +62,7 @@ class Session:
         """`front` comes from `start_front`, for a caller that starts it before importing this."""
         self.front = front or start_front()
         self.settings = self.front.settings
-        self.back = WorkerHandle(self.settings, background=True)
+        self.back = BackWorkers(self.settings)
         self.next_front: WorkerHandle | None = None
         """The front worker of the tagger that is to take over."""
         self.shown = ShownSentence()
@@ -100,7 +105,7 @@ class Session:
         self.front.stop()
         self.back.stop()
         self.front, self.settings, self.next_front = self.next_front, self.next_front.settings, None
-        self.back = WorkerHandle(self.settings, background=True)
+        self.back = BackWorkers(self.settings)
         self._schedule(self._scheduler.project if self._scheduler else None)
 
     def close(self) -> None:
@@ -154,7 +159,7 @@ class Session:
 
     def retry(self) -> None:
         """Try again what failed: the set-up, or the visible sentence."""
-        for worker in (self.front, self.back):
+        for worker in (self.front, *self.back.workers):
             if worker.error:
                 worker.start()
         if self._scheduler:
@@ -244,8 +249,8 @@ class Session:
     def poll(self) -> SessionEvents:
         """Take in results for a few milliseconds, and hand out more work."""
         until = time.perf_counter() + _POLL_SECONDS
-        workers = filter(None, (self.front, self.back, self.next_front))
-        outcomes = [outcome for worker in workers for outcome in worker.outcomes()]
+        fronts = filter(None, (self.front, self.next_front))
+        outcomes = [*(o for front in fronts for o in front.outcomes()), *self.back.outcomes()]
         if scheduler := self._scheduler:
             # The window is about to draw the visible sentence, which must not wait for the rest.
             until = 0.0 if self.shown.waiting and self.front.ready else until
@@ -253,14 +258,11 @@ class Session:
             for outcome in outcomes:
                 self._events.sentences.update(scheduler.receive(outcome))
             self.shown.request()
-            scheduler.feed(self.back, links_now=bool(self._exports))
             self._events.sentences.update(scheduler.backlog.check(until))
+            scheduler.feed(self.back, links_now=any(map(_needs_links, self._exports)))
             if until and self.has_language_data:
                 scheduler.indexer.work(time.perf_counter() + _POLL_SECONDS / 2)
-            # Started late, so that the first sentence has both cores and data is compiled once.
-            needed = self.front.ready and scheduler.backlog.has_missing
-            if needed and self.back.worker is None and not self.back.error:
-                self.back.start()
+            self._size_pool(scheduler.backlog)
             if self._reviser:
                 self._events.sentences |= self._reviser.poll(self.shown)
             self._store_read(scheduler.project)
@@ -271,6 +273,14 @@ class Session:
         self.shown.refresh()
         events, self._events = self._events, SessionEvents()
         return events
+
+    def _size_pool(self, backlog: Backlog) -> None:
+        if backlog.done == backlog.total:
+            if not self.reading:
+                self.back.rest()
+        # Started late, so that the first sentence has every core and data is compiled once.
+        elif self.front.ready and backlog.has_missing:
+            self.back.grow(backlog.total - backlog.done)
 
     def _follow_others(self, project: Project) -> None:
         if time.perf_counter() > self._next_look:
@@ -315,9 +325,8 @@ class Session:
 
         # From the end, where a sentence is likeliest to be missing still.
         present = (s for s in reversed(export.sentences or ()) if s in project)
-        if backlog.done == backlog.total or (
-            export.sentences and all(map(backlog.inputs, present))
-        ):
+        done_enough = backlog.done if _needs_links(export) else backlog.searchable
+        if done_enough == backlog.total or (export.sentences and all(map(backlog.inputs, present))):
             self._written = self._exports.popleft(), project.path
             arguments = project.path, export, self.settings
             self._writing.ask("", BackgroundTask(export_file, arguments, done, warn))

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -212,9 +212,9 @@ class Backlog:
         behind = document.sentences[max(0, index - _AHEAD // 4) : index][::-1]
         self._near.extendleft(s for s in (ahead + behind)[::-1] if s not in self._analysed)
 
-    def _take(self, queue: deque[int], links: bool) -> list[int]:
+    def _take(self, queue: deque[int], links: bool, pending: Container[int]) -> list[int]:
         def lacks(sentence: int) -> bool:
-            if not links and sentence in self._without_links:
+            if sentence in pending or (not links and sentence in self._without_links):
                 return False
             return not self.summary(sentence) and (links or sentence not in self._without_links)
 
@@ -227,16 +227,19 @@ class Backlog:
                 self._missing.append(sentence)
         return []
 
-    def take(self, wanted: deque[int], links_now: bool) -> tuple[list[int], bool]:
+    def take(
+        self, wanted: deque[int], links_now: bool, encoded: deque[int], pending: Container[int]
+    ) -> tuple[list[int], bool]:
         """The next sentences to analyse, all from one passage, and whether to find their links.
 
         Those that a search has `wanted` come first, and then those near the shown one. The rest
-        all get their senses and trees before any gets its links, unless `links_now`.
+        all get their senses and trees before any gets its links, unless `links_now`. For links,
+        a worker first gets those that it has `encoded`. Those `pending` come back when `answered`.
         """
         queues = (wanted, links_now), (self._near, True), (self._unread, links_now)
-        for queue, links in (*queues, (self._missing, True)):
-            if queue is self._missing and not (self.checked or links_now):
+        for queue, links in (*queues, (encoded, True), (self._missing, True)):
+            if queue is encoded and not (self.checked or links_now):
                 break
-            if sentences := self._take(queue, links):
+            if sentences := self._take(queue, links, pending):
                 return sentences, links
         return [], False

@@ -13,14 +13,6 @@ from workbench.execution.parallel.tasks import run_task
 from workbench.execution.processes import Died, Failed, WorkerProcess
 from workbench.model.errors import WorkbenchError
 
-_MOST_BY_DEFAULT = 8
-
-
-def default_processes() -> int:
-    import joblib  # It heeds a container's quota and a batch system's allotment.
-
-    return min(joblib.cpu_count(), _MOST_BY_DEFAULT)
-
 
 class _PoolWorker:
     """A process, with a thread for each way of its pipe, so that its next task is always there."""
@@ -29,7 +21,7 @@ class _PoolWorker:
         refuse_if_edited(language_data())
         self._worker = WorkerProcess()
         self._settings = settings
-        self._out, self._in = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._in = ThreadPoolExecutor(1)
         self._futures: list[Future[list[bytes]]] = []
 
     def load(self) -> int:
@@ -37,7 +29,7 @@ class _PoolWorker:
         return len(self._futures)
 
     def submit(self, jobs: Sequence[Job]) -> Future[list[bytes]]:
-        self._out.submit(self._worker.submit, run_task, (self._settings, jobs))
+        self._worker.queue(run_task, (self._settings, jobs))
         self._futures.append(self._in.submit(self._receive))
         return self._futures[-1]
 
@@ -53,8 +45,7 @@ class _PoolWorker:
                 return results
 
     def close(self) -> None:
-        self._worker.process.kill()  # First, so that the threads stop waiting.
-        self._out.shutdown()
+        self._worker.process.kill()  # First, so that the thread stops waiting.
         self._in.shutdown()
         self._worker.stop()
 
