@@ -20,7 +20,7 @@ def test_the_hints_follow_a_newcomer_through_the_first_sentence(user):
     user.press("Return")
     assert "“crane”" in hints.message.text()
     user.press("5")
-    assert hints.title.text() == "4 of 5 · Finish the sentence"
+    assert hints.title.text() == "4 of 5 · Confirm the rest"
     user.press("Ctrl+Return")
     assert (window.place.index, hints.step) == (1, len(HINTS) - 1)
     assert hints.isVisible()

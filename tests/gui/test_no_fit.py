@@ -14,7 +14,7 @@ def test_no_fit_is_shown_and_an_added_sense_does_not_overreach(user):
     window.desk.apply(SetInventory("drop the supplement", InventorySpec(), Grain()))
     user.wait()
     user.click_word("viral")
-    assert "none fits" in window.senses.leaders.text()
+    assert "none\N{NO-BREAK SPACE}fits" in window.senses.leaders.text()
     assert "Probably no sense fits" in window.senses.remark.text()
     user.press("Ctrl+N")
     user.type("spreading fast on the internet")

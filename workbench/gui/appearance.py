@@ -1,6 +1,7 @@
 """How a sentence's words, links and decisions are named and graded, the same in every panel."""
 
 from collections.abc import Callable, Iterable, Sequence
+from textwrap import shorten
 from typing import Literal
 
 from workbench.editing.state import SentenceState
@@ -22,6 +23,7 @@ from workbench.model.text import Sentence
 SURE_LINK = 0.9
 """The probability from which an arc is drawn quietly."""
 _SURE_SENSE, _LIKELY_SENSE = 0.8, 0.5
+_QUOTED = 6
 _NOUNS, _VERBS = {"NOUN", "PROPN"}, {"VERB", "AUX"}
 
 Certainty = Literal["confirmed", "sure", "doubtful", "unsure", "plain"]
@@ -139,6 +141,18 @@ def marked(sentence: Sentence, tokens: Sequence[int]) -> str:
     end = sentence.tokens[tokens[-1] - 1].end - sentence.start
     text = sentence.text
     return wording.one_line(f"{text[:start]}⟦{text[start:end]}⟧{text[end:]}")
+
+
+def quote(sentence: Sentence, tokens: Sequence[int]) -> str:
+    """As `marked`, but with only a few words on each side."""
+    if not tokens:
+        return ""
+    before, _, rest = marked(sentence, tokens).partition("⟦")
+    inside, _, after = rest.partition("⟧")
+    left, right = before.split(" "), after.split(" ")
+    before = " ".join(["…"] * (len(left) > _QUOTED) + left[-_QUOTED:])
+    after = " ".join(right[:_QUOTED] + ["…"] * (len(right) > _QUOTED))
+    return f"{before}⟦{shorten(inside, 80, placeholder=' …')}⟧{after}"
 
 
 def link_name(state: SentenceState, link: Link | LinkDecision) -> str:

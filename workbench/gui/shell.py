@@ -6,16 +6,18 @@ It imports none of them. The tables import both, and `window.py` imports the tab
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QWidget
 
+from workbench.gui.appearance import quote
 from workbench.gui.commands.documents import DocumentCommands
 from workbench.gui.commands.files import FileCommands
 from workbench.gui.commands.words import WordCommands
 from workbench.gui.cursor import Cursor
 from workbench.gui.desk import Desk
 from workbench.gui.diagram.panel import LinkagePanel
+from workbench.gui.dialogs.subject import Subject
 from workbench.gui.dock_area import DockArea, Panel
 from workbench.gui.page_stack import SENTENCE, Page, PageStack
 from workbench.gui.panels.phrases import PhrasesPanel
@@ -26,6 +28,7 @@ from workbench.gui.status import NotesBanner
 from workbench.gui.toolbars import Toolbars
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.layout import column
+from workbench.gui.widgets.toasts import Toasts
 from workbench.lazy_imports import resolve
 from workbench.session.session import Session
 
@@ -65,6 +68,7 @@ class Shell(QMainWindow):
         centre = QWidget()
         centre.setLayout(self._stack)
         self.setCentralWidget(centre)
+        self._toasts = Toasts(centre)
         self.preferences.restyled.connect(self.desk.restyled)
         self.place.moved.connect(lambda: self.docks.show_layers(self.place.layers))
         self.docks.requested.connect(lambda: self.pages.switch_to(SENTENCE))
@@ -82,8 +86,28 @@ class Shell(QMainWindow):
         return cast(TextPanel, self.docks.panel("Text"))
 
     def add_banner(self, banner: _Banner) -> _Banner:
+        """For news, which comes and goes by itself. It floats over the page."""
+        self._toasts.add(banner)
+        return banner
+
+    def pin_banner(self, banner: _Banner) -> _Banner:
+        """For a mode, which the user enters and leaves. It has a row above the page."""
         self._stack.insertWidget(self._stack.indexOf(self.pages), banner)
         return banner
+
+    def subject(self) -> Subject:
+        """The selected words or arc, or on another page the current row of its table."""
+        focused, state, place = self.focusWidget(), self.place.state, self.place
+        if self.pages.title == SENTENCE and state:
+            ends = [place.link.left, place.link.right] if place.link else place.tokens
+            tokens, boxes = [token for token in ends if token], self.diagram.view.words_on_screen()
+            selected = [boxes[token] for token in tokens if token in boxes]
+            return Subject(quote(state.sentence, tokens), selected, list(boxes.values()))
+        if not isinstance(focused, QAbstractItemView):
+            return Subject("", ())
+        cell, rows = focused.visualRect(focused.currentIndex()), focused.viewport()
+        line = QRect(rows.mapToGlobal(QPoint(0, cell.top())), QSize(rows.width(), cell.height()))
+        return Subject("", [line])
 
     def selection(self) -> list[int]:
         """The sentences that are selected in the text, else the visible one."""

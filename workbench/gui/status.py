@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStatusBar
 
 from workbench.analysis.taggers.catalogue import DEFAULT_ENCODER
@@ -141,13 +141,14 @@ class StatusBar(QStatusBar):
             work = f"{wording.counted(total, 'sentence')} analysed" if total else ""
         waiting = session.reading or done < total
         if session.exporting and waiting:
-            work = f"{work}. The export follows."
+            work = f"Export waits for the analysis · {work}"
         elif session.exporting:
             work, done, total = "Exporting…", *((step.done, step.total) if step else (0, 0))
         self.work.setText(work)
         self._bar.show_share(done, total)
         free = not self.currentMessage()
         self._bar.setVisible(free and (waiting or session.exporting) and not session.setup_error)
+        self._cancel.setText("Cancel" if session.reading else "Cancel Export")
         self._cancel.setVisible(free and waiting and (session.reading or session.exporting))
         self.saved.setToolTip(wording.tooltip(str(desk.project.path)) if desk.is_named else "")
         if not desk.documents:
@@ -155,7 +156,9 @@ class StatusBar(QStatusBar):
         elif desk.project.displaced:
             self.saved.setText("Not saved. Use File ▸ Save As.")
         elif desk.is_named:
-            self.saved.setText(f"✓ Saved in {desk.project.path.name}, as {desk.project.annotator}")
+            name, metrics = desk.project.path.name, self.fontMetrics()
+            name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, 14 * metrics.height())
+            self.saved.setText(f"✓ Saved in {name}, as {desk.project.annotator}")
         elif isinstance(desk.project, UnsavedProject) and desk.project.holds_work:
             self.saved.setText("✓ Kept for next time. File ▸ Save As names the project.")
         else:

@@ -100,11 +100,14 @@ QProgressBar::chunk {{ background: {c.accent}; border-radius: 3px; }}
 QLabel[quiet="true"] {{ color: {c.quiet}; }}
 #banner {{ background: {warning}; border-bottom: 1px solid {c.border}; }}
 #note {{ background: {note}; border-bottom: 1px solid {c.border}; }}
+#banner[floats="true"] {{ border: 1px solid {c.doubt}; border-radius: 6px; }}
+#note[floats="true"] {{ border: 1px solid {c.accent}; border-radius: 6px; }}
 #card {{ background: {c.base}; border: 1px solid {c.border}; }}
 #start {{ background: {c.base}; border: 1px solid {c.border}; border-radius: 8px; padding: 12px; }}
 #start:hover, #start:focus {{ border-color: {c.accent}; }}
 #link {{ color: {c.accent}; background: none; border: 0; padding: 0 8px; }}
 #link:hover, #link:focus {{ text-decoration: underline; }}
+#quote {{ background: {c.base}; border-left: 3px solid {c.accent}; padding: 5px; }}
 #caption {{ background: {c.base}; border-top: 1px solid {c.border}; }}
 """
 

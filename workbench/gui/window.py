@@ -50,7 +50,7 @@ class MainWindow(Shell):
         self.add_banner(
             SetupBanner(self.desk, lambda name: self.component(ModelSwitcher).use(name))
         )
-        self.add_banner(SubcorpusBanner(self.desk, self.action_bars.actions["Subcorpus"].trigger))
+        self.pin_banner(SubcorpusBanner(self.desk, self.action_bars.actions["Subcorpus"].trigger))
         self.recovery = self.add_banner(RecoveryBanner(self))
         self.add_banner(self.notes)
         self._reading = label("Reading the text…", quiet=True)

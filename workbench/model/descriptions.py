@@ -68,6 +68,6 @@ def describe_decision(decision: Decision, sentence: Sentence) -> str:
         case NoteDecision(token, text):
             return f"note on {words([token])}: {text}"
         case StatusDecision(status, note):
-            return f"sentence {status}" + f": {note}" * bool(note)
+            return f"sentence marked as {status}" + f": {note}" * bool(note)
         case LapsedDecision(description):
             return description

@@ -95,7 +95,9 @@ class CorrectionCommands:
                 self._correct(corrections.split_token, token, len(first))
 
             question = "Put a space where the token is to be cut. The text itself stays as it is."
-            field = ask_for_text(self._window, "Split Token", question, text, split)
+            field = ask_for_text(
+                self._window, "Split Token", question, text, split, about_words=True
+            )
             field.setCursorPosition(units(text[: len(text) // 2]))
 
     def list_lapsed(self) -> None:

@@ -99,6 +99,7 @@ class WordCommands:
                 question,
                 state.analysis.lemmas[token - 1],
                 lambda text: self._cursor.decide(choices.set_lemma, token, text),
+                about_words=True,
             )
 
     def ask_for_features(self) -> None:
@@ -130,6 +131,7 @@ class WordCommands:
                 question,
                 next(notes, ""),
                 lambda text: self._cursor.decide(choices.set_note, token, text),
+                about_words=True,
             )
 
     def copy_sentence(self) -> None:

@@ -12,7 +12,7 @@ from workbench.gui.cursor import Cursor
 from workbench.gui.diagram.picture import PictureArc, absent_arc, rivals_of
 from workbench.gui.diagram.view import LinkageView
 from workbench.gui.keys import with_keys
-from workbench.gui.widgets.fields import ElidedLabel, button
+from workbench.gui.widgets.fields import ElidedLabel, button, unbroken
 from workbench.gui.widgets.layout import column, row
 from workbench.model.linkage import Link
 
@@ -28,13 +28,13 @@ _FINISHED = "You can still correct any arc. [Alt+Enter] takes the acceptance bac
 
 
 class Caption(QFrame):
-    """Two lines on the arc in hand, or else on the sentence."""
+    """Three lines on the arc in hand, or else on the sentence."""
 
     def __init__(self, cursor: Cursor, view: LinkageView, arcs: ArcCommands) -> None:
         super().__init__()
         self.setObjectName("caption")
         self._cursor, self._view, self._arcs = cursor, view, arcs
-        self.heading, self.detail = ElidedLabel(), ElidedLabel(quiet=True)
+        self.heading, self.detail = ElidedLabel(), ElidedLabel(quiet=True, lines=2)
         self._answers = [
             button("Show", arcs.select_question),
             button("Yes", partial(arcs.answer, True)),
@@ -151,10 +151,11 @@ def _dependency(state: SentenceState, arc: PictureArc) -> str:
 
 def _numbered_rivals(state: SentenceState, arc: PictureArc) -> str:
     rivals = appearance.tree_of(state)[arc.dependent - 1].rivals[: len(rivals_of(state, arc))]
-    return "    ".join(
+    texts = (
         f"{n}: {appearance.attachment(state, r.head, r.relation)} {wording.percent(r.p)}"
         for n, r in enumerate(rivals, 1)
     )
+    return "    ".join(map(unbroken, texts))
 
 
 def _choices(state: SentenceState, arc: PictureArc) -> str:

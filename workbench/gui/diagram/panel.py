@@ -1,4 +1,4 @@
-"""The diagram with what is said around it: notices above, and explanations below."""
+"""The diagram with its notices and its caption, which are under it so that it stays put."""
 
 from functools import partial
 from textwrap import shorten
@@ -25,7 +25,7 @@ from workbench.model.decisions import (
 from workbench.model.linkage import Link
 
 _MOST_IN_CONFLICT = 5
-"""As many as fit above the diagram. The Decisions panel has them all."""
+"""As many as fit under the diagram. The Decisions panel has them all."""
 
 
 class LinkagePanel(QFrame):
@@ -35,19 +35,25 @@ class LinkagePanel(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._cursor = cursor
+        cursor.changed.connect(self._follow)  # Before the view, which lays out in what is left.
         self.view = LinkageView(cursor)
         self.arcs = ArcCommands(cursor, self.view, window)
         self.history = ParseHistory(cursor)
         self.notice = Banner("Notice about this sentence")
         self.caption = Caption(cursor, self.view, self.arcs)
-        self.setLayout(column(self.notice, self.view, self.caption))
+        self._parts = column(self.view, self.notice, self.caption)
+        self._parts.setStretch(0, 1)
+        self.setLayout(self._parts)
         self.setFocusProxy(self.view)
-        cursor.changed.connect(self._give_notice)
 
     @property
     def link(self) -> Link | None:
         """The one under the pointer, else the selected one."""
         return arc.link if (arc := self.view.arc) else None
+
+    def _follow(self) -> None:
+        self._give_notice()
+        self._parts.activate()
 
     def _give_notice(self) -> None:
         state, parse = self._cursor.state, appearance.parse_of(self._cursor.state)

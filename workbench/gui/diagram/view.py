@@ -1,6 +1,6 @@
 """The diagram's canvas: it wraps and zooms, and turns clicks and drags into requests."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -43,6 +43,8 @@ class LinkageView(QAbstractScrollArea):
         self._chosen_zoom: float | None = None
         self._settled = False
         """Whether the sentence has been drawn with its arcs, after which words keep their place."""
+        self._room, self._panel_size = QSizeF(), QSize()
+        """What it is laid out in, and the size of the panel around it then."""
         self._revealed: object = None
         self._hovered: PictureArc | None = None
         self._pressed: QPointF | None = None
@@ -83,6 +85,17 @@ class LinkageView(QAbstractScrollArea):
             box = [shape.label for shape in self.drawn.shapes if shape.arc == part][-1]
         return self._transform().map(box.center()).toPoint()
 
+    def words_on_screen(self) -> dict[int, QRect]:
+        """The screen's rectangle for each word that is in view."""
+        if self.drawn is None:
+            return {}
+        port, tokens = self.viewport(), range(1, len(self.drawn.centres))
+        boxes = {n: self._transform().mapRect(self.drawn.word_box(n)).toRect() for n in tokens}
+        corner = port.mapToGlobal(QPoint())
+        return {
+            n: box.translated(corner) for n, box in boxes.items() if box.intersects(port.rect())
+        }
+
     def _start_afresh(self) -> None:
         self._settled, self._revealed, self._pressed, self._drag = False, None, None, None
         self.verticalScrollBar().setValue(0)
@@ -103,11 +116,22 @@ class LinkageView(QAbstractScrollArea):
         earlier = self.drawn if self._settled else None
         if earlier and _tiers(earlier.picture) != _tiers(picture):
             earlier = None
-        # Room is left for a scroll bar, so that its coming and going changes nothing.
-        size = QSizeF(self.maximumViewportSize())
-        size.setWidth(size.width() - self.verticalScrollBar().sizeHint().width())
-        self.drawn = DiagramGeometry(picture, self._fonts, size, self._chosen_zoom, earlier)
+        if earlier is None or self._room.isEmpty():
+            self._room = self._size()
+        self.drawn = DiagramGeometry(picture, self._fonts, self._room, self._chosen_zoom, earlier)
         self._settled = state.analysis is not None
+        self._set_ranges()
+
+    def _size(self) -> QSizeF:
+        """Room is left for a scroll bar, so that its coming and going changes nothing."""
+        return QSizeF(
+            self.maximumViewportSize() - QSize(self.verticalScrollBar().sizeHint().width(), 0)
+        )
+
+    def _set_ranges(self) -> None:
+        if self.drawn is None:
+            return
+        size = self._size()
         needed = self.drawn.bounds.size() * self.drawn.zoom
         for bar, length, room in (
             (self.horizontalScrollBar(), needed.width(), size.width()),
@@ -184,11 +208,14 @@ class LinkageView(QAbstractScrollArea):
                 DiagramPainter(painter, self.drawn, visible).paint(emphasis)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # A notice or a scroll bar that comes or goes must not move the words.
-        change = event.size() - event.oldSize()
-        if abs(change.width()) > 20 or change.height() > 60:
+        before, self._panel_size = self._panel_size, (self.parentWidget() or self).size()
+        change = self._panel_size - before
+        if change.isNull():  # A notice or a scroll bar came or went, which must not move the words.
+            self._set_ranges()
+        elif abs(change.width()) > 20 or change.height() > 60:
             self._fit()
         else:
+            self._room = QSizeF()
             self._revealed = None
             self._lay_out()
             self._reveal()

@@ -15,6 +15,8 @@ _RARE = ("Abbr", "ExtPos", "Foreign", "Style", "Typo")
 class FeaturesDialog(Dialog):
     """A word's Penn tag, and a list of values for each feature that its part of speech can have."""
 
+    about_words = True
+
     def __init__(self, parent: QWidget, word: str, upos: str, xpos: str, feats: str) -> None:
         super().__init__(parent, f"Features of “{word}”")
         self._before = xpos, parse_features(feats)

@@ -47,6 +47,8 @@ def matching(typed: str, meanings: Mapping[str, str]) -> list[str]:
 class PickDialog(Dialog):
     """A picker: a list of choices that is filtered by typing."""
 
+    about_words = True
+
     def __init__(
         self,
         parent: QWidget,

@@ -17,9 +17,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.gui.dialogs.subject import HasSubject, clear_of
 from workbench.gui.theme import TITLE
 from workbench.gui.widgets.fields import label, named
-from workbench.gui.widgets.layout import column, fit
+from workbench.gui.widgets.layout import column, fit, styled
 from workbench.model.errors import WorkbenchError
 
 _MOST_LINES = 8
@@ -28,16 +29,25 @@ _MOST_LINES = 8
 class Dialog(QDialog):
     """A modal form over a pair of buttons. It is deleted once it has closed."""
 
+    about_words = False
+    """Whether it is about the selected words. It then opens clear of them. It quotes them too,
+    as Wayland, GNOME and macOS choose a dialog's place themselves."""
+
     def __init__(self, parent: QWidget, title: str, verb: str = "OK") -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window = parent.window()
+        self._subject = window.subject() if isinstance(window, HasSubject) else None
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.ok = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
 
     def fill(self, *parts: QWidget | QLayout, ems: tuple[int, int] = (34, 0)) -> None:
+        subject = self._subject if self.about_words else None
+        if subject and subject.quote:
+            parts = styled("quote", label(subject.quote, wrap=True)), *parts
         self.setLayout(column(*parts, self._buttons, margin=12, spacing=8))
         self.ok.setDefault(True)
         # On some desktops Enter would only open or tick these.
@@ -45,13 +55,22 @@ class Dialog(QDialog):
             enter = QShortcut(QKeySequence("Return"), box, self.ok.click)
             enter.setContext(Qt.ShortcutContext.WidgetShortcut)
         fit(self, *ems)
+        if subject and (parent := self.parentWidget()):
+            size = self.size().expandedTo(self.minimumSizeHint())
+            self.move(clear_of(subject, size, parent.window().geometry()))
 
 
 def ask_for_text(
-    parent: QWidget, title: str, question: str, text: str, then: Callable[[str], object]
+    parent: QWidget,
+    title: str,
+    question: str,
+    text: str,
+    then: Callable[[str], object],
+    about_words: bool = False,
 ) -> QLineEdit:
     dialog, field = Dialog(parent, title), named(question, QLineEdit(text))
     field.selectAll()
+    dialog.about_words = about_words
     dialog.fill(label(question, wrap=True), field)
     dialog.accepted.connect(lambda: then(field.text()))
     field.setFocus()

@@ -51,7 +51,7 @@ HINTS = (
         _senses,
     ),
     Hint(
-        "Finish the sentence",
+        "Confirm the rest",
         "Where the remaining suggestions are right, [Ctrl+Enter] confirms them all, "
         "and goes to the next sentence.",
         _senses,
@@ -71,7 +71,8 @@ class HintsBanner(Banner):
     def __init__(self, window: Shell) -> None:
         super().__init__("Hints", warns=False)
         self._desk, self._place = window.desk, window.place
-        window.add_banner(self)
+        window.pin_banner(self)
+        self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # For every hint.
         self.title = label()
         self.title.setFont(theme.font(bold=True))
         self.parts.insertWidget(0, self.title)

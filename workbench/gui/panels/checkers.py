@@ -92,14 +92,14 @@ def button_column(text: str, action: Callable[[Any], object], accepting: bool) -
 
 
 class LinkChecker(Checker):
-    """The contested links of the sentence, to accept or reject."""
+    """The contested links of the sentence, the least certain first, to accept or reject."""
 
     nothing = "No link is contested."
 
     def __init__(self, cursor: Cursor, links: LinkCommands) -> None:
         self._links = links
         columns = [
-            Column("", self._mark, 8.6, colour="accent"),
+            Column("", self._mark, 7, colour="accent", whole=True),
             Column("Link", lambda tally: appearance.link_name(self.shown, tally.link)),
             *self._tally_columns(lambda tally, accept: links.judge(tally.link, accept)),
         ]
@@ -115,7 +115,10 @@ class LinkChecker(Checker):
         drawn = set(state.linkage.links if state.linkage else ())
         ranked = sorted(contested, key=lambda t: (t.link == parse.question, t.link in drawn))
         distinct = {appearance.choice_of(t): t for t in ranked}
-        return sorted(distinct.values(), key=lambda tally: (-tally.count, -tally.kind_p))
+        return sorted(
+            distinct.values(),
+            key=lambda t: (t.link != parse.question, abs(t.kind_p - 0.5), -t.count),
+        )
 
     def is_marked(self, row: LinkTally) -> bool:
         return row.link == self._links.question
@@ -137,10 +140,10 @@ class TreeChecker(Checker):
     def __init__(self, cursor: Cursor, trees: TreeCommands) -> None:
         self._trees = trees
         columns = [
-            Column("Word", lambda token: appearance.word(self.shown, token), 9),
+            Column("Word", lambda token: appearance.word(self.shown, token), 9, whole=True),
             Column("Is", self._attachment),
             Column("Likely", self._likely, 5, True, order=lambda t: -doubt_of(self._arc(t))),
-            Column("Or else", self._rival, colour="quiet"),
+            Column("Or else", self._rival, colour="quiet", ends=True),
             button_column("✓ Accept", lambda token: trees.judge(token, True), True),
             button_column("✗ Reject", lambda token: trees.judge(token, False), False),
         ]
@@ -180,7 +183,7 @@ class PosChecker(Checker):
 
     def __init__(self, cursor: Cursor) -> None:
         columns = [
-            Column("Word", lambda tally: appearance.word(self.shown, tally.token), 9),
+            Column("Word", lambda tally: appearance.word(self.shown, tally.token), 9, whole=True),
             Column("Part of speech", self._name),
             *self._tally_columns(self._judge),
         ]
@@ -224,8 +227,15 @@ class ContextsPanel(Checker):
 
     def __init__(self, cursor: Cursor) -> None:
         columns = [
-            Column("Word", lambda target: appearance.words(self.shown, target.tokens), 9),
-            Column("Lemma", lambda target: f"{target.lemma}, {wording.POS_NAMES[target.pos]}", 12),
+            Column(
+                "Word", lambda target: appearance.words(self.shown, target.tokens), 9, whole=True
+            ),
+            Column(
+                "Lemma",
+                lambda target: f"{target.lemma}, {wording.POS_NAMES[target.pos]}",
+                12,
+                whole=True,
+            ),
             Column("Local context", self._context),
         ]
         super().__init__("Local contexts", cursor, columns)

@@ -15,6 +15,8 @@ _IN_VIEW = 10
 class GroupsDialog(Dialog):
     """A field beside each sense, for the name of its group."""
 
+    about_words = True
+
     def __init__(
         self,
         parent: QWidget,

@@ -7,6 +7,7 @@ from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.desk import Desk
 from workbench.gui.keys import key_name
+from workbench.gui.widgets.fields import unbroken
 from workbench.model.analysis import Target
 from workbench.model.decisions import NoteDecision, of_kind
 from workbench.model.descriptions import VERDICTS
@@ -143,7 +144,7 @@ def leaders_of(rows: Sequence[SenseRow], no_fit: float) -> str:
         leaders.insert(
             sum((row.p or 0) > no_fit for row in ranked), f"none fits {wording.percent(no_fit)}"
         )
-    return "  ·  ".join([count, *leaders[:3]]) if rows else ""
+    return " · ".join(map(unbroken, [count, *leaders[:3]])) if rows else ""
 
 
 def remarks_on(

@@ -27,6 +27,7 @@ class SenseDialog(Dialog):
     ) -> None:
         """`then` gets the lemma, the part of speech, the gloss and the examples."""
         super().__init__(parent, title, "Save")
+        self.about_words = not any_word
         self.lemma, self.gloss = field("Word", "its dictionary form"), field("Gloss", "")
         self.lemma.setText(wording.spaced(draft.lemma))
         self.gloss.setText(draft.gloss)

@@ -89,7 +89,10 @@ class _Delegate(QStyledItemDelegate):
             end -= _BAR + _PAD + self._metrics.horizontalAdvance(figure)
             self._write(painter, end, right, top, figure, self._plain, c.text)
             self._bar(painter, QRect(right - _BAR, top + self._line // 2 - 4, _BAR, 9), row.p, tone)
-        name = row.name + " ✓" * row.confirmed
+        name = row.name + " ✓" * row.confirmed  # Its number is at its end.
+        name = QFontMetrics(self._bold).elidedText(
+            name, Qt.TextElideMode.ElideMiddle, end - _PAD - left
+        )
         after = self._write(painter, left, end - _PAD, top, name, self._bold, c.text)
         self._write(painter, after + 7, end - _PAD, top, row.synonyms, self._plain, c.accent)
         gloss = QRect(left, top + self._line, right - left + 1, self._gloss_height(row))

@@ -1,9 +1,10 @@
-"""A message across the top of a view."""
+"""A message with buttons: a strip across a view, or a card that floats over it."""
 
 from collections.abc import Callable
 from functools import partial
 from textwrap import shorten
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
@@ -32,6 +33,13 @@ class Banner(QFrame):
         self.parts.setStretch(0, 1)
         self.setLayout(self.parts)
         self.hide()
+
+    def make_card(self) -> None:
+        """Narrow, with the buttons under the message."""
+        self.setProperty("floats", True)
+        self.parts.setDirection(QBoxLayout.Direction.TopToBottom)
+        self.parts.setContentsMargins(12, 10, 10, 8)
+        self.parts.setAlignment(self._buttons, Qt.AlignmentFlag.AlignRight)
 
     def show_message(
         self,

@@ -1,5 +1,7 @@
 """Labels, buttons and fields. All of them show text as plain text."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -86,22 +88,46 @@ def pos_choice(word: QLineEdit) -> QComboBox:
     return box
 
 
-class ElidedLabel(QLabel):
-    """A one-line label that never widens its panel. What is cut off shows in a tooltip."""
+def unbroken(text: str) -> str:
+    """`text` as one unit, which an `ElidedLabel` wraps or leaves off whole."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
-    def __init__(self, quiet: bool = False) -> None:
+
+class ElidedLabel(QLabel):
+    """A label of fixed height that never widens its panel.
+
+    What does not fit is left off from a space, so no number is shown in part. A tooltip has it all.
+    """
+
+    def __init__(self, quiet: bool = False, lines: int = 1) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setProperty("quiet", quiet)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(self.fontMetrics().height())
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing())
+        wraps = Qt.TextFlag.TextWordWrap if lines > 1 else Qt.TextFlag.TextSingleLine
+        self._flags = wraps | (
+            Qt.AlignmentFlag.AlignTop if lines > 1 else Qt.AlignmentFlag.AlignVCenter
+        )
+
+    def _overflows(self, text: str) -> bool:
+        needed = self.fontMetrics().boundingRect(self.rect(), self._flags, text)
+        return needed.width() > self.width() or needed.height() > self.height() + 1
+
+    @property
+    def shown(self) -> str:
+        text = self.text()
+        if not self._overflows(text):
+            return text
+        ends = [space.start() for space in re.finditer(" +", text)]
+        if fitting := bisect_left(ends, True, key=lambda end: self._overflows(f"{text[:end]} …")):
+            return f"{text[: ends[fitting - 1]]} …"
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
 
     def paintEvent(self, event: QEvent) -> None:
-        shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width()
-        )
+        shown = self.shown
         self.setToolTip("" if shown == self.text() else wording.tooltip(self.text()))
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
+            painter.drawText(self.rect(), self._flags, shown)
 
 
 class ProgressBar(QProgressBar):

@@ -56,6 +56,13 @@ class Column:
     """Whether a text that does not fit keeps its end."""
     whole: bool = False
     """Whether it widens to fit each text that comes into view, as a numeric column does."""
+    ends: bool = False
+    """Whether it keeps both ends, as names such as `chapter-12.txt` need."""
+
+    @property
+    def elision(self) -> Qt.TextElideMode:
+        mode = Qt.TextElideMode
+        return mode.ElideLeft if self.tail else mode.ElideMiddle if self.ends else mode.ElideRight
 
     @property
     def alignment(self) -> Qt.AlignmentFlag:
@@ -116,8 +123,7 @@ class _Delegate(QStyledItemDelegate):
                 lack = painter.fontMetrics().horizontalAdvance(text) + 1 - box.width()
                 if lack > 0:
                     table.widen(index.column(), option.rect.width() + lack)
-            cut = Qt.TextElideMode.ElideLeft if column.tail else Qt.TextElideMode.ElideRight
-            text = painter.fontMetrics().elidedText(text, cut, box.width())
+            text = painter.fontMetrics().elidedText(text, column.elision, box.width())
             painter.drawText(box, column.alignment | Qt.TextFlag.TextSingleLine, text)
 
 
