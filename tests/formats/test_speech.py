@@ -94,3 +94,38 @@ def test_a_speakers_initials_are_not_taken_for_a_kind_of_tier(read):
         "a.eaf",
         re.sub(r'TIER_ID="[^"]*" PARTICIPANT="Bo"', 'TIER_ID="MB" PARTICIPANT="MB"', samples.ELAN),
     )
+
+
+LONG_GRID = """File type = "ooTextFile"\nObject class = "TextGrid"\n\nxmin = 0\nxmax = 2
+tiers? <exists>\nsize = 2\nitem []:\n""" + "".join(
+    f"""item [{n}]:\nclass = "IntervalTier"\nname = "{name}"\nxmin = 0\nxmax = 2
+intervals: size = 2\nintervals [1]:\nxmin = 0\nxmax = 1\ntext = ""
+intervals [2]:\nxmin = 1\nxmax = 2\ntext = "{words}"\n"""
+    for n, name, words in ((1, "Ann", "Row on."), (2, "Bo", "I am tired."))
+)
+
+
+@pytest.mark.parametrize(
+    "grid", [LONG_GRID, samples.textgrid(Ann=["", "Row on."], Bo=["", "I am tired."])]
+)
+def test_a_textgrid_that_is_cut_short_anywhere_is_refused(read, grid):
+    assert set(read("a.TextGrid", grid)) == {"Row on .", "I am tired ."}
+    for end in range(1, len(grid.rstrip())):
+        with pytest.raises(WorkbenchError):
+            read("a.TextGrid", grid[:end])
+
+
+def test_substation_tags_drawings_and_comments_are_not_speech(read):
+    events = (
+        ("Dialogue", r"{\i1}Row{\i0}\hon,\N{aside}Bo."),
+        ("Dialogue", r"{\an7\p1}m 0 0 l 9 9{\p0}"),
+        ("Comment", "Check this."),
+    )
+    lines = (f"{kind}: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{text}" for kind, text in events)
+    assert read("a.ass", "\n".join(["[Script Info]", "[Events]", *lines])) == ["Row on , Bo ."]
+
+
+@pytest.mark.parametrize("filler", [r"{\i1}", "\n", "\r"])
+def test_a_cue_of_200_kilobytes_is_read_whole(read, filler):
+    cue = f"Row {filler * (200_000 // len(filler))}on."
+    assert read("a.srt", f"1\n00:00:01,000 --> 00:00:02,000\n{cue}\n") == ["Row on ."]

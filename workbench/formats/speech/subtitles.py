@@ -29,6 +29,8 @@ _CARRIED_OVER = re.compile(r"(?:\.\.\.|…) ?")
 _TIME = r"(-?)(?:(\d{1,2}):)?(\d{1,2}):(\d{1,2})(?:[,.:](\d{1,3}))?"
 _TIMES = re.compile(rf"{_TIME} *-{{1,2}} ?> *{_TIME}(?!\S)")
 _LINE_OF_TIMES = re.compile(r"(?m)^[ \t]*(-?\d+:\d[\d:,. ]*-{1,2} ?> *-?\d.*)")
+_OVERRIDE = re.compile(r"\{[^}]*+(\}?)")
+_DRAWING = re.compile(r"\\p[1-9]")
 _PAUSE = 5
 """In seconds. A longer silence ends a sentence."""
 
@@ -95,15 +97,24 @@ def with_standard_times(text: str, name: str) -> str:
     return _LINE_OF_TIMES.sub(standard, text)
 
 
+def _event_text(source: str) -> str:
+    """Nothing, of a drawing. pysubs2's `plaintext` and `is_drawing` take quadratic time."""
+    if any(tags[1] and _DRAWING.search(tags[0]) for tags in _OVERRIDE.finditer(source)):
+        return ""
+    text = _OVERRIDE.sub(lambda tags: "" if tags[1] else tags[0], source)
+    return re.sub(r"\\[nN]", "\n", text.replace(r"\h", " "))
+
+
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     from pysubs2 import SSAFile
 
     text = with_standard_times(decode_lines(data, name), name)
+    text = re.sub(r"\n{3,}", "\n\n", text)  # pysubs2 takes quadratic time over empty lines.
     kind = "ass" if "[Script Info]" in text else "srt"
     with warnings.catch_warnings(action="ignore"):  # Of fields that we do not read.
         file = SSAFile.from_string(text, kind, keep_html_tags=True)
-    events = sorted(file.get_text_events(), key=lambda event: event.start)
+    events = sorted((e for e in file if not e.is_comment), key=lambda event: event.start)
     if not file.events and text.strip():
         raise ValueError("it has no line of times")
-    cues = [Utterance(e.plaintext, e.name, e.start / 1000, e.end / 1000) for e in events]
+    cues = [Utterance(_event_text(e.text), e.name, e.start / 1000, e.end / 1000) for e in events]
     yield from_parts(name, parts_of(cues), sentences)
