@@ -23,7 +23,7 @@ from workbench.formats.corpora.sense_map import SenseMap, read_sense_map
 from workbench.formats.files import XML_SUFFIXES, read_bytes
 from workbench.formats.reports import Cell, Table
 from workbench.formats.sense_tags import ungrouped
-from workbench.formats.tables.sense_tables import is_senseval_map
+from workbench.formats.tables.sense_maps import is_senseval_map
 from workbench.lexicon.grouping import load_grouping
 from workbench.lexicon.inventory import load_inventory
 from workbench.model.errors import WorkbenchError

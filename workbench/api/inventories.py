@@ -13,7 +13,8 @@ from workbench.editing.documents.reimporting import import_documents
 from workbench.editing.inventories import UnmappedDecision, move_to, unmapped_note
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
-from workbench.formats.tables.sense_tables import PathName, read_inventory, read_map, write_table
+from workbench.formats.tables.sense_maps import read_map
+from workbench.formats.tables.sense_tables import PathName, read_inventory, write_table
 from workbench.formats.writing import check_destination
 from workbench.lazy_imports import lazy_imports
 from workbench.lexicon.grouping import check_map, load_grouping

@@ -24,7 +24,8 @@ def read_choices(
     """What the three options name. A wordnet is compiled now, so that a bad one fails early."""
     if inventory is None and sense_map is None and not add_senses:
         return InventorySpec(), Grain()
-    from workbench.formats.tables.sense_tables import read_inventory, read_map
+    from workbench.formats.tables.sense_maps import read_map
+    from workbench.formats.tables.sense_tables import read_inventory
     from workbench.lexicon.inventory import load_inventory
 
     spec = read_inventory(inventory, add_senses)

@@ -32,7 +32,7 @@ def gunzip(data: bytes, name: str) -> bytes:
         raise _damaged(name, error) from error
 
 
-class _BoundedZipFile(zipfile.ZipFile):
+class BoundedZipFile(zipfile.ZipFile):
     """`ZipFile.read` would unpack a gigabyte before it cut that to the member's stated size."""
 
     def read(self, name: str | zipfile.ZipInfo, pwd: bytes | None = None) -> bytes:
@@ -43,7 +43,7 @@ class _BoundedZipFile(zipfile.ZipFile):
 
 def open_zip(data: bytes, name: str) -> zipfile.ZipFile:
     """No more is unpacked than the size that the archive's directory states."""
-    archive = _BoundedZipFile(BytesIO(data))
+    archive = BoundedZipFile(BytesIO(data))
     members = archive.infolist()
     if any(member.compress_type not in _BOUNDED_METHODS for member in members):
         raise WorkbenchError(f"{name} is packed by another method than Deflate. Unpack it first.")

@@ -5,10 +5,10 @@ import logging
 import re
 import sys
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 
+from workbench.formats.archives import DAMAGE, BoundedZipFile
 from workbench.formats.limits import LARGEST_FILE, check_size
 from workbench.model.errors import WorkbenchError
 
@@ -65,9 +65,14 @@ def decode(data: bytes, name: str) -> str:
     return text if ftfy.fix_encoding(text) == text else data.decode("utf-8", errors=_WINDOWS)
 
 
+def with_line_feeds(text: str) -> str:
+    """With a line feed for every line end. CR LF that was converted twice is one line end."""
+    return re.sub(r"\r(?<!\r\r)\r*+\n", "\n", text).replace("\r", "\n")
+
+
 def decode_lines(data: bytes, name: str) -> str:
     """As `decode`, with a line feed for every line end."""
-    return re.sub(r"\r+\n|\r", "\n", decode(data, name))
+    return with_line_feeds(decode(data, name))
 
 
 def xml_members(
@@ -75,7 +80,7 @@ def xml_members(
 ) -> Iterator[tuple[PurePosixPath, bytes]]:
     """The XML files of a zip archive such as NLTK's SemCor, in order of name, folders aside."""
     try:
-        with zipfile.ZipFile(path) as archive:
+        with BoundedZipFile(path) as archive:
             members = {
                 PurePosixPath(member.filename): member
                 for member in archive.infolist()
@@ -88,5 +93,5 @@ def xml_members(
                 if wanted(name.stem):
                     check_size(members[name].file_size, name.name, " when unpacked")
                     yield name, archive.read(members[name])
-    except (OSError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+    except DAMAGE as error:
         raise WorkbenchError(f"Cannot read {path}: {error}. Give a tagged corpus.") from error

@@ -28,7 +28,7 @@ def check_size(size: int, name: str, state: str = "") -> None:
 
 
 @dataclass(slots=True)
-class Unpacking:
+class UnpackingBudget:
     """What has come out of one file's archives, nested ones included."""
 
     name: str

@@ -153,7 +153,7 @@ def _format_of(data: bytes, path: Path, name: str) -> str:
 
 
 def _in_zip(
-    data: bytes, name: str, sentences: SentenceMode | None, budget: limits.Unpacking
+    data: bytes, name: str, sentences: SentenceMode | None, budget: limits.UnpackingBudget
 ) -> list[Imported]:
     """As a folder. A bad file is named in a note, and the rest go on."""
     found: list[Imported] = []
@@ -175,7 +175,11 @@ def _in_zip(
 
 
 def _documents(
-    data: bytes, path: Path, name: str, sentences: SentenceMode | None, budget: limits.Unpacking
+    data: bytes,
+    path: Path,
+    name: str,
+    sentences: SentenceMode | None,
+    budget: limits.UnpackingBudget,
 ) -> list[Imported]:
     suffix = path.suffix.lower()
     if suffix in _SAVE_AS:
@@ -214,7 +218,7 @@ def read_file(
 ) -> list[Imported]:
     """The documents in one file, which is never written to. With None, prose is left unsplit."""
     name = name or path.name
-    found = _documents(read_bytes(path), path, name, sentences, limits.Unpacking(name))
+    found = _documents(read_bytes(path), path, name, sentences, limits.UnpackingBudget(name))
     source = "" if path == STANDARD_INPUT else printable(str(path.resolve()))
     return [replace(imported, source=source) for imported in found]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from workbench.formats.files import decode
+from workbench.formats.files import decode_lines, with_line_feeds
 
 OPENING = 4096
 """The bytes that tell."""
@@ -88,7 +88,7 @@ def _mostly(pattern: re.Pattern[str], items: list[str]) -> bool:
 def is_vertical(data: bytes) -> bool:
     """Whether XML has tokens in columns, one to a line, as the Corpus Workbench takes them."""
     opening = data[:OPENING].decode("latin-1").removeprefix("\xef\xbb\xbf")
-    opening = re.sub(r"\r+\n?", "\n", opening).lstrip()
+    opening = with_line_feeds(opening).lstrip()
     return bool(re.match(_VERTICAL + r".*\n[^\s<]+\t\S", opening)) and "<TEI" not in opening
 
 
@@ -99,7 +99,7 @@ def suffix_by_content(data: bytes, name: str) -> str:
     start = data[:OPENING]
     if len(start) == OPENING and b"\0" not in start:
         start = start.rstrip(bytes(range(0x80, 0x100)))  # Half a character would not be UTF-8.
-    opening = re.sub(r"\r+\n?", "\n", decode(start, name)).lstrip()
+    opening = decode_lines(start, name).lstrip()
     for suffix, signature in _SIGNATURES.items():
         if re.match(signature, opening):
             return suffix

@@ -1,7 +1,7 @@
 """What readers give and writers take."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from workbench.model.analysis import Analysis, OwnSense
 from workbench.model.decisions import Decision, Kind, Signed, of_kind
@@ -30,6 +30,9 @@ class Imported:
     """The senses that the file's own project added."""
     parts: tuple[tuple[int, Metadata], ...] = ()
     """Of running text: where each row or utterance starts, and its sentences' metadata."""
+
+    def with_notes(self, *notes: str) -> "Imported":
+        return replace(self, notes=(*self.notes, *notes))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,10 @@ from pathlib import Path
 from workbench.analysis.taggers.catalogue import choose, usable_inventory
 from workbench.editing.inventories import Move, move_to
 from workbench.editing.snapshot import snapshot
+from workbench.formats.tables.sense_maps import read_map
 from workbench.formats.tables.sense_tables import (
     read_addition,
     read_base,
-    read_map,
     read_senses,
     write_table,
 )

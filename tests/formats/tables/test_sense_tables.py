@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import workbench
 from workbench.api.inventories import write_senses
-from workbench.formats.tables.sense_tables import read_base, read_groups
+from workbench.formats.tables.sense_maps import read_groups
+from workbench.formats.tables.sense_tables import read_base
 from workbench.lexicon.inventory import load_inventory
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import DictionarySense, InventorySpec

@@ -122,7 +122,7 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         styles = _Styles([parse_xml(archive.read(part), name) for part in style_parts])
     if roots[0].find("{*}body") is None:
         raise ValueError("it has no body")
-    layout = MarkupRules(
+    rules = MarkupRules(
         blocks=("p",),
         skipped=styles.unread,
         marks=_MARKS,
@@ -132,4 +132,4 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     )
     for root in roots:
         _join_paragraphs(root)
-    yield from_book(name, "\n".join(filter(None, (text_of(r, layout) for r in roots))), sentences)
+    yield from_book(name, "\n".join(filter(None, (text_of(r, rules) for r in roots))), sentences)

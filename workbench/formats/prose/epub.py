@@ -2,7 +2,6 @@
 
 import posixpath
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote, urldefrag
 
@@ -58,4 +57,4 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     book = from_book(name, "\n".join(filter(None, chapters)), sentences, metadata)
     missing = ", ".join(file for file in files if file not in present)
     note = f"{name} lists chapters that it does not hold: {missing[:200]}."
-    yield replace(book, notes=(*book.notes, note)) if missing else book
+    yield book.with_notes(note) if missing else book

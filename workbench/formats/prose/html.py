@@ -71,7 +71,7 @@ def raised_classes(style_sheet: str) -> set[str]:
     }
 
 
-def _layout(raised: Set[str]) -> MarkupRules:
+def _rules(raised: Set[str]) -> MarkupRules:
     def is_raised(name: str, element: etree._Element) -> bool:
         if name == "a" and "#" in element.get("href", "") and is_clinging_number(element):
             return True
@@ -102,7 +102,7 @@ def text_of_html(source: str, name: str, raised: Set[str] = frozenset()) -> str:
     """`raised` has the `raised_classes` of the style sheets outside the page."""
     root = parse_html(_EMPTY_TAG.sub(r"<\1\2></\1>", source), name)
     own = raised_classes("".join(sheet.text or "" for sheet in root.iter("style")))
-    return text_of(root, _layout(own | raised))
+    return text_of(root, _rules(own | raised))
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:

@@ -37,7 +37,7 @@ def _keeps_hyphen(before: str, left: str, right: str, after: str, own: set[str])
     return (halves and long and right not in _LINKING_WORDS) or is_word(hyphenated, own)
 
 
-def unbroken(text: str) -> str:
+def dehyphenated(text: str) -> str:
     """`well-known` keeps its hyphen. The text's own spelling elsewhere counts before WordNet's."""
     if not _BROKEN.search(text):
         return text

@@ -1,7 +1,6 @@
 """Markdown, as the text that it would show. Its front matter is metadata."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import yaml
@@ -44,4 +43,4 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     except (yaml.YAMLError, RecursionError):
         metadata, notes = (), [f"{name}: its front matter is not plain YAML, and is left out."]
     imported = from_text(name, text_of_html(page, name), sentences, metadata)
-    yield replace(imported, notes=(*imported.notes, *notes))
+    yield imported.with_notes(*notes)

@@ -46,12 +46,12 @@ class MarkupRules:
 
 
 def _pieces(
-    element: etree._Element, layout: MarkupRules, asides: list[etree._Element], verbatim: bool
+    element: etree._Element, rules: MarkupRules, asides: list[etree._Element], verbatim: bool
 ) -> Iterator[str | etree._Element]:
     """Stretches of text. Where a block starts or ends, the element that the next text is in."""
     name = name_of(element)
-    verbatim |= name in layout.verbatim
-    counts = layout.has_text(name)
+    verbatim |= name in rules.verbatim
+    counts = rules.has_text(name)
 
     def spaced(text: str | None) -> str:
         return "" if not text or not counts else text if verbatim else _SPACES.sub(" ", text)
@@ -59,27 +59,27 @@ def _pieces(
     yield spaced(element.text)
     for child in element:
         kind = name_of(child)
-        mark = layout.marks.get(kind, "")
+        mark = rules.marks.get(kind, "")
         yield mark if isinstance(mark, str) else mark(child)
-        if not kind or layout.skipped(kind, child):
+        if not kind or rules.skipped(kind, child):
             pass
-        elif layout.aside(kind, child):
+        elif rules.aside(kind, child):
             asides.append(child)
         else:
-            raised = (RAISE, LOWER) if layout.raised(kind, child) else ("", "")
-            is_block = kind in layout.blocks and not layout.inline(kind, child)
+            raised = (RAISE, LOWER) if rules.raised(kind, child) else ("", "")
+            is_block = kind in rules.blocks and not rules.inline(kind, child)
             before, after = (child, element) if is_block else raised
             yield before
-            yield from _pieces(child, layout, asides, verbatim)
+            yield from _pieces(child, rules, asides, verbatim)
             yield after
         yield spaced(child.tail)
 
 
-def blocks_of(root: etree._Element, layout: MarkupRules) -> Iterator[tuple[str, etree._Element]]:
+def blocks_of(root: etree._Element, rules: MarkupRules) -> Iterator[tuple[str, etree._Element]]:
     """Each block's text and element. A hyphen before a `JOIN` is left at the end of a line."""
     asides: list[etree._Element] = []
     block, holder = [], root
-    for piece in (*_pieces(root, layout, asides, False), root):
+    for piece in (*_pieces(root, rules, asides, False), root):
         if isinstance(piece, str):
             block.append(piece)
             continue
@@ -90,11 +90,11 @@ def blocks_of(root: etree._Element, layout: MarkupRules) -> Iterator[tuple[str, 
             yield text, holder
         block, holder = [], piece
     for aside in asides:
-        yield from blocks_of(aside, layout)
+        yield from blocks_of(aside, rules)
 
 
-def text_of(root: etree._Element, layout: MarkupRules) -> str:
-    return "".join(f"{block}\n\n" for block, _ in blocks_of(root, layout))[:-1]
+def text_of(root: etree._Element, rules: MarkupRules) -> str:
+    return "".join(f"{block}\n\n" for block, _ in blocks_of(root, rules))[:-1]
 
 
 def text_before(element: etree._Element) -> str:

@@ -49,7 +49,7 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         is_hidden = attribute(element, "style-name") in hidden
         return is_hidden or name in _UNREAD or element.tag == _DRAWING_TITLE
 
-    layout = MarkupRules(
+    rules = MarkupRules(
         blocks=("p", "h"),
         skipped=unread,
         marks={"s": " ", "tab": "\t", "line-break": "\n"},
@@ -59,4 +59,4 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         ),
     )
     (body,) = roots[0].iterfind("{*}body/{*}text")
-    yield from_book(name, text_of(body, layout), sentences)
+    yield from_book(name, text_of(body, rules), sentences)

@@ -14,7 +14,7 @@ from statistics import median
 import pypdfium2
 
 from workbench.formats.limits import check_size
-from workbench.formats.prose.hyphens import is_word, unbroken, words_in
+from workbench.formats.prose.hyphens import dehyphenated, is_word, words_in
 from workbench.formats.prose.note_marks import RAISE, without_note_marks
 from workbench.formats.prose.pdf_furniture import without_furniture
 from workbench.formats.prose.pdf_lines import DROP_CAPITAL, PdfLine, lines_of
@@ -223,7 +223,7 @@ def _text(pages: list[list[PdfLine]]) -> str:
     lines = _whole_lines(chain.from_iterable(ordered))
     paragraphs = _paragraphs(_blocks(lines, leading), body) if lines else []
     texts = (without_note_marks("\n".join(line.text for line in p)).strip() for p in paragraphs)
-    return unbroken("\n\n".join(filter(None, texts))) + "\n"
+    return dehyphenated("\n\n".join(filter(None, texts))) + "\n"
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:

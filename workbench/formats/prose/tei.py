@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from lxml import etree
 
-from workbench.formats.prose.hyphens import unbroken
+from workbench.formats.prose.hyphens import dehyphenated
 from workbench.formats.prose.markup import (
     GLUE,
     JOIN,
@@ -158,7 +157,7 @@ def _before_sentence(element: etree._Element) -> str:
     return " " if element.get("part") in ("M", "F") or element.get("prev") else "\n\n"
 
 
-_LAYOUT = MarkupRules(
+_RULES = MarkupRules(
     frozenset((*_BLOCKS.split(), *_BLOCKS_OR_PHRASES, *_DIRECTIONS)),
     _unread,
     {
@@ -188,11 +187,11 @@ def read(
     for number, text in enumerate(texts, 1):
         resolve_alternatives(text)
         about = speech_metadata(text)
-        parts = ((f"{unbroken(block)}\n\n", about(at)) for block, at in blocks_of(text, _LAYOUT))
+        parts = ((f"{dehyphenated(block)}\n\n", about(at)) for block, at in blocks_of(text, _RULES))
         title = name if len(texts) == 1 else f"{name} {number}"
         imported = from_parts(title, parts, sentences, header_metadata(text))
         if number == 1 and (included := root.findall(_XINCLUDE)):
             files = ", ".join(include.get("href", "") for include in included[:8])
             note = f"Left out of {name}: the files that it includes, {files}. Give those too."
-            imported = replace(imported, notes=(*imported.notes, note))
+            imported = imported.with_notes(note)
         yield imported

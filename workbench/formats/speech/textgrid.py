@@ -29,7 +29,7 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
         )
     text = _EXPONENT.sub(lambda time: f"{float(time[0]):f}", decode_lines(data, name))
     grid = parseTextgridStr(text.strip() + "\n", includeEmptyIntervals=True)
-    # praatio reads as far as the file goes, whatever it states. A tier cut before its size is empty.
+    # praatio reads what is there, whatever is stated. A tier cut before its size is empty.
     stated = (int("".join(size)) for size in _SIZE.findall(text))
     held = len(grid["tiers"]), *(len(tier["entries"]) for tier in grid["tiers"])
     if any(size > count for size, count in zip_longest(stated, held, fillvalue=1)):

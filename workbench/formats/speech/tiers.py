@@ -9,7 +9,7 @@ from workbench.formats.metadata import spoken
 from workbench.formats.prose.plain_text import from_parts
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
-from workbench.model.text import Metadata, SentenceMode
+from workbench.model.text import SentenceMode
 
 _SPEECH = re.compile(
     r"words?|wrd|utt(erances?)?|sentences?|phrases?|speech|spch|text|te?xt?|transcri\w+|ort(ho\w*)?"
@@ -126,17 +126,13 @@ def _utterances(tier: Tier) -> Iterator[Utterance]:
     run: list[Utterance] = []
     for said, following in zip(tier.annotations, [*tier.annotations[1:], None], strict=True):
         run.append(said)
-        timed = following and following.start is not None and said.end is not None
-        if not (
-            by_word and following and timed and (following.start or 0) - (said.end or 0) < _PAUSE
-        ):
+        resumes = following.start if following else None
+        if not by_word or resumes is None or said.end is None or resumes - said.end >= _PAUSE:
             yield Utterance(" ".join(u.text for u in run), tier.speaker, run[0].start, said.end)
             run = []
 
 
-def from_tiers(
-    name: str, tiers: Sequence[Tier], sentences: SentenceMode | None, metadata: Metadata = ()
-) -> Imported:
+def from_tiers(name: str, tiers: Sequence[Tier], sentences: SentenceMode | None) -> Imported:
     """The utterances of all speakers in order of time, with a note of the tiers left out."""
     filled = [tier for tier in map(_without_codes, tiers) if tier.annotations]
     chosen = _speech_tiers(filled)
@@ -147,6 +143,6 @@ def from_tiers(
         )
     said = sorted((u for tier in chosen for u in _utterances(tier)), key=lambda u: u.start or 0)
     parts = ((f"{u.text}\n\n", spoken(u.speaker, u.start, u.end)) for u in said)
-    imported = from_parts(name, parts, sentences, metadata)
+    imported = from_parts(name, parts, sentences)
     note = f"Read from {name}: {', '.join(t.name for t in chosen)}. Tiers left out: {others}."
-    return replace(imported, notes=(note,)) if others else imported
+    return imported.with_notes(note) if others else imported

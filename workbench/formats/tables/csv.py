@@ -20,7 +20,7 @@ from workbench.model.corpus import AnalysedDocument, Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
-_SEPARATORS = "\t;,|"
+SEPARATORS = "\t;,|"
 _NONE = "\0"
 _SAMPLE = 200
 _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
@@ -54,11 +54,17 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
+def table_text(data: bytes, name: str) -> tuple[str, str]:
+    """Less DOS's end-of-file mark. And the separator, if Excel's first line `sep=;` states one."""
+    text = decode(data, name).removesuffix("\x1a")
+    stated = re.match(r"(?i)sep=(.)[\r\n]+", text)
+    return (text[stated.end() :], stated[1]) if stated else (text, "")
+
+
 def cells_of(text: str, separator: str) -> list[list[str]]:
     """The rows, less the marks that `write_rows` puts before formulas."""
     csv.field_size_limit(LARGEST_FILE)
-    rows = _table(text, separator)
-    return [[_unguarded(cell) if cell[:1] == "'" else cell for cell in row] for row in rows]
+    return [list(map(_unguarded, row)) for row in _table(text, separator)]
 
 
 def _separator(text: str) -> str:
@@ -78,16 +84,14 @@ def _separator(text: str) -> str:
         prose = 2 * top.count(f"{separator} ") > top.count(separator)
         return False, width > 1 and count > 0.7 * len(rows) - 2, count - prose * len(rows) / 2
 
-    best = max(_SEPARATORS + _NONE, key=merit)
+    best = max(SEPARATORS + _NONE, key=merit)
     return best if any(merit(best)[:2]) else _NONE
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     csv.field_size_limit(LARGEST_FILE)
-    text = decode(data, name)
-    stated = re.match(r"(?i)sep=(.)[\r\n]+", text)
-    text = text[stated.end() :] if stated else text
-    rows = _table(text, stated[1] if stated else _separator(text))
+    text, stated = table_text(data, name)
+    rows = _table(text, stated or _separator(text))
     if (header := export_header(rows)) is not None:
         yield from read_export([list(map(_unguarded, row)) for row in rows], header, name)
         return

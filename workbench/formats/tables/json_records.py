@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -84,7 +83,7 @@ def _read(text: str, name: str, sentences: SentenceMode | None) -> Imported:
     else:
         imported = from_parts(name, parts, sentences)
     note = f"Left out of {name}: {textless:,} of its records (no text field)."
-    return replace(imported, notes=(*imported.notes, note)) if textless else imported
+    return imported.with_notes(note) if textless else imported
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:

@@ -1,11 +1,10 @@
 """A table of metadata: a header, and a row for each document, which one of its columns names."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from workbench.formats.files import decode, read_bytes
+from workbench.formats.files import read_bytes
 from workbench.formats.name_fields import name_forms
 from workbench.formats.tables import csv, xlsx
 from workbench.formats.tables.text_column import TITLE_ROWS
@@ -18,11 +17,11 @@ _Rows = list[list[str]]
 def _readings(path: Path) -> list[_Rows]:
     """A workbook's sheets, or a text's rows under each separator."""
     data = read_bytes(path)
-    if data.startswith(b"PK\x03\x04"):
+    if xlsx.is_workbook(data):
         found = [rows for _, rows in xlsx.sheets_of(data, path.name)]
     else:
-        text = re.sub(r"(?i)^sep=.[\r\n]+", "", decode(data, path.name).removesuffix("\x1a"))
-        found = [csv.cells_of(text, separator) for separator in "\t;,|"]
+        text, _ = csv.table_text(data, path.name)
+        found = [csv.cells_of(text, separator) for separator in csv.SEPARATORS]
     tidied = ([[" ".join(cell.split()) for cell in row] for row in rows] for rows in found)
     return [[row for row in rows if any(row)] for rows in tidied]
 

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.formats.files import decode, read_bytes
+from workbench.formats.files import decode_lines, read_bytes
 from workbench.model.errors import WorkbenchError
 from workbench.model.tags import POS_OF_NAME
 
@@ -40,8 +40,7 @@ Row = tuple[int, list[str]]
 
 
 def _lines(path: Path) -> list[str]:
-    text = decode(read_bytes(path), str(path)).removesuffix("\x1a")
-    return re.split(r"\r\n|\r|\n", text.rstrip())
+    return decode_lines(read_bytes(path), str(path)).removesuffix("\x1a").rstrip().split("\n")
 
 
 def _cells(path: Path, number: int, line: str, separator: str) -> list[str]:

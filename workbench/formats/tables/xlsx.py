@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -41,6 +40,10 @@ def _sheets(file: BinaryIO) -> Iterator[tuple[str, list[list[str]]]]:
                 yield sheet.name, [list(map(_shown, row)) for row in rows if any(row)]
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
 def sheets_of(data: bytes, name: str) -> list[tuple[str, list[list[str]]]]:
     """The title and rows of each sheet that has any."""
     from python_calamine import CalamineError
@@ -64,7 +67,7 @@ def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> 
     for title, rows in sheets:
         label = name if len(sheets) == 1 else f"{name} {title}"
         imported = from_parts(label, text_rows(rows, label), sentences)
-        yield replace(imported, notes=(*imported.notes, *notes))
+        yield imported.with_notes(*notes)
         notes = ()
 
 

@@ -1,7 +1,6 @@
 """Reading CoNLL-U. Lemmas, tags, tree and senses are decisions, unless marked as a model's."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from io import StringIO
 from pathlib import Path
 from urllib.parse import unquote
@@ -55,9 +54,8 @@ def _tags(
             document.add_senses(
                 glossed(tag, unquote(rows[tag.tokens[0] - 1].get("SenseGloss", "")))
             )
-    return tags + [
-        (tag, True) for tag in cells.parse_decisions(rows, status)
-    ], ReconciledDecisions()
+    tags += ((tag, True) for tag in cells.parse_decisions(rows, status))
+    return tags, ReconciledDecisions()
 
 
 def _read_sentence(
@@ -114,7 +112,7 @@ def _finished(document: DocumentBuilder, edited: dict[int, ReconciledDecisions])
         f"{sum(len(found.edits) for found in edited.values()):,}. Earlier decisions that gave way: "
         f"{sum(found.dropped for found in edited.values()):,}."
     )
-    return replace(document.finish(), notes=(note,))
+    return document.finish().with_notes(note)
 
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:

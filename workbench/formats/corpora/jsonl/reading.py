@@ -7,7 +7,7 @@ import msgspec
 
 from workbench.formats.corpora.decision_objects import JsonObject, signed_from
 from workbench.formats.corpora.tokenised import DocumentBuilder
-from workbench.formats.files import decode
+from workbench.formats.files import decode_lines
 from workbench.formats.metadata import metadata_of
 from workbench.formats.sense_tags import HUMAN
 from workbench.model.analysis import OwnSense
@@ -92,7 +92,7 @@ def _add(line: _Line, gap: int, document: DocumentBuilder) -> None:
 
 def _lines(text: str, name: str) -> Iterator[tuple[int, _Line]]:
     decoder = msgspec.json.Decoder(_Line)
-    for number, found in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, found in enumerate(text.split("\n"), 1):
         try:
             if found.strip():
                 yield number, decoder.decode(found)
@@ -105,7 +105,7 @@ def _lines(text: str, name: str) -> Iterator[tuple[int, _Line]]:
 
 def read(data: bytes, path: Path, name: str, sentences: SentenceMode | None) -> Iterator[Imported]:
     document, last = DocumentBuilder(name), None
-    for number, line in _lines(decode(data, name), name):
+    for number, line in _lines(decode_lines(data, name), name):
         end = last.start + len(last.text) if last else 0
         same = last is not None and line.document == last.document
         if last and same and line.start == last.start and line.rank > last.rank:

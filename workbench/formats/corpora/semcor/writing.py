@@ -111,9 +111,8 @@ def _keyed(
 def _warn_of(left_out: Counter[str], grouped: bool) -> None:
     notes = ["Senses are written in place of their groups."] * grouped
     if left_out:
-        words = ", ".join(lemma for lemma, _ in left_out.most_common(5)) + ", …" * (
-            len(left_out) > 5
-        )
+        words = ", ".join(lemma for lemma, _ in left_out.most_common(5))
+        words += ", …" * (len(left_out) > 5)
         notes.append(f"Left out: {left_out.total():,} of the tags, on {words}.")
     if notes:
         note = f"SemCor XML holds only WordNet's sense keys. {' '.join(notes)}"
