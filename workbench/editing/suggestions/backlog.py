@@ -122,7 +122,7 @@ class Backlog:
 
     def _count(self, known: _Analysed, sign: int) -> None:
         self._totals[known.document, "sentences"] += sign
-        self._totals[known.document, "done"] += sign * (known.summary.status == "done")
+        self._totals[known.document, known.summary.status] += sign
         self._totals[known.document, "targets"] += sign * known.summary.targets
         self._totals[known.document, "confirmed"] += sign * known.summary.confirmed
 
@@ -156,12 +156,15 @@ class Backlog:
         """None until the sentence is analysed under its present decisions."""
         return self.known_summary(sentence) or self._look_up(sentence, approximate=True)
 
+    def done_share(self, document: int) -> float:
+        """The share of a document's sentences that are done, leaving out those that are skipped."""
+        sentences = len(self._project.document(document).sentences)
+        wanted = sentences - self._totals[document, "skipped"]
+        return self._totals[document, "done"] / max(wanted, 1)
+
     def confirmed_share(self, document: int) -> float:
-        """The share of a document's words that are decided, or on trees alone of its sentences
-        that are done. Unanalysed sentences count as none."""
+        """The share of a document's senses that are decided. Unanalysed sentences count as none."""
         totals, sentences = self._totals, len(self._project.document(document).sentences)
-        if self._project.layers == "trees":
-            return totals[document, "done"] / max(sentences, 1)
         if not totals[document, "targets"]:
             return 0.0
         analysed = totals[document, "sentences"] / sentences
