@@ -142,7 +142,7 @@ def test_correcting_the_text_keeps_the_concordance_true(user, window):
     user.press("Shift+Return", "F9")
     user.type("shore")
     user.press("Ctrl+Return", "Alt+3")
-    assert [row[0] for row in user.rows(user.page.table)] == ["town.txt"] * 2
+    assert [row[0] for row in user.rows(user.page.table)] == ["town"] * 2
 
 
 def test_the_profile_counts_senses_and_leads_to_a_partners_lines(user, window):
@@ -164,9 +164,31 @@ def test_combinations_that_wordnet_lacks_lead_to_their_uses(user):
     user.start_on("A duck pond froze. Two duck ponds thawed. The duck pond is by the high school.")
     user.press("Alt+5")
     user.qtbot.waitUntil(lambda: not user.page.runner.tasks.busy, timeout=120_000)
-    assert [row[:2] for row in user.rows(user.page.table)] == [["duck pond", "3"]]
+    assert [row[:3] for row in user.rows(user.page.table)] == [["duck pond", "NOUN NOUN", "3"]]
+    user.wait()
+    assert [row[2] for row in user.rows(user.page.lines)] == [
+        "duck pond",
+        "duck ponds",
+        "duck pond",
+    ]
     user.press("Down", "Return")
     assert len(user.page.table.lines) == 3
+
+
+def test_a_search_is_handed_on_between_the_pages(user, window):
+    search(user, "Lemma", "give")
+    user.press("Alt+4")
+    assert user.page.view.sketch.profile.lemma == "give"
+    user.press("Alt+7")
+    assert len(user.page.result.table.matches) == 2
+    user.page.bar.text.selectAll()
+    user.type("bank")
+    user.press("Return", "Alt+3")
+    assert [row[2] for row in user.rows(user.page.table)] == ["bank"] * 3
+    user.press("Alt+1")
+    user.click_word("river")
+    user.press("Alt+4")
+    assert user.page.view.sketch.profile.lemma == "river"
 
 
 def test_a_digit_that_still_waits_tags_its_line_when_the_page_is_turned(user):

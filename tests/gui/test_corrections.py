@@ -94,14 +94,14 @@ def test_a_second_annotator_is_merged_compared_and_adjudicated(user, tmp_path):
     user.until(lambda: user.page.figures.rows)
     assert user.rows(user.page.figures)[0][:3] == ["All senses", "3", "0.33"]
     user.press("2", "1")
-    assert [row[1:] for row in user.rows(user.page.table)] == [
+    assert [row[2:] for row in user.rows(user.page.table)] == [
         ["broke", "break#7", "break#8", "✓ break#8"],
         ["glass", "glass#2", "glass#3", "✓ glass#2"],
     ]
     signed = window.desk.project.file.decisions.of(user.state.id)
     assert {s.annotator for s in signed} == {"first", "second", "adjudicated"}
     user.press("Ctrl+Z")
-    user.until(lambda: user.rows(user.page.table)[1][4] == "")
+    user.until(lambda: user.rows(user.page.table)[1][5] == "")
 
 
 def test_a_decision_made_while_a_copy_is_merged_stays_in_force(user, tmp_path):

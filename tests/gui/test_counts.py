@@ -34,7 +34,7 @@ def cells(page):
 def test_a_number_and_a_bar_open_their_lines_and_the_table_exports(user):
     page = start_on_counts(user)
     assert [(k["Sense"], k["Count"]) for k in cells(page)] == [("bank#n#1", "4"), ("bank#n#2", "2")]
-    assert "unchecked tags" in page.warning.text()
+    assert "0 of the 6 senses are confirmed" in page.warning.text()
     table = page.table.table
     user.click(table.viewport(), table.visualRect(table.model().index(1, 2)).center())
     user.wait()
@@ -94,7 +94,7 @@ def test_a_sample_is_offered_for_each_group_and_only_once_all_lines_are_found(us
     assert page.grouping.by == ["sense", "document"]  # Bins stay with their field.
     page.result.remarks = ["Not final."]
     assert not page.has_lines
-    page.recount()
+    page.refresh()
     user.wait()
     user.press("Ctrl+Shift+N")
     assert user.dialog.by.currentData() == "document"

@@ -8,9 +8,9 @@ def test_fields_are_typed_and_undone_and_a_subcorpus_limits_the_window(user):
     for name in ("1801-Ann", "1850-Bo", "1900-Cy"):
         (user.folder / f"{name}.txt").write_text("The bank shut. We sat on the bank.")
     user.start(*sorted(user.folder.glob("*.txt")))
-    user.press("Ctrl+Shift+F3")
-    view, project = user.page.metadata, user.window.desk.project
-    user.click_button("From the Names…", view)
+    user.press("Alt+0")
+    view, project = user.page, user.window.desk.project
+    user.click_button("From the names…")
     user.press("Return")
     grid = view.grid
     assert grid.names == ["year", "author"]

@@ -49,10 +49,10 @@ def test_a_sample_is_handed_out_and_its_trees_are_settled_on_one_diagram(user, t
     assert user.page.detail.diagram.drawing
     assert "She used it." in user.page.detail.notes[1].text()
     user.press("1", "2")
-    assert [row[1:] for row in user.rows(user.page.table)] == [
+    assert [row[2:] for row in user.rows(user.page.table)] == [
         ["man", "obj of saw", "iobj of saw", "✓ obj of saw"],
         ["telescope", "nmod of man", "obl of saw", "✓ obl of saw"],
     ]
-    user.click_button("Export Table")
+    user.click_button("Export table")
     user.press("Return")
     assert "UAS,8,0.875" in (tmp_path / "text-agreement.csv").read_text("utf-8")

@@ -30,7 +30,7 @@ def test_a_sketch_is_narrowed_to_a_sense_or_a_subcorpus_and_exported(user):
     pick(user, page.sense, next(s.name for s in page.view.sketch.profile.senses if s.name != games))
     assert partners(page) & {"piano", "chess"} == {"piano"}
 
-    user.click_button("Export Sketch")
+    user.click_button("Export sketch")
     user.dialog.selectFile(str(path := user.folder / "sketch.csv"))
     user.type("sketch.csv")
     user.press("Return")

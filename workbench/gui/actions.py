@@ -12,7 +12,18 @@ from workbench.gui.appearance import is_accepted, is_tree_accepted, parse_of, st
 from workbench.gui.dock_area import Panel
 from workbench.gui.docks import PANELS
 from workbench.gui.menus import Action, Menu
-from workbench.gui.page_stack import CONCORDANCE, COUNTS, SENSE_MANAGER, SENTENCE, WHATS_NEW, Page
+from workbench.gui.page_stack import (
+    AGREEMENT,
+    COMBINATIONS,
+    CONCORDANCE,
+    COUNTS,
+    METADATA,
+    SENSE_MANAGER,
+    SENTENCE,
+    WHATS_NEW,
+    WORD_PROFILE,
+    Page,
+)
 from workbench.gui.pages import PAGES
 from workbench.gui.shell import Shell
 from workbench.gui.theme import THEMES
@@ -24,8 +35,12 @@ with lazy_imports():
     from workbench.gui.commands.corrections import CorrectionCommands
     from workbench.gui.commands.inventories import InventoryCommands
     from workbench.gui.commands.pictures import ask_for_picture, copy_picture
+    from workbench.gui.corpus.agreement import AgreementPage
+    from workbench.gui.corpus.combinations import CombinationsPage
     from workbench.gui.corpus.concordance import ConcordancePage
+    from workbench.gui.corpus.metadata import MetadataPage
     from workbench.gui.corpus.overview import OverviewPage
+    from workbench.gui.corpus.profile import ProfilePage
     from workbench.gui.corpus.subcorpora import ask_for_subcorpus
     from workbench.gui.counts.page import CountsPage
     from workbench.gui.dictionary.manager import SenseManagerPage
@@ -105,6 +120,11 @@ def has_count(w: Shell) -> bool:
 
 def has_lines(w: Shell) -> bool:
     return bool(w.component(ConcordancePage).table.lines)
+
+
+def has_sketch(w: Shell) -> bool:
+    sketch = w.component(ProfilePage).view.sketch
+    return bool(sketch and len(sketch.lines))
 
 
 def has_new_uses(w: Shell) -> bool:
@@ -246,58 +266,75 @@ MENUS: tuple[Menu, ...] = (
         Action("&Find in the Corpus", "Ctrl+F", lambda w: w.component(ConcordancePage).start_on_word(), has_project),
         Action("Find Like This…", "Alt+K", lambda w: w.component(ConcordancePage).ask_for_example(), lambda w: w.place.state and w.place.state.analysis),
         Menu("Concordance &Lines", (
-            Action("&Confirm Lines", "Enter Return", lambda w: w.component(ConcordancePage).confirm(), has_lines),
+            Action("&Confirm Lines", "Enter Return", lambda w: w.component(ConcordancePage).confirm(), has_lines, "accept"),
             Action("Cl&ear Lines", "Del Ctrl+Backspace", lambda w: w.component(ConcordancePage).clear_senses(), has_lines),
-            Action("&Add a Sense for the Lines…", "Ctrl+N", lambda w: w.component(ConcordancePage).ask_to_add_sense(), has_lines),
+            Action("&Add a Sense for the Lines…", "Ctrl+N", lambda w: w.component(ConcordancePage).ask_to_add_sense(), has_lines, "add"),
             Action("Lines Have No &Fitting Sense", "Ctrl+Shift+F", lambda w: w.component(ConcordancePage).mark("no-sense"), has_lines),
             Action("Lines Are Proper &Names", "Ctrl+Shift+N", lambda w: w.component(ConcordancePage).mark("name"), has_lines),
             Action("Lines Are Not to Be &Tagged", "Ctrl+Shift+X", lambda w: w.component(ConcordancePage).mark("untagged"), has_lines),
             None,
-            Action("&Open Line's Sentence", "Shift+Enter Shift+Return", lambda w: w.component(ConcordancePage).visit(), has_lines),
-            Action("&Set on Lines…", "Ctrl+Shift+H", lambda w: w.component(ConcordancePage).ask_to_set(), has_lines),
-            Action("Confirm in &Bulk…", "Ctrl+Enter Ctrl+Return", lambda w: w.component(ConcordancePage).ask_to_confirm_in_bulk(), has_lines),
-            Action("E&xport Lines…", "Alt+X", lambda w: w.component(ConcordancePage).ask_to_export(), has_lines),
+            Action("&Open Line's Sentence", "Shift+Enter Shift+Return", lambda w: w.component(ConcordancePage).visit(), has_lines, "links"),
+            Action("&Set on Lines…", "Ctrl+Shift+H", lambda w: w.component(ConcordancePage).ask_to_set(), has_lines, "edit"),
+            Action("Confirm in &Bulk…", "Ctrl+Enter Ctrl+Return", lambda w: w.component(ConcordancePage).ask_to_confirm_in_bulk(), has_lines, "all"),
+            Action("E&xport Lines…", "Alt+X", lambda w: w.component(ConcordancePage).ask_to_export(), has_lines, "table"),
         ), CONCORDANCE),
+        Menu("Word &Profile", (
+            Action("Word in the &Concordance", "Ctrl+Enter Ctrl+Return", lambda w: w.component(ProfilePage).open_in_concordance(), has_sketch, "lines"),
+            Action("E&xport Sketch…", "Alt+X", lambda w: w.component(ProfilePage).ask_to_export(), has_sketch, "picture"),
+        ), WORD_PROFILE),
+        Menu("&Combinations", (
+            Action("Combination in the &Concordance", "Ctrl+Enter Ctrl+Return", lambda w: w.component(CombinationsPage).open_in_concordance(), lambda w: w.component(CombinationsPage).table.current, "lines"),
+        ), COMBINATIONS),
         Menu("C&ounts", (
-            Action("Draw a &Sample…", "Ctrl+Shift+N", lambda w: w.component(CountsPage).ask_for_sample(), lambda w: w.component(CountsPage).has_lines),
-            Action("&Check Sample", "Ctrl+Enter Ctrl+Return", lambda w: w.component(CountsPage).check_sample(), lambda w: w.component(CountsPage).has_sample),
+            Action("Draw a &Sample…", "Ctrl+Shift+N", lambda w: w.component(CountsPage).ask_for_sample(), lambda w: w.component(CountsPage).has_lines, "random"),
+            Action("&Check Sample", "Ctrl+Enter Ctrl+Return", lambda w: w.component(CountsPage).check_sample(), lambda w: w.component(CountsPage).has_sample, "accept"),
             None,
-            Action("Export &Table…", "Alt+X", lambda w: w.component(CountsPage).ask_to_export(table=True), has_count),
-            Action("Export &Plot…", "Ctrl+Shift+P", lambda w: w.component(CountsPage).ask_to_export(table=False), has_count),
+            Action("Export &Table…", "Alt+X", lambda w: w.component(CountsPage).ask_to_export(table=True), has_count, "table"),
+            Action("Export &Plot…", "Ctrl+Shift+P", lambda w: w.component(CountsPage).ask_to_export(table=False), has_count, "plot"),
         ), COUNTS),
         Menu("Ne&w Uses", (
-            Action("&Add a Sense for the Uses…", "Ctrl+N", lambda w: w.component(WhatsNewPage).ask_to_name(), has_new_uses),
-            Action("Uses in the &Concordance", "Ctrl+Enter Ctrl+Return", lambda w: w.component(WhatsNewPage).open_in_concordance(), has_new_uses),
+            Action("&Add a Sense for the Uses…", "Ctrl+N", lambda w: w.component(WhatsNewPage).ask_to_name(), has_new_uses, "add"),
+            Action("Uses in the &Concordance", "Ctrl+Enter Ctrl+Return", lambda w: w.component(WhatsNewPage).open_in_concordance(), has_new_uses, "lines"),
         ), WHATS_NEW),
         Menu("Own &Senses", (
-            Action("&New Sense…", "Ctrl+N", lambda w: w.component(SenseManagerPage).ask_to_add(), has_project),
-            Action("&Edit Sense…", "F2 Alt+R", lambda w: w.component(SenseManagerPage).ask_to_edit(), has_own_sense),
-            Action("&Merge Sense…", "Alt+M", lambda w: w.component(SenseManagerPage).ask_to_merge(), has_own_sense),
-            Action("&Split Sense…", "Ctrl+B", lambda w: w.component(SenseManagerPage).ask_to_split(), lambda w: w.component(SenseManagerPage).uses.selectionModel().hasSelection()),
-            Action("&Delete Sense", "Del Ctrl+Backspace", lambda w: w.component(SenseManagerPage).delete(), has_own_sense),
-            Action("The Sense in the &Concordance", "Ctrl+Enter Ctrl+Return", lambda w: w.component(SenseManagerPage).open_in_concordance(), lambda w: w.component(SenseManagerPage).senses.current),
+            Action("&New Sense…", "Ctrl+N", lambda w: w.component(SenseManagerPage).ask_to_add(), has_project, "add"),
+            Action("&Edit Sense…", "F2 Alt+R", lambda w: w.component(SenseManagerPage).ask_to_edit(), has_own_sense, "edit"),
+            Action("&Merge Sense…", "Alt+M", lambda w: w.component(SenseManagerPage).ask_to_merge(), has_own_sense, "merge"),
+            Action("&Split Sense…", "Ctrl+B", lambda w: w.component(SenseManagerPage).ask_to_split(), lambda w: w.component(SenseManagerPage).uses.selectionModel().hasSelection(), "split"),
+            Action("&Delete Sense", "Del Ctrl+Backspace", lambda w: w.component(SenseManagerPage).delete(), has_own_sense, "delete"),
+            Action("The Sense in the &Concordance", "Ctrl+Enter Ctrl+Return", lambda w: w.component(SenseManagerPage).open_in_concordance(), lambda w: w.component(SenseManagerPage).senses.current, "lines"),
             None,
-            Action("&Import Senses…", "Ctrl+Shift+I", lambda w: w.component(SenseManagerPage).ask_to_import(), has_project),
-            Action("E&xport Senses…", "Alt+X", lambda w: w.component(SenseManagerPage).ask_to_export(), lambda w: w.component(SenseManagerPage).senses.rows),
+            Action("&Import Senses…", "Ctrl+Shift+I", lambda w: w.component(SenseManagerPage).ask_to_import(), has_project, "import"),
+            Action("E&xport Senses…", "Alt+X", lambda w: w.component(SenseManagerPage).ask_to_export(), lambda w: w.component(SenseManagerPage).senses.rows, "table"),
         ), SENSE_MANAGER),
+        Menu("Metad&ata Fields", (
+            Action("&Add Field…", "Ctrl+N", lambda w: w.component(MetadataPage).ask_to_add(), has_project, "add"),
+            Action("&Rename Field…", "Alt+R", lambda w: w.component(MetadataPage).ask_to_rename(), has_project, "edit"),
+            Action("Re&move Field", "Ctrl+Backspace", lambda w: w.component(MetadataPage).remove(), has_project, "delete"),
+            None,
+            Action("Fields from a &Table…", "Ctrl+Shift+I", lambda w: w.component(MetadataPage).ask_for_table(), has_project, "import"),
+            Action("Fields from the &Names…", "Ctrl+Shift+N", lambda w: w.component(MetadataPage).ask_for_pattern(), has_project, "import"),
+        ), METADATA),
+        Menu("Agr&eement", (
+            Action("E&xport Agreement…", "Alt+X", lambda w: w.component(AgreementPage).ask_to_export(), lambda w: w.component(AgreementPage).report, "table"),
+        ), AGREEMENT),
         None,
-        Action("Metad&ata", "Ctrl+Shift+F3", lambda w: w.component(OverviewPage).show_metadata(), has_project),
-        Action("Su&bcorpus…", "Ctrl+Shift+F5", lambda w: ask_for_subcorpus(w), has_project),
+        Action("Su&bcorpus…", "Ctrl+Shift+F5", lambda w: ask_for_subcorpus(w), has_project, "filter"),
         None,
         Action("&Next Document", "Ctrl+PgDown Ctrl+Shift+Down", lambda w: w.place.step_document(1), has_document),
         Action("&Previous Document", "Ctrl+PgUp Ctrl+Shift+Up", lambda w: w.place.step_document(-1), has_document),
         None,
-        Action("&Rename Document…", "Alt+D", lambda w: w.documents.ask_for_name(), has_document),
-        Action("Move Document &Up", "Ctrl+Shift+PgUp", lambda w: w.documents.move(-1), has_document),
-        Action("Move Document &Down", "Ctrl+Shift+PgDown", lambda w: w.documents.move(1), has_document),
-        Action("Re&move Document", "Ctrl+Shift+Del", lambda w: w.documents.remove(), has_document),
+        Action("&Rename Document…", "Alt+D", lambda w: w.documents.ask_for_name(), has_document, "edit"),
+        Action("Move Document &Up", "Ctrl+Shift+PgUp", lambda w: w.documents.move(-1), has_document, "up"),
+        Action("Move Document &Down", "Ctrl+Shift+PgDown", lambda w: w.documents.move(1), has_document, "down"),
+        Action("Re&move Document", "Ctrl+Shift+Del", lambda w: w.documents.remove(), has_document, "delete"),
         None,
         Action("Sense &Inventory…", "Shift+F5", lambda w: w.component(InventoryCommands).ask_for_inventory(), has_project),
         Action("Tags That the Inventory La&cks…", "Ctrl+Shift+F4", lambda w: w.component(InventoryCommands).list_unmapped(), has_project),
         None,
-        Action("&Your Name…", "Ctrl+Shift+Y", lambda w: w.component(ColleagueCommands).ask_for_name(), has_project),
-        Action("&Hand Out a Copy…", "Ctrl+U", lambda w: w.component(ColleagueCommands).ask_to_hand_out(), has_project),
-        Action("Mer&ge a Copy…", "Alt+U", lambda w: w.component(ColleagueCommands).ask_to_merge(), has_project),
+        Action("&Your Name…", "Ctrl+Shift+Y", lambda w: w.component(ColleagueCommands).ask_for_name(), has_project, "person"),
+        Action("&Hand Out a Copy…", "Ctrl+U", lambda w: w.component(ColleagueCommands).ask_to_hand_out(), has_project, "export"),
+        Action("Mer&ge a Copy…", "Alt+U", lambda w: w.component(ColleagueCommands).ask_to_merge(), has_project, "merge"),
     )),
     Menu("&Tools", (
         Action("Compare &Words…", "F7", lambda w: w.component(SimilarityCommands).compare()),

@@ -24,6 +24,18 @@ _PATHS = {
     "M2 9l2-3l2 3M18 9l2-3l2 3",
     "links": "M4 18v-7a3 3 0 0 1 3-3h2a3 3 0 0 1 3 3v7M12 11a3 3 0 0 1 3-3h2a3 3 0 0 1 3 3v7",
     "picture": "M3 5h18v14H3zM3 16l5-5l5 5l3-3l5 5",
+    "add": "M12 5v14M5 12h14",
+    "edit": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+    "delete": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+    "merge": "M3 6h5l5 6h8M3 18h5l5-6M18 9l3 3l-3 3",
+    "split": "M3 12h7l5-6h6M10 12l5 6h6",
+    "import": "M12 4v11M8 11l4 4l4-4M5 13v7h14v-7",
+    "lines": "M3 6h18M3 12h18M3 18h18M12 3v18",
+    "table": "M3 5h18v14H3zM3 10h18M10 5v14",
+    "plot": "M4 4v16h17M9 16v-5M14 16V6M19 16V9",
+    "random": "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+    "filter": "M3 5h18l-7 8v7l-4-2v-5z",
+    "person": "M8 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0M4 21c1-8 15-8 16 0",
     "wide": "M7 8l-4 4l4 4M17 8l4 4l-4 4M3 12h18",
 }
 

@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 from workbench.gui.keys import key_name
 
 SENTENCE, OVERVIEW, CONCORDANCE, COUNTS = "Sentence", "Overview", "Concordance", "Counts"
+METADATA, AGREEMENT = "Metadata", "Agreement"
+WORD_PROFILE, COMBINATIONS = "Word Profile", "Combinations"
 WHATS_NEW, SENSE_MANAGER = "What Is New", "Sense Manager"
 _Window = TypeVar("_Window")
 

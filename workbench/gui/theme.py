@@ -55,6 +55,9 @@ QMenu::separator {{ height: 1px; margin: 3px 6px; background: {c.border}; }}
 QToolBar {{ border: 0; padding: 2px 4px; spacing: 2px; }}
 QToolBar::separator {{ background: {c.border}; width: 1px; margin: 5px 6px; }}
 QStatusBar::item {{ border: 0; }}
+QTableView {{ gridline-color: {c.border}; }}
+QTreeView::item, QListWidget::item {{ padding: 2px 0; }}
+QHeaderView {{ background: {c.base}; }}
 QHeaderView::section {{
     background: {c.base}; color: {c.quiet}; padding: 2px 4px;
     border: 0; border-bottom: 1px solid {c.border};
@@ -86,10 +89,10 @@ QDialogButtonBox QPushButton:default:enabled {{
     padding: 3px 14px; min-width: 4em;
 }}
 QDialogButtonBox QPushButton:default:focus {{ border-color: {c.text}; }}
-QCheckBox::indicator, QRadioButton::indicator, QTreeView::indicator {{
+QCheckBox::indicator, QRadioButton::indicator, QAbstractItemView::indicator {{
     width: 12px; height: 12px; border: 1px solid {c.arc}; border-radius: 3px; background: {c.base};
 }}
-QCheckBox::indicator:checked, QTreeView::indicator:checked {{
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
     border-color: {solid}; background: {solid}; image: url("{tick}");
 }}
 QCheckBox::indicator:disabled {{ border-color: {handle}; background: {handle}; }}

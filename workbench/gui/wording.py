@@ -1,5 +1,6 @@
 """How numbers and terms are put into words, the same in every panel."""
 
+import re
 from html import escape
 
 from workbench.model.tagging import Summary
@@ -25,6 +26,13 @@ RELATION_NAMES = {
     "nummod": "numeral", "obj": "object", "obl": "oblique", "obl:agent": "agent of a passive",
     "parataxis": "clause set beside another", "punct": "punctuation", "root": "root",
     "vocative": "person addressed", "xcomp": "complement with no subject of its own",
+    "advcl:relcl": "relative clause about a clause", "cc:preconj": "both, either or neither",
+    "csubj:outer": "outer clausal subject", "csubj:pass": "passive clausal subject",
+    "det:predet": "predeterminer", "dislocated": "fronted or postposed phrase",
+    "goeswith": "part of a broken word", "list": "item of a list", "nmod:desc": "title of a name",
+    "nmod:unmarked": "modifying noun with no preposition", "orphan": "left over by an ellipsis",
+    "nsubj:outer": "subject of a clausal predicate", "obl:unmarked": "oblique with no preposition",
+    "reparandum": "repaired words",
 }  # fmt: skip
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -62,6 +70,11 @@ def capitalised(text: str) -> str:
 
 def spaced(lemma: str) -> str:
     return lemma.replace("_", " ")
+
+
+def document_stem(name: str) -> str:
+    """For a narrow column, where a file's extension would take the room of its name."""
+    return re.sub(r"(?<=.)\.[a-z]{2,6}$", "", name)
 
 
 def one_line(text: str) -> str:

@@ -13,15 +13,17 @@ from workbench.lexicon.names import spelling
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
 from workbench.search.index.tables import WITHOUT_LINKS
+from workbench.search.index.values import escape
+from workbench.search.plain import Query
 from workbench.search.searcher import Searcher
 from workbench.search.subcorpora import scope_of
 
 MEASURES = {
-    "likelihood_ratio": "Log-likelihood ratio",
-    "pmi": "Pointwise mutual information",
+    "likelihood_ratio": "log-likelihood ratio",
+    "pmi": "pointwise mutual information",
     "student_t": "t-score",
-    "chi_sq": "Chi-square",
-    "raw_freq": "Frequency",
+    "chi_sq": "chi-square",
+    "raw_freq": "frequency",
 }
 _FIRST = tuple(WORDNET_POS)
 """Names are left out: they would fill the list, and WordNet is not meant to have them."""
@@ -37,6 +39,13 @@ class Combination:
     count: int
     score: float
     """Comparable among combinations of one length."""
+
+    @property
+    def query(self) -> Query:
+        """The search that finds just the uses that were counted."""
+        words = zip(self.lemmas, self.tags, strict=True)
+        tokens = (f'[lemma="{escape(lemma)}"%c & upos="{tag}"]' for lemma, tag in words)
+        return Query("query", " ".join(tokens))
 
 
 def combinations(

@@ -22,12 +22,14 @@ from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import appearance, wording
 from workbench.gui.background.runner import TaskRunner
 from workbench.gui.corpus.difference import DifferenceView
+from workbench.gui.corpus.kwic import document_column
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.keys import with_keys
+from workbench.gui.page_stack import AGREEMENT
 from workbench.gui.senses.rows import SenseRow, sense_rows
 from workbench.gui.shell import Shell
 from workbench.gui.widgets.digit_buffer import digit_of
-from workbench.gui.widgets.fields import ElidedLabel, button, button_for, choice, choose, label
+from workbench.gui.widgets.fields import ElidedLabel, choice, choose, label
 from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.model.decisions import (
@@ -39,18 +41,18 @@ from workbench.model.decisions import (
     of_kind,
 )
 from workbench.model.descriptions import describe_decision
-from workbench.model.text import Sentence
+from workbench.model.text import DocumentEntry, Sentence
 
 _ALONE = "Agreement needs two annotators. Hand out a copy, and merge it back when it is done."
-_KEYS = (
-    "1 takes the left answer and 2 the right. Both originals are kept. [Enter] opens the sentence."
-)
+_KEYS = "1 or 2 takes an answer, and both originals are kept. [Enter] opens the sentence."
+_FIRST_ANSWER = 3
+"""The place of its column."""
 
 _Figures = tuple[str, Agreement]
 
 
 def _fraction(value: float | None) -> str:
-    return "–" if value is None else f"{value:.2f}"
+    return "–" if value is None else f"{value:.2f}".replace("-", "\N{MINUS SIGN}")
 
 
 def _interval(row: _Figures) -> str:
@@ -78,7 +80,7 @@ class AgreementPage(QWidget):
         super().__init__()
         self._window, self._desk = window, window.desk
         self._differences: list[Disagreement] = []
-        self._report: AgreementReport | None = None
+        self.report: AgreementReport | None = None
         self._settling = False
         self.runner = TaskRunner(self)
         self.names = choice("First annotator", {}), choice("Second annotator", {})
@@ -88,22 +90,23 @@ class AgreementPage(QWidget):
         self.figures = TableView(
             "Agreement",
             [
-                Column("On", lambda row: row[0]),
+                Column("On", lambda row: wording.spaced(row[0])),
                 Column(
                     "Items", lambda r: f"{r[1].items:,}", 4.8, True, order=lambda r: -r[1].items
                 ),
                 Column("Observed", lambda r: _fraction(r[1].observed), 7.2, True, order=_worst),
-                Column("95%", _interval, 7.8, True, colour="quiet"),
+                Column("95% CI", _interval, 7.8, True, colour="quiet"),
                 Column("Kappa", lambda row: _fraction(row[1].kappa), 4.6, True),
             ],
         )
         self.table = TableView(
             "Differences",
             [
-                Column("Where", self._where, 11, colour="quiet"),
-                Column("Words", self._words, 10),
-                Column("Left", lambda n: self._brief(n, self._differences[n].one)),
-                Column("Right", lambda n: self._brief(n, self._differences[n].other)),
+                document_column(lambda n: self._place(n)[0].name),
+                Column("#", lambda n: f"{self._place(n)[1] + 1:,}", 4.2, True, "quiet"),
+                Column("Words", self._words, 10, colour="accent", tooltip=self._words),
+                Column("First", lambda n: self._brief(n, self._differences[n].one)),
+                Column("Second", lambda n: self._brief(n, self._differences[n].other)),
                 Column("Settled as", self._outcome, colour="accepted"),
             ],
         )
@@ -113,15 +116,18 @@ class AgreementPage(QWidget):
         self.status = ElidedLabel(quiet=True)
         self.detail = DifferenceView(self.take, self._ask_for_sense)
 
-        self.export = button("Export Table…", self.ask_to_export)
-        actions = window.named_actions
-        top = row(
-            *(label("Compare"), self.names[0], label("with"), self.names[1], self.export, None),
-            *(button_for(actions[n]) for n in ("Your Name", "Hand Out a Copy", "Merge a Copy")),
+        window.toolbars.fill(
+            AGREEMENT,
+            ("Your Name", "Your name…"),
+            ("Hand Out a Copy", "Hand out a copy…"),
+            ("Merge a Copy", "Merge a copy…"),
+            None,
+            ("Export Agreement", "Export table…"),
         )
+        top = row(label("Compare"), self.names[0], label("with"), self.names[1], None)
         self._shares = column(self.table, self.detail)
         self._shares.setStretch(0, 1)
-        body = side_by_side((card(self.figures), 32), (card(self._shares), 68))
+        body = side_by_side((card(self.figures), 34), (card(self._shares), 66))
         fill_page(self, top, body, self.status)
         self.setFocusProxy(self.table)
         self._desk.opened.connect(self._start_afresh)
@@ -165,7 +171,7 @@ class AgreementPage(QWidget):
             task = BackgroundTask(comparison, arguments, self._show, self._clear)
             self.runner.ask("", task)
         else:
-            self._clear(_ALONE)
+            self._clear("Choose two different annotators." if self.names[0].count() > 1 else _ALONE)
 
     def _clear(self, placeholder: str) -> None:
         self.runner.tasks.forget("")
@@ -178,8 +184,11 @@ class AgreementPage(QWidget):
         self, report: AgreementReport | None, found: list[Disagreement], placeholder: str
     ) -> None:
         place, self._differences = self.table.current, found
-        self._report = report
-        self.export.setEnabled(report is not None)
+        self.report = report
+        self._window.actions_outdated.emit()
+        for side, box in enumerate(self.names):
+            box.setEnabled(box.count() > 1)
+            self.table.retitle(_FIRST_ANSWER + side, box.currentText() if report else "")
         rows = report.rows() if report else []
         self.figures.show_rows([(name.replace("all ", "All ", 1), row) for name, row in rows])
         self.table.placeholder = placeholder
@@ -187,9 +196,8 @@ class AgreementPage(QWidget):
         self.table.make_current(place if place in self.table.rows else 0)
         self._describe()
 
-    def _where(self, place: int) -> str:
-        document, index = self._desk.project.place(self._differences[place].sentence)
-        return f"{document.name}, {index + 1}"
+    def _place(self, place: int) -> tuple[DocumentEntry, int]:
+        return self._desk.project.place(self._differences[place].sentence)
 
     def _words(self, place: int) -> str:
         difference = self._differences[place]
@@ -278,14 +286,16 @@ class AgreementPage(QWidget):
         self._describe()
 
     def ask_to_export(self) -> None:
-        report = self._report
+        report = self.report
 
         def write(path: Path) -> None:
             if report:
                 export_agreement(report, path, self._desk.project.own_files)
                 self._desk.exported.emit(path)
 
-        self._window.files.ask_for_destination("Export Table", "-agreement", ("CSV", ".csv"), write)
+        self._window.files.ask_for_destination(
+            "Export Agreement", "-agreement", ("CSV", ".csv"), write
+        )
 
     def _visit(self, place: int) -> None:
         difference = self._differences[place]

@@ -1,30 +1,34 @@
 """The corpus's frequent word combinations that WordNet lacks."""
 
-import re
-
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from workbench.editing.edits import Change
 from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import wording
 from workbench.gui.background.runner import TaskRunner
 from workbench.gui.corpus.concordance import ConcordancePage
+from workbench.gui.corpus.finder import LineFinder
+from workbench.gui.corpus.lines import LinesTable
+from workbench.gui.page_stack import COMBINATIONS
 from workbench.gui.shell import Shell
-from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, named
-from workbench.gui.widgets.layout import card, fill_page, row
+from workbench.gui.widgets.fields import ElidedLabel, choice, label, named
+from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.search.combinations import MEASURES, Combination, combinations
-from workbench.search.plain import Query
 
 _MOST = 500
+_HINT = "To make one a unit, open its sentence and choose Word ▸ Join Words."
 
 
 class CombinationsPage(QWidget):
-    """Collocation discovery: frequent word combinations that WordNet lacks."""
+    """Collocation discovery: combinations on the left, and the selected one's lines beside them."""
 
     def __init__(self, window: Shell) -> None:
         super().__init__()
         self._window, self._desk = window, window.desk
+        self._counted: tuple[int, int] | None = None
+        """How far the analysis had come at the last count. None once that is out of date."""
         self.runner = TaskRunner(self)
         self.measure = choice("Measure", MEASURES)
         self.length = choice("Length", {2: "two words", 3: "three words"})
@@ -35,26 +39,58 @@ class CombinationsPage(QWidget):
         self.table = TableView(
             "Word combinations",
             [
-                Column("Words", lambda found: " ".join(found.lemmas), 26),
-                Column("Count", lambda c: f"{c.count:,}", 7, True, order=lambda c: -c.count),
-                Column("Score", lambda c: f"{c.score:.4g}", 8, True, order=lambda c: -c.score),
-                Column("", lambda found: "", 2),
-                Column("Parts of speech", lambda found: " ".join(found.tags), colour="quiet"),
+                Column("Words", lambda c: " ".join(c.lemmas), order=lambda c: c.lemmas),
+                Column(
+                    "Parts of speech", lambda c: " ".join(c.tags), 11, colour="quiet", whole=True
+                ),
+                Column("Uses", lambda c: f"{c.count:,}", 5, True, order=lambda c: -c.count),
+                Column("Score", lambda c: f"{c.score:,.2f}", 6, True, order=lambda c: -c.score),
             ],
         )
-        self.table.opened.connect(self._show_uses)
-        self.status = ElidedLabel(quiet=True)
-        top = row(
-            *(label("Combinations of"), self.length, label("found at least"), self.least),
-            *(label("times, by"), self.measure, button("Refresh", self.refresh), None),
+        self.table.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.table.chosen.connect(self._list_lines)
+        self.table.opened.connect(self.open_in_concordance)
+        self.lines, self.status = LinesTable(self._desk), ElidedLabel(quiet=True)
+        self.lines.hide_senses()
+        self.lines.opened.connect(self._visit)
+        self._finder = LineFinder(self._desk, self.lines)
+
+        window.toolbars.fill(
+            COMBINATIONS, ("Combination in the Concordance", "Open in concordance")
         )
-        fill_page(self, top, card(self.table), self.status)
+        top = row(
+            *(label("Combinations of"), self.length, label("with at least"), self.least),
+            *(label("uses, ranked by"), self.measure, None),
+        )
+        body = side_by_side((card(self.table), 36), (card(self.lines), 64))
+        fill_page(self, top, body, self.status)
         self.setFocusProxy(self.table)
-        self._desk.opened.connect(self._clear)
-        self._desk.rescoped.connect(lambda: self.refresh() if self.isVisible() else self._clear())
+        self._desk.opened.connect(self._start_afresh)
+        self._desk.edited.connect(self._follow_edit)
+        self._desk.ticked.connect(self._follow_analysis)
 
     def showEvent(self, event: QEvent) -> None:
-        if not self.table.rows and not self.runner.tasks.busy:
+        if self._counted != self._desk.session.analysed:
+            self.refresh()
+
+    def _start_afresh(self) -> None:
+        self._clear()
+        self._outdate()
+
+    def _follow_edit(self, change: Change) -> None:
+        if change.documents:  # Its lines may be gone.
+            self._clear()
+        self._outdate()
+
+    def _outdate(self) -> None:
+        self._counted = None
+        self._follow_analysis()
+
+    def _follow_analysis(self) -> None:
+        """A count takes seconds, so while the analysis runs it is not repeated."""
+        session = self._desk.session
+        due = self._counted is None or (self._counted != session.analysed and not session.busy)
+        if due and self.isVisible() and self._desk.documents:
             self.refresh()
 
     def _clear(self, placeholder: str = "") -> None:
@@ -62,31 +98,41 @@ class CombinationsPage(QWidget):
         self.table.placeholder = placeholder
         self.table.show_rows([])
         self.status.setText("")
+        self._list_lines()
 
     def refresh(self, *changed: int) -> None:
-        self._clear("Counting…")
+        desk = self._desk
+        if changed or not self.table.rows:
+            self._clear("Counting…")
+        self._counted = desk.session.analysed
         wanted = self.measure.currentData(), self.length.currentData(), self.least.value(), _MOST
-        arguments = (
-            self._desk.project.path,
-            self._desk.session.settings,
-            *wanted,
-            self._desk.scope.name,
-        )
+        arguments = desk.project.path, desk.session.settings, *wanted, desk.scope.name
         task = BackgroundTask(combinations, arguments, self._show, self._clear)
         self.runner.ask("combinations", task)
 
     def _show(self, found: list[Combination]) -> None:
-        self.table.placeholder = "The analysed sentences have no such combination."
-        self.table.show_rows(found)
-        self.table.make_current(next(iter(self.table.rows), None))
-        self.status.setText(
-            f"{wording.counted(len(found), 'combination')} that WordNet lacks. A double click "
-            "finds their uses. In a sentence, Word ▸ Join Words makes one a unit."
-        )
+        table, (done, total) = self.table, self._counted or (0, 0)
+        so_far = f" so far, with {done / total:.0%} analysed" if done < total else ""
+        before = table.current and table.current.lemmas
+        table.placeholder = f"No combination has so many uses{so_far}."
+        table.show_rows(found)
+        same = [each for each in found if each.lemmas == before]
+        table.make_current(next(iter([*same, *table.rows]), None))
+        counted = wording.counted(len(found), "combination")
+        self.status.setText(f"{counted} that WordNet lacks{so_far}. {_HINT * bool(found)}")
+        self._list_lines()
 
-    def _show_uses(self, found: Combination) -> None:
-        """By each lemma's stem, which finds its regular forms."""
-        stems = (re.escape(re.sub("(?<=..)[ey]$", "", lemma)) for lemma in found.lemmas)
-        self._window.component(ConcordancePage).search(
-            Query("pattern", r"(?i)\b" + r"\w*\s+".join(stems) + r"\w*")
-        )
+    def _list_lines(self, *chosen: Combination) -> None:
+        if found := self.table.current:
+            self._finder.search(found.query, "corpus")
+        else:
+            self._finder.clear()
+        self._window.actions_outdated.emit()
+
+    def _visit(self, row: int) -> None:
+        line = self.lines.line(row)
+        self._window.visit(line.sentence, line.tokens[0])
+
+    def open_in_concordance(self, *opened: Combination) -> None:
+        if found := self.table.current:
+            self._window.component(ConcordancePage).search(found.query)

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from workbench.editing.bulk_choices import ChosenWord, Layer, set_on_words
 from workbench.editing.edits import Change, Decide
 from workbench.editing.project import Project
-from workbench.gui import theme, wording
-from workbench.gui.appearance import marked
+from workbench.gui import wording
 from workbench.gui.commands.own_senses import ask_to_add_sense
 from workbench.gui.corpus.finder import LineFinder
+from workbench.gui.corpus.kwic import SentenceLabel
+from workbench.gui.corpus.latest_search import LatestSearch
 from workbench.gui.corpus.lines import LinesTable
 from workbench.gui.corpus.search import SearchBar
 from workbench.gui.dialogs.bulk import BulkDialog
@@ -26,7 +27,7 @@ from workbench.gui.senses.view import SenseList
 from workbench.gui.shell import Shell
 from workbench.gui.widgets.digit_buffer import DigitBuffer
 from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, label, named
-from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side, styled
+from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision, Verdict
 from workbench.search import lines as edits
@@ -38,6 +39,7 @@ _ORDERS = {
     "corpus": "place in the corpus", "left": "left context", "right": "right context",
     "sense": "sense", "confidence": "confidence", "likeness": "likeness to the selected line",
 }  # fmt: skip
+_START = "Search for a word, to read its uses and tag them side by side."
 _KEYS = "A number tags the selected lines, [Enter] confirms their suggestions, [Del] clears them."
 
 
@@ -47,6 +49,7 @@ class ConcordancePage(QWidget):
     def __init__(self, window: Shell) -> None:
         super().__init__()
         self._window, self._desk = window, window.desk
+        self._latest = window.component(LatestSearch)
         self._query: Query | None = None
         self._searched: Project | None = None
         self._selected = 0
@@ -59,24 +62,17 @@ class ConcordancePage(QWidget):
             keep_keys(control, *LIST_KEYS)
         self.order.activated.connect(self._sort)
         self.table = LinesTable(self._desk)
-        self.table.placeholder = "Search for a lemma, and tag its uses side by side."
+        self.table.placeholder = _START
         self.finder = LineFinder(self._desk, self.table)
         self.finder.changed.connect(self._summarise)
         self.finder.first_shown.connect(self._begin_tagging)
         self.alone = named("Tag the word by itself", QCheckBox())
         self.alone.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.alone.toggled.connect(self._describe)
-        self.senses, self.sentence, self.status = (
-            SenseList(),
-            label(wrap=True),
-            ElidedLabel(quiet=True),
-        )
+        self.senses, self.sentence = SenseList(), SentenceLabel()
+        self.status = ElidedLabel(quiet=True)
         self.senses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.senses.clicked.connect(lambda index: self._tag(index.row() + 1))
-        styled("caption", self.sentence).setFont(theme.font(1.1))
-        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.sentence.setMargin(6)
-        self.sentence.setFixedHeight(3 * self.sentence.fontMetrics().height() + 14)
         self._number = DigitBuffer(self, lambda: len(self.senses.rows))
         self._number.begun.connect(lambda number: self.senses.highlight(number - 1))
         self._number.finished.connect(self._tag)
@@ -86,16 +82,22 @@ class ConcordancePage(QWidget):
         self.table.moved.connect(self._describe)
         self.table.opened.connect(self.visit)
 
-        actions = window.named_actions
-        examples = button_for(actions["Query Examples"], "Examples")
-        top = row(self.bar, examples, label("   Sort by"), self.order)
+        window.toolbars.fill(
+            CONCORDANCE,
+            ("Confirm Lines", "Confirm"),
+            ("Confirm in Bulk", "Confirm in bulk…"),
+            ("Add a Sense for the Lines", "Add a sense…"),
+            ("Set on Lines", "Set on lines…"),
+            None,
+            ("Open Line's Sentence", "Open sentence"),
+            ("Export Lines", "Export lines…"),
+        )
+        examples = button_for(window.named_actions["Query Examples"], "Examples")
+        top = row(row(self.bar, examples), row(label("Sort by"), self.order), spacing=18)
         top.setStretch(0, 1)
-        names = ("Open Line's Sentence", "Set on Lines", "Confirm in Bulk", "Export Lines")
-        foot = row(self.status, *(button_for(actions[n]) for n in names))
-        foot.setStretch(0, 1)
         senses = card(self.senses, column(self.alone, margin=4))
         body = side_by_side((card(self.table, self.sentence), 76), (senses, 24))
-        fill_page(self, top, body, foot)
+        fill_page(self, top, body, self.status)
         self._desk.closing.connect(self._settle_digit)
         self._desk.opened.connect(self._start_afresh)
         self._desk.edited.connect(self._follow_edit)
@@ -103,7 +105,11 @@ class ConcordancePage(QWidget):
 
     def search(self, query: Query) -> None:
         self._query = None  # Or turning the page would run the last one.
+        self._latest.put(query, self)
         self._window.pages.switch_to(CONCORDANCE)
+        self._run(query)
+
+    def _run(self, query: Query) -> None:
         self._clear()
         self._query, self._searched = query, self._desk.project
         self.bar.put(query)
@@ -112,8 +118,10 @@ class ConcordancePage(QWidget):
     def show_matches(self, matches: Matches, title: str, hide_suggestions: bool = False) -> None:
         """Just these lines, in this order: those behind a count, a partner or a sample."""
         self._query = None
+        self._latest.take(self)
         self._window.pages.switch_to(CONCORDANCE)
         self._clear()
+        self.bar.describe(title)
         self.finder.show(matches, title, hide_suggestions)
 
     def _begin_tagging(self) -> None:
@@ -132,7 +140,7 @@ class ConcordancePage(QWidget):
         self._documents = {document.id for document in self._desk.documents}
         self.bar.text.setModified(False)
         self.alone.setChecked(False)
-        self.finder.clear()
+        self.finder.clear(_START)
         self._window.actions_outdated.emit()
 
     def _start_afresh(self) -> None:
@@ -141,7 +149,7 @@ class ConcordancePage(QWidget):
         if not (self._desk.is_open and self._desk.project is self._searched):
             self._query = None
         elif self._query and self.isVisible():
-            self.search(self._query)
+            self._run(self._query)
 
     def _follow_undo(self, change: Change) -> None:
         """Back to the first line that it changed, so that the next key tags that line."""
@@ -154,7 +162,7 @@ class ConcordancePage(QWidget):
         if not self._documents.isdisjoint(change.documents):
             self._clear()
             if self._query and self.isVisible():
-                self.search(self._query)
+                self._run(self._query)
             return
         if change.documents:
             self._documents.update(change.documents)
@@ -163,12 +171,14 @@ class ConcordancePage(QWidget):
         self._describe()
 
     def showEvent(self, event: QEvent) -> None:
-        if self._query and not self.table.lines and not self.finder.searching.busy:
-            self.search(self._query)
+        if (query := self._latest.take(self)) and query != self._query:
+            self._run(query)
+        elif self._query and not self.table.lines and not self.finder.searching.busy:
+            self._run(self._query)
         else:
             self.finder.resume()
         self._describe()
-        self.setFocusProxy(self.table if self._query else self.bar.text)
+        self.setFocusProxy(self.table if self._query or self.table.lines else self.bar.text)
 
     def hideEvent(self, event: QEvent) -> None:
         self._settle_digit()
@@ -197,8 +207,10 @@ class ConcordancePage(QWidget):
         self.senses.show_rows(rows, keep_place=same_entry)
         chosen = (n for n, row in enumerate(rows) if line and row.key in line.keys)
         self.senses.highlight(next(chosen, -1), reveal=not same_entry)
-        text = marked(self._desk.project.sentence(line.sentence), line.tokens) if line else ""
-        self.sentence.setText(text)
+        if line:
+            self.sentence.show_sentence(self._desk.project.sentence(line.sentence), line.tokens)
+        else:
+            self.sentence.show_sentence(None)
         self._selected = len(self.table.selected)
         self._summarise()
 

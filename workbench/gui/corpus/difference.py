@@ -11,7 +11,8 @@ from workbench.editing.annotators.syntax import topic
 from workbench.formats.diagrams.display_list import Drawing
 from workbench.formats.diagrams.drawing import comparison
 from workbench.formats.diagrams.options import Drawn, PictureOptions
-from workbench.gui import appearance, theme, wording
+from workbench.gui import wording
+from workbench.gui.corpus.kwic import SentenceLabel
 from workbench.gui.diagram.preview import DrawingView
 from workbench.gui.widgets.fields import button, label
 from workbench.gui.widgets.layout import card, column, row
@@ -44,10 +45,9 @@ class DifferenceView(QWidget):
     def __init__(self, take: Callable[[int], object], ask_for_sense: Callable[[], object]) -> None:
         """`take` is given 0 for the left answer and 1 for the right."""
         super().__init__()
-        self.sentence, self.answers = label(wrap=True), (label(wrap=True), label(wrap=True))
+        self.sentence, self.answers = SentenceLabel(), (label(wrap=True), label(wrap=True))
         self.notes = label(quiet=True, wrap=True), label(quiet=True, wrap=True)
-        self.sentence.setFont(theme.font(1.15))
-        for text in (self.sentence, *self.answers, *self.notes):
+        for text in (*self.answers, *self.notes):
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
             text.setMaximumHeight(3 * text.fontMetrics().lineSpacing())
         self.diagram = DrawingView("Both analyses")
@@ -61,9 +61,8 @@ class DifferenceView(QWidget):
         )
         for side in (0, 1):
             sides.setStretch(side, 1)
-        layout = column(
-            self.diagram, self.sentence, sides, row(self._other, None), margin=8, spacing=6
-        )
+        answers = column(sides, row(self._other, None), margin=8, spacing=6)
+        layout = column(self.diagram, self.sentence, answers)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
@@ -78,7 +77,7 @@ class DifferenceView(QWidget):
         self.diagram.setVisible(draw is not None)
         self.diagram.show_drawing(draw)
         self.sentence.setVisible(draw is None)
-        self.sentence.setText(appearance.marked(sentence, difference.tokens))
+        self.sentence.show_sentence(sentence, difference.tokens)
         for side, (name, answer) in enumerate(zip(names, answers, strict=True)):
             remarks = (describe_decision(d, sentence) for d in difference.remarks[side])
             notes = "\n".join(map(wording.capitalised, remarks))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt,
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from workbench.gui import appearance, wording
+from workbench.gui.corpus.kwic import document_column, kwic_columns
 from workbench.gui.desk import Desk
 from workbench.gui.widgets.digit_buffer import digit_of
 from workbench.gui.widgets.table import Column, TableView
@@ -19,6 +20,8 @@ from workbench.search.matches import Matches
 
 _PAGE = 60
 """More lines than a screen holds."""
+_WORD, _SENSE = 2, 4
+"""The places of these columns."""
 
 
 def _unsuggested(line: ConcordanceLine) -> ConcordanceLine:
@@ -47,17 +50,16 @@ class LinesTable(TableView):
         self._texts: dict[int, tuple[str, str, str]] = {}
         self._contexts: KwicContexts | None = None
         columns = [
-            Column("Document", self._document, 8, colour="quiet", tooltip=self._document),
-            Column("Left", lambda row: self.texts(row)[0], numeric=True, tail=True),
-            Column("Word", lambda row: self.texts(row)[1], 8, colour="accent"),
-            Column("Right", lambda row: self.texts(row)[2]),
-            Column("Sense", self._sense, 13, colour=self._colour, tooltip=self._sense),
+            document_column(self._document),
+            *kwic_columns(self.texts, whole=False),
+            Column("Sense", self._sense, 11, colour=self._colour, whole=True),
             Column("Likely", self._confidence, 4.4, numeric=True, colour="quiet"),
-            Column("As", self._kind, 7.6, colour="quiet"),
+            Column("Used as", self._kind, 7.6, colour="quiet", whole=True),
         ]
         super().__init__("Concordance lines", columns, kept_keys=(Qt.Key.Key_Up, Qt.Key.Key_Down))
         self.setSelectionMode(TableView.SelectionMode.ExtendedSelection)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.verticalScrollBar().valueChanged.connect(self._fit_visible_words)
         desk.analysed.connect(self._follow_results)
 
     def _read(self, matches: Matches) -> list[ConcordanceLine]:
@@ -72,12 +74,26 @@ class LinesTable(TableView):
         self._model.endResetModel()
         if self._contexts:
             self._contexts.load(self.up_to_date(self.rows[:_PAGE]))
-            words = (self.texts(row)[1] for row in self.rows[:_PAGE])
-            widest = max(map(self.fontMetrics().horizontalAdvance, ("Word", *words)))
-            self.setColumnWidth(2, min(widest + 12, self.width() // 5))
+            self.setColumnWidth(_WORD, self.fontMetrics().horizontalAdvance("Word") + 12)
+            self.setColumnWidth(_SENSE, 11 * self.fontMetrics().horizontalAdvance("M"))
+            self._fit_words(self.rows[:_PAGE])
         self.make_current(0)
         self.viewport().update()
         self.moved.emit()
+
+    def _fit_words(self, rows: Iterable[int]) -> None:
+        """A match may be a whole sentence, so the column has a limit."""
+        words = (self.texts(row)[1] for row in rows)
+        widest = max(map(self.fontMetrics().horizontalAdvance, words), default=0) + 12
+        self.setColumnWidth(_WORD, max(self.columnWidth(_WORD), min(widest, self.width() // 4)))
+
+    def _fit_visible_words(self) -> None:
+        top = max(self.rowAt(0), 0)
+        self._fit_words(self.rows[top : top + _PAGE])
+
+    def hide_senses(self) -> None:
+        for section in range(_SENSE, len(self.columns)):
+            self.hideColumn(section)
 
     def add_matches(self, more: Matches) -> None:
         """At the end, so that no row moves."""
@@ -90,6 +106,7 @@ class LinesTable(TableView):
             self.lines.extend(more)
             self.rows = range(len(self.lines))
             self._model.endInsertRows()
+            self._fit_visible_words()
 
     def make_current(self, row: Any) -> None:
         """It alone is selected, even while Shift is still held from a command's keys."""

@@ -20,9 +20,10 @@ from workbench.gui.desk import Desk
 from workbench.gui.dialogs.paths import ask_for_file
 from workbench.gui.dialogs.questions import ask_for_text
 from workbench.gui.keys import ENTER, LIST_KEYS, keep_keys
+from workbench.gui.page_stack import METADATA
 from workbench.gui.panels.corpus import opening
 from workbench.gui.shell import Shell
-from workbench.gui.widgets.fields import ElidedLabel, button, button_for, choice, label
+from workbench.gui.widgets.fields import ElidedLabel, choice, label
 from workbench.gui.widgets.layout import card, fill_page, row
 from workbench.gui.widgets.table import Index
 from workbench.model.errors import WorkbenchError
@@ -129,7 +130,7 @@ class MetadataGrid(QTableView):
             super().keyPressEvent(event)
 
 
-class MetadataView(QWidget):
+class MetadataPage(QWidget):
     """The grid, with the commands that add, rename and remove fields."""
 
     def __init__(self, window: Shell) -> None:
@@ -140,14 +141,18 @@ class MetadataView(QWidget):
         self.grid, self.status = MetadataGrid(self._desk), ElidedLabel(quiet=True)
         self.level = choice("Fields of", {False: "documents", True: "this document's sentences"})
         self.level.activated.connect(self._start_afresh)
-        top = row(
-            *(label("Fields of"), self.level, button("Add Field…", self._ask_to_add)),
-            *(button("Rename Field…", self._ask_to_rename), button("Remove Field", self._remove)),
-            *(None, button("From a Table…", self._ask_for_table)),
-            button("From the Names…", self._ask_for_pattern),
-            button_for(window.named_actions["Subcorpus"]),
+        window.toolbars.fill(
+            METADATA,
+            ("Add Field", "Add a field…"),
+            ("Rename Field", "Rename…"),
+            ("Remove Field", "Remove"),
+            None,
+            ("Fields from a Table", "From a table…"),
+            ("Fields from the Names", "From the names…"),
+            None,
+            ("Subcorpus", "Subcorpus…"),
         )
-        fill_page(self, top, card(self.grid), self.status)
+        fill_page(self, row(label("Fields of"), self.level, None), card(self.grid), self.status)
         self.setFocusProxy(self.grid)
         self._desk.opened.connect(self._start_afresh)
         self._desk.edited.connect(self._follow_edit)
@@ -188,7 +193,7 @@ class MetadataView(QWidget):
             raise WorkbenchError(f"There is a field {name} already. Choose another name.")
         return name
 
-    def _ask_to_add(self) -> None:
+    def ask_to_add(self) -> None:
         def add(typed: str) -> None:
             with self._desk.reporting():
                 self._blank += filter(None, [self._new_name(typed)])
@@ -210,7 +215,7 @@ class MetadataView(QWidget):
             self._desk.apply(rename_field(self._desk.project, name, new))
         self._list()
 
-    def _ask_to_rename(self) -> None:
+    def ask_to_rename(self) -> None:
         def rename(typed: str) -> None:
             with self._desk.reporting():
                 if typed.strip() not in ("", name):
@@ -219,15 +224,15 @@ class MetadataView(QWidget):
         if name := self._field():
             ask_for_text(self, "Rename Field", "New name:", name, rename)
 
-    def _remove(self) -> None:
+    def remove(self) -> None:
         if name := self._field():
             self._rename(name, "")
             self._desk.noted.emit(f"Removed the field {name} everywhere. Undo brings it back.")
 
-    def _ask_for_table(self) -> None:
+    def ask_for_table(self) -> None:
         ask_for_file(self, "Metadata from a Table", _TABLES, lambda path: self.describe(path, None))
 
-    def _ask_for_pattern(self) -> None:
+    def ask_for_pattern(self) -> None:
         title, example = "Metadata from the Names", "{year}-{author}"
         first = "".join(f"The first is {each.name}. " for each in self._desk.documents[:1])
         ask_for_text(self, title, first + _PATTERN, example, lambda t: self.describe(None, t))

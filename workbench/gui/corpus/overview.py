@@ -3,29 +3,25 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QTabWidget, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
 from workbench.editing.edits import Change
 from workbench.gui import wording
-from workbench.gui.corpus.metadata import MetadataView
+from workbench.gui.corpus.kwic import document_column
 from workbench.gui.keys import with_keys
 from workbench.gui.page_stack import OVERVIEW
 from workbench.gui.panels.corpus import document_columns, opening
 from workbench.gui.shell import Shell
-from workbench.gui.widgets.fields import ElidedLabel, button, button_for, choice, label, named
-from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side
+from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, named
+from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.model.tagging import Status, Summary
 
 _KEYS = (
-    "Click a title to sort. [Enter] or a double click opens one, "
-    "and [Shift+F3] then goes to the next in this list."
+    "Click a title to sort. [Enter] opens a sentence, "
+    "and [Shift+F3 Alt+O] then goes to the next in this list."
 )
-_BUTTONS = (
-    ("Add…", "Open"), ("↑", "Move Document Up"), ("↓", "Move Document Down"),
-    ("Rename…", "Rename Document"), ("Remove", "Remove Document"),
-)  # fmt: skip
 
 
 class OverviewPage(QWidget):
@@ -35,9 +31,9 @@ class OverviewPage(QWidget):
         super().__init__()
         self._window, self._place, self._desk = window, window.place, window.desk
         self._stale = True
-        name, share = document_columns(self._desk)
+        name, *shares = document_columns(self._desk)
         words = Column("Tokens", self._tokens, 6, numeric=True, colour="quiet")
-        self.documents = TableView("All documents", [name, words, share])
+        self.documents = TableView("All documents", [name, words, *shares])
         self.documents.chosen.connect(self._choose_document)
         self.documents.opened.connect(lambda document: window.return_to_diagram())
         self.sentences = TableView("All sentences", self._columns())
@@ -54,29 +50,24 @@ class OverviewPage(QWidget):
             spin.setKeyboardTracking(False)
             spin.valueChanged.connect(self.list_sentences)
         self.count = ElidedLabel(quiet=True)
-        actions = window.named_actions
-        buttons = [button_for(actions[name], text) for text, name in _BUTTONS]
+        window.toolbars.fill(
+            OVERVIEW,
+            ("Rename Document", "Rename…"),
+            ("Move Document Up", "Move up"),
+            ("Move Document Down", "Move down"),
+            ("Remove Document", "Remove"),
+            None,
+            ("Subcorpus", "Subcorpus…"),
+        )
         top = row(
-            *(label("Sentences of"), self.scope, label("in"), self.status),
-            *(label("Doubt ≥"), self.doubt, label("Linkages ≥"), self.linkages),
+            row(label("Sentences of"), self.scope, label("in"), self.status),
+            row(label("Doubt at least"), self.doubt),
+            row(label("Linkages at least"), self.linkages),
             *(button("Refresh", self.list_sentences), None),
+            spacing=18,
         )
-        for each in buttons:
-            each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 16)
-        documents = card(self.documents, row(*buttons, margin=4, spacing=3))
-        listing = QWidget()
-        fill_page(
-            listing, top, side_by_side((documents, 25), (card(self.sentences), 75)), self.count
-        )
-        self.metadata, self.tabs = MetadataView(window), named("Overview", QTabWidget())
-        self.tabs.setDocumentMode(True)
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.tabs.addTab(listing, "Progress")
-        self.tabs.addTab(self.metadata, "Metadata")
-        self.tabs.currentChanged.connect(
-            lambda at: self.setFocusProxy(self.metadata if at else self.sentences)
-        )
-        self.setLayout(column(self.tabs))
+        body = side_by_side((card(self.documents), 30), (card(self.sentences), 70))
+        fill_page(self, top, body, self.count)
         self.setFocusProxy(self.sentences)
 
         self._desk.opened.connect(self._start_afresh)
@@ -97,27 +88,22 @@ class OverviewPage(QWidget):
 
             def shown(sentence: int) -> str:
                 summary = desk.session.backlog.summary(sentence)
-                return text(summary) if summary else "…"
+                return text(summary) if summary else ""
 
             return Column(title, shown, width, title != "State", order=order, tooltip=shown)
 
         return [
-            Column("Document", lambda s: desk.project.place(s)[0].name, 10, colour="quiet"),
-            Column("#", lambda s: str(desk.project.place(s)[1] + 1), 4, True, "quiet"),
+            document_column(lambda sentence: desk.project.place(sentence)[0].name),
+            Column("#", lambda s: f"{desk.project.place(s)[1] + 1:,}", 3, True, "quiet"),
             Column("Sentence", lambda sentence: opening(desk, sentence)),
             figure("Linkages", 7.4, wording.linkages, lambda s: -s.linkages),
             figure("Doubt", 5.4, lambda s: f"{s.doubt:.1f}", lambda s: -s.doubt),
             figure("Senses", 6, lambda s: f"{s.confirmed} of {s.targets}", _most_open),
-            figure("State", 12, lambda s: s.status + f": {s.note}" * bool(s.note), _by_status),
+            figure("State", 9, lambda s: s.status + f": {s.note}" * bool(s.note), _by_status),
         ]
 
     def _tokens(self, document: int) -> str:
         return f"{sum(self._desk.project.document(document).lengths):,}"
-
-    def show_metadata(self) -> None:
-        self.tabs.setCurrentWidget(self.metadata)
-        self._window.pages.switch_to(OVERVIEW)
-        self.metadata.setFocus()
 
     def showEvent(self, event: QEvent) -> None:
         if self._stale:
@@ -165,9 +151,8 @@ class OverviewPage(QWidget):
             found = [s for s in found if passes(self._desk.session.backlog.known_summary(s))]
         self.sentences.show_rows(found)
         self._follow_cursor()
-        self.count.setText(
-            f"{len(found):,} of {wording.counted(total, 'sentence')}. {with_keys(_KEYS)}"
-        )
+        part = f"{len(found):,} of " * (len(found) < total)
+        self.count.setText(f"{part}{wording.counted(total, 'sentence')}. {with_keys(_KEYS)}")
 
     def visit_next(self) -> None:
         place, rows = self.sentences.currentIndex().row() + 1, self.sentences.rows

@@ -72,8 +72,14 @@ class SearchBar(QWidget):
         choose(self.kind, query.kind)
         choose(self.pos_tag, query.pos)
         self.text.setText(query.text)
+        self._adapt()
         if query.relation:
             self.relation.setCurrentText(self._offered.get(query.relation, query.relation))
+
+    def describe(self, lines: str) -> None:
+        """For lines that no search here has found."""
+        self.text.clear()
+        self.text.setPlaceholderText(f"Showing: {lines}")
 
     def _ask(self) -> None:
         if self.kind.currentData() != "pattern" and _QUERY.match(self.text.text()):

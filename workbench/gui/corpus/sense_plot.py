@@ -4,16 +4,23 @@ from collections import Counter
 from collections.abc import Sequence
 
 import pyqtgraph as pg
-from PySide6.QtGui import QColor
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, qGray
 
 from workbench.formats.charts.chart import INKS
-from workbench.gui import theme
+from workbench.gui import theme, wording
 from workbench.search.profiles import ProfileRow
 
 _REST = "#8d96a3"
 """For the rarer senses, and for names and multiwords."""
+_DARK = 110
 _DOCUMENTS = 20
-_NAME = 18
+_NAME = 14
+"""Ems."""
+
+
+def _legible_on(ground: QColor) -> str:
+    return "#000000" if qGray(ground.rgb()) > _DARK else "#ffffff"
 
 
 class SensePlot(pg.PlotWidget):
@@ -41,6 +48,7 @@ class SensePlot(pg.PlotWidget):
         longest = max(busiest.values(), default=1)
 
         self.clear()
+        self.getPlotItem().setVisible(bool(senses))
         starts, widths, places, brushes = [], [], [], []
         for place, document in enumerate(documents):
             x = 0
@@ -54,8 +62,8 @@ class SensePlot(pg.PlotWidget):
                         brushes.append(c.tint(self.ink(sense.name), strength))
                         x += count
                 mark = "".join(sense.name.split("#")[1:]) or sense.name.removeprefix("in ")
-                if x - start > longest * len(mark) / 36:
-                    number = pg.TextItem(mark, c.text, anchor=(0.5, 0.5), fill=c.base)
+                if x - start > longest * len(mark) / 32:
+                    number = pg.TextItem(mark, _legible_on(brushes[-1]), anchor=(0.5, 0.5))
                     number.textItem.document().setDocumentMargin(0)
                     number.setFont(theme.font(0.85))
                     number.setPos((start + x) / 2, place)
@@ -69,11 +77,19 @@ class SensePlot(pg.PlotWidget):
         for side in ("left", "bottom"):
             self.getAxis(side).setPen(c.border)
             self.getAxis(side).setTextPen(c.quiet)
-        labels = [senses[0].lines.corpus.documents[at].name[-_NAME:] for at in documents]
+            self.getAxis(side).setStyle(hideOverlappingLabels=False)
+        metrics = self.fontMetrics()
+        room = _NAME * metrics.horizontalAdvance("M")
+        names = (senses[0].lines.corpus.documents[at].name for at in documents)
+        labels = [
+            metrics.elidedText(wording.document_stem(name), Qt.TextElideMode.ElideMiddle, room)
+            for name in names
+        ]
+        self.getAxis("left").setWidth(max(map(metrics.horizontalAdvance, labels), default=0) + 12)
         self.getAxis("left").setTicks([list(enumerate(labels))])
         step = max(longest // 5, 1)
-        self.getAxis("bottom").setTicks([[(x, str(x)) for x in range(0, longest + 1, step)]])
+        self.getAxis("bottom").setTicks([[(x, f"{x:,}") for x in range(0, longest + 1, step)]])
         part = f", in the {_DOCUMENTS} documents with the most" * (len(totals) > _DOCUMENTS)
-        self.setLabel("bottom", f"uses{part}", color=c.quiet)
+        self.setLabel("bottom", f"Uses{part}", color=c.quiet)
         self.setXRange(0, longest, padding=0.01)
-        self.setYRange(-0.6, max(len(documents), 8) - 0.4, padding=0)
+        self.setYRange(-0.6, max(len(documents), 10) - 0.4, padding=0)

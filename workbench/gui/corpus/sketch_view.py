@@ -2,7 +2,8 @@
 
 from html import escape
 
-from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from workbench.gui import theme
@@ -10,6 +11,7 @@ from workbench.search.sketches.layouts import as_columns, title_of
 from workbench.search.sketches.sketch import Sketch
 
 _COLUMN_EMS = 24
+_SMALL = 0.9
 
 
 class SketchView(QTextBrowser):
@@ -23,6 +25,8 @@ class SketchView(QTextBrowser):
         self.setAccessibleName("Word sketch")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.sketch: Sketch | None = None
+        self.placeholder = ""
+        """Shown while there is no sketch."""
         self._across = 0
         self.anchorClicked.connect(self._pick)
 
@@ -30,7 +34,8 @@ class SketchView(QTextBrowser):
         same = sketch and self.sketch and sketch.profile.lemma == self.sketch.profile.lemma
         place = self.verticalScrollBar().value() * bool(same)
         self.sketch, self._across = sketch, self._room()
-        self.setHtml(self._page(sketch) if sketch else "")
+        self.setHtml(self._page(sketch) if sketch and sketch.relations else "")
+        self.viewport().update()
         self.verticalScrollBar().setValue(place)
 
     def _room(self) -> int:
@@ -39,6 +44,9 @@ class SketchView(QTextBrowser):
     def _page(self, sketch: Sketch) -> str:
         c, cells = theme.colours(), []
         quiet, band = f"color:{c.quiet}", c.tint(c.accent).name()
+        small = QFontMetrics(theme.font(_SMALL, italic=True))
+        room = (_COLUMN_EMS - 3) * self.fontMetrics().horizontalAdvance("M")
+        example_style = f"{quiet};font-size:{theme.font(_SMALL).pointSizeF()}pt;font-style:italic"
 
         def link(href: str, text: str, style: str) -> str:
             return f'<a href="{href}" style="text-decoration:none;{style}">{escape(text)}</a>'
@@ -48,11 +56,11 @@ class SketchView(QTextBrowser):
             rows = [f'<tr><td colspan="3" bgcolor="{band}">{name} ({head.count})</td></tr>']
             for row, e in enumerate(entries):
                 partner = link(f"#{at}/{row}", e.text, f"color:{c.accent}")
+                example = small.elidedText(e.example, Qt.TextElideMode.ElideRight, room)
                 rows.append(
                     f'<tr><td width="62%">{partner}</td><td align="right" width="20%">{e.count}'
                     f'</td><td align="right" width="18%" style="{quiet}">{e.score}</td></tr>'
-                    f'<tr><td colspan="3" style="{quiet}">'
-                    f"<small><i>{escape(e.example)}</i></small></td></tr>"
+                    f'<tr><td colspan="3" style="{example_style}">{escape(example)}</td></tr>'
                 )
             table = f'<table width="100%" cellspacing="0" cellpadding="1">{"".join(rows)}</table>'
             cells.append(f'<td valign="top" width="{100 // self._across}%">{table}</td>')
@@ -60,7 +68,8 @@ class SketchView(QTextBrowser):
         bands = (cells[at : at + self._across] for at in range(0, len(cells), self._across))
         grid = "".join(f"<tr>{''.join(some)}</tr>" for some in bands)
         return (
-            f'<p style="margin-left:8px"><b>{escape(title_of(sketch))}</b></p>'
+            f'<p style="margin-left:8px"><b>{escape(title_of(sketch))}</b>'
+            f'<span style="{quiet}">&emsp;Each partner has its count and logDice.</span></p>'
             f'<table width="100%" cellspacing="0" cellpadding="8">{grid}</table>'
         )
 
@@ -73,6 +82,18 @@ class SketchView(QTextBrowser):
             self.picked.emit(partner.lines, f"{partner.text}, among {relation.name}")
         else:
             self.picked.emit(relation.lines, relation.name)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.sketch and self.sketch.relations:
+            super().paintEvent(event)
+            return
+        text = self.placeholder
+        if self.sketch:
+            found = "It has no partners." if len(self.sketch.lines) else "Nothing was found."
+            text = "Nothing yet. The text is being analysed." if self.sketch.unanalysed else found
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(QColor(theme.colours().quiet))
+            painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
     def resizeEvent(self, event: QEvent) -> None:
         super().resizeEvent(event)  # type: ignore[arg-type]

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from workbench.gui.widgets.fields import choice, choose, label
+from workbench.gui.widgets.fields import choice, label, refill
 from workbench.gui.widgets.layout import row
-from workbench.search.counting.counts import MEASURES
+from workbench.search.counting.counts import MEASURES, Count
 from workbench.search.counting.frequencies import COUNTABLE
+from workbench.search.counting.layouts import can_cross
 
 _FIRST = ("sense", "lemma", "word")
 _ATTRIBUTES = {name: name for name in (*_FIRST, *COUNTABLE)}
@@ -17,16 +18,6 @@ _BINS = {
     "25": "bins of 25", "50": "bins of 50", "100": "bins of 100",
     "day": "by day", "month": "by month", "year": "by year",
 }  # fmt: skip
-
-
-def refill(box: QComboBox, options: Mapping[str, str]) -> None:
-    """It keeps its choice, if that is still among them."""
-    if list(options) != [box.itemData(at) for at in range(box.count())]:
-        before = box.currentData()
-        box.clear()
-        for value, text in options.items():
-            box.addItem(text, value)
-        choose(box, before)
 
 
 def _growing(name: str, options: Mapping[str, str]) -> QComboBox:
@@ -58,8 +49,9 @@ class GroupingBar(QWidget):
             box.activated.connect(self._change)
         self.measure.activated.connect(self.reshaped)
         self.crossed.clicked.connect(self.reshaped)
-        by = label("Count by"), self.attribute, label(" in"), self.field, self.bins
-        shown = label("Show"), self.measure, self.crossed
+        by = label("Count by"), self.attribute, label("in"), self.field, self.bins
+        self._show = label("Show")
+        shown = self._show, self.measure, self.crossed
         self.setLayout(row(*by, self._and, self.second, None, *shown))
 
     @property
@@ -74,16 +66,26 @@ class GroupingBar(QWidget):
         refill(self.second, {"": "no other field"} | fields)
         self._adapt()
 
-    def offer_measures(self, measures: Sequence[str], can_cross: bool) -> None:
-        """A new set starts at its first, so estimates show once there are any."""
+    def follow(self, count: Count | None) -> None:
+        """Offer what suits it. New measures start at the first, so estimates show once they can."""
+        self._show.setVisible(bool(count))
+        self.measure.setVisible(bool(count))
+        self.crossed.setVisible(bool(count and can_cross(count)))
+        if count is None:
+            return
+        values = count.table.fields[0].values if count.table.fields else ()
+        numeric = any(value.lstrip("-")[:1].isdigit() for value in values)
+        self.bins.setVisible(numeric or bool(self.bins.currentData()))
+        measures = count.measures
         if list(measures) != [self.measure.itemData(at) for at in range(self.measure.count())]:
             self.measure.clear()
         refill(self.measure, {measure: MEASURES[measure].lower() for measure in measures})
-        self.crossed.setEnabled(can_cross)
 
     def _adapt(self) -> None:
-        for part in (self.bins, self._and, self.second):
+        for part in (self._and, self.second):
             part.setVisible(bool(self.field.currentData()))
+        if not self.field.currentData():
+            self.bins.hide()
 
     def _change(self) -> None:
         self._adapt()
@@ -101,8 +103,8 @@ class KeynessBar(QWidget):
         self.focus, self.reference = _growing("Focus", {}), _growing("Reference", {})
         for box in (self.attribute, self.focus, self.reference):
             box.activated.connect(self.changed)
-        parts = label("by"), self.attribute, label(" of"), self.focus
-        self.setLayout(row(*parts, label(" against"), self.reference, None))
+        parts = label("by"), self.attribute, label("of"), self.focus
+        self.setLayout(row(*parts, label("against"), self.reference, None))
 
     def offer_parts(self, names: Sequence[str]) -> None:
         parts = {name: name for name in names}

@@ -1,22 +1,18 @@
 """The Counts page: a query's frequencies or two subcorpora's keyness, as a table and a plot."""
 
-import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame
 
-from workbench.editing.edits import Change
-from workbench.execution.background_tasks import BackgroundTask
 from workbench.formats.charts.chart import PICTURE_FORMATS
 from workbench.formats.charts.writing import count_format, write_count
-from workbench.formats.writing import check_destination
-from workbench.gui.background.runner import TaskRunner
-from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.corpus.concordance import ConcordancePage
+from workbench.gui.corpus.indexed_page import IndexedPage
+from workbench.gui.corpus.latest_search import LatestSearch
 from workbench.gui.corpus.search import SearchBar
 from workbench.gui.counts.controls import GroupingBar, KeynessBar
 from workbench.gui.counts.plot import ChartView
@@ -25,13 +21,12 @@ from workbench.gui.counts.table import GridView
 from workbench.gui.dialogs.paths import ask_where_to_write
 from workbench.gui.page_stack import COUNTS
 from workbench.gui.shell import Shell
-from workbench.gui.widgets.fields import ElidedLabel, button_for, choice, choose, label
+from workbench.gui.widgets.fields import choice, choose, label
 from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side, styled
 from workbench.model.errors import WorkbenchError
 from workbench.search.counting.counts import Count
 from workbench.search.counting.exporting import grid_of, plot_of, subject_for
 from workbench.search.counting.keyness import Keyness
-from workbench.search.counting.layouts import can_cross
 from workbench.search.counting.parts import part_names
 from workbench.search.counting.results import TEXT, CountPlot, Lines
 from workbench.search.counting.samples import (
@@ -51,74 +46,73 @@ _TABLES = "CSV (*.csv);;Excel (*.xlsx);;PDF (*.pdf);;SVG (*.svg);;PNG (*.png)"
 _PLOTS = "PDF (*.pdf);;SVG (*.svg);;PNG (*.png);;Its numbers (*.csv *.xlsx)"
 _START = "Search for a word or a pattern, to count its uses."
 _START_KEYNESS = "Choose a subcorpus, to see what sets it apart."
-_RECOUNT_SECONDS = 3.0
-"""While the analysis is still coming in."""
 
 
-class CountsPage(QWidget):
+class CountsPage(IndexedPage):
     """Frequency lists, cross-tables, keyness and plots. Each number opens its lines."""
 
     def __init__(self, window: Shell) -> None:
-        super().__init__()
-        self._window, self._desk = window, window.desk
+        super().__init__(window)
+        self._latest = window.component(LatestSearch)
         self._query: Query | None = None
-        self._counted: Corpus | None = None
         self._plot: CountPlot | None = None
-        self._due = 0.0
         self.result: Count | Keyness | None = None
-        self.slicer, self.runner = TimeSlicer(self), TaskRunner(self)
-        self.slicer.failed.connect(self._clear)
+        self.slicer.failed.connect(lambda reason: self._show(None, reason))
 
         self.mode = choice("Kind of count", {"count": "Frequencies", "keyness": "Keyness"})
         self.bar, self.grouping, self.keyness = SearchBar(), GroupingBar(), KeynessBar()
         self.table, self.chart, self.sampling = GridView(), ChartView(), SampleBar()
-        self.status, self.warning = ElidedLabel(quiet=True), styled("banner", label(wrap=True))
-        self.warning.setMargin(4)
+        self.warning, self._notes = label(wrap=True), styled("caption", QFrame())
+        self._notes.setLayout(column(self.warning, self.sampling, margin=8, spacing=4))
         self.bar.asked.connect(lambda: self.count(self.bar.query))
-        self.mode.activated.connect(self.recount)
-        self.grouping.changed.connect(self.recount)
-        self.keyness.changed.connect(self.recount)
+        self.mode.activated.connect(self.refresh)
+        self.grouping.changed.connect(self.refresh)
+        self.keyness.changed.connect(self.refresh)
         self.grouping.reshaped.connect(lambda: self._show(self.result))
         self.table.picked.connect(self._open_lines)
         self.chart.picked.connect(self._open_point)
-        self.sampling.draw_asked.connect(self.ask_for_sample)
-        self.sampling.check_asked.connect(self.check_sample)
 
-        first = row(self.mode, self.bar, self.keyness, spacing=12)
+        first = row(self.mode, self.bar, self.keyness, spacing=6)
         first.setStretch(1, 1)
         first.setStretch(2, 1)
-        exports = (button_for(window.named_actions[n]) for n in ("Export Table", "Export Plot"))
-        foot = row(self.status, *exports)
-        foot.setStretch(0, 1)
-        body = side_by_side((card(self.table), 57), (card(self.chart), 43))
-        top = column(first, self.grouping, spacing=6)
-        fill_page(self, top, body, column(self.warning, self.sampling, foot, spacing=6))
-        self._desk.opened.connect(self._start_afresh)
-        self._desk.edited.connect(self._follow_edit)
-        self._desk.ticked.connect(self._follow_analysis)
+        window.toolbars.fill(
+            COUNTS,
+            ("Draw a Sample", "Draw a sample…"),
+            ("Check Sample", "Check the sample"),
+            None,
+            ("Export Table", "Export table…"),
+            ("Export Plot", "Export plot…"),
+        )
+        self._plot_card = card(self.chart)
+        body = side_by_side((card(self.table, self._notes), 57), (self._plot_card, 43))
+        fill_page(self, column(first, self.grouping, spacing=6), body, self.status)
         self._desk.restyled.connect(self.chart.restyle)
-        self._clear()
+        self.clear()
 
     def count(self, query: Query) -> None:
+        self._latest.put(query, self)
+        self._put(query)
+        self._window.pages.switch_to(COUNTS)
+        self.refresh()
+
+    def _put(self, query: Query) -> None:
         choose(self.mode, "count")
         self._query = query if query.text.strip() else None
         self.bar.put(query)
-        self._window.pages.switch_to(COUNTS)
-        self.recount()
 
-    def recount(self) -> None:
-        is_count = self.mode.currentData() == "count"
-        self.bar.setVisible(is_count)
-        self.grouping.setVisible(is_count)
-        self.keyness.setVisible(not is_count)
-        if self._desk.documents:
-            self.slicer.start(self._counting(is_count), lambda pause: None)
+    @property
+    def _is_count(self) -> bool:
+        return bool(self.mode.currentData() == "count")
 
-    def _counting(self, is_count: bool) -> Iterator[None]:
-        session, keyness = self._desk.session, self.keyness
+    def refresh(self) -> None:
+        self.bar.setVisible(self._is_count)
+        self.grouping.setVisible(self._is_count)
+        self.keyness.setVisible(not self._is_count)
         self.status.setText("Counting…")
-        yield from session.index.catch_up()
-        self._counted = corpus = session.index.corpus
+        super().refresh()
+
+    def steps(self, corpus: Corpus) -> Iterator[None]:
+        session, keyness, is_count = self._desk.session, self.keyness, self._is_count
         self.grouping.offer_fields(field_names(corpus))
         result: Count | Keyness | None = None
         if is_count and self._query:
@@ -131,56 +125,50 @@ class CountsPage(QWidget):
         yield
         self._show(result)
 
-    def _clear(self, reason: str = "") -> None:
-        self.slicer.stop()
-        self._show(None, reason)
+    def clear(self) -> None:
+        self._show(None)
+
+    @property
+    def is_final(self) -> bool:
+        return not (self.result and self.result.remarks)
+
+    def _progress(self) -> object:
+        """A count may wait for links too."""
+        return int(self._desk.session.index.corpus.levels.sum())
 
     def _show(self, result: Count | Keyness | None, reason: str = "") -> None:
-        self.result, self._due = result, time.monotonic() + _RECOUNT_SECONDS
+        self.result = result
         count = result if isinstance(result, Count) else None
+        self.grouping.follow(count)
         if count:
-            self.grouping.offer_measures(count.measures, can_cross(count))
             count.choose_measure(self.grouping.measure.currentData())
-        start = _START if self.mode.currentData() == "count" else _START_KEYNESS
+        start = _START if self._is_count else _START_KEYNESS
         grid = grid_of(result, self.grouping.crossed.isChecked()) if result else None
-        none = "Nothing so far." if result and result.remarks else "Nothing matches."
+        none = "Nothing was found." if self.is_final else "Nothing yet. The text is being analysed."
         self.table.show_grid(grid, reason or (none if result else start))
         self._plot = plot_of(result) if result else None
-        self.chart.show_chart(self._plot.chart if self._plot else None)
+        chart = self._plot.chart if self._plot else None
+        told = result.notes if result else ()
+        self.chart.show_chart(chart, [n for n in chart.notes if n not in told] if chart else ())
+        self._plot_card.setVisible(bool(grid and grid.length))
         self.sampling.show_count(count)
         warnings = [*result.remarks, result.warning] if result and result.basis != TEXT else []
         self.warning.setText(" ".join(warnings).strip())
         self.warning.setVisible(bool(self.warning.text()))
-        self.status.setText(f"{result.summary} Click a number for its lines." if result else "")
+        self._notes.setVisible(not (self.warning.isHidden() and self.sampling.isHidden()))
+        hint = "Click a number or a bar for its lines." * bool(grid and grid.length)
+        self.status.setText(f"{result.summary} {hint}" if result else "")
         self._window.actions_outdated.emit()
 
-    def _start_afresh(self) -> None:
-        self._clear()
-        if self.isVisible():
-            self.recount()
-
-    def _follow_edit(self, change: Change) -> None:
-        if change.documents:  # Its lines may be gone.
-            self._clear()
-        if self.isVisible():
-            self.recount()
-
-    def _follow_analysis(self) -> None:
-        waiting = self.isVisible() and self.result and self.result.remarks and not self.slicer.busy
-        changed = waiting and self._desk.session.index.corpus is not self._counted
-        if changed and time.monotonic() >= self._due:
-            self.recount()
-
     def showEvent(self, event: QEvent) -> None:
-        """It starts on the concordance's search, or else on that of the latest sample."""
-        if not self._query and self._desk.is_open:
-            sampled = [sample.query for sample in saved_samples(self._desk.project)]
-            for query in (*sampled, self._window.component(ConcordancePage).bar.query):
-                if query.text.strip():
-                    self._query = query
-                    self.bar.put(query)
-        self.setFocusProxy(self.bar.text if self.mode.currentData() == "count" else self.mode)
-        self.recount()
+        """It takes up the latest search. With none, it starts on that of the latest sample."""
+        if query := self._latest.take(self):
+            self._put(query)
+        elif not self._query and self._desk.is_open:
+            for sample in saved_samples(self._desk.project)[-1:]:
+                self._put(sample.query)
+        self.setFocusProxy(self.bar.text if self._is_count else self.mode)
+        self.refresh()
 
     def _open_lines(self, lines: Lines, blind: bool = False) -> None:
         self._window.component(ConcordancePage).show_matches(*lines, hide_suggestions=blind)
@@ -215,7 +203,7 @@ class CountsPage(QWidget):
                 self._check(Draw(sample, count.table.matches))
             elif count.draw:
                 forget_sample(self._desk.project, count.draw.sample.query)
-                self.recount()
+                self.refresh()
 
     def check_sample(self) -> None:
         if isinstance(self.result, Count) and self.result.draw:
@@ -234,18 +222,10 @@ class CountsPage(QWidget):
         ask_where_to_write(self, title, beside.with_name(name), kinds, partial(self.export, table))
 
     def export(self, table: bool, path: Path) -> None:
-        """In another process, as drawing takes a second or more."""
         with self._desk.reporting():
             if not self.result:
                 raise WorkbenchError("There is no count to export. Search first.")
             to = count_format(None, path)
-            check_destination(path, self._desk.project.own_files)
             crossed = to in PICTURE_FORMATS and self.grouping.crossed.isChecked()
             arguments = subject_for(self.result, to, table, crossed), to, path
-            task = BackgroundTask(
-                write_count,
-                arguments,
-                lambda _: self._desk.exported.emit(path),
-                self._desk.failed.emit,
-            )
-            self.runner.ask(str(path), task)
+            self.write_in_background(path, write_count, arguments)

@@ -1,5 +1,6 @@
 """A count's chart, drawn with pyqtgraph. A click on a bar or a point opens its lines."""
 
+from collections.abc import Sequence
 from html import escape
 
 import numpy as np
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from workbench.formats.charts.chart import INKS, ChartSpec, Series
 from workbench.gui import theme, wording
+from workbench.gui.widgets.fields import label
 from workbench.gui.widgets.layout import column
 
 _SYMBOLS = "o", "s", "t1", "d", "t", "p"
@@ -109,6 +111,7 @@ class _Canvas(pg.PlotWidget):
         metrics, room = self.fontMetrics(), max(self.width() - 80, 40)
         if chart.kind == "bars":
             names = chart.bar_names(_NAME)
+            self.getAxis("bottom").setHeight(None)
             self.getAxis("left").setTicks([list(zip(chart.places, names, strict=True))])
             self.getAxis("left").setWidth(max(map(metrics.horizontalAdvance, names)) + 12)
             return
@@ -125,6 +128,8 @@ class _Canvas(pg.PlotWidget):
             for place, name in chart.ticks(max(room // widest, 1))
         ]
         self.getAxis("bottom").setTicks([ticks])
+        lines = max(name.count("\n") for _, name in ticks) + 2
+        self.getAxis("bottom").setHeight(lines * metrics.lineSpacing() + 14)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -184,11 +189,19 @@ class ChartView(QWidget):
         self._legend.setMinimumWidth(1)
         self.picked = self.canvas.picked
         """With a series and a category."""
-        layout = column(self._legend, self.canvas)
+        self._remark = label(quiet=True, wrap=True)
+        self._remark.setMargin(6)
+        layout = column(self._legend, self.canvas, self._remark)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-    def show_chart(self, chart: ChartSpec | None) -> None:
+    def show_chart(self, chart: ChartSpec | None, remarks: Sequence[str]) -> None:
+        """`remarks` say what the plot leaves out."""
+        self._remark.setText(" ".join(remarks))
+        self._remark.setVisible(bool(remarks))
+        self._draw(chart)
+
+    def _draw(self, chart: ChartSpec | None) -> None:
         c, entries = theme.colours(), []
         for at, series in enumerate(chart.series if chart else ()):
             mark = _MARKS[at] if chart and chart.kind == "lines" else "■"
@@ -202,4 +215,4 @@ class ChartView(QWidget):
         self.canvas.show_chart(chart)
 
     def restyle(self) -> None:
-        self.show_chart(self.canvas.chart)
+        self._draw(self.canvas.chart)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QWidget
 
 from workbench.gui.dialogs.questions import Dialog
@@ -86,24 +85,19 @@ class SampleDialog(Dialog):
 
 
 class SampleBar(QWidget):
-    """The state of the query's sample, and the buttons that draw and check it."""
-
-    draw_asked = Signal()
-    check_asked = Signal()
+    """The state of the query's sample, and how it is to be checked."""
 
     def __init__(self) -> None:
         super().__init__()
         self._count: Count | None = None
-        self.text = label(wrap=True)
-        self._draw = button("Draw a Sample…", self.draw_asked.emit)
-        self._check = button("Check Sample", self.check_asked.emit)
-        self.blind = QCheckBox("Hide suggestions")
-        self.blind.setToolTip("While you check the sample, so that the tagger cannot sway you.")
+        self.text = label(quiet=True, wrap=True)
+        self.blind = QCheckBox("Hide suggestions while I check")
+        self.blind.setToolTip("So that the tagger cannot sway you.")
         self._width = _number("Wanted width", 1, 100, round(100 * DEFAULT_WIDTH), " points")
-        self._width.setPrefix("within ")
+        self._width.setPrefix("Intervals within ")
         self._width.setToolTip("How wide you want an interval to be, at most.")
         self._width.valueChanged.connect(lambda: self.show_count(self._count))
-        layout = row(self.text, self._width, self.blind, self._check, self._draw, spacing=8)
+        layout = row(self.text, self._width, self.blind, spacing=12)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
@@ -116,12 +110,8 @@ class SampleBar(QWidget):
         self.setVisible(bool(count and len(count.table.matches)))
         if count:
             notes = [*count.sample_notes, count.advice(self.wanted_width)]
-            invitation = "Check a random sample, to get each sense's share with a 95% interval."
+            invitation = "A checked random sample gives each sense's share with a 95% interval."
             if count.remarks:
                 invitation = "You can draw a sample once all the lines are found."
             self.text.setText(" ".join(notes).strip() or invitation)
-            self._draw.setText("Change Sample…" if count.draw else "Draw a Sample…")
-            self._check.setVisible(bool(count.draw))
-            for opener in (self._draw, self._check):
-                opener.setEnabled(not count.remarks)
             self._width.setVisible(bool(count.estimates))

@@ -53,6 +53,10 @@ class GridView(QWidget):
             key = self.grid.columns[at].order
             return key(row) if key else row
 
+        def colour(row: int) -> str:
+            """Zeros fade, so that the rest stand out."""
+            return "text" if text(row).strip("0.") else "quiet"
+
         own = self.grid.columns[at]
         is_gloss = not (own.lines or own.order)
         return Column(
@@ -60,7 +64,7 @@ class GridView(QWidget):
             text,
             6,
             numeric=bool(own.lines),
-            colour="quiet" if is_gloss else "text",
+            colour="quiet" if is_gloss else colour,
             order=order if own.order else None,
             action=partial(self._pick, at) if own.lines else None,
             keys=(Qt.Key.Key_Return, Qt.Key.Key_Enter),

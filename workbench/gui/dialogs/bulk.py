@@ -24,7 +24,7 @@ class BulkDialog(Dialog):
         self.preview = label()
         remark = "They will be marked as confirmed in bulk."
         question = label("Confirm every suggestion that is at least this likely:")
-        self.fill(row(question, self.least), self.preview, label(remark, quiet=True), ems=(40, 0))
+        self.fill(row(question, self.least), self.preview, label(remark, quiet=True), ems=(50, 0))
         self.accepted.connect(lambda: desk.apply(self._outcome.edit))
         self.least.setFocus()
         self.least.selectAll()
@@ -36,8 +36,7 @@ class BulkDialog(Dialog):
 
     def _preview(self) -> None:
         outcome, undecided = self._outcome, sum(bool(line.confidence) for line in self._lines)
-        self.preview.setText(
-            f"That is {outcome.count:,} of {wording.counted(undecided, 'undecided line')}. "
-            f"Expect about {outcome.expected_errors:.1f} of them to be wrong."
-        )
+        errors = f" Expect about {outcome.expected_errors:.1f} of them to be wrong."
+        lines = wording.counted(undecided, "undecided line")
+        self.preview.setText(f"That is {outcome.count:,} of {lines}.{errors * bool(outcome.count)}")
         self.ok.setEnabled(outcome.count > 0)

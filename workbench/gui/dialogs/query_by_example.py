@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSizeF, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSizeF, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QWidget
 
@@ -106,9 +106,15 @@ class QueryByExampleDialog(Dialog):
         self.query = field("Query", "The query appears here")
         self.query.textChanged.connect(lambda text: self.ok.setEnabled(bool(text.strip())))
         asked = row(label("Ask of"), self.word, self._boxes, None, spacing=12)
-        self.fill(label(_HINT, quiet=True), scrolled, asked, self.query, ems=(100, 52))
+        self.fill(label(_HINT, quiet=True), scrolled, asked, self.query, ems=(100, 64))
         self.accepted.connect(lambda: then(self.query.text()))
         self._toggle_word(cursor.token or 1)
+        QTimer.singleShot(0, self, lambda: self._reveal(scrolled))
+
+    def _reveal(self, scrolled: QScrollArea) -> None:
+        """The chosen word may be on a later row of a long sentence."""
+        point = self.canvas.point_of(self.word.currentData())
+        scrolled.ensureVisible(point.x(), point.y(), 0, scrolled.height() // 2)
 
     def _toggle_word(self, token: int) -> None:
         if self._words.pop(token, None) is None:

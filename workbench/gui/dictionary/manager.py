@@ -9,22 +9,21 @@ from PySide6.QtCore import Qt
 from workbench.editing import own_senses
 from workbench.editing.edits import Edit
 from workbench.execution.background_tasks import BackgroundTask
-from workbench.formats.writing import check_destination
 from workbench.gui import wording
-from workbench.gui.background.runner import TaskRunner
 from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.commands.own_senses import ask_to_add_sense
 from workbench.gui.corpus.concordance import ConcordancePage
+from workbench.gui.corpus.indexed_page import IndexedPage
 from workbench.gui.dialogs.paths import ask_for_file, ask_where_to_write
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.dialogs.questions import ask_to_confirm
-from workbench.gui.dictionary.indexed_page import IndexedPage
 from workbench.gui.dictionary.uses_table import UsesTable
-from workbench.gui.keys import LIST_KEYS, key_name
+from workbench.gui.keys import LIST_KEYS, with_keys
+from workbench.gui.page_stack import SENSE_MANAGER
 from workbench.gui.senses.rows import fine_rows
 from workbench.gui.senses.sense_dialog import SenseDialog
 from workbench.gui.shell import Shell
-from workbench.gui.widgets.fields import button_for, field
+from workbench.gui.widgets.fields import field, label
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.lexicon.sense_table import Row
@@ -37,10 +36,7 @@ from workbench.session import inventory_tasks
 
 _TABLES = "Sense tables (*.csv *.tsv *.xlsx)"
 _MOST_LINES = 5_000
-_BUTTONS = {
-    "New Sense": "Add…", "Edit Sense": "Edit…", "Merge Sense": "Merge…", "Split Sense": "Split…",
-    "Delete Sense": "Delete", "Import Senses": "Import…", "Export Senses": "Export…",
-}  # fmt: skip
+_NONE = "This project has no senses of its own. [Ctrl+N] adds one. Type a word to see its senses."
 
 
 class SenseManagerPage(IndexedPage):
@@ -52,17 +48,17 @@ class SenseManagerPage(IndexedPage):
         self._listed: object = None
         self._wanted = ""
         """The key of a new sense, to select once it is listed."""
-        self.listing, self.runner = TimeSlicer(self), TaskRunner(self)
-        self.word = field("Word", "Look up a word, for all its senses")
+        self.listing = TimeSlicer(self)
+        self.word = field("Word", "Empty: the project's own senses")
         self.word.textChanged.connect(self.refresh)
         self.senses = TableView(
             "Senses",
             [
-                Column("Sense", lambda s: s.name, 11, order=lambda s: (s.lemma, s.pos, s.number)),
-                Column("", lambda s: wording.POS_NAMES[s.pos], 6.2, colour="quiet"),
-                Column("From", self._source, 9, colour="quiet"),
+                Column("Sense", lambda s: s.name, 9, order=self._by_name, whole=True),
+                Column("", lambda s: wording.POS_NAMES[s.pos], 4, colour="quiet", whole=True),
+                Column("From", self._source, 9, colour="quiet", whole=True),
                 Column("Confirmed", lambda s: f"{s.confirmed:,}", 7.5, True, order=self._tagged),
-                Column("Suggested", lambda s: f"{s.suggested:,}", 7.5, True),
+                Column("Suggested", lambda s: f"{s.suggested:,}", 7.5, True, order=self._guessed),
                 Column("Gloss", lambda s: s.gloss),
                 Column("Examples", lambda s: " | ".join(s.examples), colour="quiet"),
             ],
@@ -74,24 +70,41 @@ class SenseManagerPage(IndexedPage):
         self.senses.opened.connect(self.ask_to_edit)
         self.uses = UsesTable(
             window,
-            Column("", lambda use: "✓ confirmed" * use.decided, 8.6, colour="accepted"),
-            Column("Document", lambda use: use.document, 9, colour="quiet"),
+            Column("", lambda use: "✓ confirmed" * use.decided, 8.6, colour="accepted", whole=True),
         )
         self.uses.selectionModel().selectionChanged.connect(lambda: window.actions_outdated.emit())
-        actions = window.named_actions
-        top = row(self.word, None, *(button_for(actions[n], t) for n, t in _BUTTONS.items()))
-        top.setStretch(0, 2)
+        window.toolbars.fill(
+            SENSE_MANAGER,
+            ("New Sense", "Add…"),
+            ("Edit Sense", "Edit…"),
+            ("Merge Sense", "Merge…"),
+            ("Split Sense", "Split…"),
+            ("Delete Sense", "Delete"),
+            None,
+            ("The Sense in the Concordance", "Open in concordance"),
+            None,
+            ("Import Senses", "Import…"),
+            ("Export Senses", "Export senses…"),
+        )
+        self.word.setMaximumWidth(30 * self.fontMetrics().horizontalAdvance("M"))
+        top = row(label("Senses of the word"), self.word, None)
         top.setStretch(1, 1)
-        foot = row(self.status, button_for(actions["The Sense in the Concordance"]))
-        foot.setStretch(0, 1)
         body = side_by_side((card(self.senses), 42), (card(self.uses), 58))
         body.setOrientation(Qt.Orientation.Vertical)
-        fill_page(self, top, body, foot)
+        fill_page(self, top, body, self.status)
         self.setFocusProxy(self.senses)
 
     @staticmethod
     def _source(sense: CountedSense) -> str:
         return "this project" if sense.source == OWN else inventory_title(sense.source)
+
+    @staticmethod
+    def _by_name(sense: CountedSense) -> tuple[str, str, int]:
+        return sense.lemma, sense.pos, sense.number
+
+    @staticmethod
+    def _guessed(sense: CountedSense) -> int:
+        return -sense.suggested
 
     @staticmethod
     def _tagged(sense: CountedSense) -> int:
@@ -115,18 +128,15 @@ class SenseManagerPage(IndexedPage):
         found, self._found = counted_senses(self._desk.project, corpus, [word] * bool(word))
         yield
         before, place = table.current, max(table.currentIndex().row(), 0)
-        table.placeholder = (
-            f"No sense of “{word}” is on offer."
-            if word
-            else f"This project has no senses of its own. {key_name('Ctrl+N')} adds one."
-        )
+        table.placeholder = f"No sense of “{word}” is on offer." if word else with_keys(_NONE)
         table.show_rows(found)
         by_key = {sense.key: sense for sense in found}
         near = table.rows[min(place, len(found) - 1)] if found else None
         table.make_current(by_key.get(self._wanted) or by_key.get(before and before.key) or near)
         self._wanted = ""
         summary = wording.counted(len(found), "sense") + " of the project's own" * (not word)
-        self.status.setText(f"{summary}{self.so_far(corpus)}. Select uses to split them off.")
+        hint = "To split a sense, select the uses that differ."
+        self.status.setText(f"{summary}{self.so_far(corpus)}. {hint}" * bool(found))
         self._list_uses()
 
     def _list_uses(self, *chosen: object) -> None:
@@ -134,7 +144,7 @@ class SenseManagerPage(IndexedPage):
         self._window.actions_outdated.emit()
         if not (sense and found):
             self.listing.stop()
-            self._listed = None
+            self._listed, self.uses.placeholder = None, ""
             self.uses.show_rows(())
             return
         positions = found.positions((sense.lemma, sense.pos, sense.key))[:_MOST_LINES]
@@ -237,11 +247,5 @@ class SenseManagerPage(IndexedPage):
 
     def export(self, path: Path) -> None:
         with self._desk.reporting():
-            check_destination(path, self._desk.project.own_files)
-            task = BackgroundTask(
-                inventory_tasks.save_table,
-                (list(entry_cells(self.senses.rows)), path),
-                lambda _: self._desk.exported.emit(path),
-                self._desk.failed.emit,
-            )
-            self.runner.ask(str(path), task)
+            arguments = list(entry_cells(self.senses.rows)), path
+            self.write_in_background(path, inventory_tasks.save_table, arguments)

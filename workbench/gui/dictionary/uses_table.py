@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtWidgets import QTableView
 
+from workbench.gui.corpus.kwic import document_column, kwic_columns
 from workbench.gui.shell import Shell
 from workbench.gui.widgets.table import Column, TableView
 from workbench.search.uses import Use
@@ -14,18 +15,8 @@ class UsesTable(TableView):
     """Lines that open their sentences. `extra` columns stand after the context."""
 
     def __init__(self, window: Shell, *extra: Column) -> None:
-        def whole(use: Use) -> str:
-            return f"{use.text}\n{use.document}"
-
-        super().__init__(
-            "Uses",
-            [
-                Column("Before", lambda use: use.left, numeric=True, tail=True, tooltip=whole),
-                Column("Word", lambda use: use.word, 7.5, colour="accent"),
-                Column("After", lambda use: use.right, tooltip=whole),
-                *extra,
-            ],
-        )
+        context = kwic_columns(lambda use: (use.left, use.word, use.right))
+        super().__init__("Uses", [document_column(lambda use: use.document), *context, *extra])
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.opened.connect(lambda use: window.visit(use.sentence, use.tokens[0]))

@@ -10,13 +10,14 @@ from workbench.gui import wording
 from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.commands.own_senses import ask_to_add_sense
 from workbench.gui.corpus.concordance import ConcordancePage
-from workbench.gui.dictionary.indexed_page import IndexedPage
+from workbench.gui.corpus.indexed_page import IndexedPage
 from workbench.gui.dictionary.uses_table import UsesTable
 from workbench.gui.keys import LIST_KEYS, keep_keys, with_keys
+from workbench.gui.page_stack import WHATS_NEW
 from workbench.gui.senses.rows import fine_rows
 from workbench.gui.shell import Shell
-from workbench.gui.widgets.fields import button_for, choice, label, named
-from workbench.gui.widgets.layout import card, column, fill_page, row, side_by_side
+from workbench.gui.widgets.fields import choice, label, named
+from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.model.analysis import Target
 from workbench.search.index.corpus import Corpus
@@ -24,9 +25,9 @@ from workbench.search.novelty import LEAST_USES, NewWord, UseCluster, clusters_o
 from workbench.search.subcorpora import scope_of
 from workbench.search.uses import Use, matches_at
 
-_KINDS = {"": "All new words and senses", "words": "Words that the inventory lacks",
-          "senses": "Words that no sense fits"}  # fmt: skip
-_KEYS = "[Ctrl+N] names the selected uses, and [Ctrl+Enter] opens them in the concordance."
+_KINDS = {"": "new words and new senses", "words": "words that the inventory lacks",
+          "senses": "words that no sense fits"}  # fmt: skip
+_KEYS = "[Ctrl+N] gives the selected uses a new sense. [Enter] on a use opens its sentence."
 
 
 class WhatsNewPage(IndexedPage):
@@ -42,26 +43,27 @@ class WhatsNewPage(IndexedPage):
         self.least = named("Least uses", QSpinBox(minimum=1, maximum=9999, value=LEAST_USES))
         self.count = named("Clusters", QSpinBox(maximum=30))
         self.count.setSpecialValueText("auto")
-        self.others = named("With its other uses", QCheckBox("With its other open uses"))
+        self.others = named("With its other uses", QCheckBox("Cluster its other uses too"))
+        self.others.setToolTip("Those that are not confirmed, though a sense seems to fit.")
         self.words = TableView("New words", self._word_columns())
         self.clusters = TableView(
             "Clusters",
             [
                 Column("Cluster", lambda c: str(self._numbers[c.uses[0]]), 5.5, numeric=True),
                 Column("Uses", lambda c: f"{len(c.uses):,}", 4.2, numeric=True),
-                Column("None fits", lambda c: wording.percent(c.no_fit), 6.5, numeric=True),
+                Column("No sense fits", lambda c: wording.percent(c.no_fit), 6.5, numeric=True),
                 Column("Typical words", lambda c: ", ".join(c.partners)),
             ],
         )
         self.known = TableView(
             "Senses on offer",
-            [Column("Sense", lambda s: s.name, 8), Column("Gloss", lambda s: s.gloss)],
+            [Column("Sense", lambda s: s.name, 6, whole=True), Column("Gloss", lambda s: s.gloss)],
         )
         self.known.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.uses = UsesTable(
             window,
             Column("Cluster", lambda use: str(self._numbers[use]), 5.5, numeric=True),
-            Column("None fits", lambda use: wording.percent(use.no_fit), 6.5, True, "quiet"),
+            Column("No sense fits", lambda use: wording.percent(use.no_fit), 6.5, True, "quiet"),
         )
         for table in (self.words, self.clusters):
             table.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -77,18 +79,20 @@ class WhatsNewPage(IndexedPage):
         self.clusters.opened.connect(self.ask_to_name)
         self.uses.selectionModel().selectionChanged.connect(lambda: window.actions_outdated.emit())
 
-        least = label("with at least"), self.least, label("such uses")
-        top = row(self.kind, *least, None, self.others, label("  Clusters"), self.count)
-        names = "Add a Sense for the Uses", "Uses in the Concordance"
-        buttons = [button_for(window.named_actions[name]) for name in names]
-        foot = row(self.status, *buttons)
-        foot.setStretch(0, 1)
+        window.toolbars.fill(
+            WHATS_NEW,
+            ("Add a Sense for the Uses", "Add a sense…"),
+            None,
+            ("Uses in the Concordance", "Open in concordance"),
+        )
+        which = row(label("Show"), self.kind, label("with at least"), self.least, label("new uses"))
+        top = row(which, None, self.others, row(label("Clusters"), self.count), spacing=18)
         right = side_by_side(
             (side_by_side((card(self.clusters), 50), (card(self.known), 50)), 27),
             (card(self.uses), 73),
         )
         right.setOrientation(Qt.Orientation.Vertical)
-        fill_page(self, column(top), side_by_side((card(self.words), 28), (right, 72)), foot)
+        fill_page(self, top, side_by_side((card(self.words), 31), (right, 69)), self.status)
         self.setFocusProxy(self.words)
         self.clear()
 
@@ -96,10 +100,12 @@ class WhatsNewPage(IndexedPage):
     def _word_columns() -> list[Column]:
         return [
             Column("Word", lambda w: wording.spaced(w.lemma), order=lambda w: w.lemma),
-            Column("", lambda w: wording.POS_NAMES[w.pos], 6.2, colour="quiet"),
-            Column("New", lambda w: "word" if w.lacking else "sense", 4.6, colour="accent"),
-            Column("Unfit", lambda w: f"{w.unfit:,}", 4.2, True, order=lambda w: -w.unfit),
-            Column("Uses", lambda w: f"{w.total:,}", 4.2, True, "quiet", lambda w: -w.total),
+            Column("", lambda w: wording.POS_NAMES[w.pos], 4, colour="quiet", whole=True),
+            Column(
+                "New", lambda w: "word" if w.lacking else "sense", 4.6, colour="accent", whole=True
+            ),
+            Column("New uses", lambda w: f"{w.unfit:,}", 4.2, True, order=lambda w: -w.unfit),
+            Column("All uses", lambda w: f"{w.total:,}", 4.2, True, "quiet", lambda w: -w.total),
         ]
 
     def clear(self) -> None:

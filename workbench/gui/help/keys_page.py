@@ -59,9 +59,9 @@ class KeysPage(QWidget):
         self._rows = [_Row(where, what, with_keys(keys)) for where, what, keys in _BESIDE_THE_MENUS]
         self._rows += [row for menu in menus for row in _rows(menu, menu.name)]
         columns = [
-            Column("Where", lambda row: row.where, 15, colour="quiet"),
+            Column("Where", lambda row: row.where, 15, colour="quiet", whole=True),
             Column("Action", lambda row: row.what),
-            Column("Keys", lambda row: row.keys, 19, colour="accent"),
+            Column("Keys", lambda row: row.keys, 19, colour="accent", whole=True),
         ]
         self.table = TableView("Keys", columns)
         self.table.placeholder = "Nothing matches."

@@ -13,7 +13,7 @@ from workbench.gui.dialogs.paths import ask_for_file
 from workbench.gui.similarity.paths import PathsView
 from workbench.gui.similarity.tool import ToolWindow
 from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, named
-from workbench.gui.widgets.layout import column, row
+from workbench.gui.widgets.layout import card, column, row
 from workbench.gui.widgets.table import Column, TableView
 from workbench.lexicon.similarity.catalogue import (
     DEFAULT,
@@ -117,7 +117,7 @@ class ComparisonTool(ToolWindow):
     """Two words' semantic similarity by every measure."""
 
     def __init__(self, parent: QWidget, place: Cursor, runner: TaskRunner) -> None:
-        super().__init__(parent, "Compare Words", runner, (76, 35))
+        super().__init__(parent, "Compare Words", runner, (90, 38))
         self._desk = place.desk
         self.fields = [WordField(name, place, self) for name in ("First word", "Second word")]
         self.taxonomy = choice("Taxonomy", {n: f"{n.title()} taxonomy" for n in get_args(Taxonomy)})
@@ -135,7 +135,7 @@ class ComparisonTool(ToolWindow):
                 Column(
                     "Measure", lambda r: r.measure, 6.4, tooltip=lambda r: _DESCRIPTIONS[r.measure]
                 ),
-                Column("Name", lambda r: _NAMES[r.measure], 11.5),
+                Column("Name", lambda r: _NAMES[r.measure], 11.5, whole=True),
                 Column("Score", _score, 5, numeric=True),
                 Column("Closest senses", _senses, colour="quiet"),
             ],
@@ -147,12 +147,14 @@ class ComparisonTool(ToolWindow):
         switches = self.switches.values()
         shapes = label("Shape measures:")
         shapes.setToolTip(wording.tooltip(_SHAPES))
-        options = row(shapes, self.taxonomy, *switches, preset, None, self.counts)
-        middle = row(self.table, self.graph, spacing=8)
+        options = row(row(shapes, self.taxonomy), *switches, preset, None, self.counts, spacing=10)
+        middle = row(card(self.table), card(self.graph), spacing=8)
         middle.setStretch(0, 1)
         middle.setStretch(1, 1)
         parts = row(*self.fields, spacing=12), options, middle, self.about, self.footer
-        self.setLayout(column(*parts, margin=10, spacing=6))
+        layout = column(*parts, margin=12, spacing=8)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
         for switch in switches:
             switch.clicked.connect(self.refresh)
         self.taxonomy.activated.connect(lambda: self.refresh())

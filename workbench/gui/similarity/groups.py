@@ -17,7 +17,7 @@ from workbench.gui.senses.rows import fine_rows
 from workbench.gui.senses.view import SenseList
 from workbench.gui.similarity.tool import ToolWindow
 from workbench.gui.widgets.fields import button, label, named
-from workbench.gui.widgets.layout import column, row
+from workbench.gui.widgets.layout import card, column, row
 from workbench.gui.widgets.table import Column, TableView
 from workbench.lexicon.similarity.catalogue import ALGORITHMS, DEFAULT, MEASURES
 from workbench.lexicon.similarity.results import GroupedNoun
@@ -39,7 +39,7 @@ class GroupTool(ToolWindow):
     def __init__(
         self, parent: QWidget, place: Cursor, runner: TaskRunner, selected: Callable[[], Selection]
     ) -> None:
-        super().__init__(parent, "Noun Group", runner, (72, 27))
+        super().__init__(parent, "Noun Group", runner, (90, 29))
         self._place, self._desk, self._selected = place, place.desk, selected
         self._selection: Selection = {}
         self.chosen: dict[GroupedNoun, Sense | None] = {}
@@ -59,7 +59,7 @@ class GroupTool(ToolWindow):
         self.table = TableView(
             "Nouns of the group",
             [
-                Column("Noun", lambda noun: wording.spaced(noun.noun), 8),
+                Column("Noun", lambda noun: wording.spaced(noun.noun), 8, whole=True),
                 Column("Support", self._support, 5, numeric=True),
                 Column("Sense", self._meaning),
             ],
@@ -74,11 +74,13 @@ class GroupTool(ToolWindow):
             label("Measure"),
             self.measure,
         )
-        middle = row(self.table, self.senses, spacing=8)
+        middle = row(card(self.table), card(self.senses), spacing=8)
         bottom = row(self.footer, self.apply, label("in"), self.scope)
         for layout, part, stretch in (middle, 0, 6), (middle, 1, 5), (bottom, 0, 1):
             layout.setStretch(part, stretch)
-        self.setLayout(column(top, middle, bottom, margin=10, spacing=6))
+        whole = column(top, middle, bottom, margin=12, spacing=8)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
         self._connect()
         self._follow()
         self.refresh()
@@ -107,6 +109,7 @@ class GroupTool(ToolWindow):
         self._selection = self._selected() if self._place.state else {}
         if nouns := nouns_among(self._desk.session, self._selection):
             self.nouns.setText(", ".join(noun.lemma for noun in nouns))
+            self.nouns.setCursorPosition(0)
         self._follow()
         self.scope.setCurrentIndex(0 if nouns else 1)
         self.refresh()
@@ -135,7 +138,7 @@ class GroupTool(ToolWindow):
 
     def _meaning(self, noun: GroupedNoun) -> str:
         if (sense := self.chosen[noun]) is None:
-            return "no sense" if noun.senses else "WordNet lacks this noun"
+            return "no sense is chosen" if noun.senses else "WordNet lacks this noun"
         wordnet = self._desk.wordnet
         gloss = wordnet.synset(sense.synset).definition if wordnet else ""
         return f"{wording.spaced(sense_name(sense))}: {gloss}"

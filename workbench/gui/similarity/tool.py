@@ -30,7 +30,7 @@ class ToolWindow(QDialog):
         corner = parent.geometry().bottomRight() - self.rect().bottomRight()
         self.setGeometry(self.rect().translated(corner))
         self._runner, self._requested = runner, False
-        self.status, self._bar = ElidedLabel(quiet=True), ProgressBar("Progress")
+        self.status, self._bar = ElidedLabel(quiet=True, lines=2), ProgressBar("Progress")
         self._bar.hide()
         self.footer = row(self.status, self._bar)
         self.footer.setStretch(0, 1)

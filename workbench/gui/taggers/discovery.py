@@ -6,17 +6,18 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from workbench.analysis.taggers.catalogue import own_folder
-from workbench.api.clusters import MOST_CLUSTERS, Clustering, confirm_clusters
+from workbench.api.clusters import MOST_CLUSTERS, Clustering, Member, confirm_clusters
 from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui import wording
 from workbench.gui.background.runner import TaskRunner
 from workbench.gui.commands.own_senses import ask_to_add_sense
+from workbench.gui.corpus.kwic import document_column, kwic_columns
 from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
 from workbench.gui.senses.rows import sense_rows
 from workbench.gui.taggers.dendrogram import Dendrogram
 from workbench.gui.widgets.fields import ElidedLabel, button, label, named
-from workbench.gui.widgets.layout import row
+from workbench.gui.widgets.layout import card, row
 from workbench.gui.widgets.table import Column, TableView
 from workbench.model.analysis import OwnSense, Target
 from workbench.model.tags import WORDNET_POS
@@ -54,14 +55,14 @@ class DiscoveryDialog(Dialog):
         self.save = button("Save as a Tagger…", self._ask_for_name)
 
         heading = row(label("Clusters"), self.count, self.status)
-        middle = row(self.tree, self.clusters, spacing=8)
+        middle = row(card(self.tree), card(self.clusters), spacing=8)
         naming = row(label("This cluster means"), self.sense, self.add, self.save)
-        self.fill(heading, middle, naming, self.members, ems=(84, 48))
+        self.fill(heading, middle, naming, card(self.members), ems=(100, 54))
+        middle.setStretch(0, 2)
+        middle.setStretch(1, 3)
         for layout, place in (
             (heading, 2),
             (naming, 1),
-            (middle, 0),
-            (middle, 1),
             (self.layout(), 1),
             (self.layout(), 3),
         ):
@@ -109,18 +110,23 @@ class DiscoveryDialog(Dialog):
             Column("", lambda at: str(at + 1), 2, numeric=True),
             Column("Uses", size, 3.5, numeric=True),
             Column(
-                "Sense", lambda at: self._short.get(self.names.get(at, ""), ""), 7, colour="accent"
+                "Sense",
+                lambda at: self._short.get(self.names.get(at, ""), ""),
+                5,
+                colour="accent",
+                whole=True,
             ),
             Column("What sets it apart", features),
         ]
 
     def _member_columns(self) -> list[Column]:
+        def confirmed(member: Member) -> str:
+            return self._short.get(member.sense, member.sense)
+
         return [
-            Column("Most typical first", lambda m: m.before, numeric=True),
-            Column("", lambda m: m.word, max(len(self._lemma) * 0.75, 4), colour="accent"),
-            Column("", lambda m: m.after),
-            Column("Confirmed", lambda m: self._short.get(m.sense, m.sense), 7, colour="accepted"),
-            Column("Document", lambda m: m.document, 8, colour="quiet"),
+            document_column(lambda m: m.document),
+            *kwic_columns(lambda m: (m.before, m.word, m.after)),
+            Column("Confirmed", confirmed, 7, colour="accepted", whole=True),
         ]
 
     def _ask(self) -> None:
@@ -157,7 +163,7 @@ class DiscoveryDialog(Dialog):
         self.names = {at: key for at, key in enumerate(guesses) if key in self._short}
         self.clusters.show_rows(range(len(clusters)))
         uses = wording.counted(len(self._sentences), "use")
-        self.status.setText(f"{uses}. Drag the dashed line for more clusters or fewer.")
+        self.status.setText(f"{uses}, typical ones first. Drag the dashed line for more clusters.")
         self._go_to_step(0)
 
     def _allow(self, ready: bool) -> None:

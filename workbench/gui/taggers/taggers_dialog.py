@@ -47,20 +47,21 @@ class TaggersDialog(Dialog):
         for at, box in enumerate(self.stages):
             grid.addWidget(box, at % 4, at // 4)
         grid.addWidget(self.sixth, 1, 2)
+        grid.setHorizontalSpacing(18)
         self._pipeline.setLayout(grid)
 
         self._models = shipped_models()
         for each in (*self._models, *catalogue.every_tagger()):
             self._add(each)
         self._show_choices(model, compared)
-        self.list.resizeColumnToContents(0)
+        self.list.setColumnWidth(0, self.list.sizeHintForColumn(0) + 16)
         self.list.resizeColumnToContents(1)
         self.list.itemChanged.connect(self._follow)
         self.list.currentItemChanged.connect(self._follow)
         self._follow()
         hint = label("The selected tagger suggests senses. Ticked ones are shown beside it.", True)
         other = button("Add a Folder…", self._ask_for_folder)
-        self.fill(self.list, row(hint, None, other), self._pipeline, ems=(64, 45))
+        self.fill(self.list, row(hint, None, other), self._pipeline, ems=(70, 48))
         self._pipeline.setFixedHeight(self._pipeline.sizeHint().height())
         self.accepted.connect(lambda: then(self._model(self._current), self._compared()))
         self.list.setFocus()

@@ -80,6 +80,16 @@ def choose(box: QComboBox, value: Any) -> None:
     box.setCurrentIndex(max(box.findData(value), 0))
 
 
+def refill(box: QComboBox, options: Mapping[str, str]) -> None:
+    """It keeps its choice, if that is still among them."""
+    if list(options) != [box.itemData(at) for at in range(box.count())]:
+        before = box.currentData()
+        box.clear()
+        for value, text in options.items():
+            box.addItem(text, value)
+        choose(box, before)
+
+
 def pos_choice(word: QLineEdit) -> QComboBox:
     """It narrows the word in a field, and lets go when another is typed there."""
     options = {pos: wording.POS_NAMES[pos] for pos in WORDNET_POS}

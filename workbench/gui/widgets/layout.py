@@ -71,7 +71,8 @@ def side_by_side(*parts: tuple[QWidget, int]) -> QSplitter:
     return splitter
 
 
-def fill_page(page: QWidget, top: QLayout, body: QWidget, foot: QWidget | QLayout) -> None:
+def fill_page(page: QWidget, top: QLayout, body: QWidget, foot: QWidget) -> None:
+    """What to show goes on top, and a line about it at the foot. Commands go in the toolbar."""
     layout = column(top, body, foot, margin=6, spacing=6)
     layout.setStretch(1, 1)
     page.setLayout(layout)

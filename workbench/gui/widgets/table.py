@@ -1,7 +1,7 @@
 """A table whose rows are any values, formatted only when they come into view."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -210,6 +210,13 @@ class TableView(QTableView):
         self.setCurrentIndex(self._model.index(self._places.get(row, -1), 0))
         self.scrollTo(self.currentIndex())
 
+    def retitle(self, section: int, title: str) -> None:
+        self.columns = [
+            replace(column, title=title) if at == section else column
+            for at, column in enumerate(self.columns)
+        ]
+        self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, section, section)
+
     def widen(self, section: int, width: int) -> None:
         """Once the painting that found the column too narrow is over."""
         QTimer.singleShot(
@@ -262,4 +269,5 @@ class TableView(QTableView):
         with QPainter(self.viewport()) as painter:
             painter.setPen(QColor(theme.colours().quiet))
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-            painter.drawText(self.viewport().rect(), flags, self.placeholder)
+            room = self.viewport().rect().adjusted(4 * _PAD, 0, -4 * _PAD, 0)
+            painter.drawText(room, flags, self.placeholder)

@@ -149,10 +149,13 @@ class Count(Result):
             return ""
         if _SETTLED_BY_A_SENSE.isdisjoint(self._attributes) and not reads_senses(self._parsed):
             return f"The counts rest on unchecked tags: the model “{self._model}” gave them."
-        checked, total = int(self.table.is_checked.sum()), len(self.table.matches)
+        matches, checked = self.table.matches, int(self.table.is_checked.sum())
+        in_bulk = int(matches.corpus.is_decided(matches.targets).sum()) - checked
+        bulk = f", and {in_bulk:,} more only in bulk" * bool(in_bulk)
         return (
-            f"The counts rest on unchecked tags: a person chose {checked:,} of the {total:,} "
-            f"senses, and the tagger “{self._model}” the rest."
+            f"The counts rest on unchecked tags: {checked:,} of the {len(matches):,} senses "
+            f"{'is' if checked == 1 else 'are'} confirmed{bulk}. "
+            f"The tagger “{self._model}” suggested the rest."
         )
 
     @property

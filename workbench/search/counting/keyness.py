@@ -75,7 +75,7 @@ class Keyness(Result):
         self.basis = UNCHECKED if needs_tags([by]) else TEXT
         self.warning = (
             f"The counts rest on unchecked tags: the model "
-            f"“{states.analyses.settings.model}” gave each {by} that no person chose."
+            f"“{states.analyses.settings.model}” gave each {by} that is not confirmed."
         ) * (self.basis == UNCHECKED)
 
     @property

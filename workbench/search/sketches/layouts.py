@@ -36,7 +36,7 @@ def notes_of(sketch: Sketch) -> list[str]:
     senses = f" So is the sense of {unchecked:,} of these uses." * bool(sketch.sense and unchecked)
     return [
         f"In all, {profile.lemma} has {profile.summary}. Each partner has its count and logDice.",
-        f"Relations are the parser's, unless a person corrected them.{senses}",
+        f"Relations are the parser's, except where they were corrected.{senses}",
         *[f"Not final: {sketch.unanalysed:,} sentences await analysis."] * bool(sketch.unanalysed),
     ]
 

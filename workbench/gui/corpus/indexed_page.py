@@ -1,15 +1,20 @@
 """A page that is made from the corpus index, and made again when that has changed."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.editing.edits import Change
+from workbench.execution.background_tasks import Arguments, BackgroundTask
+from workbench.formats.writing import check_destination
+from workbench.gui.background.runner import TaskRunner
 from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import ElidedLabel
+from workbench.model.progress import Progress
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.tables import WITHOUT_LINKS
 
@@ -24,6 +29,7 @@ class IndexedPage(QWidget):
         super().__init__()
         self._window, self._desk = window, window.desk
         self.status, self.slicer = ElidedLabel(quiet=True), TimeSlicer(self)
+        self.runner = TaskRunner(self)
         self.slicer.failed.connect(self.status.setText)
         self.slicer.finished.connect(window.actions_outdated)
         self._state: object = None
@@ -38,6 +44,24 @@ class IndexedPage(QWidget):
 
     def clear(self) -> None:
         raise NotImplementedError
+
+    @property
+    def is_final(self) -> bool:
+        """Whether more analysis could change nothing that is on show."""
+        return False
+
+    def write_in_background(
+        self,
+        path: Path,
+        write: Callable[[*Arguments, Progress], object],
+        arguments: tuple[*Arguments],
+    ) -> None:
+        desk = self._desk
+        check_destination(path, desk.project.own_files)
+        task = BackgroundTask(
+            write, arguments, lambda _: desk.exported.emit(path), desk.failed.emit
+        )
+        self.runner.ask(str(path), task)
 
     def so_far(self, corpus: Corpus) -> str:
         done = corpus.levels >= WITHOUT_LINKS
@@ -75,7 +99,7 @@ class IndexedPage(QWidget):
     def _follow_analysis(self) -> None:
         idle = self.isVisible() and not (self.slicer.busy or QApplication.activeModalWidget())
         due = idle and self._desk.documents and time.monotonic() >= self._due
-        if due and self._progress() != self._state:
+        if due and not self.is_final and self._progress() != self._state:
             self.refresh()
 
     def showEvent(self, event: QEvent) -> None:
