@@ -121,3 +121,16 @@ def test_a_dialog_leaves_its_word_in_view_and_quotes_it(user):
         assert not user.dialog.frameGeometry().intersects(word), key
         assert "muddy ⟦bank⟧ with" in user.dialog.findChild(QLabel, "quote").text()
         user.press("Esc")
+
+
+def test_done_is_the_same_for_a_sentence_and_its_document(user):
+    user.start_on("The cat sleeps. The dog barks. The bird sings.")
+    user.press("Ctrl+Return")
+    assert user.rows("Sentences")[0][2].startswith("✓")
+    assert user.rows("Documents")[0][1:] == ["33%", "0%"]
+    user.press("PgUp", "Ctrl+L")
+    assert user.rows("Sentences")[0][2] == "done"
+    assert user.rows("Documents")[0][1:] == ["33%", "33%"]
+    user.press("PgDown", "Ctrl+Shift+Return", "Ctrl+Shift+K", "Return")
+    assert [row[2] for row in user.rows("Sentences")] == ["done", "done", "skip"]
+    assert user.rows("Documents")[0][1:] == ["33%", "100%"]

@@ -26,10 +26,14 @@ _MARKS = (
     ("Text", "Solid underline", "doubt", "From 50% to 80% likely"),
     ("Text", "Wavy underline", "rejected", "Under 50% likely"),
     ("Senses", "★", "text", "The likeliest sense"),
-    ("Links", "★ ask next", "accent", "The link whose answer settles the most"),
+    ("Links", "★ ask next", "accent", "The link that is least certain"),
     ("Toolbar", "Linkage", "text", "One whole parse: a set of links that the grammar allows"),
     ("Toolbar", "~3,300", "text", "An estimate"),
     ("Sentences", "Doubt", "text", "How many senses and arcs are expected to be wrong"),
+    ("Sentences", "✓ 0.4", "text", "Its senses are confirmed, but not yet its parse"),
+    ("Sentences", "done", "text", "Its senses and parse are decided, or you marked it as done"),
+    ("Documents", "Senses", "text", "The share of its senses that are confirmed"),
+    ("Documents", "Done", "text", "The share of its sentences that are done"),
     ("Concordance", "✓✓", "accepted", "Confirmed in bulk"),
 )
 

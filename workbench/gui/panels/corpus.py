@@ -1,8 +1,11 @@
 """The project's documents, and the current document's sentences."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QSizePolicy
 
 from workbench.editing.edits import Change
+from workbench.editing.suggestions.backlog import Backlog
 from workbench.gui import wording
 from workbench.gui.cursor import Cursor
 from workbench.gui.desk import Desk
@@ -17,12 +20,16 @@ def opening(desk: Desk, sentence: int) -> str:
 
 
 def document_columns(desk: Desk) -> list[Column]:
-    def share(document: int) -> str:
-        return f"{int(100 * desk.session.backlog.confirmed_share(document))}%"
+    def share(title: str, of: Callable[[Backlog, int], float], meaning: str) -> Column:
+        def text(document: int) -> str:
+            return f"{int(100 * of(desk.session.backlog, document))}%"
+
+        return Column(title, text, 3, True, "quiet", tooltip=lambda row: f"{text(row)} {meaning}")
 
     return [
-        Column("Document", lambda document: desk.project.document(document).name),
-        Column("Done", share, 4.8, numeric=True, colour="quiet"),
+        Column("Document", lambda document: desk.project.document(document).name, ends=True),
+        share("Senses", Backlog.confirmed_share, "of its senses are confirmed"),
+        share("Done", Backlog.done_share, "of its sentences are done, not counting skipped ones"),
     ]
 
 
@@ -37,7 +44,7 @@ class DocumentsPanel(TableView):
         self.chosen.connect(self._choose)
         self._desk.opened.connect(self._list)
         self._desk.edited.connect(self._follow_edit)
-        self._desk.ticked.connect(lambda: self.update_column(1))
+        self._desk.ticked.connect(self.viewport().update)
         cursor.moved.connect(self._follow)
         self._list()
 
@@ -54,6 +61,9 @@ class DocumentsPanel(TableView):
         self._follow()
 
     def _follow(self) -> None:
+        trees_alone = self._cursor.layers == "trees"  # There is room for one of the shares.
+        self.setColumnHidden(1, trees_alone)
+        self.setColumnHidden(2, not trees_alone)
         self.make_current(self._cursor.document and self._cursor.document.id)
 
 
@@ -105,6 +115,7 @@ class SentencesPanel(TableView):
         if summary is None:
             return "Not analysed yet"
         return (
+            f"State: {summary.status}\n"
             f"Senses and links expected to be wrong: {summary.doubt:.1f}\n"
             f"Senses confirmed: {summary.confirmed} of {summary.targets}\n"
             f"Linkages: {wording.linkages(summary)}"
