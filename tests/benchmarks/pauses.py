@@ -3,7 +3,8 @@
     python -m tests.benchmarks.pauses TEXT [--decisions N]
 
 TEXT is a long plain text. A pause is the window's processor time between two turns of its event
-loop, so it leaves out waiting for the disk. With no display, set QT_QPA_PLATFORM=offscreen.
+loop, so it leaves out waiting for the disk, which the clock's figure has.
+With no display, set QT_QPA_PLATFORM=offscreen.
 """
 
 import argparse
@@ -40,13 +41,20 @@ def tag(project, count, senses):
 
 def measure(driver, text, decisions, folder):
     def report(name, act, finished=lambda: True):
-        beats, heart = [time.thread_time()], QTimer(interval=1)
-        heart.timeout.connect(lambda: beats.append(time.thread_time()))
+        def beat():
+            beats.append((time.thread_time(), time.perf_counter()))
+
+        beats, heart = [], QTimer(interval=1)
+        heart.timeout.connect(beat)
         heart.start()
+        beat()
         seconds = driver.timed(act, finished)
         heart.stop()
-        longest = max(b - a for a, b in pairwise([*beats, time.thread_time()]))
-        print(f"{name:28} takes {seconds:5.1f} s, longest pause {1000 * longest:5.0f} ms")
+        beat()
+        longest, clock = (
+            1000 * max(b - a for a, b in pairwise(t)) for t in zip(*beats, strict=True)
+        )
+        print(f"{name:26} {seconds:4.1f} s, longest pause {longest:3.0f} ms, by clock {clock:.0f}")
 
     (folder / "first.txt").write_text("The dog barked.")
     driver.open(folder / "first.txt")

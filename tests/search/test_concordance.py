@@ -4,12 +4,12 @@ import pytest
 
 from tests.editing.making import MONEY, add, decide, sense, wait
 from workbench import WorkbenchError
+from workbench.model.steps import finished
 from workbench.search import lines as by_lines
 from workbench.search.combinations import combinations
 from workbench.search.line_list import LineList
 from workbench.search.matches import Matches
 from workbench.search.plain import Query
-from workbench.search.searcher import finished
 
 TEXT = """The banks lent money. A heron stood on the muddy bank of the river.
 She gave him flowers. We didn’t give the bank a cheque. Zebras bank =1 plane."""

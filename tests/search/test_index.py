@@ -10,6 +10,7 @@ from workbench.editing.edits import Decide, SetOwnSenses
 from workbench.execution.worker_handle import WorkerHandle
 from workbench.model.analysis import OwnSense
 from workbench.model.decisions import HeadDecision, LemmaDecision, PosDecision, SenseDecision
+from workbench.model.steps import finished
 from workbench.search import lines as by_lines
 from workbench.search.candidates import candidates
 from workbench.search.engine import parse_query, search
@@ -18,7 +19,7 @@ from workbench.search.index.rows import sense_label
 from workbench.search.index.tables import COMPLETE, UNANALYSED, WITHOUT_LINKS
 from workbench.search.plain import Query
 from workbench.search.query.by_example import query_like
-from workbench.search.searcher import Searcher, finished
+from workbench.search.searcher import Searcher
 
 TEXT = """The banks lent money. A heron stood on the muddy bank of the river. We sat on the bank.
 She gave the teacher flowers. They didn’t give it up. He went to the United States.

@@ -19,11 +19,12 @@ from workbench.formats.writing import check_destination
 from workbench.lexicon.inventory import load_inventory
 from workbench.model.analysis import OwnSense
 from workbench.model.errors import WorkbenchError
+from workbench.model.steps import finished
 from workbench.model.tags import canonical_key
 from workbench.model.text import SentenceMode
 from workbench.search.entries import CountedSense, counted_senses, entry_cells
 from workbench.search.novelty import LEAST_USES, NewWord, UseCluster, clusters_of, new_words
-from workbench.search.searcher import Searcher, finished
+from workbench.search.searcher import Searcher
 from workbench.search.subcorpora import subcorpus_named
 from workbench.search.uses import SenseUses, Use, uses_at
 

@@ -12,13 +12,14 @@ from workbench.api.finding import Found, Inputs, opened
 from workbench.formats.charts.writing import count_format, write_count
 from workbench.formats.writing import check_destination
 from workbench.model.errors import WorkbenchError
+from workbench.model.steps import finished
 from workbench.model.tags import UPOS
 from workbench.model.text import SentenceMode
 from workbench.search.counting.parts import part_named
 from workbench.search.plain import Query
 from workbench.search.profiles import Profile
 from workbench.search.records import Record
-from workbench.search.searcher import Searcher, finished
+from workbench.search.searcher import Searcher
 from workbench.search.sketches.layouts import as_columns, as_rows, subject_of
 from workbench.search.sketches.sketch import PARTNERS, Sketch, word_sketch
 

@@ -1,6 +1,6 @@
 """What an open project holds: its documents, their sentences, and the decisions on them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from workbench.model.decisions import Decision, Signed, StatusDecision
@@ -30,7 +30,7 @@ class ProjectReader:
         self.inventory, self.grain = read_choice(file)
         self.subcorpus = file.setting("subcorpus")
         """The name of the one that its window works in. Commands and scripts name their own."""
-        self._index(())
+        self._index((), {})
 
     @property
     def path(self) -> Path:
@@ -90,9 +90,10 @@ class ProjectReader:
         """What `remember` stored, or ""."""
         return self.file.setting(name)
 
-    def _follow(self, change: Change) -> None:
+    def _follow(self, change: Change, read: Mapping[int, DocumentEntry]) -> None:
+        """`read` has any of the changed documents that have been read already."""
         if change.documents:
-            self._index(change.documents)
+            self._index(change.documents, read)
         if change.inventory:
             self.inventory, self.grain = read_choice(self.file)
         if change.lemmas:
@@ -101,7 +102,7 @@ class ProjectReader:
     def _read_own_senses(self) -> None:
         self.own_senses = {sense.key: sense for sense in self.file.own_senses()}
 
-    def _index(self, changed: Iterable[int]) -> None:
+    def _index(self, changed: Iterable[int], read: Mapping[int, DocumentEntry]) -> None:
         self.layers = layers_in(self.file)
         for document in changed:
             if stale := self._entries.pop(document, None):
@@ -110,6 +111,6 @@ class ProjectReader:
         known, self._entries = self._entries, {}
         for document in self.file.documents.ids():
             if (entry := known.get(document)) is None:
-                entry = self.file.documents.entry(document)
+                entry = read.get(document) or self.file.documents.entry(document)
                 self._places.update((s, (document, i)) for i, s in enumerate(entry.sentences))
             self._entries[document] = entry

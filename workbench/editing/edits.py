@@ -1,13 +1,16 @@
 """Changes to a project. Each is one transaction and one undo step, and gives back its inverse."""
 
-from collections.abc import Iterable, Sequence
+import pickle
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Protocol
+from typing import Protocol, Self
 
 from workbench.editing.sense_choices import as_stored
 from workbench.model.analysis import OwnSense
 from workbench.model.decisions import Decision, SenseDecision, Signed
+from workbench.model.steps import finished
 from workbench.storage.decisions import Placed
 from workbench.storage.project_file import Change, ProjectFile
 
@@ -21,6 +24,45 @@ class Edit(Protocol):
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple["Edit", Change]:
         """Write the change, and give back the edit that undoes it."""
+
+
+Steps = Generator[None, None, tuple[Edit, Change]]
+
+
+class LongEdit(ABC):
+    """An edit that may be large, and so is written in steps, between which a window can draw."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def applying(self, file: ProjectFile, annotator: str) -> Steps: ...
+
+    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        return finished(self.applying(file, annotator))
+
+
+def steps_of(edit: Edit, file: ProjectFile, annotator: str) -> Steps:
+    if isinstance(edit, LongEdit):
+        return (yield from edit.applying(file, annotator))
+    done = edit.apply(file, annotator)
+    yield
+    return done
+
+
+@dataclass(frozen=True, slots=True)
+class PickledEdit:
+    """A part of a large edit from another process, which is unpickled only when its turn comes."""
+
+    label: str
+    pickled: bytes
+
+    @classmethod
+    def of(cls, edit: Edit) -> Self:
+        return cls(edit.label, pickle.dumps(edit))
+
+    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
+        edit: Edit = pickle.loads(self.pickled)
+        return edit.apply(file, annotator)
 
 
 def sign(decisions: Iterable[Decision], annotator: str) -> list[Signed]:
@@ -120,13 +162,15 @@ def combined(changes: Sequence[Change]) -> Change:
 
 
 @dataclass(frozen=True, slots=True)
-class CompoundEdit:
+class CompoundEdit(LongEdit):
     """Edits that make one undo step."""
 
     label: str
     edits: Sequence[Edit]
 
-    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        done = [edit.apply(file, annotator) for edit in self.edits]
+    def applying(self, file: ProjectFile, annotator: str) -> Steps:
+        done = []
+        for edit in self.edits:
+            done.append((yield from steps_of(edit, file, annotator)))
         inverses = [inverse for inverse, _ in reversed(done)]
         return CompoundEdit(self.label, inverses), combined([change for _, change in done])

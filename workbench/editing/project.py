@@ -2,8 +2,8 @@
 
 import getpass
 import os
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -12,13 +12,14 @@ from warnings import warn
 from workbench.editing.contents import ProjectReader
 from workbench.editing.documents.edits import AddDocuments
 from workbench.editing.documents.importing import incoming
-from workbench.editing.edits import Edit, combined
+from workbench.editing.edits import Edit, combined, steps_of
 from workbench.editing.project_suffix import SUFFIX, is_project
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.reading import read_files
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
-from workbench.model.text import SentenceMode
+from workbench.model.steps import finished
+from workbench.model.text import DocumentEntry, SentenceMode
 from workbench.storage.database import create_database
 from workbench.storage.decisions import Placed
 from workbench.storage.document_rows import DocumentRows
@@ -135,9 +136,39 @@ class Project(ProjectReader):
         return self.add([from_text(name, text, sentences)])[0]
 
     def apply(self, edit: Edit) -> Change:
-        change = self._perform([(edit, Change())], self._undo)
-        self._redo.clear()
-        return self._announce(change)
+        self._before_edit(edit)
+        return self._perform([(edit, Change())], self._undo)
+
+    def _before_edit(self, edit: Edit) -> None:
+        """For a subclass."""
+
+    def applying(self, edit: Edit, seen: int) -> Generator[None, None, Change | None]:
+        """`apply` in steps, for a window. Until the last, the project reads as it was.
+
+        Any other write meanwhile goes first. Then nothing is written and the result is None, as it
+        is if the `last_change` is no longer `seen`, that from which the edit was worked out.
+        """
+        while self.file.give_way:  # Two of these take turns.
+            yield
+        if self.last_change() != seen:
+            return None
+        self._before_edit(edit)
+        with ExitStack() as stack:
+            second = stack.enter_context(closing((first := self.file).second_writer()))
+            steps = self._performing(second, [(edit, Change())], self._undo)
+            stack.enter_context(closing(steps))
+            stack.callback(setattr, first, "give_way", None)
+            while True:
+                try:
+                    next(steps)
+                except StopIteration as end:
+                    change: Change = end.value
+                    return change
+                first.give_way = ours = stack.close
+                yield
+                if first.give_way is not ours or first.displaced:
+                    return None
+                first.give_way = None
 
     @property
     def undo_label(self) -> str | None:
@@ -149,35 +180,48 @@ class Project(ProjectReader):
 
     def undo(self) -> Change | None:
         self.refresh()
-        return self._announce(self._perform(self._undo, self._redo)) if self._undo else None
+        return self._perform(self._undo, self._redo) if self._undo else None
 
     def redo(self) -> Change | None:
         self.refresh()
-        return self._announce(self._perform(self._redo, self._undo)) if self._redo else None
+        return self._perform(self._redo, self._undo) if self._redo else None
 
     def _perform(self, steps: list[_Step], inverses: list[_Step]) -> Change:
+        return finished(self._performing(self.file, steps, inverses))
+
+    def _performing(
+        self, file: ProjectFile, steps: list[_Step], inverses: list[_Step]
+    ) -> Generator[None, None, Change]:
         """Apply the last of `steps`. If it cannot be written, both lists stay as they were."""
+        read: dict[int, DocumentEntry] = {}
         try:
-            with self.file.transaction():
+            with file.transaction():
                 if self._diverged():
                     raise WorkbenchError(
                         f"Another copy was written over {self.path.name}. Look, and try again."
                     )
+                inverse, change = yield from steps_of(steps[-1][0], file, self.annotator)
+                for document in set(change.documents).intersection(
+                    file.documents.ids() if change.documents else ()
+                ):
+                    read[document] = file.documents.entry(document)
+                    yield
                 seen, foreign = self._foreign()
-                inverse, change = steps[-1][0].apply(self.file, self.annotator)
                 if foreign and self._overlap(change, foreign):
                     raise WorkbenchError(
                         "Another window has just changed this. Look, and try again."
                     )
-                seen = self.file.log(change)
+                seen = file.log(change)
         except WorkbenchError:
             with suppress(WorkbenchError):
                 self.refresh()
             raise
         steps.pop()
         inverses.append((inverse, change))
+        if steps is not self._undo and steps is not self._redo:
+            self._redo.clear()
         self._take_in(seen, foreign)
-        return change
+        return self._announce(change, read)
 
     def refresh(self) -> None:
         """Take in what other windows and commands have done to the file."""
@@ -230,10 +274,10 @@ class Project(ProjectReader):
             for steps in (self._undo, self._redo):
                 clashes = [i for i, step in enumerate(steps, 1) if self._overlap(step[1], foreign)]
                 del steps[: max(clashes, default=0)]
-            self._announce(foreign)
+            self._announce(foreign, {})
 
-    def _announce(self, change: Change) -> Change:
-        self._follow(change)
+    def _announce(self, change: Change, read: dict[int, DocumentEntry]) -> Change:
+        self._follow(change, read)
         change = replace(change, sentences=tuple(s for s in change.sentences if s in self))
         for listener in self.listeners:
             listener(change)

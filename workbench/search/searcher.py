@@ -2,9 +2,8 @@
 
 import time
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from typing import TypeVar
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from workbench.editing.suggestions.sentences import analysing
 from workbench.editing.suggestions.states import StateBuilder
 from workbench.execution.fingerprint import language_data, refuse_if_edited
 from workbench.model.progress import Progress, silent
+from workbench.model.steps import finished
 from workbench.search.candidates import candidates
 from workbench.search.engine import no_matches, parse_query, search, search_blocks
 from workbench.search.index.corpus import Corpus
@@ -23,20 +23,8 @@ from workbench.search.index.teaching import teachers
 from workbench.search.matches import Matches
 from workbench.search.query.syntax import ParsedQuery, level_needed
 
-_Result = TypeVar("_Result")
-
 _PATIENCE = 10
 """Analysis goes on this many times as long as it last took to index and search what was new."""
-
-
-def finished(steps: Generator[None, None, _Result]) -> _Result:
-    """The result of work that pauses for a window's sake."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            result: _Result = end.value
-            return result
 
 
 class Searcher:

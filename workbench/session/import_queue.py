@@ -1,9 +1,9 @@
 """Reading files and pasted text for a window, in another process unless that would be slower."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from workbench.formats.reading import files_in, read_file
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
 from workbench.model.text import SentenceMode
+from workbench.storage.packed_rows import ROWS_A_STEP, PackedRows
 
 _AT_ONCE = 40_000
 """Bytes of plain text that are read on the spot, in about 40 ms."""
@@ -35,6 +36,12 @@ class ImportResult:
     notes: list[str] = field(default_factory=list)
 
 
+def _packed(document: PreparedDocument) -> PreparedDocument:
+    if len((rows := document.rows).sentences) <= ROWS_A_STEP:
+        return document
+    return replace(document, rows=replace(rows, sentences=PackedRows(rows.sentences)))
+
+
 def read(sources: Sequence[_Source], sentences: SentenceMode, progress: Progress) -> ImportResult:
     """A bad source is reported, and the rest go on."""
     result = ImportResult()
@@ -45,7 +52,7 @@ def read(sources: Sequence[_Source], sentences: SentenceMode, progress: Progress
                 found = noting_foreign_tags(read_file(source, sentences, name))
             else:
                 found = [from_text(name, source, sentences)]
-            result.documents.extend(map(incoming, found))
+            result.documents.extend(map(_packed, map(incoming, found)))
         except WorkbenchError as error:
             result.errors.append(str(error))
     return result
@@ -62,6 +69,8 @@ class ImportQueue:
 
     def __init__(self) -> None:
         self.tasks = TaskQueue()
+        self.storing: Iterator[None] | None = None
+        """The steps that are left of writing the latest result into the project."""
         self._topics = map(str, count())
         self._ready: deque[ImportResult] = deque()
         self._notes: list[str] = []
@@ -69,7 +78,7 @@ class ImportQueue:
 
     @property
     def busy(self) -> bool:
-        return self.tasks.busy or bool(self._ready)
+        return self.tasks.busy or bool(self._ready or self.storing)
 
     def add_files(self, paths: Sequence[Path], sentences: SentenceMode = "auto") -> None:
         """Files and folders. A bad file is reported, and the rest go on."""
@@ -120,5 +129,6 @@ class ImportQueue:
 
     def stop(self) -> None:
         self.tasks.stop()
+        self.storing = None
         self._ready.clear()
         self._notes.clear()

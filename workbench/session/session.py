@@ -5,7 +5,7 @@ Nothing happens between calls. The window calls `poll` from a timer, and acts on
 
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +14,7 @@ from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import choose
 from workbench.api.exporting import Export, check_export, export_file
 from workbench.data.files import draft_of
-from workbench.editing.documents.reimporting import import_documents
+from workbench.editing.documents.reimporting import importing
 from workbench.editing.project import Project
 from workbench.editing.state import SentenceState
 from workbench.editing.suggestions.backlog import Backlog
@@ -27,13 +27,14 @@ from workbench.model.errors import WorkbenchError
 from workbench.search.concordance import Concordance
 from workbench.search.index.corpus_index import CorpusIndex
 from workbench.session.back_workers import BackWorkers
-from workbench.session.import_queue import ImportQueue
+from workbench.session.import_queue import ImportQueue, ImportResult
 from workbench.session.indexer import Indexer
 from workbench.session.revising import Reviser
 from workbench.session.scheduler import Scheduler
 from workbench.session.shown_sentence import ShownSentence
 
 _POLL_SECONDS = 0.008
+_STORE_SECONDS = 0.02
 _LOOK_SECONDS = 0.5
 """How often to look for what another window has done to the project."""
 
@@ -295,15 +296,24 @@ class Session:
             )
 
     def _store_read(self, project: Project) -> None:
-        if result := self.imports.poll():
-            self._events.errors += result.errors
-            self._events.notes += result.notes
-            held = {d.id for d in project.documents}
-            try:
-                self._events.notes += import_documents(project, result.documents).notes
-                self._events.added += [d.id for d in project.documents if d.id not in held]
-            except WorkbenchError as error:
-                self._events.errors.append(str(error))
+        imports, until = self.imports, time.perf_counter() + _STORE_SECONDS
+        if not imports.storing and (result := imports.poll()):
+            imports.storing = self._storing(project, result)
+        if imports.storing and not any(time.perf_counter() > until for _ in imports.storing):
+            imports.storing = None
+
+    def _storing(self, project: Project, result: ImportResult) -> Iterator[None]:
+        held, notes = {d.id for d in project.documents}, result.notes
+        try:
+            outcome = yield from importing(project, result.documents)
+            yield  # After a long commit, showing the document waits for the next poll.
+            added = set(outcome.ids) - held
+            self._events.added += [d.id for d in project.documents if d.id in added]
+            notes += outcome.notes
+        except WorkbenchError as error:
+            result.errors.append(str(error))
+        self._events.errors += result.errors
+        self._events.notes += notes
 
     def _start_export(self, scheduler: Scheduler) -> None:
         project = scheduler.project

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from workbench.data.files import fsync_folder
 from workbench.data.folders import user_folder
 from workbench.editing.documents.edits import AddDocuments
-from workbench.editing.edits import Change, Edit
+from workbench.editing.edits import Edit
 from workbench.editing.project import Project
 from workbench.editing.project_suffix import SUFFIX
 from workbench.execution.suggestion_cache import forget_suggestions
@@ -40,7 +40,7 @@ class UnsavedProject(Project):
             raise WorkbenchError("That work is open in another window. Switch to it.") from None
         try:
             super().__init__(path, annotator)
-            self._edited = bool(self.recall(_EDITED) or self.annotators())
+            self._edited = bool(self.recall(_EDITED))
         except WorkbenchError:
             self._lock.release()
             raise
@@ -69,18 +69,15 @@ class UnsavedProject(Project):
     @property
     def holds_work(self) -> bool:
         """Whether it has anything that opening the same files again would not give."""
-        if self._edited:
+        if self._edited or self.annotators():  # A file may bring tags with it.
             return bool(self.documents or self.own_senses)
         return any(not document.source for document in self.documents)
 
-    def apply(self, edit: Edit) -> Change:
+    def _before_edit(self, edit: Edit) -> None:
         """Any edit but the opening of a file is work, and is marked so before it is made."""
         if not self._edited and not isinstance(edit, AddDocuments):
             self.remember(_EDITED, "yes")
             self._edited = True
-        change = super().apply(edit)
-        self._edited = self._edited or bool(self.annotators())  # A file may bring tags with it.
-        return change
 
     def save_as(self, path: str | os.PathLike[str]) -> None:
         super().save_as(path)

@@ -3,10 +3,10 @@
 import os
 import sqlite3
 import uuid
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from urllib.parse import quote
 
 import msgspec
@@ -95,6 +95,11 @@ def snapshot_of(path: Path) -> sqlite3.Connection:
         return _read_only(_connect(path, copied=True))
 
 
+def _open(path: Path) -> sqlite3.Connection:
+    # Not `as_uri`, which names the server of a Windows share, and SQLite refuses that.
+    return sqlite3.connect(f"file:{quote(bytes(path.resolve()))}?mode=rw", uri=True)
+
+
 def _connect(path: Path, copied: bool = False) -> sqlite3.Connection:
     """Connect to a sound project of a format that we know.
 
@@ -104,8 +109,7 @@ def _connect(path: Path, copied: bool = False) -> sqlite3.Connection:
     if not path.is_file():
         raise WorkbenchError(f"There is no project at {path}. Check the name.")
     with explained(path):
-        # Not `as_uri`, which names the server of a Windows share, and SQLite refuses that.
-        connection = sqlite3.connect(f"file:{quote(bytes(path.resolve()))}?mode=rw", uri=True)
+        connection = _open(path)
         try:
             connection.executescript(_PRAGMAS)
             if copied and connection.execute("PRAGMA page_count").fetchone()[0]:
@@ -149,6 +153,8 @@ class Database:
         self._inode = _inode(self._real_path)
         self._stored = self._connection = snapshot or _connect(path)
         self._data_version = None
+        self.give_way: Callable[[], object] | None = None
+        """Rolls back what a `second_writer` has under way, so that this one need not wait."""
         self._read_through_copy()
 
     @property
@@ -188,13 +194,27 @@ class Database:
             fate = "replaced by another copy" if self._real_path.exists() else "moved or deleted"
             raise WorkbenchError(f"{self.path.name} was {fate}. Use Save As to carry on.")
 
+    def second_writer(self) -> Self:
+        """Another connection, for a long transaction. Until its commit this one reads on."""
+        with self.transaction():  # Which checks the file, and migrates it.
+            pass
+        with explained(self.path):
+            connection = _open(self._real_path)
+            # Spilling pages to the file before the commit would lock the readers out.
+            connection.executescript(f"{_PRAGMAS} PRAGMA cache_spill = OFF;")
+        return type(self)(self._real_path, connection)
+
     def close(self) -> None:
+        if self.give_way:
+            self.give_way()
         self._use(self._stored)
         self._stored.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """What the block writes is on the disk when it ends, or none of it is."""
+        if self.give_way:
+            self.give_way()
         self._check_in_place()
         if self.outdated:
             with explained(self.path):

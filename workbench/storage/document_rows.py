@@ -1,6 +1,6 @@
 """A whole document as the project file holds it, to move in and out with no coding or decoding."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -11,7 +11,12 @@ from workbench.storage.database import Row, to_json
 from workbench.storage.decisions import decision_row, lemmas_of
 from workbench.storage.documents import sentence_row, text_digest
 from workbench.storage.history import HistoryRows
+from workbench.storage.packed_rows import ROWS_A_STEP
 from workbench.storage.project_file import ProjectFile
+
+
+def _steps(rows: int) -> list[slice]:
+    return [slice(at, at + ROWS_A_STEP) for at in range(0, rows, ROWS_A_STEP)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +77,8 @@ class DocumentRows:
         """Those of its sense decisions."""
         return lemmas_of(self.decisions)
 
-    def put_in(self, file: ProjectFile) -> int:
-        """Store it where it was, or else last and under new ids. Gives its id."""
+    def putting_in(self, file: ProjectFile) -> Generator[None, None, int]:
+        """Store it, in steps, where it was, or else last and under new ids. Gives its id."""
         ((document,),) = file.rows(
             "INSERT INTO document VALUES "
             "(?, coalesce(?, (SELECT max(position) + 1 FROM document), 0), ?, ?, ?, ?, ?, ?) "
@@ -90,7 +95,12 @@ class DocumentRows:
             ),
         )
         wanted: Sequence[int | None] = self.sentence_ids or [None] * len(self.sentences)
-        ids = file.documents.add_sentences(document, self.sentences, wanted)
-        file.decisions.put_rows((ids[row[0]], *row[1:]) for row in self.decisions)
+        ids: list[int] = []
+        for some in _steps(len(wanted)):
+            ids += file.documents.add_sentences(document, self.sentences[some], wanted[some])
+            yield
+        for some in _steps(len(self.decisions)):
+            file.decisions.put_rows((ids[row[0]], *row[1:]) for row in self.decisions[some])
+            yield
         file.history.put_rows(document, self.history)
         return document

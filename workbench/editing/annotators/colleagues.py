@@ -15,7 +15,7 @@ from workbench.editing.contents import LEFT_OUT, SAMPLING
 from workbench.editing.documents.edits import AddDocuments, RemoveDocuments
 from workbench.editing.documents.metadata import merged_metadata
 from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
-from workbench.editing.edits import CompoundEdit, Edit, SetOwnSenses, sign
+from workbench.editing.edits import CompoundEdit, Edit, PickledEdit, SetOwnSenses, sign
 from workbench.editing.inventories import merged_groups
 from workbench.editing.own_senses import heirs_of, inherited, tags_on
 from workbench.editing.project import Project, check_name
@@ -226,7 +226,7 @@ def merge(project: Project, path: Path) -> MergeResult:
                 *described,
                 SetOwnSenses("", senses),
                 *groups,
-                decisions.edit,
+                *map(PickledEdit.of, decisions.edits),
                 AddDocuments(added),
             ],
         ),

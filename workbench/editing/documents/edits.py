@@ -3,7 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from workbench.editing.edits import CompoundEdit, Edit, SetOwnSenses, combined, lemmas_in
+from workbench.editing.edits import (
+    CompoundEdit,
+    Edit,
+    LongEdit,
+    SetOwnSenses,
+    Steps,
+    combined,
+    lemmas_in,
+)
 from workbench.model.decisions import Signed
 from workbench.model.text import Sentence
 from workbench.storage.database import Row
@@ -35,14 +43,16 @@ class StoredSentences:
 
 
 @dataclass(frozen=True, slots=True)
-class AddDocuments:
+class AddDocuments(LongEdit):
     """The edit that adds documents, with their sentences and decisions."""
 
     documents: Sequence[DocumentRows]
     label: str = "add document"
 
-    def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        added = [rows.put_in(file) for rows in self.documents]
+    def applying(self, file: ProjectFile, annotator: str) -> Steps:
+        added = []
+        for rows in self.documents:
+            added.append((yield from rows.putting_in(file)))
         inverse, change = RemoveDocuments(added, self.label), _change(added, self.documents)
         senses = {sense.key: sense for rows in self.documents for sense in rows.own_senses}
         for held in file.own_senses():  # The project's own wording stays.

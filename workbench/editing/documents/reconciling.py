@@ -19,6 +19,8 @@ from workbench.model.text import DocumentEntry, Sentence
 from workbench.storage.decisions import Placed
 from workbench.storage.history import wording
 
+_SUBJECTS_AN_EDIT = 200
+
 
 def clashes(one: Decision, other: Decision) -> bool:
     """Whether two people's decisions on a sentence could contradict each other."""
@@ -84,13 +86,12 @@ def slot(signed: Signed) -> tuple[str, str]:
 
 @dataclass(slots=True)
 class Reconciliation:
-    """The decisions that come and go, gathered into one edit."""
+    """The decisions that come and go, gathered into edits that each take a moment."""
 
     new: list[Signed] = field(default_factory=list)
     withdrawn: int = 0
     """How many went with nothing in their place."""
-    _subjects: list[tuple[int, str]] = field(default_factory=list)
-    _decisions: list[Placed] = field(default_factory=list)
+    _parts: list[tuple[list[tuple[int, str]], list[Placed]]] = field(default_factory=list)
 
     def add(
         self, sentence: int, held: Sequence[Signed], new: Sequence[Signed], gone: Sequence[Signed]
@@ -106,12 +107,15 @@ class Reconciliation:
             return replace(signed, standing=signed.standing and free)
 
         touched = dict.fromkeys(s.decision.subject for s in (*new, *gone))
-        self._subjects += [(sentence, subject) for subject in touched]
-        self._decisions += [(sentence, s) for s in kept if s.decision.subject in touched]
-        self._decisions += [(sentence, placed(s)) for s in new]
+        if not self._parts or len(self._parts[-1][0]) >= _SUBJECTS_AN_EDIT:
+            self._parts.append(([], []))
+        subjects, decisions = self._parts[-1]
+        subjects += [(sentence, subject) for subject in touched]
+        decisions += [(sentence, s) for s in kept if s.decision.subject in touched]
+        decisions += [(sentence, placed(s)) for s in new]
         self.new += new
         self.withdrawn += sum(slot(s) not in taken for s in gone)
 
     @property
-    def edit(self) -> SetDecisions:
-        return SetDecisions("", self._subjects, self._decisions)
+    def edits(self) -> list[SetDecisions]:
+        return [SetDecisions("", *part) for part in self._parts]

@@ -5,7 +5,7 @@ import, and keeps what people have done to it in the project.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -18,6 +18,7 @@ from workbench.editing.documents.reconciling import Alignment, Reconciliation, b
 from workbench.editing.edits import CompoundEdit, Edit, SetOwnSenses
 from workbench.editing.project import Project
 from workbench.model.decisions import Signed
+from workbench.model.steps import finished
 from workbench.model.text import DocumentEntry
 from workbench.storage.database import to_json
 from workbench.storage.decisions import placed_of
@@ -138,6 +139,26 @@ class ImportOutcome(NamedTuple):
 
 def import_documents(project: Project, documents: Sequence[PreparedDocument]) -> ImportOutcome:
     """Add those that the project lacks and update the others, as one undo step."""
+    return finished(importing(project, documents))
+
+
+def importing(
+    project: Project, documents: Sequence[PreparedDocument]
+) -> Generator[None, None, ImportOutcome]:
+    """`import_documents` in steps. It starts again if it has to give way to another edit."""
+    while True:
+        seen = project.last_change()
+        edit, twins, new, notes = _planned(project, documents)
+        if edit is None or (yield from project.applying(edit, seen)):
+            added = iter(project.documents[-len(new) :])
+            ids = tuple((twins.get(index) or next(added)).id for index in range(len(documents)))
+            return ImportOutcome(new, list(dict.fromkeys(notes)), ids)
+
+
+def _planned(
+    project: Project, documents: Sequence[PreparedDocument]
+) -> tuple[Edit | None, dict[int, DocumentEntry], list[DocumentRows], list[str]]:
+    """The edit if one is needed, the `_twins`, the documents that are new, and the notes."""
     twins = _twins(project, [document.rows for document in documents])
     held = {(entry.source, entry.name) for entry in project.documents if entry.source}
     new: list[DocumentRows] = []
@@ -160,14 +181,10 @@ def import_documents(project: Project, documents: Sequence[PreparedDocument]) ->
     for source, changes in tags.items():
         note = f"{Path(source).name} is in the project already."
         if source in updated:
-            edits.append(changes.edit)
+            edits += changes.edits
             note += f" Updated from it: tags new or changed {len(changes.new):,}"
             note += f", removed {changes.withdrawn:,}."
         notes.append(note)
     if edits:
-        project.apply(CompoundEdit("import again", [*edits, AddDocuments(new)]))
-    else:
-        project.store(new)
-    added = iter(project.documents[-len(new) :])
-    ids = tuple((twins.get(index) or next(added)).id for index in range(len(documents)))
-    return ImportOutcome(new, list(dict.fromkeys(notes)), ids)
+        return CompoundEdit("import again", [*edits, AddDocuments(new)]), twins, new, notes
+    return AddDocuments(new) if new else None, twins, new, notes

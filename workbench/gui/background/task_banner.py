@@ -1,10 +1,11 @@
 """One long task at a time, shown across the window with its progress and a way to cancel it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from workbench.execution.background_tasks import Arguments, BackgroundTask, Result
 from workbench.gui.background.runner import TaskRunner
+from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.desk import Desk
 from workbench.gui.widgets.banner import Banner
 from workbench.model.progress import Progress
@@ -23,10 +24,15 @@ class TaskBanner(Banner):
         self._desk, self._runner = desk, TaskRunner(self)
         self.title = ""
         self._runner.polled.connect(self._show_progress)
+        self._slicer = TimeSlicer(self)
+        self._slicer.failed.connect(desk.failed)
+        self._slicer.failed.connect(self.end)
+        self._slicer.finished.connect(self._after_steps)
+        self._then: Callable[[], object] = str
 
     @property
     def busy(self) -> bool:
-        return self._runner.tasks.busy
+        return self._runner.tasks.busy or self._slicer.busy
 
     def begin(
         self,
@@ -56,9 +62,21 @@ class TaskBanner(Banner):
         self._runner.ask("", task)
         self._show_progress()
 
+    def go_on(self, steps: Iterator[None], then: Callable[[], object]) -> None:
+        """Finish the task with steps in this process. `then` may begin another."""
+        self._then = then
+        self._slicer.start(steps, lambda _: None)
+        self._show_progress()
+
+    def _after_steps(self) -> None:
+        self.end()
+        with self._desk.reporting():
+            self._then()
+
     def end(self) -> None:
         """This ends its process too, which gives the memory back."""
         self._runner.tasks.stop()
+        self._slicer.stop()
         self.hide()
 
     def _abort(self) -> None:

@@ -1,6 +1,6 @@
 """The annotator's name, and copies for a second annotator."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -106,6 +106,18 @@ class ColleagueCommands:
 
             dialog.finished.connect(lambda: QTimer.singleShot(0, self.task, resume))
             return
-        if found.changes:
+        if found.corrections:  # At once, before a dialog can open on the words as they were.
             project.apply(found.edit)
-        self._desk.noted.emit(_report(path, found) + then())
+        written = bool(found.corrections) or not found.changes
+
+        def writing() -> Iterator[None]:
+            nonlocal written
+            written = written or bool((yield from project.applying(found.edit, seen)))
+
+        def report() -> None:
+            if written:
+                self._desk.noted.emit(_report(path, found) + then())
+            else:
+                self.merge(path, then)
+
+        self.task.go_on(writing(), report)

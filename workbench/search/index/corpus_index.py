@@ -38,7 +38,7 @@ from workbench.search.index.tables import (
 from workbench.search.index.teaching import lessons, of_lemmas, teach
 from workbench.search.index.vocabulary import StringStore
 
-_KEYS_A_STEP = 500
+_KEYS_A_STEP = 100
 _ROWS_A_STEP = 10
 _WORTH_SAVING = 0.02
 """The share of the tokens that must have new rows. Fewer are quicker to make again."""
@@ -170,23 +170,30 @@ class CorpusIndex:
         inputs, key = self._header(id_, self._decisions(id_))
         return id_, _number(inputs), key
 
+    def _is_keyed(self, entry: DocumentEntry) -> bool:
+        return self._keys.get(entry.id, (None,))[0] is entry
+
+    def _unkeyed(self) -> list[DocumentEntry]:
+        return [entry for entry in self._project.documents if not self._is_keyed(entry)]
+
     def _layout(self) -> Generator[None, None, _Layout]:
         """It ends on a step with no pause, so that it is one state of the project."""
         keyed = 0
-        while new := [
-            d for d in self._project.documents if self._keys.get(d.id, (None,))[0] is not d
-        ]:
-            for entry in new:
+        while self._edited or self._unkeyed():
+            for entry in self._unkeyed():
                 rows = []
                 for id_ in entry.sentences:
                     rows.append(self._key_row(id_) if id_ in self._project else (id_, 0, 0))
                     if (keyed := keyed + 1) % _KEYS_A_STEP == 0:
                         yield
                 self._keys[entry.id] = entry, np.array(rows, np.uint64).reshape(-1, 3)
-        for id_ in filter(self._project.__contains__, self._edited):
-            entry, index = self._project.place(id_)
-            self._keys[entry.id][1][index] = self._key_row(id_)
-        self._edited.clear()
+            while self._edited:
+                if (id_ := self._edited.pop()) in self._project:
+                    entry, index = self._project.place(id_)
+                    if self._is_keyed(entry):
+                        self._keys[entry.id][1][index] = self._key_row(id_)
+                if (keyed := keyed + 1) % _KEYS_A_STEP == 0:
+                    yield
         self._outdated = False
         documents = self._project.documents
         self._keys = {entry.id: self._keys[entry.id] for entry in documents}
