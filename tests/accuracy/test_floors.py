@@ -13,7 +13,7 @@ import workbench
 from workbench.analysis.dependencies import dependency_tree
 from workbench.analysis.taggers.catalogue import neural_models
 from workbench.parsing.parser import load_parser
-from workbench.training.ranker.gold import read_treebank
+from workbench.training.treebank import read_treebank
 
 GOLD = Path(__file__).with_name("model-labelled.conllu")
 # Midway between the baselines and the models, as quantised arithmetic differs between processors.

@@ -13,7 +13,7 @@ from workbench.analysis.dependencies import relation_names
 from workbench.analysis.validation import broken_rules
 from workbench.model.analysis import Dependency
 from workbench.model.tags import UPOS
-from workbench.training.ranker.gold import read_treebank
+from workbench.training.treebank import read_treebank
 
 FEATURES = ("_", "ExtPos=ADP", "Typo=Yes", "Polarity=Neg", "Poss=Yes", "Number=Dual", "Tense=Past")
 # The validator has no error for an orphan, and crashes on one that is the root.

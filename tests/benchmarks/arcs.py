@@ -16,7 +16,7 @@ from workbench.evaluation.simulated_treebanker import correct
 from workbench.model.trees import is_doubtful
 from workbench.neural.passages import passages
 from workbench.training.arcs.errors import wrong_tokens
-from workbench.training.ranker.gold import read_treebank
+from workbench.training.treebank import read_treebank
 
 
 def calibration_error(p, right):

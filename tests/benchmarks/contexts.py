@@ -18,7 +18,7 @@ from workbench.analysis.analyser import Analyser
 from workbench.analysis.contexts import token_contexts
 from workbench.analysis.jobs import Job, Settings, Wants
 from workbench.model.analysis import Dependency
-from workbench.training.ranker.gold import read_treebank
+from workbench.training.treebank import read_treebank
 
 ROLES = ("initiator", "essence")
 SETTINGS = {

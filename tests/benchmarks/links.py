@@ -19,7 +19,7 @@ from workbench.model.linkage import link_type
 from workbench.neural.model import load_model
 from workbench.parsing.parser import load_parser
 from workbench.training.ranker.examples import read_examples
-from workbench.training.ranker.gold import read_treebank
+from workbench.training.treebank import read_treebank
 
 SURE = 0.9
 FAMILIES = {

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from workbench.analysis.phrases import phrase_structure, phrase_tree
 from workbench.model.linkage import Link, Linkage
-from workbench.training.ranker.gold import read_treebank
+from workbench.training.treebank import read_treebank
 
 OPTIONS = "-graphics=0 -constituents=3 -postscript=1 -walls=1 -echo=1 -spell=0 -width=16000"
 NOT_IN_LIBRARY = {"SQ": "S", "SINV": "S", "SBARQ": "S", "FRAG": "S", "NML": "NP"}

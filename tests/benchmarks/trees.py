@@ -13,7 +13,7 @@ from workbench.analysis.ranking import link_scores
 from workbench.neural.model import load_model
 from workbench.parsing.parser import load_parser
 from workbench.training.ranker.examples import read_examples
-from workbench.training.ranker.gold import read_treebank
+from workbench.training.treebank import read_treebank
 
 
 def tally(totals, gold, tags, tree):

@@ -17,7 +17,7 @@ from workbench.analysis.analyser import Analyser
 from workbench.analysis.jobs import Settings
 from workbench.model.tags import WORDNET_POS
 from workbench.training.multiwords.examples import read_streusle, reviews_in, streusle_labels
-from workbench.training.ranker.gold import read_treebank
+from workbench.training.treebank import read_treebank
 
 
 def report_lemmas(analyser, treebank, show):

@@ -12,8 +12,8 @@ from workbench.neural.model import load_model
 from workbench.neural.weights import DESCRIPTION, WEIGHTS, model_folder
 from workbench.parsing.parser import load_parser
 from workbench.training.ranker.examples import read_examples
-from workbench.training.ranker.gold import read_treebank
 from workbench.training.ranker.training import train_ranker
+from workbench.training.treebank import read_treebank
 
 # The second tree is perverse on purpose: the stove belongs to the kettle, and no ranker expects it.
 TREES = (

@@ -8,7 +8,7 @@ import msgspec
 import regex
 
 from workbench.analysis.english import word_lists
-from workbench.data.folders import resource
+from workbench.analysis.linear import read_model
 from workbench.model.text import REMEMBERED_WORDS, Token, plain_form
 
 BOUNDARIES = "boundaries.json"
@@ -177,5 +177,4 @@ def _open_to_doubt(before: Sequence[str], after: Sequence[str]) -> bool:
 
 @cache
 def shipped_classifier() -> BoundaryClassifier:
-    data = resource(f"english/{BOUNDARIES}").read_bytes()
-    return BoundaryClassifier(msgspec.json.decode(data, type=BoundaryModel))
+    return BoundaryClassifier(read_model(BOUNDARIES, BoundaryModel))

@@ -11,10 +11,10 @@ from workbench.analysis.collocations.fit import sense_directions
 from workbench.analysis.english import word_lists
 from workbench.analysis.lemmas import Entries, bases, is_acronym
 from workbench.analysis.likeliest_arcs import Arcs, likeliest_arcs
-from workbench.analysis.morphology.classifier import has_classifier, load_classifier
-from workbench.analysis.morphology.features import dense_features, token_features
-from workbench.analysis.senses.trained_senses import TrainedSenses, softmax, unit
-from workbench.data.folders import resource
+from workbench.analysis.linear import dot, read_model
+from workbench.analysis.morphology.classifier import classify
+from workbench.analysis.senses.trained_senses import TrainedSenses
+from workbench.analysis.vectors import softmax, unit
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import Sentence
@@ -35,7 +35,7 @@ class EntryModel(msgspec.Struct, frozen=True):
 
 @cache
 def _shipped() -> EntryModel:
-    return msgspec.json.decode(resource(f"english/{ENTRIES}").read_bytes(), type=EntryModel)
+    return read_model(ENTRIES, EntryModel)
 
 
 class EntryChooser:
@@ -61,11 +61,8 @@ class EntryChooser:
     @cached_property
     def _morphology(self) -> tuple[np.ndarray, np.ndarray]:
         """Each class's Penn tag, and the tokens' probabilities of each."""
-        own = has_classifier(self._model)
-        classifier = load_classifier(self._model if own else "fast")
         arcs = [(arc.head + 1, arc.relation) for arc in self._arcs.values()]
-        features = token_features(self._sentence, self._tags, arcs)
-        scores = classifier.network.scores(features, dense_features(self._encoded) if own else None)
+        classifier, scores = classify(self._sentence, self._tags, arcs, self._encoded, self._model)
         allowed = classifier.allowed_for(self._tags)
         return classifier.columns[0], softmax(np.where(allowed, scores, -100))
 
@@ -135,10 +132,7 @@ class EntryChooser:
             if tag == "AUX" and word in ("'s", "'d") and (lemma := self._contracted(at)):
                 chosen[at] = [(lemma, 1.0)]
             elif found := self.features(at):
-                scores = [
-                    self._grammar(at, entry) + sum(weights.get(k, 0) * v for k, v in row.items())
-                    for entry, row in found.items()
-                ]
+                scores = [self._grammar(at, e) + dot(weights, row) for e, row in found.items()]
                 ranked = zip(found, softmax(np.array(scores)).tolist(), strict=True)
                 chosen[at] = sorted(ranked, key=lambda entry: -entry[1])
         return chosen

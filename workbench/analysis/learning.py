@@ -16,6 +16,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.analysis.vectors import unit
 from workbench.model.analysis import Target
 from workbench.neural.output import EncoderOutput
 
@@ -71,11 +72,8 @@ def packed_vector(word: np.ndarray) -> bytes:
 def unpacked_vector(vector: bytes) -> np.ndarray:
     """With the length that it had: rounding adds a twelfth to the square of each component."""
     steps = np.frombuffer(vector, np.int8).astype(np.float32)
-    return (
-        steps
-        * np.sqrt(1 - len(steps) / 12 / max(float(steps @ steps), len(steps)))
-        / _STEPS_PER_UNIT
-    )
+    shrinkage = np.sqrt(1 - len(steps) / 12 / max(float(steps @ steps), len(steps)))
+    return steps * shrinkage / _STEPS_PER_UNIT
 
 
 def word_vector(target: Target, encoded: EncoderOutput) -> np.ndarray:
@@ -92,7 +90,7 @@ def unit_vectors(vectors: Sequence[bytes]) -> NDArray[np.float32]:
     size = max(map(len, vectors), default=0)
     joined = b"".join(vector.ljust(size, b"\0") for vector in vectors)
     rows = np.frombuffer(joined, np.int8).reshape(len(vectors), size).astype(np.float32)
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+    return unit(rows)
 
 
 def _lengths(vectors: Sequence[bytes]) -> np.ndarray:

@@ -1,7 +1,7 @@
 """The tokeniser: cuts a run of text without spaces as the English Web Treebank does.
 
 A word's last full stop is always cut off. Only the next word can tell whether it belongs to an
-abbreviation, so `segmentation.py` puts it back.
+abbreviation, so `sentence_rules.py` puts it back.
 """
 
 from collections.abc import Iterable

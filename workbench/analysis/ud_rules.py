@@ -1,7 +1,7 @@
 """Reads `resources/dependencies/ud-rules.toml`: what Universal Dependencies allows in English."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -15,6 +15,15 @@ def universal(relation: str) -> str:
     'nsubj'
     """
     return relation.partition(":")[0]
+
+
+def nearest_relation(relation: str, known: Container[str], default: str = "") -> str:
+    """The relation if it is known, else its main type if that is.
+
+    >>> nearest_relation("csubj:pass", ["csubj", "obj"])
+    'csubj'
+    """
+    return next((name for name in (relation, universal(relation)) if name in known), default)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """Sense groups: the user's own, a sense map's, or supersenses."""
 
-import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -10,6 +9,7 @@ import msgspec
 
 from workbench.lazy_imports import lazy_imports
 from workbench.lexicon.names import LEXICOGRAPHER_FILES
+from workbench.lexicon.sense_keys import supersense_of
 from workbench.lexicon.sources import content_of, keep
 from workbench.model.analysis import Target
 from workbench.model.decisions import SenseDecision
@@ -26,7 +26,6 @@ from workbench.model.text import REMEMBERED_WORDS
 
 with lazy_imports():  # Importing plain text needs no inventory, and so no numpy.
     from workbench.lexicon.inventory import load_inventory
-_LEXICOGRAPHER_FILE = re.compile(r"%[1-5]:([0-3]\d|4[0-4]):")
 
 
 def group_label(name: str) -> str:
@@ -47,14 +46,9 @@ class Grouping:
     """Which of an inventory's senses count as one, at some grain."""
 
     def __init__(self, spec: InventorySpec, grain: Grain) -> None:
-        self._spec, self._map, self._own = (
-            spec,
-            grain.sense_map,
-            {g[:3]: g[3] for g in grain.groups},
-        )
-        self._mapped: dict[str, str] = {}
-        if self._map and self._map.digest:
-            self._mapped = _read_map(self._map)
+        self._spec, self._map = spec, grain.sense_map
+        self._own = {(lemma, pos, key): group for lemma, pos, key, group in grain.groups}
+        self._mapped = _read_map(self._map) if self._map and self._map.digest else {}
         self.label = lru_cache(REMEMBERED_WORDS)(self._label)
 
     def _label(self, key: str, lemma: str = "", pos: str = "") -> str:
@@ -67,8 +61,8 @@ class Grouping:
             return name
         if not self._map:
             return key
-        if self._map == SUPERSENSES and (file := _LEXICOGRAPHER_FILE.search(key)):
-            return LEXICOGRAPHER_FILES[int(file[1])]
+        if self._map == SUPERSENSES and (supersense := supersense_of(key)):
+            return supersense
         inventory = load_inventory(self._spec)
         sense = inventory.sense(key, lemma, pos)
         if self._map == TABLE_GROUPS:

@@ -11,6 +11,7 @@ import msgspec
 from workbench.data.folders import resource
 from workbench.lexicon.names import spelling
 from workbench.lexicon.sources import content_of, keep
+from workbench.model.descriptions import VERDICTS
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import MODERN, DictionarySense, Source
 from workbench.model.tags import POS_OF_NAME, canonical_key
@@ -28,7 +29,6 @@ _HEADINGS = {
     "group": "(sense )?group",
 }
 _TITLE_ROWS = 20
-_VERDICTS = ("no-sense", "name", "untagged")
 
 Row = tuple[str, str, str, str, tuple[str, ...], str]
 """A sense's id, lemma, part of speech, gloss, examples and group."""
@@ -68,7 +68,7 @@ def _checked(lemma: str, pos: str, key: str, gloss: str) -> tuple[str, str, str,
         raise ValueError(f"has no {REQUIRED[(lemma, pos, key, gloss).index('')]}. Fill it in")
     if (tag := POS_OF_NAME.get(pos.lower().rstrip("."))) is None:
         raise ValueError(f"has the part of speech “{pos}”. Write noun, verb, adjective or adverb")
-    if ";" in key or "|" in key or key in _VERDICTS:
+    if ";" in key or "|" in key or key in VERDICTS:
         raise ValueError(f"has the id “{key}”, which exports could not tell apart. Change it")
     return (
         canonical_key(key.replace(" ", "_")),
@@ -88,9 +88,8 @@ def sense_rows(rows: Sequence[Sequence[str]], name: str) -> list[Row]:
     found: dict[tuple[str, str, str], Row] = {}
     spelt: dict[str, str] = {}
     for number, row in enumerate(rows[top + 1 :], top + 2):
-        cells = [" ".join(normalize("NFC", cell).split()) for cell in row] + [""] * (
-            width - len(row)
-        )
+        cells = [" ".join(normalize("NFC", cell).split()) for cell in row]
+        cells += [""] * (width - len(row))
         if not any(cells) or (needed := [cells[at] for at in required]) == header:
             continue
         try:

@@ -23,7 +23,7 @@ from workbench.parsing.dictionary import Dictionary
 from workbench.parsing.forests import OverBudgetError
 from workbench.parsing.fragments import PartialLinkage, PartialSearch, verified, with_first
 from workbench.parsing.link_prices import LinkPrices
-from workbench.parsing.own_links import edited, only
+from workbench.parsing.own_links import accepted_parse, with_edits
 from workbench.parsing.scores import Marginals, Scores
 from workbench.parsing.words import ParserWord, group_words, in_usual_case
 
@@ -85,7 +85,7 @@ class Chart:
         constraints = [d for d in given if d not in edits]
         parse = self._parse(constraints, top + len(wholes), checkers)
         if not whole and (edits or parse.own_links):
-            parse = edited(parse, given)
+            parse = with_edits(parse, given)
         if wholes:
             parse = replace(parse, linkages=parse.linkages[:top])
         return replace(parse, question=_question(parse.links, parse.count)) if checkers else parse
@@ -101,7 +101,8 @@ class Chart:
         others = [d for d in decisions if not (isinstance(d, LinkageDecision) and d.accepted)]
         accepted = [d for d in of_kind(others, LinkDecision) if d.accepted]
         own = sorted(d.link for d in accepted if not any(map(d.covers, whole.links)))
-        return only(self.parse(others, 1, checkers), whole.links, own, self._expected)
+        parse = self.parse(others, 1, checkers)
+        return accepted_parse(parse, whole.links, own, self._expected)
 
     def _parse(
         self, decisions: list[Constraint], top: int, checkers: bool, tallies: bool = True

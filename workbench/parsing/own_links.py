@@ -24,7 +24,7 @@ def with_links(linkage: Linkage, links: Iterable[Link], own: Iterable[Link] = ()
     return replace(linkage, links=links, unlinked=tuple(unlinked), words=tuple(words))
 
 
-def edited(parse: Parse, decisions: Sequence[Decision]) -> Parse:
+def with_edits(parse: Parse, decisions: Sequence[Decision]) -> Parse:
     """The parse after single edits, and less the links that its own links contradict.
 
     An added link replaces only those that it overlaps, and an accepted one gives way only to that.
@@ -60,7 +60,7 @@ def edited(parse: Parse, decisions: Sequence[Decision]) -> Parse:
     )
 
 
-def only(
+def accepted_parse(
     parse: Parse, links: Sequence[Link], own: Sequence[Link], expected: Sequence[str]
 ) -> Parse:
     """The parse of a linkage that a person accepted, and that the grammar does not have.

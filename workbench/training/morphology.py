@@ -22,8 +22,8 @@ from workbench.model.tags import UPOS
 from workbench.neural.model import load_model
 from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import SCALES
-from workbench.training.ranker.gold import GoldTree, read_treebank
-from workbench.training.treebank_encoding import encode_treebank
+from workbench.training.optimiser import minimise
+from workbench.training.treebank import GoldTree, encode_treebank, read_treebank
 
 _EPOCHS, _BATCH, _RATE = 6, 512, 5e-3
 _FEATURE_DROPOUT = 0.15
@@ -31,7 +31,7 @@ _EMBEDDING_BITS, _LAYER_BITS = 5, 6
 """These score within 0.02 points of eight bits on EWT's development set."""
 
 
-class Shape(NamedTuple):
+class NetworkShape(NamedTuple):
     """A network's sizes."""
 
     features: int
@@ -41,7 +41,7 @@ class Shape(NamedTuple):
     """The share of words that are learned from their sparse features alone."""
 
 
-_MORPHOLOGY, _UPOS = Shape(4500, 48, 160, 0.15), Shape(6000, 16, 96, 0.1)
+_MORPHOLOGY, _UPOS = NetworkShape(4500, 48, 160, 0.15), NetworkShape(6000, 16, 96, 0.1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,7 @@ def upos_examples_of(gold: GoldTree, output: EncoderOutput) -> Iterator[WordExam
 class TrainedNetwork(nn.Module):
     """`Network`, as it is trained. The last embedding is padding."""
 
-    def __init__(self, vocabulary: NetworkVocabulary, width: int, shape: Shape) -> None:
+    def __init__(self, vocabulary: NetworkVocabulary, width: int, shape: NetworkShape) -> None:
         super().__init__()
         self.shape = shape
         self.padding = len(vocabulary.features)
@@ -131,7 +131,7 @@ def _vocabulary(examples: Sequence[WordExample], size: int) -> NetworkVocabulary
 
 
 def fit(
-    examples: Sequence[WordExample], shape: Shape, path: Path, progress: Progress = silent
+    examples: Sequence[WordExample], shape: NetworkShape, path: Path, progress: Progress = silent
 ) -> None:
     """Train a network, and save it at `path`."""
     vocabulary = _vocabulary(examples, shape.features)
@@ -147,18 +147,17 @@ def fit(
 
     torch.manual_seed(0)
     network = TrainedNetwork(vocabulary, vectors.shape[1], shape)
-    optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.05, fused=True)
+
+    def losses() -> Iterator[torch.Tensor]:
+        for epoch in range(_EPOCHS):
+            progress("Training", epoch, _EPOCHS)
+            for batch in torch.randperm(len(examples)).split(_BATCH):
+                scores = network(features[batch], vectors[batch].float())
+                scores = scores.masked_fill(~allowed[tags[batch]], -1e4)
+                yield nn.functional.cross_entropy(scores, labels[batch])
+
     steps = _EPOCHS * -(-len(examples) // _BATCH)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
-    for epoch in range(_EPOCHS):
-        progress("Training", epoch, _EPOCHS)
-        for batch in torch.randperm(len(examples)).split(_BATCH):
-            scores = network(features[batch], vectors[batch].float())
-            scores = scores.masked_fill(~allowed[tags[batch]], -1e4)
-            optimiser.zero_grad()
-            nn.functional.cross_entropy(scores, labels[batch]).backward()
-            optimiser.step()
-            schedule.step()
+    minimise(network.parameters(), losses(), steps, _RATE, 0.05, fused=True)
     save_network(path, network.weights() | {"allowed": allowed.numpy()}, vocabulary)
 
 

@@ -17,8 +17,8 @@ from workbench.analysis.collocations.features import (
 )
 from workbench.analysis.collocations.fit import fit_features
 from workbench.analysis.collocations.matches import MultiwordMatch, find_matches
+from workbench.analysis.linear import dot, read_model
 from workbench.analysis.senses.trained_senses import TrainedSenses
-from workbench.data.folders import resource
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Collocation
 from workbench.model.text import Sentence
@@ -50,13 +50,12 @@ class MultiwordModel(msgspec.Struct, frozen=True):
     def log_odds(self, match: MultiwordMatch, context: list[str]) -> float:
         entry = entry_name(match)
         counted = count_features(match, self.joined.get(entry, 0), self.apart.get(entry, 0))
-        score = sum(self.weights.get(name, 0) * value for name, value in counted.items())
-        return score + sum(self.weights.get(name, 0) for name in context)
+        return dot(self.weights, counted) + sum(self.weights.get(name, 0) for name in context)
 
 
 @cache
 def _shipped() -> MultiwordModel:
-    return msgspec.json.decode(resource(f"english/{MULTIWORDS}").read_bytes(), type=MultiwordModel)
+    return read_model(MULTIWORDS, MultiwordModel)
 
 
 def _sigmoid(log_odds: float) -> float:
@@ -122,8 +121,7 @@ def find_collocations(
         rivals[span.tokens] = span.entries
         # The probability that the tokens are one word, given that no longer word takes them in.
         known = any(senses.entry(match.lemma, match.pos) for match in span.entries)
-        weights = model.joins if known else _UNSEEN
-        odds = sum(weights.get(name, 0) * value for name, value in span.features.items())
+        odds = dot(model.joins if known else _UNSEEN, span.features)
         probabilities[span.tokens] = _sigmoid(odds + _VERBATIM * max(len(span.tokens) - 4, 0))
     holding = defaultdict(list)
     for tokens in rivals:

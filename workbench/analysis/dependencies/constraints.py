@@ -8,8 +8,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from workbench.analysis.dependencies.spanning_tree import maximum_spanning_tree
-from workbench.analysis.ud_rules import universal
-from workbench.model.decisions import Decision, RejectedHeadDecision, head_decisions, of_kind
+from workbench.analysis.ud_rules import nearest_relation
+from workbench.model.decisions import (
+    Decision,
+    HeadDecision,
+    RejectedHeadDecision,
+    head_decisions,
+    of_kind,
+)
 
 
 class FixedArc(NamedTuple):
@@ -46,8 +52,13 @@ class ArcConstraints:
         rejected = {d.relation for d in self.rejected if (d.token, d.head) == (token, head)}
         wanted = self.fixed[token].relations if token in self.fixed else ()
         # A relation that the model lacks, such as csubj:pass, is scored as its main type.
-        known = {name if name in names else universal(name) for name in wanted}
+        known = {nearest_relation(name, names) for name in wanted}
         return np.array([n in rejected or (bool(wanted) and n not in known) for n in names])
+
+
+def is_possible(decision: HeadDecision | RejectedHeadDecision, length: int) -> bool:
+    within = 0 < decision.token <= length and 0 <= decision.head <= length
+    return within and decision.token != decision.head
 
 
 def arc_constraints(
@@ -60,21 +71,17 @@ def arc_constraints(
 
     Of arcs that one tree cannot hold, a person's own outrank a link's, and the later the earlier.
     """
-
-    def possible(token: int, head: int) -> bool:
-        return 0 < token <= length and 0 <= head <= length and token != head
-
-    own = [d for d in of_kind(decisions, RejectedHeadDecision) if possible(d.token, d.head)]
+    own = [d for d in of_kind(decisions, RejectedHeadDecision) if is_possible(d, length)]
     arcs = []
     for arc in linked:
         against = [d for d in own if d.token == arc.token]
         left = tuple(r for r in arc.relations if not any(d.covers(arc.head, r) for d in against))
         arcs += [arc._replace(relations=left)] if left else []
-    for d in head_decisions(decisions):
+    for d in (d for d in head_decisions(decisions) if is_possible(d, length)):
         relation = "root" if not d.head else "" if d.relation == "root" else d.relation
-        if possible(d.token, d.head) and relation:
+        if relation:
             arcs.append(FixedArc(d.token, d.head, (relation,), "human"))
-        elif possible(d.token, d.head):
+        else:
             arcs.append(FixedArc(d.token, d.head, (), "human-head"))
     fixed: dict[int, FixedArc] = {}
     for arc in reversed(arcs):

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from workbench.analysis.ud_rules import nearest_relation
 from workbench.neural.output import EncoderOutput
 
 Evidence = tuple[tuple[int, int, str], ...]
@@ -34,8 +35,8 @@ class MixedOutput(EncoderOutput):
         scores, names = self._encoded.relations(dependents, heads), self.relation_names
         for token, head, relation in self._evidence:
             here = (np.asarray(dependents) == token) & (np.asarray(heads) == head)
-            if known := [name for name in (relation, relation.partition(":")[0]) if name in names]:
-                scores[here] = self._mixed(scores[here], names.index(known[0]))
+            if known := nearest_relation(relation, names):
+                scores[here] = self._mixed(scores[here], names.index(known))
         return scores
 
     def part(self, start: int, stop: int) -> EncoderOutput:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.analysis.dependencies.candidates import CandidateArc, LinkageReader
+from workbench.analysis.dependencies.constraints import is_possible
 from workbench.analysis.dependencies.punctuation import punctuation_heads
 from workbench.analysis.dependencies.scorers import (
     WORST,
@@ -99,7 +100,7 @@ def _read(
     """The tree, the arcs that it was chosen from, and the accepted links."""
     scorer = RuleArcScorer(tags) if arcs is None else ModelArcScorer(arcs)
     link_decisions = [d for d in of_kind(decisions, LinkDecision) if d.right <= len(tags)]
-    set_heads = [d for d in head_decisions(decisions) if _possible(d, len(tags))]
+    set_heads = [d for d in head_decisions(decisions) if is_possible(d, len(tags))]
     drawn = [
         Link(d.left, d.right, d.label)
         for d in link_decisions
@@ -118,7 +119,7 @@ def _read(
         if all(candidate.link != link for candidate in candidates):
             candidates += _direct_arcs(link, scorer)
 
-    rejected = [d for d in of_kind(decisions, RejectedHeadDecision) if _possible(d, len(tags))]
+    rejected = [d for d in of_kind(decisions, RejectedHeadDecision) if is_possible(d, len(tags))]
     candidates = [kept for c in candidates if (kept := _without(c, rejected)).relations]
 
     decoder = _TreeDecoder(sentence.forms, tags, scorer)
@@ -227,11 +228,6 @@ class _TreeDecoder:
             return arc
         source = "guess" if arc.source == "human" else arc.source
         return Dependency(head, "dep" if head else "root", source)
-
-
-def _possible(decision: HeadDecision | RejectedHeadDecision, length: int) -> bool:
-    within = 0 < decision.token <= length and 0 <= decision.head <= length
-    return within and decision.token != decision.head
 
 
 def _direct_arcs(link: Link, scorer: ArcScorer) -> list[CandidateArc]:

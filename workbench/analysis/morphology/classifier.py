@@ -10,9 +10,12 @@ from zipfile import BadZipFile
 import msgspec
 import numpy as np
 
+from workbench.analysis.morphology.features import Arc, dense_features, token_features
 from workbench.data.files import written_whole
 from workbench.model.features import parse_features
 from workbench.model.tags import UPOS
+from workbench.model.text import Sentence
+from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import SCALES, damaged, model_folder
 
 MORPHOLOGY = "morphology.npz"
@@ -91,10 +94,26 @@ class MorphologyClassifier:
 
 
 @cache
-def has_classifier(model: str | Path) -> bool:
+def _has_classifier(model: str | Path) -> bool:
     return (model_folder(model) / MORPHOLOGY).exists()
 
 
 @cache
-def load_classifier(model: str | Path = "fast") -> MorphologyClassifier:
+def _load_classifier(model: str | Path) -> MorphologyClassifier:
     return MorphologyClassifier(load_network(model_folder(model) / MORPHOLOGY))
+
+
+def classify(
+    sentence: Sentence,
+    tags: Sequence[str],
+    arcs: Sequence[Arc],
+    encoded: EncoderOutput | None,
+    model: str | Path,
+) -> tuple[MorphologyClassifier, np.ndarray]:
+    """The classifier, and its scores as tokens x classes.
+
+    A model with no classifier of its own uses that of `fast`, which then goes without vectors.
+    """
+    vectors = dense_features(encoded) if encoded and _has_classifier(model) else None
+    classifier = _load_classifier("fast" if vectors is None else model)
+    return classifier, classifier.network.scores(token_features(sentence, tags, arcs), vectors)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.analysis.morphology.classifier import has_classifier, load_classifier
-from workbench.analysis.morphology.features import Arc, dense_features, token_features
+from workbench.analysis.morphology.classifier import classify
+from workbench.analysis.morphology.features import Arc
 from workbench.analysis.ud_rules import ud_rules, universal
 from workbench.model.analysis import Analysis
 from workbench.model.decisions import Decision, FeatsDecision, LemmaDecision, XposDecision, of_kind
@@ -67,19 +67,11 @@ def with_morphology(
     encoded: EncoderOutput | None,
     model: str = "fast",
 ) -> Analysis:
-    """An analysis with a tree gets its XPOS and FEATS, and later parts of a word lose their lemma.
-
-    A model with no classifier of its own uses that of `fast`, which then goes without vectors.
-    """
+    """With a tree, it gets its XPOS and FEATS, and later parts of a word lose their lemma."""
     if not analysis.tree:
         return analysis
-    own = encoded is not None and has_classifier(model)
-    classifier = load_classifier(model if own else "fast")
     tags, arcs = analysis.tags, arcs_of(analysis.tree)
-    features = token_features(sentence, tags, arcs)
-    scores = classifier.network.scores(
-        features, dense_features(encoded) if encoded and own else None
-    )
+    classifier, scores = classify(sentence, tags, arcs, encoded, model)
     scores += 2 * _BINDING * classifier.allowed_for(tags)
     own_xpos = {d.token - 1: d.xpos for d in of_kind(decisions, XposDecision)}
     own_feats = {d.token - 1: d.feats for d in of_kind(decisions, FeatsDecision)}

@@ -99,7 +99,7 @@ class PairFeatures:
         )
 
 
-def joined(rows: np.ndarray) -> np.ndarray:
+def arc_probabilities(rows: np.ndarray) -> np.ndarray:
     """From pairs' features, the probability that their content words are one, or have an arc."""
     arcs = rows[:, : len(GROUPS)] + rows[:, _DIRECTED : _DIRECTED + len(GROUPS)]
     return np.minimum(arcs.sum(axis=1) + rows[:, _SAME_CONTENT], 1)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from workbench.analysis.ranking.features import PairFeatures, joined
+from workbench.analysis.ranking.features import PairFeatures, arc_probabilities
 from workbench.neural.head_files import read_head
 from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import damaged, model_folder
@@ -84,7 +84,8 @@ class LinkVerifier(NamedTuple):
     def judge(self, left: np.ndarray, right: np.ndarray, labels: np.ndarray) -> np.ndarray:
         features, pairs = self.features(left, right)
         logits = self.network.scores(features, pairs, self.classes[labels])
-        return np.array([1 / (1 + np.exp(np.minimum(-logits, 30))), joined(features)[pairs]])
+        p = 1 / (1 + np.exp(np.minimum(-logits, 30)))
+        return np.array([p, arc_probabilities(features)[pairs]])
 
     def plausible(self, tokens: Sequence[int], least: float) -> tuple[np.ndarray, np.ndarray]:
         network, pairs = self.network, np.argwhere(~np.tri(len(tokens), dtype=bool))

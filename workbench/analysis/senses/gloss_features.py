@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.analysis.senses.trained_senses import TrainedEntry, softmax, unit
+from workbench.analysis.senses.trained_senses import TrainedEntry
+from workbench.analysis.vectors import softmax, unit
 
 _ALIGNMENT_SHARPNESS = 20
 _LEAST_SHARE = 0.01

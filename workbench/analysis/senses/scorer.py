@@ -17,7 +17,8 @@ from workbench.analysis.senses.gloss_features import (
 )
 from workbench.analysis.senses.gloss_vectors import GlossReader
 from workbench.analysis.senses.no_fit import NoFitHead
-from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses, softmax
+from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses
+from workbench.analysis.vectors import softmax
 from workbench.lexicon.inventory import Inventory
 from workbench.model.analysis import Target
 from workbench.model.inventory import MODERN, DictionarySense

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from workbench.analysis.vectors import softmax
 from workbench.lexicon.wordnet import WordNet
 from workbench.neural.output import HeadWeights
 
@@ -12,15 +13,6 @@ _REMEMBERED_ENTRIES = 8192
 _REACH = 3
 """How many pointers away a sense may borrow a vector."""
 _PER_RELATION = 8
-
-
-def unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.sqrt(np.vecdot(rows, rows)), 1e-6)[..., None]
-
-
-def softmax(scores: np.ndarray, axis: int = -1) -> np.ndarray:
-    odds = np.exp(scores - scores.max(axis, keepdims=True))
-    return odds / odds.sum(axis, keepdims=True)
 
 
 @dataclass(frozen=True, slots=True)

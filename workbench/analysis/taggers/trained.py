@@ -1,6 +1,5 @@
 """A trained tagger as plain data: a JSON config beside compressed arrays."""
 
-import hashlib
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -22,6 +21,7 @@ from workbench.analysis.taggers.tagger import (
     ranked,
 )
 from workbench.analysis.taggers.weights import Arrays, FeatureWeights
+from workbench.data.digests import file_digest
 from workbench.data.files import written_whole
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
@@ -65,7 +65,7 @@ class TaggerParameters:
         ):
             with draft.open("wb") as file:
                 np.savez_compressed(file, allow_pickle=False, **self.arrays)
-            fields = msgspec.to_builtins(self.config) | {"digest": _digest(draft)}
+            fields = msgspec.to_builtins(self.config) | {"digest": file_digest(draft).hex()}
             described.write_bytes(msgspec.json.format(msgspec.json.encode(fields)) + b"\n")
 
     @classmethod
@@ -73,14 +73,10 @@ class TaggerParameters:
         config = msgspec.json.decode((folder / DESCRIPTION_FILE).read_bytes(), type=TaggerConfig)
         if config.version != _VERSION:
             raise WorkbenchError(f"The tagger in {folder} is of another release. Train it again.")
-        if config.digest != _digest(folder / _ARRAYS_FILE):
+        if config.digest != file_digest(folder / _ARRAYS_FILE).hex():
             raise ValueError(f"{_ARRAYS_FILE} is not the file that was saved")
         with np.load(folder / _ARRAYS_FILE, allow_pickle=False) as arrays:
             return cls(config, dict(arrays))
-
-
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def outcome(target: Target, sense: str) -> str:

@@ -8,7 +8,7 @@ from lxml import etree
 from workbench.formats.corpora.tagged_words import TaggedWord, add_words, unescaped
 from workbench.formats.corpora.tokenised import DocumentBuilder
 from workbench.formats.metadata import metadata_of
-from workbench.lexicon.names import POS_OF_KEY_DIGIT
+from workbench.lexicon.sense_keys import pos_of_key
 from workbench.model.corpus import Imported
 from workbench.model.tags import canonical_key
 from workbench.model.text import Instance, SentenceMode
@@ -25,11 +25,8 @@ def _add(sentence: etree._Element, document: DocumentBuilder) -> None:
         words += [TaggedWord(part, word.get("pos", ""), lemma) for part in forms]
         keys = tuple(map(canonical_key, word.get("wn30_key", "").replace(";", " ").split()))
         if keys and forms:
-            entry, _, rest = keys[0].partition("%")
-            tokens, pos = (
-                tuple(range(first, len(words) + 1)),
-                POS_OF_KEY_DIGIT.get(rest[:1], "NOUN"),
-            )
+            entry, pos = keys[0].partition("%")[0], pos_of_key(keys[0]) or "NOUN"
+            tokens = tuple(range(first, len(words) + 1))
             instance = Instance(word.get("id", ""), tokens, entry, pos)
             instances.append(instance)
             tags.append(document.sense_tag(instance, keys, {}))

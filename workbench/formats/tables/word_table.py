@@ -6,7 +6,7 @@ from typing import cast, get_args
 from workbench.formats.corpora.tokenised import Author, DocumentBuilder, author_of
 from workbench.formats.sense_tags import BULK, HUMAN
 from workbench.formats.tables.text_column import TITLE_ROWS, Rows
-from workbench.lexicon.names import POS_OF_KEY_DIGIT
+from workbench.lexicon.sense_keys import pos_of_key
 from workbench.model.corpus import Imported
 from workbench.model.decisions import Decision, SenseDecision, Verdict
 from workbench.model.errors import WorkbenchError
@@ -46,7 +46,7 @@ def sense_in(word: _Word) -> tuple[Decision, Author]:
     is_verdict = label in get_args(Verdict)
     verdict = cast(Verdict, label) if is_verdict else "senses"
     keys = () if is_verdict else tuple(label.split(";"))
-    pos = POS_OF_KEY_DIGIT.get(label.partition("%")[2][:1]) or word.get("pos") or "NOUN"
+    pos = pos_of_key(label) or word.get("pos") or "NOUN"
     # A person who types a sense into the table gives it no source. Only a model's has a `p`.
     source = word.get("source") or ("model" if word.get("p") else HUMAN)
     tag = SenseDecision(tokens, lemma, pos, verdict, keys, bulk=source == BULK)

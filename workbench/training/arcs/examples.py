@@ -11,11 +11,12 @@ from workbench.analysis.dependencies.marginals import ArcMarginals
 from workbench.analysis.dependencies.posterior import possible_arcs
 from workbench.analysis.dependencies.rescoring import ArcFeatures, arc_features
 from workbench.analysis.parts_of_speech import model_tags
+from workbench.analysis.ud_rules import nearest_relation
 from workbench.model.analysis import Dependency
 from workbench.model.decisions import Decision, HeadDecision, RejectedHeadDecision
 from workbench.neural.output import EncoderOutput
 from workbench.training.arcs.errors import next_correction, wrong_tokens
-from workbench.training.ranker.gold import GoldTree
+from workbench.training.treebank import GoldTree
 
 _STAGES, _NOISY_STAGES = 5, 3
 _NOISE = 0.4, 1.0
@@ -36,7 +37,7 @@ class ArcExamples(NamedTuple):
     """Which treebank it is from, and how much noise it had: inputs for training alone."""
 
 
-def joined(parts: Sequence[ArcExamples]) -> ArcExamples:
+def concatenated(parts: Sequence[ArcExamples]) -> ArcExamples:
     features, *others = zip(*parts, strict=True)
     columns = map(np.concatenate, zip(*features, strict=True))
     return ArcExamples(ArcFeatures(*columns), *map(np.concatenate, others))
@@ -94,7 +95,7 @@ def _rows(
     random: np.random.Generator,
 ) -> ArcExamples:
     names, rows = output.relation_names, np.arange(len(output))
-    known = (next((n for n in (r, r.split(":")[0]) if n in names), names[0]) for _, r in gold.arcs)
+    known = (nearest_relation(r, names, names[0]) for _, r in gold.arcs)
     relations = np.array(list(map(names.index, known)))
     found = marginals.heads == np.array([[head] for head, _ in gold.arcs])
     candidates, among = found.argmax(axis=1), found.any(axis=1)

@@ -1,6 +1,7 @@
 """Fits the arc rescorer by cross-entropy, and then one temperature, which calibrates it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,9 @@ from workbench.neural.head_files import halved, write_head
 from workbench.neural.model import load_model
 from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import DESCRIPTION
-from workbench.training.arcs.examples import ArcExamples, arc_examples, joined
-from workbench.training.ranker.gold import GoldTree, read_treebank
-from workbench.training.treebank_encoding import encode_treebank
+from workbench.training.arcs.examples import ArcExamples, arc_examples, concatenated
+from workbench.training.optimiser import minimise
+from workbench.training.treebank import GoldTree, encode_treebank, read_treebank
 
 _HIDDEN, _BATCH, _EPOCHS, _RATE, _PENALTY = 64, 192, 4, 4e-3, 3e-4
 _SEEN_TOKENS = 100_000
@@ -63,17 +64,15 @@ def _fit(examples: ArcExamples, random: np.random.Generator, progress: Progress)
     weights, count = _initial(examples), len(examples.targets)
     orders = (random.permutation(count) for _ in range(_EPOCHS))
     batches = [rows for order in orders for rows in np.array_split(order, -(-count // _BATCH))]
-    optimiser = torch.optim.AdamW(weights.values(), _RATE, weight_decay=0.1)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
-    for done, rows in enumerate(batches, 1):
+
+    def loss(done: int, rows: np.ndarray) -> torch.Tensor:
+        progress("Fitting the arc rescorer", done, len(batches))
         own = torch.from_numpy(examples.origins[rows, None]) @ weights["origins"]
         scores = _scores(weights | {"hidden_bias": weights["hidden_bias"] + own}, examples, rows)
         size = weights["relations"].square().sum() + 0.3 * weights["hidden"].square().sum()
-        optimiser.zero_grad()
-        (_loss(scores, examples, rows) + _PENALTY * size).backward()
-        optimiser.step()
-        schedule.step()
-        progress("Fitting the arc rescorer", done, len(batches))
+        return _loss(scores, examples, rows) + _PENALTY * size
+
+    minimise(weights.values(), starmap(loss, enumerate(batches, 1)), len(batches), _RATE, 0.1)
     return {name: values.detach() for name, values in weights.items() if name != "origins"}
 
 
@@ -89,7 +88,7 @@ def fit_rescorer(
         parts += arc_examples(treebank, origin, random)
     if sum(len(part.targets) for part in parts) == first_unseen:
         raise WorkbenchError("These treebanks have too few trees to learn from. Give larger ones.")
-    examples = joined(parts)
+    examples = concatenated(parts)
     weights, rows = _fit(examples, random, progress), np.arange(first_unseen, len(examples.targets))
     scores = _scores(weights, examples, rows)
     best = minimize_scalar(lambda t: _loss(scores / t, examples, rows).item(), bounds=(0.5, 2))

@@ -14,8 +14,8 @@ from workbench.neural.output import EncoderOutput
 from workbench.parsing.chart import Chart
 from workbench.parsing.parser import Parser
 from workbench.parsing.scores import Scores
-from workbench.training.ranker.gold import GoldTree
-from workbench.training.treebank_encoding import encode_treebank
+from workbench.training.ranker.gold import closeness, oracle_scores
+from workbench.training.treebank import GoldTree, encode_treebank
 
 _SHORTLIST = 16
 
@@ -46,15 +46,15 @@ class RankerExample:
         shortlist = self.chart.parse(top=_SHORTLIST).linkages
         links = list({link for linkage in shortlist for link in linkage.links})
         ends = np.array([(link.left, link.right) for link in links], np.intp).reshape(-1, 2).T
-        scores = self.gold.link_scores(ends[0], ends[1], [link.label for link in links])
+        scores = oracle_scores(self.gold, ends[0], ends[1], [link.label for link in links])
         unsupported = set(compress(links, scores < 0))
-        merits = [(self.gold.closeness(k), -len(unsupported & set(k.links))) for k in shortlist]
+        merits = [(closeness(self.gold, k), -len(unsupported & set(k.links))) for k in shortlist]
         return [k for k, merit in zip(shortlist, merits, strict=True) if merit == max(merits)]
 
     def gold_scores(self) -> Scores:
         def links(left: np.ndarray, right: np.ndarray, numbers: np.ndarray) -> np.ndarray:
             labels = [self.parser.labels[number] for number in numbers.tolist()]
-            return self.gold.link_scores(left, right, labels)
+            return oracle_scores(self.gold, left, right, labels)
 
         return Scores(0.04 * self.gold.upos, links=links, cost_weight=0.05)
 

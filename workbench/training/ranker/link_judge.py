@@ -1,12 +1,11 @@
 """Whether a treebank's tree bears out a single link."""
 
-import numpy as np
-
 from workbench.analysis.dependencies.relations import WALL
 from workbench.analysis.dependencies.rules import LinkRule, WordSelector, rules_for
 from workbench.analysis.ranking.features import SoftTree
 from workbench.model.linkage import Link, link_type
-from workbench.training.ranker.gold import GoldTree, reach_of
+from workbench.training.ranker.gold import reach_matrices, reach_of
+from workbench.training.treebank import GoldTree
 
 _QUESTION_WORDS = frozenset(["what", "who", "which"])
 _AS_GOOD = frozenset(["expl", "iobj", "nsubj:outer", "nmod:desc", "cop", "aux", "aux:pass", "case"])
@@ -17,8 +16,7 @@ class LinkJudge:
     """A link is right if a rule that fits its words reads it as a gold arc, in a usual relation."""
 
     def __init__(self, gold: GoldTree) -> None:
-        tree = SoftTree(gold)
-        ends = {"itself": np.eye(len(tree.any)), "content": tree.content, "above": tree.above}
+        ends = reach_matrices(SoftTree(gold))
         self._reached = {name: rows.argmax(axis=1).tolist() for name, rows in ends.items()}
         words = zip(gold.tags, gold.sentence.forms, strict=True)
         self._kinds = [{WALL}, *({tag, form.lower()} for tag, form in words)]

@@ -12,16 +12,17 @@ from scipy.optimize import minimize_scalar
 
 from workbench.analysis.ranking.ranker import RANKER, LinkFeatures, Ranker
 from workbench.model.errors import WorkbenchError
-from workbench.model.linkage import Link, label_matches, link_type
+from workbench.model.linkage import Link, link_type
 from workbench.model.progress import Progress, silent
 from workbench.neural.head_files import halved, write_head
 from workbench.neural.model import Model, load_model
 from workbench.neural.weights import WEIGHTS
 from workbench.parsing.parser import Parser, load_parser
 from workbench.parsing.scores import Marginals, Scores
+from workbench.training.optimiser import minimise
 from workbench.training.ranker.examples import RankerExample, read_examples
-from workbench.training.ranker.gold import read_treebank
-from workbench.training.ranker.verifier import fit_verifier, read_links
+from workbench.training.ranker.verifier import fit_verifier, prefix_matrix, read_links
+from workbench.training.treebank import read_treebank
 
 _HIDDEN = 64
 _EPOCHS = 5
@@ -103,9 +104,7 @@ class RankerNetwork(torch.nn.Module):
         super().__init__()
         self.classes = classes
         self._label_classes = torch.tensor(parser.label_classes(classes))
-        self._prefixes = torch.tensor(
-            [[1, *(label_matches(prefix, name) for prefix in classes)] for name in classes]
-        ).float()
+        self._prefixes = prefix_matrix(classes)
         self.hidden = torch.nn.Linear(features, _HIDDEN)
         self.rows = torch.nn.Parameter(0.03 * torch.randn(len(classes) + 1, _HIDDEN + 1))
         self.cost_weight = torch.nn.Parameter(torch.tensor(0.5))
@@ -138,9 +137,8 @@ def fit(
     """The gradient of a link's score is its probability in the forest, less 1 if in the target."""
     rng = random.Random(0)
     stream = [k for _ in range(_EPOCHS) for k in rng.sample(forests, len(forests))]
-    optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=_DECAY)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(stream) // _BATCH + 1)
-    for start in range(0, len(stream), _BATCH):
+
+    def loss(start: int) -> torch.Tensor:
         progress("Training the ranker", start, len(stream))
         batch, terms = stream[start : start + _BATCH], []
         for forest, scores in zip(batch, network(batch), strict=True):
@@ -149,11 +147,10 @@ def fit(
             in_target, cost = forest.oracle(scores.detach().numpy(), cost_weight.item())
             terms.append(scores @ torch.tensor(found.p - in_target, dtype=torch.float32))
             terms.append(cost_weight * (cost - found.cost))
-        optimiser.zero_grad()
-        torch.stack(terms).sum().backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 20)
-        optimiser.step()
-        schedule.step()
+        return torch.stack(terms).sum()
+
+    losses, steps = map(loss, range(0, len(stream), _BATCH)), len(stream) // _BATCH + 1
+    minimise(network.parameters(), losses, steps, _RATE, _DECAY, max_norm=20)
 
 
 def calibrate(network: RankerNetwork, forests: Sequence[ForestFeatures]) -> float:

@@ -9,6 +9,7 @@ import torch
 from workbench.analysis.ranking.ranker import VERIFIER, LinkFeatures, Ranker
 from workbench.model.linkage import Link, label_matches, link_type
 from workbench.parsing.parser import Parser
+from workbench.training.optimiser import minimise
 from workbench.training.ranker.examples import RankerExample
 from workbench.training.ranker.link_judge import LinkJudge
 
@@ -61,29 +62,32 @@ def read_links(examples: Iterable[RankerExample], ranker: Ranker) -> JudgedLinks
     return JudgedLinks(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+def prefix_matrix(classes: Sequence[str]) -> torch.Tensor:
+    """The rows of weights that each class sums: one for all, and one for each of its prefixes."""
+    rows = [[1, *(label_matches(prefix, name) for prefix in classes)] for name in classes]
+    return torch.tensor(rows).float()
+
+
 def fit_verifier(
     links: JudgedLinks, ranker: Mapping[str, np.ndarray], classes: Sequence[str], parser: Parser
 ) -> dict[str, np.ndarray]:
     """Logistic loss on single links, starting from the ranker's weights."""
     torch.manual_seed(0)
-    prefixes = torch.tensor([[1, *(label_matches(k, name) for k in classes)] for name in classes])
     start = torch.tensor(np.column_stack([ranker["output_bias"], ranker["output"]]))
     hidden, bias = (torch.tensor(ranker[k], requires_grad=True) for k in ("hidden", "hidden_bias"))
     rows = torch.zeros(len(classes) + 1, start.shape[1], requires_grad=True)
-    sharing = prefixes.float()
+    sharing = prefix_matrix(classes)
     features, right = torch.tensor(links.features), torch.tensor(links.right).float()
     link_classes = torch.tensor(parser.label_classes(classes)[links.labels])
     batches = [b for _ in range(_EPOCHS) for b in torch.randperm(len(right)).split(_BATCH)]
-    optimiser = torch.optim.AdamW([hidden, bias, rows], _RATE, weight_decay=_DECAY)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
-    for batch in batches:
+
+    def loss(batch: torch.Tensor) -> torch.Tensor:
         outputs = (start + sharing @ rows).index_select(0, link_classes[batch])
         units = (features[batch].float() @ hidden.T + bias).relu()
         logits = (units * outputs[:, 1:]).sum(1) + outputs[:, 0]
-        optimiser.zero_grad()
-        torch.nn.functional.binary_cross_entropy_with_logits(logits, right[batch]).backward()
-        optimiser.step()
-        schedule.step()
+        return torch.nn.functional.binary_cross_entropy_with_logits(logits, right[batch])
+
+    minimise([hidden, bias, rows], map(loss, batches), len(batches), _RATE, _DECAY)
     outputs = start + sharing @ rows
     found = {
         "hidden": hidden,

@@ -17,7 +17,7 @@ from workbench.analysis.senses.gloss_features import (
     ranking_features,
 )
 from workbench.analysis.senses.scorer import Senses, SenseScorer
-from workbench.analysis.senses.trained_senses import softmax, unit
+from workbench.analysis.vectors import softmax, unit
 from workbench.lexicon.sense_table import modern_senses
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.inventory import DictionarySense

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.optimize import brentq
 
 from workbench.analysis.senses.no_fit import OUTCOMES, NoFitHead
-from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses, softmax
+from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses
+from workbench.analysis.vectors import softmax
 from workbench.training.senses.new_senses import NewSense
 from workbench.training.senses.uses import TaggedUse
 
@@ -68,19 +69,17 @@ def _fixed_weights(senses: TrainedSenses) -> dict[str, np.ndarray]:
 def _fit_network(features: np.ndarray, outcomes: np.ndarray) -> dict[str, np.ndarray]:
     import torch
 
+    from workbench.training.optimiser import minimise
+
     torch.manual_seed(0)
     mean, deviation = features.mean(axis=0), features.std(axis=0) + 1e-6
     inputs, labels = torch.tensor((features - mean) / deviation), torch.tensor(outcomes)
     first = torch.nn.Linear(features.shape[1], _HIDDEN)
     last = torch.nn.Linear(_HIDDEN, len(OUTCOMES))
     network = torch.nn.Sequential(first, torch.nn.ReLU(), last)
-    optimiser = torch.optim.AdamW(network.parameters(), 0.01, weight_decay=0.1)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, _STEPS)
-    for batch in torch.randint(len(labels), (_STEPS, _BATCH)):
-        optimiser.zero_grad()
-        torch.nn.functional.cross_entropy(network(inputs[batch]), labels[batch]).backward()
-        optimiser.step()
-        schedule.step()
+    batches = torch.randint(len(labels), (_STEPS, _BATCH))
+    losses = (torch.nn.functional.cross_entropy(network(inputs[b]), labels[b]) for b in batches)
+    minimise(network.parameters(), losses, _STEPS, 0.01, 0.1)
     hidden = first.weight.numpy(force=True).T / deviation[:, None]
     return {
         "hidden": hidden,

@@ -31,7 +31,6 @@ class WordExamples(NamedTuple):
     """Uses by features."""
     labels: np.ndarray
     """Each use's sense as a place in `senses`, or -1."""
-
     placed: np.ndarray
     """Whether each feature is of a fixed place."""
 
@@ -39,7 +38,9 @@ class WordExamples(NamedTuple):
         return outcome(self.uses[0].target, self.senses[sense])
 
 
-def word_of(uses: Sequence[Occurrence], senses: Sequence[str], least: int = 1) -> WordExamples:
+def word_examples(
+    uses: Sequence[Occurrence], senses: Sequence[str], least: int = 1
+) -> WordExamples:
     """With the features that at least `least` of the uses have."""
     rows = SparseRows()
     for use in uses:
@@ -109,7 +110,7 @@ def train_by_word(
         for done, (entry, uses) in enumerate(words.items()):
             progress("Training", done, len(words))
             if inventory.is_ambiguous(entry):
-                yield from learn(word_of(uses, inventory.senses(entry), least))
+                yield from learn(word_examples(uses, inventory.senses(entry), least))
 
     examples = sum(bool(use.sense) for uses in words.values() for use in uses)
     description = TaggerConfig(training.method, {"least": least}, inventory.saved(), examples)

@@ -10,9 +10,10 @@ from scipy.cluster import hierarchy
 
 from workbench.analysis.taggers.tagger import Floats
 from workbench.analysis.taggers.trained import TaggerConfig, TaggerParameters
+from workbench.analysis.vectors import unit
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
-from workbench.training.taggers.counting import word_of
+from workbench.training.taggers.counting import word_examples
 from workbench.training.taggers.examples import Occurrence
 from workbench.training.taggers.matrices import one_hot, weights_of
 
@@ -45,8 +46,7 @@ class SenseClustering:
 
     def centres(self, clusters: np.ndarray) -> Floats:
         """Each cluster's average context, of length 1."""
-        sums = (one_hot(clusters, clusters.max() + 1).T @ self.contexts).toarray()
-        return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-9)
+        return unit((one_hot(clusters, clusters.max() + 1).T @ self.contexts).toarray())
 
     def typical_features(self, clusters: np.ndarray, count: int = 5) -> list[list[str]]:
         """For each cluster, the features that set it apart most."""
@@ -96,7 +96,7 @@ def discover(uses: Sequence[Occurrence]) -> SenseClustering:
             f"Clustering takes 3 to {MOST_USES:,} uses of a word, and there are {len(uses):,}. "
             "Choose another word, or other texts."
         )
-    word = word_of(uses, (), least=2)
+    word = word_examples(uses, (), least=2)
     if len(word.features) < 2:
         raise WorkbenchError("These uses have nothing in common to cluster by. Add more text.")
     is_tag = [name.startswith("tag") for name in word.features]

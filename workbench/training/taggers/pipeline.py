@@ -24,7 +24,7 @@ _RULE_USES = 4
 _RULE_GENRES = 3
 _RULE_PRECISION = 0.95
 _AGREEMENT = 0.75
-"""A word wanders if fewer of its pairs of uses in one document have the same sense."""
+"""One sense per discourse is not applied to a word if fewer of its pairs of uses obey it."""
 
 
 def _genre(text: Text) -> str:
@@ -49,7 +49,7 @@ def _rules(uses: Sequence[Occurrence]) -> Iterator[Cell]:
     return ((sense, list(its), its.values()) for sense, its in rules.items())
 
 
-def _wanders(uses: Sequence[Occurrence]) -> bool:
+def _varies_within_documents(uses: Sequence[Occurrence]) -> bool:
     same, all_ = (
         sum(n * (n - 1) for n in Counter(keys).values())
         for keys in (((id(u.text), u.sense) for u in uses), (id(u.text) for u in uses))
@@ -77,8 +77,8 @@ def train_pipeline(
     for done, its in enumerate(words.values()):
         progress("Training", done, len(words))
         rules += _rules(its)
-    wandering = sorted(" ".join(entry) for entry, its in words.items() if _wanders(its))
-    arrays = weights_of(rules).arrays("weights") | {"wandering": pack_strings(wandering)}
+    exempt = sorted(" ".join(e) for e, its in words.items() if _varies_within_documents(its))
+    arrays = weights_of(rules).arrays("weights") | {"wandering": pack_strings(exempt)}
     arrays |= weights_of(_arguments(inventory.wordnet, examples)).arrays("arguments")
     return TaggerParameters(TaggerConfig("pipeline", {}, inventory.saved(), len(examples)), arrays)
 

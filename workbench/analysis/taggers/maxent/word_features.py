@@ -15,7 +15,8 @@ from workbench.analysis.taggers.glosses import load_glosses
 from workbench.analysis.taggers.maxent.settings import Group
 from workbench.analysis.taggers.tagger import Entry, Floats, TaggerInput, sense_name, synset_key
 from workbench.analysis.taggers.trained import outcome
-from workbench.lexicon.names import FRAMES, LEXICOGRAPHER_FILES
+from workbench.lexicon.names import FRAMES
+from workbench.lexicon.sense_keys import supersense_of
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Target
 from workbench.model.progress import Progress, silent
@@ -48,11 +49,6 @@ def frame_kinds(frames: Sequence[int]) -> list[str]:
     return [kind for kind, shape in _FRAME_KINDS.items() if any(re.search(shape, t) for t in texts)]
 
 
-def sense_class(key: str) -> str:
-    """The lexicographer file of a WordNet key: `noun.animal`."""
-    return LEXICOGRAPHER_FILES[int(key.rpartition("%")[2][2:4])]
-
-
 class WordFeatures:
     """The maximum-entropy tagger's feature extractor for all but local contexts."""
 
@@ -75,14 +71,14 @@ class WordFeatures:
             return sense_name(wordnet, synset_key(wordnet, above[0]))
 
         return (
-            [f"any {sense_class(sense.key)}" for sense in senses],
+            [f"any {supersense_of(sense.key)}" for sense in senses],
             [f"any {entry[1].lower()} under {parent(sense.synset)}" for sense in senses],
             [f"any verb with frames for {', '.join(frame_kinds(s.frames))}" for s in senses],
         )
 
     def _first_class(self, lemma: str, pos: str) -> str:
         keys = self._wordnet.keys(lemma, pos)
-        return sense_class(keys[0]) if keys else "unknown"
+        return supersense_of(keys[0]) if keys else "unknown"
 
     def _neighbour_features(self, tagger_input: TaggerInput, target: Target) -> list[str]:
         """The words that are linked to the target or next to it, and the classes of those."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from workbench.analysis.frames import fitting, has_object
 from workbench.analysis.relation_table import DEPENDENT, OBJECT, relation_key, relation_name
 from workbench.analysis.taggers.maxent.context_features import argument_of
-from workbench.analysis.taggers.maxent.word_features import sense_class
 from workbench.analysis.taggers.tagger import TaggerInput, synset_key
 from workbench.analysis.taggers.weights import FeatureWeights
+from workbench.lexicon.sense_keys import supersense_of
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.analysis import Relation, Target
 
@@ -24,7 +24,7 @@ def noun_classes(wordnet: WordNet, tagger_input: TaggerInput, relation: Relation
     """The lexicographer files of the senses that an argument may have."""
     argument = argument_of(wordnet, tagger_input, relation, tagged=True)
     synsets = () if isinstance(argument, str) else argument
-    files = (sense_class(synset_key(wordnet, s)) for s in synsets)
+    files = (supersense_of(synset_key(wordnet, s)) for s in synsets)
     return [name for name in dict.fromkeys(files) if name.startswith("noun.")]
 
 
@@ -53,7 +53,7 @@ def ruled_out(
             reason = f"never seen with a word like “{relation.lemma}” as {relation.name}"
         elif target.pos == "NOUN" and (tie := _TIE_OF_NOUN.get(relation.key)):
             role, name = relation_key(tie), relation_name(tie) or tie
-            names = [f"{role}: {sense_class(key)}" for key in keys]
+            names = [f"{role}: {supersense_of(key)}" for key in keys]
             counts = seen.of([relation.lemma], [role, *names])[0]
             unseen = (counts[0] >= 3 * _ENOUGH) & (counts[1:] == 0)
             reason = f"of a class never seen as the {name} of “{relation.lemma}”"

@@ -154,7 +154,7 @@ class Pipeline(TrainedTagger):
             [start(tagger_input, target) for target in tagger_input.targets]
             for tagger_input in document
         ]
-        words = [word for tagger_input in sentences for word in tagger_input]
+        words = [word for sentence in sentences for word in sentence]
         for stage in sorted({2, 3, 4, 5, 6, 7} - self._off):
             if stage in (3, 5, 7):
                 self._discourse(stage, words)
