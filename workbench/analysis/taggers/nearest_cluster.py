@@ -27,9 +27,8 @@ class NearestCluster(TrainedTagger):
     def probabilities(self, tagger_input: TaggerInput, target: Target) -> Floats:
         if (target.lemma, target.pos) != self._entry:
             return prior(self.wordnet, target)
-        similarities = self.weights.of(
-            list(self._names), window_features(tagger_input, target)
-        ).sum(axis=1)
+        features = window_features(tagger_input, target)
+        similarities = self.weights.of(list(self._names), features).sum(axis=1)
         keys = self.senses(target)
         best = np.full(len(keys), 1e-3)
         np.maximum.at(best, [keys.index(name) for name in self._names.values()], similarities)

@@ -1,1 +1,1 @@
-"""Learning and measuring which words of plain text take a sense."""
+"""Training the classifier that tells which multiwords of plain text are meant."""

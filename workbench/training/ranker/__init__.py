@@ -1,1 +1,1 @@
-"""Training and measuring the ranker of linkages."""
+"""Training the ranker of linkages, and the verifier of links."""

@@ -57,7 +57,9 @@ def _line(field: _Field, value: str) -> str:
     return f"# {DOCUMENT_PREFIX if of_document else plain}{key} = {fields.one_line(value)}"
 
 
-def described(lines: Sequence[str], analysed: AnalysedSentence, first: bool) -> Iterator[str]:
+def current_comments(
+    lines: Sequence[str], analysed: AnalysedSentence, first: bool
+) -> Iterator[str]:
     """A sentence's comments, with its metadata as it is now. Those that still hold stay as read."""
     now = {(True, name): value for name, value in analysed.document_metadata * first}
     now |= {(False, name): value for name, value in analysed.sentence.metadata}

@@ -8,7 +8,7 @@ from typing import TextIO
 from workbench.formats.corpora.conllu import fields, record
 from workbench.formats.corpora.conllu.cells import COLUMN_CELLS, Row
 from workbench.formats.corpora.conllu.fields import as_read, escaped, one_line
-from workbench.formats.corpora.conllu.metadata import described
+from workbench.formats.corpora.conllu.metadata import current_comments
 from workbench.formats.corpora.conllu.multiword_tokens import multiword_tokens
 from workbench.formats.parse_sources import accepted_links, parse_status
 from workbench.formats.sense_tags import HUMAN, sense_tags
@@ -190,8 +190,8 @@ def _comments(analysed: AnalysedSentence, wanted: Row, ours: Row) -> list[str]:
         if (key := fields.comment_key(line)) not in fields.OUR_COMMENTS
     ]
     opening = [written.pop("newdoc id")] if "newdoc id" in written else []
-    lines = [*described([*opening, *kept, *written.values()], analysed, first="wordnet" in ours)]
-    return [*lines, *(f"# {k} = {v}" for k, v in ours.items() if v)]
+    current = current_comments([*opening, *kept, *written.values()], analysed, "wordnet" in ours)
+    return [*current, *(f"# {k} = {v}" for k, v in ours.items() if v)]
 
 
 def _sentence(analysed: AnalysedSentence, wanted: Row, ours: Row, confirmed_only: bool) -> str:
