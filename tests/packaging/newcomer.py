@@ -6,9 +6,11 @@ system's WordNet and link dictionary are not there.
 
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -33,7 +35,7 @@ _OUR_SETTINGS = (
 class Newcomer:
     def __init__(self, home, lent=None, python=True):
         """`home` is where HOME really is. `lent` maps our folders to where the user reads them."""
-        self.home, self._network = home, []
+        self.home, self._options = home, []
         home.chmod(0o777)
         (home / "note.txt").write_text(NOTE, "utf-8")
         self._hidden = [*_HIDDEN, *([] if python else _NO_PROGRAMS)]
@@ -43,12 +45,19 @@ class Newcomer:
         self.variables["HOME"] = str(HOME)
 
     @contextmanager
-    def offline(self):
-        self._network = ["--unshare-net"]
+    def _with(self, *options):
+        before, self._options = self._options, [*self._options, *options]
         try:
             yield
         finally:
-            self._network = []
+            self._options = before
+
+    def offline(self):
+        return self._with("--unshare-net")
+
+    def without_library(self, name):
+        [file] = Path("/usr/lib").glob(f"*-linux-gnu/{name}")
+        return self._with("--ro-bind", "/dev/null", file.resolve())
 
     def _command(self, arguments):
         """bwrap's arguments build the file system in order."""
@@ -60,16 +69,16 @@ class Newcomer:
             if any(map(Path(place).is_relative_to, hidden)):
                 command += ["--dir", Path(place).parent, "--ro-bind-try", ours, place]
         command += ["--bind", self.home, HOME, "--chdir", HOME, "--setenv", "PATH", "/usr/bin"]
-        command += ["--unshare-pid", "--die-with-parent", *self._network]
+        command += ["--unshare-pid", "--die-with-parent", *self._options]
         if os.geteuid() == 0:
             command += ["setpriv", f"--reuid={_NOBODY}", f"--regid={_NOBODY}", "--clear-groups"]
         return [*command, *arguments]
 
-    def start(self, *arguments):
+    def start(self, *arguments, stdin=subprocess.DEVNULL):
         return subprocess.Popen(
             self._command(arguments),
             env=self.variables,
-            stdin=subprocess.DEVNULL,
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
@@ -102,22 +111,60 @@ class Newcomer:
             found = subprocess.run(["xdotool", *words], env=self.variables, capture_output=True)
             return found.stdout.split()
 
-        def wait_for(condition):
-            deadline = time.monotonic() + 300
-            while not (result := condition()):
-                assert process.poll() is None, process.communicate()[1]
-                assert time.monotonic() < deadline
-                time.sleep(0.2)
-            return result
-
         with _screen() as self.variables["DISPLAY"], self.start(*arguments) as process:
             with _killed_after(process):
                 title = " - Sense Workbench$"
-                window = wait_for(lambda: xdotool("search", "--onlyvisible", "--name", title))[0]
-                wait_for(self._has_suggestions)
+                window = _wait(
+                    process, lambda: xdotool("search", "--onlyvisible", "--name", title)
+                )[0]
+                _wait(process, self._has_suggestions)
                 xdotool("windowfocus", "--sync", window, "sleep", "0.5", "key", "ctrl+q")
                 errors = process.communicate(timeout=60)[1]
             assert process.returncode == 0 and "Traceback" not in errors, errors
+
+    def use_window_on_wayland(self, *arguments):
+        """Opens it under Weston with no X server, until it has drawn and analysed the text."""
+        log = self.home / "wayland.log"
+        log.unlink(missing_ok=True)
+
+        def is_drawn():
+            said = log.read_text("utf-8", "replace") if log.exists() else ""
+            return re.search(r'(?s)set_title\(".* - Sense Workbench"\).*\.attach\(wl_buffer', said)
+
+        # Weston has no keyboard here, so the shell passes on Ctrl+C when its input ends.
+        script = 'env --default-signal=INT "$@" 2>wayland.log & read _; kill -INT $!; wait $!'
+        with _compositor() as socket, self._with("--bind", socket, "/tmp/wayland"):
+            settings = "-u", "DISPLAY", "WAYLAND_DISPLAY=/tmp/wayland", "WAYLAND_DEBUG=client"
+            command = "env", *settings, "sh", "-c", script, "sh", *arguments
+            with self.start(*command, stdin=subprocess.PIPE) as process, _killed_after(process):
+                _wait(process, lambda: is_drawn() and self._has_suggestions())
+                process.communicate(timeout=60)
+        assert process.returncode == 0 and "Traceback" not in log.read_text("utf-8", "replace")
+
+
+def _wait(process, condition):
+    deadline = time.monotonic() + 300
+    while not (result := condition()):
+        assert process.poll() is None, process.communicate()[1]
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+    return result
+
+
+@contextmanager
+def _compositor():
+    """A Wayland compositor with no screen. Gives its socket."""
+    command = ["weston", "--backend=headless-backend.so", "--socket=wayland", "--no-config"]
+    with tempfile.TemporaryDirectory() as folder:
+        variables = os.environ | {"XDG_RUNTIME_DIR": folder}
+        with subprocess.Popen(command, env=variables, stderr=subprocess.DEVNULL) as server:
+            try:
+                socket = Path(folder, "wayland")
+                _wait(server, socket.exists)
+                socket.chmod(0o777)
+                yield socket
+            finally:
+                server.terminate()
 
 
 @contextmanager

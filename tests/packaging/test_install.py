@@ -72,6 +72,28 @@ def test_the_wheel_tags_from_empty_caches_and_then_its_window_works_offline(user
     assert (user.home / "venv/share/applications/sense-workbench.desktop").is_file()
 
 
+def test_its_window_works_under_wayland_without_x11s_libraries(user):
+    shutil.rmtree(user.home / ".cache/sense-workbench/suggestions", ignore_errors=True)
+    with user.without_library("libxcb-cursor.so.0"):
+        user.use_window_on_wayland("venv/bin/workbench", "note.txt")
+
+
+@pytest.mark.parametrize(
+    ("display", "library", "package"),
+    [
+        ("DISPLAY", "libxcb-cursor.so.0", "libxcb-cursor0"),
+        ("DISPLAY", "libEGL.so.1", "libegl1"),
+        ("WAYLAND_DISPLAY", "libwayland-cursor.so.0", "libwayland-cursor0"),
+    ],
+)
+def test_a_missing_library_gets_the_command_that_installs_it(user, display, library, package):
+    command = "env", "-u", "DISPLAY", f"{display}=absent", "venv/bin/workbench"
+    with user.without_library(library), user.start(*command) as process:
+        errors = process.communicate(timeout=60)[1]
+    assert process.returncode == 1
+    assert errors.startswith("workbench: ") and errors.endswith(f"sudo apt install {package}\n")
+
+
 def test_a_git_url_installs_the_same_files_as_the_wheel(user):
     def files(record):
         return {line for line in record.read_text().splitlines() if line.startswith("workbench/")}

@@ -1,10 +1,10 @@
 """Unpacks Debian packages into a folder, with no need for root. apt checks their signatures."""
 
+import os
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from workbench.data.resources import Percent
@@ -18,6 +18,7 @@ _SETTINGS = """
 Acquire::Languages "none";
 Acquire::Retries "1";
 Acquire::http::Timeout "30";
+APT::Update::Error-Mode "any";
 APT::Status-Fd "1";
 Dir::Cache "";
 Dir::Cache::pkgcache "";
@@ -60,9 +61,16 @@ def unpack(packages: Sequence[str], inner: str, folder: Path, percent: Percent) 
             # A fresh machine has no package lists, and old ones name versions that are gone.
             (work / "lists" / "partial").mkdir(parents=True)
             apt += ["-o", f"Dir::State::Lists={work / 'lists'}"]
-            with suppress(OSError):  # One broken source need not stop the others.
+            apt += ["-o", f"Dir::State::status={os.devnull}"]  # What is installed is no matter.
+            unreached = None
+            try:
                 _run([*apt, "update"], work, percent)
-            _run([*apt, "download", *packages], work, percent)
+            except OSError as error:  # One broken source need not stop the others.
+                unreached = error
+            try:
+                _run([*apt, "download", *packages], work, percent)
+            except OSError as error:
+                raise unreached or error from None
         for archive in work.glob("*.deb"):
             _run(["dpkg-deb", "--extract", archive, "root"], work, percent)
         shutil.copytree(work / "root" / inner.lstrip("/"), folder, dirs_exist_ok=True)

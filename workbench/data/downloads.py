@@ -4,6 +4,7 @@ Their libraries are slow to import and are needed once, so each function imports
 """
 
 import io
+import os
 import shutil
 import threading
 import time
@@ -32,6 +33,17 @@ def _system_certificates() -> Iterator[None]:
         yield
     finally:
         truststore.extract_from_ssl()
+
+
+@contextmanager
+def _without_socks() -> Iterator[None]:
+    """GNOME names a SOCKS proxy beside the HTTPS one, and the hub's client refuses the pair."""
+    names = ("all_proxy", "ALL_PROXY") if "https_proxy" in map(str.lower, os.environ) else ()
+    hidden = {name: os.environ.pop(name) for name in names if name in os.environ}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
 
 
 def _unzip_wordnet(source: Path | io.BytesIO, files: Sequence[str], folder: Path) -> None:
@@ -146,9 +158,10 @@ def from_hub(
     Bar.set_lock(threading.RLock())
     _drop_abandoned(hub_name)
     try:
-        # With no network this fails at once. A download would first try again for half a minute.
-        get_hf_file_metadata(hf_hub_url(hub_name, files[0], revision=revision))
-        paths = list(map(fetch, files))
+        with _without_socks():
+            # With no network this fails at once. A download would try again for half a minute.
+            get_hf_file_metadata(hf_hub_url(hub_name, files[0], revision=revision))
+            paths = list(map(fetch, files))
     except Exception as error:  # Its HTTP and storage libraries raise kinds of their own.
         raise OSError(f"Hugging Face: {first_line(error)}") from error
     return paths[-1].parent
