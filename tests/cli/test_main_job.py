@@ -6,6 +6,7 @@ import pytest
 import workbench
 from tests.conftest import INPUTS
 from tests.editing.making import MONEY, RIVER, add, decide, sense
+from workbench.editing.suggestions import sentences
 
 TELESCOPE = "She saw the man with a telescope."
 
@@ -41,6 +42,29 @@ def test_the_text_diagram_has_arcs_over_numbered_words(command):
     subject = next(line for line in lines if "Sp" in line)
     assert words.index("Dogs") < subject.index("Sp") < words.index("bark")
     assert lines[lines.index(words) + 2].split() == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize(("name", "analysed"), [("keys", 0), ("senseval", 1)])
+def test_confirmed_only_analyses_no_sentence_that_it_leaves_out(
+    command, tmp_path, monkeypatch, name, analysed
+):
+    with workbench.Project.create(path := tmp_path / "a.wbp") as project:
+        project.add_text("first", "Nobody tags this.")
+        project.add_text("second", "Nor this one. She went to the bank.")
+        decide(project, 3, sense(5, MONEY))
+    asked, real = [], sentences.analyse_missing
+
+    def counted(analyses, wanted, *rest):
+        asked.extend(wanted)
+        real(analyses, wanted, *rest)
+
+    monkeypatch.setattr(sentences, "analyse_missing", counted)
+    written = command("export", path, "--to", name, "--confirmed-only").out
+    assert len(asked) == analysed
+    assert "d001.s001.t004" in written and MONEY in written
+    assert set(written.splitlines()) <= set(
+        command("export", path, "--to", name, "--with-suggestions").out.splitlines()
+    )
 
 
 def test_an_export_tells_a_persons_tags_from_the_models(command, tmp_path):

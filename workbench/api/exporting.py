@@ -112,6 +112,7 @@ def _export(
         processes,
         progress,
         export.linkages,
+        chosen.confirmed_needs if export.leaves_out_suggestions else "all",
     )
     skipped: list[str] = []
 

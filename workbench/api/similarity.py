@@ -10,7 +10,6 @@ from workbench.lexicon.similarity.catalogue import (
     STANDARD,
     MeasureOptions,
 )
-from workbench.lexicon.similarity.learned.grouping import label_group
 from workbench.lexicon.similarity.measures import measure_named
 from workbench.lexicon.similarity.results import ClosestSenses, GroupedNoun
 from workbench.lexicon.similarity.words import known_senses
@@ -71,6 +70,8 @@ def group(
     inventory: PathName | None = None,
 ) -> Sequence[GroupedNoun]:
     """The sense of each noun that best fits the others, with every sense's support."""
+    from workbench.lexicon.similarity.learned.grouping import label_group
+
     listed = nouns_in(nouns) if isinstance(nouns, str) else list(nouns)
     return label_group(
         listed, algorithm, measure, threshold, options, wordnet=wordnet_named(inventory)

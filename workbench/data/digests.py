@@ -27,19 +27,24 @@ def file_digest(path: Path) -> bytes:
         return hashlib.file_digest(file, "sha256").digest()
 
 
-def remembered_digest(path: Path) -> bytes:
-    """`file_digest`, but a large file is read again only once it is touched, as in Git's index."""
-    stat = path.stat()
+def _text_digest(path: Path) -> bytes:
+    """Git may give Windows other line ends."""
+    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).digest()
+
+
+def remembered_digest(path: Path, as_text: bool = False) -> bytes:
+    """Its hash, but a large file is read again only once it is touched, as in Git's index."""
+    stat, hashed = path.stat(), _text_digest if as_text else file_digest
     if stat.st_size < _LARGE:
-        return file_digest(path)
-    note = cache_folder() / "digests" / digest(str(path.absolute())).hex()
+        return hashed(path)
+    note = cache_folder() / "digests" / digest(str(path.absolute()), as_text).hex()
     state = digest(stat.st_size, stat.st_ino, stat.st_mtime_ns, stat.st_ctime_ns)
     with suppress(OSError):
         noted = note.read_bytes()
         if noted[32:] == digest(state, noted[:32]):
             return noted[:32]
     settled = time.time_ns() - stat.st_ctime_ns > _SETTLED_NS
-    found = file_digest(path)
+    found = hashed(path)
     if settled and abs(time.time_ns() - stat.st_mtime_ns) > _SETTLED_NS:
         with suppress(OSError):  # The cache may be read-only.
             note.parent.mkdir(parents=True, exist_ok=True)
@@ -65,13 +70,8 @@ def files_under(folder: Path, without: Iterable[str] = ()) -> Iterator[Path]:
 
 def content_digest(files: Iterable[Path]) -> bytes:
     """Of the files' own names and contents: the same wherever, and whenever, they are copied."""
-
-    def content(file: Path) -> bytes:
-        if file.suffix in _TEXT:  # Git may give Windows other line ends.
-            return hashlib.sha256(file.read_bytes().replace(b"\r\n", b"\n")).digest()
-        return remembered_digest(file)
-
-    return digest(sorted((file.name, content(file)) for file in files if file.is_file()))
+    found = (file for file in files if file.is_file())
+    return digest(sorted((f.name, remembered_digest(f, f.suffix in _TEXT)) for f in found))
 
 
 def code_digest(module_file: str, *siblings: str) -> bytes:

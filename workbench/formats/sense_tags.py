@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, groupby
+from typing import TYPE_CHECKING
 
 from workbench.model.analysis import Target
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import Verdict
 from workbench.model.inventory import WORDNET_30, InventorySpec
 from workbench.model.text import REMEMBERED_WORDS
+
+if TYPE_CHECKING:
+    from workbench.lexicon.wordnet import WordNet
 
 HUMAN = "human"
 BULK = "human-bulk"
@@ -64,11 +68,16 @@ class SenseTag:
         return ";".join(self.keys) or (self.verdict if self.human else "")
 
 
-@lru_cache(REMEMBERED_WORDS)
-def _sense_number(key: str, inventory: InventorySpec | None) -> int:
+@cache
+def _wordnet(inventory: InventorySpec | None) -> "WordNet":
     from workbench.lexicon.inventory import load_inventory
 
-    wordnet = load_inventory(inventory).wordnet
+    return load_inventory(inventory).wordnet
+
+
+@lru_cache(REMEMBERED_WORDS)
+def _sense_number(key: str, inventory: InventorySpec | None) -> int:
+    wordnet = _wordnet(inventory)
     ordinal = wordnet.ordinal(key)
     return 0 if ordinal is None else int(wordnet.sense_numbers[ordinal])
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 from workbench.analysis.jobs import Wants
 from workbench.data.files import written_whole
@@ -36,6 +36,7 @@ with lazy_imports():
 
 Writer = Callable[[Iterable[AnalysedDocument], Any, bool], None]
 """Takes the documents, the open file and `confirmed_only`."""
+Needed = Literal["all", "tagged", "none"]
 PairWriter = Callable[[Iterable[AnalysedDocument], Any, bool, Any], None]
 """Takes a second open file too."""
 
@@ -57,6 +58,8 @@ class Format:
     """Takes the place of `beside` where only people's tags are written."""
     marks_source: bool = True
     """Whether each of its files says whose a sense tag is."""
+    confirmed_needs: Needed = "all"
+    """Which sentences must be analysed where only people's tags are written."""
     is_diagram: bool = False
     picture: PictureOptions = DEFAULT
 
@@ -78,8 +81,10 @@ FORMATS = (
     Format("raganato", "Raganato XML and keys", ".data.xml", raganato.write, _SENSES,
            beside=raganato.system_key_file, gold=raganato.key_file,
            marks_source=False),
-    Format("keys", "Sense keys", ".key", keys.write, _SENSES, marks_source=False),
-    Format("senseval", "Senseval lexical sample", ".pos", lexical_sample.write, _SENSES),
+    Format("keys", "Sense keys", ".key", keys.write, _SENSES, marks_source=False,
+           confirmed_needs="none"),
+    Format("senseval", "Senseval lexical sample", ".pos", lexical_sample.write, _SENSES,
+           confirmed_needs="tagged"),
     Format("xmi", "UIMA XMI, for INCEpTION", ".xmi", xmi.write, _TREES, binary=True,
            beside=xmi.types_file),
     Format("vertical", "Vertical text, for Sketch Engine and CWB", ".vrt", vertical.write,

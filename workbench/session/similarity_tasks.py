@@ -33,6 +33,11 @@ def by_every_measure(
     return comparisons
 
 
+def load_measures(source: Source | None, progress: Progress) -> None:
+    """One comparison loads all that later ones need, which takes far longer than they do."""
+    by_every_measure("coast", "shore", MeasureOptions(), source, progress)
+
+
 def grouped(
     nouns: Sequence[str], algorithm: str, measure: str, source: Source | None, progress: Progress
 ) -> list[GroupedNoun]:

@@ -26,10 +26,12 @@ from workbench.execution.fingerprint import language_data, refuse_if_edited
 from workbench.execution.suggestion_cache import pack
 from workbench.formats.metadata import names_in
 from workbench.formats.sense_tags import by_document
-from workbench.model.analysis import Analysis
+from workbench.formats.writing import Needed
+from workbench.model.analysis import Analysis, Target
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
-from workbench.model.decisions import Decision
+from workbench.model.decisions import Decision, SenseDecision, of_kind
 from workbench.model.progress import Progress, silent
+from workbench.model.text import Sentence
 
 _Decisions = Mapping[int, tuple[Decision, ...]]
 """Some sentences by id, in order, each with its decisions."""
@@ -95,6 +97,18 @@ def _analysis(
     return analyser_for(analyses.settings).analyse(job)[0][0]
 
 
+def _is_needed(decisions: Iterable[Decision], needed: Needed) -> bool:
+    return needed == "all" or (needed == "tagged" and bool(of_kind(decisions, SenseDecision)))
+
+
+def _unanalysed(sentence: Sentence) -> Analysis:
+    """Only the targets that the input named, which keep their ids."""
+    named = sentence.instances or ()
+    return Analysis(
+        (), (), targets=tuple(Target(k.tokens, k.lemma, k.pos, (), id=k.id) for k in named)
+    )
+
+
 def analysed_sentences(
     project: Project,
     wants: Wants = EVERYTHING,
@@ -104,9 +118,11 @@ def analysed_sentences(
     processes: int | None = 1,
     progress: Progress = silent,
     linkages: Mapping[int, int] | None = None,
+    needed: Needed = "all",
 ) -> Iterator[AnalysedSentence]:
     """The sentences in order, as the window shows them. Missing analysis is done first.
 
+    Those that are not `needed` are not analysed, and have only people's sense tags.
     They are read as they are asked for, so give a `snapshot` of a project that may be edited.
     """
     tagger, chosen = settings or Settings(), linkages or {}
@@ -122,9 +138,14 @@ def analysed_sentences(
         wanted = {id_: tuple(s.decision for s in signed.get(id_, ())) for id_ in ids}
         text_of = lru_cache(1)(project.text)
         with closing(StateBuilder(project, tagger)) as states:
-            analyse_missing(states.analyses, wanted, wants.parse, processes, progress)
+            analysed = {id_: found for id_, found in wanted.items() if _is_needed(found, needed)}
+            analyse_missing(states.analyses, analysed, wants.parse, processes, progress)
             for done, (id_, decisions) in enumerate(wanted.items(), 1):
-                found = _analysis(states.analyses, id_, decisions, wants.parse, chosen.get(id_, 0))
+                if id_ in analysed:
+                    linkage = chosen.get(id_, 0)
+                    found = _analysis(states.analyses, id_, decisions, wants.parse, linkage)
+                else:
+                    found = _unanalysed(project.sentence(id_))
                 state = states.build(id_, decisions, found, pending=False)
                 assert state.analysis
                 document, index = project.place(id_)
@@ -146,6 +167,8 @@ def analysed_sentences(
                 )
                 progress("Writing", done, len(ids))
 
+    if needed != "all":  # No suggestion is wanted, so none is revised.
+        return sentences()
     return (a for document in by_document(sentences()) for a in revised(document, tagger))
 
 

@@ -8,10 +8,10 @@ feet. So no label overlaps another.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     """An arc whose label needs `width`. With `left == right` it is a stub, as of a tree's root."""
 
     left: int
@@ -19,8 +19,7 @@ class Span:
     width: float
 
 
-@dataclass(frozen=True, slots=True)
-class PlacedArc:
+class PlacedArc(NamedTuple):
     """Where an arc's two feet are, and its level in the stack."""
 
     start: float
@@ -98,11 +97,13 @@ def levels(spans: Sequence[Span], columns: range) -> dict[int, int]:
     """The level of each arc that has an end in `columns`, by its index and in that order."""
     found = {n: 0 for n, span in enumerate(spans) if span.left in columns or span.right in columns}
     skyline = [0] * (2 * len(columns) + 1)  # Over the gaps and the columns in turn.
-    for arc in filter(found.__contains__, _shortest_first(spans)):
-        left, right = (2 * (end - columns.start) + 1 for end in (spans[arc].left, spans[arc].right))
+    origin = 2 * columns.start - 1
+    for arc in sorted(found, key=lambda arc: spans[arc].right - spans[arc].left):
+        left, right = 2 * spans[arc].left - origin, 2 * spans[arc].right - origin
         under = slice(max(left + 1, 0), right) if left < right else slice(left, left + 1)
-        found[arc] = 1 + max(skyline[under])
-        skyline[under] = [found[arc]] * len(skyline[under])
+        below = skyline[under]
+        found[arc] = level = 1 + max(below)
+        skyline[under] = [level] * len(below)
     return found
 
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import dist
 from typing import Literal, NamedTuple
 
@@ -36,8 +36,7 @@ class Label(NamedTuple):
     """Degrees anticlockwise, about `x` and `y`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Pen:
+class Pen(NamedTuple):
     """The style of a line."""
 
     colour: str = QUIET
@@ -45,8 +44,7 @@ class Pen:
     dashed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Stroke:
+class Stroke(NamedTuple):
     """A polyline with rounded corners."""
 
     points: tuple[Point, ...]
@@ -95,13 +93,14 @@ class Drawing:
     shapes: tuple[Shape, ...] = ()
 
 
+@cache
+def _ems(character: str) -> float:
+    if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%#…":
+        return 1.0
+    return 0.36 if character in "ijlt.,;:'!|I " else 0.74 if character.isupper() else 0.62
+
+
 @lru_cache(REMEMBERED_WORDS)
 def text_width(text: str, size: float) -> float:
     """Enough for a wide sans-serif font, since the reader's is not known."""
-
-    def ems(character: str) -> float:
-        if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%#…":
-            return 1.0
-        return 0.36 if character in "ijlt.,;:'!|I " else 0.74 if character.isupper() else 0.62
-
-    return size * sum(map(ems, text))
+    return size * sum(map(_ems, text))

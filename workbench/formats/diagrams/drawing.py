@@ -1,7 +1,6 @@
 """What a picture shows of a sentence's analysis, or of two analyses together."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, groupby
 
 from workbench.formats.diagrams.display_list import (
@@ -106,9 +105,9 @@ def drawing(
 
 
 def _overlay(first: Iterable[Arc], second: Iterable[Arc]) -> list[Arc]:
-    one, other = ([replace(arc, pen=_SUGGESTED) for arc in arcs] for arcs in (first, second))
-    arcs = [arc if arc in other else replace(arc, pen=_SIDES[0]) for arc in one]
-    return arcs + [replace(arc, pen=_SIDES[1]) for arc in other if arc not in one]
+    one, other = ([arc._replace(pen=_SUGGESTED) for arc in arcs] for arcs in (first, second))
+    arcs = [arc if arc in other else arc._replace(pen=_SIDES[0]) for arc in one]
+    return arcs + [arc._replace(pen=_SIDES[1]) for arc in other if arc not in one]
 
 
 def _names(first: AnalysedSentence, second: AnalysedSentence) -> tuple[str, str]:

@@ -1,10 +1,12 @@
 """Drawings as PDF, a page each, and as PNG, one under another."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from io import BytesIO
+from itertools import chain, groupby
 from math import cos, radians, sin
+from operator import itemgetter
 from typing import Any, BinaryIO
 
 from reportlab import rl_config
@@ -38,7 +40,7 @@ def _rgb(colour: str) -> str:
 
 
 def _at(point: Point) -> str:
-    return f"{point[0]:.1f} {-point[1]:.1f}"
+    return f"{point[0]:.1f} {point[1]:.1f}"
 
 
 def _pen(pen: Pen) -> str:
@@ -52,28 +54,39 @@ def _shape(shape: Shape) -> str:
     )
 
 
-def _path(stroke: Stroke) -> str:
+@cache
+def _template(corners: int) -> str:
+    return f"%.1f %.1f m {'%.1f %.1f l %.1f %.1f %.1f %.1f y ' * corners}%.1f %.1f l S"
+
+
+def _paths(strokes: Iterable[Stroke]) -> Iterator[str]:
     """In PDF's operators. They are much quicker to write than through ReportLab's paths."""
-    parts = [f"{_pen(stroke.pen)} {_at(stroke.points[0])} m"]
-    parts += [
-        f"{_at(start)} l {_at(corner)} {_at(end)} y" for start, corner, end in stroke.rounded()
-    ]
-    parts.append(f"{_at(stroke.points[-1])} l S")
-    if stroke.arrow:
-        parts.append(_shape(Shape(stroke.arrowhead, stroke.pen, filled=True)))
-    return " ".join(parts)
+    for pen, alike in groupby(strokes, lambda stroke: stroke.pen):
+        yield _pen(pen)
+        for stroke in alike:
+            points = chain(stroke.points[:1], *stroke.rounded(), stroke.points[-1:])
+            yield _template(len(stroke.points) - 2) % tuple(chain.from_iterable(points))
+            if stroke.arrow:
+                yield _shape(Shape(stroke.arrowhead, pen, filled=True))
 
 
 def _setter(canvas: Any) -> Callable[[str, float], tuple[float, str]]:
     """Gives a text's width and the operators that show it, in this file's subsets of the font."""
     face, document = font(), canvas._doc
 
+    @cache
+    def glyph(character: str) -> tuple[float, str, str]:
+        """Its width in ems, the name of its subset, and its code there."""
+        ((subset, code),) = face.splitString(character, document)
+        name = face.getSubsetInternalName(subset, document)
+        return face.stringWidth(character, 1), name, code.hex()
+
     @lru_cache(REMEMBERED_WORDS)
     def set_text(text: str, size: float) -> tuple[float, str]:
-        ordered = _RIGHT_TO_LEFT.sub(lambda words: words[0][::-1], text)
-        return face.stringWidth(text, size), " ".join(
-            f"{face.getSubsetInternalName(subset, document)} {size} Tf <{codes.hex()}> Tj"
-            for subset, codes in face.splitString(ordered, document)
+        glyphs = list(map(glyph, _RIGHT_TO_LEFT.sub(lambda words: words[0][::-1], text)))
+        return size * sum([width for width, _, _ in glyphs]), " ".join(
+            f"{subset} {size} Tf <{''.join([code for _, _, code in run])}> Tj"
+            for subset, run in groupby(glyphs, itemgetter(1))
         )
 
     return set_text
@@ -85,7 +98,7 @@ def _styled(label: Label, width: float, shown: str) -> str:
     outline = label.size * _EMBOLDENING * (label.style == "bold")
     shear = _OBLIQUE * (label.style == "italic")
     back = (width + outline * len(label.text)) * label.anchor
-    matrix = (f"{k:.3f}" for k in (across, up, shear * across - up, shear * up + across))
+    matrix = (f"{k:.3f}" for k in (across, -up, shear * across - up, -shear * up - across))
     shown = f"{' '.join(matrix)} {_at((label.x - back * across, label.y + back * up))} Tm {shown}"
     if outline:
         shown = f"{colour} RG [] 0 d {outline:.2f} w {outline:.2f} Tc 2 Tr {shown} 0 Tc 0 Tr"
@@ -95,7 +108,7 @@ def _styled(label: Label, width: float, shown: str) -> str:
 def _operators(
     picture: Drawing, top: float, set_text: Callable[[str, float], tuple[float, str]]
 ) -> str:
-    shapes, words = [*map(_shape, picture.shapes), *map(_path, picture.strokes)], []
+    shapes, words = [*map(_shape, picture.shapes), *_paths(picture.strokes)], []
     for label in picture.labels:
         text, x, y, size, colour, anchor, backing, style, angle = label
         width, shown = set_text(text, size)
@@ -104,10 +117,10 @@ def _operators(
             continue
         x -= width * anchor
         if backing:
-            box = f"{x - 1:.1f} {-y - size / 4:.1f} {width + 2:.1f} {size * 1.1:.1f}"
+            box = f"{x - 1:.1f} {y - size * 0.85:.1f} {width + 2:.1f} {size * 1.1:.1f}"
             shapes.append(f"{_rgb(backing)} rg {box} re f")
-        words.append(f"{_rgb(colour)} rg 1 0 0 1 {x:.1f} {-y:.1f} Tm {shown}")
-    origin = f"q 1 0 0 1 {picture.indent} {top:.1f} cm"
+        words.append(f"{_rgb(colour)} rg 1 0 0 -1 {x:.1f} {y:.1f} Tm {shown}")
+    origin = f"q 1 0 0 -1 {picture.indent} {top:.1f} cm"  # y runs down, as in the drawing.
     return "\n".join([origin, *shapes, "BT", *words, "ET Q"])
 
 

@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
+from typing import NamedTuple
 
 from workbench.formats.diagrams.arc_layout import ArcLayout, Span, levels
 
@@ -23,8 +24,7 @@ def far_name(word: str) -> str:
     return word if len(word) <= _LONGEST_NAME else f"{word[: _LONGEST_NAME - 1]}…"
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     """An arc, or the part of it that is on one line."""
 
     arc: int
@@ -74,8 +74,10 @@ class LineBreaker:
                 entry = arc.end - span.width - names[span.left]
                 exit_ = arc.start + span.width + names[span.right]
                 for cut in range(span.left + 1, span.right + 1):
-                    self._lefts[cut] = min(self._lefts[cut], entry)
-                    self._rights[cut] = max(self._rights[cut], exit_)
+                    if entry < self._lefts[cut]:
+                        self._lefts[cut] = entry
+                    if exit_ > self._rights[cut]:
+                        self._rights[cut] = exit_
                     self._costs[cut] += _CUT_ARC
 
     def breaks(self, room: float) -> list[int]:
@@ -84,14 +86,15 @@ class LineBreaker:
             return whole
         best = [(0.0, 0)]
         for stop in range(1, len(self._rights)):
-            cheapest = inf, stop - 1
+            cheapest, first, right = inf, stop - 1, self._rights[stop]
             for start in reversed(range(stop)):
-                slack = 1 - (self._rights[stop] - self._lefts[start]) / room
+                slack = 1 - (right - self._lefts[start]) / room
                 if slack >= 0 or start == stop - 1:
-                    cheapest = min(cheapest, (best[start][0] + _EMPTY_LINE * slack**2, start))
+                    if (cost := best[start][0] + _EMPTY_LINE * slack * slack) <= cheapest:
+                        cheapest, first = cost, start
                 elif self._layout.centres[stop - 1] - self._layout.centres[start] > room:
                     break
-            best.append((cheapest[0] + _LINE + self._costs[stop], cheapest[1]))
+            best.append((cheapest + _LINE + self._costs[stop], first))
         found = [len(best) - 1]
         while found[-1]:
             found.append(best[found[-1]][1])

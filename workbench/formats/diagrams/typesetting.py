@@ -1,8 +1,8 @@
 """Sets words, the arcs over and under them, a key and a caption as a drawing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from workbench.formats.diagrams.arc_layout import Span, lay_out
 from workbench.formats.diagrams.display_list import (
@@ -23,8 +23,7 @@ _MARGIN, _LEVEL, _ROW, _LEADING, _TINY = 10.0, 13.0, 12.0, 16.0, 7.0
 _CENTIMETRE = 72 / 2.54
 
 
-@dataclass(frozen=True, slots=True)
-class Arc:
+class Arc(NamedTuple):
     """A link or a dependency between two columns, which are the same for a root."""
 
     left: int

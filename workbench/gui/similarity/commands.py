@@ -2,13 +2,19 @@
 
 from functools import cached_property
 
+from workbench.execution.background_tasks import BackgroundTask
 from workbench.gui.background.runner import TaskRunner
 from workbench.gui.shell import Shell
 from workbench.gui.similarity.comparison import ComparisonTool
 from workbench.gui.similarity.groups import GroupTool
 from workbench.session.group_tagging import Selection
+from workbench.session.similarity_tasks import load_measures
 
 _MAX_SENTENCES = 50
+
+
+def _ignore(outcome: object) -> None:
+    pass
 
 
 class SimilarityCommands:
@@ -19,6 +25,9 @@ class SimilarityCommands:
 
     @cached_property
     def comparison(self) -> ComparisonTool:
+        # The measures load while the words are typed. A fault is told when words are compared.
+        source = (self._window.desk.own_wordnet,)
+        self._runner.ask("Measures", BackgroundTask(load_measures, source, _ignore, _ignore))
         return ComparisonTool(self._window, self._window.place, self._runner)
 
     @cached_property

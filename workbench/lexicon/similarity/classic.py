@@ -2,8 +2,8 @@
 
 from workbench.lexicon.similarity import catalogue
 from workbench.lexicon.similarity.catalogue import STANDARD, MeasureOptions
+from workbench.lexicon.similarity.content_measures import content_kernel
 from workbench.lexicon.similarity.hirst_st_onge import HirstStOnge
-from workbench.lexicon.similarity.information_content import content_kernel
 from workbench.lexicon.similarity.measure import Measure
 from workbench.lexicon.similarity.paths import length_kernel, wu_palmer_kernel
 from workbench.lexicon.similarity.shapes import shape_kernel

@@ -1,58 +1,23 @@
-"""The measures of information content: `res`, `jcn` and `lin`."""
+"""Each synset's information content, from WordNet's tag counts or from a file of counts."""
 
 import re
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import numpy as np
-from numba import njit
 
 from workbench.data.sources import wordnet_folder
-from workbench.lexicon.similarity.ancestry import SYNSET_MASK, load_ancestry
-from workbench.lexicon.similarity.catalogue import CONTENT_MEASURES
+from workbench.lexicon.similarity.ancestry import load_ancestry
 from workbench.lexicon.similarity.graphs import NOUN, VERB, parts_of_speech
-from workbench.lexicon.similarity.measure import Kernel
-from workbench.lexicon.similarity.rows import next_common
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import WORDNET_30
 
 INFINITE = 1e300
 """What NLTK gives for an unseen synset's content, and for `jcn` of synonyms."""
-_RES, _JCN, _LIN = range(len(CONTENT_MEASURES))
 _DRIFT = 18
 """Some of Debian's offsets are this far from Princeton's. No two synsets are within 72 bytes."""
 _COUNT = re.compile(rb"(\d{1,8})([nv])\s+(\d+(?:\.\d*)?(?:[eE][-+]?\d\d?)?)(\s+ROOT)?")
-
-
-@njit(cache=True, nogil=True)
-def _by_content(
-    formula: int,
-    starts: np.ndarray,
-    keys: np.ndarray,
-    content: np.ndarray,
-    pos: np.ndarray,
-    first: np.ndarray,
-    second: np.ndarray,
-) -> np.ndarray:
-    """Functions of two synsets' content, and of the most that any common ancestor has."""
-    scores = np.zeros(len(first))
-    for n in range(len(first)):
-        a, b = first[n], second[n]
-        shared, total = 0.0, content[a] + content[b]
-        i, j = next_common(keys, starts[a], starts[a + 1], starts[b], starts[b + 1])
-        while i >= 0:
-            shared = max(shared, content[keys[i] & SYNSET_MASK])
-            i, j = next_common(keys, i + 1, starts[a + 1], j + 1, starts[b + 1])
-        if formula == _RES:
-            scores[n] = shared
-        elif formula == _LIN:
-            scores[n] = 2 * shared / total if total else a == b
-        elif a == b:
-            scores[n] = INFINITE
-        elif pos[a] == pos[b] and content[a] and content[b]:
-            scores[n] = 1 / (total - 2 * shared) if total != 2 * shared else INFINITE
-    return scores
 
 
 def _content(counts: np.ndarray, totals: np.ndarray) -> np.ndarray:
@@ -90,7 +55,7 @@ def _read_counts(path: Path) -> list[re.Match[bytes]]:
     return counts
 
 
-def _file_content(wordnet: WordNet, path: Path) -> np.ndarray:
+def file_content(wordnet: WordNet, path: Path) -> np.ndarray:
     if wordnet.name != WORDNET_30:
         raise WorkbenchError(
             f"{path} counts WordNet 3.0's synsets, not those of {wordnet.name}. Leave it out."
@@ -111,10 +76,3 @@ def _file_content(wordnet: WordNet, path: Path) -> np.ndarray:
         counts[meant] = [float(line[3]) for line in listed]
         totals[part] = sum(float(line[3]) for line in listed if line[4])
     return _content(counts, totals[pos])
-
-
-def content_kernel(wordnet: WordNet, name: str, counts: Path | None) -> Kernel:
-    ancestry = load_ancestry(wordnet)
-    content = _file_content(wordnet, counts) if counts else tagged_content(wordnet)
-    tables = ancestry.starts, ancestry.keys, content, parts_of_speech(wordnet)
-    return partial(_by_content, CONTENT_MEASURES.index(name), *tables)

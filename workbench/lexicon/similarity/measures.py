@@ -2,12 +2,15 @@
 
 from functools import lru_cache
 
+from workbench.lazy_imports import lazy_imports
 from workbench.lexicon.similarity.catalogue import DEFAULT, STANDARD, MeasureOptions
-from workbench.lexicon.similarity.classic import load_measure
 from workbench.lexicon.similarity.learned.measure import DefaultMeasure
 from workbench.lexicon.similarity.measure import Measure
 from workbench.lexicon.wordnet import WordNet, load_wordnet
 from workbench.model.progress import Progress, silent
+
+with lazy_imports():  # It brings numba, which the default measure does without.
+    from workbench.lexicon.similarity.classic import load_measure
 
 _loaded: dict[WordNet, DefaultMeasure] = {}
 _of_wordnet = lru_cache(32)(load_measure)

@@ -13,7 +13,6 @@ from scipy import sparse
 
 from workbench.lexicon.similarity import graphs
 from workbench.lexicon.similarity.ancestry import load_ancestry
-from workbench.lexicon.similarity.classic import load_measure
 from workbench.lexicon.similarity.information_content import tagged_content
 from workbench.lexicon.similarity.learned.synset_features import (
     ALIKE,
@@ -57,7 +56,7 @@ class PairFeatureExtractor:
 
     def __init__(self, wordnet: WordNet, progress: Progress) -> None:
         self._wordnet, self._tables = wordnet, load_synset_features(wordnet, progress)
-        self._lin, self._content = load_measure(wordnet, "lin"), tagged_content(wordnet) / 10
+        self._content = tagged_content(wordnet) / 10
         self._antonyms, self._alike = linked(wordnet, "antonym"), linked(wordnet, *ALIKE)
         self._parts = linked(wordnet, *graphs.HOLONYMS, "entailment", "cause")
         self._ancestors = matrix_of(load_ancestry(wordnet).graph())
@@ -76,6 +75,14 @@ class PairFeatureExtractor:
         wording = _products(words, words, first, second)
         return np.stack([_products(vectors, vectors, first, second), wording**0.5, opposition**0.5])
 
+    def _lin(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """Lin's measure. Its own kernel needs numba, which takes most of a second to start."""
+        common = self._ancestors[a] * self._ancestors[b]
+        shared, total = np.zeros(len(a)), self._content[a] + self._content[b]
+        rows = np.arange(len(a)).repeat(np.diff(common.indptr))
+        np.maximum.at(shared, rows, self._content[common.indices])
+        return np.divide(2 * shared, total, out=(a == b).astype(float), where=total > 0)
+
     def _of_senses(self, a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray, list[Rows]]:
         """The senses' own features, then the distinct synsets and their profiles."""
         synsets, places = np.unique(np.append(a, b), return_inverse=True)
@@ -88,7 +95,7 @@ class PairFeatureExtractor:
             self._ancestors[a, b] + self._ancestors[b, a] > 0,
             self._alike[a, b],
             self._parts[a, b],
-            self._lin.pairs(a, b),
+            self._lin(a, b),
             np.minimum(content[a], content[b]),
             abs(content[a] - content[b]),
             np.mean([pos[a] == graphs.VERB, pos[b] == graphs.VERB], axis=0),

@@ -9,12 +9,12 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from workbench.lexicon.similarity.catalogue import ALGORITHMS, DEFAULT, STANDARD, MeasureOptions
 from workbench.lexicon.similarity.groups import NounGroup, support_of
 from workbench.lexicon.similarity.learned.network import (
     SimilarityNetwork,
+    expit,
     shipped_network,
     soft_maxima,
 )

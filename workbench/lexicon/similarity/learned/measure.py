@@ -8,11 +8,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
-from scipy.special import expit
 
 from workbench.lexicon.similarity.catalogue import DEFAULT
 from workbench.lexicon.similarity.learned.features import PairFeatureExtractor, SensePairs
-from workbench.lexicon.similarity.learned.network import shipped_network, soft_maxima
+from workbench.lexicon.similarity.learned.network import expit, shipped_network, soft_maxima
 from workbench.lexicon.similarity.measure import Measure, WordPair, pairs_by_pos
 from workbench.lexicon.similarity.results import ClosestSenses
 from workbench.lexicon.wordnet import Sense, WordNet

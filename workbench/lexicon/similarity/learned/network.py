@@ -10,6 +10,11 @@ from workbench.data.files import written_whole
 from workbench.data.folders import resource
 
 
+def expit(values: np.ndarray) -> np.ndarray:
+    """The logistic function. SciPy's takes longer to import than two words take to compare."""
+    return np.exp(-np.logaddexp(0, -values))
+
+
 class SimilarityNetwork(NamedTuple):
     """`x · direct + tanh(x · hidden) · output`, where `x` is the features and then a 1."""
 
