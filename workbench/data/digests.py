@@ -34,9 +34,13 @@ def _text_digest(path: Path) -> bytes:
 
 def remembered_digest(path: Path, as_text: bool = False) -> bytes:
     """Its hash, but a large file is read again only once it is touched, as in Git's index."""
-    stat, hashed = path.stat(), _text_digest if as_text else file_digest
+
+    def hashed() -> bytes:
+        return _text_digest(path) if as_text else file_digest(path)
+
+    stat = path.stat()
     if stat.st_size < _LARGE:
-        return hashed(path)
+        return hashed()
     note = cache_folder() / "digests" / digest(str(path.absolute()), as_text).hex()
     state = digest(stat.st_size, stat.st_ino, stat.st_mtime_ns, stat.st_ctime_ns)
     with suppress(OSError):
@@ -44,7 +48,7 @@ def remembered_digest(path: Path, as_text: bool = False) -> bytes:
         if noted[32:] == digest(state, noted[:32]):
             return noted[:32]
     settled = time.time_ns() - stat.st_ctime_ns > _SETTLED_NS
-    found = hashed(path)
+    found = hashed()
     if settled and abs(time.time_ns() - stat.st_mtime_ns) > _SETTLED_NS:
         with suppress(OSError):  # The cache may be read-only.
             note.parent.mkdir(parents=True, exist_ok=True)

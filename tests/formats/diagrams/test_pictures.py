@@ -1,3 +1,5 @@
+import re
+
 import pypdfium2
 import pytest
 from lxml import etree
@@ -48,3 +50,15 @@ def test_a_narrow_picture_wraps_and_names_the_far_ends(found, tmp_path):
 def test_picture_options_are_refused_for_other_formats(found, tmp_path):
     with pytest.raises(WorkbenchError, match="no picture"):
         workbench.write(found, tmp_path / "a.conllu", picture=PictureOptions(senses=False))
+
+
+def test_tikz_keeps_awkward_words_as_text_and_clear_of_each_other(tmp_path):
+    found = workbench.analyse("She paid $ 5 & a_b -- ¼ % \\ for λόγος twice.")
+    workbench.write(found, tmp_path / "a.tex")
+    nodes = re.findall(
+        r"at \(([\d.]+),.*\{\\sffamily (.*)\};", (tmp_path / "a.tex").read_text("utf-8")
+    )
+    places = {text: float(x) for x, text in nodes}
+    assert {r"\$", r"\&", r"a\_b", "-{}-", "¼", r"\%", r"\textbackslash{}"} <= places.keys()
+    greek = "".join(f"[U+{ord(letter):04X}]" for letter in "λόγος")
+    assert abs(places["twice"] - places[greek]) > 100

@@ -1,15 +1,16 @@
 """Diagrams as a LaTeX document, each a `tikzpicture` that can be pasted into a paper."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TextIO
 
 from workbench.formats.diagrams import display_list
 from workbench.formats.diagrams.display_list import CORNER, Drawing, Point
 from workbench.formats.diagrams.drawing import drawings
 from workbench.formats.diagrams.options import DEFAULT, PictureOptions
-from workbench.model.corpus import AnalysedDocument
-from workbench.model.text import plain_form
+from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[T1]{fontenc}
@@ -35,20 +36,34 @@ _ESCAPES = {character: f"\\{character}" for character in "#$%&_{}"} | {
     "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}",
     "`": r"\textasciigrave{}", "€": r"\texteuro{}",
     "‹": r"\guilsinglleft{}", "›": r"\guilsinglright{}", "…": r"\dots{}",
+    "“": "``", "”": "''", "‘": "`{}", "’": "'{}", "–": r"\textendash{}", "—": r"\textemdash{}",
 }  # fmt: skip
+_LIGATURE = re.compile("(?<=-)(?=-)|(?<=')(?=')|(?<=,)(?=,)")
+_TRANSLATION = str.maketrans(_ESCAPES)
 _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"
 
 
-def _escaped(text: str) -> str:
+def _settable(text: str) -> str:
     """Any character that pdfLaTeX cannot set is given by its code point."""
 
     def one(character: str) -> str:
         known = ord(character) < 0x180 and character not in _NOT_IN_T1
-        if not (known and unicodedata.category(character)[0] != "C") and character not in _ESCAPES:
-            return f"[U+{ord(character):04X}]"
-        return _ESCAPES.get(character, character)
+        if character in _ESCAPES or (known and unicodedata.category(character)[0] != "C"):
+            return character
+        return f"[U+{ord(character):04X}]"
 
-    return "".join(map(one, plain_form(text)))
+    return "".join(map(one, unicodedata.normalize("NFC", " ".join(text.split()))))
+
+
+def _respelled(analysed: AnalysedSentence) -> AnalysedSentence:
+    """Code points take more room than their characters, so the layout must know of them."""
+    tokens = tuple(replace(k, text=_settable(k.text)) for k in analysed.sentence.tokens)
+    return replace(analysed, sentence=replace(analysed.sentence, tokens=tokens))
+
+
+def _escaped(text: str) -> str:
+    """TeX would set `--` as a dash, and `''` as a quotation mark."""
+    return "{}".join(part.translate(_TRANSLATION) for part in _LIGATURE.split(_settable(text)))
 
 
 def _picture(picture: Drawing) -> Iterator[str]:
@@ -80,6 +95,6 @@ def write(
     options: PictureOptions = DEFAULT,
 ) -> None:
     out.write(_PREAMBLE)
-    for picture in drawings(documents, options, confirmed_only):
+    for picture in drawings((map(_respelled, each) for each in documents), options, confirmed_only):
         out.writelines(f"{line}\n" for line in _picture(picture))
     out.write("\\end{document}\n")
