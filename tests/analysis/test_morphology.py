@@ -10,7 +10,6 @@ from workbench.analysis.segmentation import segment
 from workbench.analysis.taggers.catalogue import neural_models
 from workbench.editing import choices
 from workbench.editing.documents import corrections
-from workbench.editing.morphology_choices import clear_morphology, set_morphology
 from workbench.editing.suggestions.sentences import analysed_state
 from workbench.execution.analysers import analyser_for
 from workbench.model.decisions import FeatsDecision, HeadDecision, PosDecision, XposDecision
@@ -77,11 +76,11 @@ def test_the_users_choices_undo_follow_corrections_and_yield_to_a_new_tag(projec
         project.apply(choice(analysed_state(project, id_, Settings()), *arguments))
         return analysed_state(project, id_, Settings()).analysis
 
-    found = choose(set_morphology, 2, "NNS", "Typo=Yes|Number=Plur")
+    found = choose(choices.set_morphology, 2, "NNS", "Typo=Yes|Number=Plur")
     assert (found.xpos[1], found.feats[1]) == ("NNS", "Number=Plur|Typo=Yes")
     with pytest.raises(WorkbenchError, match="not FEATS"):
-        choose(set_morphology, 2, None, "plural")
-    assert "Typo" not in choose(clear_morphology, 2).feats[1]
+        choose(choices.set_morphology, 2, None, "plural")
+    assert "Typo" not in choose(choices.clear_morphology, 2).feats[1]
     project.undo()
     project.apply(corrections.retype_sentence(project, id_, "The old sheep ran."))
     (id_,) = project.documents[0].sentences

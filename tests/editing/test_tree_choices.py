@@ -8,8 +8,9 @@ import workbench
 from tests.editing.making import add
 from workbench.analysis.jobs import Settings
 from workbench.analysis.segmentation import segment
-from workbench.editing import choices, tree_choices
+from workbench.editing import choices
 from workbench.editing.documents.realign import Realigner
+from workbench.editing.layers import SetLayers
 from workbench.editing.project import Project
 from workbench.editing.suggestions.sentences import analysed_state
 from workbench.model.decisions import HeadDecision, RejectedHeadDecision, Signed, TreeDecision
@@ -56,24 +57,24 @@ def imported(path):
 
 def test_a_rejected_arc_gives_way_and_setting_it_again_takes_the_rejection_back(user):
     first = user.arcs[6]
-    user.do(tree_choices.reject_arc, 7)
+    user.do(choices.reject_arc, 7)
     assert user.arcs[6][0] != first[0]
     user.do(choices.set_head, 7, *first)
     assert user.state.decisions == (HeadDecision(7, *first),)
 
 
 def test_rejecting_a_relation_keeps_the_head_that_the_user_set(user):
-    user.do(tree_choices.accept_arc, 4)
-    user.do(tree_choices.reject_relation, 4)
+    user.do(choices.set_head, 4, *user.arcs[3])
+    user.do(choices.reject_relation, 4)
     assert set(user.state.decisions) == {HeadDecision(4, 2), RejectedHeadDecision(4, 2, "obj")}
     assert user.arcs[3][0] == 2
     assert user.arcs[3][1] != "obj"
 
 
 def test_correcting_an_accepted_tree_keeps_its_other_arcs_and_is_one_undo(user):
-    user.do(tree_choices.accept_tree)
+    user.do(choices.accept_tree)
     accepted = user.state.decisions
-    user.do(tree_choices.reject_arc, 7)
+    user.do(choices.reject_arc, 7)
     assert not is_accepted(user.state.analysis.tree, user.state.decisions)
     assert [arc.source == "human" for arc in user.state.analysis.tree] == [*[True] * 6, False, True]
     user.project.undo()
@@ -83,9 +84,9 @@ def test_correcting_an_accepted_tree_keeps_its_other_arcs_and_is_one_undo(user):
 def test_doubt_and_done_follow_the_layers(user):
     user.do(choices.confirm_rest)
     before = user.summary.doubt
-    user.do(tree_choices.accept_tree)
+    user.do(choices.accept_tree)
     assert (user.summary.status, user.summary.doubt < before) == ("in progress", True)
-    user.project.apply(tree_choices.SetLayers("trees"))
+    user.project.apply(SetLayers("trees"))
     assert user.state.analysis.parse is None
     assert user.summary.status == "done"
     with pytest.raises(WorkbenchError, match="links are off"):
@@ -97,7 +98,7 @@ def test_doubt_and_done_follow_the_layers(user):
 
 @pytest.mark.parametrize("suffix", [".conllu", ".jsonl"])
 def test_exports_keep_every_decision_on_the_tree_and_say_when_it_is_accepted(user, suffix):
-    user.do(tree_choices.reject_arc, 7)
+    user.do(choices.reject_arc, 7)
     user.do(choices.set_head, 4, 2)
     for name in ("open", "accepted"):
         path = user.project.path.with_name(name + suffix)
@@ -110,11 +111,11 @@ def test_exports_keep_every_decision_on_the_tree_and_say_when_it_is_accepted(use
         else:
             assert ("# tree_status = accepted" in text) == (name == "accepted")
             assert ("HeadP=" in text) == ("DeprelSource=model" in text) == (name == "open")
-        user.do(tree_choices.accept_tree)
+        user.do(choices.accept_tree)
 
 
 def test_an_arc_edited_in_the_export_of_an_accepted_tree_wins(user):
-    user.do(tree_choices.accept_tree)
+    user.do(choices.accept_tree)
     path = user.project.path.with_name("edited.conllu")
     workbench.export(user.project, path)
     path.write_text(path.read_text().replace("\t2\tobj\t", "\t2\tiobj\t"))

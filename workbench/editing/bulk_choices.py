@@ -7,7 +7,6 @@ from typing import Literal
 
 from workbench.editing import choices
 from workbench.editing.edits import Decide
-from workbench.editing.morphology_choices import set_morphology
 from workbench.editing.state import SentenceState
 from workbench.model.decisions import Decision
 from workbench.model.features import format_features, parse_features
@@ -35,7 +34,7 @@ def _choice(state: SentenceState, word: ChosenWord, layer: Layer, value: str) ->
         name, _, wanted = value.partition("=")
         features = parse_features(analysis.feats[token - 1] if analysis.feats else "_")
         kept = {k: v for k, v in {**features, name: wanted}.items() if v}
-        return set_morphology(state, token, feats=format_features(kept))
+        return choices.set_morphology(state, token, feats=format_features(kept))
     head = word.head or analysis.tree[token - 1].head
     return None if head in (0, token) else choices.set_head(state, token, head, value)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Protocol, Self
 
-from workbench.editing.sense_choices import as_stored
+from workbench.editing.stored_senses import as_stored
 from workbench.model.analysis import OwnSense
 from workbench.model.decisions import Decision, SenseDecision, Signed
 from workbench.model.steps import finished

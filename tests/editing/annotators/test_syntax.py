@@ -12,8 +12,8 @@ from workbench.analysis.jobs import Settings
 from workbench.editing.annotators.adjudication import adjudicate, compare
 from workbench.editing.annotators.colleagues import hand_out, merge
 from workbench.editing.annotators.sampling import Assignment
+from workbench.editing.layers import SetLayers
 from workbench.editing.suggestions.sentences import analysed_state
-from workbench.editing.tree_choices import SetLayers
 from workbench.evaluation.agreement import clustered
 from workbench.model.decisions import (
     FeatsDecision,

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing import tree_choices
+from workbench.editing import choices
 from workbench.gui import appearance
 from workbench.gui.commands.links import LinkCommands
 from workbench.gui.commands.trees import TreeCommands
@@ -78,7 +78,7 @@ class ArcCommands:
     def remove_selected(self) -> None:
         """A link goes and the others stay. A word of the tree gets another head."""
         if self._cursor.dependent:
-            self._cursor.decide(tree_choices.reject_arc, self._cursor.dependent)
+            self._cursor.decide(choices.reject_arc, self._cursor.dependent)
         else:
             self.links.delete(self._cursor.link)
 

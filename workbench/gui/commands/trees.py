@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.editing import choices, tree_choices
+from workbench.editing import choices
+from workbench.editing.layers import SetLayers
 from workbench.gui import appearance
 from workbench.gui.cursor import Cursor
 from workbench.gui.diagram.picture import PictureArc, violations
@@ -59,7 +60,7 @@ class TreeCommands:
         head, relation = tree[token - 1].head, tree[token - 1].relation
         own = HeadDecision(token, head, relation)
         if not accept:
-            self._cursor.decide(tree_choices.reject_relation, token)
+            self._cursor.decide(choices.reject_relation, token)
         elif own in state.decisions:
             self._cursor.decide(choices.take_back, [own])
         else:
@@ -74,9 +75,7 @@ class TreeCommands:
             self.judge(token, True)
         else:
             cursor.select_dependency(token)
-            cursor.decide(
-                tree_choices.reject_arc if any_label else tree_choices.reject_relation, token
-            )
+            cursor.decide(choices.reject_arc if any_label else choices.reject_relation, token)
 
     def ask_for_head(self, token: int, typed: str | None = None) -> None:
         """`typed` starts the search for a relation. Without it, the head is asked for first."""
@@ -91,10 +90,10 @@ class TreeCommands:
         """Accept the tree on show, or take that back. On trees alone, go on if it is valid."""
         cursor, state = self._cursor, self._cursor.state
         if appearance.is_tree_accepted(state):
-            cursor.decide(tree_choices.reopen_tree)
+            cursor.decide(choices.reopen_tree)
         elif state and state.pending:
             cursor.desk.tell("The tree is still being redrawn.")
-        elif state and cursor.decide(tree_choices.accept_tree):
+        elif state and cursor.decide(choices.accept_tree):
             cursor.select_word(cursor.token)
             if cursor.layers == "trees" and not violations(state) and cursor.step_sentence(1):
                 self._asks_next = True
@@ -103,6 +102,4 @@ class TreeCommands:
     def toggle_layer(self, layer: Layers) -> None:
         """Turning off the only layer turns on the other."""
         other: Layers = "links" if layer == "trees" else "trees"
-        self._cursor.desk.apply(
-            tree_choices.SetLayers("both" if self._cursor.layers == other else other)
-        )
+        self._cursor.desk.apply(SetLayers("both" if self._cursor.layers == other else other))

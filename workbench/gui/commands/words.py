@@ -4,7 +4,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from workbench.editing import choices
-from workbench.editing.morphology_choices import clear_morphology, set_morphology
 from workbench.gui import appearance, wording
 from workbench.gui.commands.readings import readings_of
 from workbench.gui.cursor import Cursor
@@ -113,9 +112,9 @@ class WordCommands:
 
         def decide() -> None:
             if dialog.cleared:
-                self._cursor.decide(clear_morphology, token)
+                self._cursor.decide(choices.clear_morphology, token)
             else:
-                self._cursor.decide(set_morphology, token, *dialog.changes)
+                self._cursor.decide(choices.set_morphology, token, *dialog.changes)
 
         dialog.accepted.connect(decide)
         dialog.open()
