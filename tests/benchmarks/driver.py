@@ -53,6 +53,9 @@ class Driver:
     def analysed(self):
         return not self.session.reading and self.session.analysed[0] == self.session.analysed[1]
 
+    def searchable(self):
+        return self.session.backlog.searchable == self.session.backlog.total
+
     def drawn(self):
         return self.window.place.state.linkage
 

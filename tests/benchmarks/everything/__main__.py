@@ -1,6 +1,6 @@
 """Times every feature through the window, the command line and Python, beside its peers.
 
-    python -m tests.benchmarks.everything BOOK.txt [--peers PYTHON] [--only commands]
+    python -m tests.benchmarks.everything BOOK.txt [--peers PYTHON] [--only commands] [--short]
 
 The chapter and the sentence come from the middle of the book, unless they are given. Peers that are
 not installed are left out. Times are by the clock, so run it on a quiet machine.
@@ -29,9 +29,10 @@ ROOT = Path(__file__).parents[3]
 PARTS = ("commands", "python", "window", "peers")
 SIZES = ("Sentence", "Chapter", "Book")
 CHAPTER_WORDS, SENTENCE_WORDS = 5000, 20
+SHORT_BOOK_WORDS, SHORT_CHAPTER_WORDS = 20_000, 2000
 PATIENCE = 12
 """Peers and lesser calls are spared a text that would take them more seconds than this."""
-FIRST = "The warden counted herons and gulls on the bank."
+FIRST = "The warden was counting herons and gulls on the bank."
 """What loads each part, and compiles it if need be, before anything is timed."""
 
 
@@ -49,12 +50,16 @@ def write_text(path, text):
 
 def contents(arguments):
     book = arguments.book.read_text("utf-8", "replace")
+    most = SHORT_CHAPTER_WORDS if arguments.short else CHAPTER_WORDS
+    if arguments.short:
+        book = re.match(rf"(?:\s*\S+){{1,{SHORT_BOOK_WORDS}}}", book)[0]
     later = segment(book[len(book) // 2 :])[1:]
     words, chapter = 0, []
     for sentence in later:
-        if (words := words + len(sentence.text.split())) <= CHAPTER_WORDS:
+        if (words := words + len(sentence.text.split())) <= most:
             chapter.append(sentence)
-    sentence = min(later, key=lambda sentence: abs(len(sentence.text.split()) - SENTENCE_WORDS))
+    usable = (s for s in later if re.search(r" (is|was|were) ", s.text))  # For its word sketch.
+    sentence = min(usable, key=lambda sentence: abs(len(sentence.text.split()) - SENTENCE_WORDS))
     chapter = book[len(book) // 2 :][chapter[0].start : chapter[-1].end]
     if arguments.chapter:
         chapter = arguments.chapter.read_text("utf-8", "replace")
@@ -65,6 +70,7 @@ def contents(arguments):
 class Run:
     def __init__(self, arguments, folder):
         self.folder, self.other_python = folder, arguments.peers
+        self.short, self.runs = arguments.short, 1 if arguments.short else 3
         self.wanted = re.compile(arguments.features, re.IGNORECASE).search
         self.first = write_text(folder / "first.txt", FIRST)
         found = contents(arguments)
@@ -83,9 +89,11 @@ class Run:
             if self._chosen(feature):
                 commands.run(command, self.first)
                 for size, text in self.texts.items():
-                    self.table.add(feature, "command", size, commands.median_seconds(command, text))
+                    self.table.add(
+                        feature, "command", size, commands.median_seconds(command, text, self.runs)
+                    )
         for kind, variants in commands.VARIANTS.items():
-            if self.wanted(kind) and (text := self.texts.get("Chapter")):
+            if self.wanted(kind) and not self.short and (text := self.texts.get("Chapter")):
                 commands.make_project(self.first)
                 commands.make_project(text)
                 for variant in variants:
@@ -95,7 +103,9 @@ class Run:
                     kind, f"command, slowest: `{command.split()[3]}`", "Chapter", seconds
                 )
         if self.wanted("Help"):
-            self.table.add("Help", "command", LOADING, commands.median_seconds("-h", self.first))
+            self.table.add(
+                "Help", "command", LOADING, commands.median_seconds("-h", self.first, self.runs)
+            )
 
     def _call(self, python, maker, feature, door, patience):
         """False if that interpreter lacks what the call needs."""
@@ -128,7 +138,7 @@ class Run:
         from tests.benchmarks.everything import window
 
         window.rehearse(self.first, self.folder)
-        self.actions = window.measure(self.texts, self.folder, self.table)
+        self.actions = window.measure(self.texts, self.folder, self.table, self.runs)
 
     def peers(self):
         pythons = list(filter(None, (self.other_python, sys.executable)))
@@ -155,6 +165,10 @@ def main():
     sizes = [size.lower() for size in SIZES]
     parser.add_argument("--sizes", nargs="+", choices=sizes, default=sizes)
     parser.add_argument("--features", default="", metavar="REGEX", help="The window times all.")
+    short = (
+        f"The first {SHORT_BOOK_WORDS:,} words, each timed once, and no lesser tagger or format."
+    )
+    parser.add_argument("--short", action="store_true", help=short)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         # An installed program has its bytecode, and compiling that would double each start.

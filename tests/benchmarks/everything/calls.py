@@ -9,12 +9,20 @@ def everything():
     return lambda text: workbench.analyse(read(text))
 
 
+def searchable():
+    return lambda text: workbench.analyse(read(text), links=False)
+
+
 def senses():
     return lambda text: workbench.tag(text, text.with_suffix(".out.xml"))
 
 
 def trees():
     return lambda text: workbench.parse(read(text))
+
+
+def trees_alone():
+    return lambda text: workbench.parse(read(text), links=False)
 
 
 def linkages():
@@ -36,6 +44,22 @@ def export():
             workbench.export(project, text.with_suffix(".out.conllu"))
 
     return call
+
+
+def find():
+    return lambda text: list(workbench.find(text.with_suffix(".wbp"), features.COMMON_QUERY))
+
+
+def count():
+    return lambda text: workbench.count(text.with_suffix(".wbp"), features.NOUNS, "lemma")
+
+
+def sketch():
+    return lambda text: workbench.sketch(text.with_suffix(".wbp"), features.COMMON_WORD)
+
+
+def whats_new():
+    return lambda text: workbench.whats_new(text.with_suffix(".wbp"))
 
 
 def evaluate():
@@ -60,11 +84,17 @@ def groups():
 
 CALLS = {
     everything: features.EVERYTHING,
+    searchable: features.SEARCHABLE,
     senses: features.SENSES,
     trees: features.TREES,
+    trees_alone: features.TREES_ALONE,
     linkages: features.LINKAGES,
     store: features.IMPORT,
     export: features.EXPORT,
+    find: features.FIND,
+    count: features.COUNT,
+    sketch: features.SKETCH,
+    whats_new: features.WHATS_NEW,
     evaluate: features.EVALUATE,
     agree: features.AGREE,
     wup: features.WUP,

@@ -19,12 +19,22 @@ from PySide6.QtTest import QTest
 from tests.benchmarks.driver import Driver, percentile_95
 from tests.benchmarks.everything import features
 from workbench.gui.corpus.concordance import ConcordancePage
+from workbench.gui.corpus.profile import ProfilePage
+from workbench.gui.counts.page import CountsPage
+from workbench.gui.page_stack import (
+    COMBINATIONS,
+    CONCORDANCE,
+    COUNTS,
+    OVERVIEW,
+    SENTENCE,
+    WHATS_NEW,
+    WORD_PROFILE,
+)
 from workbench.gui.similarity.commands import SimilarityCommands
 from workbench.search.plain import Query
 
-STARTS = 3
-SAMPLE = 200
-"""The sentences that are visited and clicked."""
+SAMPLE = 70
+"""For each run, the sentences that are visited and clicked."""
 RUN_ON = 400
 
 
@@ -45,24 +55,44 @@ def time_start(text, folder):
     return float(shown) - launched, float(analysed) - launched
 
 
+def time_pages(driver):
+    """A search is timed from asking, and any other page from turning to it."""
+    window = driver.window
+
+    def turn_to(page):
+        return driver.timed(partial(window.pages.switch_to, page), driver.listed)
+
+    def sketch():
+        (field := window.component(ProfilePage).lemma).setText(features.COMMON_WORD)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+    yield OVERVIEW, turn_to(OVERVIEW)
+    turn_to(CONCORDANCE)
+    search = partial(window.component(ConcordancePage).search, Query("lemma", features.COMMON_WORD))
+    yield features.FIND, driver.timed(search, driver.listed)
+    turn_to(WORD_PROFILE)
+    yield features.SKETCH, driver.timed(sketch, driver.listed)
+    assert window.component(ProfilePage).view.sketch
+    yield COMBINATIONS, turn_to(COMBINATIONS)
+    turn_to(COUNTS)
+    count = partial(window.component(CountsPage).count, Query("query", features.NOUNS))
+    yield "Count nouns by sense", driver.timed(count, driver.listed)
+    yield features.WHATS_NEW, turn_to(WHATS_NEW)
+    turn_to(SENTENCE)
+
+
 def time_jobs(driver, text, home):
     """From a window whose worker is ready. It is left on the analysed project."""
     yield (
         features.IMPORT,
         driver.timed(partial(driver.open, text), lambda: not driver.session.reading),
     )
-    yield features.EVERYTHING, driver.timed(lambda: None, driver.analysed)
+    yield features.SEARCHABLE, (searchable := driver.timed(lambda: None, driver.searchable))
+    yield features.EVERYTHING, searchable + driver.timed(lambda: None, driver.analysed)
     driver.until(driver.idle)
     yield features.EXPORT, driver.time_export(home / "text.conllu")
     window = driver.window
-    for key, page in enumerate(("Overview", "Concordance", "Word Profile", "Combinations"), 2):
-        seconds = driver.timed(partial(driver.press, f"Alt+{key}"), driver.listed)
-        assert window.pages.title == page
-        if page == "Concordance":
-            search = partial(window.component(ConcordancePage).search, Query("lemma", "be"))
-            page, seconds = "Concordance of *be*", driver.timed(search, driver.listed)
-        yield page, seconds
-    driver.press("Alt+1")
+    yield from time_pages(driver)
     window.component(SimilarityCommands).compare()
     tool = window.component(SimilarityCommands).comparison
 
@@ -95,10 +125,10 @@ def time_clicks(driver, chance):
             assert place.state.decisions != before
 
 
-def time_actions(driver):
+def time_actions(driver, runs):
     place, chance = driver.window.place, random.Random(0)
     ids = place.document.sentences
-    for sentence in chance.sample(ids, min(SAMPLE, len(ids))):
+    for sentence in chance.sample(ids, min(SAMPLE * runs, len(ids))):
         yield "Go to a sentence", driver.timed(partial(place.go, sentence), driver.answered)
         words = sum(token.text[0].isalnum() for token in place.state.sentence.tokens)
         for seconds in time_clicks(driver, chance):
@@ -132,11 +162,11 @@ def rehearse(text, folder):
         driver.window.close()
 
 
-def measure(texts, folder, table):
+def measure(texts, folder, table, runs):
     """Fills in `table`, and gives the rows of another, for actions on the longest text."""
     actions = defaultdict(list)
     for size, text in texts.items():
-        starts = zip(*(time_start(text, folder) for _ in range(STARTS)), strict=True)
+        starts = zip(*(time_start(text, folder) for _ in range(runs)), strict=True)
         for feature, times in zip(("Window up", "First sentence analysed"), starts, strict=True):
             table.add(feature, "window, cold", size, statistics.median(times))
         home = fresh_home(folder)
@@ -144,7 +174,10 @@ def measure(texts, folder, table):
             for feature, seconds in time_jobs(driver, text, home):
                 table.add(feature, "window", size, seconds)
             if size == list(texts)[-1]:
-                for action, seconds in [*time_actions(driver), *time_run_on(driver, text, home)]:
+                for action, seconds in [
+                    *time_actions(driver, runs),
+                    *time_run_on(driver, text, home),
+                ]:
                     actions[action].append(1000 * seconds)
             driver.window.close()
     return [
