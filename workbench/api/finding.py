@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, overload
 
@@ -81,14 +80,17 @@ def _write_lines(header: Sequence[str], rows: Iterable[Row], out: TextIO) -> Non
 def write_matches(parts: Iterable[Matches], to: str | None, path: Path | None) -> None:
     """There is at least one part. Each is on standard output before the next is awaited."""
     parts = iter(parts)
-    first = next(parts)
+    part: Matches | None = next(parts)
+    assert part is not None
 
     def rows() -> Iterator[Row]:
-        for part in chain([first], parts):
+        nonlocal part  # No earlier one is kept, as each holds a whole state of the index.
+        while part is not None:
             yield from (list(record.values()) for record in records(part))
             sys.stdout.flush()
+            part = next(parts, None)
 
-    write_results(column_names(first), rows(), to, path, _write_lines)
+    write_results(column_names(part), rows(), to, path, _write_lines)
 
 
 class Found(Sequence[Record]):

@@ -131,12 +131,13 @@ class StatusBar(QStatusBar):
             work, done, total = f"{step.task if step else 'Reading'}…", 0, 0
         elif total and not session.ready:
             work = "" if session.setup_error else "Starting the parser and the model…"
-        elif done < total and (read := session.backlog.searchable) > done:
-            sentences = wording.counted(total, "sentence")
-            work = f"{read:,} of {sentences} analysed, {done:,} with links"
-            done = (done + read) // 2
+        elif done < total and (searchable := session.backlog.searchable) < total:
+            work = f"Analysing: {searchable:,} of {wording.counted(total, 'sentence')}"
+            done = searchable
         elif done < total:
-            work = f"{done:,} of {wording.counted(total, 'sentence')} analysed"
+            work = (
+                f"Ready to search. Adding links: {done:,} of {wording.counted(total, 'sentence')}"
+            )
         else:
             work = f"{wording.counted(total, 'sentence')} analysed" if total else ""
         waiting = session.reading or done < total

@@ -100,7 +100,9 @@ class Backlog:
     def answered(self, sentences: Iterable[int]) -> None:
         """A worker is done with these. Their confirmed words can now serve as examples."""
         sentences = list(sentences)
+        searchable = self._without_links.intersection(sentences)
         self._recheck(sentences)
+        self._without_links |= searchable  # Or the count would dip until they are checked.
         for sentence in self._decided.intersection(sentences):
             senses = of_kind(self._project.decisions(sentence), SenseDecision)
             self._relearn([d.lemma for d in senses if not self._adapter.has_read(sentence, d)])

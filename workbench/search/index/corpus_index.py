@@ -40,6 +40,7 @@ from workbench.search.index.vocabulary import StringStore
 
 _KEYS_A_STEP = 100
 _ROWS_A_STEP = 10
+_RAW_ROWS_A_STEP = 200
 _WORTH_SAVING = 0.02
 """The share of the tokens that must have new rows. Fewer are quicker to make again."""
 _SMALL = 2_000
@@ -265,7 +266,8 @@ class CorpusIndex:
     def _rows(self, layout: _Layout, numbers: Numbers) -> Generator[None, None, RowBuilder]:
         """One that is edited meanwhile gets rows under no key, which the next round replaces."""
         builder = RowBuilder(self.corpus.attributes.vocabularies, self._adapter.offer)
-        for at in range(0, len(numbers), _ROWS_A_STEP):
+        first = yield from self._raw_rows(builder, layout, numbers)
+        for at in range(first, len(numbers), _ROWS_A_STEP):
             some = numbers[at : at + _ROWS_A_STEP]
             ids = layout.ids[some].tolist()
             tokens = self._project.file.documents.tokens(ids)
@@ -284,6 +286,23 @@ class CorpusIndex:
                 builder.add(header, tokens[id_], analysis, decisions)
             yield
         return builder
+
+    def _raw_rows(
+        self, builder: RowBuilder, layout: _Layout, numbers: Numbers
+    ) -> Generator[None, None, int]:
+        """The quick way, while nothing is analysed, decided or edited. Gives how many it added."""
+        done = 0
+        while done < len(numbers) and not (self._last_result or self._decided or self._outdated):
+            some = numbers[done : done + _RAW_ROWS_A_STEP]
+            tokens = self._project.file.documents.tokens(ids := layout.ids[some].tolist())
+            if not all(map(tokens.get, ids)):  # Another window has removed them.
+                break
+            inputs, keys = layout.inputs[some].tolist(), layout.keys[some].tolist()
+            headers = {"id": ids, "inputs": inputs, "key": keys, "level": [UNANALYSED] * len(ids)}
+            builder.add_unanalysed(headers, [tokens[id_] for id_ in ids])
+            done += len(ids)
+            yield
+        return done
 
     def _inputs_before(self, id_: int, decisions: Sequence[Decision]) -> bytes:
         """Those of the latest analysis that is stored, as the decisions were made one by one."""

@@ -3,7 +3,8 @@
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import itemgetter
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from workbench.model.decisions import (
     of_kind,
 )
 from workbench.model.tagging import with_senses
-from workbench.search.index.tables import CERTAIN, SCHEMA, RaggedTable, Tables, offsets
+from workbench.search.index.tables import CERTAIN, SCHEMA, Column, RaggedTable, Tables, offsets
 from workbench.search.index.vocabulary import StringStore
 from workbench.storage.documents import StoredToken
 
@@ -79,6 +80,15 @@ def probability_rows(target: Target) -> list[int]:
     return [*(round(p * CERTAIN) for _, p in target.senses), round(target.no_fit * CERTAIN)]
 
 
+def _padded(column: Column, rows: int) -> Column:
+    """Zeros that are never written take no memory, and most columns of a raw corpus are those."""
+    if len(column) == rows:
+        return column
+    whole = np.zeros(rows, column.dtype)
+    whole[: len(column)] = column
+    return whole
+
+
 class RowBuilder:
     """Collects the rows of one sentence after another."""
 
@@ -114,6 +124,22 @@ class RowBuilder:
             counts |= self._add_analysis(analysis, decisions)
         for name, lengths in self._lengths.items():
             lengths.append(counts.get(name, 0))
+
+    def add_unanalysed(
+        self, headers: Mapping[str, Sequence[int]], sentences: Sequence[Sequence[StoredToken]]
+    ) -> None:
+        """What `add` gives for many sentences with no analysis, in a third of the time."""
+        for key, values in headers.items():
+            self._columns["sentence"][key].extend(values)
+        tokens, sizes = list(chain.from_iterable(sentences)), list(map(len, sentences))
+        self._encode("word", map(itemgetter(0), tokens))
+        starts, ends = (np.fromiter(map(itemgetter(n), tokens), int, len(tokens)) for n in (1, 2))
+        spaces = ends < np.roll(starts, -1)
+        spaces[np.cumsum(sizes) - 1] = True
+        self._columns["token"]["space"].frombytes(spaces.tobytes())
+        counts = {"sentence": [1] * len(sizes), "token": sizes}
+        for name, lengths in self._lengths.items():
+            lengths.extend(counts.get(name, [0] * len(sizes)))
 
     def _pad(self) -> None:
         """Give code 0 to what the tokens so far lack. A run of unanalysed sentences takes one."""
@@ -182,11 +208,9 @@ class RowBuilder:
         return len(probabilities)
 
     def tables(self) -> Tables:
-        self._pad()
-        return {
-            name: RaggedTable(
-                offsets(np.asarray(self._lengths[name])),
-                {key: np.asarray(column) for key, column in columns.items()},
-            )
-            for name, columns in self._columns.items()
-        }
+        tables = {}
+        for name, columns in self._columns.items():
+            starts = offsets(np.asarray(self._lengths[name]))
+            padded = {key: _padded(np.asarray(c), starts[-1]) for key, c in columns.items()}
+            tables[name] = RaggedTable(starts, padded)
+        return tables

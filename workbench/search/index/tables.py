@@ -111,6 +111,8 @@ def splice(old: Tables, new: Tables, sources: Numbers) -> Generator[None, None, 
     It pauses after each column. One that stays the same is shared, and not copied.
     """
     runs = list(_runs(sources, len(old["sentence"].starts) - 1))
+    if runs == [(True, 0, len(new["sentence"].starts) - 1, 0)]:
+        return new
     in_place = all(is_new or first == place for is_new, first, _, place in runs)
     spliced = {}
     for name, before in old.items():
