@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QEventLoop
+from PySide6.QtCore import QEvent, QEventLoop
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -20,7 +20,7 @@ class Driver:
     def __init__(self):
         self.application = QApplication.instance() or QApplication([])
         self.application.setQuitOnLastWindowClosed(False)
-        self.session = Session()
+        self.session, self.window = Session(), None
         while not self.session.ready:
             self.session.poll()
             assert not self.session.setup_error, self.session.setup_error
@@ -47,6 +47,9 @@ class Driver:
         QTest.keyClick(self.window.windowHandle(), chord.key(), chord.keyboardModifiers())
 
     def open(self, path):
+        if self.window:  # Closed, but its panels would go on following the session.
+            self.window.deleteLater()
+            self.application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.window = start(self.session, [path])
         self.window.activateWindow()
 
