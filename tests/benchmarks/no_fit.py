@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.no_fit semcor.zip [ALL.data.xml] [--model NAME] [--half dev]
 
-Words are given with their lemmas and parts of speech. `docs/no-fit.md` has the figures.
+Words are given with their lemmas and parts of speech. `docs/figures.md` has the figures.
 """
 
 import argparse

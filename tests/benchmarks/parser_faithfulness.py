@@ -2,7 +2,12 @@
 
 python -m tests.benchmarks.parser_faithfulness corpus-basic.batch semcor.zip train.conllu.gz
 
-`-v` lists the sentences that differ, and `--seed` draws another sample.
+`-v` lists the sentences that differ, and `--seed` draws another sample. Our rules for words were
+written with the default sample in view, so another is the better guide to new text.
+
+Most differences are in tokenisation: runs of marks, single quotes, a full stop inside a token, web
+addresses, sentences in capitals, and the library's affix rules. The library also joins an idiom
+over unlinked words, and unlinks one more word when its sample has no valid linkage.
 """
 
 import argparse

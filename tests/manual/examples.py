@@ -17,6 +17,12 @@ def blocks(page, language):
     return [dedent(text) for marked, text in found if marked == language]
 
 
+def anchors(page):
+    """Those of its headings, as GitHub makes them."""
+    headings = re.findall(r"(?m)^#+ (.*)", _FENCE.sub("", page.read_text("utf-8")))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def _words(line):
     """A checkout's way to start the program is the program."""
     return shlex.split(re.sub(r"^python3 packaging/run\.py", "workbench", line))

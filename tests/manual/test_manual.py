@@ -10,6 +10,7 @@ import re
 import runpy
 import shutil
 import sys
+import tomllib
 
 import click
 import pytest
@@ -159,6 +160,27 @@ def test_every_command_option_and_python_name_is_in_the_manual():
 
 
 def test_every_link_in_the_manual_leads_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\(([\w./-]+)[)#]", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+    for page in (*PAGES, ROOT / "CHANGELOG.md", ROOT / "NOTICE.md"):
+        for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name}: {name}"
+            assert not anchor or anchor in examples.anchors(target), f"{page.name}: {name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme, *pages = PAGES
+    index = readme.read_text("utf-8").partition("## The manual")[2]
+    assert [page.name for page in pages if f"(docs/{page.name})" not in index] == []
+
+
+def test_the_pages_that_the_source_cites_exist():
+    for folder in ("workbench", "resources", "packaging", "tests"):
+        for path in (ROOT / folder).rglob("*"):
+            if path.suffix in {".py", ".txt", ".toml", ".tsv"}:
+                for name in re.findall(rb"\bdocs/[\w-]+\.md", path.read_bytes()):
+                    assert (ROOT / name.decode()).exists(), path
+
+
+def test_the_changelog_opens_with_this_release():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert (ROOT / "CHANGELOG.md").read_text("utf-8").startswith(f"# Changelog\n\n## {version}\n")

@@ -6,8 +6,9 @@ hand, and by how little chance the model gave it:
     vote = exp(sharpness * (cosine - 1) + weight) / probability^surprise
     p'(sense) ∝ p(sense) * (1 + Σ votes)^power
 
-`weight` is larger for an example in the same document. `docs/learning.md` says how the numbers
-were fitted.
+`weight` is larger for an example in the same document. The numbers were fitted on held-out SemCor.
+The encoder never learned a new meaning, whose uses so lie close to the word's others. Its votes are
+damped, by two numbers that were chosen on the `dev` half of the model-labelled modern uses.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The rules that say which dependency arcs a link stands for. `docs/trees.md` has their format."""
+"""The rules that say which dependency arcs a link stands for. Their table explains its format."""
 
 import re
 from dataclasses import dataclass

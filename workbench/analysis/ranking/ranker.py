@@ -1,4 +1,8 @@
-"""A small network that scores each link of a forest. `docs/trees.md` has the method."""
+"""A small network that scores each link of a forest.
+
+A linkage's score adds those of its links, its tags' log-probabilities and its dictionary cost. The
+features are the model's probabilities and not its vectors, so a ranker also serves another encoder.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, cached_property

@@ -1,4 +1,4 @@
-"""What the three linear heads for glosses see of a use. `docs/no-fit.md` has the method."""
+"""What the three linear heads for glosses see of a use. `docs/methods.md` has the method."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

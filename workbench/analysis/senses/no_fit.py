@@ -1,4 +1,4 @@
-"""The probability that none of a word's trained senses fits. `docs/no-fit.md` has the method."""
+"""The probability that none of a word's trained senses fits. `docs/methods.md` has the method."""
 
 from collections.abc import Mapping, Sequence
 
