@@ -54,7 +54,7 @@ def test_picture_options_are_refused_for_other_formats(found, tmp_path):
 
 def test_tikz_keeps_awkward_words_as_text_and_clear_of_each_other(tmp_path):
     found = workbench.analyse("She paid $ 5 & a_b -- ¼ % \\ for λόγος twice.")
-    workbench.write(found, tmp_path / "a.tex")
+    workbench.write(found, tmp_path / "a.tex", picture=PictureOptions(layers="tree", width=0))
     nodes = re.findall(
         r"at \(([\d.]+),.*\{\\sffamily (.*)\};", (tmp_path / "a.tex").read_text("utf-8")
     )
