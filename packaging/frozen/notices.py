@@ -10,7 +10,7 @@ from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
 _TEXTS = Path(__file__).with_name("licences")
-"""For the link dictionary, and for packages that name their licence and ship no copy of it."""
+"""For the link dictionary, for what Qt holds, and for packages that ship no copy of their terms."""
 _TERMS = {"pyinstaller": "GPL 2, with an exception that leaves what it builds free of the GPL"}
 _LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
@@ -52,6 +52,8 @@ def _of_packages(collected: set[Path], folder: Path) -> list[str]:
 def _of_system(libraries: Iterable[Path], folder: Path) -> list[str]:
     """Debian keeps each library's terms where they can be found. Other systems' are only listed."""
     lines = []
+    if (common := Path("/usr/share/common-licenses")).is_dir():  # Its notices refer to these.
+        shutil.copytree(common, folder / "system" / common.name)
     for library in sorted(libraries):
         lines.append(f"{library.name}: from the system that built this folder")
         if shutil.which("dpkg-query"):
@@ -77,4 +79,5 @@ def gather(sources: Iterable[str], binaries: Iterable[str], root: Path, folder: 
     lines = [f"Python {sys.version.split()[0]}: PSF-2.0", *_of_packages(collected, folder)]
     others = (file for file in libraries & collected if "python" not in file.name)
     lines += _of_system(others, folder)
+    lines.append("ICU, and the third-party code inside Qt: Qt/README.txt")
     (folder / "INDEX.txt").write_text("\n".join(lines) + "\n", "utf-8")

@@ -1,5 +1,6 @@
 """PyInstaller's recipe. packaging/bundle.py runs it, once build/bundled is ready."""
 
+import re
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -31,6 +32,9 @@ analysis = Analysis(
 )
 # NLTK's hook takes all this machine's corpora, and adds a second to the start of each process.
 analysis.datas = [data for data in analysis.datas if not data[0].startswith("nltk_data")]
+# Qt's plugins for pictures that we never read, and its virtual keyboard, which is under the GPL alone.
+unused = re.compile(r"plugins.*q(icns|pdf|tga|tiff|wbmp|webp|tvirtualkeyboardplugin)\.")
+analysis.binaries = [binary for binary in analysis.binaries if not unused.search(binary[0])]
 scripts = [each for each in analysis.scripts if each[0] != "pyi_rth_nltk"]
 modules = PYZ(analysis.pure)
 

@@ -26,6 +26,7 @@ _HIDDEN = [
     "/usr/share/nltk_data", "/usr/local/share/nltk_data",
 ]  # fmt: skip
 _NO_PROGRAMS = ["/usr/bin", "/usr/sbin", "/usr/local", "/opt", *Path("/usr/lib").glob("python*")]
+_OUR_TOOLS = "/usr/bin/setpriv", "/usr/bin/env", "/usr/bin/sh"
 _OUR_SETTINGS = (
     "WORKBENCH_", "XDG_", "PYTHON", "QT_", "NUMBA_", "NLTK_", "VIRTUAL_ENV", "WAYLAND_", "TMPDIR",
     "HF_HOME", "HF_HUB_CACHE", "XAUTHORITY",
@@ -39,7 +40,7 @@ class Newcomer:
         home.chmod(0o777)
         (home / "note.txt").write_text(NOTE, "utf-8")
         self._hidden = [*_HIDDEN, *([] if python else _NO_PROGRAMS)]
-        kept = "/tmp/.X11-unix", sys.base_prefix if python else "/usr/bin/setpriv"
+        kept = ["/tmp/.X11-unix", *([sys.base_prefix] if python else _OUR_TOOLS)]
         self._lent = {place: place for place in kept} | (lent or {})
         self.variables = {k: v for k, v in os.environ.items() if not k.startswith(_OUR_SETTINGS)}
         self.variables["HOME"] = str(HOME)

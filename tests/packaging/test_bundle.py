@@ -2,10 +2,13 @@
 
 import json
 import shutil
+import subprocess
 import sys
 
 import pytest
 
+from tests.conftest import INPUTS
+from tests.formats import samples
 from tests.packaging.newcomer import NOTE, ROOT, Newcomer
 from workbench.formats.writing import FORMATS
 
@@ -52,6 +55,10 @@ def test_its_window_and_worker_run(user):
     user.use_window(PROGRAM, "note.txt")
 
 
+def test_its_window_runs_under_wayland(user):
+    user.use_window_on_wayland(PROGRAM, "note.txt")
+
+
 @pytest.mark.parametrize("name", [known.name for known in FORMATS])
 def test_every_format_finds_its_library(user, name):
     user.run(PROGRAM, "tag", "note.txt", "--to", name, "-o", "written")
@@ -62,6 +69,39 @@ def test_every_format_finds_its_library(user, name):
 def test_it_reads_what_it_wrote(user, suffix):
     user.run(PROGRAM, "tag", "note.txt", "-o", f"note.{suffix}")
     assert "egret" in user.run(PROGRAM, "tag", f"note.{suffix}")
+
+
+def test_it_reads_a_file_of_every_format_as_the_checkout_does(user):
+    files = {
+        "note.md": b"---\ntitle: Pond\n---\nA *heron* waded.",
+        "note.epub": samples.epub(),
+        "note.odt": samples.odt(),
+        "note.rtf": samples.RTF.encode(),
+        "note.zip": samples.zipped({"mojibake.txt": "The cafÃ© shut."}),
+        "old.txt": "The café’s owner left.".encode("cp1252"),
+    }
+    patterns = "misread-*", "notemark-*", "pdf-hyphen-*", "*.xlsx", "*.csv", "*.pos", "tei-edition*"
+    for pattern in *patterns, "conllu-tags-1*":
+        files |= {file.name: file.read_bytes() for file in (INPUTS / "reported").glob(pattern)}
+    for name, content in files.items():
+        (user.home / name).write_bytes(content)
+    ours = [sys.executable, "-m", "workbench", "tag", *(user.home / name for name in files)]
+    outputs = user.run(PROGRAM, "tag", *files), subprocess.check_output(ours, cwd=ROOT)
+    frozen, expected = ([json.loads(line)["text"] for line in o.splitlines()] for o in outputs)
+    assert frozen == expected and len(frozen) >= len(files)
+
+
+@pytest.mark.parametrize("query", ['[lemma="egret"]', "pattern { X[lemma=egret] }"])
+def test_it_searches(user, query):
+    assert "egret" in user.run(PROGRAM, "find", "note.txt", query)
+
+
+def test_it_reads_another_wordnet(online_user):
+    """That is compiled, as nothing else is."""
+    shutil.copy(INPUTS / "senses" / "tiny-wordnet.xml", online_user.home)
+    tag = PROGRAM, "tag", "--text", "The bank shut.", "--inventory", "tiny-wordnet.xml"
+    with online_user.offline():
+        assert json.loads(online_user.run(*tag))["targets"]
 
 
 @pytest.mark.parametrize("model", ["lesk", "maxent", "pipeline"])
@@ -100,3 +140,11 @@ def test_it_holds_the_sources_of_its_data_and_the_licences(user):
     index = (BUILT / "licences" / "INDEX.txt").read_text("utf-8")
     assert "PySide6_Essentials" in index and "readline" not in index
     assert list((BUILT / "licences" / "numpy").rglob("LICENSE.txt"))
+
+
+def test_it_has_the_notices_of_icu_and_of_qts_third_party_code():
+    [icu] = BUILT.glob("_internal/PySide6/Qt/lib/libicuuc.so.*")
+    notices = BUILT / "licences" / "Qt"
+    assert "Unicode, Inc." in (notices / f"icu-{icu.suffix[1:]}.txt").read_text("utf-8")
+    assert {"harfbuzz.txt", "pcre2.txt", "qtbase.txt"} <= {file.name for file in notices.iterdir()}
+    assert not list(BUILT.rglob("*virtualkeyboard*")), "It is under the GPL alone."
