@@ -27,6 +27,7 @@ def run(paths: Sequence[Path]) -> int:
 
     with closing(Session(front)) as session:
         try:
+            from PySide6.QtCore import QTimer
             from PySide6.QtWidgets import QApplication
         except ImportError as error:
             raise WorkbenchError(
@@ -36,7 +37,8 @@ def run(paths: Sequence[Path]) -> int:
         application = QApplication(sys.argv[:1])
         window = start(session, paths)
         sys.excepthook = window.error_reporter.report_uncaught
-        signal.signal(signal.SIGINT, lambda *_: window.close())
+        # A handler runs in the middle of other Python code, which may still need the project.
+        signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
         return application.exec()
 
 
