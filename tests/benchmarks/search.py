@@ -31,7 +31,7 @@ from pathlib import Path
 import numpy as np
 
 from workbench.analysis.jobs import Settings
-from workbench.editing.documents.importing import incoming
+from workbench.editing.documents.importing import prepare_document
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.execution.parallel.cores import default_processes
@@ -122,7 +122,10 @@ def make_project(path, texts, copies):
     if not path.exists():
         with Project.create(path) as project:
             project.remember("id", "search benchmark")
-            rows = [incoming(from_text(str(n), text, "lines")).rows for n, text in enumerate(texts)]
+            rows = [
+                prepare_document(from_text(str(n), text, "lines")).rows
+                for n, text in enumerate(texts)
+            ]
             for _ in range(copies):
                 project.store(rows)
     return path

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from tests.editing.making import MONEY, add, decide, sense
-from workbench.editing.documents.importing import incoming
+from workbench.editing.documents.importing import prepare_document
 from workbench.editing.documents.reimporting import importing
 from workbench.editing.project import Project
 from workbench.formats.prose.plain_text import from_text
@@ -18,7 +18,9 @@ LINES = 2 * ROWS_A_STEP + 7
 
 @pytest.fixture(scope="module")
 def long():
-    return incoming(from_text("long", "\n".join(f"Line {n}." for n in range(LINES)), "lines"))
+    return prepare_document(
+        from_text("long", "\n".join(f"Line {n}." for n in range(LINES)), "lines")
+    )
 
 
 def begun(project, document):

@@ -13,7 +13,7 @@ from tests.editing.making import MONEY, RIVER, decide, sense
 from tests.formats import documents
 from tests.formats.test_writing import through, validate
 from workbench.analysis.segmentation import segment
-from workbench.editing.documents.importing import incoming
+from workbench.editing.documents.importing import prepare_document
 from workbench.editing.edits import SetOwnSenses
 from workbench.editing.project import Project
 from workbench.editing.suggestions.sentences import analysed_sentences
@@ -94,7 +94,7 @@ def test_every_kind_of_decision_comes_back_as_it_was(tmp_path, name, drawn, glos
     write(format_for(name, None), [analysed] * 2, path := tmp_path / f"out.{name}")
     backs = read_file(path)
     assert len(backs) == 2
-    for back in map(incoming, backs):
+    for back in map(prepare_document, backs):
         assert set(back.rows.decisions) == {decision_row(0, s) for s in made}
         assert (back.rows.own_senses, back.notes) == (own, ())
 

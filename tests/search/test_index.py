@@ -88,7 +88,10 @@ def test_decisions_are_seen_before_any_analysis_and_older_states_stay(searcher, 
 def test_untaught_probabilities_never_learn_from_decisions(searcher, project):
     def of_banks(taught):
         found = searcher.matches('[entry="bank"]')
-        return found.corpus.probabilities(found.targets, taught).dense()
+        sparse = found.corpus.probabilities(found.targets, taught)
+        matrix = np.zeros((len(found), len(sparse.keys)))
+        matrix[sparse.rows, sparse.columns] = sparse.p
+        return matrix
 
     model = of_banks(taught=False)
     decide(project, 2, sense(7, MONEY))

@@ -1,6 +1,5 @@
 """The agreement between any two files of tags, or between the annotators of one project."""
 
-import os
 from collections import Counter
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from workbench.api.evaluation import read_answers
 from workbench.api.inputs import read_input
 from workbench.api.settings import read_choices
 from workbench.api.tree_evaluation import TREEBANKS
+from workbench.data.paths import PathName
 from workbench.editing.annotators.adjudication import ADJUDICATED, compare, compare_projects
 from workbench.editing.annotators.agreement_table import export_agreement
 from workbench.editing.project_suffix import is_project
@@ -72,12 +72,12 @@ def _between_files(one: Path, other: Path, grain: Grain) -> AgreementReport:
 
 
 def agree(
-    one: str | os.PathLike[str],
-    other: str | os.PathLike[str] | None = None,
+    one: PathName,
+    other: PathName | None = None,
     *,
     between: tuple[str, str] | None = None,
-    sense_map: str | os.PathLike[str] | None = None,
-    output: str | os.PathLike[str] | None = None,
+    sense_map: PathName | None = None,
+    output: PathName | None = None,
     progress: Progress = silent,
 ) -> AgreementReport:
     """Compare two projects, tagged corpora or key files, or two annotators of one project.

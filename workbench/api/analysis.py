@@ -11,7 +11,8 @@ from workbench.api.inputs import warning_callbacks
 from workbench.api.notebook import NotebookSentences, shown
 from workbench.api.parses import ArcEnds, LinkEnds, parse_decisions
 from workbench.api.runs import Run, destination_for, sentences_of, write_run
-from workbench.api.settings import PathName, PathNames, with_senses_of
+from workbench.api.settings import settings_for
+from workbench.data.paths import PathName, PathNames, paths_of
 from workbench.formats import writing
 from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.model.corpus import AnalysedSentence
@@ -23,29 +24,9 @@ from workbench.model.text import SentenceMode
 def _of_text(run: Run) -> list[AnalysedSentence]:
     if not isinstance(run.inputs, str):
         raise WorkbenchError(f"{run.inputs!r} is no text. For files, use `analyse_files`.")
-    quiet = replace(
-        warning_callbacks(), tell=lambda note: None
-    )  # That a text is empty, the list says.
+    # An empty text needs no warning, as the list shows it.
+    quiet = replace(warning_callbacks(), tell=lambda note: None)
     return NotebookSentences(map(shown, sentences_of(run, quiet)))
-
-
-def _run(
-    inputs: str | list[Path],
-    wants: Wants,
-    settings: Settings,
-    sentences: SentenceMode,
-    learn_from: PathName | None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-) -> Run:
-    if jobs is not None and jobs < 1:
-        raise WorkbenchError(f"There cannot be {jobs} jobs. Give 1 or more, or None for all cores.")
-    project = None if learn_from is None else Path(learn_from)
-    return Run(inputs, wants, settings, sentences, jobs, scheduler, project)
-
-
-def _paths(inputs: PathName | Iterable[PathName]) -> list[Path]:
-    return [Path(inputs)] if isinstance(inputs, str | os.PathLike) else list(map(Path, inputs))
 
 
 def analyse(
@@ -65,9 +46,8 @@ def analyse(
 
     A long text gets every free core, unless `jobs` says how many processes to use.
     """
-    settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
-    settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from)
-    return _of_text(_run(text, EVERYTHING, settings, sentences, learn_from, jobs))
+    settings = settings_for(model, tree_from, links, inventory, add_senses, sense_map, learn_from)
+    return _of_text(Run(text, EVERYTHING, settings, sentences, jobs, learn_from=learn_from))
 
 
 def parse(
@@ -94,13 +74,11 @@ def parse(
     decisions = parse_decisions(accept, reject, (pos or {}).items(), heads, reject_heads)
     wants = Wants(parse=True, tree=True, phrases=True, linkages=range(max(top, 1)))
     settings = Settings(os.fspath(model), ranker, tree_from=tree_from, links=links)
-    return _of_text(
-        replace(_run(text, wants, settings, sentences, None, jobs), decisions=decisions)
-    )
+    return _of_text(Run(text, wants, settings, sentences, jobs, decisions=decisions))
 
 
 def analyse_files(
-    inputs: PathName | Iterable[PathName],
+    inputs: PathNames,
     *,
     model: PathName = "fast",
     inventory: PathName | None = None,
@@ -118,14 +96,15 @@ def analyse_files(
 
     A bad file in a folder gives a warning.
     """
-    settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
-    settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from, progress)
-    run = _run(_paths(inputs), EVERYTHING, settings, sentences, learn_from, jobs, scheduler)
+    settings = settings_for(
+        model, tree_from, links, inventory, add_senses, sense_map, learn_from, progress
+    )
+    run = Run(paths_of(inputs), EVERYTHING, settings, sentences, jobs, scheduler, learn_from)
     return map(shown, sentences_of(run, warning_callbacks(progress)))
 
 
 def tag(
-    inputs: PathName | Iterable[PathName],
+    inputs: PathNames,
     output: PathName,
     *,
     to: str | None = None,
@@ -143,10 +122,11 @@ def tag(
 ) -> None:
     """What `workbench tag` does: it computes only what the format shows, and it resumes."""
     target = destination_for(to, output)
-    settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
-    settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from, progress)
-    run = _run(
-        _paths(inputs), target.format.wants, settings, sentences, learn_from, jobs, scheduler
+    settings = settings_for(
+        model, tree_from, links, inventory, add_senses, sense_map, learn_from, progress
+    )
+    run = Run(
+        paths_of(inputs), target.format.wants, settings, sentences, jobs, scheduler, learn_from
     )
     write_run(run, target, warning_callbacks(progress))
 

@@ -1,18 +1,15 @@
 """Counting a query's matches, comparing subcorpora, and drawing samples to check."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from typing import Any
 
 from workbench.analysis.jobs import Settings
-from workbench.api.analysis import PathName
-from workbench.api.data_frames import data_frame
+from workbench.api.data_frames import RecordTable
 from workbench.api.finding import Found, Inputs, opened
+from workbench.data.paths import PathName
 from workbench.editing.project import Project, check_name
 from workbench.formats.charts.chart import PICTURE_FORMATS
 from workbench.formats.charts.writing import count_format, write_count
@@ -29,34 +26,17 @@ from workbench.search.engine import search
 from workbench.search.index.tables import Mask
 from workbench.search.matches import Matches
 from workbench.search.plain import Query
-from workbench.search.records import Record
 from workbench.search.searcher import Searcher
 
-if TYPE_CHECKING:
-    import pandas
 
-
-class Counted(Sequence[Record]):
+class Counted(RecordTable):
     """A count or a keyness list. Each row is a dictionary, as `--to jsonl` writes it."""
 
     def __init__(self, result: Count | Keyness, inputs: Sequence[Path] = ()) -> None:
         self.result, self._inputs = result, inputs
 
-    @cached_property
-    def _columns(self) -> dict[str, list[Any]]:
+    def _read_columns(self) -> dict[str, list[Any]]:
         return self.result.columns()
-
-    def __len__(self) -> int:
-        return len(self._columns["count"])
-
-    def __iter__(self) -> Iterator[Record]:
-        rows = zip(*self._columns.values(), strict=True)
-        return (dict(zip(self._columns, row, strict=True)) for row in rows)
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return [self[at] for at in range(len(self))[index]]
-        return {name: values[index] for name, values in self._columns.items()}
 
     def __repr__(self) -> str:
         return f"<Counted: {len(self):,} rows, resting on {self.result.basis}>"
@@ -82,10 +62,6 @@ class Counted(Sequence[Record]):
         if not 0 < width <= 1:
             raise WorkbenchError("Give the width as a share, such as 0.1 for ten points.")
         return self.result.estimates.size_for(width)[1]
-
-    def to_dataframe(self) -> "pandas.DataFrame":
-        """It needs pandas, which Sense Workbench does not install."""
-        return data_frame(self._columns, list(self._columns))
 
     def _write(
         self, path: PathName | None, to: str | None, table: bool, measure: str | None
@@ -119,8 +95,7 @@ def _matches(
     matches = searcher.matches(parsed, within)
     if not needs_tags(attributes):
         return matches
-    wanted = np.zeros(len(matches.corpus.ids), bool)
-    wanted[matches.sentences] = True
+    wanted = matches.corpus.sentences_with(matches.targets)
     corpus = searcher.analysed(wanted, links="link" in attributes)
     return matches if corpus is matches.corpus else search(corpus, parsed, wanted)
 

@@ -10,7 +10,8 @@ from scipy.cluster import hierarchy
 
 from workbench.api.clusters import MOST_CLUSTERS, Cluster, Clustering, Member
 from workbench.api.corpora import read_texts
-from workbench.api.training import PathName, check_folder
+from workbench.api.training import check_folder
+from workbench.data.paths import PathName
 from workbench.formats.reports import Plot
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError

@@ -1,6 +1,5 @@
 """Scoring a file of tags, or a tagger, against a project, a tagged corpus or a key file."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,8 +7,9 @@ from typing import Any, get_args
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.api.inputs import read_input
-from workbench.api.settings import PathName, PathNames, with_senses_of
+from workbench.api.settings import settings_for
 from workbench.api.tree_evaluation import TREEBANKS, evaluate_trees
+from workbench.data.paths import PathName, PathNames
 from workbench.editing.project_suffix import is_project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
@@ -21,6 +21,7 @@ from workbench.formats.corpora.keys import read_key_lines
 from workbench.formats.corpora.raganato import DATA_SUFFIX, KEY_SUFFIX
 from workbench.formats.corpora.sense_map import SenseMap, read_sense_map
 from workbench.formats.files import XML_SUFFIXES, read_bytes
+from workbench.formats.reading import SUFFIXES
 from workbench.formats.reports import Cell, Table
 from workbench.formats.sense_tags import ungrouped
 from workbench.formats.tables.sense_maps import is_senseval_map
@@ -77,7 +78,9 @@ class Evaluation:
 
 
 def _is_key_file(path: Path) -> bool:
-    return not path.is_dir() and path.suffix.lower() not in (".wbp", ".conllu", *XML_SUFFIXES)
+    """Key files have no extension of their own, and are often named as plain text."""
+    corpora = {suffix.lower() for suffix in (*SUFFIXES, *XML_SUFFIXES)} - {".txt", ".text", ".tsv"}
+    return not (path.is_dir() or is_project(path) or path.suffix.lower() in corpora)
 
 
 def read_answers(
@@ -127,10 +130,10 @@ def _senseval_map(gold: Path, named: PathName | None) -> SenseMap | None:
 
 
 def evaluate(
-    gold: str | os.PathLike[str],
-    predictions: str | os.PathLike[str] | None = None,
+    gold: PathName,
+    predictions: PathName | None = None,
     *,
-    model: str = "fast",
+    model: PathName = "fast",
     grain: Grain | None = None,
     inventory: PathName | None = None,
     add_senses: PathNames = (),
@@ -147,7 +150,14 @@ def evaluate(
     project = next((Path(p) for p in (gold, predictions) if p and is_project(Path(p))), None)
     hierarchy = _senseval_map(gold, sense_map) if sense_map else None
     flat_map = sense_map if hierarchy is None else None
-    settings = with_senses_of(Settings(model), inventory, add_senses, flat_map, project, progress)
+    settings = settings_for(
+        model,
+        inventory=inventory,
+        add_senses=add_senses,
+        sense_map=flat_map,
+        project=project,
+        progress=progress,
+    )
     groups = settings.grain
     if project and not sense_map:
         with snapshot(project) as state:

@@ -1,6 +1,5 @@
 """The published experiments, on data that the user names."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,7 @@ from workbench.analysis.taggers.catalogue import choose
 from workbench.analysis.taggers.inputs import tagger_inputs
 from workbench.analysis.taggers.pipeline.tagger import Pipeline
 from workbench.api.corpora import as_instances, read_corpus, sense_tags_in, texts_of
-from workbench.api.training import PathName
+from workbench.data.paths import PathName, PathNames, listed, paths_of
 from workbench.evaluation import eleven_words as eleven
 from workbench.evaluation import tagging_cost
 from workbench.execution.analysers import analyser_for
@@ -121,23 +120,19 @@ def _run(name: str, paths: list[Path], models: list[str], seed: int, progress: P
     raise WorkbenchError(f"{name} takes one {_OPTIONS[name] or 'file'}. Run it once for each.")
 
 
-def _listed(given: PathName | Iterable[PathName]) -> list[PathName]:
-    return [given] if isinstance(given, str | os.PathLike) else list(given)
-
-
 def experiment(
     name: str,
-    inputs: PathName | Iterable[PathName],
+    inputs: PathNames,
     *,
     output: PathName | None = None,
-    model: PathName | Iterable[PathName] = (),
+    model: PathNames = (),
     seed: int | None = None,
     progress: Progress = silent,
 ) -> Report:
     """What `workbench experiment NAME` does: gives its tables and plots, or saves them too."""
     if name not in _OPTIONS:
         raise WorkbenchError(f"There is no experiment {name}. Choose one of {', '.join(_OPTIONS)}.")
-    paths, models = list(map(Path, _listed(inputs))), list(map(str, _listed(model)))
+    paths, models = paths_of(inputs), list(map(str, listed(model)))
     if not paths:
         raise WorkbenchError(f"{name} has no inputs. Give the paths of its data.")
     for keyword, given in (("model", bool(models)), ("seed", seed is not None)):

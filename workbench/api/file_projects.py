@@ -8,7 +8,7 @@ from pathlib import Path
 
 from workbench.api.inputs import InputFile, RunCallbacks, sources_in
 from workbench.data.digests import digest
-from workbench.editing.documents.importing import PreparedDocument, incoming
+from workbench.editing.documents.importing import PreparedDocument, prepare_document
 from workbench.editing.project import Project
 from workbench.editing.project_suffix import SUFFIX
 from workbench.execution.parallel.cores import default_processes
@@ -29,7 +29,7 @@ _Read = list[PreparedDocument] | Failed | Died
 
 def _read(source: InputFile, sentences: SentenceMode, progress: Progress = silent) -> _Read:
     try:
-        return list(map(incoming, read_file(source.path, sentences, source.name)))
+        return list(map(prepare_document, read_file(source.path, sentences, source.name)))
     except WorkbenchError as error:
         return Failed(str(error))
 
@@ -80,7 +80,8 @@ def project_of_files(
                 continue
             for document in result:
                 rows.append(document.rows)
-                deque(map(callbacks.tell, document.notes), 0)
+                for note in document.notes:
+                    callbacks.tell(note)
             if sum(len(each.sentences) for each in rows) > _AN_EDIT:
                 project.store(rows)
                 rows = []

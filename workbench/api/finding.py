@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, overload
 
 from workbench.analysis.jobs import Settings
-from workbench.api.analysis import PathName
 from workbench.api.data_frames import data_frame
 from workbench.api.file_projects import project_of_files
 from workbench.api.inputs import RunCallbacks, warning_callbacks
+from workbench.data.paths import PathName, PathNames, paths_of
 from workbench.editing.project import Project
 from workbench.editing.project_suffix import is_project
 from workbench.editing.snapshot import snapshot
@@ -30,7 +30,7 @@ from workbench.search.subcorpora import subcorpus_named
 if TYPE_CHECKING:
     import pandas
 
-Inputs = Project | PathName | Iterable[PathName]
+Inputs = Project | PathNames
 
 _SIDE = 40
 """Characters on either side of a match, in a line of text."""
@@ -41,7 +41,7 @@ def _project_of(
 ) -> AbstractContextManager[Project]:
     if isinstance(inputs, Project):
         return snapshot(inputs)
-    paths = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else list(map(Path, inputs))
+    paths = paths_of(inputs)
     if not any(map(is_project, paths)):
         return project_of_files(paths, sentences, jobs, callbacks)
     if len(paths) > 1:

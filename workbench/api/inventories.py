@@ -1,20 +1,20 @@
 """Choosing a sense inventory and a grain, and listing senses, for scripts and commands."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.api.settings import PathNames, laid_over, read_choices
+from workbench.api.settings import laid_over, read_choices
+from workbench.data.paths import PathName, PathNames, listed, paths_of
 from workbench.editing import inventories
-from workbench.editing.documents.importing import incoming, noting_foreign_tags
+from workbench.editing.documents.importing import noting_foreign_tags, prepare_document
 from workbench.editing.documents.metadata import describe_documents
 from workbench.editing.documents.reimporting import import_documents
 from workbench.editing.inventories import UnmappedDecision, move_to, unmapped_note
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
 from workbench.formats.tables.sense_maps import read_map
-from workbench.formats.tables.sense_tables import PathName, read_inventory, write_table
+from workbench.formats.tables.sense_tables import read_inventory, write_table
 from workbench.formats.writing import check_destination
 from workbench.lazy_imports import lazy_imports
 from workbench.lexicon.grouping import check_map, load_grouping
@@ -48,7 +48,9 @@ def import_with(
 ) -> tuple[Sequence[DocumentRows], list[str]]:
     """Store documents, and these choices over the project's. Gives the new ones, and notes."""
     spec, grain = _over_project(project, spec, grain)
-    documents = [incoming(imported, annotator) for imported in noting_foreign_tags(found, spec)]
+    documents = [
+        prepare_document(imported, annotator) for imported in noting_foreign_tags(found, spec)
+    ]
     new, notes, ids = import_documents(project, documents)
     if (described := describe_documents(project, zip(ids, metadata, strict=False))).documents:
         project.apply(described)
@@ -132,8 +134,9 @@ def senses(
     check_map(spec, grain if sense_map else Grain(), {sense.key for sense in own})
     found = list(_listed(lemmas, spec, grain, own, progress))
     if output is not None:
-        tables = [add_senses] if isinstance(add_senses, str | os.PathLike) else add_senses
-        check_destination(Path(output), (Path(p) for p in (inventory, sense_map, *tables) if p))
+        check_destination(
+            Path(output), paths_of(filter(None, [inventory, sense_map, *listed(add_senses)]))
+        )
         write_senses(found, Path(output))
     return found
 

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
-from workbench.api.settings import PathName
+from workbench.data.paths import PathName
 from workbench.editing.documents.describing import descriptions
 from workbench.editing.documents.metadata import describe_documents
 from workbench.editing.project import Project

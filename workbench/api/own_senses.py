@@ -10,13 +10,14 @@ import numpy as np
 
 from workbench.analysis.jobs import Settings
 from workbench.api.finding import Inputs, opened
-from workbench.api.settings import PathName
+from workbench.data.paths import PathName
 from workbench.editing import own_senses as edits
 from workbench.editing.own_senses import Place, SenseImport
 from workbench.editing.project import Project
 from workbench.formats.tables.sense_tables import read_senses, write_table
 from workbench.formats.writing import check_destination
 from workbench.lexicon.inventory import load_inventory
+from workbench.lexicon.names import spelling
 from workbench.model.analysis import OwnSense
 from workbench.model.errors import WorkbenchError
 from workbench.model.steps import finished
@@ -51,10 +52,7 @@ def novelties(
     if least < 1 or (clusters is not None and clusters < 1):
         raise WorkbenchError("Ask for 1 or more uses, and for 1 or more clusters.")
     within = None if subcorpus is None else subcorpus_named(searcher.project, subcorpus).mask
-    corpus, wanted = (
-        searcher.analysed(within),
-        {"_".join(lemma.lower().split()) for lemma in lemmas},
-    )
+    corpus, wanted = searcher.analysed(within), set(map(spelling, lemmas))
     return [
         Novelty(word, finished(clusters_of(searcher.states, corpus, word.positions, clusters)))
         for word in finished(new_words(corpus, 1 if wanted else least, within))

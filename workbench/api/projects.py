@@ -16,7 +16,7 @@ from workbench.api.parses import (
     parse_decisions,
     refuse_conflict,
 )
-from workbench.api.settings import PathName
+from workbench.data.paths import PathName
 from workbench.editing import choices
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
@@ -55,10 +55,8 @@ def sentences(
     """
     only = None if ids is None else list(ids)
     _check_ids(project, only or ())
-    settings, state = (
-        Settings(os.fspath(model), tree_from=tree_from, links=links),
-        snapshot(project),
-    )
+    settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
+    state = snapshot(project)
     found = analysed_sentences(state, EVERYTHING, settings, annotator, only, jobs)
 
     def shown_and_closed() -> Iterator[AnalysedSentence]:

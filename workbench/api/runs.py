@@ -14,6 +14,7 @@ from workbench.analysis.taggers.catalogue import choose
 from workbench.api.inputs import InputFile, InputReader, RunCallbacks, sources_in
 from workbench.data.digests import digest, file_digest
 from workbench.data.files import draft_of
+from workbench.data.paths import PathName
 from workbench.execution.batch import DocumentStream, analyse_documents, at_grain
 from workbench.execution.batch_runner import BatchRunner
 from workbench.execution.fingerprint import fingerprint
@@ -52,11 +53,17 @@ class Run:
     processes: int | None = 1
     scheduler: str | None = None
     """The address of a Dask cluster. Only with one does a text leave the machine."""
-    learn_from: Path | None = None
+    learn_from: PathName | None = None
     """A project."""
     decisions: Sequence[Decision] = ()
     undecided_too: bool = False
     """Whether the best parse without the `decisions` comes before those with them."""
+
+    def __post_init__(self) -> None:
+        if self.processes is not None and self.processes < 1:
+            raise WorkbenchError(
+                f"There cannot be {self.processes} jobs. Give 1 or more, or None for all cores."
+            )
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +82,7 @@ class Destination:
 
 
 def destination_for(
-    to: str | None, output: str | os.PathLike[str] | None, picture: PictureOptions = DEFAULT
+    to: str | None, output: PathName | None, picture: PictureOptions = DEFAULT
 ) -> Destination:
     """A folder is one that exists, or whose name ends in a slash."""
     path = None if output is None else Path(output)
@@ -172,7 +179,7 @@ def _analysed(
         if run.learn_from:
             from workbench.editing.suggestions.sentences import learning_from
 
-            analysed = learning_from(run.learn_from, analysed, runner)
+            analysed = learning_from(Path(run.learn_from), analysed, runner)
         if run.settings.grain:
             analysed = (map(at_grain, document) for document in analysed)
         yield from analysed
@@ -207,14 +214,15 @@ def _write_each(
     run: Run, reader: InputReader, to: Destination, callbacks: RunCallbacks, journal: "Journal"
 ) -> None:
     """A file that an earlier run wrote stays, if neither it nor what it came from has changed."""
-    taught = run.learn_from and run.learn_from.is_file() and file_digest(run.learn_from)
+    project = Path(run.learn_from) if run.learn_from else None
+    learnt = project and project.is_file() and file_digest(project)
     options = (
         to.format.name,
         to.format.picture,
         run.wants,
         run.sentences,
         run.decisions,
-        taught,
+        learnt,
         run.settings.grain,
     )
     contents: dict[InputFile, bytes] = {}

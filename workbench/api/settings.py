@@ -1,18 +1,15 @@
 """From a run's options to its settings. What reads an inventory's files loads only if needed."""
 
 import os
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.analysis.jobs import Settings
+from workbench.analysis.jobs import Settings, TreeSource
 from workbench.analysis.taggers.catalogue import choose, usable_inventory
+from workbench.data.paths import PathName, PathNames
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import Grain, InventorySpec
 from workbench.model.progress import Progress, silent
-
-PathName = str | os.PathLike[str]
-PathNames = PathName | Iterable[PathName]
 
 
 def read_choices(
@@ -40,15 +37,18 @@ def laid_over(held: InventorySpec, given: InventorySpec) -> InventorySpec:
     return InventorySpec(given.base or held.base, (*kept, *given.additions))
 
 
-def with_senses_of(
-    settings: Settings,
+def settings_for(
+    model: PathName,
+    tree_from: TreeSource = "model",
+    links: bool = True,
     inventory: PathName | None = None,
     add_senses: PathNames = (),
     sense_map: PathName | None = None,
     project: PathName | None = None,
     progress: Progress = silent,
 ) -> Settings:
-    """`settings` with the three options, over the inventory of any project that it learns from."""
+    """The senses named are laid over those of any `project` that the run learns from."""
+    settings = Settings(os.fspath(model), tree_from=tree_from, links=links)
     spec, own = InventorySpec(), set[str]()
     if project:
         from workbench.editing.snapshot import snapshot

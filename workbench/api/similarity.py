@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from workbench.api.settings import PathName, read_choices
+from workbench.api.settings import read_choices
+from workbench.data.paths import PathName
 from workbench.formats.tables.word_lists import nouns_in
 from workbench.lexicon.inventory import load_inventory
 from workbench.lexicon.similarity.catalogue import (

@@ -1,14 +1,14 @@
 """A word's sketch: its typical partners in each grammatical relation."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from workbench.analysis.jobs import Settings
-from workbench.api.analysis import PathName
-from workbench.api.data_frames import data_frame
+from workbench.api.data_frames import RecordTable
 from workbench.api.finding import Found, Inputs, opened
+from workbench.data.paths import PathName
 from workbench.formats.charts.writing import count_format, write_count
 from workbench.formats.writing import check_destination
 from workbench.model.errors import WorkbenchError
@@ -18,32 +18,19 @@ from workbench.model.text import SentenceMode
 from workbench.search.counting.parts import part_named
 from workbench.search.plain import Query
 from workbench.search.profiles import Profile
-from workbench.search.records import Record
 from workbench.search.searcher import Searcher
 from workbench.search.sketches.layouts import as_columns, as_rows, subject_of
 from workbench.search.sketches.sketch import PARTNERS, Sketch, word_sketch
 
-if TYPE_CHECKING:
-    import pandas
 
-
-class WordSketch(Sequence[Record]):
+class WordSketch(RecordTable):
     """A word sketch. Each partner is a dictionary, as `workbench sketch --to jsonl` writes it."""
 
     def __init__(self, result: Sketch, inputs: Sequence[Path] = ()) -> None:
         self.result, self._inputs = result, inputs
-        self._columns = as_rows(result).values
-        rows = zip(*self._columns.values(), strict=True)
-        self._rows = [dict(zip(self._columns, row, strict=True)) for row in rows]
 
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    def __iter__(self) -> Iterator[Record]:
-        return iter(self._rows)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._rows[index]
+    def _read_columns(self) -> Mapping[str, Sequence[Any]]:
+        return as_rows(self.result).values
 
     def __repr__(self) -> str:
         return f"<WordSketch of {as_columns(self.result).title}>"
@@ -60,10 +47,6 @@ class WordSketch(Sequence[Record]):
         raise WorkbenchError(
             "The sketch has no such row. Name a relation and partner that it lists."
         )
-
-    def to_dataframe(self) -> "pandas.DataFrame":
-        """It needs pandas, which Sense Workbench does not install."""
-        return data_frame(self._columns, list(self._columns))
 
     def write(self, path: PathName | None, to: str | None = None) -> None:
         """As rows, in csv, tsv, xlsx or jsonl, or as columns, in text, pdf, svg or png."""

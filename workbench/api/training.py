@@ -9,6 +9,7 @@ from workbench.analysis.taggers.catalogue import DESCRIPTION_FILE
 from workbench.analysis.taggers.tagger import FeatureRow
 from workbench.analysis.taggers.trained import TaggerConfig
 from workbench.api.corpora import read_texts
+from workbench.data.paths import PathName
 from workbench.execution.analysers import analyser_for
 from workbench.formats.reports import Table
 from workbench.formats.writing import check_writable
@@ -18,8 +19,6 @@ from workbench.model.progress import Progress, silent
 from workbench.training.semcor import HELD_OUT
 from workbench.training.taggers.recipe import Training
 from workbench.training.taggers.training import train_on
-
-PathName = str | os.PathLike[str]
 
 
 def check_folder(folder: Path) -> None:

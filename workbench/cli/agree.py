@@ -15,7 +15,7 @@ from workbench.cli import options
 @click.option("--between", nargs=2, metavar="NAME NAME", help="Two annotators of the project A.")
 @options.sense_map_option
 @options.output_option
-@click.option("--json", "as_json", is_flag=True, help="Print an object of fractions.")
+@options.json_option
 def agree(
     a: Path,
     b: Path | None,

@@ -39,14 +39,13 @@ def _given(inputs: Sequence[Path], text: str | None) -> Sequence[Path] | str:
 
 
 def _write(run: "Run", destination: "Destination") -> None:
-    from workbench.api.inputs import RunCallbacks
     from workbench.api.runs import write_run
 
     # Results that go to the terminal are their own sign of progress, and a bar would garble them.
     on_screen = destination.path is None and sys.stdout.isatty()
     with options.progress_bar() as bar:
         progress = (lambda *_: bar("", 0, 0)) if on_screen else bar
-        write_run(run, destination, RunCallbacks(bar, progress, options.tell, options.bad_file))
+        write_run(run, destination, options.callbacks(bar, progress))
 
 
 @click.command()
@@ -84,13 +83,14 @@ def tag(
 ) -> None:
     """Tag every content word with its likeliest sense."""
     from workbench.api.runs import Run, destination_for
-    from workbench.api.settings import with_senses_of
+    from workbench.api.settings import settings_for
 
     given, destination = _given(inputs, text), destination_for(to, output, picture)
     wants = destination.format.wants
-    settings = Settings(model, tree_from=tree_from, links=not no_links)
     with options.progress_bar() as bar:
-        settings = with_senses_of(settings, inventory, add_senses, sense_map, learn_from, bar)
+        settings = settings_for(
+            model, tree_from, not no_links, inventory, add_senses, sense_map, learn_from, bar
+        )
     _write(Run(given, wants, settings, sentences, jobs, scheduler, learn_from), destination)
 
 

@@ -1,41 +1,21 @@
 """`workbench count`, `keyness` and `sample`."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from workbench.analysis.jobs import Settings
 from workbench.cli import options
 from workbench.model.text import SentenceMode
 
 if TYPE_CHECKING:
     from workbench.api.counting import Counted
-    from workbench.api.finding import Inputs
-    from workbench.search.searcher import Searcher
 
-_inputs_argument = click.argument(
-    "inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH
-)
 _to_option = click.option(
     "--to", metavar="FORMAT", help="One of text, csv, tsv, xlsx, jsonl, or a plot: svg, pdf, png."
 )
 _table_option = click.option("--table", is_flag=True, help="A picture is of the table.")
-
-
-@contextmanager
-def _searching(
-    inputs: "Inputs", model: str, sentences: SentenceMode, jobs: int | None
-) -> Iterator["Searcher"]:
-    from workbench.api.finding import opened
-    from workbench.api.inputs import RunCallbacks
-
-    with options.progress_bar() as bar:
-        callbacks = RunCallbacks(bar, bar, options.tell, options.bad_file)
-        with opened(inputs, Settings(model), sentences, jobs, callbacks) as searcher:
-            yield searcher
 
 
 def _format(to: str | None, output: Path | None, inputs: Sequence[Path]) -> str:
@@ -60,7 +40,7 @@ def _write(
 
 
 @click.command()
-@_inputs_argument
+@options.inputs_argument
 @click.argument("query")
 @click.option("--by", metavar="FIELD", multiple=True, help="An attribute or a metadata field.")
 @options.subcorpus_option
@@ -78,10 +58,7 @@ def _write(
 )
 @_to_option
 @_table_option
-@options.output_option
-@options.model_option
-@options.sentences_option
-@options.jobs_option
+@options.search_options
 def count(
     inputs: Sequence[Path],
     query: str,
@@ -110,7 +87,7 @@ def count(
 
     parse_query(query)  # Mistakes are told before anything is read.
     to = _format(to, output, inputs)
-    with _searching(inputs, model, sentences, jobs) as searcher:
+    with options.searching(inputs, model, sentences, jobs) as searcher:
         result = count_in(searcher, query, by, subcorpus, zeros)
         counted = Counted(result, searcher.project.own_files)
         sampled = [query_text(sample.query) for sample in saved_samples(searcher.project)]
@@ -124,16 +101,13 @@ def count(
 
 
 @click.command()
-@_inputs_argument
+@options.inputs_argument
 @click.option("--focus", metavar="NAME", required=True, help="A subcorpus, or a filter.")
 @click.option("--reference", metavar="NAME", help="Another. By default, the rest.")
 @click.option("--by", metavar="ATTRIBUTE", default="lemma", help="Such as lemma, sense or word.")
 @_to_option
 @_table_option
-@options.output_option
-@options.model_option
-@options.sentences_option
-@options.jobs_option
+@options.search_options
 def keyness(
     inputs: Sequence[Path],
     focus: str,
@@ -154,7 +128,7 @@ def keyness(
     from workbench.api.counting import Counted, keyness_in
 
     to = _format(to, output, inputs)
-    with _searching(inputs, model, sentences, jobs) as searcher:
+    with options.searching(inputs, model, sentences, jobs) as searcher:
         counted = Counted(keyness_in(searcher, focus, reference, by), searcher.project.own_files)
     _write(counted, to, output, table)
 
@@ -165,7 +139,7 @@ def keyness(
 @click.argument("size", type=click.IntRange(1))
 @click.option("--seed", metavar="S", type=click.IntRange(0), default=0, help="By default, 0.")
 @click.option("--by", metavar="FIELD", default="", help="SIZE lines for each of its values.")
-@click.option("--to", metavar="FORMAT", help="One of text, csv, tsv, xlsx, jsonl.")
+@options.lines_to_option
 @options.output_option
 @options.model_option
 @options.jobs_option
@@ -194,7 +168,7 @@ def sample(
 
     check_name(project)
     to = result_format(to, output)
-    with Project(project) as held, _searching(held, model, "auto", jobs) as searcher:
+    with Project(project) as held, options.searching(held, model, "auto", jobs) as searcher:
         check_destination(output, held.own_files)
         lines = draw_in(searcher, held, Sample(Query("query", query), size, seed, by))
     write_matches([lines], to, output)

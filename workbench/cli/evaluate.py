@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     "beside GOLD. By default, coarse where there are groups, and else fine.",
 )
 @options.inventory_options
-@click.option("--json", "as_json", is_flag=True, help="Print an object of fractions.")
+@options.json_option
 def evaluate(
     gold: Path,
     predictions: Path | None,

@@ -12,16 +12,13 @@ from workbench.model.text import SentenceMode
 
 
 @click.command()
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@options.inputs_argument
 @click.argument("query")
 @click.option("--sample", metavar="N", type=click.IntRange(1), help="Only N lines, at random.")
 @click.option("--seed", metavar="S", type=click.IntRange(0), help="Which sample. By default, 0.")
 @options.subcorpus_option
-@click.option("--to", metavar="FORMAT", help="One of text, csv, tsv, xlsx, jsonl.")
-@options.output_option
-@options.model_option
-@options.sentences_option
-@options.jobs_option
+@options.lines_to_option
+@options.search_options
 def find(
     inputs: Sequence[Path],
     query: str,
@@ -41,7 +38,6 @@ def find(
     workbench find texts 'pattern { V[lemma=get]; W -[aux:pass]-> V }'
     """
     from workbench.api.finding import opened, write_found
-    from workbench.api.inputs import RunCallbacks
     from workbench.formats.tables.results import result_format
     from workbench.search.engine import parse_query
 
@@ -56,7 +52,7 @@ def find(
             mixed = task == "Analysing" and not (output or sample) and sys.stdout.isatty()
             bar("" if mixed else task, done, total)
 
-        callbacks = RunCallbacks(progress, progress, options.tell, options.bad_file)
+        callbacks = options.callbacks(progress, progress)
         with opened(inputs, Settings(model), sentences, jobs, callbacks) as searcher:
             if not write_found(searcher, query, sample, seed or 0, to, output, subcorpus):
                 options.tell("Nothing matches.")

@@ -6,18 +6,31 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from workbench.analysis.jobs import Settings
 from workbench.analysis.taggers.catalogue import METHODS
 from workbench.formats.diagrams.options import DEFAULT, PictureOptions
 from workbench.formats.writing import FORMATS
 from workbench.model.errors import WorkbenchError
 from workbench.model.progress import Progress, silent
+from workbench.model.text import SentenceMode
+
+if TYPE_CHECKING:
+    from workbench.api.finding import Inputs
+    from workbench.api.inputs import RunCallbacks
+    from workbench.search.searcher import Searcher
+
+Command = Callable[..., None]
 
 PATH = click.Path(path_type=Path, readable=False)
 
+inputs_argument = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=PATH)
+project_argument = click.argument("path", metavar="PROJECT", type=PATH)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print an object of fractions.")
+lines_to_option = click.option("--to", metavar="FORMAT", help="One of text, csv, tsv, xlsx, jsonl.")
 to_option = click.option(
     "--to", metavar="FORMAT", help=f"One of {', '.join(known.name for known in FORMATS)}."
 )
@@ -52,7 +65,21 @@ sentences_option = click.option(
 )
 
 
-def picture_options(command: Callable[..., None]) -> Callable[..., None]:
+def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Several options as one decorator. Help lists them in this order."""
+
+    def decorated(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorated
+
+
+search_options = stacked(output_option, model_option, sentences_option, jobs_option)
+
+
+def picture_options(command: Command) -> Command:
     """Adds the options of SVG, PDF, PNG and TikZ, which `command` gets as one `picture`."""
 
     @click.option(
@@ -82,19 +109,20 @@ sense_map_option = click.option(
 )
 
 
-def inventory_options(command: Callable[..., None]) -> Callable[..., None]:
-    """`--inventory`, `--add-senses` and `--sense-map`."""
-    command = click.option(
+inventory_options = stacked(
+    click.option(
+        "--inventory",
+        metavar="FILE",
+        help="A wordnet in WN-LMF, or a sense table, in place of WordNet 3.0's senses.",
+    ),
+    click.option(
         "--add-senses",
         metavar="FILE|modern",
         multiple=True,
         help="Offer a table's senses too. `modern` has senses that WordNet lacks.",
-    )(sense_map_option(command))
-    return click.option(
-        "--inventory",
-        metavar="FILE",
-        help="A wordnet in WN-LMF, or a sense table, in place of WordNet 3.0's senses.",
-    )(command)
+    ),
+    sense_map_option,
+)
 
 
 _DELAY_SECONDS = 0.5
@@ -151,3 +179,22 @@ def bad_file(error: WorkbenchError) -> None:
     """Report a file that is left out. The command goes on, and in the end fails."""
     tell(str(error))
     click.get_current_context().find_root().obj.append(error)
+
+
+def callbacks(preparing: Progress, progress: Progress) -> "RunCallbacks":
+    from workbench.api.inputs import RunCallbacks
+
+    return RunCallbacks(preparing, progress, tell, bad_file)
+
+
+@contextmanager
+def searching(
+    inputs: "Inputs", model: str, sentences: SentenceMode, jobs: int | None
+) -> Iterator["Searcher"]:
+    from workbench.api.finding import opened
+
+    with (
+        progress_bar() as bar,
+        opened(inputs, Settings(model), sentences, jobs, callbacks(bar, bar)) as searcher,
+    ):
+        yield searcher

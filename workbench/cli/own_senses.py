@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
-from workbench.analysis.jobs import Settings
 from workbench.cli import options
+from workbench.lazy_imports import lazy_imports
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
+with lazy_imports():
+    from workbench.editing.project import Project
+
 if TYPE_CHECKING:
     from workbench.api.own_senses import Novelty
-    from workbench.editing.project import Project
     from workbench.formats.tables.rows import Row
 
 _SHOWN = 3
@@ -23,17 +25,10 @@ _COLUMNS = (
     "match", "right",
 )  # fmt: skip
 
-_project = click.argument("path", metavar="PROJECT", type=options.PATH)
 _examples = click.option("--example", "examples", multiple=True, help="Once for each sentence.")
 _clusters = click.option(
     "--clusters", metavar="N", type=click.IntRange(1), help="By default, as many as stand apart."
 )
-
-
-def _open(path: Path) -> "Project":
-    from workbench.editing.project import Project
-
-    return Project(path)
 
 
 @click.group("own-senses")
@@ -42,30 +37,28 @@ def own_senses() -> None:
 
 
 @own_senses.command("list")
-@_project
+@options.project_argument
 @click.argument("lemmas", metavar="[LEMMA]...", nargs=-1)
 @click.option("-o", "--output", type=options.PATH, help="A .csv, .tsv or .xlsx file to write.")
 @options.model_option
 @options.jobs_option
-def list_(path: Path, lemmas: Sequence[str], output: Path | None, model: str, jobs: int) -> None:
+def list_(
+    path: Path, lemmas: Sequence[str], output: Path | None, model: str, jobs: int | None
+) -> None:
     """Export the own senses, or all senses of some words, with their uses counted."""
-    from workbench.api.finding import opened
-    from workbench.api.inputs import RunCallbacks
     from workbench.api.own_senses import list_senses
     from workbench.formats.tables.sense_tables import write_table
     from workbench.formats.writing import check_destination
     from workbench.search.entries import entry_cells
 
-    with options.progress_bar() as bar:
-        callbacks = RunCallbacks(bar, bar, options.tell, options.bad_file)
-        with opened(path, Settings(model), "auto", jobs, callbacks) as searcher:
-            check_destination(output, searcher.project.own_files)
-            found = list_senses(searcher, lemmas)
+    with options.searching(path, model, "auto", jobs) as searcher:
+        check_destination(output, searcher.project.own_files)
+        found = list_senses(searcher, lemmas)
     write_table(entry_cells(found), output)
 
 
 @own_senses.command()
-@_project
+@options.project_argument
 @click.argument("lemma")
 @click.argument("pos")
 @click.argument("gloss")
@@ -92,7 +85,7 @@ def add(
     if uses and cluster:
         raise click.UsageError("Give --uses or --cluster, not both.")
     tag, chosen = new_sense(lemma, pos, gloss).pos, uses or ""
-    with _open(path) as project:
+    with Project(path) as project:
         if cluster:
             words = api.whats_new(project, lemma, clusters=clusters, model=model)
             found = [c for each in words if each.word.pos == tag for c in each.clusters]
@@ -105,7 +98,7 @@ def add(
 
 
 @own_senses.command()
-@_project
+@options.project_argument
 @click.argument("key")
 @click.option("--gloss")
 @_examples
@@ -115,24 +108,24 @@ def edit(path: Path, key: str, gloss: str | None, examples: Sequence[str]) -> No
 
     if gloss is None and not examples:
         raise click.UsageError("Give --gloss or --example.")
-    with _open(path) as project:
+    with Project(path) as project:
         edit_sense(project, key, gloss, *examples)
 
 
 @own_senses.command()
-@_project
+@options.project_argument
 @click.argument("keys", metavar="KEY...", nargs=-1, required=True)
 @click.option("--into", metavar="KEY", required=True, help="Any other sense of the word.")
 def merge(path: Path, keys: Sequence[str], into: str) -> None:
     """Move senses' tags to another sense, and delete them."""
     from workbench.api.own_senses import merge_senses
 
-    with _open(path) as project:
+    with Project(path) as project:
         merge_senses(project, *keys, into=into)
 
 
 @own_senses.command()
-@_project
+@options.project_argument
 @click.argument("key")
 @click.argument("gloss")
 @_examples
@@ -142,12 +135,12 @@ def split(path: Path, key: str, gloss: str, examples: Sequence[str], uses: str, 
     """Make a new sense of some of a sense's uses, and print its key."""
     from workbench.api.own_senses import split_sense
 
-    with _open(path) as project:
+    with Project(path) as project:
         click.echo(split_sense(project, key, gloss, *examples, uses=uses, model=model).key)
 
 
 @own_senses.command()
-@_project
+@options.project_argument
 @click.argument("keys", metavar="KEY...", nargs=-1, required=True)
 @click.option("--with-tags", is_flag=True, help="Even if words are tagged with them.")
 def delete(path: Path, keys: Sequence[str], with_tags: bool) -> None:
@@ -155,7 +148,7 @@ def delete(path: Path, keys: Sequence[str], with_tags: bool) -> None:
     from workbench.api.own_senses import delete_senses
     from workbench.editing.own_senses import own_sense, tags_on
 
-    with _open(path) as project:
+    with Project(path) as project:
         tags = tags_on(project, [own_sense(project, key).key for key in keys])
         if tags and not with_tags:
             raise WorkbenchError(
@@ -165,13 +158,13 @@ def delete(path: Path, keys: Sequence[str], with_tags: bool) -> None:
 
 
 @own_senses.command("import")
-@_project
+@options.project_argument
 @click.argument("table", type=options.PATH)
 def import_(path: Path, table: Path) -> None:
     """Take a sense table's rows as own senses."""
     from workbench.api.own_senses import import_senses
 
-    with _open(path) as project:
+    with Project(path) as project:
         options.tell(str(import_senses(project, table)))
 
 
@@ -203,16 +196,13 @@ def _write_words(header: Sequence[str], rows: Iterable["Row"], out: TextIO) -> N
 
 
 @click.command("whats-new")
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@options.inputs_argument
 @click.option("--word", "lemmas", metavar="LEMMA", multiple=True, help="Only these words.")
 @click.option("--least", metavar="N", type=click.IntRange(1), help="Unfit uses. By default, 2.")
 @_clusters
 @options.subcorpus_option
-@click.option("--to", metavar="FORMAT", help="One of text, csv, tsv, xlsx, jsonl.")
-@options.output_option
-@options.model_option
-@options.sentences_option
-@options.jobs_option
+@options.lines_to_option
+@options.search_options
 def whats_new(
     inputs: Sequence[Path],
     lemmas: Sequence[str],
@@ -226,19 +216,15 @@ def whats_new(
     jobs: int | None,
 ) -> None:
     """List the words that the inventory lacks or does not fit, with those uses in clusters."""
-    from workbench.api.finding import opened
-    from workbench.api.inputs import RunCallbacks
     from workbench.api.own_senses import novelties
     from workbench.formats.tables.results import result_format, write_results
     from workbench.formats.writing import check_destination
     from workbench.search.novelty import LEAST_USES
 
     result_format(to, output)
-    with options.progress_bar() as bar:
-        callbacks = RunCallbacks(bar, bar, options.tell, options.bad_file)
-        with opened(inputs, Settings(model), sentences, jobs, callbacks) as searcher:
-            check_destination(output, searcher.project.own_files)
-            found = novelties(searcher, least or LEAST_USES, lemmas, clusters, subcorpus)
+    with options.searching(inputs, model, sentences, jobs) as searcher:
+        check_destination(output, searcher.project.own_files)
+        found = novelties(searcher, least or LEAST_USES, lemmas, clusters, subcorpus)
     write_results(_COLUMNS, _rows(found), to, output, _write_words)
     if not found:
         options.tell("No word has so many uses that no sense fits.")

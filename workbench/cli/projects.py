@@ -12,12 +12,10 @@ from workbench.formats.writing import is_named_gold
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 
-project_argument = click.argument("path", metavar="PROJECT", type=options.PATH)
-
 
 @click.command("import")
-@project_argument
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@options.project_argument
+@options.inputs_argument
 @options.sentences_option
 @options.inventory_options
 @click.option(
@@ -57,13 +55,13 @@ def import_(
     with Project(path) if path.exists() else Project.create(path) as project:
         new, notes = import_with(project, found, annotator, *choices, fields)
     for note in (*notes, *missed):
-        click.echo(f"workbench: {note}", err=True)
+        options.tell(note)
     count = sum(len(rows.sentences) for rows in new)
     click.echo(f"Stored in {path}: documents {len(new):,}, sentences {count:,}.", err=True)
 
 
 @click.command()
-@project_argument
+@options.project_argument
 @options.to_option
 @options.output_option
 @click.option(
@@ -109,7 +107,7 @@ def export(
 
 
 @click.command()
-@project_argument
+@options.project_argument
 @click.argument("name", required=False)
 @click.argument("text", metavar="[FILTER]", required=False)
 @click.option("--remove", is_flag=True, help="Remove NAME. Its texts stay.")

@@ -1,6 +1,6 @@
 """`workbench similarity`, and the options that choose a measure."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
@@ -12,7 +12,7 @@ from workbench.lexicon.similarity import catalogue
 from workbench.model.tags import WORDNET_POS
 
 _NAMED_UNKNOWN = 10
-_MEASURE_OPTIONS = (
+measure_options = options.stacked(
     click.option(
         "--measure",
         type=click.Choice([catalogue.DEFAULT, *catalogue.MEASURES], case_sensitive=False),
@@ -40,12 +40,6 @@ _MEASURE_OPTIONS = (
 )
 
 
-def measure_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_MEASURE_OPTIONS):
-        command = option(command)
-    return command
-
-
 def chosen_options(preset: str | None, unnormalised: bool, **rest: Any) -> catalogue.MeasureOptions:
     given = {name: value for name, value in rest.items() if value}
     base = catalogue.THESIS if preset else catalogue.STANDARD
@@ -56,7 +50,7 @@ def tell_unknown(words: Collection[str], outcome: str) -> None:
     if words:
         more = f" and {len(words) - _NAMED_UNKNOWN:,} more" if len(words) > _NAMED_UNKNOWN else ""
         named = ", ".join(f"“{word}”" for word in list(words)[:_NAMED_UNKNOWN])
-        click.echo(f"workbench: WordNet lacks {named}{more}: {outcome}.", err=True)
+        options.tell(f"WordNet lacks {named}{more}: {outcome}.")
 
 
 def _one_pair(

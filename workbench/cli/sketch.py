@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from workbench.analysis.jobs import Settings
 from workbench.cli import options
 from workbench.model.text import SentenceMode
 
 
 @click.command()
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@options.inputs_argument
 @click.argument("lemma")
 @click.option("--pos", metavar="TAG", default="", help="Such as NOUN. By default, the commonest.")
 @click.option("--sense", metavar="SENSE", default="", help="Only this sense, such as bank#n#2.")
@@ -20,10 +19,7 @@ from workbench.model.text import SentenceMode
     "--partners", metavar="N", type=click.IntRange(1), help="In a relation. By default, 10."
 )
 @click.option("--to", metavar="FORMAT", help="One of text, csv, tsv, xlsx, jsonl, pdf, svg, png.")
-@options.output_option
-@options.model_option
-@options.sentences_option
-@options.jobs_option
+@options.search_options
 def sketch(
     inputs: Sequence[Path],
     lemma: str,
@@ -43,8 +39,6 @@ def sketch(
     workbench sketch texts power
     workbench sketch study.wbp power --sense power#n#1 -o power.pdf
     """
-    from workbench.api.finding import opened
-    from workbench.api.inputs import RunCallbacks
     from workbench.api.sketching import sketch_in
     from workbench.formats.charts.writing import count_format
     from workbench.formats.writing import check_destination
@@ -52,10 +46,8 @@ def sketch(
 
     check_destination(output, inputs)  # Mistakes are told before anything is read.
     to = count_format(to, output)
-    with options.progress_bar() as bar:
-        callbacks = RunCallbacks(bar, bar, options.tell, options.bad_file)
-        with opened(inputs, Settings(model), sentences, jobs, callbacks) as searcher:
-            result = sketch_in(searcher, lemma, pos, sense, subcorpus, partners or PARTNERS)
+    with options.searching(inputs, model, sentences, jobs) as searcher:
+        result = sketch_in(searcher, lemma, pos, sense, subcorpus, partners or PARTNERS)
     result.write(output, to)
     if not len(result.result.profile.uses):
         options.tell("Nothing matches.")

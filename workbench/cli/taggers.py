@@ -1,6 +1,6 @@
 """The classic taggers' part of `workbench train`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, get_args
@@ -12,7 +12,7 @@ from workbench.cli import options
 from workbench.model.progress import Progress
 
 _COUNT = click.IntRange(1, 10**9)
-_TRAINING_OPTIONS = (
+training_options = options.stacked(
     click.option("--word", "words", multiple=True, help="Learn only this word: bank, or bank.n."),
     click.option(
         "--least",
@@ -72,12 +72,6 @@ _TRAINING_OPTIONS = (
     ),
     options.jobs_option,
 )
-
-
-def training_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_TRAINING_OPTIONS):
-        command = option(command)
-    return command
 
 
 def given_options(values: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """`workbench train`."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +7,6 @@ import click
 
 from workbench.analysis.taggers.catalogue import METHODS
 from workbench.cli import options, taggers
-from workbench.model.errors import WorkbenchError
 
 
 @click.command()
@@ -89,75 +87,12 @@ def train(
     METHOD `naive-bayes`, `decision-list`, `yarowsky`, `maxent` or `pipeline` trains that tagger on
     semcor.zip, any tagged corpus, or a project's confirmed senses. The other options are theirs.
     """
+    from workbench.api.model_training import train_model
+
     if method not in METHODS and taggers.given_options(values).keys() - {"jobs"}:
         raise click.UsageError(f"Those options are for the classic taggers, not {method}.")
     with options.progress_bar() as progress:
         if method in METHODS:
             taggers.train_tagger(method, corpora, output, values, progress)
-        elif method == "multiwords":
-            from workbench.training.multiwords.training import train_multiwords
-
-            train_multiwords(corpora, output, progress)
-        elif method == "lemmas":
-            from workbench.training.entries import train_entries
-
-            train_entries(corpora[0], output, progress)
-        elif method == "sentences":
-            from workbench.training.boundaries import train_boundaries
-
-            train_boundaries(corpora, output, progress)
-        elif method == "similarity":
-            from workbench.api.similarity_training import train_measure
-
-            click.echo(train_measure(corpora[0], output, progress))
-        elif method == "noun-groups":
-            from workbench.api.similarity_training import train_groups
-
-            train_groups(corpora[0], output, progress)
-        elif method == "vectors":
-            from workbench.training.tuning.training import train_vectors
-
-            train_vectors(corpora, output, leave_out, progress)
-        elif method == "heads":
-            _need_torch()
-            from workbench.training.heads import train_heads
-
-            train_heads(corpora, output, progress)
-        elif method == "morphology":
-            _need_torch()
-            from workbench.neural.weights import WEIGHTS
-            from workbench.training.morphology import train_morphology
-
-            model = output if (output / WEIGHTS).exists() else "fast"
-            train_morphology(model, corpora, output, progress)
-        elif method == "senses":
-            _need_torch()
-            from workbench.neural.model import load_model
-            from workbench.neural.weights import WEIGHTS
-            from workbench.training.senses.training import train_sense_heads
-
-            model = output if (output / WEIGHTS).exists() else "fast"
-            train_sense_heads(load_model(model, progress=progress), corpora, output, progress)
-        elif method == "arcs":
-            _need_torch()
-            from workbench.training.arcs.training import train_arc_rescorer
-
-            train_arc_rescorer(corpora, output, progress)
-        elif method == "ranker":
-            _need_torch()
-            from workbench.training.ranker.training import train_ranker
-
-            train_ranker(corpora, output, progress)
-        else:
-            from workbench.training.encoder.recipe import read_recipe
-
-            recipe = read_recipe(method)
-            _need_torch()
-            from workbench.training.encoder.training import train as train_encoder
-
-            train_encoder(recipe, corpora, output, teachers, leave_out, progress)
-
-
-def _need_torch() -> None:
-    if not find_spec("torch"):
-        raise WorkbenchError("Training needs PyTorch. Install the `train` extra (docs/install.md).")
+        elif scores := train_model(method, corpora, output, teachers, leave_out, progress):
+            click.echo(scores)

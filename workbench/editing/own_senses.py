@@ -22,40 +22,42 @@ from workbench.storage.project_file import ProjectFile
 
 Place = tuple[int, tuple[int, ...]]
 """A use of a word: its sentence's id, and its tokens."""
-_HEIRS = "retired senses"
+_REDIRECTS = "retired senses"
 
 
 @dataclass(frozen=True, slots=True)
-class SetHeirs:
+class SetRedirects:
     """Record each deleted or merged own sense, with the sense that took its tags, or ""."""
 
     label: str
-    heirs: Mapping[str, str]
+    redirects: Mapping[str, str]
 
     def apply(self, file: ProjectFile, annotator: str) -> tuple[Edit, Change]:
-        before = _recorded_heirs(file)
-        file.set_setting(_HEIRS, json.dumps(self.heirs))
-        return SetHeirs(self.label, before), Change()
+        before = _recorded_redirects(file)
+        file.set_setting(_REDIRECTS, json.dumps(self.redirects))
+        return SetRedirects(self.label, before), Change()
 
 
-def _recorded_heirs(file: ProjectFile) -> dict[str, str]:
-    return dict(json.loads(file.setting(_HEIRS) or "{}"))
+def _recorded_redirects(file: ProjectFile) -> dict[str, str]:
+    return dict(json.loads(file.setting(_REDIRECTS) or "{}"))
 
 
-def heirs_of(project: Project) -> dict[str, str]:
-    """The own senses that the project had and has no longer, each with its heir or ""."""
-    recorded = _recorded_heirs(project.file)
-    return {key: heir for key, heir in recorded.items() if key not in project.own_senses}
+def redirects_of(project: Project) -> dict[str, str]:
+    """The own senses that the project had and has no longer, each with its successor or ""."""
+    recorded = _recorded_redirects(project.file)
+    return {key: successor for key, successor in recorded.items() if key not in project.own_senses}
 
 
-def inherited(
-    project: Project, found: Iterable[Placed], heirs: Mapping[str, str]
+def redirected(
+    project: Project, found: Iterable[Placed], redirects: Mapping[str, str]
 ) -> Iterator[Placed]:
-    """Decisions with each retired sense replaced by its heir. A tag left with none is dropped."""
+    """Decisions with each retired sense replaced by its successor. A tag left with none goes."""
     for sentence, signed in found:
         decision = signed.decision
-        if isinstance(decision, SenseDecision) and heirs.keys() & decision.keys:
-            if not (left := tuple(filter(None, (heirs.get(key, key) for key in decision.keys)))):
+        if isinstance(decision, SenseDecision) and redirects.keys() & decision.keys:
+            if not (
+                left := tuple(filter(None, (redirects.get(key, key) for key in decision.keys)))
+            ):
                 continue
             decision = replace(decision, keys=left)
             source = load_inventory(project.inventory).source_of(decision)
@@ -124,18 +126,18 @@ def tags_on(project: Project, keys: Collection[str]) -> list[Placed]:
     ]
 
 
-def _retired(project: Project, keys: Collection[str], heir: str) -> list[Edit]:
-    """Take senses out of the project, its groups and its tags. `heir` takes their tags, if any."""
+def _retired(project: Project, keys: Collection[str], successor: str) -> list[Edit]:
+    """Take senses out of the project, its groups and its tags. Any `successor` takes the tags."""
     subjects = list(dict.fromkeys((s, d.decision.subject) for s, d in tags_on(project, keys)))
     held = [
         (s, signed) for s, subject in subjects for signed in project.file.decisions.on(s, subject)
     ]
-    heirs = dict.fromkeys(keys, heir)
-    earlier = {key: heirs.get(old, old) for key, old in heirs_of(project).items()}
+    redirects = dict.fromkeys(keys, successor)
+    earlier = {key: redirects.get(old, old) for key, old in redirects_of(project).items()}
     edits: list[Edit] = [
-        SetDecisions("", subjects, list(inherited(project, held, heirs))),
+        SetDecisions("", subjects, list(redirected(project, held, redirects))),
         SetOwnSenses("", removed=list(keys)),
-        SetHeirs("", earlier | heirs),
+        SetRedirects("", earlier | redirects),
     ]
     groups = tuple(group for group in project.grain.groups if group[2] not in keys)
     if groups != project.grain.groups:
@@ -155,15 +157,17 @@ def merge(project: Project, keys: Iterable[str], into: str) -> CompoundEdit:
     merged = [own_sense(project, key) for key in keys if canonical_key(key) != into]
     if not merged:
         raise WorkbenchError("Choose a sense to merge, and another one to merge it into.")
-    inventory, heir = load_inventory(project.inventory), project.own_senses.get(into)
+    inventory, successor = load_inventory(project.inventory), project.own_senses.get(into)
     for sense in merged:
         entry = sense.lemma, sense.pos
-        if into not in inventory.keys(*entry) and not (heir and (heir.lemma, heir.pos) == entry):
+        if into not in inventory.keys(*entry) and not (
+            successor and (successor.lemma, successor.pos) == entry
+        ):
             raise WorkbenchError(f"{into} is not a sense of the same word as {sense.key}.")
     edits = _retired(project, [sense.key for sense in merged], into)
-    if heir:
-        examples = (example for sense in (heir, *merged) for example in sense.examples)
-        edits.append(SetOwnSenses("", [reworded(heir, heir.gloss, examples)]))
+    if successor:
+        examples = (example for sense in (successor, *merged) for example in sense.examples)
+        edits.append(SetOwnSenses("", [reworded(successor, successor.gloss, examples)]))
     return CompoundEdit("merge senses", edits)
 
 

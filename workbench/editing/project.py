@@ -11,7 +11,7 @@ from warnings import warn
 
 from workbench.editing.contents import ProjectReader
 from workbench.editing.documents.edits import AddDocuments
-from workbench.editing.documents.importing import incoming
+from workbench.editing.documents.importing import prepare_document
 from workbench.editing.edits import Edit, combined, steps_of
 from workbench.editing.project_suffix import SUFFIX, is_project
 from workbench.formats.prose.plain_text import from_text
@@ -112,7 +112,7 @@ class Project(ProjectReader):
 
         A tag that names no annotator gets `annotator`, or else the name of its file.
         """
-        return self.store([incoming(imported, annotator).rows for imported in imports])
+        return self.store([prepare_document(imported, annotator).rows for imported in imports])
 
     def store(self, documents: Sequence[DocumentRows]) -> tuple[int, ...]:
         return self.apply(AddDocuments(documents)).documents if documents else ()
@@ -130,7 +130,7 @@ class Project(ProjectReader):
         from workbench.editing.documents.reimporting import import_documents  # It imports this.
 
         found = read_files(map(Path, paths), sentences, lambda e: warn(str(e), stacklevel=1))
-        return import_documents(self, [incoming(each, annotator) for each in found]).ids
+        return import_documents(self, [prepare_document(each, annotator) for each in found]).ids
 
     def add_text(self, name: str, text: str, sentences: SentenceMode = "auto") -> int:
         return self.add([from_text(name, text, sentences)])[0]

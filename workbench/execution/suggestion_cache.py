@@ -80,6 +80,13 @@ class SuggestionCache(ResultStore):
         query = "SELECT body, ? FROM result WHERE key = ?"
         return next(chain(*self._read(decode_targets, query, token, inputs)), None)
 
+    def any_analysis(self, inputs: bytes) -> Analysis | None:
+        """The whole analysis, or else the one without links."""
+        return self.analysis(inputs) or self.analysis(inputs + WITHOUT_PARSE)
+
+    def any_target(self, inputs: bytes, token: int) -> Target | None:
+        return self.target(inputs, token) or self.target(inputs + WITHOUT_PARSE, token)
+
     def users(self, lemma: str) -> Iterator[list[bytes]]:
         """The inputs of the sentences in which a lemma is a target, a few at a time."""
         query = (

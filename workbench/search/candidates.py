@@ -14,7 +14,7 @@ from workbench.search.fields import sentences_where
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.tables import Column, Mask
 from workbench.search.index.values import Value
-from workbench.search.mentions import letters, may_be_irregular, readings
+from workbench.search.mentions import letters, may_be_irregular, possible_lemmas
 from workbench.search.query.syntax import (
     And,
     Chain,
@@ -69,13 +69,8 @@ class _Prefilter:
         self._corpus, self._words = corpus, corpus.tokens["word"]
         self._forms = corpus.attributes["word"].names
 
-    def _holding(self, positions: Column) -> Mask:
-        found = np.zeros(len(self._corpus.ids), bool)
-        found[self._corpus.sentence_of(positions)] = True
-        return found
-
     def _with_types(self, types: Mask) -> Mask:
-        return self._holding(np.flatnonzero(types.take(self._words)))
+        return self._corpus.sentences_with(np.flatnonzero(types.take(self._words)))
 
     def sentences(self, condition: Condition) -> _Steps[Mask]:
         size = len(self._corpus.ids)
@@ -104,20 +99,22 @@ class _Prefilter:
         else:
             return np.ones(len(self._corpus.ids), bool)
         column = self._corpus.tokens[attributes[name].column]  # A person may give any lemma.
-        return found | self._holding(np.flatnonzero(attributes.matching(name, value).take(column)))
+        return found | self._corpus.sentences_with(
+            np.flatnonzero(attributes.matching(name, value).take(column))
+        )
 
-    def _readings(self, codes: Iterable[int]) -> _Steps[dict[int, list[str]]]:
+    def _possible_lemmas(self, codes: Iterable[int]) -> _Steps[dict[int, list[str]]]:
         lexicon, strings = self._corpus.attributes.inventory.lexicon, self._forms.shown
         found = {}
         for count, code in enumerate(codes):
-            found[code] = readings(lexicon, self._forms.names_of(strings[code])[-1])
+            found[code] = possible_lemmas(lexicon, self._forms.names_of(strings[code])[-1])
             if not count % (_STEP // 5):
                 yield
         return found
 
     def _inflecting(self, value: Value) -> _Steps[Mask]:
         """The word types that may have a lemma which a regular expression matches."""
-        found = yield from self._readings(range(1, len(self._forms.shown)))
+        found = yield from self._possible_lemmas(range(1, len(self._forms.shown)))
         owners = np.array([code for code, some in found.items() for _ in some], np.int64)
         lemmas = [lemma for some in found.values() for lemma in some]
         types = np.zeros(len(self._forms.shown), bool)
@@ -129,10 +126,8 @@ class _Prefilter:
         wanted = set(map(letters, lemmas))
         if in_parts:
             wanted |= {letters(max(re.split(r"[\W_]", lemma), key=len)) for lemma in lemmas}
-        initials, lexicon = (
-            {lemma[:1] for lemma in wanted},
-            self._corpus.attributes.inventory.lexicon,
-        )
+        initials = {lemma[:1] for lemma in wanted}
+        lexicon = self._corpus.attributes.inventory.lexicon
         spelt, likely = [], []
         for code, form in enumerate(list(self._forms.shown)):
             spelt.append(word := letters(form))
@@ -141,11 +136,11 @@ class _Prefilter:
             if not code % _STEP:
                 yield
         types = np.zeros(len(spelt), bool)
-        for code, some in (yield from self._readings(likely)).items():
+        for code, some in (yield from self._possible_lemmas(likely)).items():
             types[code] = not wanted.isdisjoint(map(letters, some))
         found = self._with_types(types)
         for lemma in map(letters, lemmas) if in_parts else ():
-            found |= self._holding(self._spelling_out(lemma, spelt))
+            found |= self._corpus.sentences_with(self._spelling_out(lemma, spelt))
             yield
         return found
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from workbench.analysis.lemmas import bases
-from workbench.editing.suggestions.analyses import WITHOUT_PARSE
 from workbench.lexicon.names import spelling
 from workbench.model.analysis import Analysis, Target
 from workbench.model.decisions import Decision
@@ -98,12 +97,11 @@ class Concordance:
         line = ConcordanceLine(sentence, document.id, index, tokens, None, token)
         decisions, cache = self._project.decisions(sentence), self._analyses.cache
         inputs = self._analyses.inputs(sentence, decisions)
-        keys = inputs, inputs + WITHOUT_PARSE
-        target = cache.target(keys[0], token) or cache.target(keys[1], token)
+        target = cache.any_target(inputs, token)
         own = _covering([target] if target else [], decisions, token)
         if own and len(own.tokens) == 1:  # Most are, and their sentences need no decoding.
             return replace(line, target=own, unit=_unit(own))
-        analysis = cache.analysis(keys[0]) or cache.analysis(keys[1])
+        analysis = cache.any_analysis(inputs)
         if analysis is None:
             return replace(line, target=own, unit=_unit(own) if own else "")
         alone = self._entry(analysis, token)

@@ -86,16 +86,12 @@ class Matches:
         """A simple random sample, in order. With one seed, a larger sample holds a smaller."""
         return self[np.sort(np.argsort(self.random_numbers(seed))[:size])]
 
-    def kwic(self, row: int, context: int = CONTEXT) -> tuple[str, str, str]:
-        """The text left of a match, its own and that to its right, within its document."""
-        (left,), (own,), (right,) = self[row : row + 1].kwic_columns(context)
-        return left, own, right
-
-    def kwic_columns(self, context: int = CONTEXT) -> tuple[list[str], list[str], list[str]]:
+    def kwic_columns(self) -> tuple[list[str], list[str], list[str]]:
+        """The text left of each match, its own and that to its right, within its document."""
         corpus = self.corpus
         documents, edges = corpus.document_of(self.starts), corpus.starts[corpus.document_starts]
-        lefts = np.maximum(self.starts - context, edges[documents]).tolist()
-        rights = np.minimum(self.stops + context, edges[documents + 1]).tolist()
+        lefts = np.maximum(self.starts - CONTEXT, edges[documents]).tolist()
+        rights = np.minimum(self.stops + CONTEXT, edges[documents + 1]).tolist()
         starts, stops = self.starts.tolist(), self.stops.tolist()
         return (
             list(map(corpus.text, lefts, starts)),

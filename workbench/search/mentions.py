@@ -32,7 +32,7 @@ def may_be_irregular(wordnet: WordNet, form: str) -> bool:
     return form in _LISTED or any(wordnet.exceptions(form, pos) for pos in WORDNET_POS)
 
 
-def readings(wordnet: WordNet, form: str) -> list[str]:
+def possible_lemmas(wordnet: WordNet, form: str) -> list[str]:
     """Every lemma or entry that a word could be given, whatever its neighbours."""
     found = [form, *(lemma_of(wordnet, form, pos) for pos in UPOS)]
     for pos in WORDNET_POS:
@@ -54,7 +54,7 @@ class PassageFilter:
         self._opens = cache(self._may_open)
 
     def _may_open(self, form: str) -> bool:
-        return any(letters(lemma) in self._starts for lemma in readings(self._wordnet, form))
+        return any(letters(lemma) in self._starts for lemma in possible_lemmas(self._wordnet, form))
 
     def passages_of(
         self, document: Document, tags: Sequence[Sequence[SenseDecision]]

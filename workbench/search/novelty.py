@@ -10,11 +10,9 @@ import numpy as np
 
 from workbench.analysis.english import word_lists
 from workbench.analysis.learning import NO_FIT, unit_vectors
-from workbench.editing.suggestions.analyses import WITHOUT_PARSE
 from workbench.editing.suggestions.states import StateBuilder
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.tables import Mask, Numbers
-from workbench.search.index.values import Value
 from workbench.search.uses import Use, no_fit_at, target_positions, uses_at
 
 LEAST_USES = 2
@@ -76,8 +74,7 @@ def new_words(
     positions = target_positions(corpus)
     positions = positions if within is None else positions[within[corpus.sentence_of(positions)]]
     decided = corpus.is_decided(positions)
-    marked = corpus.attributes.matching("sense", Value.exactly(NO_FIT))
-    no_fit = (decided & marked.take(corpus.tokens["sense"][positions])).astype(float)
+    no_fit = (decided & corpus.having("sense", positions, NO_FIT)).astype(float)
     for start in range(0, len(positions), block := 50_000):
         some = slice(start, start + block)
         no_fit[some] += ~decided[some] * no_fit_at(corpus, positions[some])
@@ -118,15 +115,6 @@ def cluster_numbers(vectors: np.ndarray, count: int | None = None) -> Numbers:
     return numbers
 
 
-def _vector(states: StateBuilder, use: Use) -> bytes:
-    if use.sentence not in states.project:
-        return b""
-    inputs = states.analyses.inputs(use.sentence, states.project.decisions(use.sentence))
-    find, token = states.analyses.cache.target, use.tokens[0]
-    target = find(inputs, token) or find(inputs + WITHOUT_PARSE, token)
-    return target.vector if target else b""
-
-
 def _partners(corpus: Corpus, uses: Sequence[Use]) -> tuple[str, ...]:
     """By the share of the cluster's sentences that have them, times their rarity elsewhere."""
     own = np.array([use.position for use in uses[:_MOST_LEAVES]], np.int64)
@@ -151,7 +139,8 @@ def clusters_of(
     for start in range(0, len(positions), _STEP):
         uses += uses_at(corpus, positions[start : start + _STEP])
         for use in uses[start:]:
-            packed.append(_vector(states, use))
+            target = states.analyses.target(use.sentence, use.tokens[0])
+            packed.append(target.vector if target else b"")
             yield
     vectors = unit_vectors(packed)
     # In a thread, as importing SciPy takes longer than a window may wait.

@@ -8,16 +8,9 @@ import numpy as np
 from workbench.editing.project import Project
 from workbench.lexicon.names import spelling
 from workbench.search.counting.senses import Glossary, SenseCategory, sense_codes
-from workbench.search.index.corpus import Corpus
 from workbench.search.index.rows import MULTIWORD, NAME
-from workbench.search.index.tables import Mask, Numbers
-from workbench.search.index.values import Value
+from workbench.search.index.tables import Mask
 from workbench.search.matches import Matches
-
-
-def having(corpus: Corpus, attribute: str, positions: Numbers, *values: str) -> Mask:
-    codes = corpus.tokens[corpus.attributes[attribute].column].take(positions)
-    return corpus.attributes.matching(attribute, Value.exactly(*values)).take(codes)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -41,9 +34,9 @@ class Profile:
     def __init__(self, project: Project, lemma: str, uses: Matches) -> None:
         corpus, at = uses.corpus, uses.targets
         self.lemma, self.uses, self._glossary = " ".join(lemma.split()), uses, Glossary(project)
-        self.in_names = having(corpus, "unit", at, NAME)
-        in_other = ~having(corpus, "entry", at, spelling(lemma))
-        self.in_multiwords = having(corpus, "unit", at, MULTIWORD) & in_other
+        self.in_names = corpus.having("unit", at, NAME)
+        in_other = ~corpus.having("entry", at, spelling(lemma))
+        self.in_multiwords = corpus.having("unit", at, MULTIWORD) & in_other
         self.own = ~(self.in_names | self.in_multiwords)
         """The uses of the word by itself."""
         codes, identities = sense_codes(corpus, at)
@@ -79,4 +72,4 @@ def _of_which(names: Mask, multiwords: Mask) -> str:
 def units_among(matches: Matches) -> str:
     """Such as ` (30 in names and 9 in multiwords)`, to follow their number."""
     corpus, at = matches.corpus, matches.targets
-    return _of_which(having(corpus, "unit", at, NAME), having(corpus, "unit", at, MULTIWORD))
+    return _of_which(corpus.having("unit", at, NAME), corpus.having("unit", at, MULTIWORD))

@@ -16,10 +16,10 @@ from workbench.model.progress import Progress, silent
 from workbench.model.steps import finished
 from workbench.search.candidates import candidates
 from workbench.search.engine import no_matches, parse_query, search, search_blocks
+from workbench.search.index.adaptation import exemplar_sentences
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.corpus_index import CorpusIndex
 from workbench.search.index.tables import COMPLETE, WITHOUT_LINKS, Mask
-from workbench.search.index.teaching import teachers
 from workbench.search.matches import Matches
 from workbench.search.query.syntax import ParsedQuery, level_needed
 
@@ -60,7 +60,11 @@ class Searcher:
     def analysed(self, within: Mask | None = None, links: bool = False) -> Corpus:
         """The corpus, with all its sentences analysed, or at least those `within`."""
         corpus = self.index.current()
-        wanted = np.ones(len(corpus.ids), bool) if within is None else within | teachers(corpus)
+        wanted = (
+            np.ones(len(corpus.ids), bool)
+            if within is None
+            else within | exemplar_sentences(corpus)
+        )
         deque(self._analysing(corpus, wanted, links), 0)
         return self.index.current()
 

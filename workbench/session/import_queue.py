@@ -7,7 +7,11 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from workbench.editing.documents.importing import PreparedDocument, incoming, noting_foreign_tags
+from workbench.editing.documents.importing import (
+    PreparedDocument,
+    noting_foreign_tags,
+    prepare_document,
+)
 from workbench.execution.background_tasks import BackgroundTask, TaskQueue
 from workbench.formats.prose.plain_text import from_text
 from workbench.formats.reading import files_in, read_file
@@ -52,7 +56,7 @@ def read(sources: Sequence[_Source], sentences: SentenceMode, progress: Progress
                 found = noting_foreign_tags(read_file(source, sentences, name))
             else:
                 found = [from_text(name, source, sentences)]
-            result.documents.extend(map(_packed, map(incoming, found)))
+            result.documents.extend(map(_packed, map(prepare_document, found)))
         except WorkbenchError as error:
             result.errors.append(str(error))
     return result

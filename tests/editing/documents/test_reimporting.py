@@ -7,7 +7,7 @@ from workbench import Project
 from workbench.editing.annotators.colleagues import hand_out, merge
 from workbench.editing.documents import corrections
 from workbench.editing.documents.edits import RenameDocument
-from workbench.editing.documents.importing import incoming
+from workbench.editing.documents.importing import prepare_document
 from workbench.editing.documents.reimporting import import_documents
 from workbench.editing.edits import Decide
 from workbench.formats.reading import read_file
@@ -49,7 +49,9 @@ CORPORA = pytest.mark.parametrize("write", [conllu, semcor, raganato])
 
 
 def take(project, path, annotator=None):
-    return import_documents(project, [incoming(found, annotator) for found in read_file(path)])
+    return import_documents(
+        project, [prepare_document(found, annotator) for found in read_file(path)]
+    )
 
 
 def keys(project):

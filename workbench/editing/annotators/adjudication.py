@@ -1,6 +1,5 @@
 """Comparing two annotators' decisions, and settling their differences."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,7 +9,7 @@ from workbench.analysis.jobs import Settings
 from workbench.editing.annotators.colleagues import their_decisions
 from workbench.editing.annotators.syntax import SyntaxPair, topic
 from workbench.editing.annotators.versions import syntax_pairs
-from workbench.editing.documents.reconciling import clashes
+from workbench.editing.documents.reconciling import by_sentence, clashes
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
@@ -39,10 +38,8 @@ Remarks = tuple[NoteDecision | StatusDecision, ...]
 
 
 def _by_sentence(placed: Iterable[Placed]) -> _BySentence:
-    found = defaultdict(list)
-    for sentence, signed in sorted(placed, key=lambda pair: pair[1].time):
-        found[sentence].append(signed.decision)
-    return {sentence: tuple(decisions) for sentence, decisions in found.items()}
+    found = by_sentence(sorted(placed, key=lambda pair: pair[1].time))
+    return {sentence: tuple(s.decision for s in signed) for sentence, signed in found.items()}
 
 
 def _answer(decision: SenseDecision, grouping: Grouping) -> tuple[str, ...]:

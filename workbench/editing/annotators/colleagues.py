@@ -17,7 +17,7 @@ from workbench.editing.documents.metadata import merged_metadata
 from workbench.editing.documents.reconciling import Alignment, Reconciliation, by_sentence, slot
 from workbench.editing.edits import CompoundEdit, Edit, PickledEdit, SetOwnSenses, sign
 from workbench.editing.inventories import merged_groups
-from workbench.editing.own_senses import heirs_of, inherited, tags_on
+from workbench.editing.own_senses import redirected, redirects_of, tags_on
 from workbench.editing.project import Project, check_name
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sense_adapter import HIDDEN
@@ -149,7 +149,9 @@ def _lacking(these: Sequence[Signed], those: Sequence[Signed]) -> list[Signed]:
 def _merge_decisions(
     ours: Project, theirs: Project, mine: DocumentEntry, other: DocumentEntry, into: Reconciliation
 ) -> None:
-    incoming = by_sentence(inherited(ours, _carried(ours, theirs, mine, other), heirs_of(ours)))
+    incoming = by_sentence(
+        redirected(ours, _carried(ours, theirs, mine, other), redirects_of(ours))
+    )
     made_here = ours.file.history.authored(mine.id)
     made_there = theirs.file.history.authored(other.id)
     # Two people may well log in under one name.
@@ -175,7 +177,7 @@ def _merge_decisions(
 
 def _new_senses(ours: Project, theirs: Project, added: Sequence[DocumentEntry]) -> list[OwnSense]:
     """One that we have deleted stays out, unless a document that comes in whole needs it."""
-    unwanted = set(heirs_of(ours))
+    unwanted = set(redirects_of(ours))
     if unwanted and added:
         whole = {sentence for document in added for sentence in document.sentences}
         for key in list(unwanted):
@@ -211,7 +213,7 @@ def merge(project: Project, path: Path) -> MergeResult:
             for mine, other in twins:
                 _merge_decisions(ours, theirs, ours.document(mine.id), other, decisions)
         described = [edit for pair in twins if (edit := merged_metadata(project, theirs, *pair))]
-        groups, grouped = merged_groups(project, theirs, heirs_of(project))
+        groups, grouped = merged_groups(project, theirs, redirects_of(project))
         shared = {other.id for _, other in twins}
         lacking = [d for d in theirs.documents if d.id not in shared and d.sentences]
         wanted, missing = (lacking, []) if theirs.id == project.id else ([], lacking)

@@ -26,15 +26,15 @@ from workbench.model.features import format_features, is_well_formed, parse_feat
 from workbench.model.tags import WORDNET_POS
 
 
-def _readings(
+def _meanings(
     state: SentenceState, tokens: Iterable[int]
 ) -> list[SenseDecision | CollocationDecision]:
     """The decisions that say what any of `tokens` means, alone or joined."""
     joined = [d for d in of_kind(state.decisions, CollocationDecision) if d.joined]
-    readings: list[SenseDecision | CollocationDecision] = [*joined]
-    readings += of_kind(state.decisions, SenseDecision)
+    meanings: list[SenseDecision | CollocationDecision] = [*joined]
+    meanings += of_kind(state.decisions, SenseDecision)
     wanted = set(tokens)
-    return [decision for decision in readings if wanted.intersection(decision.tokens)]
+    return [decision for decision in meanings if wanted.intersection(decision.tokens)]
 
 
 def _morphology(state: SentenceState, token: int) -> list[MorphologyDecision]:
@@ -46,7 +46,7 @@ def set_pos(state: SentenceState, token: int, pos: str) -> Decide:
     changed = state.analysis is None or state.analysis.tags[token - 1 : token] != (pos,)
     undone: list[Decision] = [PosDecision(token, pos, False)]
     undone += [
-        d for d in _readings(state, [token]) if changed and d.tokens == (token,) and d.pos != pos
+        d for d in _meanings(state, [token]) if changed and d.tokens == (token,) and d.pos != pos
     ]
     undone += _morphology(state, token) * changed
     return sentence_edit(state, "set part of speech", [made], undone, token)
@@ -55,7 +55,7 @@ def set_pos(state: SentenceState, token: int, pos: str) -> Decide:
 def reject_pos(state: SentenceState, token: int, pos: str) -> Decide:
     made = PosDecision(token, pos, False)
     undone: list[Decision] = [d for d in state.decisions if d == PosDecision(token, pos)]
-    undone += [d for d in _readings(state, [token]) if d.tokens == (token,) and d.pos == pos]
+    undone += [d for d in _meanings(state, [token]) if d.tokens == (token,) and d.pos == pos]
     if state.analysis and state.analysis.tags[token - 1] == pos:
         undone += _morphology(state, token)
     return sentence_edit(state, "reject part of speech", [made], undone, token)
@@ -67,7 +67,7 @@ def set_lemma(state: SentenceState, token: int, lemma: str) -> Decide:
     if not made.lemma:
         return sentence_edit(state, "clear lemma", dropped=[made], token=token)
     entry = spelling(lemma)
-    undone = [d for d in _readings(state, [token]) if d.tokens == (token,) and d.lemma != entry]
+    undone = [d for d in _meanings(state, [token]) if d.tokens == (token,) and d.lemma != entry]
     return sentence_edit(state, "correct lemma", [made], undone, token)
 
 
@@ -96,7 +96,7 @@ def clear_morphology(state: SentenceState, token: int) -> Decide:
 def join_collocation(state: SentenceState, collocation: Collocation) -> Decide:
     tokens, lemma, pos = collocation.tokens, collocation.lemma, collocation.pos
     undone = [
-        d for d in _readings(state, tokens) if (d.tokens, d.lemma, d.pos) != (tokens, lemma, pos)
+        d for d in _meanings(state, tokens) if (d.tokens, d.lemma, d.pos) != (tokens, lemma, pos)
     ]
     made = CollocationDecision(tokens, lemma, pos, True)
     return sentence_edit(state, "join collocation", [made], undone, tokens[0])
@@ -104,7 +104,7 @@ def join_collocation(state: SentenceState, collocation: Collocation) -> Decide:
 
 def split_collocation(state: SentenceState, collocation: Collocation | Target) -> Decide:
     tokens = collocation.tokens
-    undone = [d for d in _readings(state, tokens) if d.tokens == tokens]
+    undone = [d for d in _meanings(state, tokens) if d.tokens == tokens]
     made = CollocationDecision(tokens, collocation.lemma, collocation.pos, False)
     return sentence_edit(state, "split collocation", [made], undone, tokens[0])
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise
-from os.path import commonprefix
 
 from workbench.analysis.segmentation import segment
 from workbench.editing.documents.edits import Rewrite, StoredSentences
 from workbench.editing.documents.realign import Realigner
+from workbench.editing.documents.reconciling import common_prefix
 from workbench.editing.project import Project
 from workbench.formats.prose.plain_text import check_characters
 from workbench.model.errors import WorkbenchError
@@ -86,11 +86,6 @@ def _shifted(token: Token, by: int) -> Token:
     return replace(token, start=token.start + by, end=token.end + by)
 
 
-def _shared(one: str, other: str) -> int:
-    """How many characters the two start with in common."""
-    return len(commonprefix([one, other]))  # noqa: RUF071
-
-
 def _read(text: str, start: int, end: int) -> tuple[list[Token], set[int]]:
     """The tokens and sentence starts that the segmenter finds in a stretch."""
     sentences = segment(text[start:end])
@@ -126,9 +121,9 @@ def replace_text(project: Project, document: int, start: int, end: int, typed: s
     old = project.text(document)
     if not 0 <= start <= end <= len(old):
         raise WorkbenchError(f"The document has {len(old)} characters. Choose a stretch inside it.")
-    kept = _shared(old[start:end], typed)
+    kept = common_prefix(old[start:end], typed)
     start, typed = start + kept, typed[kept:]
-    kept = _shared(old[start:end][::-1], typed[::-1])
+    kept = common_prefix(old[start:end][::-1], typed[::-1])
     end, typed = end - kept, typed[: len(typed) - kept]
     new, shift = old[:start] + typed + old[end:], len(typed) - (end - start)
 

@@ -52,7 +52,7 @@ def described_hash(index: int, sentence: Row) -> str:
     return short_hash((index, sentence[-1]))
 
 
-def incoming(imported: Imported, annotator: str | None = None) -> PreparedDocument:
+def prepare_document(imported: Imported, annotator: str | None = None) -> PreparedDocument:
     """A tag that names no annotator gets `annotator`, or else the name of its file."""
     name = annotator or Path(imported.source).name or "imported"
     rows = DocumentRows.of(imported.document, imported.source, _signed(imported, name))

@@ -31,14 +31,15 @@ def clashes(one: Decision, other: Decision) -> bool:
     return parses or one.subject == other.subject
 
 
-def _common_prefix(one: Sequence[str], other: Sequence[str]) -> int:
+def common_prefix(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many items the two start with in common."""
     return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def aligned(one: Sequence[str], other: Sequence[str]) -> dict[int, int]:
     """For each item of `one` that `other` has unchanged, its index there, in order."""
-    head = _common_prefix(one, other)
-    tail = _common_prefix(one[head:][::-1], other[head:][::-1])
+    head = common_prefix(one, other)
+    tail = common_prefix(one[head:][::-1], other[head:][::-1])
     middles = one[head : len(one) - tail], other[head : len(other) - tail]
     blocks = SequenceMatcher(None, *middles, autojunk=False).get_matching_blocks()
     runs = [(0, 0, head), *((head + a, head + b, size) for a, b, size in blocks)]
@@ -59,9 +60,7 @@ class Alignment:
 
     def carry(self, decisions: Iterable[tuple[int, Signed]]) -> Iterator[Placed]:
         """Decisions by the index of their sentence there, on our sentences."""
-        found: dict[int, list[Signed]] = {}
-        for index, signed in decisions:
-            found.setdefault(index, []).append(signed)
+        found = by_sentence(decisions)
         a = b = 0
         for a_end, b_end in [*self.same.items(), (len(self._theirs), len(self.ours))]:
             if changed := [(i - a, s) for i in range(a, a_end) for s in found.get(i, ())]:

@@ -9,6 +9,7 @@ from workbench.editing.project import Project
 from workbench.execution.fingerprint import fingerprint
 from workbench.execution.suggestion_cache import WITHOUT_PARSE, SuggestionCache
 from workbench.execution.worker_handle import Request
+from workbench.model.analysis import Target
 from workbench.model.decisions import AnalysisInput, Decision, ParseDecision
 from workbench.model.text import DocumentEntry
 from workbench.model.trees import Layers
@@ -59,6 +60,13 @@ class ProjectAnalyses:
         context = b"".join(entry.digests[passage.start : passage.stop])
         own = repr((index - passage.start, analysis_inputs(decisions), self.layers)).encode()
         return hashlib.blake2b(context + own, digest_size=16).digest()
+
+    def target(self, sentence: int, token: int) -> Target | None:
+        """The model's own target at a token, if the sentence is analysed under its decisions."""
+        if sentence not in self._project:
+            return None
+        inputs = self.inputs(sentence, self._project.decisions(sentence))
+        return self.cache.any_target(inputs, token)
 
     def job(self, wanted: Mapping[int, tuple[Decision, ...]], wants: Wants) -> Job:
         """The job for some sentences of one passage, given by id with their decisions."""

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from workbench.analysis.analyser import Analyser
     from workbench.analysis.senses.scorer import Senses, SenseScorer
 
-_Reading = tuple["SenseScorer", "Senses", "Senses"]
+_EncodedGlosses = tuple["SenseScorer", "Senses", "Senses"]
 """A scorer that has read an entry's senses: the inventory's, and the project's own."""
 
 
@@ -30,7 +30,7 @@ def _scorer(analyser: "Analyser") -> "SenseScorer":
     return SenseScorer(analyser.inventory, analyser.model, heads)
 
 
-def _read(settings: Settings, own: Sequence[OwnSense]) -> _Reading:
+def _encode_glosses(settings: Settings, own: Sequence[OwnSense]) -> _EncodedGlosses:
     analyser = analyser_for(settings)
     scorer, senses = _scorer(analyser), analyser.inventory.senses(own[0].lemma, own[0].pos)
     added = tuple(DictionarySense(s.key, s.lemma, s.pos, s.gloss, s.examples) for s in own)
@@ -47,9 +47,9 @@ class OwnSenseScorer:
         self.waits = True
         """If not, glosses are read in a thread, and their senses are unscored until they are."""
         self._thread = ThreadPoolExecutor(1, "glosses")
-        self._readings: dict[tuple[Settings, tuple[OwnSense, ...]], Future[_Reading]] = {}
-        self._awaited: dict[Future[_Reading], str] = {}
-        """The readings that were wanted too soon, with their lemmas."""
+        self._encodings: dict[tuple[Settings, tuple[OwnSense, ...]], Future[_EncodedGlosses]] = {}
+        self._awaited: dict[Future[_EncodedGlosses], str] = {}
+        """The encodings that were wanted too soon, with their lemmas."""
         self.late: Counter[str] = Counter()
         """How often each lemma was `newly_read`, for whoever stores what is offered."""
 
@@ -60,19 +60,21 @@ class OwnSenseScorer:
     def offer(self, target: Target, own: Sequence[OwnSense]) -> Target:
         """`target` with the senses `own` after the inventory's."""
         if own and target.vector:
-            if (key := (self._analyses.settings, tuple(own))) not in self._readings:
-                self._readings[key] = self._thread.submit(_read, *key)
-            reading = self._readings[key]
-            if not (self.waits or reading.done()):
-                self._awaited[reading] = target.lemma
-            elif self.waits or not reading.exception():
-                scorer, senses, added = reading.result()
+            if (key := (self._analyses.settings, tuple(own))) not in self._encodings:
+                self._encodings[key] = self._thread.submit(_encode_glosses, *key)
+            encoding = self._encodings[key]
+            if not (self.waits or encoding.done()):
+                self._awaited[encoding] = target.lemma
+            elif self.waits or not encoding.exception():
+                scorer, senses, added = encoding.result()
                 if [sense.key for sense in senses] == [key for key, _ in target.senses]:
                     return scorer.with_added(target, unpacked_vector(target.vector), senses, added)
         return with_unscored_senses(target, [sense.key for sense in own])
 
     def newly_read(self) -> list[str]:
         """The lemmas that were offered unscored, and can now be scored."""
-        lemmas = [self._awaited.pop(reading) for reading in list(self._awaited) if reading.done()]
+        lemmas = [
+            self._awaited.pop(encoding) for encoding in list(self._awaited) if encoding.done()
+        ]
         self.late.update(lemmas)
         return lemmas

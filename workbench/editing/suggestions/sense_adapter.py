@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from workbench.analysis.learning import NO_FIT, Exemplar, Exemplars
 from workbench.editing.project import Project
-from workbench.editing.suggestions.analyses import WITHOUT_PARSE, ProjectAnalyses
+from workbench.editing.suggestions.analyses import ProjectAnalyses
 from workbench.editing.suggestions.own_senses import OwnSenseScorer
 from workbench.model.analysis import Analysis, OwnSense, Target
 from workbench.model.decisions import Decision, SenseDecision
@@ -57,12 +57,12 @@ class SenseAdapter:
 
     def _target(self, sentence: int, decision: SenseDecision) -> Target | None:
         """The model's view of the decided word, once the sentence has been analysed."""
-        if (sentence, decision) not in self._targets:
-            inputs = self._analyses.inputs(sentence, self._project.decisions(sentence))
-            find, token = self._analyses.cache.target, decision.tokens[0]
-            if target := find(inputs, token) or find(inputs + WITHOUT_PARSE, token):
-                self._targets[sentence, decision] = target
-        return self._targets.get((sentence, decision))
+        key = sentence, decision
+        if key not in self._targets and (
+            target := self._analyses.target(sentence, decision.tokens[0])
+        ):
+            self._targets[key] = target
+        return self._targets.get(key)
 
     def _read_examples(self, lemma: str) -> dict[str, Exemplars]:
         found: dict[str, list[Exemplar]] = {}

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from workbench.data.paths import PathName
 from workbench.formats.corpora.sense_map import read_sense_map
 from workbench.formats.files import decode, read_bytes
 from workbench.formats.tables import xlsx
-from workbench.formats.tables.sense_tables import PathName, source_name, tables_in
+from workbench.formats.tables.sense_tables import source_name, tables_in
 from workbench.lexicon.grouping import group_label, keep_map
 from workbench.lexicon.sense_table import columns_of, header_of, sense_rows
 from workbench.model.errors import WorkbenchError

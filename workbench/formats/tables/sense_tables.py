@@ -1,20 +1,18 @@
 """The files that name an inventory: sense tables and wordnets."""
 
-import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from csv import writer
 from pathlib import Path
 
 from workbench.data.files import written_whole
+from workbench.data.paths import PathName, PathNames, listed
 from workbench.formats.files import read_bytes
 from workbench.formats.tables import csv, xlsx
 from workbench.lexicon.sense_table import Row, columns_of, header_of, keep_table, sense_rows
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import MODERN, InventorySpec, Source
-
-PathName = str | os.PathLike[str]
 
 _TOP = 20_000
 """The characters in which a header is looked for."""
@@ -82,10 +80,7 @@ def read_addition(file: PathName) -> Source:
     return keep_table(source_name(path), read_senses(path))
 
 
-def read_inventory(
-    base: PathName | None, additions: PathName | Iterable[PathName]
-) -> InventorySpec:
+def read_inventory(base: PathName | None, additions: PathNames) -> InventorySpec:
     """What `--inventory` and `--add-senses` name."""
-    files = [additions] if isinstance(additions, str | os.PathLike) else additions
-    added = tuple(dict.fromkeys(map(read_addition, files)))
+    added = tuple(dict.fromkeys(map(read_addition, listed(additions))))
     return InventorySpec(None if base is None else read_base(base), added)

@@ -1,5 +1,6 @@
 """Each sense's share of a count's groups, corrected by a checked sample."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
@@ -7,7 +8,6 @@ from functools import cache, cached_property
 import numpy as np
 
 from workbench.analysis.taggers.catalogue import METHODS, neural_models
-from workbench.editing.suggestions.analyses import WITHOUT_PARSE
 from workbench.editing.suggestions.states import StateBuilder
 from workbench.model.analysis import Target
 from workbench.search.counting.frequencies import Frequencies, distinct
@@ -46,7 +46,7 @@ def untaught_targets(states: StateBuilder) -> ModelTarget | None:
         if sentence not in states.project:
             return None
         inputs = analyses.inputs(sentence, states.project.decisions(sentence))
-        found = analyses.cache.analysis(inputs) or analyses.cache.analysis(inputs + WITHOUT_PARSE)
+        found = analyses.cache.any_analysis(inputs)
         targets = (found.targets or ()) if found else ()
         return next((states.adapter.offer(t) for t in targets if token in t.tokens), None)
 
@@ -93,8 +93,8 @@ def _predictions(
     tags, names = corpus.codes("upos", positions[rest])
     certain = np.array([code_of(NAME * (tag == "PROPN"), "\t") for tag in names], np.int64)
     parts.append((rest, certain[tags], np.ones(len(rest))))
-    rows, labels, chances = (np.concatenate(column) for column in zip(*parts, strict=True))
-    return rows, labels, chances
+    rows, labels, probabilities = (np.concatenate(column) for column in zip(*parts, strict=True))
+    return rows, labels, probabilities
 
 
 class Estimates:
@@ -176,12 +176,13 @@ class Estimates:
         for group, shares in self._shares.items():
             needed[group] = shares.lines_for(width)
         needed[needed <= self.sampled] = 0
-        least, most = 0, int(draw.sizes.max(initial=0))
-        while least < most:
-            chances = np.minimum((middle := (least + most) // 2) / draw.sizes.clip(1), 1)
-            expected = np.bincount(table.group_of, chances[draw.strata], len(needed))
-            enough = (expected >= needed - 1e-6).all()
-            least, most = (least, middle) if enough else (middle + 1, most)
+
+        def is_enough(size: int) -> bool:
+            inclusion = np.minimum(size / draw.sizes.clip(1), 1)
+            expected = np.bincount(table.group_of, inclusion[draw.strata], len(needed))
+            return bool((expected >= needed - 1e-6).all())
+
+        least = bisect_left(range(int(draw.sizes.max(initial=0))), True, key=is_enough)
         if needed.any():
             least = max(least, int(draw.checked_sizes.max(initial=0)) + 1)
         return least, int((np.minimum(draw.sizes, least) - draw.checked_sizes).clip(0).sum())

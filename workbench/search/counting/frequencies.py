@@ -29,7 +29,7 @@ class Factor:
     name: str
     codes: Numbers
     values: Sequence[str]
-    """For `sense`, the strings that `SenseLabel.of` reads."""
+    """For `sense`, the strings that `SenseCategory.of` reads."""
 
     def __getitem__(self, at: int) -> str:
         return self.values[self.codes[at]]

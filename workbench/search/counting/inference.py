@@ -9,6 +9,7 @@ kind of error is added, and a beta distribution is fitted by its moments.
 Each array has a row for each share that is estimated.
 """
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
@@ -103,11 +104,12 @@ class Shares:
 
     def lines_for(self, width: float) -> int:
         """How many checked lines, in all, should make every interval at most so wide."""
-        least, most = self.checked, self.population
-        while least < most:
-            low, high = self.interval(middle := (least + most) // 2)
-            least, most = (least, middle) if (high - low).max() <= width else (middle + 1, most)
-        return least
+
+        def is_enough(checked: int) -> bool:
+            low, high = self.interval(checked)
+            return bool((high - low).max() <= width)
+
+        return bisect_left(range(self.population), True, lo=self.checked, key=is_enough)
 
 
 def prediction_powered(

@@ -1,22 +1,16 @@
 """Putting a query into words, and telling what kind of tags it rests on."""
 
-from itertools import chain
-
 from workbench.search.index.values import Value
 from workbench.search.plain import Query
 from workbench.search.query.syntax import (
     And,
-    AttributeComparison,
     Condition,
-    GraphQuery,
-    Node,
     Not,
     ParsedQuery,
     SequenceQuery,
     Test,
     TokenPattern,
-    tests_in,
-    tokens_in,
+    attributes_read,
 )
 
 OF_SENSES = frozenset({"sense", "supersense", "isa", "source", "unit"})
@@ -24,17 +18,7 @@ OF_SENSES = frozenset({"sense", "supersense", "isa", "source", "unit"})
 
 
 def reads_senses(query: ParsedQuery) -> bool:
-    conditions, read = [], set()
-    if isinstance(query, SequenceQuery):
-        conditions = [token.condition for token in tokens_in(query.pattern)]
-    elif isinstance(query, GraphQuery):
-        for clause in chain(query.pattern, *query.required, *query.forbidden):
-            if isinstance(clause, Node):
-                conditions.append(clause.condition)
-            elif isinstance(clause, AttributeComparison):
-                read |= {clause.first_attribute, clause.second_attribute}
-    read.update(test.attribute for condition in conditions for test in tests_in(condition))
-    return not OF_SENSES.isdisjoint(read)
+    return not OF_SENSES.isdisjoint(attributes_read(query))
 
 
 def _cql(condition: Condition, nested: bool = False) -> str:

@@ -33,11 +33,6 @@ class SenseProbabilities:
     no_fit: NDArray[np.float64]
     """For each row, the probability that none of its senses fits."""
 
-    def dense(self) -> NDArray[np.float64]:
-        matrix = np.zeros((len(self.no_fit), len(self.keys)))
-        matrix[self.rows, self.columns] = self.p
-        return matrix
-
     @property
     def confidence(self) -> NDArray[np.float64]:
         """For each row, the probability that its likeliest sense is right."""
@@ -131,10 +126,20 @@ class Corpus:
         """Where the word or multiword that takes each token's sense starts, or `NOWHERE`."""
         return self._located("first", positions)
 
+    def having(self, attribute: str, positions: Column, *values: str) -> Mask:
+        """Whether each token has one of these values."""
+        codes = self.tokens[self.attributes[attribute].column].take(positions)
+        return self.attributes.matching(attribute, Value.exactly(*values)).take(codes)
+
+    def sentences_with(self, positions: Column) -> Mask:
+        """For each sentence, whether any of the positions is in it."""
+        found = np.zeros(len(self.ids), bool)
+        found[self.sentence_of(positions)] = True
+        return found
+
     def is_decided(self, positions: Column, bulk: bool = True) -> Mask:
         """Whether a person gave each token its sense. `bulk` takes in tags confirmed in bulk."""
-        human = self.attributes.matching("source", Value.exactly(HUMAN, *[BULK] * bulk))
-        return human.take(self.tokens["source"][positions])
+        return self.having("source", positions, HUMAN, *[BULK] * bulk)
 
     def codes(self, attribute: str, positions: Column) -> tuple[Numbers, list[str]]:
         """To group by: a code for each position, and the distinct values that they stand for."""
@@ -217,9 +222,9 @@ class Corpus:
     def text(self, start: int, stop: int) -> str:
         return "".join(self.spaced_words(start, stop)).rstrip()
 
-    def blocks(self, tokens: int, sentences: range | None = None) -> Iterator[range]:
+    def blocks(self, tokens: int) -> Iterator[range]:
         """The sentences' numbers, in runs of about so many tokens."""
-        first, stop = (0, len(self.ids)) if sentences is None else (sentences.start, sentences.stop)
+        first, stop = 0, len(self.ids)
         while first < stop:
             end = min(int(np.searchsorted(self.starts, self.starts[first] + tokens)), stop)
             yield range(first, end)

@@ -21,6 +21,7 @@ from workbench.model.analysis import Analysis, Target
 from workbench.model.decisions import Decision, SenseDecision, of_kind
 from workbench.model.text import DocumentEntry
 from workbench.search.index import index_file
+from workbench.search.index.adaptation import adapt_senses, exemplars_in, of_lemmas
 from workbench.search.index.attributes import Attributes
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.rows import RowBuilder, with_decided_words
@@ -35,7 +36,6 @@ from workbench.search.index.tables import (
     Numbers,
     splice,
 )
-from workbench.search.index.teaching import lessons, of_lemmas, teach
 from workbench.search.index.vocabulary import StringStore
 
 _KEYS_A_STEP = 100
@@ -220,7 +220,7 @@ class CorpusIndex:
         fresh = moved | (sources >= len(old.ids))
         gone = np.ones(len(old.ids), bool)
         gone[sources[~fresh]] = False
-        self.corpus = yield from self._taught(corpus, np.flatnonzero(fresh), np.flatnonzero(gone))
+        self.corpus = yield from self._adapted(corpus, np.flatnonzero(fresh), np.flatnonzero(gone))
         self._unsaved += int(corpus.lengths[fresh].sum())
         yield from corpus.attributes.prepare()
 
@@ -316,26 +316,25 @@ class CorpusIndex:
     def _stored(self, id_: int, token: int) -> Target | None:
         if id_ not in self._project:
             return None
-        inputs, find = self.states.analyses.inputs(id_, self._decisions(id_)), self._cache.target
-        return find(inputs, token) or find(inputs + WITHOUT_PARSE, token)
+        return self._cache.any_target(self.states.analyses.inputs(id_, self._decisions(id_)), token)
 
-    def _taught(
+    def _adapted(
         self, corpus: Corpus, fresh: Numbers, gone: Numbers
     ) -> Generator[None, None, Corpus]:
         """`fresh` are its new sentences, and `gone` those of the last state that it lacks."""
         entries = corpus.attributes["entry"].names.shown
-        changed = lessons(self.corpus, gone) ^ lessons(corpus, fresh)
-        untaught = {entries[lesson[0]] for lesson in changed}
-        self._adapter.invalidate(untaught)
+        changed = exemplars_in(self.corpus, gone) ^ exemplars_in(corpus, fresh)
+        stale = {entries[exemplar[0]] for exemplar in changed}
+        self._adapter.invalidate(stale)
         yield
         positions = corpus.tokens.rows_of(fresh)
         positions = positions[
             of_lemmas(corpus, self._adapter.lemmas, corpus.tokens["entry"][positions])
         ]
-        if untaught:
-            uses = np.flatnonzero(of_lemmas(corpus, untaught, corpus.tokens["entry"]))
+        if stale:
+            uses = np.flatnonzero(of_lemmas(corpus, stale, corpus.tokens["entry"]))
             positions = np.union1d(positions, uses)
-        tables = yield from teach(corpus, positions, self._adapter, self._stored)
+        tables = yield from adapt_senses(corpus, positions, self._adapter, self._stored)
         self._unsaved += 20 * len(positions)  # Each took as long as a sentence's rows.
         return Corpus(tables, corpus.attributes, corpus.documents)
 

@@ -182,10 +182,10 @@ def names_in(clause: Clause) -> list[str]:
     return [clause.first, clause.second]
 
 
-def level_needed(query: ParsedQuery) -> int:
-    """How far a sentence must be analysed for the query to tell whether it matches."""
+def attributes_read(query: ParsedQuery) -> set[str]:
+    """Those that it tests or compares, and the layers of its arcs."""
     if isinstance(query, TextQuery):
-        return UNANALYSED
+        return set()
     read: set[str] = set()
     if isinstance(query, SequenceQuery):
         conditions = [token.condition for token in tokens_in(query.pattern)]
@@ -202,4 +202,10 @@ def level_needed(query: ParsedQuery) -> int:
                 case AttributeComparison(first_attribute=one, second_attribute=other):
                     read |= {one, other}
     read.update(test.attribute for condition in conditions for test in tests_in(condition))
+    return read
+
+
+def level_needed(query: ParsedQuery) -> int:
+    """How far a sentence must be analysed for the query to tell whether it matches."""
+    read = attributes_read(query)
     return COMPLETE if "link" in read else WITHOUT_LINKS if read - {"word", "lc"} else UNANALYSED

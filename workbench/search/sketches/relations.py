@@ -10,7 +10,6 @@ import numpy as np
 from workbench.data.folders import resource
 from workbench.search.index.corpus import NOWHERE, Corpus, recode
 from workbench.search.index.tables import Numbers
-from workbench.search.profiles import having
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +43,7 @@ def unit_heads(corpus: Corpus, positions: Numbers) -> Numbers:
 def _phrases(corpus: Corpus, prepositions: Numbers) -> tuple[Numbers, list[str]]:
     """Codes and their strings, in which *out of* is one preposition."""
     after = np.minimum(prepositions + 1, len(corpus) - 1)
-    longer = having(corpus, "deprel", after, "case", "fixed") & (after > prepositions)
+    longer = corpus.having("deprel", after, "case", "fixed") & (after > prepositions)
     pairs = zip(corpus.values("lc", prepositions), corpus.values("lc", after), longer, strict=True)
     phrases = [f"{first} {second}" if both else first for first, second, both in pairs]
     return recode(np.arange(len(phrases)), phrases)
@@ -54,7 +53,7 @@ def related(corpus: Corpus, words: Numbers, word: str) -> Iterator[tuple[str, Nu
     """Each relation's name, with the positions of the words in it and of their partners."""
     edges = corpus.edges("deprel", np.unique(corpus.sentence_of(words)))
     heads, dependents = (ends[edges.sources != NOWHERE] for ends in (edges.sources, edges.targets))
-    marks = having(corpus, "deprel", dependents, "case")
+    marks = corpus.having("deprel", dependents, "case")
     marked, firsts = np.unique(heads[marks], return_index=True)
     prepositions = dependents[marks][firsts]
     units = corpus.target_starts(heads)
@@ -64,9 +63,9 @@ def related(corpus: Corpus, words: Numbers, word: str) -> Iterator[tuple[str, Nu
         rows = down if rule.dependent else up
         own, other = (heads, dependents) if rule.dependent else (dependents, heads)
         relations = (rule.dependent or rule.head).split()
-        rows = rows[having(corpus, "deprel", dependents[rows], *relations)]
-        rows = rows[having(corpus, "upos", own[rows], *rule.word.split())]
-        rows = rows[having(corpus, "upos", other[rows], *rule.partner.split())]
+        rows = rows[corpus.having("deprel", dependents[rows], *relations)]
+        rows = rows[corpus.having("upos", own[rows], *rule.word.split())]
+        rows = rows[corpus.having("upos", other[rows], *rule.partner.split())]
         if "{preposition}" not in rule.name:
             yield rule.name.format(word=word), own[rows], other[rows]
             continue

@@ -11,7 +11,7 @@ from workbench.search.index.corpus import NOWHERE, Corpus
 from workbench.search.index.rows import MULTIWORD, NAME
 from workbench.search.index.tables import WITHOUT_LINKS, Mask, Numbers
 from workbench.search.matches import Matches
-from workbench.search.profiles import Profile, having
+from workbench.search.profiles import Profile
 from workbench.search.sketches.relations import related, unit_heads
 
 PARTNERS = 10
@@ -91,14 +91,14 @@ def _written(corpus: Corpus, position: int) -> str:
     at = np.array([position])
     sentence = corpus.sentence_of(at)[0]
     tokens = np.arange(corpus.starts[sentence], corpus.starts[sentence + 1])
-    if having(corpus, "unit", at, MULTIWORD)[0]:
+    if corpus.having("unit", at, MULTIWORD)[0]:
         own = tokens[corpus.target_starts(tokens) == corpus.target_starts(at)[0]]
-        if not having(corpus, "upos", own, "PROPN").any():
+        if not corpus.having("upos", own, "PROPN").any():
             return corpus.values("entry", at)[0].replace("_", " ")
         return corpus.text(own[0], own[-1] + 1)
     capitals = np.array([word[:1].isupper() for word in corpus.values("word", tokens)])
-    modifiers = capitals & having(corpus, "deprel", tokens, "amod", "compound", "flat")
-    named = having(corpus, "unit", tokens, NAME) | modifiers  # As in `a National Union`.
+    modifiers = capitals & corpus.having("deprel", tokens, "amod", "compound", "flat")
+    named = corpus.having("unit", tokens, NAME) | modifiers  # As in `a National Union`.
     others = [tokens[0] - 1, *tokens[~named], tokens[-1] + 1]
     after = int(np.searchsorted(others, position))
     return corpus.text(others[after - 1] + 1, others[after])
@@ -119,7 +119,7 @@ class _Partners:
             at = np.arange(corpus.starts[block.start], corpus.starts[block.stop])
             if self._within is not None:
                 at = at[np.repeat(self._within[block], corpus.lengths[block])]
-            inside = np.flatnonzero(having(corpus, "unit", at, MULTIWORD))
+            inside = np.flatnonzero(corpus.having("unit", at, MULTIWORD))
             at = np.delete(at, inside[corpus.target_starts(at[inside]) != at[inside]])
             self.frequencies += np.bincount(self.codes(at), minlength=len(self.frequencies))
             yield
@@ -127,7 +127,7 @@ class _Partners:
     def codes(self, positions: Numbers) -> Numbers:
         tokens = self._corpus.tokens
         lemmas, entries = (tokens[name].take(positions).astype(int) for name in ("lemma", "entry"))
-        joined = having(self._corpus, "unit", positions, MULTIWORD)
+        joined = self._corpus.having("unit", positions, MULTIWORD)
         return np.where(joined, self._lemmas + entries, lemmas)
 
     def relation(self, name: str, words: Numbers, partners: Numbers, most: int) -> SketchColumn:
@@ -140,8 +140,8 @@ class _Partners:
         # Met once, a rare word would outrank the partners that recur.
         for at in np.lexsort((firsts, -scores, counts == 1))[:most]:
             position = partners[firsts[at] : firsts[at] + 1]
-            participle = having(corpus, "upos", position, "VERB") & having(
-                corpus, "deprel", position, "amod"
+            participle = corpus.having("upos", position, "VERB") & corpus.having(
+                "deprel", position, "amod"
             )
             text = corpus.values("lc" if participle[0] else "lemma", position)[0]
             text = _written(corpus, position[0]) if distinct[at] >= self._lemmas else text
@@ -170,7 +170,7 @@ def word_sketch(
     uses, corpus, word = profile.uses, profile.uses.corpus, profile.lemma
     chosen = profile.own if profile.own.any() else profile.in_names
     if sense:
-        chosen = chosen & having(corpus, "sense", uses.targets, sense)
+        chosen = chosen & corpus.having("sense", uses.targets, sense)
     lines = uses[chosen]
     entered = corpus.target_starts(lines.targets) != NOWHERE
     by_entry, by_token = (corpus.values(name, lines.targets) for name in ("entry_pos", "upos"))

@@ -1,4 +1,4 @@
-"""Bringing the index's suggested senses in line with what the project's decisions teach."""
+"""Adapting the index's suggested senses to the exemplars that a project has confirmed."""
 
 from collections.abc import Callable, Collection, Generator
 
@@ -15,12 +15,10 @@ from workbench.search.index.values import Value
 _STEP = 100
 
 
-def teachers(corpus: Corpus) -> Mask:
-    """The sentences with decisions that teach, once they are analysed."""
+def exemplar_sentences(corpus: Corpus) -> Mask:
+    """Those with a confirmed sense, which is an exemplar once they are analysed."""
     human = corpus.attributes.matching("source", Value.exactly(HUMAN))
-    found = np.zeros(len(corpus.ids), bool)
-    found[corpus.sentence_of(np.flatnonzero(human.take(corpus.tokens["source"])))] = True
-    return found
+    return corpus.sentences_with(np.flatnonzero(human.take(corpus.tokens["source"])))
 
 
 def of_lemmas(corpus: Corpus, lemmas: Collection[str], entries: Column) -> Mask:
@@ -29,8 +27,8 @@ def of_lemmas(corpus: Corpus, lemmas: Collection[str], entries: Column) -> Mask:
     return np.fromiter(map(lemmas.__contains__, shown), bool, len(shown)).take(entries)
 
 
-def lessons(corpus: Corpus, sentences: Column) -> set[tuple[int, ...]]:
-    """The decided words of some sentences: each one's entry, and all that it teaches by."""
+def exemplars_in(corpus: Corpus, sentences: Column) -> set[tuple[int, ...]]:
+    """The decided words of some sentences: each one's entry, and all else that identifies it."""
     positions = corpus.tokens.rows_of(sentences)
     positions = positions[corpus.is_decided(positions)]
     homes = corpus.sentence_of(positions)
@@ -39,7 +37,7 @@ def lessons(corpus: Corpus, sentences: Column) -> set[tuple[int, ...]]:
     return set(zip(*(column.tolist() for column in columns), strict=True))
 
 
-def _pupils(corpus: Corpus, positions: Numbers) -> Numbers:
+def _undecided_targets(corpus: Corpus, positions: Numbers) -> Numbers:
     """Of these, the first tokens of undecided targets that have senses, entry by entry."""
     positions = positions[corpus.tokens["offer"][positions] > 0]
     positions = positions[corpus.target_starts(positions) == positions]
@@ -47,7 +45,7 @@ def _pupils(corpus: Corpus, positions: Numbers) -> Numbers:
     return positions[np.argsort(corpus.tokens["entry"][positions], kind="stable")]
 
 
-def teach(
+def adapt_senses(
     corpus: Corpus,
     positions: Numbers,
     adapter: SenseAdapter,
@@ -57,7 +55,7 @@ def teach(
 
     `stored` gives the model's target, with its vector, by a sentence's id and a token.
     """
-    positions = _pupils(corpus, positions)
+    positions = _undecided_targets(corpus, positions)
     if not len(positions):
         return corpus.tables
     tokens, probabilities = corpus.tokens, corpus.tables["probability"]
