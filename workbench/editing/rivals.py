@@ -14,7 +14,7 @@ def rival_links(state: SentenceState, link: Link) -> list[LinkTally]:
     Those of a drawn link are from other linkages, and those of any other link are drawn. So two
     links that are drawn together are never rivals, under their own labels or under others.
     """
-    parse = state.analysis.parse if state.analysis else None
+    parse = state.parse
     tally = next((t for t in parse.links if t.link == link), None) if parse else None
     if parse is None or state.linkage is None or tally is None:
         return []

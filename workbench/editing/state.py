@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from workbench.model.analysis import Analysis, Target
-from workbench.model.decisions import Decision
-from workbench.model.linkage import Linkage
+from workbench.model.decisions import Decision, LinkDecision, of_kind
+from workbench.model.linkage import Link, Linkage, Parse
 from workbench.model.text import Sentence
 
 
@@ -26,6 +26,10 @@ class SentenceState:
         return self.analysis.failure if self.analysis else ""
 
     @property
+    def parse(self) -> Parse | None:
+        return self.analysis.parse if self.analysis else None
+
+    @property
     def linkage(self) -> Linkage | None:
         """The linkage on show."""
         if self.analysis is None or self.analysis.parse is None:
@@ -38,3 +42,8 @@ class SentenceState:
 
     def target_at(self, token: int) -> Target | None:
         return next((target for target in self.targets if token in target.tokens), None)
+
+    def decisions_on(self, link: Link, accepted: bool) -> list[LinkDecision]:
+        """Those that accept, or reject, a link."""
+        found = of_kind(self.decisions, LinkDecision)
+        return [d for d in found if d.accepted == accepted and d.covers(link)]

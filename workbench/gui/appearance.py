@@ -31,7 +31,7 @@ CERTAINTY_COLOURS = {
     "confirmed": "accepted", "sure": "text", "doubtful": "doubt", "unsure": "doubt",
     "plain": "quiet",
 }  # fmt: skip
-"""The name of each standing's colour."""
+"""The name of each certainty's colour."""
 SenseKeys = Callable[[str, str], Sequence[str]]
 
 
@@ -45,7 +45,7 @@ def certainty_of(target: Target) -> Certainty:
 
 
 def parse_of(state: SentenceState | None) -> Parse | None:
-    return state.analysis.parse if state and state.analysis else None
+    return state.parse if state else None
 
 
 def tree_of(state: SentenceState | None) -> Sequence[Dependency]:
@@ -97,11 +97,6 @@ def misreading(state: SentenceState, tokens: Iterable[int]) -> str:
 def choice_of(tally: LinkTally) -> tuple[int, int, str]:
     """The same for links that one click decides together, such as `Ss` and `Ss*g`."""
     return tally.link.left, tally.link.right, tally.label
-
-
-def decisions_on(state: SentenceState, link: Link, accepted: bool) -> list[LinkDecision]:
-    found = of_kind(state.decisions, LinkDecision)
-    return [d for d in found if d.accepted == accepted and d.covers(link)]
 
 
 def status_of(state: SentenceState | None) -> str:

@@ -66,7 +66,7 @@ class Desk(QObject):
         self._inventory: Inventory | None = None
         self._awaiting_document = False
         self._scoped = "", ""
-        self._stirred = True
+        self._tick_due = True
         self._unrecovered = False
         """Whether the project's file is displaced, and saving its work has failed."""
         self._polling = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
@@ -174,7 +174,7 @@ class Desk(QObject):
             )
         else:
             self.recovered.emit(name)
-        self._stirred = True
+        self._tick_due = True
 
     def tell(self, remark: str) -> None:
         self.told.emit(remark)
@@ -243,7 +243,7 @@ class Desk(QObject):
 
     def wake(self) -> None:
         """Poll quickly, as a result is due."""
-        self._stirred = True
+        self._tick_due = True
         self._poll_every(_WAITING_MS)
 
     def _poll_every(self, milliseconds: int) -> None:
@@ -266,13 +266,13 @@ class Desk(QObject):
         for error in events.errors:
             self.failed.emit(error)
         if self.session.busy:
-            self._stirred = True
+            self._tick_due = True
             self._poll_every(_WAITING_MS if self.session.front.request else _BUSY_MS)
         elif self._polling.interval() != _IDLE_MS:
             self._poll_every(_IDLE_MS)
-            self._stirred, self._awaiting_document = True, False
+            self._tick_due, self._awaiting_document = True, False
 
     def _tick(self) -> None:
-        if self._stirred:
-            self._stirred = False
+        if self._tick_due:
+            self._tick_due = False
             self.ticked.emit()

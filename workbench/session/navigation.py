@@ -80,8 +80,7 @@ class Navigator:
             self.shown.show_linkage(self.shown.linkage + step)
 
     def has_linkage(self, step: int) -> bool:
-        state = self.shown.state
-        parse = state.analysis.parse if state and state.analysis else None
+        parse = self.shown.state.parse if self.shown.state else None
         return parse is not None and 0 <= self.shown.linkage + step < parse.count
 
     def select_word(self, token: int) -> None:

@@ -18,10 +18,8 @@ def by_every_measure(
     from workbench.lexicon.similarity.measures import measure_named
     from workbench.lexicon.similarity.words import known_senses
 
-    wordnet, comparisons = (
-        load_inventory(InventorySpec(source), progress).wordnet,
-        list[WordComparison](),
-    )
+    wordnet = load_inventory(InventorySpec(source), progress).wordnet
+    comparisons: list[WordComparison] = []
     words = [known_senses(wordnet, word) for word in (first, second)]
     meeting = cache(partial(hypernym_paths, wordnet))
     for name in DEFAULT, *MEASURES:

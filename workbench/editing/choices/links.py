@@ -13,17 +13,13 @@ from workbench.model.decisions import (
     of_kind,
 )
 from workbench.model.errors import WorkbenchError
-from workbench.model.linkage import Link, Linkage, LinkTally
+from workbench.model.linkage import Link, Linkage
 from workbench.parsing.contradictions import contradict, overlap
 
 
-def _tallies(state: SentenceState) -> tuple[LinkTally, ...]:
-    parse = state.analysis.parse if state.analysis else None
-    return parse.links if parse else ()
-
-
 def _link_decision(state: SentenceState, link: Link, accepted: bool) -> LinkDecision:
-    label = next((tally.label for tally in _tallies(state) if tally.link == link), link.label)
+    tallies = state.parse.links if state.parse else ()
+    label = next((tally.label for tally in tallies if tally.link == link), link.label)
     return LinkDecision(link.left, link.right, label, accepted)
 
 
@@ -31,13 +27,12 @@ def _accepted_linkages(state: SentenceState) -> list[LinkageDecision]:
     return [d for d in of_kind(state.decisions, LinkageDecision) if d.accepted]
 
 
+def _own_links(state: SentenceState) -> Sequence[Link]:
+    return state.parse.own_links if state.parse else ()
+
+
 def _accepted_links(state: SentenceState) -> list[LinkDecision]:
     return [d for d in of_kind(state.decisions, LinkDecision) if d.accepted]
-
-
-def _covering(state: SentenceState, link: Link, accepted: bool) -> list[LinkDecision]:
-    decisions = of_kind(state.decisions, LinkDecision)
-    return [d for d in decisions if d.accepted == accepted and d.covers(link)]
 
 
 def _replacing(
@@ -50,17 +45,16 @@ def _replacing(
 def reject_link(state: SentenceState, link: Link) -> Decide:
     undone = [d for d in _accepted_linkages(state) if link in d.links]
     made = _link_decision(state, link, False)
-    return sentence_edit(state, "reject link", [made], [*undone, *_covering(state, link, True)])
+    return sentence_edit(state, "reject link", [made], [*undone, *state.decisions_on(link, True)])
 
 
 def accept_link(state: SentenceState, link: Link) -> Decide:
     """Keep only linkages with `link`, and so with no other attachment of its phrase."""
     undone: list[Decision] = [d for d in _accepted_linkages(state) if link not in d.links]
-    parse = state.analysis.parse if state.analysis else None
-    own = [k for k in (parse.own_links if parse else ()) if k != link and overlap(k, link)]
+    own = [k for k in _own_links(state) if k != link and overlap(k, link)]
     undone += [d for d in _accepted_links(state) if d.link in own]
     made = [_link_decision(state, link, True)]
-    return sentence_edit(state, "accept link", made, [*undone, *_covering(state, link, False)])
+    return sentence_edit(state, "accept link", made, [*undone, *state.decisions_on(link, False)])
 
 
 def draw_link(state: SentenceState, one: int, other: int, label: str = "") -> Decide:
@@ -69,7 +63,7 @@ def draw_link(state: SentenceState, one: int, other: int, label: str = "") -> De
     If the grammar has no sensible linkage with it, it is kept as the user's own.
     """
     link = Link(min(one, other), max(one, other), label)
-    undone: list[Decision] = [*_accepted_linkages(state), *_covering(state, link, False)]
+    undone: list[Decision] = [*_accepted_linkages(state), *state.decisions_on(link, False)]
     undone += [d for d in _accepted_links(state) if contradict(link, d.link)]
     made: list[Decision] = [LinkDecision(link.left, link.right, label, True)]
     for whole in _accepted_linkages(state) if label else ():
@@ -95,7 +89,7 @@ def delete_link(state: SentenceState, link: Link) -> Decide:
 
 def _edit_linkage(state: SentenceState, name: str, link: Link, present: bool) -> Decide:
     """An accepted linkage stays accepted. Any other is recorded by how it differs from the best."""
-    parse, shown = state.analysis and state.analysis.parse, state.linkage
+    parse, shown = state.parse, state.linkage
     if not parse or shown is None:
         raise WorkbenchError("The sentence has no linkage to edit yet.")
     if present and not link.label:
@@ -107,7 +101,7 @@ def _edit_linkage(state: SentenceState, name: str, link: Link, present: bool) ->
 
     made: list[Decision] = [LinkDecision(*pair, link.label, present, True)]
     undone: list[Decision] = [d for d in _accepted_links(state) if not stays(d.link)]
-    undone += _covering(state, link, False) if present else ()
+    undone += state.decisions_on(link, False) if present else ()
     wholes = _accepted_linkages(state)
     for whole in wholes:
         links = [*filter(stays, whole.links), *[link] * present]
@@ -120,8 +114,7 @@ def _edit_linkage(state: SentenceState, name: str, link: Link, present: bool) ->
 
 def accept_linkage(state: SentenceState, linkage: Linkage) -> Decide:
     """Accept the linkage as it is drawn, with those of the user's own links that have a label."""
-    parse = state.analysis.parse if state.analysis else None
-    own = [link for link in (parse.own_links if parse else ()) if link.label]
+    own = [link for link in _own_links(state) if link.label]
     links = tuple(sorted({*linkage.links, *own}))
     undone: list[Decision] = [LinkageDecision(links, False), NoParseDecision()]
     return sentence_edit(state, "accept linkage", [LinkageDecision(links, True)], undone)

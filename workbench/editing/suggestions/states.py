@@ -40,10 +40,10 @@ class StateBuilder:
         return SentenceState(id_, self.project.sentence(id_), decisions, analysis, pending)
 
     def cached(self, id_: int) -> SentenceState:
-        """From the decisions in force and the cache. It is pending if the cache lacks it."""
-        decisions = self.project.decisions(id_)
-        analysis = self.analyses.cache.analysis(self.analyses.inputs(id_, decisions))
-        return self.build(id_, decisions, analysis, pending=analysis is None)
+        """From the decisions in force and the cache. It is pending until that has its links too."""
+        decisions, cache = self.project.decisions(id_), self.analyses.cache
+        whole = cache.analysis(inputs := self.analyses.inputs(id_, decisions))
+        return self.build(id_, decisions, whole or cache.any_analysis(inputs), whole is None)
 
     def summary(self, id_: int, decisions: tuple[Decision, ...], analysis: Analysis) -> Summary:
         if self.adapter.hidden:  # Its words are still there to be counted.

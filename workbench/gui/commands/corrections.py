@@ -1,13 +1,13 @@
 """Correcting the text, and the boundaries of its sentences and words."""
 
 from collections.abc import Callable
-from os.path import commonprefix
 from typing import Any
 
 from PySide6.QtGui import QTextCursor
 
 from workbench.editing.documents import corrections
 from workbench.editing.documents.edits import Rewrite
+from workbench.editing.documents.reconciling import common_prefix
 from workbench.gui import wording
 from workbench.gui.dialogs.paste import TextEditor
 from workbench.gui.dialogs.pick import PickDialog
@@ -91,8 +91,8 @@ class CorrectionCommands:
             text = state.sentence.tokens[token - 1].text
 
             def split(typed: str) -> None:
-                first = commonprefix([text, typed.strip().partition(" ")[0]])  # noqa: RUF071
-                self._correct(corrections.split_token, token, len(first))
+                first = common_prefix(text, typed.strip().partition(" ")[0])
+                self._correct(corrections.split_token, token, first)
 
             question = "Put a space where the token is to be cut. The text itself stays as it is."
             field = ask_for_text(

@@ -31,7 +31,7 @@ class LinkCommands:
         state, parse = self._cursor.state, appearance.parse_of(self._cursor.state)
         if state is None or parse is None:
             return
-        if earlier := appearance.decisions_on(state, link, accept or link in parse.own_links):
+        if earlier := state.decisions_on(link, accept or link in parse.own_links):
             self._cursor.decide(choices.take_back, earlier)
         else:
             self._cursor.decide(choices.accept_link if accept else choices.reject_link, link)
@@ -45,7 +45,7 @@ class LinkCommands:
     def _select_ghost(self, link: Link) -> None:
         """A rejected link is drawn under its decision's label, which may be shorter."""
         state = self._cursor.state
-        if state and (rejected := appearance.decisions_on(state, link, False)):
+        if state and (rejected := state.decisions_on(link, False)):
             self._cursor.select_link(Link(link.left, link.right, rejected[0].label))
 
     def answer(self, accept: bool) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.analysis.relation_table import DEPENDENT, HEAD, relation_name
+from workbench.gui.panels.excerpt import units
 from workbench.gui.widgets.fields import button, choice, choose, field, pos_choice
 from workbench.gui.widgets.layout import row
 from workbench.model.errors import WorkbenchError
@@ -96,9 +97,7 @@ class SearchBar(QWidget):
             self.query.parsed()
         except QueryError as error:
             text = self.text.text()
-            start, stop = (
-                len(text[:n].encode("utf-16-le")) // 2 for n in (error.start, error.stop)
-            )
+            start, stop = units(text[: error.start]), units(text[: error.stop])
             self.text.setFocus()
             self.text.setSelection(start, stop - start)
         except WorkbenchError:

@@ -1,12 +1,12 @@
 """Saving a filter as a subcorpus, and choosing the one to work in."""
 
-from PySide6.QtWidgets import QComboBox, QFormLayout
+from PySide6.QtWidgets import QFormLayout
 
 from workbench.editing.subcorpora import SetSubcorpora, saved_filters
 from workbench.gui import wording
 from workbench.gui.dialogs.questions import Dialog
 from workbench.gui.shell import Shell
-from workbench.gui.widgets.fields import button, choice, choose, field, label
+from workbench.gui.widgets.fields import button, choice, choose, field, label, shrinkable
 from workbench.gui.widgets.layout import row
 from workbench.model.errors import WorkbenchError
 from workbench.search.fields import field_codes, field_names
@@ -31,9 +31,7 @@ class SubcorpusDialog(Dialog):
         self.field = choice("Field", {name: name for name in (*names, first)})
         self.test, self.value = choice("Test", _TESTS), choice("Value", {})
         for box in (self.saved, self.field, self.value):
-            box.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
+            shrinkable(box)
         self.size_of = label(wrap=True)
         self.size_of.setMinimumHeight(2 * self.fontMetrics().height())
         self.saved.currentIndexChanged.connect(self._load)

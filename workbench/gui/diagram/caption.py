@@ -114,7 +114,7 @@ def _consequences(state: SentenceState, arc: PictureArc, link: Link) -> str:
         return f"Your own link, which the grammar does not allow. To remove it, {reject}."
     if parse is None or tally is None:
         return ""
-    if appearance.decisions_on(state, link, True):
+    if state.decisions_on(link, True):
         return f"You accepted this link. To take that back, {accept}."
     rest = max(parse.count - tally.count, 0)
     amiss = appearance.misreading(state, (link.left, link.right))

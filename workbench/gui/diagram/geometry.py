@@ -101,7 +101,7 @@ class DiagramGeometry:
         for gloss in self.picture.glosses:
             columns = range(gloss.first, gloss.last + 1)
             # Room for the tick from the start, so that confirming a sense moves nothing.
-            tick = "" if gloss.standing == "plain" else "✓✓" if gloss.bulk else "✓"
+            tick = "" if gloss.certainty == "plain" else "✓✓" if gloss.bulk else "✓"
             needed = fonts.small_metrics.horizontalAdvance(gloss.text + tick)
             for column in columns:
                 widths[column] = max(widths[column], needed / len(columns))

@@ -59,19 +59,19 @@ class DiagramPainter:
         """Those that a pill covers only if there is no room below them."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def paint(self, emphasis: Highlight) -> None:
-        geometry, painter, chosen = self._geometry, self._painter, emphasis.arc
+    def paint(self, highlight: Highlight) -> None:
+        geometry, painter, chosen = self._geometry, self._painter, highlight.arc
         rows = [row for row in geometry.rows if row.band.intersects(self._visible)]
         for row in rows:
             painter.fillRect(row.band.adjusted(0, 0, 50, 0), self._paper(row.words_top))
-        self._select(emphasis.tokens)
-        ends = emphasis.drag[:2] if emphasis.drag else _ends(chosen) if chosen else ()
+        self._select(highlight.tokens)
+        ends = highlight.drag[:2] if highlight.drag else _ends(chosen) if chosen else ()
         for column in (column for row in rows for column in row.columns):
             self._word(column, geometry.picture.words[column], column in ends)
         for gloss in geometry.picture.glosses:
             self._gloss(gloss)
 
-        curves = [rival for rival in emphasis.rivals if chosen and _ends(rival) != _ends(chosen)]
+        curves = [rival for rival in highlight.rivals if chosen and _ends(rival) != _ends(chosen)]
         drawn = any(shape.arc == chosen for shape in geometry.shapes)
         if chosen and (not drawn or (chosen.head and chosen.left == chosen.right)):
             curves.append(chosen)
@@ -80,7 +80,7 @@ class DiagramPainter:
             for shape in shapes:
                 # The tree stays readable, as it is checked with one of its arcs selected.
                 fades = chosen and shape.arc != chosen and (chosen.link or shape.arc.link)
-                painter.setOpacity(0.45 if fades and (curves or emphasis.rivals) else 1)
+                painter.setOpacity(0.45 if fades and (curves or highlight.rivals) else 1)
                 draw(shape, shape.arc == chosen)
         painter.setOpacity(1)
 
@@ -97,11 +97,11 @@ class DiagramPainter:
         for arc, path in zip(curves, paths, strict=True):
             if not (drawn and arc == chosen):
                 self._pill(path, arc.text, arc == chosen)
-        for rival in emphasis.rivals:
+        for rival in highlight.rivals:
             if rival not in curves and self._pills:  # Another label for the same arc.
                 self._pill(QPainterPath(self._pills[0].center()), rival.text, False)
-        if emphasis.drag:
-            self._curve(*emphasis.drag, 0, True)
+        if highlight.drag:
+            self._curve(*highlight.drag, 0, True)
 
     def _paper(self, y: float) -> QColor:
         """Every other line is shaded, to keep one line's tree apart from the next one's links."""
@@ -148,7 +148,7 @@ class DiagramPainter:
         if gloss.last > gloss.first:
             self._painter.setPen(QPen(QColor(c.arc), 1))
             self._painter.drawLine(box.topLeft() + QPointF(6, 1), box.topRight() + QPointF(-6, 1))
-        colour = getattr(c, CERTAINTY_COLOURS[gloss.standing])
+        colour = getattr(c, CERTAINTY_COLOURS[gloss.certainty])
         text = self._fonts.small_metrics.elidedText(
             gloss.text, Qt.TextElideMode.ElideMiddle, box.width()
         )

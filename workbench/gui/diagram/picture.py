@@ -45,13 +45,13 @@ class Gloss:
     first: int
     last: int
     text: str
-    standing: appearance.Certainty = "plain"
+    certainty: appearance.Certainty = "plain"
     bulk: bool = False
 
     @property
     def mark(self) -> str:
         marks = {"confirmed": "✓✓" if self.bulk else "✓", "doubtful": "?", "unsure": "?"}
-        return marks.get(self.standing, "")
+        return marks.get(self.certainty, "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +125,7 @@ def link_arcs(state: SentenceState) -> list[PictureArc]:
     decided = of_kind(state.decisions, LinkDecision)
     whole = appearance.is_accepted(state)
     misread = appearance.misread(state)
-    chances = {tally.link: tally.kind_p for tally in parse.links}
+    probabilities = {tally.link: tally.kind_p for tally in parse.links}
     arcs = [_arc(Link(d.left, d.right, d.label), "rejected") for d in decided if not d.accepted]
     arcs += [_arc(link, "own", " ✓") for link in parse.own_links]
     for link in linkage.links:
@@ -134,7 +134,7 @@ def link_arcs(state: SentenceState) -> list[PictureArc]:
             continue
         if verdicts or whole:
             arcs.append(_arc(link, "accepted", " ✓"))
-        elif (p := chances.get(link, 1)) < appearance.SURE_LINK:
+        elif (p := probabilities.get(link, 1)) < appearance.SURE_LINK:
             quiet = link_type(link.label) == "X"  # Punctuation follows the words.
             arcs.append(_arc(link, "sure" if quiet else "doubtful", f" {wording.percent(p)}"))
         elif misread & {link.left, link.right}:

@@ -201,11 +201,11 @@ class LinkageView(QAbstractScrollArea):
             picture = self.drawn.picture
             rivals = rivals_of(state, arc) if arc and arc in (*picture.links, *picture.tree) else []
             rivals = [rival for rival in rivals if rival.look != "guess"]
-            emphasis = Highlight(self._cursor.tokens, arc, rivals, self._drag)
+            highlight = Highlight(self._cursor.tokens, arc, rivals, self._drag)
             visible = self._transform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
             with QPainter(self.viewport()) as painter:
                 painter.setTransform(self._transform())
-                DiagramPainter(painter, self.drawn, visible).paint(emphasis)
+                DiagramPainter(painter, self.drawn, visible).paint(highlight)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         before, self._panel_size = self._panel_size, (self.parentWidget() or self).size()

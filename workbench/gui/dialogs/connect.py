@@ -8,15 +8,14 @@ from workbench.analysis.link_types import describe, link_types
 from workbench.editing.state import SentenceState
 from workbench.gui import appearance, wording
 from workbench.gui.dialogs.pick import PickDialog
-from workbench.gui.widgets.fields import named
+from workbench.gui.widgets.fields import named, shrinkable
 from workbench.model.linkage import link_type
 
 _ANY, _ANY_RELATION = "any link", "any"
 
 
 def _word_box(form: QFormLayout, name: str, state: SentenceState, token: int) -> QComboBox:
-    box = named(name.replace("&", ""), QComboBox())
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box = shrinkable(named(name.replace("&", ""), QComboBox()))
     box.addItems([appearance.word(state, n) for n in range(len(state.sentence.tokens) + 1)])
     box.setCurrentIndex(token)
     form.addRow(name, box)

@@ -21,7 +21,7 @@ from workbench.gui.desk import Desk
 from workbench.gui.dialogs.paths import ask_where_to_write
 from workbench.gui.dialogs.picture import PictureForm
 from workbench.gui.dialogs.questions import Dialog, ask_to_confirm
-from workbench.gui.widgets.fields import button, label, named
+from workbench.gui.widgets.fields import button, label, named, shrinkable
 from workbench.gui.widgets.layout import row
 from workbench.model.errors import WorkbenchError
 
@@ -56,10 +56,7 @@ class ExportDialog(Dialog):
         """The user's pick. The list shows another while a typed extension overrules it."""
         self._described: Format | None = None
         self.holds = label(quiet=True)
-        self.scope = named("Sentences", QComboBox())
-        self.scope.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.scope = shrinkable(named("Sentences", QComboBox()))
         scope = desk.scope
         self._scopes: list[Sequence[int] | None] = [None]
         self.scope.addItem("All documents")

@@ -88,7 +88,7 @@ def sense_rows(desk: Desk, target: Target) -> list[SenseRow]:
 
     grouping, by_key = load_grouping(project.inventory, project.grain), {r.key: r for r in rows}
     target = grouping.coarsened(target)
-    chances, best = dict(target.confidences), target.likeliest
+    confidences, best = dict(target.confidences), target.likeliest
     chosen = bool(target.decision and target.decision.groups)
     grouped = [
         by_key[name] if keys == [name] else _group_row(name, [by_key[k] for k in keys], chosen)
@@ -98,7 +98,7 @@ def sense_rows(desk: Desk, target: Target) -> list[SenseRow]:
         replace(
             row,
             number=number,
-            p=chances.get(row.key),
+            p=confidences.get(row.key),
             likeliest=best is not None and best[0] == row.key,
             confirmed=row.key in target.decided_keys,
         )
@@ -109,7 +109,7 @@ def sense_rows(desk: Desk, target: Target) -> list[SenseRow]:
 def fine_rows(desk: Desk, target: Target) -> list[SenseRow]:
     """A row for each sense, whatever the grain."""
     target = target.fine
-    chances, best = dict(target.confidences), target.likeliest
+    confidences, best = dict(target.confidences), target.likeliest
     confirmed = target.decision.keys if target.decision else ()
     return [
         SenseRow(
@@ -119,7 +119,7 @@ def fine_rows(desk: Desk, target: Target) -> list[SenseRow]:
             synonyms,
             gloss,
             example,
-            chances.get(key),
+            confidences.get(key),
             best is not None and best[0] == key,
             key in confirmed,
             pos=target.pos,

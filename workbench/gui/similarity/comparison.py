@@ -12,7 +12,7 @@ from workbench.gui.cursor import Cursor
 from workbench.gui.dialogs.paths import ask_for_file
 from workbench.gui.similarity.paths import PathsView
 from workbench.gui.similarity.tool import ToolWindow
-from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, named
+from workbench.gui.widgets.fields import ElidedLabel, button, choice, label, named, shrinkable
 from workbench.gui.widgets.layout import card, column, row
 from workbench.gui.widgets.table import Column, TableView
 from workbench.lexicon.similarity.catalogue import (
@@ -69,10 +69,7 @@ class WordField(QWidget):
         super().__init__()
         self._place, self._tool = place, tool
         self.word = named(name, QLineEdit(placeholderText=name))
-        self.sense = named(f"{name}'s sense", QComboBox())
-        self.sense.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.sense = shrinkable(named(f"{name}'s sense", QComboBox()))
         self.pick = button("Selected Word", self.take_selected)
         self.setLayout(column(row(self.word, self.pick), self.sense, spacing=4))
         self.word.textChanged.connect(self._list_senses)

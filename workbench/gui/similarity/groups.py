@@ -214,7 +214,8 @@ class GroupTool(ToolWindow):
 
     def _confirm(self, edit: Decide) -> None:
         remark = f"These nouns have no undecided use in {self.scope.currentText()}."
-        done, total = self._desk.session.analysed  # Before the edit makes some of them stale.
+        backlog = self._desk.session.backlog
+        done, total = backlog.searchable, backlog.total  # Before the edit makes some stale.
         if edit.made:
             self._desk.apply(edit)
             remark = f"Confirmed {wording.counted(len(edit.made), 'word')}, as one step to undo."

@@ -16,7 +16,7 @@ from workbench.gui.desk import Desk
 from workbench.gui.dialogs.questions import Dialog, ask_for_text
 from workbench.gui.senses.rows import sense_rows
 from workbench.gui.taggers.dendrogram import Dendrogram
-from workbench.gui.widgets.fields import ElidedLabel, button, label, named
+from workbench.gui.widgets.fields import ElidedLabel, button, label, named, shrinkable
 from workbench.gui.widgets.layout import card, row
 from workbench.gui.widgets.table import Column, TableView
 from workbench.model.analysis import OwnSense, Target
@@ -43,10 +43,7 @@ class DiscoveryDialog(Dialog):
 
         self.count = named("Clusters", QSpinBox(minimum=1, maximum=MOST_CLUSTERS, value=4))
         self.status, self.tree = ElidedLabel(quiet=True), Dendrogram()
-        self.sense = named("Sense of the cluster", QComboBox())
-        self.sense.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.sense = shrinkable(named("Sense of the cluster", QComboBox()))
         self._target, self._short = target, dict[str, str]()
         self._offer_senses()
         self.add = button("Add a Sense…", self._ask_for_sense)
@@ -69,8 +66,8 @@ class DiscoveryDialog(Dialog):
             layout.setStretch(place, 1)  # type: ignore[union-attr]
         self.count.valueChanged.connect(self._ask)
         self.tree.cut.connect(self._cut)
-        self.tree.picked.connect(self._go_to_step)
-        self.clusters.chosen.connect(self._go_to_step)
+        self.tree.picked.connect(self._show_cluster)
+        self.clusters.chosen.connect(self._show_cluster)
         self.sense.activated.connect(self._name)
         self.runner.polled.connect(self._show_progress)
         self.accepted.connect(self._confirm)
@@ -145,7 +142,7 @@ class DiscoveryDialog(Dialog):
 
     def _cut(self, count: int) -> None:
         self.count.setValue(count)
-        self._go_to_step(self.clusters.current or 0)
+        self._show_cluster(self.clusters.current or 0)
 
     def _show_progress(self) -> None:
         if step := self.runner.tasks.progress:
@@ -164,7 +161,7 @@ class DiscoveryDialog(Dialog):
         self.clusters.show_rows(range(len(clusters)))
         uses = wording.counted(len(self._sentences), "use")
         self.status.setText(f"{uses}, typical ones first. Drag the dashed line for more clusters.")
-        self._go_to_step(0)
+        self._show_cluster(0)
 
     def _allow(self, ready: bool) -> None:
         self.sense.setEnabled(ready)
@@ -172,7 +169,7 @@ class DiscoveryDialog(Dialog):
         self.save.setEnabled(ready and bool(self.names))
         self.ok.setEnabled(ready and bool(self.names))
 
-    def _go_to_step(self, at: int) -> None:
+    def _show_cluster(self, at: int) -> None:
         assert self.clustering
         self.clusters.make_current(at)
         self.tree.draw(self.clustering, at)

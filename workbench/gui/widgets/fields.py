@@ -76,6 +76,12 @@ def choice(name: str, options: Mapping[Any, str]) -> QComboBox:
     return box
 
 
+def shrinkable(box: QComboBox) -> QComboBox:
+    """`box`, whose longest entry then no longer sets its width."""
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box
+
+
 def choose(box: QComboBox, value: Any) -> None:
     box.setCurrentIndex(max(box.findData(value), 0))
 
