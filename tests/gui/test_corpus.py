@@ -5,6 +5,7 @@ import csv
 import pytest
 from PySide6.QtTest import QTest
 
+from tests.gui.cut_off import cut_off
 from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.taggers.model_switcher import ModelSwitcher
 
@@ -189,6 +190,18 @@ def test_a_search_is_handed_on_between_the_pages(user, window):
     user.click_word("river")
     user.press("Alt+4")
     assert user.page.view.sketch.profile.lemma == "river"
+
+
+def test_long_words_are_whole_on_every_page_that_lists_them(user):
+    window = user.start_on("The uncharacteristically blorfish man left. " * 2)
+    user.click_word("uncharacteristically")
+    user.press("Ctrl+F")
+    user.press("Return", "Alt+9")
+    user.page.word.setText("uncharacteristically")
+    for page, table in {"3": "table", "4": "senses", "9": "uses", "8": "uses"}.items():
+        user.press(f"Alt+{page}")
+        user.until(lambda table=table: getattr(user.page, table).rows)
+        assert cut_off(window) == []
 
 
 def test_a_digit_that_still_waits_tags_its_line_when_the_page_is_turned(user):

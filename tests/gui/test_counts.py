@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 
 from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.widgets.fields import choose
+from workbench.session import counting
 
 RIVER = "We fished from the bank of the river. The boat drifted to the far bank. "
 MONEY = "The bank raised its interest rates. She asked the bank for a loan. "
@@ -61,7 +62,7 @@ def test_a_number_and_a_bar_open_their_lines_and_the_table_exports(user):
     assert cells(page)[0]["Lemma"] in ("nothing", "be", "say", "here")
 
 
-def test_a_sample_is_checked_blind_and_then_gives_intervals(user):
+def test_a_sample_is_checked_blind_and_then_gives_intervals(user, monkeypatch):
     page = start_on_counts(user)
     assert page.sampling.blind.isVisible()  # Or the first lines would show their suggestions.
     user.press("Ctrl+Shift+N")
@@ -85,6 +86,14 @@ def test_a_sample_is_checked_blind_and_then_gives_intervals(user):
     assert "3 are checked" in page.sampling.text.text()
     assert "accuracy on the sample" in page.sampling.text.text()
     assert cells(page)[0]["Estimate % (95% CI)"].endswith("–100.0)")
+
+    # While lines are still being found, those of the sample are not yet known.
+    monkeypatch.setattr(counting, "_unfinished", lambda waiting: ["Not final."])
+    monkeypatch.setattr(counting, "WITHOUT_LINKS", counting.COMPLETE + 1)
+    page.refresh()
+    user.wait()
+    assert "accuracy" not in page.sampling.text.text()
+    assert "Estimate % (95% CI)" not in cells(page)[0]
 
 
 def test_a_sample_is_offered_for_each_group_and_only_once_all_lines_are_found(user):

@@ -10,11 +10,13 @@ def test_a_new_word_is_named_split_reworded_merged_and_undone(user):
     user.page.count.setValue(2)
     user.wait()
     user.press("Ctrl+N")
+    assert not any(map(user.dialog.geometry().intersects, user.page.uses.selection_on_screen()))
     assert "blorf" in user.dialog.examples.toPlainText()
     user.type("a stew")
     user.press("Return", "Alt+9")
     page = user.page
     assert [(s.name, s.confirmed) for s in page.senses.rows] == [("blorf#1", 3)]
+    assert "a stew" in page.entry.toPlainText()
 
     page.uses.select_run([next(use for use in page.uses.rows if "spicy" in use.left)])
     user.press("Ctrl+B")

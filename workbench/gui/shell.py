@@ -6,9 +6,9 @@ It imports none of them. The tables import both, and `window.py` imports the tab
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
-from PySide6.QtCore import QPoint, QRect, QSize, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from workbench.gui.appearance import quote
 from workbench.gui.commands.documents import DocumentCommands
@@ -28,6 +28,7 @@ from workbench.gui.status import NotesBanner
 from workbench.gui.toolbars import Toolbars
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.layout import column
+from workbench.gui.widgets.table import TableView
 from workbench.gui.widgets.toasts import Toasts
 from workbench.lazy_imports import resolve
 from workbench.session.session import Session
@@ -96,18 +97,16 @@ class Shell(QMainWindow):
         return banner
 
     def subject(self) -> Subject:
-        """The selected words or arc, or on another page the current row of its table."""
-        focused, state, place = self.focusWidget(), self.place.state, self.place
+        """The selected words or arc, or on another page the selected rows of its tables."""
+        state, place = self.place.state, self.place
         if self.pages.title == SENTENCE and state:
             ends = [place.link.left, place.link.right] if place.link else place.tokens
             tokens, boxes = [token for token in ends if token], self.diagram.view.words_on_screen()
             selected = [boxes[token] for token in tokens if token in boxes]
             return Subject(quote(state.sentence, tokens), selected, list(boxes.values()))
-        if not isinstance(focused, QAbstractItemView):
-            return Subject("", ())
-        cell, rows = focused.visualRect(focused.currentIndex()), focused.viewport()
-        line = QRect(rows.mapToGlobal(QPoint(0, cell.top())), QSize(rows.width(), cell.height()))
-        return Subject("", [line])
+        tables = [table for table in self.findChildren(TableView) if table.isVisible()]
+        selected = [box for table in tables for box in table.selection_on_screen()]
+        return Subject("", selected, [table.rows_on_screen() for table in tables])
 
     def selection(self) -> list[int]:
         """The sentences that are selected in the text, else the visible one."""

@@ -43,6 +43,9 @@ def count(session: Session, query: Query, by: Sequence[str]) -> Generator[None, 
         waiting &= part.sentences
     if counted.basis != TEXT and waiting.any():
         counted.remarks = _unfinished(waiting & (yield from candidates(corpus, parsed)))
+    if counted.remarks:  # A sample of the lines found so far is not the saved one, nor random.
+        counted.draw = counted.estimates = None
+        counted.choose_measure(None)
     return counted
 
 

@@ -60,6 +60,7 @@ class ConcordancePage(QWidget):
         self.bar.asked.connect(lambda: self.search(self.bar.query))
         for control in (self.order, *self.bar.findChildren(QWidget)):
             keep_keys(control, *LIST_KEYS)
+        self.order.setPlaceholderText("the order given")
         self.order.activated.connect(self._sort)
         self.table = LinesTable(self._desk)
         self.table.placeholder = _START
@@ -113,6 +114,7 @@ class ConcordancePage(QWidget):
         self._clear()
         self._query, self._searched = query, self._desk.project
         self.bar.put(query)
+        self.order.setCurrentIndex(max(self.order.currentIndex(), 0))
         self.finder.search(query, self.order.currentData())
 
     def show_matches(self, matches: Matches, title: str, hide_suggestions: bool = False) -> None:
@@ -122,6 +124,7 @@ class ConcordancePage(QWidget):
         self._window.pages.switch_to(CONCORDANCE)
         self._clear()
         self.bar.describe(title)
+        self.order.setCurrentIndex(-1)
         self.finder.show(matches, title, hide_suggestions)
 
     def _begin_tagging(self) -> None:

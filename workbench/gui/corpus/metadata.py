@@ -144,8 +144,8 @@ class MetadataPage(QWidget):
         window.toolbars.fill(
             METADATA,
             ("Add Field", "Add a field…"),
-            ("Rename Field", "Rename…"),
-            ("Remove Field", "Remove"),
+            ("Rename Field", "Rename field…"),
+            ("Remove Field", "Remove field"),
             None,
             ("Fields from a Table", "From a table…"),
             ("Fields from the Names", "From the names…"),

@@ -52,10 +52,10 @@ class OverviewPage(QWidget):
         self.count = ElidedLabel(quiet=True)
         window.toolbars.fill(
             OVERVIEW,
-            ("Rename Document", "Rename…"),
+            ("Rename Document", "Rename document…"),
             ("Move Document Up", "Move up"),
             ("Move Document Down", "Move down"),
-            ("Remove Document", "Remove"),
+            ("Remove Document", "Remove document"),
             None,
             ("Subcorpus", "Subcorpus…"),
         )
@@ -88,7 +88,7 @@ class OverviewPage(QWidget):
 
             def shown(sentence: int) -> str:
                 summary = desk.session.backlog.summary(sentence)
-                return text(summary) if summary else ""
+                return text(summary) if summary else "waiting" * (title == "State")
 
             return Column(title, shown, width, title != "State", order=order, tooltip=shown)
 

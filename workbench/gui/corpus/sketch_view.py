@@ -69,7 +69,7 @@ class SketchView(QTextBrowser):
         grid = "".join(f"<tr>{''.join(some)}</tr>" for some in bands)
         return (
             f'<p style="margin-left:8px"><b>{escape(title_of(sketch))}</b>'
-            f'<span style="{quiet}">&emsp;Each partner has its count and logDice.</span></p>'
+            f'<span style="{quiet}">&nbsp; Partners have a count and logDice.</span></p>'
             f'<table width="100%" cellspacing="0" cellpadding="8">{grid}</table>'
         )
 

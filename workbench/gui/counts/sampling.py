@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QWidget
 
 from workbench.gui.dialogs.questions import Dialog
 from workbench.gui.widgets.fields import button, choice, choose, label, named
-from workbench.gui.widgets.layout import row
+from workbench.gui.widgets.layout import column, row
 from workbench.search.counting.counts import DEFAULT_WIDTH, Count
 from workbench.search.counting.samples import MOST_SEED, Draw, Sample
 
@@ -97,9 +97,7 @@ class SampleBar(QWidget):
         self._width.setPrefix("Intervals within ")
         self._width.setToolTip("How wide you want an interval to be, at most.")
         self._width.valueChanged.connect(lambda: self.show_count(self._count))
-        layout = row(self.text, self._width, self.blind, spacing=12)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.text, row(self.blind, None, self._width), spacing=6))
 
     @property
     def wanted_width(self) -> float:

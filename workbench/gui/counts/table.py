@@ -69,6 +69,7 @@ class GridView(QWidget):
             action=partial(self._pick, at) if own.lines else None,
             keys=(Qt.Key.Key_Return, Qt.Key.Key_Enter),
             tooltip=None if own.lines else text,
+            whole=not is_gloss,
         )
 
     def _new_table(self) -> TableView:

@@ -25,6 +25,7 @@ class HandOutDialog(Dialog):
         self.name = named("Colleague's name", QLineEdit(placeholderText="Your colleague's name"))
         self.blind = QCheckBox("&Hide the model's sense suggestions")
         self.list = named("Documents", QListWidget())
+        self.list.setSpacing(2)
         for document in documents:
             QListWidgetItem(document.name, self.list).setCheckState(_TICKS[True])
         self.sampled = QCheckBox("Only a random &sample of")

@@ -17,6 +17,7 @@ from workbench.gui.corpus.indexed_page import IndexedPage
 from workbench.gui.dialogs.paths import ask_for_file, ask_where_to_write
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.dialogs.questions import ask_to_confirm
+from workbench.gui.dictionary.entry_view import EntryView
 from workbench.gui.dictionary.uses_table import UsesTable
 from workbench.gui.keys import LIST_KEYS, with_keys
 from workbench.gui.page_stack import SENSE_MANAGER
@@ -40,7 +41,7 @@ _NONE = "This project has no senses of its own. [Ctrl+N] adds one. Type a word t
 
 
 class SenseManagerPage(IndexedPage):
-    """Senses above, and the selected one's uses below."""
+    """Senses and an entry above, and the selected one's uses below."""
 
     def __init__(self, window: Shell) -> None:
         super().__init__(window)
@@ -49,7 +50,7 @@ class SenseManagerPage(IndexedPage):
         self._wanted = ""
         """The key of a new sense, to select once it is listed."""
         self.listing = TimeSlicer(self)
-        self.word = field("Word", "Empty: the project's own senses")
+        self.word = field("Word", "Leave it empty for the project's own senses")
         self.word.textChanged.connect(self.refresh)
         self.senses = TableView(
             "Senses",
@@ -60,7 +61,6 @@ class SenseManagerPage(IndexedPage):
                 Column("Confirmed", lambda s: f"{s.confirmed:,}", 7.5, True, order=self._tagged),
                 Column("Suggested", lambda s: f"{s.suggested:,}", 7.5, True, order=self._guessed),
                 Column("Gloss", lambda s: s.gloss),
-                Column("Examples", lambda s: " | ".join(s.examples), colour="quiet"),
             ],
             [key for key in LIST_KEYS if key != Qt.Key.Key_Delete],
         )
@@ -68,6 +68,7 @@ class SenseManagerPage(IndexedPage):
         self.word.returnPressed.connect(self.senses.setFocus)
         self.senses.chosen.connect(self._list_uses)
         self.senses.opened.connect(self.ask_to_edit)
+        self.entry = EntryView()
         self.uses = UsesTable(
             window,
             Column("", lambda use: "✓ confirmed" * use.decided, 8.6, colour="accepted", whole=True),
@@ -86,13 +87,17 @@ class SenseManagerPage(IndexedPage):
             ("Import Senses", "Import…"),
             ("Export Senses", "Export senses…"),
         )
-        self.word.setMaximumWidth(30 * self.fontMetrics().horizontalAdvance("M"))
+        self.word.setMaximumWidth(34 * self.fontMetrics().horizontalAdvance("M"))
         top = row(label("Senses of the word"), self.word, None)
         top.setStretch(1, 1)
-        body = side_by_side((card(self.senses), 42), (card(self.uses), 58))
+        body = side_by_side(
+            (side_by_side((card(self.senses), 66), (card(self.entry), 34)), 42),
+            (card(self.uses), 58),
+        )
         body.setOrientation(Qt.Orientation.Vertical)
         fill_page(self, top, body, self.status)
         self.setFocusProxy(self.senses)
+        self._desk.restyled.connect(lambda: self.entry.show_sense(self.senses.current))
 
     @staticmethod
     def _source(sense: CountedSense) -> str:
@@ -141,6 +146,7 @@ class SenseManagerPage(IndexedPage):
 
     def _list_uses(self, *chosen: object) -> None:
         sense, found = self.senses.current, self._found
+        self.entry.show_sense(sense)
         self._window.actions_outdated.emit()
         if not (sense and found):
             self.listing.stop()

@@ -10,6 +10,9 @@ from PySide6.QtCore import (
     QMetaMethod,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QSize,
     Qt,
     QTimer,
     Signal,
@@ -209,6 +212,17 @@ class TableView(QTableView):
         """Highlight a row and bring it into view. An unknown one clears the highlight."""
         self.setCurrentIndex(self._model.index(self._places.get(row, -1), 0))
         self.scrollTo(self.currentIndex())
+
+    def selection_on_screen(self) -> list[QRect]:
+        """The places of the selected rows that are in view."""
+        port = self.viewport()
+        region = self.visualRegionForSelection(self.selectionModel().selection())
+        return [box.translated(port.mapToGlobal(QPoint())) for box in region & port.rect()]
+
+    def rows_on_screen(self) -> QRect:
+        """The part of the view that rows fill."""
+        port, filled = self.viewport(), self.verticalHeader().length()
+        return QRect(port.mapToGlobal(QPoint()), QSize(port.width(), min(port.height(), filled)))
 
     def retitle(self, section: int, title: str) -> None:
         self.columns = [

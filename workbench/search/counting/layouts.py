@@ -21,7 +21,7 @@ from workbench.search.counting.results import (
 from workbench.search.index.tables import Column, Numbers
 
 MOST_BARS = 20
-_MOST_COLUMNS = 12
+_FEW_ESTIMATES, _FEW_COLUMNS, _MOST_COLUMNS = 4, 6, 12
 _MOST_GROUPS = 30
 _NAMES_ACROSS = 60
 """Characters that fit side by side under columns."""
@@ -68,10 +68,11 @@ def _listed(count: Count) -> Grid:
 
 
 def _crossed(count: Count) -> Grid:
-    """Groups go down if the items fit across. Otherwise items do."""
+    """Groups go down if the items fit across, unless those are many and the groups fewer."""
     table, measure = count.table, count.measure
     items, groups, key = table.ranking, np.arange(len(table.tokens)), []
-    if len(items) <= _MOST_COLUMNS:
+    few = _FEW_ESTIMATES if measure == "estimate" else _FEW_COLUMNS
+    if len(items) <= min(max(few, len(groups)), _MOST_COLUMNS):
         columns, length = count.label_columns(table.fields, groups), len(groups)
         totals = partial(count.lines, None)
         columns.append(number_column("All uses", table.group_totals, ",", totals))
