@@ -29,7 +29,7 @@ from workbench.session.sketching import sketch_of
 
 _KINDS = "PDF (*.pdf);;SVG (*.svg);;PNG (*.png);;CSV (*.csv);;Excel (*.xlsx)"
 _START = "Search for a word, to see its senses and the words that it goes with."
-_HINT = "Pale bars are suggestions. Click a partner, or double-click a sense, for its lines."
+_HINT = "Faint bars are suggestions. Click a partner, or double-click a sense, for its lines."
 
 
 class ProfilePage(IndexedPage):

@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from workbench.gui import theme
@@ -44,8 +44,6 @@ class SketchView(QTextBrowser):
     def _page(self, sketch: Sketch) -> str:
         c, cells = theme.colours(), []
         quiet, band = f"color:{c.quiet}", c.tint(c.accent).name()
-        small = QFontMetrics(theme.font(_SMALL, italic=True))
-        room = (_COLUMN_EMS - 3) * self.fontMetrics().horizontalAdvance("M")
         example_style = f"{quiet};font-size:{theme.font(_SMALL).pointSizeF()}pt;font-style:italic"
 
         def link(href: str, text: str, style: str) -> str:
@@ -56,11 +54,10 @@ class SketchView(QTextBrowser):
             rows = [f'<tr><td colspan="3" bgcolor="{band}">{name} ({head.count})</td></tr>']
             for row, e in enumerate(entries):
                 partner = link(f"#{at}/{row}", e.text, f"color:{c.accent}")
-                example = small.elidedText(e.example, Qt.TextElideMode.ElideRight, room)
                 rows.append(
                     f'<tr><td width="62%">{partner}</td><td align="right" width="20%">{e.count}'
                     f'</td><td align="right" width="18%" style="{quiet}">{e.score}</td></tr>'
-                    f'<tr><td colspan="3" style="{example_style}">{escape(example)}</td></tr>'
+                    f'<tr><td colspan="3" style="{example_style}">{escape(e.example)}</td></tr>'
                 )
             table = f'<table width="100%" cellspacing="0" cellpadding="1">{"".join(rows)}</table>'
             cells.append(f'<td valign="top" width="{100 // self._across}%">{table}</td>')
