@@ -193,14 +193,14 @@ def test_a_search_is_handed_on_between_the_pages(user, window):
 
 
 def test_long_words_are_whole_on_every_page_that_lists_them(user):
-    window = user.start_on("The uncharacteristically blorfish man left. " * 2)
+    window = user.start_on("An uncharacteristically tall man ate the blorfification. " * 3)
     user.click_word("uncharacteristically")
     user.press("Ctrl+F")
     user.press("Return", "Alt+9")
     user.page.word.setText("uncharacteristically")
     for page, table in {"3": "table", "4": "senses", "9": "uses", "8": "uses"}.items():
         user.press(f"Alt+{page}")
-        user.until(lambda table=table: getattr(user.page, table).rows)
+        assert getattr(user.page, table).rows, window.pages.title
         assert cut_off(window) == []
 
 
