@@ -114,7 +114,7 @@ class ComparisonTool(ToolWindow):
     """Two words' semantic similarity by every measure."""
 
     def __init__(self, parent: QWidget, place: Cursor, runner: TaskRunner) -> None:
-        super().__init__(parent, "Compare Words", runner, (90, 38))
+        super().__init__(parent, "Compare Words", runner, (102, 39))
         self._desk = place.desk
         self.fields = [WordField(name, place, self) for name in ("First word", "Second word")]
         self.taxonomy = choice("Taxonomy", {n: f"{n.title()} taxonomy" for n in get_args(Taxonomy)})
@@ -146,8 +146,8 @@ class ComparisonTool(ToolWindow):
         shapes.setToolTip(wording.tooltip(_SHAPES))
         options = row(row(shapes, self.taxonomy), *switches, preset, None, self.counts, spacing=10)
         middle = row(card(self.table), card(self.graph), spacing=8)
-        middle.setStretch(0, 1)
-        middle.setStretch(1, 1)
+        middle.setStretch(0, 4)
+        middle.setStretch(1, 5)
         parts = row(*self.fields, spacing=12), options, middle, self.about, self.footer
         layout = column(*parts, margin=12, spacing=8)
         layout.setStretch(2, 1)

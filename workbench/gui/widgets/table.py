@@ -216,8 +216,8 @@ class TableView(QTableView):
     def selection_on_screen(self) -> list[QRect]:
         """The places of the selected rows that are in view."""
         port = self.viewport()
-        region = self.visualRegionForSelection(self.selectionModel().selection())
-        return [box.translated(port.mapToGlobal(QPoint())) for box in region & port.rect()]
+        region = self.visualRegionForSelection(self.selectionModel().selection()) & port.rect()
+        return list(region.translated(port.mapToGlobal(QPoint())))  # type: ignore[call-overload]
 
     def rows_on_screen(self) -> QRect:
         """The part of the view that rows fill."""
