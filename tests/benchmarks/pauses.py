@@ -19,7 +19,7 @@ from PySide6.QtCore import QTimer
 
 from tests.benchmarks.driver import Driver
 from workbench.analysis.jobs import Settings
-from workbench.editing.annotators.colleagues import hand_out
+from workbench.editing.annotators.handing_out import hand_out
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.gui.commands.colleagues import ColleagueCommands

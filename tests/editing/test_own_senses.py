@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 import workbench
 from workbench.editing import choices, own_senses
-from workbench.editing.annotators.colleagues import hand_out, merge
+from workbench.editing.annotators.handing_out import hand_out
+from workbench.editing.annotators.merging import merge
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project
 from workbench.editing.state import SentenceState

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from tests.editing.making import contents, decide
 from tests.gui.user import LEFT, PLAIN, SHIFT
-from workbench.editing.annotators.colleagues import hand_out
+from workbench.editing.annotators.handing_out import hand_out
 from workbench.editing.documents.corrections import retype_sentence
 from workbench.editing.project import Project
 from workbench.editing.project_suffix import is_project

@@ -1,6 +1,7 @@
 """Correcting texts, joining words, adding senses, and working with a second annotator."""
 
-from workbench.editing.annotators.colleagues import hand_out, merge
+from workbench.editing.annotators.handing_out import hand_out
+from workbench.editing.annotators.merging import merge
 from workbench.editing.documents.corrections import retype_sentence
 from workbench.editing.edits import Decide
 from workbench.editing.project import Project

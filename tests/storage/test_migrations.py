@@ -8,7 +8,7 @@ import pytest
 
 import workbench
 from workbench import Project, WorkbenchError
-from workbench.editing.annotators.colleagues import merge
+from workbench.editing.annotators.merging import merge
 from workbench.session.navigation import Navigator
 from workbench.storage import migrations
 

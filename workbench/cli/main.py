@@ -21,12 +21,13 @@ from workbench.cli.explain import features, why
 from workbench.cli.find import find
 from workbench.cli.group import group
 from workbench.cli.options import tell
-from workbench.cli.own_senses import own_senses, whats_new
+from workbench.cli.own_senses import own_senses
 from workbench.cli.projects import export, import_, subcorpus
 from workbench.cli.senses import senses
 from workbench.cli.similarity import similarity
 from workbench.cli.sketch import sketch
 from workbench.cli.train import train
+from workbench.cli.whats_new import whats_new
 from workbench.model.errors import WorkbenchError, interruptible
 
 OpenWindow = Callable[[Sequence[Path]], int]

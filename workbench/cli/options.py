@@ -53,6 +53,9 @@ tree_from_option = click.option(
     default="model",
     help="`linkage` reads the dependency tree off the linkage, in place of the model's best.",
 )
+clusters_option = click.option(
+    "--clusters", metavar="N", type=click.IntRange(1), help="By default, as many as stand apart."
+)
 no_links_option = click.option("--no-links", is_flag=True, help="Skip the link parser.")
 subcorpus_option = click.option(
     "--subcorpus", metavar="NAME", help="Only in this subcorpus, or filter."

@@ -14,8 +14,7 @@ from workbench.editing.documents.edits import AddDocuments
 from workbench.editing.documents.importing import prepare_document
 from workbench.editing.edits import Edit, combined, steps_of
 from workbench.editing.project_suffix import SUFFIX, is_project
-from workbench.formats.prose.plain_text import from_text
-from workbench.formats.reading import read_files
+from workbench.lazy_imports import lazy_imports
 from workbench.model.corpus import Imported
 from workbench.model.errors import WorkbenchError
 from workbench.model.steps import finished
@@ -24,6 +23,10 @@ from workbench.storage.database import create_database
 from workbench.storage.decisions import Placed
 from workbench.storage.document_rows import DocumentRows
 from workbench.storage.project_file import Change, ProjectFile
+
+with lazy_imports():
+    from workbench.formats.prose.plain_text import from_text
+    from workbench.formats.reading import read_files
 
 _Step = tuple[Edit, Change]
 """An edit in the undo history, and what it touches."""

@@ -103,10 +103,8 @@ class DockArea(QMainWindow):
     def show_layers(self, layers: Layers) -> None:
         self._layers = layers
         for panel in self._panels:
-            dock, wanted = (
-                self._docks[panel.title],
-                layers == "both" or panel.layer in (layers, "both"),
-            )
+            dock = self._docks[panel.title]
+            wanted = layers == "both" or panel.layer in (layers, "both")
             if not wanted and not dock.isHidden():
                 self._put_away.add(panel.title)
                 dock.hide()

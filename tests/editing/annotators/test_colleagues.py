@@ -3,7 +3,8 @@ import pytest
 from tests.editing.making import MONEY, RIVER, add, contents, decide, sense
 from workbench import Project, WorkbenchError
 from workbench.editing.annotators.adjudication import ADJUDICATED, adjudicate, compare
-from workbench.editing.annotators.colleagues import hand_out, merge
+from workbench.editing.annotators.handing_out import hand_out
+from workbench.editing.annotators.merging import merge
 from workbench.editing.documents import corrections
 from workbench.editing.edits import Decide
 from workbench.evaluation.agreement import agreement

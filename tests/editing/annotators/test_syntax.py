@@ -10,7 +10,8 @@ from tests.editing.making import add, contents, decide
 from workbench import Project, WorkbenchError
 from workbench.analysis.jobs import Settings
 from workbench.editing.annotators.adjudication import adjudicate, compare
-from workbench.editing.annotators.colleagues import hand_out, merge
+from workbench.editing.annotators.handing_out import hand_out
+from workbench.editing.annotators.merging import merge
 from workbench.editing.annotators.sampling import Assignment
 from workbench.editing.layers import SetLayers
 from workbench.editing.suggestions.sentences import analysed_state

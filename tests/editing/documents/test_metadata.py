@@ -6,7 +6,8 @@ import pytest
 import workbench
 from workbench import Project, WorkbenchError
 from workbench.cli.main import run
-from workbench.editing.annotators.colleagues import hand_out, merge
+from workbench.editing.annotators.handing_out import hand_out
+from workbench.editing.annotators.merging import merge
 from workbench.editing.documents import corrections
 from workbench.editing.documents.metadata import SetMetadata, rename_field
 from workbench.search.fields import field_codes

@@ -4,7 +4,8 @@ import pytest
 
 from tests.editing.making import MONEY, RIVER, contents, decide, sense
 from workbench import Project
-from workbench.editing.annotators.colleagues import hand_out, merge
+from workbench.editing.annotators.handing_out import hand_out
+from workbench.editing.annotators.merging import merge
 from workbench.editing.documents import corrections
 from workbench.editing.documents.edits import RenameDocument
 from workbench.editing.documents.importing import prepare_document

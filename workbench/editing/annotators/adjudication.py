@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.analysis.jobs import Settings
-from workbench.editing.annotators.colleagues import their_decisions
+from workbench.editing.annotators.merging import their_decisions
 from workbench.editing.annotators.syntax import SyntaxPair, topic
 from workbench.editing.annotators.versions import syntax_pairs
 from workbench.editing.documents.reconciling import by_sentence, clashes

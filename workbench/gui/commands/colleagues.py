@@ -8,7 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from workbench.editing.annotators.adjudication import ADJUDICATED
-from workbench.editing.annotators.colleagues import MergeResult, hand_out_file, merge_files
+from workbench.editing.annotators.handing_out import hand_out_file
+from workbench.editing.annotators.merging import MergeResult, merge_files
 from workbench.editing.contents import SAMPLING
 from workbench.gui import wording
 from workbench.gui.background.task_banner import TaskBanner

@@ -5,26 +5,23 @@ project's present keys, makes the rows that are missing, and gives a new `Corpus
 generator that pauses often, so that a window can run it between keystrokes.
 """
 
-import hashlib
 import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
 from threading import Thread
 
 import numpy as np
 
-from workbench.editing.edits import Change
 from workbench.editing.suggestions.analyses import WITHOUT_PARSE
 from workbench.editing.suggestions.states import StateBuilder
 from workbench.model.analysis import Analysis, Target
-from workbench.model.decisions import Decision, SenseDecision, of_kind
-from workbench.model.text import DocumentEntry
+from workbench.model.decisions import Decision
 from workbench.search.index import index_file
 from workbench.search.index.adaptation import adapt_senses, exemplars_in, of_lemmas
 from workbench.search.index.attributes import Attributes
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.rows import RowBuilder, with_decided_words
+from workbench.search.index.sentence_keys import Layout, SentenceKeys, as_number
 from workbench.search.index.tables import (
     COMPLETE,
     PENDING,
@@ -38,27 +35,12 @@ from workbench.search.index.tables import (
 )
 from workbench.search.index.vocabulary import StringStore
 
-_KEYS_A_STEP = 100
 _ROWS_A_STEP = 10
 _RAW_ROWS_A_STEP = 200
 _WORTH_SAVING = 0.02
 """The share of the tokens that must have new rows. Fewer are quicker to make again."""
 _SMALL = 2_000
 """Tokens that take no noticeable time to index."""
-
-
-def _number(digest: bytes) -> int:
-    return int.from_bytes(digest[:8], "little")
-
-
-@dataclass(frozen=True, slots=True)
-class _Layout:
-    """The project's sentences in order, as a round found them."""
-
-    documents: list[DocumentEntry]
-    ids: Numbers
-    inputs: Column
-    keys: Column
 
 
 class CorpusIndex:
@@ -74,19 +56,15 @@ class CorpusIndex:
         attributes = Attributes(vocabularies, states.analyses.settings)
         self.corpus = Corpus(RowBuilder(vocabularies, self._adapter.offer).tables(), attributes, [])
         """The state after the latest round."""
-        self._keys: dict[int, tuple[DocumentEntry, Column]] = {}
-        """By document: the id, inputs and key of each sentence."""
-        self._decided = set(self._project.decision_counts())
-        self._edited: set[int] = set()
+        self._keys = SentenceKeys(states)
         self._offers: set[tuple[str, str]] = set()
         self._last_result = self._unsaved = self._rounds = 0
-        self._outdated = True
         self._round: Iterator[None] | None = self._load()
         self._saving: Thread | None = None
-        self._project.listeners.append(self._follow_edit)
+        self._project.listeners.append(self._keys.follow_edit)
 
     def close(self) -> None:
-        self._project.listeners.remove(self._follow_edit)
+        self._project.listeners.remove(self._keys.follow_edit)
         self._await_saving()
         self.save()
         self._await_saving()
@@ -109,17 +87,10 @@ class CorpusIndex:
             self._saving = Thread(target=index_file.save, args=arguments)
             self._saving.start()
 
-    def _follow_edit(self, change: Change) -> None:
-        self._outdated = True
-        self._edited.update(change.sentences)
-        self._decided.update(change.sentences)
-        if change.documents:
-            self._decided.update(self._project.decision_counts())
-
     @property
     def up_to_date(self) -> bool:
         """Whether `corpus` has every edit, and every analysis in the store."""
-        quiet = self._round is None and not self._outdated
+        quiet = self._round is None and not self._keys.outdated
         quiet &= self._late == self._adapter.scorer.late.total()
         return quiet and self._cache.last_id() == self._last_result
 
@@ -131,8 +102,8 @@ class CorpusIndex:
                 if time.perf_counter() >= until:
                     return False
         except BaseException:
-            self._round, self._outdated, self._last_result = None, True, 0
-            self._keys.clear()
+            self._round, self._last_result = None, 0
+            self._keys.forget()
             raise
         self._round = None
         return True
@@ -140,7 +111,7 @@ class CorpusIndex:
     def catch_up(self) -> Iterator[None]:
         """Work with pauses, until `corpus` has all the edits, and the analyses there are now."""
         wanted = self._rounds + 1
-        while not self.up_to_date and (self._round or self._outdated or self._rounds < wanted):
+        while not self.up_to_date and (self._round or self._keys.outdated or self._rounds < wanted):
             if not self.work(time.perf_counter() + 0.004):
                 yield
 
@@ -157,54 +128,9 @@ class CorpusIndex:
             )
             self._offers = set(notes.offers)
 
-    def _decisions(self, id_: int) -> tuple[Decision, ...]:
-        return self._project.decisions(id_) if id_ in self._decided else ()
-
-    def _header(self, id_: int, decisions: Sequence[Decision]) -> tuple[bytes, int]:
-        """A sentence's key in the result store, and that of its rows."""
-        inputs = key = self.states.analyses.inputs(id_, decisions)
-        if senses := of_kind(decisions, SenseDecision):
-            key = hashlib.blake2b(inputs + repr(senses).encode()).digest()
-        return inputs, _number(key)
-
-    def _key_row(self, id_: int) -> tuple[int, int, int]:
-        inputs, key = self._header(id_, self._decisions(id_))
-        return id_, _number(inputs), key
-
-    def _is_keyed(self, entry: DocumentEntry) -> bool:
-        return self._keys.get(entry.id, (None,))[0] is entry
-
-    def _unkeyed(self) -> list[DocumentEntry]:
-        return [entry for entry in self._project.documents if not self._is_keyed(entry)]
-
-    def _layout(self) -> Generator[None, None, _Layout]:
-        """It ends on a step with no pause, so that it is one state of the project."""
-        keyed = 0
-        while self._edited or self._unkeyed():
-            for entry in self._unkeyed():
-                rows = []
-                for id_ in entry.sentences:
-                    rows.append(self._key_row(id_) if id_ in self._project else (id_, 0, 0))
-                    if (keyed := keyed + 1) % _KEYS_A_STEP == 0:
-                        yield
-                self._keys[entry.id] = entry, np.array(rows, np.uint64).reshape(-1, 3)
-            while self._edited:
-                if (id_ := self._edited.pop()) in self._project:
-                    entry, index = self._project.place(id_)
-                    if self._is_keyed(entry):
-                        self._keys[entry.id][1][index] = self._key_row(id_)
-                if (keyed := keyed + 1) % _KEYS_A_STEP == 0:
-                    yield
-        self._outdated = False
-        documents = self._project.documents
-        self._keys = {entry.id: self._keys[entry.id] for entry in documents}
-        every = [np.zeros((0, 3), np.uint64), *(keys for _, keys in self._keys.values())]
-        ids, inputs, keys = np.concatenate(every).T.copy()
-        return _Layout(documents, ids.view(np.int64), inputs, keys)
-
     def _update(self) -> Iterator[None]:
         self._rounds += 1
-        layout = yield from self._layout()
+        layout = yield from self._keys.layout()
         old = self.corpus
         sources = _places(old.tables["sentence"]["key"], layout.keys)
         sources[self._overtaken(layout, sources)] = -1
@@ -233,7 +159,7 @@ class CorpusIndex:
             ("", repr((grain.sense_map, self._adapter.hidden))),
         }
 
-    def _overtaken(self, layout: _Layout, sources: Numbers) -> Mask:
+    def _overtaken(self, layout: Layout, sources: Numbers) -> Mask:
         """The sentences whose rows lack an analysis that has arrived, or offer other senses."""
         old, overtaken = self.corpus, np.zeros(len(sources), bool)
         seen, self._last_result = self._last_result, self._cache.last_id()
@@ -263,7 +189,7 @@ class CorpusIndex:
         found = self._cache.analysis(inputs + WITHOUT_PARSE)
         return found, WITHOUT_LINKS if found else UNANALYSED
 
-    def _rows(self, layout: _Layout, numbers: Numbers) -> Generator[None, None, RowBuilder]:
+    def _rows(self, layout: Layout, numbers: Numbers) -> Generator[None, None, RowBuilder]:
         """One that is edited meanwhile gets rows under no key, which the next round replaces."""
         builder = RowBuilder(self.corpus.attributes.vocabularies, self._adapter.offer)
         first = yield from self._raw_rows(builder, layout, numbers)
@@ -272,8 +198,10 @@ class CorpusIndex:
             ids = layout.ids[some].tolist()
             tokens = self._project.file.documents.tokens(ids)
             for id_, expected in zip(ids, layout.keys[some].tolist(), strict=True):
-                decisions = self._decisions(id_) if id_ in self._project else ()
-                inputs, key = self._header(id_, decisions) if id_ in self._project else (b"", 0)
+                decisions = self._keys.decisions(id_) if id_ in self._project else ()
+                inputs, key = (
+                    self._keys.header(id_, decisions) if id_ in self._project else (b"", 0)
+                )
                 if key != expected or id_ not in tokens:
                     builder.add({"id": id_, "inputs": 0, "key": 0, "level": 0}, (), None, ())
                     continue
@@ -282,17 +210,19 @@ class CorpusIndex:
                     earlier, _ = self._analysis(self._inputs_before(id_, decisions))
                     analysis = with_decided_words(earlier, decisions, len(tokens[id_]))
                     level = PENDING
-                header = {"id": id_, "inputs": _number(inputs), "key": key, "level": level}
+                header = {"id": id_, "inputs": as_number(inputs), "key": key, "level": level}
                 builder.add(header, tokens[id_], analysis, decisions)
             yield
         return builder
 
     def _raw_rows(
-        self, builder: RowBuilder, layout: _Layout, numbers: Numbers
+        self, builder: RowBuilder, layout: Layout, numbers: Numbers
     ) -> Generator[None, None, int]:
         """The quick way, while nothing is analysed, decided or edited. Gives how many it added."""
         done = 0
-        while done < len(numbers) and not (self._last_result or self._decided or self._outdated):
+        while done < len(numbers) and not (
+            self._last_result or self._keys.decided or self._keys.outdated
+        ):
             some = numbers[done : done + _RAW_ROWS_A_STEP]
             tokens = self._project.file.documents.tokens(ids := layout.ids[some].tolist())
             if not all(map(tokens.get, ids)):  # Another window has removed them.
@@ -316,7 +246,9 @@ class CorpusIndex:
     def _stored(self, id_: int, token: int) -> Target | None:
         if id_ not in self._project:
             return None
-        return self._cache.any_target(self.states.analyses.inputs(id_, self._decisions(id_)), token)
+        return self._cache.any_target(
+            self.states.analyses.inputs(id_, self._keys.decisions(id_)), token
+        )
 
     def _adapted(
         self, corpus: Corpus, fresh: Numbers, gone: Numbers
