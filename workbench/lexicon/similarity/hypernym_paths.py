@@ -1,8 +1,10 @@
 """The two hypernym paths that meet at the most informative subsumer, for drawing."""
 
 import math
-from functools import cache
 
+import networkx
+
+from workbench.lexicon.similarity.ancestry import load_ancestry
 from workbench.lexicon.similarity.catalogue import MeasureOptions
 from workbench.lexicon.similarity.results import HypernymPaths, PathNode
 from workbench.lexicon.similarity.subsumers import KEPT, SKIPPED, branching, load_shapes, subsumers
@@ -18,21 +20,12 @@ def hypernym_paths(
     """Each path has the fewest kept synsets, and of such paths the smallest shape."""
     ends = {second.synset: second, first.synset: first}
     roles, branches = load_shapes(wordnet, options).roles, branching(wordnet)
-
-    @cache
-    def lightest(start: int, top: int) -> tuple[float, tuple[int, ...]]:
-        """The weight and synsets of the best path up, by dynamic programming over the DAG."""
-        parents = wordnet.hypernyms(start)
-        if start == top:
-            return 0, ()
-        if not len(parents):
-            return (0 if top < 0 else math.inf), (start,)
-        ways = []
-        for parent in parents:
-            weight, path = lightest(parent, top)
-            weight += (roles[parent] == KEPT) + _TIE_BREAK * math.log(branches[parent])
-            ways.append((weight, (start, *path)))
-        return min(ways)
+    graph = networkx.DiGraph()
+    for synset in {int(n) for end in ends for n in load_ancestry(wordnet).of(end)}:
+        graph.add_node(synset)
+        for parent in wordnet.hypernyms(synset):
+            weight = (roles[parent] == KEPT) + _TIE_BREAK * math.log(branches[parent])
+            graph.add_edge(synset, parent, weight=weight)
 
     def node(synset: int) -> PathNode:
         sense = ends.get(synset) or wordnet.sense(wordnet.synset_senses[synset][0])
@@ -42,7 +35,10 @@ def hypernym_paths(
 
     def climb(start: int, top: int = -1) -> tuple[PathNode, ...]:
         """Up to just below `top`, or else to the nearest root."""
-        return tuple(map(node, lightest(start, top)[1]))
+        lengths, paths = networkx.single_source_dijkstra(graph, start)
+        roots = (synset for synset in lengths if not graph.out_degree(synset))
+        path = paths[top][:-1] if top >= 0 else paths[min(roots, key=lengths.get)]
+        return tuple(map(node, path))
 
     subsumer = int(subsumers(wordnet, first.synset, second.synset, options))
     below = (climb(sense.synset, subsumer) for sense in (first, second))
