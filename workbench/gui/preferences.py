@@ -1,6 +1,6 @@
 """How the user has set the window up, kept from one start to the next."""
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Signal
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -26,8 +26,13 @@ class Preferences(QSettings):
 
     def restore_window(self) -> None:
         window = self._window
-        window.resize((window.screen().availableSize() - _FRAME).boundedTo(_MAX_INITIAL_SIZE))
-        window.restoreGeometry(self._stored("geometry"))
+        room = window.screen().availableSize() - _FRAME
+        window.resize(room.boundedTo(_MAX_INITIAL_SIZE))
+        restored = window.restoreGeometry(self._stored("geometry"))
+        # Wayland does not tell how much of the screen the desktop's panels take.
+        on_wayland = QGuiApplication.platformName() == "wayland"
+        if not restored and on_wayland and room.height() <= _MAX_INITIAL_SIZE.height():
+            window.setWindowState(Qt.WindowState.WindowMaximized)
 
     def store_window(self) -> None:
         self.setValue("geometry", self._window.saveGeometry())
