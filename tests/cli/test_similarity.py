@@ -139,3 +139,9 @@ def test_a_fitted_network_takes_raw_features():
     assert isinstance(network, SimilarityNetwork) and network(features) == pytest.approx(
         wanted, abs=0.1
     )
+
+
+def test_training_on_one_file_refuses_a_second(command, tmp_path):
+    (pairs := tmp_path / "pairs.tsv").write_text("coast\tshore\t3.7\n")
+    result = command("train", "similarity", pairs, pairs, "-o", tmp_path / "fit")
+    assert (result.status, "Give one" in result.err) == (1, True)
