@@ -1,7 +1,7 @@
 """A project's concordance: searching it a little at a time, and reading the lines of matches."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from workbench.analysis.lemmas import bases
@@ -51,6 +51,14 @@ class Concordance:
         yield from self._index.catch_up()
         corpus = self._index.corpus
         yield from search_blocks(corpus, query, scope_of(self._project).mask(corpus))
+
+    def all_matches(self, query: ParsedQuery) -> Generator[None, None, Matches]:
+        """The same as one whole, after the pauses."""
+        found = []
+        for block in self.matches(query):
+            found += [] if block is None else [block]
+            yield
+        return Matches.joined(found[0].corpus if found else self.corpus, found)
 
     def search(self, query: Query) -> Iterator[list[ConcordanceLine]]:
         """The lines, in batches. Start again if the documents change."""

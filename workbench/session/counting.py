@@ -5,14 +5,12 @@ from collections.abc import Generator, Sequence
 from workbench.search.candidates import candidates
 from workbench.search.counting.counts import Count
 from workbench.search.counting.keyness import Keyness
-from workbench.search.counting.parts import Part, part_named
+from workbench.search.counting.parts import active_part, part_named
 from workbench.search.counting.results import TEXT
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.tables import COMPLETE, WITHOUT_LINKS, Mask
-from workbench.search.matches import Matches
 from workbench.search.plain import Query
 from workbench.search.query.syntax import level_needed
-from workbench.search.subcorpora import scope_of
 from workbench.session.session import Session
 
 _MOST_ZEROS = 2_000
@@ -23,20 +21,12 @@ def _unfinished(waiting: Mask) -> list[str]:
     return [f"Not final: {left:,} of the sentences that bear on it await analysis."] * bool(left)
 
 
-def _active(session: Session, corpus: Corpus) -> Part | None:
-    scope = scope_of(session.index.states.project)
-    return Part(scope.name, scope.selection(corpus).mask) if scope.name else None
-
-
 def count(session: Session, query: Query, by: Sequence[str]) -> Generator[None, None, Count]:
-    parsed, found = query.parsed(), []
-    for block in session.concordance().matches(parsed):
-        if block is not None:
-            found.append(block)
-        yield
-    corpus = found[0].corpus if found else session.index.corpus
-    part = _active(session, corpus)
-    counted = Count(session.index.states, query, Matches.joined(corpus, found), by, part)
+    parsed, states = query.parsed(), session.index.states
+    matches = yield from session.concordance().all_matches(parsed)
+    corpus = matches.corpus
+    part = active_part(states.project, corpus)
+    counted = Count(states, query, matches, by, part)
     counted.zeros = len(counted.table.item_totals) * len(counted.table.tokens) <= _MOST_ZEROS
     waiting = corpus.levels < max(level_needed(parsed), COMPLETE * ("link" in by), WITHOUT_LINKS)
     if part:
@@ -54,13 +44,8 @@ def keyness(session: Session, corpus: Corpus, by: str, focus: str, reference: st
     states = session.index.states
     one = part_named(states.project, corpus, focus)
     other = part_named(states.project, corpus, reference) if reference else None
-    if active := _active(session, corpus):
-        parts = one, other or Part("the rest", ~one.sentences)
-        if active.name not in (focus, reference):
-            one, other = (
-                Part(f"{part.name} in {active.name}", part.sentences & active.sentences)
-                for part in parts
-            )
+    if (active := active_part(states.project, corpus)) and active.name not in (focus, reference):
+        one, other = one.within(active), (other or one.rest).within(active)
     compared = Keyness(states, corpus, by, one, other)
     waiting = corpus.levels < (COMPLETE if by == "link" else WITHOUT_LINKS)
     if compared.basis != TEXT:

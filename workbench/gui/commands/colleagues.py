@@ -11,6 +11,7 @@ from workbench.editing.annotators.adjudication import ADJUDICATED
 from workbench.editing.annotators.handing_out import hand_out_file
 from workbench.editing.annotators.merging import MergeResult, merge_files
 from workbench.editing.contents import SAMPLING
+from workbench.editing.project_suffix import SUFFIX
 from workbench.gui import wording
 from workbench.gui.background.task_banner import TaskBanner
 from workbench.gui.commands.files import PROJECTS
@@ -79,7 +80,7 @@ class ColleagueCommands:
                     lambda _: self._desk.noted.emit(f"{news} Merge it when it is back."),
                 )
 
-            self._files.ask_for_destination("Hand Out a Copy", "-copy", PROJECTS, write)
+            self._files.ask_for_destination("Hand Out a Copy", f"-copy{SUFFIX}", PROJECTS, write)
 
         dialog.accepted.connect(ask_for_file)
         dialog.open()

@@ -30,7 +30,7 @@ from workbench.model.errors import WorkbenchError
 from workbench.model.text import SentenceMode
 from workbench.session.unsaved import UnsavedProject, UnsavedWork, unsaved_work
 
-PROJECTS = "Sense Workbench projects", SUFFIX
+PROJECTS = f"Sense Workbench projects (*{SUFFIX})"
 _RECENT = 8
 _SAMPLE = "sample.txt"
 
@@ -161,20 +161,17 @@ class FileCommands:
         return self._folder / f"{name}{SUFFIX}"
 
     def ask_where_to_save(self) -> None:
-        self.ask_for_destination("Save Project As", "", PROJECTS, self.save_as)
+        self.ask_for_destination("Save Project As", SUFFIX, PROJECTS, self.save_as)
 
     def ask_for_destination(
-        self, title: str, ending: str, kind: tuple[str, str], write: Callable[[Path], object]
+        self, title: str, ending: str, kinds: str, write: Callable[[Path], object]
     ) -> None:
-        """`ending` goes after the project's name in the suggestion. `kind` is a name and suffix."""
-        beside, (name, suffix) = self.suggested_path(), kind
-        suggestion = beside.with_name(f"{beside.stem}{ending}{suffix}")
-        then = partial(self._use, write)
-        ask_where_to_write(self._window, title, suggestion, f"{name} (*{suffix})", then)
+        """`ending`, such as `-lines.csv`, goes after the project's name in the suggestion."""
+        beside, then = self.suggested_path(), partial(self._use, write)
+        ask_where_to_write(self._window, title, beside.with_name(beside.stem + ending), kinds, then)
 
     def ask_for_project(self, title: str, use: Callable[[Path], object]) -> None:
-        kinds = "{} (*{})".format(*PROJECTS)
-        ask_for_file(self._window, title, kinds, partial(self._use, use), str(self._folder))
+        ask_for_file(self._window, title, PROJECTS, partial(self._use, use), str(self._folder))
 
     def _use(self, use: Callable[[Path], object], path: Path) -> None:
         with self._desk.reporting():

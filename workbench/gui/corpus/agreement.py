@@ -294,7 +294,7 @@ class AgreementPage(QWidget):
                 self._desk.exported.emit(path)
 
         self._window.files.ask_for_destination(
-            "Export Agreement", "-agreement", ("CSV", ".csv"), write
+            "Export Agreement", "-agreement.csv", "CSV (*.csv)", write
         )
 
     def _visit(self, place: int) -> None:

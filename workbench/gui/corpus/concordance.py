@@ -332,7 +332,7 @@ class ConcordancePage(QWidget):
 
             self.finder.with_lines(self.table.rows, export)
 
-        self._window.files.ask_for_destination("Export Lines", "-lines", ("CSV", ".csv"), write)
+        self._window.files.ask_for_destination("Export Lines", "-lines.csv", "CSV (*.csv)", write)
 
     def start_on_word(self) -> None:
         """From a sentence, search for the selected word. Here, go to the search field."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QComboBox
 
 from workbench.formats.charts.writing import count_format, write_count
 from workbench.gui import wording
@@ -12,10 +11,18 @@ from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.corpus.indexed_page import IndexedPage
 from workbench.gui.corpus.latest_search import LatestSearch
 from workbench.gui.corpus.sketch_view import SketchView
-from workbench.gui.dialogs.paths import ask_where_to_write
 from workbench.gui.page_stack import WORD_PROFILE
 from workbench.gui.shell import Shell
-from workbench.gui.widgets.fields import button, choice, choose, field, label, pos_choice, refill
+from workbench.gui.widgets.fields import (
+    button,
+    choice,
+    choose,
+    field,
+    label,
+    pos_choice,
+    refill,
+    shrinkable,
+)
 from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.search.counting.parts import part_names
@@ -45,10 +52,7 @@ class ProfilePage(IndexedPage):
         self.pos_tag = pos_choice(self.lemma)
         self.sense, self.part = choice("Sense", {}), choice("Subcorpus", {})
         for box in (self.sense, self.part):
-            box.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            box.setMinimumContentsLength(24)
+            shrinkable(box).setMinimumContentsLength(24)
         self.lemma.returnPressed.connect(self._search)
         self.pos_tag.activated.connect(self._search)
         for box in (self.sense, self.part):
@@ -150,9 +154,7 @@ class ProfilePage(IndexedPage):
         self._window.component(ConcordancePage).show_matches(lines, title)
 
     def ask_to_export(self) -> None:
-        beside = self._window.files.suggested_path()
-        suggestion = beside.with_name(f"{beside.stem}-sketch.pdf")
-        ask_where_to_write(self, "Export Sketch", suggestion, _KINDS, self.export)
+        self._window.files.ask_for_destination("Export Sketch", "-sketch.pdf", _KINDS, self.export)
 
     def export(self, path: Path) -> None:
         with self._desk.reporting():

@@ -18,7 +18,6 @@ from workbench.gui.counts.controls import GroupingBar, KeynessBar
 from workbench.gui.counts.plot import ChartView
 from workbench.gui.counts.sampling import SampleBar, SampleDialog
 from workbench.gui.counts.table import GridView
-from workbench.gui.dialogs.paths import ask_where_to_write
 from workbench.gui.page_stack import COUNTS
 from workbench.gui.shell import Shell
 from workbench.gui.widgets.fields import choice, choose, label
@@ -216,10 +215,9 @@ class CountsPage(IndexedPage):
         self._open_lines((draw.matches[rows], title), self.sampling.blind.isChecked())
 
     def ask_to_export(self, table: bool) -> None:
-        beside = self._window.files.suggested_path()
-        name = f"{beside.stem}-counts{'.csv' if table else '.pdf'}"
         title, kinds = ("Export Table", _TABLES) if table else ("Export Plot", _PLOTS)
-        ask_where_to_write(self, title, beside.with_name(name), kinds, partial(self.export, table))
+        ending = "-counts.csv" if table else "-counts.pdf"
+        self._window.files.ask_for_destination(title, ending, kinds, partial(self.export, table))
 
     def export(self, table: bool, path: Path) -> None:
         with self._desk.reporting():

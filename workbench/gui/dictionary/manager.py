@@ -14,7 +14,7 @@ from workbench.gui.background.time_slicer import TimeSlicer
 from workbench.gui.commands.own_senses import ask_to_add_sense
 from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.corpus.indexed_page import IndexedPage
-from workbench.gui.dialogs.paths import ask_for_file, ask_where_to_write
+from workbench.gui.dialogs.paths import ask_for_file
 from workbench.gui.dialogs.pick import PickDialog
 from workbench.gui.dialogs.questions import ask_to_confirm
 from workbench.gui.dictionary.entry_view import EntryView
@@ -247,9 +247,7 @@ class SenseManagerPage(IndexedPage):
         self.runner.ask("import", task)
 
     def ask_to_export(self) -> None:
-        beside = self._window.files.suggested_path()
-        suggestion = beside.with_name(f"{beside.stem}-senses.csv")
-        ask_where_to_write(self, "Export Senses", suggestion, _TABLES, self.export)
+        self._window.files.ask_for_destination("Export Senses", "-senses.csv", _TABLES, self.export)
 
     def export(self, path: Path) -> None:
         with self._desk.reporting():

@@ -47,7 +47,7 @@ class Column:
     """In ems. Columns of width 0 share what is left. The others widen to fit their title."""
     numeric: bool = False
     colour: str | Callable[[Any], str] = "text"
-    """A name in `theme.Colours` or a `#` code, for all rows or for each."""
+    """A name in `theme.Palette` or a `#` code, for all rows or for each."""
     order: Callable[[Any], Any] | None = None
     """The key that a click on the title sorts by."""
     action: Callable[[Any], object] | None = None

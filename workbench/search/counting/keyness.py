@@ -52,7 +52,7 @@ class Keyness(Result):
         super().__init__(states.project)
         check_attribute(by)
         self._corpus, self._by = corpus, by
-        self._parts = focus, reference or Part("the rest", ~focus.sentences)
+        self._parts = focus, reference or focus.rest
         self.query = f"keyness by {by}: {focus.name} against {self._parts[1].name}"
         self._sizes = [int(corpus.lengths[part.sentences].sum()) for part in self._parts]
         for part, size in zip(self._parts, self._sizes, strict=True):

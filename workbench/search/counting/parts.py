@@ -8,7 +8,7 @@ from workbench.search.fields import field_codes, field_names
 from workbench.search.index.corpus import Corpus
 from workbench.search.index.tables import Mask
 from workbench.search.index.values import escape
-from workbench.search.subcorpora import subcorpus_named
+from workbench.search.subcorpora import scope_of, subcorpus_named
 
 _MOST_VALUES = 100
 
@@ -19,6 +19,19 @@ class Part:
 
     name: str
     sentences: Mask
+
+    def within(self, other: "Part") -> "Part":
+        return Part(f"{self.name} in {other.name}", self.sentences & other.sentences)
+
+    @property
+    def rest(self) -> "Part":
+        return Part("the rest", ~self.sentences)
+
+
+def active_part(project: Project, corpus: Corpus) -> Part | None:
+    """The one that the project's window keeps to, if any."""
+    scope = scope_of(project)
+    return Part(scope.name, scope.selection(corpus).mask) if scope.name else None
 
 
 def part_named(project: Project, corpus: Corpus, name: str) -> Part:
