@@ -21,7 +21,7 @@ def read(text):
     return text.read_text("utf-8")
 
 
-def serve(makers):
+def serve(makers, clock=time.perf_counter):
     """Prints the clock once a first call is done, and the seconds that each further text takes.
 
     The texts grow. One is left out if at the pace so far it would take over `patience` seconds.
@@ -38,8 +38,8 @@ def serve(makers):
         size = text.stat().st_size
         if pace * size > float(patience):
             break
-        began = time.perf_counter()
+        began = clock()
         call(text)
-        times.append(time.perf_counter() - began)
+        times.append(clock() - began)
         pace = times[-1] / size if size > 1000 else 0
     print(json.dumps(times))
