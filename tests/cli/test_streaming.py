@@ -29,7 +29,9 @@ def sentences_alive():
 
 
 @pytest.mark.parametrize("shape", ["files", "table", "one paragraph", "standard input"])
-def test_only_a_few_sentences_are_in_memory_at_once(shape, monkeypatch):
+# By default, enough is read ahead to tell whether the text is worth more processes.
+@pytest.mark.parametrize(("jobs", "most"), [(1, 500), (None, 2000)])
+def test_only_a_few_sentences_are_in_memory_at_once(shape, jobs, most, monkeypatch):
     source, text = Path("big.txt"), prose(20_000)
     if shape == "files":
         source = write_folder(Path("notes"), 200, 100)
@@ -40,9 +42,9 @@ def test_only_a_few_sentences_are_in_memory_at_once(shape, monkeypatch):
         (source := Path("big.csv")).write_text("text\n" + text.replace(". ", ".\n"))
     else:
         source.write_text(text)
-    before, stream = sentences_alive(), workbench.analyse_files(source)
+    before, stream = sentences_alive(), workbench.analyse_files(source, jobs=jobs)
     assert " ".join(found.sentence.text for found in islice(stream, 12)) == prose(12)
-    assert sentences_alive() - before < 500
+    assert sentences_alive() - before < most
 
 
 @given(st.lists(st.integers(1, 120), max_size=30), st.integers(1, 8))

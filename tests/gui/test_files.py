@@ -35,7 +35,7 @@ def test_an_empty_file_is_a_document_with_a_note(user):
     window = user.start(INPUTS / "blank.txt")
     assert "blank.txt is empty" in window.notes.message.text()
     user.press("Return", "PgDown", "Right", "Ctrl+Return", "1")
-    assert user.rows("Documents") == [["blank.txt", "0%"]]
+    assert user.rows("Documents") == [["blank.txt", "0%", "0%"]]
     user.press("Ctrl+Z")
     assert window.notes.isHidden()
 

@@ -88,4 +88,4 @@ def test_sentences_sort_by_doubt_and_documents_follow_one_another(user, tmp_path
     assert [row[0] for row in user.rows("Sentences")] == ["2", "1"]
     user.press("PgDown", "PgDown", "Ctrl+Return")
     assert window.windowTitle() == "b.txt - Sense Workbench"
-    assert user.rows("Documents") == [["a.txt", "0%"], ["b.txt", "100%"]]
+    assert user.rows("Documents") == [["a.txt", "0%", "0%"], ["b.txt", "100%", "0%"]]

@@ -79,7 +79,7 @@ def test_on_trees_alone_one_key_finishes_a_sentence(user, window):
     user.press("Alt+Return")
     assert of_kind(window.desk.project.decisions(first), TreeDecision)
     assert user.session.backlog.known_summary(first).status == "done"
-    assert user.rows("Documents")[0][1] == "50%"
+    assert user.rows("Documents")[0][2] == "50%"
     assert (window.place.index, window.place.dependent) == (1, window.trees.question)
     user.press("Ctrl+T")
     assert user.view.drawn.picture.links and not user.view.drawn.picture.tree
