@@ -91,7 +91,8 @@ class _Graph:
             distances = self.node("Abs", self.node("Sub", "positions", column))
             seen = self.node("And", seen, self.node("LessOrEqual", distances, np.array(reach)))
         bias = self.node("Where", seen, np.zeros(1, np.float32), np.full(1, IMPOSSIBLE, np.float32))
-        return self.node("Unsqueeze", bias, np.array([0, 1]))
+        # onnxruntime 1.19, the last for macOS 12, wants a bias for each head.
+        return self.node("Expand", bias, np.array([1, self.encoder.heads, 1, 1]))
 
     def _rotary_tables(self, attention: AttentionConfig) -> list[str]:
         angles = attention.angles(WINDOW, self.encoder.size // self.encoder.heads)
