@@ -21,6 +21,7 @@ analysis = Analysis(
     datas=[
         *collect_data_files("workbench"),
         *collect_data_files("cassis"),
+        *collect_data_files("wn"),
         *collect_data_files("ziafont"),
         *copy_metadata("sense-workbench"),
         (str(work.parent / "bundled"), "workbench/bundled"),

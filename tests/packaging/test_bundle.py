@@ -65,10 +65,16 @@ def test_every_format_finds_its_library(user, name):
     assert (user.home / "written").stat().st_size
 
 
-@pytest.mark.parametrize("suffix", ["pdf", "xml", "conllu"])
+@pytest.mark.parametrize("suffix", ["xml", "conllu"])
 def test_it_reads_what_it_wrote(user, suffix):
     user.run(PROGRAM, "tag", "note.txt", "-o", f"note.{suffix}")
     assert "egret" in user.run(PROGRAM, "tag", f"note.{suffix}")
+
+
+def test_it_knows_its_own_diagrams_from_a_text(user):
+    user.run(PROGRAM, "tag", "note.txt", "-o", "note.pdf")
+    with user.start(PROGRAM, "tag", "note.pdf") as process:
+        assert "holds our diagrams" in process.communicate(timeout=120)[1]
 
 
 def test_it_reads_a_file_of_every_format_as_the_checkout_does(user):
