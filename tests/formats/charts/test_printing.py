@@ -36,7 +36,13 @@ def test_a_bar_ends_at_the_tick_of_its_value():
     drawing = chart_drawing(chart("bars", ["a", "b", "c"], [40, -20, np.nan]))
     ticks = {label.text: label.x for label in drawing.labels}
     ends = [sorted({x for x, _ in k.points}) for k in drawing.shapes if k.pen.colour == INKS[0]]
-    assert np.allclose(ends, [[ticks["0"], ticks["40"]], [ticks["−20"], ticks["0"]]])
+    _legend, *bars = ends
+    assert np.allclose(bars, [[ticks["0"], ticks["40"]], [ticks["−20"], ticks["0"]]])
+
+
+def test_a_lone_series_is_named():
+    labels = chart_drawing(chart("lines", ["a", "b"], [1, 2])).labels
+    assert "sense 0" in [label.text for label in labels]
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

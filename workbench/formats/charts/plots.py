@@ -57,7 +57,7 @@ def chart_drawing(chart: ChartSpec) -> Drawing:
     categories = _category_axis(chart)
     frame = Frame(sheet, values, categories) if bars else Frame(sheet, categories, values)
     names = [shortened(series.name, _NAME) for series in chart.series]
-    if count > 1 and not apart:
+    if any(names) and not apart:
         draw_legend(sheet, names, chart.kind, frame.left)
     height = max(12, 3.6 * count) * max(len(chart.categories), 2) if bars else _HEIGHT
     half, top = chart.step / 2, sheet.y

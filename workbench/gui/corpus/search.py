@@ -67,7 +67,8 @@ class SearchBar(QWidget):
         typed = self.relation.currentText().strip()
         relation = next((name for name, words in self._offered.items() if words == typed), typed)
         pos = "" if self.pos_tag.isHidden() else self.pos_tag.currentData()
-        return Query(self.kind.currentData(), self.text.text(), pos, relation)
+        kind = self.kind.currentData()
+        return Query(kind, self.text.text(), pos, relation if kind == "relation" else "")
 
     def put(self, query: Query) -> None:
         choose(self.kind, query.kind)

@@ -153,9 +153,9 @@ class Count(Result):
         in_bulk = int(matches.corpus.is_decided(matches.targets).sum()) - checked
         bulk = f", and {in_bulk:,} more only in bulk" * bool(in_bulk)
         return (
-            f"The counts rest on unchecked tags: {checked:,} of the {len(matches):,} senses "
+            f"The counts rest on unchecked tags: {checked:,} of the {len(matches):,} lines "
             f"{'is' if checked == 1 else 'are'} confirmed{bulk}. "
-            f"The tagger “{self._model}” suggested the rest."
+            f"The other senses are from the tagger “{self._model}”."
         )
 
     @property
@@ -174,9 +174,9 @@ class Count(Result):
         how = "by prediction-powered inference" if estimates.predicted else "from the sample alone"
         notes.append(f"Estimated shares are {how}, with 95% intervals.")
         if accuracy := estimates.accuracy:
-            notes.append(
-                "The tagger's accuracy on the sample: {:.0%} ({:.0%}–{:.0%}).".format(*accuracy)
-            )
+            share, low, high = (f"{value:.0%}" for value in accuracy)
+            interval = f" ({low}–{high})" * (low != high)
+            notes.append(f"The tagger's accuracy on the sample: {share}{interval}.")
         return notes
 
     def advice(self, width: float = DEFAULT_WIDTH) -> str:
