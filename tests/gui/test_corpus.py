@@ -99,11 +99,11 @@ def test_a_digit_tags_the_selected_lines_as_one_step_and_no_row_moves(user, wind
     rights = [row[3] for row in user.rows(user.page.table)]
     assert [right.split()[0] for right in rights] == ["closed.", "lent", "of"]
     user.press("Shift+Down", "2")
-    assert senses(user)[:2] == ["✓✓ bank#n#2"] * 2  # Their own suggestion.
+    assert senses(user)[:2] == ["✓✓ bank#2"] * 2  # Their own suggestion.
     user.press("7")
-    assert senses(user)[2] == "✓ bank#n#7"
+    assert senses(user)[2] == "✓ bank#7"
     user.press("Ctrl+Z", "Ctrl+Z", "3")
-    assert [sense == "✓ bank#n#3" for sense in senses(user)] == [True, False, False]
+    assert [sense == "✓ bank#3" for sense in senses(user)] == [True, False, False]
     user.press("Ctrl+Z")
     assert not any("✓" in sense for sense in senses(user))
     assert [row[3] for row in user.rows(user.page.table)] == rights
@@ -182,7 +182,6 @@ def test_a_search_is_handed_on_between_the_pages(user, window):
     assert user.page.view.sketch.profile.lemma == "give"
     user.press("Alt+7")
     assert len(user.page.result.table.matches) == 2
-    user.page.bar.text.selectAll()
     user.type("bank")
     user.press("Return", "Alt+3")
     assert [row[2] for row in user.rows(user.page.table)] == ["bank"] * 3
@@ -190,6 +189,21 @@ def test_a_search_is_handed_on_between_the_pages(user, window):
     user.click_word("river")
     user.press("Alt+4")
     assert user.page.view.sketch.profile.lemma == "river"
+
+
+def test_a_search_for_a_word_is_handed_on_and_cited_as_it_was_put(user, window):
+    search(user, "Word or phrase", "money")
+    user.press("Alt+4")
+    assert user.page.view.sketch.profile.lemma == "money"
+    user.press("Alt+7")
+    assert user.page.result.query == "word “money”"
+
+
+def test_a_search_does_not_outlast_its_project(user, window):
+    search(user, "Word or phrase", "money")
+    bar = user.page.bar
+    window.desk.open(None)
+    assert (bar.query.kind, bar.query.text) == ("lemma", "")
 
 
 def test_long_words_are_whole_on_every_page_that_lists_them(user):

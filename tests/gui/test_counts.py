@@ -35,7 +35,7 @@ def cells(page):
 def test_a_number_and_a_bar_open_their_lines_and_the_table_exports(user):
     page = start_on_counts(user)
     assert [(k["Sense"], k["Count"]) for k in cells(page)] == [("bank#n#1", "4"), ("bank#n#2", "2")]
-    assert "0 of the 6 senses are confirmed" in page.warning.text()
+    assert "0 of the 6 lines are confirmed" in page.warning.text()
     table = page.table.table
     user.click(table.viewport(), table.visualRect(table.model().index(1, 2)).center())
     user.wait()
@@ -66,7 +66,8 @@ def test_a_sample_is_checked_blind_and_then_gives_intervals(user, monkeypatch):
     page = start_on_counts(user)
     assert page.sampling.blind.isVisible()  # Or the first lines would show their suggestions.
     user.press("Ctrl+Shift+N")
-    user.dialog.lines.setValue(3)
+    user.type("3")
+    user.press("Tab")
     assert user.dialog.total.text() == "That is 3 of the 6 lines."
     user.click_button("Check the Lines", user.dialog)
     user.wait()

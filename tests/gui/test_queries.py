@@ -68,7 +68,7 @@ def test_a_name_and_a_word_of_a_multiword_are_shown_as_such_and_tagged(user):
     user.press("2")
     user.click_button("by itself")
     user.press("2")
-    assert [(row[4], row[6]) for row in user.rows(user.page.table)] == [("✓ bank#n#2", "noun")] * 2
+    assert [(row[4], row[6]) for row in user.rows(user.page.table)] == [("✓ bank#2", "noun")] * 2
 
 
 def test_lines_come_as_their_text_is_analysed_and_each_comes_once(user):

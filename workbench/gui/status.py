@@ -35,7 +35,8 @@ class NotesBanner(Banner):
         self.show_message(text, *choices or [("OK", self.hide)])
 
     def _note_export(self, path: Path) -> None:
-        self.note(f"✓ Exported to {path}")
+        """One line with no button, so that it covers none of what was exported."""
+        self.show_message(f"✓ Exported {path.name}")
         self._expiry.start(_EXPORTED_MS)
 
 

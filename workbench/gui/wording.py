@@ -57,7 +57,12 @@ def linkages(summary: Summary) -> str:
 
 
 def percent(p: float) -> str:
-    return "<1%" if p < 0.005 else f"{p:.0%}"
+    """Nothing possible is called 0%.
+
+    >>> percent(0.005), percent(0.006)
+    ('<1%', '1%')
+    """
+    return "<1%" if round(100 * p) < 1 else f"{p:.0%}"
 
 
 def counted(number: int, noun: str) -> str:

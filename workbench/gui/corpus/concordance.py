@@ -151,6 +151,7 @@ class ConcordancePage(QWidget):
         self._clear()
         if not (self._desk.is_open and self._desk.project is self._searched):
             self._query = None
+            self.bar.put(Query("lemma", ""))
         elif self._query and self.isVisible():
             self._run(self._query)
 

@@ -12,7 +12,6 @@ from workbench.gui.corpus.kwic import document_column, kwic_columns
 from workbench.gui.desk import Desk
 from workbench.gui.widgets.digit_buffer import digit_of
 from workbench.gui.widgets.table import Column, TableView
-from workbench.model.tags import WORDNET_POS
 from workbench.search.index.rows import MULTIWORD, NAME
 from workbench.search.line_list import LineList
 from workbench.search.lines import ConcordanceLine, KwicContexts
@@ -159,8 +158,7 @@ class LinesTable(TableView):
         if (target := line.target) is None or not (target.decision or line.keys):
             return wording.spaced(target.lemma) if target and line.unit == MULTIWORD else ""
         mark = ("✓✓ " if target.decision.bulk else "✓ ") if target.decision else ""
-        text = appearance.sense_text(target, self._desk.sense_keys)
-        return mark + text.replace("#", f"#{WORDNET_POS.get(target.pos, '')}#", 1)
+        return mark + appearance.sense_text(target, self._desk.sense_keys)
 
     def _kind(self, row: int) -> str:
         line = self.line(row)

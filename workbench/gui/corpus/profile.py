@@ -87,10 +87,10 @@ class ProfilePage(IndexedPage):
         self.clear()
 
     def showEvent(self, event: QEvent) -> None:
-        """It turns to the latest search for a lemma, or to a word that was selected since."""
+        """It turns to the latest search for a word, or to one that was selected since."""
         target, query = self._window.place.target, self._latest.take(self)
         selected = (target.lemma, target.pos) if target else self._followed
-        if query and query.kind == "lemma" and not self._latest.is_outdated:
+        if query and query.kind in ("lemma", "word") and not self._latest.is_outdated:
             self._put(query.text, query.pos)
         elif selected != self._followed and (self._latest.is_outdated or not self._asked[0]):
             self._put(wording.spaced(selected[0]), selected[1])

@@ -166,6 +166,8 @@ class CountsPage(IndexedPage):
         elif not self._query and self._desk.is_open:
             for sample in saved_samples(self._desk.project)[-1:]:
                 self._put(sample.query)
+        if not event.spontaneous():
+            self.bar.text.selectAll()
         self.setFocusProxy(self.bar.text if self._is_count else self.mode)
         self.refresh()
 

@@ -78,6 +78,7 @@ class SampleDialog(Dialog):
 
         extra = [row(button("Forget the Sample", forget), None)] if count.draw else []
         self.fill(label(_WHY, wrap=True), form, *extra)
+        self.lines.selectAll()
         self.accepted.connect(draw)
         self.lines.valueChanged.connect(show_total)
         self.by.currentIndexChanged.connect(show_total)

@@ -24,6 +24,7 @@ _HINTS = {
     "both": "Click a wrong arc, or drag between words: over them for a link, under them from a "
     "head to its dependent.",
 }
+_OUTDONE = "(1 is likelier by itself, but fits the other arcs worse.)"
 _FINISHED = "You can still correct any arc. [Alt+Enter] takes the acceptance back."
 
 
@@ -150,12 +151,14 @@ def _dependency(state: SentenceState, arc: PictureArc) -> str:
 
 
 def _numbered_rivals(state: SentenceState, arc: PictureArc) -> str:
-    rivals = appearance.tree_of(state)[arc.dependent - 1].rivals[: len(rivals_of(state, arc))]
+    drawn = appearance.tree_of(state)[arc.dependent - 1]
+    rivals = drawn.rivals[: len(rivals_of(state, arc))]
     texts = (
         f"{n}: {appearance.attachment(state, r.head, r.relation)} {wording.percent(r.p)}"
         for n, r in enumerate(rivals, 1)
     )
-    return "    ".join(map(unbroken, texts))
+    outdone = rivals and drawn.p is not None and rivals[0].p > drawn.p
+    return "    ".join(map(unbroken, [*texts, *[_OUTDONE] * bool(outdone)]))
 
 
 def _choices(state: SentenceState, arc: PictureArc) -> str:

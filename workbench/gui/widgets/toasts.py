@@ -34,6 +34,7 @@ class Toasts(QWidget):
         room, line = self._over.size(), self.fontMetrics().height()
         width = max(_LINES_WIDE * line, self._banners.minimumSize().width())
         height = max(self._banners.totalHeightForWidth(width), 0)
-        bottom = room.height() - 2 * line  # Above a page's last line, which gives its totals.
+        # One line fits beside a page's totals. More would cover their end, so they stand above.
+        bottom = room.height() - (2 * line if height > 3 * line else 0)
         self.setGeometry(room.width() - width - _MARGIN, bottom - height, width, height)
         self.raise_()
