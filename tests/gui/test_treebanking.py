@@ -3,6 +3,7 @@
 from tests.editing.annotators.test_syntax import HIGH, LOW, TEXT
 from tests.editing.making import decide
 from workbench import Project
+from workbench.gui import theme
 from workbench.model.decisions import FeatsDecision, NoteDecision
 
 
@@ -47,6 +48,9 @@ def test_a_sample_is_handed_out_and_its_trees_are_settled_on_one_diagram(user, t
     user.until(lambda: user.page.figures.rows)
     assert user.rows(user.page.figures)[1][:3] == ["LAS", "8", "0.75"]
     assert user.page.detail.diagram.drawing
+    for name, c in ("dark", theme.DARK), ("light", theme.LIGHT):
+        user.window.preferences.choose_theme(name)
+        assert user.page.detail.diagram.widget().grab().toImage().pixelColor(2, 2).name() == c.base
     assert "She used it." in user.page.detail.notes[1].text()
     user.press("1", "2")
     assert [row[2:] for row in user.rows(user.page.table)] == [

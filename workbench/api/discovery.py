@@ -12,6 +12,7 @@ from workbench.api.clusters import MOST_CLUSTERS, Cluster, Clustering, Member
 from workbench.api.corpora import read_texts
 from workbench.api.training import check_folder
 from workbench.data.paths import PathName
+from workbench.formats.charts.chart import shortened
 from workbench.formats.reports import Plot
 from workbench.lexicon.wordnet import load_wordnet
 from workbench.model.errors import WorkbenchError
@@ -36,12 +37,9 @@ class WordUses:
         sentence = line.sentence
         first, last = (sentence.tokens[target.tokens[end] - 1] for end in (0, -1))
         start, end = first.start - sentence.start, last.end - sentence.start
-        parts = (
-            sentence.text[:start][-_MARGIN:],
-            sentence.text[start:end],
-            sentence.text[end:][:_MARGIN],
-        )
+        parts = sentence.text[:start], sentence.text[start:end], sentence.text[end:]
         before, word, after = (" ".join(part.split()) for part in parts)
+        before, after = shortened(before[::-1], _MARGIN)[::-1], shortened(after, _MARGIN)
         return Member(
             number, text.name, target.tokens, before, word, after, self.uses[number].sense
         )

@@ -90,7 +90,7 @@ class AgreementReport:
 
     def table(self) -> Table:
         cells = [(name, f.items, f.observed, f.kappa, f.low, f.high) for name, f in self.rows()]
-        columns = "on", "items", "observed", "kappa", "95% low", "95% high"
+        columns = "on", "items", "observed", "kappa", "observed 95% low", "observed 95% high"
         return Table("agreement", "", columns, cells, decimals=3)
 
 

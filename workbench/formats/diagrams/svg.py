@@ -72,7 +72,7 @@ def _markup(element: etree._Element) -> str:
     return etree.tostring(element, encoding="unicode", pretty_print=True)
 
 
-def _write(pictures: Iterable[Drawing], out: TextIO) -> None:
+def _write(pictures: Iterable[Drawing], out: TextIO, paper: str = "white") -> None:
     """The size comes first in the file and is known last, so the pictures wait on the disk."""
     width, height = 1.0, 0.0
     with SpooledTemporaryFile(_IN_MEMORY, "w+", encoding="utf-8") as groups:
@@ -83,15 +83,15 @@ def _write(pictures: Iterable[Drawing], out: TextIO) -> None:
         root = {"xmlns": _NAMESPACE, "width": f"{width:.0f}pt", "height": f"{height:.0f}pt"}
         root |= {"viewBox": f"0 0 {width:.0f} {height:.0f}", "font-family": "sans-serif"}
         out.write(opening("svg", root))
-        out.write(_markup(_element("rect", width=width, height=height, fill="white")))
+        out.write(_markup(_element("rect", width=width, height=height, fill=paper)))
         groups.seek(0)
         copyfileobj(groups, out)
     out.write("</svg>\n")
 
 
-def as_svg(pictures: Iterable[Drawing]) -> str:
+def as_svg(pictures: Iterable[Drawing], paper: str = "white") -> str:
     out = StringIO()
-    _write(pictures, out)
+    _write(pictures, out, paper)
     return out.getvalue()
 
 

@@ -115,6 +115,7 @@ class AgreementPage(QWidget):
         self.table.opened.connect(self._visit)
         self.status = ElidedLabel(quiet=True)
         self.detail = DifferenceView(self.take, self._ask_for_sense)
+        self._desk.restyled.connect(self.detail.diagram.redraw)
 
         window.toolbars.fill(
             AGREEMENT,

@@ -50,7 +50,7 @@ class DifferenceView(QWidget):
         for text in (*self.answers, *self.notes):
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
             text.setMaximumHeight(3 * text.fontMetrics().lineSpacing())
-        self.diagram = DrawingView("Both analyses")
+        self.diagram = DrawingView("Both analyses", themed=True)
         self._takes = [button("Agree", partial(take, side)) for side in (0, 1)]
         self._other = button("Another Sense…", ask_for_sense)
         sides = row(

@@ -26,6 +26,7 @@ class HandOutDialog(Dialog):
         self.blind = QCheckBox("&Hide the model's sense suggestions")
         self.list = named("Documents", QListWidget())
         self.list.setSpacing(2)
+        self.list.ensurePolished()  # Or its rows would move at the first tick.
         for document in documents:
             QListWidgetItem(document.name, self.list).setCheckState(_TICKS[True])
         self.sampled = QCheckBox("Only a random &sample of")

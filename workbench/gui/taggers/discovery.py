@@ -1,6 +1,6 @@
 """Sense discovery: the user reads each cluster of a word's uses, and names its sense."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
@@ -22,6 +22,18 @@ from workbench.gui.widgets.table import Column, TableView
 from workbench.model.analysis import OwnSense, Target
 from workbench.model.tags import WORDNET_POS
 from workbench.session import tagger_tasks
+
+
+def _by_kind(features: Sequence[str]) -> str:
+    """Each kind of feature is named once.
+
+    >>> _by_kind(["near: let", "passage: peace", "near: make"])
+    'near: let, make; passage: peace'
+    """
+    kinds: dict[str, list[str]] = {}
+    for kind, colon, value in (feature.partition(": ") for feature in features):
+        kinds.setdefault(kind + colon, []).append(value)
+    return "; ".join(kind + ", ".join(values) for kind, values in kinds.items())
 
 
 class DiscoveryDialog(Dialog):
@@ -71,6 +83,7 @@ class DiscoveryDialog(Dialog):
         self.sense.activated.connect(self._name)
         self.runner.polled.connect(self._show_progress)
         self.accepted.connect(self._confirm)
+        self.count.selectAll()
         self._ask()
 
     def _offer_senses(self) -> None:
@@ -97,7 +110,7 @@ class DiscoveryDialog(Dialog):
     def _cluster_columns(self) -> list[Column]:
         def features(at: int) -> str:
             assert self.clustering
-            return "; ".join(self.clustering.clusters[at].features)
+            return _by_kind(self.clustering.clusters[at].features)
 
         def size(at: int) -> str:
             assert self.clustering

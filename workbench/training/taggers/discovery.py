@@ -93,7 +93,7 @@ def discover(uses: Sequence[Occurrence]) -> SenseClustering:
 
     if not 3 <= len(uses) <= MOST_USES:
         raise WorkbenchError(
-            f"Clustering takes 3 to {MOST_USES:,} uses of a word, and there are {len(uses):,}. "
+            f"Clustering takes 3 to {MOST_USES:,} uses of a word, and this one has {len(uses):,}. "
             "Choose another word, or other texts."
         )
     word = word_examples(uses, (), least=2)
