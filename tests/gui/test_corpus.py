@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from tests.gui.cut_off import cut_off
+from workbench.editing.layers import SetLayers
 from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.taggers.model_switcher import ModelSwitcher
 
@@ -47,6 +48,15 @@ def test_the_overview_filters_by_state_and_opens_a_sentence(user, window):
     assert listed[:2] == ["A bank closed.", "She gave a speech."]
     user.press("Return", "Shift+F3")
     assert (window.pages.title, user.state.sentence.text) == ("Sentence", "She gave a speech.")
+
+
+def test_the_overview_counts_no_linkages_on_trees_alone(user, window):
+    user.press("Alt+2")
+    for links in (True, False, True):
+        assert user.page.linkages.isVisible() == links
+        assert user.page.sentences.isColumnHidden(3) != links
+        window.desk.apply(SetLayers("trees" if links else "both"))
+        user.wait()
 
 
 def test_documents_are_renamed_and_moved_without_losing_the_place(user, window):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 DELETE = (Qt.Key.Key_Delete,)
 LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, *ENTER, *DELETE)
+_EXPORT = Qt.KeyboardModifier.ControlModifier, Qt.Key.Key_E
 
 
 _MAC = sys.platform == "darwin"
@@ -61,6 +62,18 @@ class _KeyKeeper(QObject):
             if plain and event.key() in self._keys:
                 event.accept()
         return False
+
+
+class _KeyYielder(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            return (event.modifiers(), event.key()) == _EXPORT
+        return False
+
+
+def let_export_through(field: QWidget) -> None:
+    """On Linux a text field would take Ctrl+E for End."""
+    field.installEventFilter(_KeyYielder(field))
 
 
 def keep_keys(widget: QWidget, *keys: Qt.Key) -> None:

@@ -18,6 +18,8 @@ from workbench.gui.widgets.layout import card, fill_page, row, side_by_side
 from workbench.gui.widgets.table import Column, TableView
 from workbench.model.tagging import Status, Summary
 
+_LINKAGES = 3
+"""The place of this column."""
 _KEYS = (
     "Click a title to sort. [Enter] opens a sentence, "
     "and [Shift+F3 Alt+O] then goes to the next in this list."
@@ -49,6 +51,7 @@ class OverviewPage(QWidget):
         for spin in (self.doubt, self.linkages):
             spin.setKeyboardTracking(False)
             spin.valueChanged.connect(self.list_sentences)
+        self._linkages_label = label("Linkages at least")
         self.count = ElidedLabel(quiet=True)
         window.toolbars.fill(
             OVERVIEW,
@@ -62,7 +65,7 @@ class OverviewPage(QWidget):
         top = row(
             row(label("Sentences of"), self.scope, label("in"), self.status),
             row(label("Doubt at least"), self.doubt),
-            row(label("Linkages at least"), self.linkages),
+            row(self._linkages_label, self.linkages),
             *(button("Refresh", self.list_sentences), None),
             spacing=18,
         )
@@ -75,6 +78,7 @@ class OverviewPage(QWidget):
         self._desk.ticked.connect(self.documents.viewport().update)
         self._desk.ticked.connect(self.sentences.viewport().update)
         self._place.moved.connect(self._follow_cursor)
+        self._place.changed.connect(self._follow_layers)
 
     def _columns(self) -> list[Column]:
         desk = self._desk
@@ -106,8 +110,18 @@ class OverviewPage(QWidget):
         return f"{sum(self._desk.project.document(document).lengths):,}"
 
     def showEvent(self, event: QEvent) -> None:
+        self._follow_layers()
         if self._stale:
             self._start_afresh()
+
+    def _follow_layers(self) -> None:
+        """On trees alone no linkages are counted."""
+        hidden = self._place.layers == "trees"
+        if hidden:
+            self.linkages.setValue(0)
+        self.sentences.setColumnHidden(_LINKAGES, hidden)
+        for part in (self._linkages_label, self.linkages):
+            part.setHidden(hidden)
 
     def _choose_document(self, document: int) -> None:
         self._place.go_to_document(document)

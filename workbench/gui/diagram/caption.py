@@ -24,7 +24,8 @@ _HINTS = {
     "both": "Click a wrong arc, or drag between words: over them for a link, under them from a "
     "head to its dependent.",
 }
-_OUTDONE = "(1 is likelier by itself, but fits the other arcs worse.)"
+_OUTDONE = " (fits the tree worse)"
+"""Why a likelier rival is not the arc that is drawn."""
 _FINISHED = "You can still correct any arc. [Alt+Enter] takes the acceptance back."
 
 
@@ -153,12 +154,13 @@ def _dependency(state: SentenceState, arc: PictureArc) -> str:
 def _numbered_rivals(state: SentenceState, arc: PictureArc) -> str:
     drawn = appearance.tree_of(state)[arc.dependent - 1]
     rivals = drawn.rivals[: len(rivals_of(state, arc))]
-    texts = (
+    texts = [
         f"{n}: {appearance.attachment(state, r.head, r.relation)} {wording.percent(r.p)}"
         for n, r in enumerate(rivals, 1)
-    )
-    outdone = rivals and drawn.p is not None and rivals[0].p > drawn.p
-    return "    ".join(map(unbroken, [*texts, *[_OUTDONE] * bool(outdone)]))
+    ]
+    if rivals and drawn.p is not None and rivals[0].p > drawn.p:
+        texts[0] += _OUTDONE
+    return "    ".join(map(unbroken, texts))
 
 
 def _choices(state: SentenceState, arc: PictureArc) -> str:

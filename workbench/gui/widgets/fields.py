@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.gui import wording
-from workbench.gui.keys import ENTER, keep_keys
+from workbench.gui.keys import ENTER, keep_keys, let_export_through
 from workbench.model.tags import WORDNET_POS
 
 _Widget = TypeVar("_Widget", bound=QWidget)
@@ -65,7 +65,9 @@ def link(text: str, action: Callable[[], object]) -> QPushButton:
 
 
 def field(name: str, hint: str) -> QLineEdit:
-    return named(name, QLineEdit(placeholderText=hint))
+    made = named(name, QLineEdit(placeholderText=hint))
+    let_export_through(made)
+    return made
 
 
 def choice(name: str, options: Mapping[Any, str]) -> QComboBox:
