@@ -22,6 +22,12 @@ def test_a_words_features_are_edited_and_its_tag_follows(user):
     assert user.state.decisions == ()
 
 
+def test_a_treebank_is_first_offered_a_format_that_holds_trees(user):
+    user.start_on("She ran.")
+    user.press("Ctrl+Shift+V", "Ctrl+E")
+    assert user.dialog.format.currentData() == "conllu"
+
+
 def test_a_sample_is_handed_out_and_its_trees_are_settled_on_one_diagram(user, tmp_path):
     user.start_on(f"{TEXT} " * 6)
     user.press("Ctrl+S", "Return", "Ctrl+U")

@@ -49,7 +49,8 @@ class ExportDialog(Dialog):
         for known in FORMATS:
             self.format.addItem(f"{known.title} ({known.suffix})", known.name)
         self.format.setMaxVisibleItems(len(FORMATS))
-        self.format.setCurrentIndex(max(self.format.findData(settings.value("format")), 0))
+        usual = settings.value("format", "conllu" if desk.project.layers == "trees" else "")
+        self.format.setCurrentIndex(max(self.format.findData(usual), 0))
         self.format.currentIndexChanged.connect(self._change_suffix)
         self.format.currentIndexChanged.connect(self._describe)
         self._chosen = self._format
