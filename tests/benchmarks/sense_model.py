@@ -1,6 +1,9 @@
-"""Measures a model as it ships: senses, calibration, parts of speech, arcs and speed.
+"""Measures a model as it ships: senses, calibration, parts of speech and arcs.
 
-python tests/benchmarks/sense_model.py semcor.zip ALL.data.xml test.conllu.gz [--model NAME|DIR]
+python tests/benchmarks/sense_model.py semcor.zip [CORPUS...] [--model NAME|DIR]
+
+A corpus is in Raganato's format, or a treebank, or MASC's dev.data.xml.gz, which is scored by our
+model-labelled sample, or semcor.zip again for its held-out documents, the default.
 
 --shuffled mixes the sentences of all documents, as in a list of examples. --whole reads every
 passage whole, with no test of cohesion.
@@ -8,7 +11,6 @@ passage whole, with no test of cohesion.
 
 import argparse
 import random
-import time
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +22,7 @@ from workbench.neural.model import load_model
 from workbench.neural.passages import passages
 from workbench.training.encoder.examples import Example, SemcorExamples, SenseLabel, treebank_texts
 from workbench.training.semcor import HELD_OUT, read_semcor
+from workbench.training.sense_corpora.sources import masc_documents
 
 
 def outputs(model, texts):
@@ -66,7 +69,8 @@ def report_senses(title, model, texts, counts):
     sureness, right, top_three, first, unseen, new_word = np.array(rows).T
     bins = (sureness * 10).astype(int).clip(max=9)
     by_sureness = right[np.argsort(-sureness, kind="stable")]
-    surest = {share: by_sureness[: round(share * len(rows))].mean() for share in (0.7, 0.75)}
+    precision = by_sureness.cumsum() / np.arange(1, len(rows) + 1)
+    in_bulk = (np.flatnonzero(precision >= 0.95).max(initial=-1) + 1) / len(rows)
     print(f"{title}: {len(rows):,} instances")
     print(f"  F1 {right.mean():.1%}, first sense {first.mean():.1%}, top 3 {top_three.mean():.1%}")
     for name, among in [
@@ -77,8 +81,8 @@ def report_senses(title, model, texts, counts):
         print(f"  {name}: {right[among].mean():.1%} of {among.sum():,}")
     error = np.abs(np.bincount(bins, sureness - right)).sum() / len(rows)
     print(f"  calibration error {error:.3f}")
-    print("  right among the surest", ", ".join(f"{s:.0%}: {r:.1%}" for s, r in surest.items()))
-    if joins:
+    print(f"  the surest {in_bulk:.1%} are right 95% of the time")
+    if joins := [join for join in joins if join[1] is not None]:
         found, meant = np.array(joins).T
         print(f"  multiword matches joined: F1 {2 * (found & meant).sum() / np.sum(joins):.1%}")
 
@@ -98,8 +102,8 @@ def report_syntax(title, model, texts):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("semcor", "senses", "treebank"):
-        parser.add_argument(name, type=Path)
+    parser.add_argument("semcor", type=Path)
+    parser.add_argument("corpora", type=Path, nargs="*")
     parser.add_argument("--model", default="fast")
     for name in ("--shuffled", "--whole"):
         parser.add_argument(name, action="store_true")
@@ -110,15 +114,18 @@ def main():
     arranged = shuffled if arguments.shuffled else list
     documents = list(read_semcor(arguments.semcor))
     semcor = SemcorExamples(wordnet, [d for d in documents if d.name not in HELD_OUT])
-    held_out = arranged(semcor.text(d) for d in documents if d.name in HELD_OUT)
 
-    start = time.process_time()
-    tokens = sum(len(output) for _, output in outputs(model, held_out))
-    print(f"reading: {tokens / (time.process_time() - start):,.0f} tokens a second on one core")
-    report_senses("held-out SemCor", model, held_out, semcor.counts)
-    texts = arranged(raganato_texts(arguments.senses, wordnet))
-    report_senses(arguments.senses.name, model, texts, semcor.counts)
-    report_syntax(arguments.treebank.name, model, arranged(treebank_texts(arguments.treebank)))
+    for path in arguments.corpora or [arguments.semcor]:
+        if ".conllu" in path.name:
+            report_syntax(path.name, model, arranged(treebank_texts(path)))
+            continue
+        if path == arguments.semcor:
+            texts = [semcor.text(d) for d in documents if d.name in HELD_OUT]
+        elif path.name.startswith("dev."):
+            texts = list(map(semcor.text, masc_documents([path], "masc-dev", [])))
+        else:
+            texts = raganato_texts(path, wordnet)
+        report_senses(path.name, model, arranged(texts), semcor.counts)
 
 
 if __name__ == "__main__":

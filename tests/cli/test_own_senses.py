@@ -50,7 +50,6 @@ def test_from_a_cluster_of_new_uses_to_exported_entries(command, path, project, 
     assert [(r["id"], r["confirmed"]) for r in listed(command, path)] == [(stew, "0")]
 
 
-@pytest.mark.xfail(reason="The motorway is read alone, and the diesel engine with the food.")
 def test_two_meanings_in_one_passage_make_two_clusters(command, project):
     project.add_text("a", f"{FOOD} {CARS}")
     lines = command("whats-new", project.path, "--clusters", 2, "--to", "jsonl").objects

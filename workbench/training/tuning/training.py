@@ -32,7 +32,8 @@ from workbench.training.tuning.instances import TaggedVectors, tagged_vectors
 
 _START = "start"
 """The folder that keeps the weights that the run began with, and what their encoder has read."""
-_WEIGHTS = {"semcor": 0.5, "masc": 1.0, "written": 0.3, "definitions": 0.3, "held_out": 1.0}
+_WEIGHTS = {"semcor": 0.7, "masc": 0.8, "written": 0.6, "definitions": 0.3, "held_out": 1.0}
+"""Of each source's tags. Chosen on held-out SemCor, semeval2007 and our labels of MASC's `dev`."""
 
 
 def train_vectors(
