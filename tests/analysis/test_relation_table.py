@@ -36,6 +36,7 @@ job = Job(sentences, dict.fromkeys(range(len(sentences)), ()), Wants(senses=True
 document = tagger_inputs(sentences, [analysis for (analysis,) in analyser.analyse(job)])
 tagged = [(n, target) for n, sentence in enumerate(document) for target in sentence.targets]
 application, bar = QApplication([]), SearchBar()
+bar.kind.setCurrentText("Relation")
 print(json.dumps({
     "senses": [p for _, target in tagged for _, p in target.senses],
     "revised": [p for row in analyser.tagger.revise(document) for t in row for _, p in t.senses],

@@ -149,7 +149,7 @@ def test_eleven_words_learns_what_the_first_sense_misses(command, tmp_path):
         ("train yarowsky TRAIN -o OUT --seed bass", "is no seed"),
         ("train yarowsky TRAIN -o OUT --seed bass#99=lake", "There is no bass#99"),
         ("features lesk", "no table of features"),
-        ("discover cat TRAIN", "there are 0"),
+        ("discover cat TRAIN", "this one has 0"),
         ("discover bass TRAIN --name 9=x -o OUT", "clusters 1 to 5"),
         ("why the --text the", "takes no sense"),
     ],

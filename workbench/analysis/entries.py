@@ -112,9 +112,9 @@ class EntryChooser:
         if verb <= at or "AUX" in self._tags[at + 1 : verb]:
             return None
         if words[at] == "'d" and words[verb] in _LISTS["bare_participles"]:
+            # The tagger can only guess the form of such a verb.
             marked = not _LISTS["perfect_cues"].isdisjoint(words[at + 1 :])
-            if marked and _LISTS["conditional_cues"].isdisjoint(words):
-                return "have"
+            return "have" if marked and _LISTS["conditional_cues"].isdisjoint(words) else None
         if self._tagged(verb, "VBN", "VBD") < 0.5:  # `What's he want?`
             asks = at > 0 and words[at - 1] in _LISTS["question_words"] and verb > at + 1
             return "do" if asks and words[at] == "'s" and self._tagged(verb, "VB") > 0.5 else None
