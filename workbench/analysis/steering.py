@@ -20,7 +20,7 @@ class SteeredChart:
         self, chart: "Chart", scores: "Callable[[Evidence], Scores] | None" = None
     ) -> None:
         self._chart, self._scores = chart, scores and lru_cache(2)(scores)
-        self.best = lru_cache(64)(self._best)
+        self._best: dict[tuple[tuple[Decision, ...], Evidence], Linkage] = {}
 
     def parse(
         self,
@@ -29,7 +29,9 @@ class SteeredChart:
         top: int = 1,
         checkers: bool = False,
     ) -> Parse:
-        return self._steered(steering).parse(decisions, top, checkers)
+        parse = self._steered(steering).parse(decisions, top, checkers)
+        self._best[tuple(decisions), steering] = parse.linkages[0]
+        return parse
 
     def first(self) -> Parse:
         return self._steered(()).first()
@@ -39,5 +41,6 @@ class SteeredChart:
             self._chart.rescore(self._scores(steering))
         return self._chart
 
-    def _best(self, decisions: tuple[Decision, ...], steering: "Evidence") -> Linkage:
-        return self.parse(decisions, steering).linkages[0]
+    def best(self, decisions: tuple[Decision, ...], steering: "Evidence") -> Linkage:
+        known = self._best.get((decisions, steering))
+        return known or self.parse(decisions, steering).linkages[0]

@@ -3,11 +3,11 @@
 import heapq
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, islice
+from operator import attrgetter
 
 from workbench.model.decisions import LinkageDecision, LinkDecision
-from workbench.model.linkage import Link, Linkage, Parse
+from workbench.model.linkage import Link, Linkage, LinkTally, Parse, TagTally
 from workbench.parsing.constraints import Constraint
 from workbench.parsing.words import ParserWord
 
@@ -70,13 +70,16 @@ def combine(parses: Sequence[Parse], rejected: set[tuple[Link, ...]], top: int) 
     count = product - (len(candidates) - len(linkages))
     links, tags = [], []
     for parse in parses:
-        links += [replace(t, count=t.count * count // parse.count) for t in parse.links]
-        tags += [replace(t, count=t.count * count // parse.count) for t in parse.tags]
+        links += [
+            LinkTally(t.link, t.share, t.p, t.label, t.count * count // parse.count, t.kind_p)
+            for t in parse.links
+        ]
+        tags += [TagTally(t.token, t.pos, t.count * count // parse.count, t.p) for t in parse.tags]
     return Parse(
         count,
         all(parse.exact for parse in parses) and not rejected and product < _MOST_COUNTED,
         tuple(linkages[:top]),
-        tuple(sorted(links, key=lambda tally: tally.link)),
+        tuple(sorted(links, key=attrgetter("link.left", "link.right", "link.label"))),
         tuple(tags),
         cuts=tuple(parse.linkages[0].words[0].first for parse in parses[1:]),
         level=sum(parse.level for parse in parses),

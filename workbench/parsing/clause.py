@@ -53,6 +53,7 @@ class Clause:
         self._last_statistics: (
             tuple[ForestLevel, Scores, WeightedForest, LinkageStatistics] | None
         ) = None
+        self._last_parse: tuple[ClauseSolution, tuple[Scores, int, bool, bool], Parse] | None = None
 
     def find(self, decisions: Sequence[Constraint], scores: Scores) -> ClauseSolution | None:
         """None if the decisions cannot all hold. Raises OverBudgetError."""
@@ -134,6 +135,15 @@ class Clause:
         return last[2:]
 
     def parse(
+        self, found: ClauseSolution, scores: Scores, top: int, checkers: bool, tallies: bool
+    ) -> Parse:
+        """The latest is kept, as a decision on a long sentence changes only one of its clauses."""
+        last, asked = self._last_parse, (scores, top, checkers, tallies)
+        if not (last and last[0] is found and last[1] == asked):
+            last = self._last_parse = found, asked, self._parse(found, *asked)
+        return last[2]
+
+    def _parse(
         self, found: ClauseSolution, scores: Scores, top: int, checkers: bool, tallies: bool
     ) -> Parse:
         constraints, level = found

@@ -46,8 +46,8 @@ def overlap(one: Link, other: Link) -> bool:
     >>> overlap(Link(1, 3, "S"), Link(2, 4, "O")), overlap(Link(1, 4, "S"), Link(2, 4, "E"))
     (True, False)
     """
-    (a, b), (c, d) = sorted([(one.left, one.right), (other.left, other.right)])
-    return a < c < b < d or (a, b) == (c, d)
+    a, b, c, d = one.left, one.right, other.left, other.right
+    return a < c < b < d or c < a < d < b or (a == c and b == d)
 
 
 def contradict(one: Link, other: Link) -> bool:
@@ -56,4 +56,5 @@ def contradict(one: Link, other: Link) -> bool:
     >>> contradict(Link(2, 5, "MVp"), Link(4, 5, "Mp"))
     True
     """
-    return overlap(one, other) or not _claims(one).isdisjoint(_claims(other))
+    meet = one.left in (other.left, other.right) or one.right in (other.left, other.right)
+    return overlap(one, other) or (meet and not _claims(one).isdisjoint(_claims(other)))

@@ -161,13 +161,17 @@ def verified(parse: Parse, prices: LinkPrices) -> Parse:
     ]
     first = set(parse.linkages[0].links)
     pairs = {(link.left, link.right) for link in first}
-    drawn = [tally for tally in tallies if tally.link in first]
+    drawn = [(t.link, t.kind_p) for t in tallies if t.link in first]
     for at, t in enumerate(tallies):
         if t.kind_p > _NEGLIGIBLE and (t.link.left, t.link.right) not in pairs:
-            rivals = (other.kind_p for other in drawn if contradict(t.link, other.link))
+            left, right = t.link.left, t.link.right
+            near = [(k, p) for k, p in drawn if k.left <= right and left <= k.right]
+            rivals = (p for other, p in near if contradict(t.link, other))
             tallies[at] = _at_most(t, 1 - max(rivals, default=0))
     return replace(parse, links=tuple(tallies))
 
 
 def _at_most(t: LinkTally, p: float) -> LinkTally:
+    if t.p <= p >= t.kind_p:
+        return t
     return LinkTally(t.link, t.share, min(t.p, p), t.label, t.count, min(t.kind_p, p))

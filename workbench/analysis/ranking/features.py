@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 
 from workbench.analysis.dependencies.scorers import ArcScores
+from workbench.model.tags import UPOS
 
 GROUPS = (
     "case", "mark", "aux aux:pass", "cop", "cc cc:preconj", "punct", "flat fixed goeswith", "conj",
@@ -26,6 +27,8 @@ _DIRECTED = len(GROUPS) + 2 * _FUNCTION_GROUPS + 6
 _SAME_CONTENT = _DIRECTED - 3
 _NEGLIGIBLE = -7.0
 _DISTANCES = np.array([2, 3, 4, 6, 9, 15])
+WIDTH = 2 * (_DIRECTED + len(UPOS) + len(GROUPS) + 1) + len(_DISTANCES) + 1
+"""How many features a pair has in all."""
 
 
 class SoftTree:

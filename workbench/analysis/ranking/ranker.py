@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from workbench.analysis.ranking.features import PairFeatures, arc_probabilities
+from workbench.analysis.ranking.features import WIDTH, PairFeatures, arc_probabilities
 from workbench.neural.head_files import read_head
 from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import damaged, model_folder
@@ -23,8 +23,17 @@ if TYPE_CHECKING:
 RANKER = "ranker.safetensors"
 VERIFIER = "verifier_"
 """The prefix of the verifier's weights in that file."""
-_LONG = 120
-"""Past this many tokens the features see only the piece being parsed, as their cost is cubic."""
+_LONG = 200
+"""Past this many tokens the features see only a chunk and its margins, as their cost is cubic."""
+
+
+class _Stretch(NamedTuple):
+    """The features of the tokens from `first` to `last`, whose numbers there are `offset` less."""
+
+    first: int
+    last: int
+    offset: int
+    features: PairFeatures
 
 
 class LinkFeatures:
@@ -32,34 +41,46 @@ class LinkFeatures:
 
     def __init__(self, encoded: EncoderOutput) -> None:
         self.encoded = encoded
+        self._stretches: list[_Stretch] = []
         self._latest: tuple[np.ndarray, np.ndarray, tuple[np.ndarray, np.ndarray]] | None = None
-
-    @cached_property
-    def _whole(self) -> PairFeatures:
-        return PairFeatures(self.encoded, self.encoded.upos)
 
     def __call__(self, left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The features of each distinct pair of tokens, and each link's row among them."""
         # The ranker and the verifier ask in turn about the same forest.
         if not (self._latest and self._latest[0] is left and self._latest[1] is right):
-            self._latest = left, right, self._find(left, right)
+            size = len(self.encoded) + 1
+            distinct, rows = np.unique(left.astype(np.intp) * size + right, return_inverse=True)
+            self._latest = left, right, (self._rows(*np.divmod(distinct, size)), rows)
         return self._latest[2]
 
-    def _find(self, left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        left, right = left.astype(np.intp), right.astype(np.intp)
+    @cached_property
+    def _whole(self) -> PairFeatures:
+        return PairFeatures(self.encoded, self.encoded.upos)
+
+    def _rows(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """A chunk's forest is scored first, and its stretch then serves all links within it."""
         if len(self.encoded) <= _LONG:
-            size = len(self.encoded) + 1
-            cells, rows = left * size + right, np.zeros(size * size, np.intp)
-            rows[cells] = 1
-            [distinct] = rows.nonzero()
-            rows[distinct] = np.arange(len(distinct))
-            return self._whole.rows(*np.divmod(distinct, size)), rows[cells]
-        # A link to the wall goes with the word at its other end.
-        starts = np.where(left > 0, left, right) - 1
-        start, stop = (int(starts.min()), int(right.max())) if len(left) else (0, 1)
-        part = self.encoded.part(start, stop)
-        features = PairFeatures(part, part.upos).rows((left - start).clip(0), right - start)
-        return features, np.arange(len(left))
+            return self._whole.rows(left, right)
+        firsts = np.where(left > 0, left, right)  # A link to the wall goes with its word.
+        rows, missing = np.empty((len(left), WIDTH), np.float32), np.ones(len(left), bool)
+        while missing.any():
+            first, last, offset, features = self._stretch(firsts[missing], right[missing])
+            here = missing & (first <= firsts) & (right <= last)
+            rows[here] = features.rows((left[here] - offset).clip(0), right[here] - offset)
+            missing &= ~here
+        return rows
+
+    def _stretch(self, firsts: np.ndarray, lasts: np.ndarray) -> _Stretch:
+        """A known one that holds the first of these spans, or else a new one for them all."""
+        for known in self._stretches:
+            if known.first <= firsts[0] and lasts[0] <= known.last:
+                return known
+        first, last = int(firsts.min()), int(lasts.max())
+        margin = (last - first) // 4
+        offset = max(first - 1 - margin, 0)
+        part = self.encoded.part(offset, last + margin)
+        self._stretches.append(_Stretch(first, last, offset, PairFeatures(part, part.upos)))
+        return self._stretches[-1]
 
 
 class LinkNetwork(NamedTuple):
