@@ -3,6 +3,7 @@
 These are the errors of UD's validator at levels 2 to 5 that a person can make in the window.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -13,6 +14,7 @@ from workbench.model.features import parse_features
 from workbench.model.text import Sentence
 
 _LEAF_RULES = {"case": "mark-case", "mark": "mark-case", "aux": "aux-cop", "cop": "aux-cop"}
+_SPACE = re.compile(r"\s")
 _OF_POSSESSORS = ("appos", "acl", "nmod")
 
 
@@ -67,8 +69,17 @@ def _ancestors(nodes: list[_Node], node: _Node) -> set[int]:
     return found
 
 
+def _descendants(node: _Node) -> list[_Node]:
+    """With the node itself, which must be in no cycle."""
+    found = [node]
+    for reached in found:
+        found += reached.children
+    return found
+
+
 def _shape(nodes: list[_Node]) -> Iterator[Violation]:
-    if cycle := [node for node in nodes[1:] if node.number in _ancestors(nodes, node)]:
+    rooted = set(_descendants(nodes[0]))
+    if cycle := [n for n in nodes if n not in rooted and n.number in _ancestors(nodes, n)]:
         yield _violation("non-tree", f"The heads of {cycle[0]} lead back to it.", *cycle)
     if len(roots := nodes[0].children) > 1:
         yield _violation("multiple-roots", f"{roots[0]} and {roots[1]} are both roots.", *roots)
@@ -106,7 +117,7 @@ def _tag(node: _Node) -> Iterator[Violation]:
         yield _violation("aux-lemma", f"{node} is AUX, but {node.lemma} is no auxiliary.", node)
     if relation == "cop" and node.lemma not in ("_", *rules.copulas):
         yield _violation("cop-lemma", f"{node} is cop, but {node.lemma} is no copula.", node)
-    if any(map(str.isspace, node.form + node.lemma)):
+    if _SPACE.search(node.form + node.lemma):
         yield _violation("invalid-word-with-space", f"{node} or its lemma has a space.", node)
     for name, value in node.feats.items():
         if not rules.feature_fits(node.upos, name, value):
@@ -133,7 +144,8 @@ def _arguments(node: _Node) -> Iterator[Violation]:
 def _gap(nodes: list[_Node], node: _Node) -> list[_Node]:
     """The words under its arc that its head does not dominate."""
     low, high = sorted((node.number, node.head))
-    return [n for n in nodes[low + 1 : high] if node.head not in _ancestors(nodes, n)]
+    dominated = set(_descendants(nodes[node.head])) if high - low > 1 else ()
+    return [n for n in nodes[low + 1 : high] if n not in dominated]
 
 
 def _function_word(nodes: list[_Node], node: _Node) -> Iterator[Violation]:
@@ -173,8 +185,6 @@ def _broken_word(nodes: list[_Node], node: _Node) -> Iterator[Violation]:
 
 
 def _punctuation(nodes: list[_Node], node: _Node) -> Iterator[Violation]:
-    if node.relation != "punct":
-        return
     at, head, above = node.number, node.head, _ancestors(nodes, node)
     crossed = [
         n
@@ -209,5 +219,8 @@ def broken_rules(sentence: Sentence, analysis: Analysis) -> list[Violation]:
         found += [*_label(node), *_tag(node)]
         if node.children:
             found += [*_arguments(node), *_function_word(nodes, node)]
-        found += [*_broken_word(nodes, node), *_punctuation(nodes, node)]
+        if node.children or node.relation == "goeswith":
+            found += _broken_word(nodes, node)
+        if node.relation == "punct":
+            found += _punctuation(nodes, node)
     return found

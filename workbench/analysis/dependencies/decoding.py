@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -47,8 +48,11 @@ class _Decoder:
         self._sentence, self._words, self._posterior = sentence, words, posterior
         self._fixed = posterior.constraints.fixed
         marginals = posterior.marginals
-        self._unscored = np.log(marginals.after + 1e-12) + _UNSCORED
+        self._unscored = np.log(marginals.after + 1e-12, dtype=np.float64) + _UNSCORED
         self._unscored[1:][~marginals.allowed] = IMPOSSIBLE
+        self._candidates = posterior.heads.tolist()
+        self._unbanned = posterior.scores.max(axis=2), posterior.scores.argmax(axis=2)
+        self._arc = cache(Dependency)  # Most arcs are the same in each attempt.
 
     def best(self) -> tuple[Dependency, ...]:
         found = self._decode(())
@@ -111,17 +115,23 @@ class _Decoder:
 
     def _decode(self, bans: tuple[_Ban, ...]) -> _Decoded:
         posterior = self._posterior
-        labelled, scores = posterior.scores.copy(), self._unscored.astype(np.float64)
+        best, labels = map(np.copy, self._unbanned)
+        scores = self._unscored.copy()
+        labelled = {ban.token: posterior.scores[ban.token - 1].copy() for ban in bans}
         for ban in bans:
-            banned = np.isin(posterior.heads[ban.token - 1], ban.heads) | (not ban.heads)
-            labelled[ban.token - 1] += _BANNED * np.outer(banned, self._labels(ban))
+            banned = [
+                head in ban.heads or not ban.heads for head in self._candidates[ban.token - 1]
+            ]
+            labelled[ban.token] += _BANNED * np.outer(banned, self._labels(ban))
             scores[ban.token, list(ban.heads)] += _BANNED
-        scores[posterior.marginals.tokens[:, None], posterior.heads] = labelled.max(axis=2)
-        bonus = np.zeros_like(scores)
+        for token, row in labelled.items():
+            best[token - 1], labels[token - 1] = row.max(axis=1), row.argmax(axis=1)
+        scores[posterior.marginals.tokens[:, None], posterior.heads] = best
+        favoured = scores.copy()
         for arc in self._fixed.values():
-            bonus[arc.token, arc.head] = _FIXED
-        heads = maximum_spanning_tree(scores + bonus)[1:]
-        candidates, names = posterior.heads.tolist(), labelled.argmax(axis=2).tolist()
+            favoured[arc.token, arc.head] += _FIXED
+        heads = maximum_spanning_tree(favoured)[1:]
+        candidates, names = self._candidates, labels.tolist()
         tree = []
         for token, head in enumerate(heads, 1):
             fixed, own = self._fixed.get(token), candidates[token - 1]
@@ -134,7 +144,7 @@ class _Decoder:
             else:
                 relation = self._unscored_relation(token, head, bans)
             relation = "dep" if head and relation == "root" else relation
-            tree.append(Dependency(head, relation, fixed.source if fixed else "model"))
+            tree.append(self._arc(head, relation, fixed.source if fixed else "model"))
         return _Decoded(bans, tuple(tree), scores[posterior.marginals.tokens, heads].sum())
 
     def _unscored_relation(self, token: int, head: int, bans: Sequence[_Ban]) -> str:

@@ -63,7 +63,8 @@ class ArcMarginals:
         self.heads = order[:, np.minimum(places, length)]
         """Tokens x candidates. A short sentence is padded with a head that is not allowed."""
         self.p = self.after[self.tokens[:, None], self.heads]
-        self.relations = self.relation_scores(self.tokens[:, None], self.heads)
+        relations = self.relation_scores(self.tokens.repeat(CANDIDATES), self.heads.ravel())
+        self.relations = relations.reshape(length, CANDIDATES, -1)
         """Tokens x candidates x relations, as log-probabilities."""
 
     def _relations_left(self) -> np.ndarray:

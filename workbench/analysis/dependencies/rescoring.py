@@ -146,10 +146,13 @@ def rescored(weights: Weights, features: ArcFeatures) -> tuple[Any, Any]:
 
     It runs on numpy's arrays and, in training, on PyTorch's.
     """
-    hidden = (features.arcs @ weights["hidden"] + weights["hidden_bias"]).clip(0)
-    gates = hidden @ weights["gates"] + weights["gates_bias"]
-    evidence = (gates[..., None, :] @ features.relations)[..., 0, :]
-    scores = features.base + hidden @ weights["relations"] + hidden @ weights["head"] + evidence
+    arcs, base = features.arcs, features.base
+    # As one matrix, or numpy would multiply each token's few rows by themselves.
+    hidden = arcs.reshape(-1, arcs.shape[-1]) @ weights["hidden"] + weights["hidden_bias"]
+    hidden = hidden.clip(0)
+    gates = (hidden @ weights["gates"] + weights["gates_bias"]).reshape(*base.shape[:-1], 1, -1)
+    own = (hidden @ weights["relations"] + hidden @ weights["head"]).reshape(base.shape)
+    scores = base + own + (gates @ features.relations)[..., 0, :]
     return scores, features.rest * weights["rest"][0] + weights["rest"][1]
 
 

@@ -1,5 +1,7 @@
 """The maximum spanning tree over scored arcs, by the Chu-Liu/Edmonds algorithm."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 
@@ -10,12 +12,21 @@ def maximum_spanning_tree(scores: np.ndarray) -> list[int]:
     """
     scores = scores.astype(np.float64)
     np.fill_diagonal(scores, -np.inf)
-    heads = _best_forest(scores.copy())
-    if heads[1:].count(0) > 1:
-        # A second root costs more than any tree can gain by it.
-        scores[:, 0] -= np.ptp(scores[np.isfinite(scores)]) * len(scores) + 1
-        heads = _best_forest(scores)
+    for penalty in _penalties(scores):
+        penalised = scores.copy()
+        penalised[:, 0] -= penalty
+        if (heads := _best_forest(penalised))[1:].count(0) <= 1:
+            break
     return heads
+
+
+def _penalties(scores: np.ndarray) -> Iterator[float]:
+    """For each root. Every tree pays it once, so the first tree that wins is the best of them.
+
+    The last is more than a second root can gain. It is slow, as it contracts the whole sentence.
+    """
+    yield from (0, 8, 48)
+    yield np.ptp(scores[np.isfinite(scores)]) * len(scores) + 1
 
 
 def _all_rooted(heads: list[int]) -> bool:
