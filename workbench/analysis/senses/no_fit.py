@@ -23,7 +23,6 @@ class NoFitHead:
         self._weights = weights
         rows = weights["prototypes"].astype(np.intp)
         self._prototypes = unit(senses.vectors(rows))
-        self._columns = np.ascontiguousarray(self._prototypes.transpose(0, 2, 1))
         self._places = np.full(len(senses.heads.sense_scales), -1)
         self._places[rows.ravel()] = np.arange(rows.size)
 
@@ -73,7 +72,7 @@ class NoFitHead:
     ) -> list[np.ndarray]:
         """How near each use is to other words' senses, and how like its best sense those are."""
         prototypes = self._prototypes
-        cosines = words @ self._columns
+        cosines = words @ prototypes.transpose(0, 2, 1)
         places = self._places[np.concatenate([entry.rows for entry in entries])]
         owners = np.arange(len(entries)).repeat([len(entry.rows) for entry in entries])
         samples, columns = np.divmod(places[places >= 0], prototypes.shape[1])

@@ -14,7 +14,8 @@ from workbench.training.senses.uses import TaggedUse
 
 BASE_RATES = 0.01, 0.004
 """The mean probability of each way of not fitting, on words that people did find a sense for."""
-_PROTOTYPES = 1536
+_PROTOTYPES = 384
+"""Four times as many add at most .005 to the AUROC, and a tenth to the time of tagging."""
 _HIDDEN = 64
 _STEPS = 700
 _NEW_SENSE_WEIGHT = 3
