@@ -17,7 +17,7 @@ from workbench.analysis.contexts import with_contexts
 from workbench.analysis.dependencies import dependency_tree
 from workbench.analysis.entries import EntryChooser
 from workbench.analysis.frames import with_frames
-from workbench.analysis.jobs import Job, Settings, Wants
+from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
 from workbench.analysis.learning import with_vectors
 from workbench.analysis.lemmas import Entries, lemmatise
 from workbench.analysis.morphology import with_morphology
@@ -330,25 +330,42 @@ class Analyser:
         trees: "TreeBuilder | None",
         best: "BestLinkage | None",
     ) -> Analysis:
-        """`analysis` with its tree, and what follows from that: local contexts and phrases."""
-        linkage = analysis.parse.linkages[analysis.linkage] if analysis.parse else None
+        """`analysis` with its tree, and all that follows from that."""
         sentence, encoded, decisions, wants = item
-        lemmas, tags, targets = analysis.lemmas, analysis.tags, analysis.targets
-        tree = phrases = None
-        if wants.tree or wants.phrases:
-            if trees:
-                build = trees.tree if self.settings.tree_from == "model" else trees.read_off
-                tree = build(analysis, best, wants.checkers)
-            else:
-                assert linkage
-                tree = dependency_tree(sentence, linkage, tags, decisions)
-            if targets:
-                targets = with_contexts(
-                    self.inventory.wordnet30, sentence, lemmas, tags, linkage, tree, targets
-                )
+        if not (wants.tree or wants.phrases):
+            return analysis
+        if trees:
+            build = trees.tree if self.settings.tree_from == "model" else trees.read_off
+            tree = build(analysis, best, wants.checkers)
+        else:
+            assert analysis.parse
+            linkage = analysis.parse.linkages[analysis.linkage]
+            tree = dependency_tree(sentence, linkage, analysis.tags, decisions)
+        analysis = replace(analysis, tree=tree)
+        analysis = with_morphology(analysis, sentence, decisions, encoded, self._spec.encoder)
+        return self._contexts_and_phrases(sentence, analysis, wants)
+
+    def _contexts_and_phrases(
+        self, sentence: Sentence, analysis: Analysis, wants: Wants
+    ) -> Analysis:
+        """The parts that are read off the tree and the linkage together."""
+        linkage = analysis.parse.linkages[analysis.linkage] if analysis.parse else None
+        tags, tree, targets, phrases = analysis.tags, analysis.tree or (), analysis.targets, None
+        if targets:
+            targets = with_contexts(
+                self.inventory.wordnet30, sentence, analysis.lemmas, tags, linkage, tree, targets
+            )
         if wants.phrases and linkage:
             from workbench.analysis.phrases import phrase_structure
 
-            phrases = phrase_structure(sentence, linkage, tags, tree or ())
-        analysis = replace(analysis, tree=tree, targets=targets, phrases=phrases)
-        return with_morphology(analysis, sentence, decisions, encoded, self._spec.encoder)
+            phrases = phrase_structure(sentence, linkage, tags, tree)
+        return replace(analysis, targets=targets, phrases=phrases)
+
+    def with_links(
+        self, sentence: Sentence, encoded: "EncoderOutput", analysis: Analysis
+    ) -> Analysis:
+        """`EVERYTHING` of an undecided sentence, from its analysis that lacks only the links."""
+        wants = self._with_prerequisites(EVERYTHING)
+        if wants.parse:
+            analysis = replace(analysis, parse=self._chart(sentence, encoded, False).parse(()))
+        return self._contexts_and_phrases(sentence, analysis, wants)

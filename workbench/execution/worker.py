@@ -7,25 +7,30 @@ from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings
-from workbench.execution.encoder_cache import EncoderCache
 from workbench.execution.fingerprint import LanguageData, refuse_if_edited
+from workbench.execution.first_pass import FirstPass, FirstPassCache
 from workbench.execution.parallel.cores import free_cores
-from workbench.execution.suggestion_cache import Packed, pack
+from workbench.execution.suggestion_cache import Packed, pack, unpack
 from workbench.model.inventory import InventorySpec
 from workbench.model.progress import Progress
 
 if TYPE_CHECKING:
     from workbench.analysis.analyser import Analyser
 
-_ENCODED = EncoderCache()
+_FIRST_PASSES = FirstPassCache()
+
+
+@dataclass(frozen=True, slots=True)
+class Capacity:
+    """How many back workers the machine has room for."""
+
+    workers: int
 
 
 @dataclass(frozen=True, slots=True)
 class Ready:
     """The worker can take a job."""
 
-    free_cores: int
-    """How many back workers the machine has room for. It is slow to find, so the front gives 1."""
     tagger_parses: bool
     """Whether its senses need the links."""
 
@@ -56,22 +61,37 @@ def _with_inventory(settings: Settings, inventory: InventorySpec) -> "Analyser":
     return _analyser(settings).with_inventory(inventory)
 
 
+def measure_capacity(progress: Progress) -> Capacity:
+    """Too slow for the window. A back worker tells it first, so that the others load beside it."""
+    return Capacity(free_cores())
+
+
 def prepare(settings: Settings, data: LanguageData, background: bool, progress: Progress) -> Ready:
-    """A worker's first call, which loads all that its first jobs need."""
+    """Loads all that a worker's first jobs need."""
     if background and hasattr(os, "nice"):
         os.nice(10)
     refuse_if_edited(data)
-    cores, analyser = free_cores() if background else 1, _analyser(settings)
+    analyser = _analyser(settings)
     analyser.prepare(replace(EVERYTHING, parse=not background, phrases=not background), progress)
     calm_collector()
-    return Ready(cores, analyser.tagger.parses)
+    return Ready(analyser.tagger.parses)
 
 
 def analyse(settings: Settings, inventory: InventorySpec, job: Job, progress: Progress) -> Done:
-    """A passage that gets its links later is not encoded again then."""
+    """A passage that gets its links later keeps what it has got by then."""
     analyser, wants = _with_inventory(settings, inventory), job.wants
-    kept = _ENCODED.pop(job.passage, analyser.model.heads) if wants.parse else None
-    analyses = [analysis for (analysis,) in analyser.analyse(job, kept)]
+    first = _FIRST_PASSES.pop(job.passage, inventory, analyser.model.heads) if wants.parse else None
+    undecided = [at for at, decisions in job.decisions.items() if not decisions]
+    if first and wants == EVERYTHING and job.decisions.keys() <= first.analyses.keys() & undecided:
+        analyses = [
+            analyser.with_links(job.passage[at], first.encodings[at], unpack(first.analyses[at]))
+            for at in job.decisions
+        ]
+    else:
+        encodings = first.encodings if first else None
+        analyses = [analysis for (analysis,) in analyser.analyse(job, encodings)]
+    results = list(map(partial(pack, layers=wants.layers), analyses, job.decisions.values()))
     if not wants.parse:
-        _ENCODED.put(job.passage, analyser.encode(job.passage))
-    return Done(list(map(partial(pack, layers=wants.layers), analyses, job.decisions.values())))
+        kept = {at: r for at, r in zip(job.decisions, results, strict=True) if at in undecided}
+        _FIRST_PASSES.put(job.passage, inventory, FirstPass(analyser.encode(job.passage), kept))
+    return Done(results)

@@ -9,7 +9,7 @@ from workbench.execution.fingerprint import language_data
 from workbench.execution.preference import preferred_settings
 from workbench.execution.processes import Died, Failed, ProgressUpdate, WorkerProcess
 from workbench.execution.suggestion_cache import Packed
-from workbench.execution.worker import Done, Ready, analyse, prepare
+from workbench.execution.worker import Capacity, Done, Ready, analyse, measure_capacity, prepare
 from workbench.model.inventory import InventorySpec
 
 _STARTS = 3
@@ -49,7 +49,7 @@ class WorkerHandle:
         self.encoded: deque[int] = deque()
         """The sentences that it has analysed without links, and so is quickest to finish."""
         self.free_cores, self.tagger_parses = 1, False
-        """As its `Ready` told."""
+        """As its `Capacity` and `Ready` told."""
         self.preparing: ProgressUpdate | None = None
         self.error = ""
         """Why it could not get ready."""
@@ -69,6 +69,8 @@ class WorkerHandle:
         self._starts += 1
         self.error = ""
         self.worker = WorkerProcess()
+        if self._background:
+            self.worker.submit(measure_capacity, ())
         self.worker.submit(prepare, (self.settings, language_data(), self._background))
 
     def stop(self) -> None:
@@ -91,8 +93,10 @@ class WorkerHandle:
             match message:
                 case ProgressUpdate():
                     self.preparing = message
-                case Ready(cores, parses):
-                    self.free_cores, self.tagger_parses = cores, parses
+                case Capacity(workers):
+                    self.free_cores = workers
+                case Ready(parses):
+                    self.tagger_parses = parses
                     self.ready, self.preparing, self._starts = True, None, 0
                 case Done(results) if self.requests:
                     if not (request := self.requests.popleft()).job.wants.parse:

@@ -18,7 +18,7 @@ class BackWorkers:
         self._settings = settings
         self.workers: list[WorkerHandle] = []
         self._asked = 0
-        """Sentences since it was last given up. Their encoder outputs may be on disk."""
+        """Sentences since it was last given up. Their first passes may be on disk."""
 
     @property
     def ready(self) -> bool:
