@@ -1,6 +1,7 @@
 """The light and the dark look, and the colours that carry meaning in both."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
@@ -29,8 +30,13 @@ class Palette:
 
     def tint(self, colour: str, strength: float = 0.14) -> QColor:
         """A wash of `colour` over the base, to put behind text."""
-        pairs = zip(QColor(colour).getRgb(), QColor(self.base).getRgb(), strict=True)  # type: ignore[call-overload]
-        return QColor(*(round(over * strength + under * (1 - strength)) for over, under in pairs))
+        return QColor(_mixed(colour, self.base, strength))
+
+
+@lru_cache(1024)
+def _mixed(colour: str, base: str, strength: float) -> QColor:
+    pairs = zip(QColor(colour).getRgb(), QColor(base).getRgb(), strict=True)  # type: ignore[call-overload]
+    return QColor(*(round(over * strength + under * (1 - strength)) for over, under in pairs))
 
 
 LIGHT = Palette(

@@ -39,6 +39,7 @@ class ArcShape:
 
     arc: PictureArc
     piece: Piece
+    row: int
     foot: float
     top: float
     label: QRectF
@@ -200,7 +201,7 @@ class DiagramGeometry:
             start, end = start + needed * piece.enters, end - needed * piece.leaves
             box = QRectF(piece.start if piece.enters else end, y, needed, self.label_height)
         label = QRectF((start + end - width) / 2, y, width, self.label_height)
-        return ArcShape(arc, piece, foot, top, label, name, box)
+        return ArcShape(arc, piece, len(self.rows) - 1, foot, top, label, name, box)
 
     def row_of(self, column: int) -> Row:
         return next(row for row in self.rows if column in row.columns)

@@ -53,7 +53,9 @@ class DiagramPainter:
         self._geometry = geometry
         self._fonts = geometry.fonts
         self._visible = visible
-        self._colours = theme.colours()
+        self._colours = c = theme.colours()
+        self._papers = c.tint(c.arc, 0), c.tint(c.arc, 0.09)
+        """Every other line is shaded, to keep one line's tree apart from the next one's links."""
         self._pills: list[QRectF] = []
         self._labels: list[QRectF] = []
         """Those that a pill covers only if there is no room below them."""
@@ -61,21 +63,22 @@ class DiagramPainter:
 
     def paint(self, highlight: Highlight) -> None:
         geometry, painter, chosen = self._geometry, self._painter, highlight.arc
-        rows = [row for row in geometry.rows if row.band.intersects(self._visible)]
-        for row in rows:
-            painter.fillRect(row.band.adjusted(0, 0, 50, 0), self._paper(row.words_top))
+        rows = {n: row for n, row in enumerate(geometry.rows) if row.band.intersects(self._visible)}
+        for number, row in rows.items():
+            painter.fillRect(row.band.adjusted(0, 0, 50, 0), self._papers[number % 2])
         self._select(highlight.tokens)
         ends = highlight.drag[:2] if highlight.drag else _ends(chosen) if chosen else ()
-        for column in (column for row in rows for column in row.columns):
+        for column in (column for row in rows.values() for column in row.columns):
             self._word(column, geometry.picture.words[column], column in ends)
         for gloss in geometry.picture.glosses:
-            self._gloss(gloss)
+            if any(gloss.first in row.columns for row in rows.values()):
+                self._gloss(gloss)
 
         curves = [rival for rival in highlight.rivals if chosen and _ends(rival) != _ends(chosen)]
         drawn = any(shape.arc == chosen for shape in geometry.shapes)
         if chosen and (not drawn or (chosen.head and chosen.left == chosen.right)):
             curves.append(chosen)
-        shapes = [shape for shape in geometry.shapes if geometry.row_at(shape.foot) in rows]
+        shapes = [shape for shape in geometry.shapes if shape.row in rows]
         for draw in (self._line, self._label):
             for shape in shapes:
                 # The tree stays readable, as it is checked with one of its arcs selected.
@@ -102,11 +105,6 @@ class DiagramPainter:
                 self._pill(QPainterPath(self._pills[0].center()), rival.text, False)
         if highlight.drag:
             self._curve(*highlight.drag, 0, True)
-
-    def _paper(self, y: float) -> QColor:
-        """Every other line is shaded, to keep one line's tree apart from the next one's links."""
-        rows, c = self._geometry.rows, self._colours
-        return c.tint(c.arc, 0.09 * (rows.index(self._geometry.row_at(y)) % 2))
 
     def _fill(self, box: QRectF, colour: QColor | str, outline: str | None = None) -> None:
         self._painter.setPen(QPen(QColor(outline), 1) if outline else QPen(Qt.PenStyle.NoPen))
@@ -142,8 +140,6 @@ class DiagramPainter:
     def _gloss(self, gloss: Gloss) -> None:
         c, geometry = self._colours, self._geometry
         box = geometry.word_box(gloss.first, gloss.last)
-        if not box.intersects(self._visible):
-            return
         box.setTop(box.top() + geometry.word_height + geometry.line_height - 1)
         if gloss.last > gloss.first:
             self._painter.setPen(QPen(QColor(c.arc), 1))
@@ -174,13 +170,12 @@ class DiagramPainter:
         font = {"sure": fonts.small, "rejected": fonts.small, "guess": fonts.italic}.get(
             look, fonts.bold
         )
-        paper = self._paper(shape.foot)
-        self._painter.save()
+        paper, opacity = self._papers[shape.row % 2], self._painter.opacity()
         self._painter.setOpacity(1)  # Or a faded line would show through.
-        self._fill(box, paper)
+        self._painter.fillRect(box, paper)
         if shape.far_name:
             self._painter.fillRect(shape.far_box.adjusted(-2, 0, 2, 0), paper)
-        self._painter.restore()
+        self._painter.setOpacity(opacity)
         if chosen or look in ("doubtful", "invalid"):
             self._fill(
                 box.adjusted(-1, -1, 1, 1) if chosen else box,
