@@ -1,16 +1,14 @@
 """The transitive closure of hypernymy, so that common ancestors are a merge of two short rows."""
 
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from workbench.data.compiled import compiled, versioned
 from workbench.data.digests import code_digest
+from workbench.lexicon.similarity.compiled_tables import compiled_tables
 from workbench.lexicon.similarity.graphs import HYPERNYMS, Graph, least, relation_graph, row_starts
-from workbench.lexicon.tables import load_numbers
 from workbench.lexicon.wordnet import WordNet
 
 SYNSET_BITS = 17
@@ -99,11 +97,5 @@ def _build(wordnet: WordNet) -> AncestorTable:
 
 @cache
 def load_ancestry(wordnet: WordNet) -> AncestorTable:
-    def build(folder: Path) -> None:
-        for name, array in _build(wordnet)._asdict().items():
-            np.save(folder / f"{name}.npy", array)
-
-    folder = compiled(
-        versioned("wordnet-3.0-ancestry", wordnet.version, code_digest(__file__, "graphs")), build
-    )
-    return AncestorTable(*(load_numbers(folder, name) for name in AncestorTable._fields))
+    code, make = code_digest(__file__, "graphs"), partial(_build, wordnet)
+    return AncestorTable(*compiled_tables("wordnet-3.0-ancestry", wordnet, code, make))

@@ -13,7 +13,7 @@ from workbench.model.errors import WorkbenchError
 
 
 def load_measure(wordnet: WordNet, name: str, options: MeasureOptions = STANDARD) -> Measure:
-    """Builds a measure's tables, which can take half a second, so keep what it returns."""
+    """Builds a measure's tables, which takes a moment, so keep what it returns."""
     if name not in catalogue.MEASURES:
         names = ", ".join([catalogue.DEFAULT, *catalogue.MEASURES])
         raise WorkbenchError(f"There is no measure {name!r}. Choose one of {names}.")

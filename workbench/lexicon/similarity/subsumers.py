@@ -1,14 +1,16 @@
 """The taxonomy that the shape-based measures see, and two synsets' most informative subsumer."""
 
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 from numpy.typing import ArrayLike
 
+from workbench.data.digests import code_digest
 from workbench.lexicon.similarity.ancestry import SYNSET_MASK, climbs, load_ancestry
 from workbench.lexicon.similarity.catalogue import STANDARD, MeasureOptions, Taxonomy
+from workbench.lexicon.similarity.compiled_tables import compiled_tables
 from workbench.lexicon.similarity.graphs import HYPERNYMS, least, relation_graph
 from workbench.lexicon.similarity.measure import Measure
 from workbench.lexicon.similarity.rows import next_common
@@ -80,15 +82,24 @@ def _path_shapes(wordnet: WordNet, kept: np.ndarray, flat: bool, additive: bool)
     return found[:, least(np.concatenate(entries), *found)]
 
 
-@lru_cache(3)
-def _shapes(wordnet: WordNet, taxonomy: Taxonomy, additive: bool, top_nodes: bool) -> ShapeTaxonomy:
-    ancestry, roles = load_ancestry(wordnet), _roles(wordnet, taxonomy, top_nodes)
-    rows, kept = ancestry.graph(), roles == KEPT
+def _shape_tables(
+    wordnet: WordNet, taxonomy: Taxonomy, additive: bool, top_nodes: bool
+) -> tuple[np.ndarray, ...]:
+    roles = _roles(wordnet, taxonomy, top_nodes)
+    rows, kept = load_ancestry(wordnet).graph(), roles == KEPT
     steps, shapes = _path_shapes(wordnet, kept, taxonomy == "flattened", additive)
     is_root = np.bincount(rows.sources, kept[rows.targets] & (steps > 0)) == 0
     tops = np.flatnonzero(is_root[rows.targets] & (kept[rows.targets] | (steps == 0)))
     tops = tops[least(rows.sources[tops], steps[tops], shapes[tops])]
-    tables = steps.astype(np.int8), shapes, roles, steps[tops] + 1, shapes[tops]
+    return steps.astype(np.int8), shapes, roles, steps[tops] + 1, shapes[tops]
+
+
+@cache
+def _shapes(wordnet: WordNet, taxonomy: Taxonomy, additive: bool, top_nodes: bool) -> ShapeTaxonomy:
+    kind = f"shapes-{taxonomy}{'-additive' * additive}{'-top-nodes' * top_nodes}"
+    code = code_digest(__file__, "ancestry", "graphs", "words")
+    make = partial(_shape_tables, wordnet, taxonomy, additive, top_nodes)
+    ancestry, tables = load_ancestry(wordnet), compiled_tables(kind, wordnet, code, make)
     return ShapeTaxonomy(ancestry.starts, ancestry.keys, ancestry.above, *tables)
 
 

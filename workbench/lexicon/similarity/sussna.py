@@ -4,22 +4,19 @@ Like `path`, it goes up and then down, here by holonyms too, and it may turn on 
 """
 
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from numba import njit
 
-from workbench.data.compiled import compiled, versioned
 from workbench.data.digests import code_digest
 from workbench.lexicon.similarity import graphs
 from workbench.lexicon.similarity.ancestry import load_ancestry
+from workbench.lexicon.similarity.compiled_tables import compiled_tables
 from workbench.lexicon.similarity.measure import Kernel
 from workbench.lexicon.similarity.rows import shortest_path_cost
-from workbench.lexicon.tables import load_numbers
 from workbench.lexicon.wordnet import WordNet
 
 _ANTONYM_WEIGHT = 2.5
-_TABLES = ("starts", "keys", "costs")
 
 
 @njit(cache=True, nogil=True)
@@ -52,15 +49,9 @@ def _weighted_links(wordnet: WordNet) -> tuple[graphs.Graph, np.ndarray]:
 
 
 def sussna_kernel(wordnet: WordNet) -> Kernel:
-    def build(folder: Path) -> None:
+    def make() -> tuple[np.ndarray, ...]:
         rows, costs = graphs.reach(*_weighted_links(wordnet))
-        for name, table in zip(_TABLES, (rows.starts, rows.targets, costs), strict=True):
-            np.save(folder / f"{name}.npy", table)
+        return rows.starts, rows.targets, costs
 
-    folder = compiled(
-        versioned(
-            "wordnet-3.0-sussna", wordnet.version, code_digest(__file__, "graphs", "ancestry")
-        ),
-        build,
-    )
-    return partial(_sussna, *(load_numbers(folder, name) for name in _TABLES))
+    code = code_digest(__file__, "graphs", "ancestry")
+    return partial(_sussna, *compiled_tables("wordnet-3.0-sussna", wordnet, code, make))
