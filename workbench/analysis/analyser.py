@@ -57,6 +57,9 @@ if TYPE_CHECKING:
     from workbench.neural.output import EncoderOutput
     from workbench.parsing.parser import Parser
 
+Encodings = Sequence["EncoderOutput | None"]
+"""For each sentence of a passage. They are None where the job needs no encoder."""
+
 _STEERING = 0.999
 """How sure the ranker is told to be of a decided arc."""
 
@@ -182,20 +185,20 @@ class Analyser:
         chart = self.parser.chart(sentence.tokens, None, model_tags(encoded.upos, ()))
         return SteeredChart(chart, scores)
 
-    def analyse(self, job: Job, kept: "list[EncoderOutput] | None" = None) -> list[list[Analysis]]:
-        """For each sentence asked for, an analysis of each linkage asked for.
+    def encodings(self, job: Job) -> Encodings:
+        """All of a job's work that another thread may do, once the analyser is prepared."""
+        if self._needs_encoder(self._with_prerequisites(job.wants), job.passage):
+            return self.encode(job.passage)
+        return [None] * len(job.passage)
 
-        `kept` is what `encode` gave for the passage earlier.
-        """
+    def analyse(self, job: Job, encodings: Encodings = ()) -> list[list[Analysis]]:
+        """For each sentence asked for, an analysis of each linkage asked for."""
         # On arrays this small, a script's BLAS threads would only spin, and take twice the time.
         with self._thread_pools.limit(limits=1, user_api="blas"), interruptible():
-            return self._analyse(job, kept)
+            return self._analyse(job, encodings or self.encodings(job))
 
-    def _analyse(self, job: Job, kept: "list[EncoderOutput] | None") -> list[list[Analysis]]:
+    def _analyse(self, job: Job, encodings: Encodings) -> list[list[Analysis]]:
         passage, wants = job.passage, self._with_prerequisites(job.wants)
-        encodings: Sequence[EncoderOutput | None] = kept or (
-            self.encode(passage) if self._needs_encoder(wants, passage) else [None] * len(passage)
-        )
         topic = self._topic(passage, encodings) if wants.senses and not self._spec.neural else ()
         items = (
             _SentenceJob(passage[i], encodings[i], job.decisions[i], wants) for i in job.decisions
@@ -205,9 +208,7 @@ class Analyser:
             for item in items
         ]
 
-    def _topic(
-        self, passage: Sequence[Sentence], encodings: Sequence["EncoderOutput | None"]
-    ) -> tuple[Entry, ...]:
+    def _topic(self, passage: Sequence[Sentence], encodings: Encodings) -> tuple[Entry, ...]:
         """The content words, with no decisions: one sentence's must not change another's senses."""
         topic = []
         for sentence, encoded in zip(passage, encodings, strict=True):

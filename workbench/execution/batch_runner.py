@@ -1,11 +1,12 @@
 """Handing out a stream of jobs, and giving their results in order, with few in memory at once."""
 
 import hashlib
+import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -20,6 +21,7 @@ from workbench.execution.parallel.tasks import Executor
 from workbench.model.progress import Progress, silent
 
 if TYPE_CHECKING:
+    from workbench.analysis.analyser import Encodings
     from workbench.execution.journal import Journal
 
 _Label = TypeVar("_Label")
@@ -41,6 +43,8 @@ class _Task(Generic[_Label]):
     missing: dict[int, Job]
     """By their place in the task, the jobs that no earlier run has done."""
     future: Future[list[bytes]] | None = None
+    encodings: "dict[int, Future[Encodings]]" = field(default_factory=dict)
+    """Of those jobs, where threads run the encoder ahead."""
 
     @property
     def running(self) -> bool:
@@ -77,7 +81,12 @@ class BatchRunner:
                 from workbench.execution.parallel.process_pool import ProcessPool
 
                 executor = stack.enter_context(closing(ProcessPool(self.settings, processes)))
-            for task in self._in_order(chain(head, work), executor):
+            tasks = self._tasks(chain(head, work), executor.task_size if executor else 1)
+            if executor is None and 1 < len(head) < _WORTH_ALL_CORES:
+                threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _LOOKAHEAD))
+                stack.callback(threads.shutdown, cancel_futures=True)
+                tasks = self._encoded_ahead(tasks, threads)
+            for task in self._in_order(tasks, executor):
                 yield from self._results(task, executor)
 
     def _processes_for(self, jobs: int) -> int:
@@ -96,11 +105,21 @@ class BatchRunner:
             missing = {at: job for at, job in enumerate(jobs) if results[at] is None}
             yield _Task(labels, keys, results, missing)
 
+    def _encoded_ahead(
+        self, tasks: Iterator[_Task[_Label]], threads: ThreadPoolExecutor
+    ) -> Iterator[_Task[_Label]]:
+        """The encoder releases the GIL, so threads give a short run the other cores at once."""
+        analyser = analyser_for(self.settings)
+        for task in tasks:
+            for at, job in task.missing.items():
+                analyser.prepare(job.wants, self.progress, job.passage)
+                task.encodings[at] = threads.submit(analyser.encodings, job)
+            yield task
+
     def _in_order(
-        self, work: Iterator[tuple[_Label, Job]], executor: Executor | None
+        self, tasks: Iterator[_Task[_Label]], executor: Executor | None
     ) -> Iterator[_Task[_Label]]:
         """First keep the workers busy, then give what is finished, and else do a task here."""
-        tasks = self._tasks(work, executor.task_size if executor else 1)
         queued: deque[_Task[_Label]] = deque()
         started: deque[_Task[_Label]] = deque()
         helping, prepared = executor is not None and executor.caller_works, False
@@ -128,7 +147,8 @@ class BatchRunner:
         for at, job in task.missing.items():
             if not prepared:
                 analyser.prepare(job.wants, self.progress, job.passage)
-            task.results[at] = analyser.analyse(job)
+            encodings = task.encodings.pop(at).result() if task.encodings else ()
+            task.results[at] = analyser.analyse(job, encodings)
 
     def _results(
         self, task: _Task[_Label], executor: Executor | None

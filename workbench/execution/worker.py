@@ -88,7 +88,7 @@ def analyse(settings: Settings, inventory: InventorySpec, job: Job, progress: Pr
             for at in job.decisions
         ]
     else:
-        encodings = first.encodings if first else None
+        encodings = first.encodings if first else ()
         analyses = [analysis for (analysis,) in analyser.analyse(job, encodings)]
     results = list(map(partial(pack, layers=wants.layers), analyses, job.decisions.values()))
     if not wants.parse:

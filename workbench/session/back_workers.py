@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.analysis.jobs import Settings
 from workbench.execution.worker_handle import Outcome, WorkerHandle
 
-_WORTH_A_WORKER = 150
+_WORTH_A_WORKER = 60
 """Sentences, which one worker analyses in about the time that another takes to start."""
 _QUEUED = 3
 """Requests that a worker holds, so that it never waits for the window's next poll."""

@@ -21,7 +21,7 @@ class Indexer:
     """Runs the index's rounds in the background, and lists the sentences that a query awaits."""
 
     def __init__(self, states: StateBuilder) -> None:
-        self.index = CorpusIndex(states)
+        self.index = CorpusIndex(states, interactive=True)
         self.wanted: deque[int] = deque()
         """The ids of sentences that may match the latest query, and are not yet analysed."""
         self._query: ParsedQuery | None = None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 
 import numpy as np
@@ -92,7 +92,7 @@ class Attributes:
         self._hierarchy: SenseHierarchy | None = None
         self._spellings: tuple[Column, Column] = np.zeros(0, object), np.zeros(0, np.int64)
 
-    @property
+    @cached_property
     def inventory(self) -> Inventory:
         return load_inventory(self.settings.inventory)
 

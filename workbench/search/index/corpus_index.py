@@ -46,8 +46,9 @@ _SMALL = 2_000
 class CorpusIndex:
     """A project's index. `current` gives its latest state."""
 
-    def __init__(self, states: StateBuilder) -> None:
-        self.states, self._project = states, states.project
+    def __init__(self, states: StateBuilder, interactive: bool = False) -> None:
+        """An `interactive` one also works out in each round what any query may need."""
+        self.states, self._project, self._interactive = states, states.project, interactive
         self._cache, self._adapter = states.analyses.cache, states.adapter
         self._late = 0
         """How many glosses had been read late when the offers were last compared."""
@@ -148,7 +149,8 @@ class CorpusIndex:
         gone[sources[~fresh]] = False
         self.corpus = yield from self._adapted(corpus, np.flatnonzero(fresh), np.flatnonzero(gone))
         self._unsaved += int(corpus.lengths[fresh].sum())
-        yield from corpus.attributes.prepare()
+        if self._interactive:
+            yield from corpus.attributes.prepare()
 
     def _present_offers(self) -> set[tuple[str, str]]:
         grain, late = self._project.grain, self._adapter.scorer.late
