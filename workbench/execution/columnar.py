@@ -5,10 +5,11 @@ needs no edit here: a type with no rule of its own is written as JSON.
 """
 
 from array import array
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
-from functools import cache
-from itertools import chain, islice
+from functools import cache, partial
+from itertools import chain, islice, repeat
 from operator import attrgetter, itemgetter
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -23,8 +24,22 @@ class Codec(NamedTuple):
     from_columns: Callable[[Any], Sequence[Any]]
 
 
+def _instances(kind: type, columns: Sequence[Sequence[Any]]) -> list[Any]:
+    """Filled a field at a time, as unpickling does. A frozen `__init__` is three times as slow."""
+    made: list[Any] = list(map(object.__new__, repeat(kind, len(columns[0]))))
+    for field, column in zip(fields(kind), columns, strict=True):
+        deque(map(getattr(kind, field.name).__set__, made, column), 0)
+    return made
+
+
+def _tuples(columns: Sequence[Sequence[Any]]) -> list[Any]:
+    return list(zip(*columns, strict=True))
+
+
 def _record(
-    make: Callable[..., Any], getters: Sequence[Callable[[Any], Any]], hints: Sequence[Any]
+    make: Callable[[Sequence[Sequence[Any]]], list[Any]],
+    getters: Sequence[Callable[[Any], Any]],
+    hints: Sequence[Any],
 ) -> Codec:
     parts = list(map(codec_for, hints))
 
@@ -36,7 +51,7 @@ def _record(
         if columns is None:
             return ()
         pairs = zip(parts, columns, strict=True)
-        return list(map(make, *[part.from_columns(column) for part, column in pairs]))
+        return make([part.from_columns(column) for part, column in pairs])
 
     return Codec(to_columns, from_columns)
 
@@ -94,17 +109,14 @@ def codec_for(hint: Any) -> Codec:
         return _SCALARS[hint]
     if origin is Literal:
         return _PLAIN
-    if is_dataclass(hint) and isinstance(hint, type):
-        positional = [field.name for field in fields(hint) if field.init and not field.kw_only]
-        if positional and len(positional) == len(fields(hint)):
-            hints = get_type_hints(hint)
-            return _record(hint, list(map(attrgetter, positional)), [hints[n] for n in positional])
+    if is_dataclass(hint) and isinstance(hint, type) and getattr(hint, "__slots__", None):
+        names, hints = [field.name for field in fields(hint)], get_type_hints(hint)
+        getters = list(map(attrgetter, names))
+        return _record(partial(_instances, hint), getters, [hints[name] for name in names])
     if origin is list or (origin is tuple and arguments[1:] == (...,)):
         return _repeated(origin, codec_for(arguments[0]))
     if origin is tuple and arguments:
-        return _record(
-            lambda *items: items, list(map(itemgetter, range(len(arguments)))), arguments
-        )
+        return _record(_tuples, list(map(itemgetter, range(len(arguments)))), arguments)
     if origin in (Union, UnionType) and arguments[1:] == (NoneType,):
         return _optional(codec_for(arguments[0]))
     return Codec(msgspec.json.encode, msgspec.json.Decoder(list[hint]).decode)
