@@ -218,9 +218,10 @@ def test_a_mistake_in_the_table_is_named_with_its_line(tmp_path, row, complaint)
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
-@given(st.integers(2, 9), st.integers(0, 2**32))
-def test_the_spanning_tree_is_the_best_with_one_root(size, seed):
+@given(st.integers(2, 9), st.integers(0, 2**32), st.sampled_from([0, 20, 200]))
+def test_the_spanning_tree_is_the_best_with_one_root(size, seed, lure):
     scores = np.random.default_rng(seed).integers(0, 30, (size, size)).astype(float)
+    scores[:, 0] += lure
     graph = nx.DiGraph()
     graph.add_weighted_edges_from(
         (h, d, scores[d, h] + 1000 * (h > 0)) for d in range(1, size) for h in range(size) if h != d

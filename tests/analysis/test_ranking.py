@@ -9,7 +9,7 @@ import pytest
 from workbench.analysis.dependencies import dependency_tree
 from workbench.analysis.parts_of_speech import model_tags
 from workbench.analysis.ranking import link_scores
-from workbench.analysis.ranking.ranker import RANKER
+from workbench.analysis.ranking.ranker import RANKER, LinkFeatures
 from workbench.model.decisions import LinkDecision
 from workbench.model.errors import WorkbenchError
 from workbench.model.text import Sentence, Token
@@ -88,3 +88,16 @@ def test_a_damaged_ranker_is_named(parser, model, tmp_path):
     (tmp_path / RANKER).write_text("no weights")
     with pytest.raises(WorkbenchError, match="is damaged"):
         link_scores(model.read([["Hello"]])[0], parser, tmp_path)
+
+
+def test_a_long_sentences_link_has_the_same_features_whichever_others_are_asked_for(model):
+    [reading] = model.read([["dogs", "saw", "a", "cat", "and"] * 54])
+    features = LinkFeatures(reading)
+
+    def rows(*links):
+        found, places = features(*np.array(links).T)
+        return found[places].tolist()
+
+    first, second = rows((0, 3), (1, 2), (3, 40)), rows((201, 205), (0, 210), (202, 240))
+    assert rows((0, 210), (1, 2), (201, 205)) == [second[1], first[1], second[0]]
+    assert first[1] != first[2]

@@ -3,10 +3,12 @@
 import multiprocessing
 import subprocess
 import sys
+from threading import get_ident
 
 import workbench
 from workbench.execution.parallel.cores import default_processes
 from workbench.execution.processes import WorkerProcess
+from workbench.neural.model import Model
 
 UNGUARDED = """
 import multiprocessing
@@ -37,3 +39,14 @@ def test_a_short_text_starts_no_process(monkeypatch):
 def test_a_worker_of_the_callers_own_pool_starts_none():
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.apply(default_processes) == 1
+
+
+def test_a_short_text_is_encoded_on_other_threads_to_the_same_result(monkeypatch):
+    text = " ".join(f"The bank lent {n} farmers money for seed." for n in range(2, 60))
+    threads, read = set(), Model.read
+    monkeypatch.setattr(Model, "read", lambda *given: threads.add(get_ident()) or read(*given))
+    alone = workbench.analyse(text, jobs=1)
+    assert threads == {get_ident()}
+    threads.clear()
+    assert workbench.analyse(text) == alone
+    assert threads and get_ident() not in threads

@@ -350,7 +350,8 @@ class Analyser:
         self, sentence: Sentence, analysis: Analysis, wants: Wants
     ) -> Analysis:
         """The parts that are read off the tree and the linkage together."""
-        linkage = analysis.parse.linkages[analysis.linkage] if analysis.parse else None
+        parse = None if wants.layers == "trees" else analysis.parse
+        linkage = parse.linkages[analysis.linkage] if parse else None
         tags, tree, targets, phrases = analysis.tags, analysis.tree or (), analysis.targets, None
         if targets:
             targets = with_contexts(
@@ -370,3 +371,7 @@ class Analyser:
         if wants.parse:
             analysis = replace(analysis, parse=self._chart(sentence, encoded, False).parse(()))
         return self._contexts_and_phrases(sentence, analysis, wants)
+
+    def without_links(self, sentence: Sentence, analysis: Analysis) -> Analysis:
+        """What a neural model gives where links are off, from its whole analysis."""
+        return self._contexts_and_phrases(sentence, replace(analysis, parse=None), Wants())

@@ -9,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
+from workbench.analysis.taggers.catalogue import choose
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.state import SentenceState
@@ -126,6 +127,10 @@ def analysed_sentences(
     They are read as they are asked for, so give a `snapshot` of a project that may be edited.
     """
     tagger, chosen = settings or Settings(), linkages or {}
+    # A neural model's senses and trees owe nothing to the links, so the window's cache serves.
+    drops_links = not tagger.links and choose(tagger.model).neural
+    tagger = replace(tagger, links=True) if drops_links else tagger
+    parse = wants.parse and not drops_links
 
     def sentences() -> Iterator[AnalysedSentence]:
         refuse_if_edited(language_data())
@@ -139,11 +144,13 @@ def analysed_sentences(
         text_of = lru_cache(1)(project.text)
         with closing(StateBuilder(project, tagger)) as states:
             analysed = {id_: found for id_, found in wanted.items() if _is_needed(found, needed)}
-            analyse_missing(states.analyses, analysed, wants.parse, processes, progress)
+            analyse_missing(states.analyses, analysed, parse, processes, progress)
             for done, (id_, decisions) in enumerate(wanted.items(), 1):
                 if id_ in analysed:
                     linkage = chosen.get(id_, 0)
-                    found = _analysis(states.analyses, id_, decisions, wants.parse, linkage)
+                    found = _analysis(states.analyses, id_, decisions, parse, linkage)
+                    if drops_links and found.parse:
+                        found = analyser_for(tagger).without_links(project.sentence(id_), found)
                 else:
                     found = _unanalysed(project.sentence(id_))
                 state = states.build(id_, decisions, found, pending=False)
