@@ -52,11 +52,16 @@ IN_FORCE = [
 """Of each sentence of `TEXT`, oldest first. Every kind that version 1 has is among them."""
 
 
+def restored(version, folder):
+    """The path of a project file, made from that format's dump."""
+    with closing(sqlite3.connect(path := folder / "old.wbp")) as file:
+        file.executescript(Path(__file__).with_name(f"version-{version}.sql").read_text("utf-8"))
+    return path
+
+
 @pytest.fixture
 def released(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.wbp")) as file:
-        file.executescript(Path(__file__).with_name("version-1.sql").read_text("utf-8"))
-    with Project(tmp_path / "old.wbp") as project:
+    with Project(restored(1, tmp_path)) as project:
         yield project
 
 
