@@ -14,11 +14,11 @@ from workbench.analysis.likeliest_arcs import Arcs, likeliest_arcs
 from workbench.analysis.linear import dot, read_model
 from workbench.analysis.morphology.classifier import classify
 from workbench.analysis.senses.trained_senses import TrainedSenses
-from workbench.analysis.vectors import softmax, unit
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import Sentence
 from workbench.neural.output import EncoderOutput
+from workbench.neural.vectors import softmax, unit
 
 ENTRIES = "entries.json"
 _UNINFLECTED = ("VB", "VBP")

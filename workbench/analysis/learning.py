@@ -17,9 +17,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analysis.vectors import unit
 from workbench.model.analysis import Target
 from workbench.neural.output import EncoderOutput
+from workbench.neural.vectors import unit
 
 NO_FIT = "no-sense"
 """The key of an exemplar that a person marked as having no fitting sense."""

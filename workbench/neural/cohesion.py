@@ -10,6 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
+from workbench.neural.vectors import unit
+
 _VECTORS, _WEIGHTS = "cohesion-vectors.npy", "cohesion-weights.npy"
 _WORD_PIECE = re.compile(r"(##)?[A-Za-z]{2,}")
 _BYTE_PAIR_WORD = re.compile(r"Ġ[A-Za-z]{2,}")
@@ -39,7 +41,7 @@ def save_piece_vectors(embeddings: np.ndarray, vocabulary: Mapping[str, int], fo
     weights = np.zeros(len(embeddings), np.float32)
     weights[words] = ranks / (ranks + _HALF_WEIGHT_RANK)
     shares = weights[words] / (ranks + 2.7)  # Mandelbrot's form of the law.
-    rows = _unit(embeddings[words])
+    rows = unit(embeddings[words])
     rows -= np.average(rows, axis=0, weights=shares)
     variances, axes = np.linalg.eigh((rows.T * shares * weights[words]) @ rows)
     axes /= variances.clip(variances.max() / 1000) ** 0.25
@@ -48,10 +50,6 @@ def save_piece_vectors(embeddings: np.ndarray, vocabulary: Mapping[str, int], fo
     vectors[words] = (rows * (127 / np.abs(rows).max())).round()
     np.save(folder / _VECTORS, vectors)
     np.save(folder / _WEIGHTS, weights)
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
 
 
 class Cohesion:
@@ -84,7 +82,7 @@ class Cohesion:
     def _similarities(self, sentences: Sequence[list[int]]) -> np.ndarray:
         """Cosines, each without the pair's rarest shared piece: examples of a word all have it."""
         sums = np.array([self._vectors[ids].sum(axis=0, dtype=float) for ids in sentences])
-        directions = _unit(sums)
+        directions = unit(sums)
         cosines = directions @ directions.T
         np.fill_diagonal(cosines, 0)
         content = [{n for n in ids if self._weights[n] > _CONTENT_WEIGHT} for ids in sentences]
@@ -92,6 +90,6 @@ class Cohesion:
             if shared := content[a] & content[b]:
                 piece = max(shared)
                 counts = [float(sentences[at].count(piece)) for at in (a, b)]
-                first, second = _unit(sums[[a, b]] - np.outer(counts, self._vectors[piece]))
+                first, second = unit(sums[[a, b]] - np.outer(counts, self._vectors[piece]))
                 cosines[a, b] = cosines[b, a] = first @ second
         return cosines

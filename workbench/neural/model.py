@@ -106,7 +106,7 @@ def load_model(
     kind = f"model-{folder.name}" if folder.parent == resource("models") else "model"
     pin = pin_of(config.encoder, config.encoder_pin)
     code = code_digest(
-        __file__, "architectures", "cohesion", "encoder", "graph", "subwords", "output"
+        __file__, "architectures", "cohesion", "encoder", "graph", "subwords", "output", "vectors"
     )
     cache = compiled(versioned(f"{kind}-{digest}", pin, code), build)
     return Model(config, digest, cache, threads)

@@ -23,6 +23,7 @@ from workbench.neural.model import load_model
 from workbench.neural.output import EncoderOutput
 from workbench.neural.weights import SCALES
 from workbench.training.optimiser import minimise
+from workbench.training.quantisation import quantised
 from workbench.training.treebank import GoldTree, encode_treebank, read_treebank
 
 _EPOCHS, _BATCH, _RATE = 6, 512, 5e-3
@@ -104,16 +105,13 @@ class TrainedNetwork(nn.Module):
             "dense": self.dense.weight,
             "output": self.output.weight,
         }
-        found: dict[str, torch.Tensor] = {
-            "hidden_bias": self.sparse.bias,
-            "output_bias": self.output.bias,
-        }
+        biases = {"hidden_bias": self.sparse.bias, "output_bias": self.output.bias}
+        found = {name: bias.detach().numpy() for name, bias in biases.items()}
         for name, matrix in matrices.items():
             bits = _EMBEDDING_BITS if name == "embeddings" else _LAYER_BITS
-            scales = matrix.abs().amax(dim=1, keepdim=True) / (2 ** (bits - 1) - 1)
-            found[name] = (matrix / scales).round().to(torch.int8)
-            found[name + SCALES] = scales.half()
-        return {name: values.detach().numpy() for name, values in found.items()}
+            found[name], scales = quantised(matrix.detach().numpy(), bits)
+            found[name + SCALES] = scales.astype(np.float16)
+        return found
 
 
 def _vocabulary(examples: Sequence[WordExample], size: int) -> NetworkVocabulary:

@@ -8,10 +8,10 @@ import numpy as np
 from workbench.analysis.collocations.matches import MultiwordMatch
 from workbench.analysis.lemmas import bases
 from workbench.analysis.senses.trained_senses import TrainedSenses
-from workbench.analysis.vectors import unit
 from workbench.model.tags import WORDNET_POS
 from workbench.model.text import REMEMBERED_WORDS
 from workbench.neural.output import ROLES, EncoderOutput
+from workbench.neural.vectors import unit
 
 _WORD, _BEGINS, _CONTINUES = map(ROLES.index, ("word", "begins", "continues"))
 _TYPICAL = 0.4

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.analysis.senses.trained_senses import TrainedEntry
-from workbench.analysis.vectors import softmax, unit
+from workbench.neural.vectors import softmax, unit
 
 _ALIGNMENT_SHARPNESS = 20
 _LEAST_SHARE = 0.01

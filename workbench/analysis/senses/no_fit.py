@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses
-from workbench.analysis.vectors import softmax, unit
+from workbench.neural.vectors import softmax, unit
 
 OUTCOMES = ("fits", "another meaning", "unfamiliar")
 """The classes of the network. The last two are the ways in which no sense fits."""

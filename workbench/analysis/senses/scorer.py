@@ -18,12 +18,12 @@ from workbench.analysis.senses.gloss_features import (
 from workbench.analysis.senses.gloss_vectors import GlossReader
 from workbench.analysis.senses.no_fit import NoFitHead
 from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses
-from workbench.analysis.vectors import softmax
 from workbench.lexicon.inventory import Inventory
 from workbench.model.analysis import Target
 from workbench.model.inventory import MODERN, DictionarySense
 from workbench.neural.head_files import read_head
 from workbench.neural.output import EncoderOutput
+from workbench.neural.vectors import softmax
 from workbench.neural.weights import model_folder
 
 if TYPE_CHECKING:

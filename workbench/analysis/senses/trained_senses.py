@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from workbench.analysis.vectors import softmax
 from workbench.lexicon.wordnet import WordNet
 from workbench.neural.output import HeadWeights
+from workbench.neural.vectors import softmax
 
 _REMEMBERED_ENTRIES = 8192
 _REACH = 3

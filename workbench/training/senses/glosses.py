@@ -17,10 +17,10 @@ from workbench.analysis.senses.gloss_features import (
     ranking_features,
 )
 from workbench.analysis.senses.scorer import Senses, SenseScorer
-from workbench.analysis.vectors import softmax, unit
 from workbench.lexicon.sense_table import modern_senses
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.inventory import DictionarySense
+from workbench.neural.vectors import softmax, unit
 from workbench.training.senses.new_senses import NewSense
 from workbench.training.senses.uses import TaggedUse
 

@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 
 from workbench.analysis.senses.no_fit import OUTCOMES, NoFitHead
 from workbench.analysis.senses.trained_senses import TrainedEntry, TrainedSenses
-from workbench.analysis.vectors import softmax
+from workbench.neural.vectors import softmax
 from workbench.training.senses.new_senses import NewSense
 from workbench.training.senses.uses import TaggedUse
 

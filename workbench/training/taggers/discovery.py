@@ -10,9 +10,9 @@ from scipy.cluster import hierarchy
 
 from workbench.analysis.taggers.tagger import Floats
 from workbench.analysis.taggers.trained import TaggerConfig, TaggerParameters
-from workbench.analysis.vectors import unit
 from workbench.lexicon.wordnet import WordNet
 from workbench.model.errors import WorkbenchError
+from workbench.neural.vectors import unit
 from workbench.training.taggers.counting import word_examples
 from workbench.training.taggers.examples import Occurrence
 from workbench.training.taggers.matrices import one_hot, weights_of
