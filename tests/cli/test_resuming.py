@@ -33,12 +33,12 @@ def tag(command, notes, monkeypatch):
     def call(*arguments, stop=None):
         count = 0
 
-        def counted(analyser, job):
+        def counted(analyser, job, encodings):
             nonlocal count
             if stop is not None and count >= stop:
                 raise KeyboardInterrupt
             count += len(job.passage)
-            return analyse(analyser, job)
+            return analyse(analyser, job, encodings)
 
         monkeypatch.setattr(Analyser, "analyse", counted)
         result = command("tag", notes, "--jobs", 1, *arguments)

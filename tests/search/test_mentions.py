@@ -3,7 +3,7 @@ import pytest
 from workbench.api.corpora import texts_of
 from workbench.formats.prose.plain_text import from_text
 from workbench.lexicon.wordnet import load_wordnet
-from workbench.search.mentions import PassageFilter
+from workbench.search.mentions import MentionFilter
 from workbench.training.taggers.examples import uses_in
 
 ELSEWHERE = "Rain fell on the quiet roofs all night. " * 20
@@ -21,10 +21,10 @@ ELSEWHERE = "Rain fell on the quiet roofs all night. " * 20
     ],
 )
 def test_a_word_is_found_however_it_is_written(word, text):
-    document = from_text("text", ELSEWHERE + text).document
-    tags = [()] * len(document.sentences)
-    (passage,) = PassageFilter(load_wordnet(), [word]).passages_of(document, tags)
-    assert passage.stop == len(document.sentences)
+    sentences = from_text("text", ELSEWHERE + text).document.sentences
+    assert list(filter(MentionFilter(load_wordnet(), [word]).mentions, sentences)) == [
+        sentences[-1]
+    ]
 
 
 def test_a_words_uses_are_the_same_when_other_passages_go_unread():

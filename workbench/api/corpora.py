@@ -1,7 +1,7 @@
 """Tagged corpora and projects, analysed for a tagger to learn from."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
@@ -16,7 +16,7 @@ from workbench.editing.project import Project
 from workbench.editing.project_suffix import is_project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.suggestions.sentences import analysed_sentences
-from workbench.execution.batch import analyse_locally
+from workbench.execution.batch import analyse_selected
 from workbench.execution.encoding import encode
 from workbench.execution.fingerprint import fingerprint, language_data, refuse_if_edited
 from workbench.execution.store import ResultStore
@@ -24,6 +24,7 @@ from workbench.formats.corpora.semcor.reading import NAME_CLASSES
 from workbench.formats.files import xml_members
 from workbench.formats.reading import read_files, read_xml
 from workbench.formats.sense_tags import by_document
+from workbench.formats.writing import Needed
 from workbench.lexicon.wordnet import WordNet, load_wordnet
 from workbench.model.analysis import Analysis
 from workbench.model.corpus import Imported
@@ -31,7 +32,8 @@ from workbench.model.decisions import SenseDecision, of_kind
 from workbench.model.progress import Progress, silent
 from workbench.model.tagging import with_senses
 from workbench.model.text import Document, Instance, Sentence, Token
-from workbench.search.mentions import PassageFilter
+from workbench.neural.passages import passages
+from workbench.search.mentions import MentionFilter
 from workbench.training.taggers.examples import Text
 
 _CLASSIC = Settings("first-sense")
@@ -79,10 +81,15 @@ def as_instances(document: Document, tags: Sequence[Sequence[SenseDecision]]) ->
 
 
 def _analysed(
-    documents: Sequence[Document], wants: Wants, processes: int | None, progress: Progress
+    documents: Sequence[Document],
+    wants: Wants,
+    processes: int | None,
+    progress: Progress,
+    selected: Sequence[Container[int]] = (),
 ) -> Iterator[list[Analysis]]:
     """Each document's analyses, with no more in them than a tagger reads."""
-    stream = analyse_locally(documents, wants, _CLASSIC, processes)
+    selected = selected or [range(len(document.sentences)) for document in documents]
+    stream = analyse_selected(documents, selected, wants, _CLASSIC, processes)
     for done, document in enumerate(documents):
         progress("Parsing" if wants.parse else "Analysing", done, len(documents))
         analyses = (analysed.analysis for analysed in islice(stream, len(document.sentences)))
@@ -92,26 +99,6 @@ def _analysed(
             )
             for a in analyses
         ]
-
-
-def _analysed_in(
-    documents: Sequence[Document],
-    wanted: Sequence[Sequence[range]],
-    processes: int | None,
-    progress: Progress,
-) -> Iterator[list[Analysis]]:
-    """Each document's analyses, which are empty but in its `wanted` passages."""
-    pieces = [
-        replace(document, sentences=document.sentences[passage.start : passage.stop])
-        for document, its in zip(documents, wanted, strict=True)
-        for passage in its
-    ]
-    analysed = _analysed(pieces, _SENSES, processes, progress)
-    for document, its in zip(documents, wanted, strict=True):
-        analyses = [Analysis((), ())] * len(document.sentences)
-        for passage in its:
-            analyses[passage.start : passage.stop] = next(analysed)
-        yield analyses
 
 
 def _parsed(
@@ -158,8 +145,12 @@ def texts_of(
     if parse:
         analysed = _parsed(documents, processes, progress)
     elif words:
-        wanted = list(map(PassageFilter(load_wordnet(), words).passages_of, documents, tags))
-        analysed = _analysed_in(documents, wanted, processes, progress)
+        mentions = MentionFilter(load_wordnet(), words).mentions
+        selected = [
+            {at for at, s in enumerate(d.sentences) if mentions(s, (t.lemma for t in its[at]))}
+            for d, its in zip(documents, tags, strict=True)
+        ]
+        analysed = _analysed(documents, _SENSES, processes, progress, selected)
     else:
         analysed = _analysed(documents, _SENSES, processes, progress)
     return [
@@ -168,13 +159,34 @@ def texts_of(
     ]
 
 
+def _mentioning(project: Project, words: Sequence[str]) -> set[int]:
+    """The sentences of the passages that may use the words, or in which a person has decided."""
+    mentions, decided = MentionFilter(load_wordnet(), words).mentions, project.decision_counts()
+    found: set[int] = set()
+    for document in project.documents:
+        for passage in passages(document.lengths):
+            ids = document.sentences[passage.start : passage.stop]
+            if any(id_ in decided or mentions(project.sentence(id_)) for id_ in ids):
+                found.update(ids)
+    return found
+
+
 def project_texts(
-    project: Project, settings: Settings, parse: bool, progress: Progress = silent
+    project: Project,
+    settings: Settings,
+    parse: bool,
+    processes: int | None = None,
+    progress: Progress = silent,
+    words: Sequence[str] = (),
 ) -> list[Text]:
-    """With the parses that the user's decisions leave."""
+    """With the parses that the user's decisions leave. `words` are as for `texts_of`."""
     wants = EVERYTHING if parse else _SENSES
+    needed: Needed | set[int] = _mentioning(project, words) if words and not parse else "all"
+    found = analysed_sentences(
+        project, wants, settings, processes=processes, progress=progress, needed=needed
+    )
     texts, tags = [], []
-    for document in by_document(analysed_sentences(project, wants, settings, progress=progress)):
+    for document in by_document(found):
         sentences = list(document)
         lines = tagger_inputs([a.sentence for a in sentences], [a.analysis for a in sentences])
         texts.append(Text(sentences[0].document, lines))
@@ -208,7 +220,9 @@ def read_texts(
     for path in paths:
         if is_project(path):
             with snapshot(path) as project:
-                found = project_texts(project, settings or Settings(), parse, progress)
+                found = project_texts(
+                    project, settings or Settings(), parse, processes, progress, words
+                )
             texts += [text for text in found if wanted(text.name)]
             continue
         imports: list[Imported] = []

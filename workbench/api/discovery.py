@@ -95,9 +95,7 @@ def word_uses(word: str, texts: Sequence[Text], progress: Progress = silent) -> 
 
 def discover(word: str, corpora: Iterable[PathName], *, progress: Progress = silent) -> WordUses:
     """Cluster a word's uses in texts, corpora or projects. Their senses play no part."""
-    texts = read_texts(
-        map(Path, corpora), untagged=True, processes=1, progress=progress, words=[word]
-    )
+    texts = read_texts(map(Path, corpora), untagged=True, progress=progress, words=[word])
     return word_uses(word, texts, progress)
 
 

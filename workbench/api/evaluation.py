@@ -16,7 +16,7 @@ from workbench.editing.suggestions.sentences import analysed_sentences
 from workbench.evaluation import scoring
 from workbench.evaluation.scoring import Answer, Grain, Score
 from workbench.evaluation.trees import TreeScores
-from workbench.execution.batch import analyse_locally, at_grain
+from workbench.execution.batch import analyse_locally, analyse_selected, at_grain
 from workbench.formats.corpora.keys import read_key_lines
 from workbench.formats.corpora.raganato import DATA_SUFFIX, KEY_SUFFIX
 from workbench.formats.corpora.sense_map import SenseMap, read_sense_map
@@ -27,11 +27,12 @@ from workbench.formats.sense_tags import ungrouped
 from workbench.formats.tables.sense_maps import is_senseval_map
 from workbench.lexicon.grouping import load_grouping
 from workbench.lexicon.inventory import load_inventory
+from workbench.model.corpus import AnalysedSentence
+from workbench.model.decisions import SenseDecision, of_kind
 from workbench.model.errors import WorkbenchError
 from workbench.model.inventory import SUPERSENSES
 from workbench.model.progress import Progress, silent
 from workbench.model.tags import WORDNET_POS
-from workbench.model.text import Document
 
 _SENSES = Wants(senses=True)
 
@@ -100,7 +101,15 @@ def read_answers(
     return scoring.answers_in(read_input(path), suggested)
 
 
-def _texts(gold: Path) -> Iterator[Document]:
+def _tagged(gold: Path, settings: Settings, progress: Progress) -> Iterator[AnalysedSentence]:
+    """The gold standard's text, as the model tags it. Of a project, only where people have."""
+    if is_project(gold):
+        found = list(read_input(gold))
+        tagged = [
+            {at for at, made in i.decisions.items() if of_kind(made, SenseDecision)} for i in found
+        ]
+        texts = [imported.document for imported in found]
+        return analyse_selected(texts, tagged, _SENSES, settings, None, progress)
     if _is_key_file(gold):
         data = gold.with_suffix(".xml")
         if gold.name.endswith(KEY_SUFFIX):
@@ -111,7 +120,8 @@ def _texts(gold: Path) -> Iterator[Document]:
                 "Give a tagged corpus, or the predictions too."
             )
         gold = data
-    return (imported.document for imported in read_input(gold))
+    documents = (imported.document for imported in read_input(gold))
+    return analyse_locally(documents, _SENSES, settings, None, progress)
 
 
 def _senseval_map(gold: Path, named: PathName | None) -> SenseMap | None:
@@ -187,7 +197,7 @@ def evaluate(
                 "Check that both are of the same text."
             )
     else:
-        sentences = analyse_locally(_texts(gold), _SENSES, settings, None, progress)
+        sentences = _tagged(gold, settings, progress)
         if groups and grain == "coarse":  # The likeliest group may not hold the likeliest sense.
             sentences = (at_grain(replace(analysed, grain=groups)) for analysed in sentences)
         predicted = scoring.answers_of(sentences)

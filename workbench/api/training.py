@@ -37,7 +37,7 @@ def train(
     *,
     hold_out: bool = False,
     settings: Settings | None = None,
-    processes: int | None = 1,
+    processes: int | None = None,
     progress: Progress = silent,
 ) -> TaggerConfig:
     """Train a tagger on tagged corpora or on projects' confirmed senses, and save it in `folder`.

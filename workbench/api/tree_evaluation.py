@@ -16,7 +16,7 @@ from workbench.evaluation.trees import (
     words_as_read,
     words_of,
 )
-from workbench.execution.batch import analyse_locally
+from workbench.execution.batch import analyse_selected
 from workbench.model.corpus import Imported
 from workbench.model.decisions import head_decisions
 from workbench.model.progress import Progress
@@ -44,8 +44,8 @@ def _decided(documents: Sequence[Imported]) -> list[list[TreebankWord]]:
     return found
 
 
-def _has_trees(sentences: Sequence[Sequence[TreebankWord]]) -> bool:
-    return any(all(word.head is not None for word in words) for words in sentences)
+def _is_tree(words: Sequence[TreebankWord]) -> bool:
+    return all(word.head is not None for word in words)
 
 
 def evaluate_trees(
@@ -54,18 +54,20 @@ def evaluate_trees(
     """None where either has no tree. Of a project, only the trees that people finished are gold."""
     documents = list(read_input(gold))
     right = _decided(documents) if is_project(gold) else _columns(documents)
-    if not _has_trees(right):
+    if not any(map(_is_tree, right)):
         return None
     if predictions is None:
-        texts = (imported.document for imported in documents)
-        found = list(map(words_of, analyse_locally(texts, _TREES, settings, None, progress)))
+        texts, finished = [imported.document for imported in documents], map(_is_tree, right)
+        scored = [{at for at, _ in enumerate(d.sentences) if next(finished)} for d in texts]
+        sentences = analyse_selected(texts, scored, _TREES, settings, None, progress)
+        found = list(map(words_of, sentences))
     elif is_project(predictions):
         with snapshot(predictions) as project:
-            sentences = analysed_sentences(project, Wants(parse=True), settings, progress=progress)
+            sentences = analysed_sentences(project, _TREES, settings, progress=progress)
             found = list(map(words_of, sentences))
     else:
         found = _columns(list(read_input(predictions)))
-    if not _has_trees(found):
+    if not any(map(_is_tree, found)):
         return None
     scores = score_trees(right, found)
     if is_project(gold):

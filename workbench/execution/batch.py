@@ -1,6 +1,6 @@
 """Analysing a stream of documents, a passage at a time."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Container, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain, groupby, islice
@@ -11,6 +11,7 @@ from workbench.analysis.taggers.catalogue import choose
 from workbench.execution.analysers import analyser_for
 from workbench.execution.batch_runner import BatchRunner
 from workbench.execution.encoding import Analyses
+from workbench.model.analysis import Analysis
 from workbench.model.corpus import AnalysedDocument, AnalysedSentence
 from workbench.model.decisions import Decision
 from workbench.model.progress import Progress, silent
@@ -77,6 +78,26 @@ class _Passage(NamedTuple):
     sentences: tuple[Sentence, ...]
 
 
+def _placed(
+    document: Document | DocumentStream,
+    number: int,
+    sentence: Sentence,
+    analysis: Analysis,
+    settings: Settings,
+) -> AnalysedSentence:
+    return AnalysedSentence(
+        document.name,
+        number,
+        sentence,
+        analysis,
+        document_fields=document.fields,
+        document_metadata=document.metadata,
+        document_text=document.text,
+        inventory=settings.inventory,
+        grain=settings.grain,
+    )
+
+
 def _sentences(
     results: Iterable[tuple[_Passage, Analyses]], settings: Settings
 ) -> AnalysedDocument:
@@ -85,17 +106,7 @@ def _sentences(
             zip(sentences, analyses, strict=True), first
         ):
             for analysis in by_linkage:
-                yield AnalysedSentence(
-                    document.name,
-                    number,
-                    sentence,
-                    analysis,
-                    document_fields=document.fields,
-                    document_metadata=document.metadata,
-                    document_text=document.text,
-                    inventory=settings.inventory,
-                    grain=settings.grain,
-                )
+                yield _placed(document, number, sentence, analysis, settings)
 
 
 def analyse_documents(
@@ -136,3 +147,31 @@ def analyse_locally(
     for analysed in chain.from_iterable(analyse_documents(runner, documents, wants)):
         progress(analysed.document, analysed.sentence.end, len(analysed.document_text))
         yield analysed
+
+
+def analyse_selected(
+    documents: Sequence[Document],
+    selected: Sequence[Container[int]],
+    wants: Wants,
+    settings: Settings,
+    processes: int | None = None,
+    progress: Progress = silent,
+) -> Iterator[AnalysedSentence]:
+    """`analyse_locally`, with an empty analysis where a passage has no `selected` sentence.
+
+    Those are given by their indexes in each document.
+    """
+    if wants.senses and choose(settings.model).revises:  # It needs whole documents.
+        yield from analyse_locally(documents, wants, settings, processes, progress)
+        return
+    cut = [
+        (document, passage, any(at in chosen for at in passage))
+        for document, chosen in zip(documents, selected, strict=True)
+        for passage in passages([len(sentence.tokens) for sentence in document.sentences])
+    ]
+    pieces = (replace(d, sentences=d.sentences[p.start : p.stop]) for d, p, used in cut if used)
+    found = analyse_locally(pieces, wants, settings, processes, progress)
+    for document, passage, used in cut:
+        for at in passage:
+            analysis = next(found).analysis if used else Analysis((), ())
+            yield _placed(document, at + 1, document.sentences[at], analysis, settings)

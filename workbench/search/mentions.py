@@ -1,17 +1,15 @@
-"""The passages that may use some words, found without the encoder, which then reads only those."""
+"""The sentences that may use some words, found without the encoder, which then reads only those."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from workbench.analysis.english import word_lists
 from workbench.analysis.lemmas import bases, lemma_of
 from workbench.lexicon.wordnet import WordNet
-from workbench.model.decisions import SenseDecision
 from workbench.model.tags import UPOS, WORDNET_POS
-from workbench.model.text import Document, plain_form
-from workbench.neural.passages import passages
+from workbench.model.text import Sentence, plain_form
 
 _LISTED = {
     form for lemmas in word_lists("lemmas").values() for forms in lemmas.values() for form in forms
@@ -41,8 +39,8 @@ def possible_lemmas(wordnet: WordNet, form: str) -> list[str]:
     return list({*found, *_BY_CONTEXT.get(form.lower(), ())})
 
 
-class PassageFilter:
-    """A prefilter for the passages that may use some words. It favours recall, so none is lost."""
+class MentionFilter:
+    """A prefilter for the sentences that may use some words. It favours recall, so none is lost."""
 
     def __init__(self, wordnet: WordNet, words: Sequence[str]) -> None:
         """Each word is a lemma, as `bank` or `bank.n`."""
@@ -56,18 +54,10 @@ class PassageFilter:
     def _may_open(self, form: str) -> bool:
         return any(letters(lemma) in self._starts for lemma in possible_lemmas(self._wordnet, form))
 
-    def passages_of(
-        self, document: Document, tags: Sequence[Sequence[SenseDecision]]
-    ) -> list[range]:
-        """`tags` has each sentence's. A corpus's own lemmas count as the text's words do."""
-
-        def mentions(at: int) -> bool:
-            sentence = document.sentences[at]
-            given = [lemma for lemma, _ in sentence.given if lemma]
-            given += [i.lemma for i in sentence.instances or ()] + [tag.lemma for tag in tags[at]]
-            forms = sentence.forms
-            joined = ["".join(forms[n - 1 : n + 2]) for n, form in enumerate(forms) if form == "-"]
-            return any(map(self._opens, forms + joined + given))
-
-        every = passages([len(sentence.tokens) for sentence in document.sentences])
-        return [passage for passage in every if any(map(mentions, passage))]
+    def mentions(self, sentence: Sentence, lemmas: Iterable[str] = ()) -> bool:
+        """A corpus's own lemmas, and any other `lemmas`, count as the text's words do."""
+        given = [lemma for lemma, _ in sentence.given if lemma]
+        given += [*(instance.lemma for instance in sentence.instances or ()), *lemmas]
+        forms = sentence.forms
+        joined = ["".join(forms[n - 1 : n + 2]) for n, form in enumerate(forms) if form == "-"]
+        return any(map(self._opens, forms + joined + given))

@@ -105,7 +105,7 @@ def _uses(
     from workbench.api.discovery import word_uses
 
     with snapshot(path) as project:
-        texts = project_texts(project, settings, False, progress)
+        texts = project_texts(project, settings, False, None, progress, [word])
         sentences = (sentence for document in project.documents for sentence in document.sentences)
     lines = (id(line) for text in texts for line in text.lines)
     ids, found = dict(zip(lines, sentences, strict=True)), word_uses(word, texts, progress)

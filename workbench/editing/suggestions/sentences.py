@@ -98,7 +98,9 @@ def _analysis(
     return analyser_for(analyses.settings).analyse(job)[0][0]
 
 
-def _is_needed(decisions: Iterable[Decision], needed: Needed) -> bool:
+def _is_needed(id_: int, decisions: Iterable[Decision], needed: Needed | set[int]) -> bool:
+    if isinstance(needed, set):
+        return id_ in needed
     return needed == "all" or (needed == "tagged" and bool(of_kind(decisions, SenseDecision)))
 
 
@@ -116,10 +118,10 @@ def analysed_sentences(
     settings: Settings | None = None,
     annotator: str | None = None,
     only: Sequence[int] | None = None,
-    processes: int | None = 1,
+    processes: int | None = None,
     progress: Progress = silent,
     linkages: Mapping[int, int] | None = None,
-    needed: Needed = "all",
+    needed: Needed | set[int] = "all",
 ) -> Iterator[AnalysedSentence]:
     """The sentences in order, as the window shows them. Missing analysis is done first.
 
@@ -143,7 +145,9 @@ def analysed_sentences(
         wanted = {id_: tuple(s.decision for s in signed.get(id_, ())) for id_ in ids}
         text_of = lru_cache(1)(project.text)
         with closing(StateBuilder(project, tagger)) as states:
-            analysed = {id_: found for id_, found in wanted.items() if _is_needed(found, needed)}
+            analysed = {
+                id_: found for id_, found in wanted.items() if _is_needed(id_, found, needed)
+            }
             analyse_missing(states.analyses, analysed, parse, processes, progress)
             for done, (id_, decisions) in enumerate(wanted.items(), 1):
                 if id_ in analysed:
@@ -187,7 +191,7 @@ def analyses_under(
         return
     refuse_if_edited(language_data())
     with closing(StateBuilder(project, settings)) as states:
-        analyse_missing(states.analyses, wanted, parse=True, progress=progress)
+        analyse_missing(states.analyses, wanted, True, None, progress)
         for id_, decisions in wanted.items():
             yield id_, _analysis(states.analyses, id_, decisions, parse=True, linkage=0)
 
