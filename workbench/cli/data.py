@@ -23,16 +23,17 @@ def data(model: str) -> None:
     from workbench.data.folders import cache_folder
     from workbench.data.sources import LINK_DICTIONARY, WORDNET
     from workbench.data.steps import numbered
-    from workbench.lexicon.similarity.measures import default_measure, measure_named
+    from workbench.lexicon.similarity.catalogue import THESIS
+    from workbench.lexicon.similarity.measures import measure_named
     from workbench.lexicon.wordnet import load_wordnet
     from workbench.neural.model import load_model
     from workbench.neural.weights import model_folder, read_config
     from workbench.parsing.parser import load_parser
+    from workbench.session.similarity_tasks import load_measures
 
     def similarity(progress: Progress) -> None:
-        default_measure(progress)
-        for name in "wup", "sussna":  # The others share these two's tables.
-            measure_named(name, progress=progress)
+        load_measures(None, progress)
+        measure_named("sbsm1", THESIS, progress)
 
     description = read_config(model_folder(model))
     steps: list[Callable[[Progress], object]] = [
