@@ -109,6 +109,7 @@ class Monkey:
         self.desk.exported.connect(self._check_export)
         self.desk.failed.connect(self._check_failure)
         self.desk.noted.connect(self._count_merge)
+        self.desk.succeeded.connect(self._count_merge)
         self.window.files.open([self.texts / "river.txt", self.texts / "school.txt"])
         user.wait()
 

@@ -114,6 +114,10 @@ def _theme(name: str, key: str) -> Action:
     )
 
 
+def shows_target(w: Shell) -> bool:
+    return has_target(w) and w.pages.title == SENTENCE
+
+
 def has_count(w: Shell) -> bool:
     return w.component(CountsPage).result is not None
 
@@ -343,7 +347,7 @@ MENUS: tuple[Menu, ...] = (
         Action("Sense &Model…", "F5", lambda w: w.component(ModelSwitcher).ask_for_model()),
         Action("Choose and Compare &Taggers…", "F6", lambda w: w.component(TaggerCommands).ask_for_tagger()),
         Action("T&rain a Tagger…", "Shift+F6", lambda w: w.component(TaggerCommands).ask_to_train()),
-        Action("&Discover Senses…", "Shift+F4 Alt+G", lambda w: w.component(TaggerCommands).discover(), has_target),
+        Action("&Discover Senses…", "Shift+F4 Alt+G", lambda w: w.component(TaggerCommands).discover(), shows_target),
     )),
     Menu("&Help", (
         Action("Try the &Sample", "Ctrl+Shift+F6", open_sample, icon="sample"),

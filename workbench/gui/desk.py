@@ -52,6 +52,8 @@ class Desk(QObject):
     noted = Signal(str)
     """Something that the user must get to see."""
     exported = Signal(Path)
+    succeeded = Signal(str)
+    """Good news in a line, which needs no answer."""
     told = Signal(str)
     """A passing remark."""
     rescoped = Signal()

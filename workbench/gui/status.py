@@ -1,7 +1,6 @@
 """What goes on behind the window: getting the language data, analysis, exports and saving."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStatusBar
@@ -15,7 +14,7 @@ from workbench.gui.widgets.fields import ProgressBar, label, link
 from workbench.session.unsaved import UnsavedProject
 
 _REMARK_MS = 6000
-_EXPORTED_MS = 12_000
+_SUCCESS_MS = 12_000
 
 
 class NotesBanner(Banner):
@@ -28,16 +27,17 @@ class NotesBanner(Banner):
             ending.connect(self.hide)
         desk.undone.connect(lambda change: self.hide() if change.documents else None)
         desk.noted.connect(self.note)
-        desk.exported.connect(self._note_export)
+        desk.succeeded.connect(self._note_success)
+        desk.exported.connect(lambda path: self._note_success(f"Exported {path.name}"))
 
     def note(self, text: str, *choices: Choice) -> None:
         self._expiry.stop()
         self.show_message(text, *choices or [("OK", self.hide)])
 
-    def _note_export(self, path: Path) -> None:
-        """One line with no button, so that it covers none of what was exported."""
-        self.show_message(f"✓ Exported {path.name}")
-        self._expiry.start(_EXPORTED_MS)
+    def _note_success(self, text: str) -> None:
+        """One line with no button, so that it covers none of the result."""
+        self.show_message(f"✓ {text}")
+        self._expiry.start(_SUCCESS_MS)
 
 
 class SetupBanner(Banner):

@@ -21,11 +21,11 @@ from workbench.gui.shell import Shell
 from workbench.model.errors import WorkbenchError
 
 
-def _report(path: Path, found: MergeResult) -> str:
+def _report(path: Path, found: MergeResult) -> list[str]:
     parts = [] if found.changes else [f"{path.name} holds no decision that is new here."]
     if found.decisions:
         decisions = wording.counted(found.decisions, "decision")
-        parts.append(f"Merged {decisions} by {', '.join(found.annotators)}. Yours are unchanged.")
+        parts.append(f"Merged {decisions} by {', '.join(found.annotators)}.")
     if found.withdrawn:
         parts.append(f"Removed {wording.counted(found.withdrawn, 'decision')} that they took back.")
     if found.corrections:
@@ -42,7 +42,7 @@ def _report(path: Path, found: MergeResult) -> str:
         parts.append(f"Added, with their decisions: {', '.join(found.added)}.")
     if found.missing:
         parts.append(f"Left out, as this project lacks them: {', '.join(found.missing)}.")
-    return " ".join(parts)
+    return parts
 
 
 class ColleagueCommands:
@@ -117,9 +117,11 @@ class ColleagueCommands:
             written = written or bool((yield from project.applying(found.edit, seen)))
 
         def report() -> None:
-            if written:
-                self._desk.noted.emit(_report(path, found) + then())
-            else:
+            if not written:
                 self.merge(path, then)
+                return
+            parts, more = _report(path, found), then()
+            plain = found.decisions and len(parts) == 1 and not more
+            (self._desk.succeeded if plain else self._desk.noted).emit(" ".join(parts) + more)
 
         self.task.go_on(writing(), report)
