@@ -2,16 +2,20 @@ import json
 import sys
 import time
 
+import pytest
+
 from tests.conftest import INPUTS
 from tests.editing.making import MONEY, RIVER, add, decide, sense, wait
 from workbench.analysis.jobs import Settings
 from workbench.data.folders import suggestions_folder
 from workbench.editing import choices, own_senses
 from workbench.editing.documents import corrections
+from workbench.editing.layers import SetLayers
 from workbench.editing.suggestions.sense_adapter import HIDDEN
 from workbench.execution.worker_handle import WorkerHandle, start_front
 from workbench.model.decisions import LinkDecision
 from workbench.model.linkage import link_type
+from workbench.search.engine import parse_query, search
 from workbench.session.session import Session
 
 TELESCOPE = "She saw the man with a telescope."
@@ -231,3 +235,37 @@ def test_long_texts_are_read_aside_in_order_and_can_be_given_up(session, project
         time.sleep(0.01)
     found = [(document.name, len(document.sentences)) for document in project.documents]
     assert found == [("a.txt", 9000), ("b.txt", 1), ("pasted", 1)]
+
+
+@pytest.mark.parametrize("layers", ["trees", "links"])
+def test_turning_a_layer_off_and_on_analyses_nothing_again(session, project, monkeypatch, layers):
+    def doubts():
+        wait(session)
+        return [session.backlog.summary(sentence).doubt for sentence in sentences]
+
+    def links_found():
+        return len(search(session.index.current(), parse_query('[link="S.*"]')))
+
+    sentences = add(project, f"{TELESCOPE} The bank lent him money. " * 12)
+    whole, before, links = shown(session, sentences[0]), doubts(), links_found()
+    asked, ask = [], WorkerHandle.ask
+    monkeypatch.setattr(WorkerHandle, "ask", lambda *given: asked.append(given[0]) or ask(*given))
+    project.apply(SetLayers(layers))
+    assert all(now < was for now, was in zip(doubts()[1::2], before[1::2], strict=True))
+    for sentence in sentences[:2]:
+        assert (session.state(sentence).analysis.parse is None) == (layers == "trees")
+    assert links_found() == links * (layers == "links")
+    project.apply(SetLayers("both"))
+    assert (doubts(), links_found(), shown(session, sentences[0])) == (before, links, whole)
+    assert links and set(asked) <= {session.front}
+
+
+def test_a_project_on_trees_is_searchable_at_once_when_it_gets_links(session, project):
+    project.apply(SetLayers("trees"))
+    sentences = add(project, f"{TELESCOPE} The bank lent him money. " * 12)
+    wait(session)
+    project.apply(SetLayers("both"))
+    session.backlog.check(time.perf_counter() + 60)
+    assert (session.backlog.searchable, session.backlog.done) == (len(sentences), 0)
+    wait(session)
+    assert all(session.state(sentence).linkage for sentence in sentences)

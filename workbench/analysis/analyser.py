@@ -371,7 +371,3 @@ class Analyser:
         if wants.parse:
             analysis = replace(analysis, parse=self._chart(sentence, encoded, False).parse(()))
         return self._contexts_and_phrases(sentence, analysis, wants)
-
-    def without_links(self, sentence: Sentence, analysis: Analysis) -> Analysis:
-        """What a neural model gives where links are off, from its whole analysis."""
-        return self._contexts_and_phrases(sentence, replace(analysis, parse=None), Wants())

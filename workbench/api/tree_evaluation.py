@@ -62,6 +62,7 @@ def evaluate_trees(
         sentences = analyse_selected(texts, scored, _TREES, settings, None, progress)
         found = list(map(words_of, sentences))
     elif is_project(predictions):
+        score_trees(right, _decided(list(read_input(predictions))))  # Refuses another text at once.
         with snapshot(predictions) as project:
             sentences = analysed_sentences(project, _TREES, settings, progress=progress)
             found = list(map(words_of, sentences))

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple
+from dataclasses import fields
 from itertools import chain
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, get_args
 
 import msgspec
 
@@ -16,9 +17,11 @@ from workbench.model.decisions import Decision
 from workbench.model.tagging import Summary, summarise
 from workbench.model.trees import Layers
 
+INPUTS_BYTES = 16
 WITHOUT_PARSE = b"."
 """Follows the inputs of an analysis that has senses and a tree, and may lack the links."""
 
+_FIELDS = attrgetter(*(field.name for field in fields(Summary)))
 _PAGE = 500
 """In sentences, so that a page takes the window a few milliseconds."""
 
@@ -27,15 +30,17 @@ class Packed(NamedTuple):
     """A sentence's encoded analysis with its index entries, as a worker makes them."""
 
     analysis: bytes
-    summary: bytes
+    summaries: bytes
+    """One for each choice of layers."""
     lemmas: set[str]
     """Of its targets."""
 
 
-def pack(analysis: Analysis, decisions: Sequence[Decision], layers: Layers = "both") -> Packed:
+def pack(analysis: Analysis, decisions: Sequence[Decision]) -> Packed:
+    summaries = {layers: summarise(analysis, decisions, layers) for layers in get_args(Layers)}
     return Packed(
         encode([[analysis]]),
-        msgspec.msgpack.encode(astuple(summarise(analysis, decisions, layers))),
+        msgspec.msgpack.encode({k: _FIELDS(summary) for k, summary in summaries.items()}),
         {target.lemma for target in analysis.targets or ()},
     )
 
@@ -70,9 +75,9 @@ class SuggestionCache(ResultStore):
     def analysis(self, inputs: bytes) -> Analysis | None:
         return found[0][0] if (found := self.get(inputs)) else None
 
-    def summary(self, inputs: bytes) -> Summary | None:
+    def summary(self, inputs: bytes, layers: Layers = "both") -> Summary | None:
         query = "SELECT summary FROM result JOIN sentence USING (id) WHERE key = ?"
-        found = self._read(lambda row: Summary(*msgspec.msgpack.decode(row)), query, inputs)
+        found = self._read(lambda row: Summary(*msgspec.msgpack.decode(row)[layers]), query, inputs)
         return next(iter(found), None)
 
     def target(self, inputs: bytes, token: int) -> Target | None:
@@ -93,7 +98,8 @@ class SuggestionCache(ResultStore):
             "SELECT key FROM posting JOIN result USING (id) WHERE lemma = ? AND id > ? AND id <= ?"
         )
         for first in range(0, self.last_id(), _PAGE):
-            yield self._read(bytes, query, lemma, first, first + _PAGE)
+            keys = self._read(bytes, query, lemma, first, first + _PAGE)
+            yield [key[:INPUTS_BYTES] for key in keys]
 
     def _drop(self, inputs: bytes) -> None:
         query = "DELETE FROM result WHERE key = ? RETURNING id, body"
@@ -110,7 +116,7 @@ class SuggestionCache(ResultStore):
             for inputs, packed in results:
                 id_ = self._insert(inputs, packed.analysis)
                 self._drop(inputs + WITHOUT_PARSE)
-                self._db.execute("REPLACE INTO sentence VALUES (?, ?)", (id_, packed.summary))
+                self._db.execute("REPLACE INTO sentence VALUES (?, ?)", (id_, packed.summaries))
                 self._db.executemany(f"REPLACE INTO posting VALUES (?, {id_})", zip(packed.lemmas))
 
         self._write(transaction)

@@ -3,7 +3,7 @@
 import gc
 import os
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings
@@ -90,7 +90,7 @@ def analyse(settings: Settings, inventory: InventorySpec, job: Job, progress: Pr
     else:
         encodings = first.encodings if first else ()
         analyses = [analysis for (analysis,) in analyser.analyse(job, encodings)]
-    results = list(map(partial(pack, layers=wants.layers), analyses, job.decisions.values()))
+    results = list(map(pack, analyses, job.decisions.values()))
     if not wants.parse:
         kept = {at: r for at, r in zip(job.decisions, results, strict=True) if at in undecided}
         _FIRST_PASSES.put(job.passage, inventory, FirstPass(analyser.encode(job.passage), kept))

@@ -81,7 +81,7 @@ def summarise(
     analysis: Analysis, decisions: Sequence[Decision], layers: Layers = "both"
 ) -> Summary:
     """Sum up an analysis that `with_senses` has been through."""
-    targets, parse = analysis.targets or (), analysis.parse
+    targets, parse = analysis.targets or (), None if layers == "trees" else analysis.parse
     confirmed = sum(target.decision is not None for target in targets)
     guesses = [best[1] for t in targets if t.decision is None and (best := t.likeliest)]
     doubt, settled = _syntax(analysis, decisions, layers if analysis.parse else "trees")

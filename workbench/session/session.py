@@ -164,7 +164,8 @@ class Session:
             if worker.error:
                 worker.start()
         if self._scheduler:
-            del self._scheduler.failures[self.shown.inputs]
+            for key in self._scheduler.states.analyses.keys(self.shown.inputs):
+                del self._scheduler.failures[key]
             self.shown.retry()
 
     def state(self, sentence: int) -> SentenceState:

@@ -49,6 +49,8 @@ class ShownSentence:
         self._decisions: tuple[Decision, ...] = ()
         self._analysis: Analysis | None = None
         """The latest, kept on show while the next is computed."""
+        self._key = b""
+        """Where its analysis is stored, which also tells whether that has links."""
         self._analysed_for: tuple[bytes, int] | None = None
         self._has_checkers = False
         self._built_from: object = None
@@ -62,7 +64,7 @@ class ShownSentence:
 
     @property
     def _pending(self) -> bool:
-        return self._analysed_for != (self.inputs, self.linkage)
+        return self._analysed_for != (self._key, self.linkage)
 
     @property
     def waiting(self) -> bool:
@@ -102,7 +104,7 @@ class ShownSentence:
         if self.id is None:
             return None
         states = self.backlog.states
-        found = states.analyses.cache.analysis(states.analyses.inputs(self.id, ()))
+        found = states.analyses.analysis(self.id, states.analyses.inputs(self.id, ()))
         return states.build(self.id, (), found, False) if found else None
 
     def open_words(self) -> list[int]:
@@ -142,10 +144,10 @@ class ShownSentence:
         """The document was changed or removed."""
         project = self.backlog.states.project
         if self.id is not None and self.id in project:
-            before = self.inputs
+            before = self._key
             self._read_decisions(self.id)
             self._built_from = None  # Its place in the text may have changed.
-            if self.inputs != before:  # Its words may be others now.
+            if self._key != before:  # Its words may be others now.
                 self._analysis = self._analysed_for = None
             self.show(self.id, self.token)
         elif kept := [d for d in project.documents if d.id == document]:
@@ -157,18 +159,20 @@ class ShownSentence:
         states = self.backlog.states
         self._decisions = states.project.decisions(id_)
         self.inputs = states.analyses.inputs(id_, self._decisions)
+        self._key = states.analyses.keys(self.inputs)[-1]
 
     def _find_analysis(self) -> None:
         """Take the cache's for now, if it has one, and ask the worker for one with checkers."""
-        cache = self.backlog.states.analyses.cache
-        if self._pending and not self.linkage and (cached := cache.analysis(self.inputs)):
+        assert self.id is not None
+        analyses, wanted = self.backlog.states.analyses, self._pending and not self.linkage
+        if wanted and (cached := analyses.analysis(self.id, self.inputs)):
             self._take(cached, 0, has_checkers=bool(cached.failure))  # A skipped one is not tried.
         self.request()
 
     def _take(self, analysis: Analysis, linkage: int, has_checkers: bool) -> None:
         if linkage == self.linkage:
             self.linkage = linkage = analysis.linkage  # There may be fewer than was asked for.
-        self._analysis, self._analysed_for = analysis, (self.inputs, linkage)
+        self._analysis, self._analysed_for = analysis, (self._key, linkage)
         self._has_checkers = has_checkers
 
     def request(self) -> None:
@@ -184,7 +188,7 @@ class ShownSentence:
         exact = wants.linkages.start == self.linkage
         better = (self._pending or exact) if wants.checkers else (self._pending and exact)
         for inputs, result in zip(request.inputs.values(), results, strict=True):
-            if better and inputs == self.inputs:
+            if better and inputs == self._key:
                 self._take(unpack(result), wants.linkages.start, wants.checkers)
 
     def retry(self) -> None:

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
+from workbench.analysis.taggers.catalogue import choose
 from workbench.editing.project import Project
 from workbench.execution.fingerprint import fingerprint
-from workbench.execution.suggestion_cache import WITHOUT_PARSE, SuggestionCache
+from workbench.execution.suggestion_cache import INPUTS_BYTES, WITHOUT_PARSE, SuggestionCache
 from workbench.execution.worker_handle import Request
-from workbench.model.analysis import Target
+from workbench.model.analysis import Analysis, Target
 from workbench.model.decisions import AnalysisInput, Decision, ParseDecision
+from workbench.model.tagging import Summary
 from workbench.model.text import DocumentEntry
 from workbench.model.trees import Layers
 from workbench.neural.passages import passages
@@ -33,7 +35,11 @@ class ProjectAnalyses:
     def __init__(self, project: Project, settings: Settings) -> None:
         settings = replace(settings, inventory=project.inventory)
         self._project, self.settings = project, settings
-        self.cache = SuggestionCache(project.id, fingerprint(settings))
+        by_model = settings.tree_from == "model" and settings.ranker == "learned"
+        self._shares = by_model and choose(settings.model).neural
+        """Whether senses and trees owe nothing to links, so that all layers share an analysis."""
+        named = replace(settings, links=True) if self._shares else settings
+        self.cache = SuggestionCache(project.id, fingerprint(named))
         self._passages: dict[int, tuple[DocumentEntry, list[range]]] = {}
 
     @property
@@ -58,8 +64,29 @@ class ProjectAnalyses:
         """The hash of all that the sentence's analysis depends on."""
         entry, passage, index = self._passage(sentence)
         context = b"".join(entry.digests[passage.start : passage.stop])
-        own = repr((index - passage.start, analysis_inputs(decisions), self.layers)).encode()
-        return hashlib.blake2b(context + own, digest_size=16).digest()
+        apart = self.layers == "trees" and not self._shares
+        own = repr((index - passage.start, analysis_inputs(decisions), apart)).encode()
+        return hashlib.blake2b(context + own, digest_size=INPUTS_BYTES).digest()
+
+    def keys(self, inputs: bytes, parse: bool = True) -> tuple[bytes, ...]:
+        """Where an analysis that will do may be cached. A new one goes under the last."""
+        return (inputs,) if parse and self.layers != "trees" else (inputs, inputs + WITHOUT_PARSE)
+
+    def summary(self, inputs: bytes, parse: bool = True) -> Summary | None:
+        found = (self.cache.summary(key, self.layers) for key in self.keys(inputs, parse))
+        return next(filter(None, found), None)
+
+    def analysis(self, sentence: int, inputs: bytes, parse: bool = True) -> Analysis | None:
+        """The cached one, with the project's layers. Unless `parse`, it may lack the links."""
+        found = next(filter(None, map(self.cache.analysis, self.keys(inputs, parse))), None)
+        if not (found and found.parse and self.layers == "trees"):
+            return found
+        from workbench.analysis.contexts import with_contexts
+        from workbench.lexicon.wordnet import load_wordnet
+
+        words = self._project.sentence(sentence), found.lemmas, found.tags
+        targets = with_contexts(load_wordnet(), *words, None, found.tree or (), found.targets or ())
+        return replace(found, parse=None, phrases=None, targets=targets)
 
     def target(self, sentence: int, token: int) -> Target | None:
         """The model's own target at a token, if the sentence is analysed under its decisions."""
@@ -77,6 +104,8 @@ class ProjectAnalyses:
 
     def request(self, wanted: Mapping[int, tuple[Decision, ...]], wants: Wants) -> Request:
         """`job` for a window's worker, with the keys that its results go under."""
-        suffix = b"" if wants.parse else WITHOUT_PARSE
-        inputs = {id_: self.inputs(id_, decisions) + suffix for id_, decisions in wanted.items()}
+        inputs = {
+            id_: self.keys(self.inputs(id_, decisions), wants.parse)[-1]
+            for id_, decisions in wanted.items()
+        }
         return Request(self.job(wanted, wants), inputs, self.settings.inventory)

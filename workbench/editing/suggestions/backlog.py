@@ -132,21 +132,21 @@ class Backlog:
         """Find a sentence in the cache. If `approximate`, a stored summary may do."""
         self._forget(sentence)
         decisions = self._project.decisions(sentence) if sentence in self._decided else ()
-        inputs, cache = self._analyses.inputs(sentence, decisions), self._analyses.cache
+        inputs = self._analyses.inputs(sentence, decisions)
         document = self._project.place(sentence)[0].id
         summary = None
         if approximate and not decisions:
-            summary = cache.summary(inputs)
+            summary = self._analyses.summary(inputs)
             if summary and (self._adapter.lemmas or self._project.grain):
                 self._stale[sentence] = None
-        elif analysis := cache.analysis(inputs):
+        elif analysis := self._analyses.analysis(sentence, inputs):
             summary = self.states.summary(sentence, decisions, analysis)
         if summary:
             summary = replace(summary, doubt=0.0) if self._adapter.hidden else summary
             self._analysed[sentence] = known = _Analysed(document, inputs, summary)
             self._owners.setdefault(inputs, []).append(sentence)
             self._count(known, 1)
-        elif cache.summary(inputs + WITHOUT_PARSE):
+        elif self._analyses.cache.summary(inputs + WITHOUT_PARSE):
             self._without_links.add(sentence)
         return summary
 

@@ -9,12 +9,10 @@ from itertools import groupby
 from pathlib import Path
 
 from workbench.analysis.jobs import EVERYTHING, Job, Settings, Wants
-from workbench.analysis.taggers.catalogue import choose
 from workbench.editing.project import Project
 from workbench.editing.snapshot import snapshot
 from workbench.editing.state import SentenceState
 from workbench.editing.suggestions.analyses import (
-    WITHOUT_PARSE,
     ProjectAnalyses,
     wants_without_links,
 )
@@ -36,14 +34,6 @@ from workbench.model.text import Sentence
 
 _Decisions = Mapping[int, tuple[Decision, ...]]
 """Some sentences by id, in order, each with its decisions."""
-
-
-def _keys(
-    analyses: ProjectAnalyses, id_: int, decisions: Sequence[Decision], parse: bool
-) -> tuple[bytes, bytes]:
-    """Where a whole analysis would be cached, and where the one that is wanted goes."""
-    inputs = analyses.inputs(id_, decisions)
-    return inputs, inputs if parse else inputs + WITHOUT_PARSE
 
 
 def _job(analyses: ProjectAnalyses, wanted: _Decisions, parse: bool) -> Job:
@@ -69,15 +59,21 @@ def analysing(
     progress: Progress = silent,
 ) -> Generator[list[int], None, None]:
     """`analyse_missing`, giving the ids of each passage's sentences once they are stored."""
-    keys = {id_: _keys(analyses, id_, decisions, parse) for id_, decisions in wanted.items()}
-    missing = [id_ for id_ in wanted if not any(map(analyses.cache.summary, keys[id_]))]
-    groups = ({s: wanted[s] for s in group} for _, group in groupby(missing, analyses.neighbours))
+    inputs = {id_: analyses.inputs(id_, decisions) for id_, decisions in wanted.items()}
+
+    def lacks(id_: int) -> bool:
+        return not analyses.summary(inputs[id_], parse)
+
+    missing, done = list(filter(lacks, wanted)), 0
+    # Each is looked for again in its turn, as an open window may be analysing them too.
+    passages = groupby(filter(lacks, missing), analyses.neighbours)
+    groups = ({s: wanted[s] for s in group} for _, group in passages)
     work = ((list(group), _job(analyses, group, parse)) for group in groups)
-    done = 0
     for ids, results in BatchRunner(analyses.settings, processes, progress).run(work):
-        found = zip(ids, results, strict=True)
-        packed = ((s, pack(analysis, wanted[s], analyses.layers)) for s, (analysis,) in found)
-        analyses.cache.store((keys[s][1], result) for s, result in packed)
+        analyses.cache.store(
+            (analyses.keys(inputs[s], parse)[-1], pack(analysis, wanted[s]))
+            for s, (analysis,) in zip(ids, results, strict=True)
+        )
         done += len(ids)
         progress("Analysing", done, len(missing))
         yield ids
@@ -90,10 +86,9 @@ def _analysis(
     if linkage:
         wants = replace(EVERYTHING, linkages=range(linkage, linkage + 1))
         job = analyses.job({id_: decisions}, wants)
+    elif cached := analyses.analysis(id_, analyses.inputs(id_, decisions), parse):
+        return cached
     else:
-        for key in _keys(analyses, id_, decisions, parse):
-            if cached := analyses.cache.analysis(key):
-                return cached
         job = _job(analyses, {id_: decisions}, parse)
     return analyser_for(analyses.settings).analyse(job)[0][0]
 
@@ -129,10 +124,6 @@ def analysed_sentences(
     They are read as they are asked for, so give a `snapshot` of a project that may be edited.
     """
     tagger, chosen = settings or Settings(), linkages or {}
-    # A neural model's senses and trees owe nothing to the links, so the window's cache serves.
-    drops_links = not tagger.links and choose(tagger.model).neural
-    tagger = replace(tagger, links=True) if drops_links else tagger
-    parse = wants.parse and not drops_links
 
     def sentences() -> Iterator[AnalysedSentence]:
         refuse_if_edited(language_data())
@@ -148,13 +139,11 @@ def analysed_sentences(
             analysed = {
                 id_: found for id_, found in wanted.items() if _is_needed(id_, found, needed)
             }
-            analyse_missing(states.analyses, analysed, parse, processes, progress)
+            analyse_missing(states.analyses, analysed, wants.parse, processes, progress)
             for done, (id_, decisions) in enumerate(wanted.items(), 1):
                 if id_ in analysed:
                     linkage = chosen.get(id_, 0)
-                    found = _analysis(states.analyses, id_, decisions, parse, linkage)
-                    if drops_links and found.parse:
-                        found = analyser_for(tagger).without_links(project.sentence(id_), found)
+                    found = _analysis(states.analyses, id_, decisions, wants.parse, linkage)
                 else:
                     found = _unanalysed(project.sentence(id_))
                 state = states.build(id_, decisions, found, pending=False)

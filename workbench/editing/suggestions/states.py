@@ -41,9 +41,10 @@ class StateBuilder:
 
     def cached(self, id_: int) -> SentenceState:
         """From the decisions in force and the cache. It is pending until that has its links too."""
-        decisions, cache = self.project.decisions(id_), self.analyses.cache
-        whole = cache.analysis(inputs := self.analyses.inputs(id_, decisions))
-        return self.build(id_, decisions, whole or cache.any_analysis(inputs), whole is None)
+        decisions, analyses = self.project.decisions(id_), self.analyses
+        whole = analyses.analysis(id_, inputs := analyses.inputs(id_, decisions))
+        found = whole or analyses.analysis(id_, inputs, parse=False)
+        return self.build(id_, decisions, found, whole is None)
 
     def summary(self, id_: int, decisions: tuple[Decision, ...], analysis: Analysis) -> Summary:
         if self.adapter.hidden:  # Its words are still there to be counted.

@@ -12,8 +12,8 @@ from threading import Thread
 
 import numpy as np
 
-from workbench.editing.suggestions.analyses import WITHOUT_PARSE
 from workbench.editing.suggestions.states import StateBuilder
+from workbench.execution.suggestion_cache import INPUTS_BYTES, WITHOUT_PARSE
 from workbench.model.analysis import Analysis, Target
 from workbench.model.decisions import Decision
 from workbench.search.index import index_file
@@ -176,7 +176,7 @@ class CorpusIndex:
         arrived = self._cache.keys_between(seen, self._last_result)
         for level in (WITHOUT_LINKS, COMPLETE):
             light = level == WITHOUT_LINKS
-            found = [key[:8] for key in arrived if (len(key) > 16) == light]
+            found = [key[:8] for key in arrived if (len(key) > INPUTS_BYTES) == light]
             if found and len(below := np.flatnonzero(old.levels[sources] < level)):
                 stored = np.frombuffer(b"".join(found), "<u8")
                 overtaken[below] |= _places(stored, layout.inputs[below]) >= 0
@@ -185,8 +185,8 @@ class CorpusIndex:
             overtaken |= np.isin(sources, old.sentence_of(uses))
         return overtaken
 
-    def _analysis(self, inputs: bytes) -> tuple[Analysis | None, int]:
-        if found := self._cache.analysis(inputs):
+    def _analysis(self, id_: int, inputs: bytes) -> tuple[Analysis | None, int]:
+        if found := self.states.analyses.analysis(id_, inputs):
             return found, COMPLETE
         found = self._cache.analysis(inputs + WITHOUT_PARSE)
         return found, WITHOUT_LINKS if found else UNANALYSED
@@ -207,9 +207,9 @@ class CorpusIndex:
                 if key != expected or id_ not in tokens:
                     builder.add({"id": id_, "inputs": 0, "key": 0, "level": 0}, (), None, ())
                     continue
-                analysis, level = self._analysis(inputs) if self._last_result else (None, 0)
+                analysis, level = self._analysis(id_, inputs) if self._last_result else (None, 0)
                 if analysis is None and decisions:
-                    earlier, _ = self._analysis(self._inputs_before(id_, decisions))
+                    earlier, _ = self._analysis(id_, self._inputs_before(id_, decisions))
                     analysis = with_decided_words(earlier, decisions, len(tokens[id_]))
                     level = PENDING
                 header = {"id": id_, "inputs": as_number(inputs), "key": key, "level": level}
@@ -241,7 +241,7 @@ class CorpusIndex:
         analyses = self.states.analyses
         for count in reversed(range(len(decisions))):
             inputs = analyses.inputs(id_, decisions[:count])
-            if self._cache.summary(inputs) or self._cache.summary(inputs + WITHOUT_PARSE):
+            if analyses.summary(inputs, parse=False):
                 return inputs
         return b""
 

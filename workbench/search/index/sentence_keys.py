@@ -62,8 +62,9 @@ class SentenceKeys:
     def header(self, id_: int, decisions: Sequence[Decision]) -> tuple[bytes, int]:
         """A sentence's key in the result store, and that of its rows."""
         inputs = key = self._analyses.inputs(id_, decisions)
-        if senses := of_kind(decisions, SenseDecision):
-            key = hashlib.blake2b(inputs + repr(senses).encode()).digest()
+        senses, trees_alone = of_kind(decisions, SenseDecision), self._analyses.layers == "trees"
+        if senses or trees_alone:
+            key = hashlib.blake2b(inputs + repr((senses, trees_alone)).encode()).digest()
         return inputs, as_number(key)
 
     def _key_row(self, id_: int) -> tuple[int, int, int]:
