@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from workbench.analysis.jobs import Settings
-from workbench.api.evaluation import read_answers
+from workbench.api.evaluation import check_comparable, read_answers
 from workbench.api.inputs import read_input
 from workbench.api.settings import read_choices
 from workbench.api.tree_evaluation import TREEBANKS
@@ -58,6 +58,7 @@ def _annotations(path: Path) -> dict[tuple[tuple[str, ...], int], Annotation]:
 
 def _between_files(one: Path, other: Path, grain: Grain) -> AgreementReport:
     ones, others = (read_answers(path, not is_project(path), Settings()) for path in (one, other))
+    check_comparable({one: ones, other: others})
     pairs = paired([answer for answer in ones if answer.keys], others)
     labels = load_grouping(InventorySpec(), grain).labels
 

@@ -1,12 +1,14 @@
 """Scoring a file of tags, or a tagger, against a project, a tagged corpus or a key file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 from pathlib import Path
 from typing import Any, get_args
 
 from workbench.analysis.jobs import Settings, Wants
 from workbench.api.inputs import read_input
+from workbench.api.key_places import check_places
 from workbench.api.settings import settings_for
 from workbench.api.tree_evaluation import TREEBANKS, evaluate_trees
 from workbench.data.paths import PathName, PathNames
@@ -101,6 +103,13 @@ def read_answers(
     return scoring.answers_in(read_input(path), suggested)
 
 
+def check_comparable(files: Mapping[Path, Sequence[Answer]]) -> None:
+    """For two files with their answers. A key file can be checked only beside a project."""
+    for project, keys in permutations(files, 2):
+        if is_project(project) and _is_key_file(keys):
+            check_places(project, keys, files[keys])
+
+
 def _tagged(gold: Path, settings: Settings, progress: Progress) -> Iterator[AnalysedSentence]:
     """The gold standard's text, as the model tags it. Of a project, only where people have."""
     if is_project(gold):
@@ -148,14 +157,18 @@ def evaluate(
     inventory: PathName | None = None,
     add_senses: PathNames = (),
     sense_map: PathName | None = None,
+    confirmed_only: bool = False,
     progress: Progress = silent,
 ) -> Evaluation:
     """Score `predictions`, or else what the tagger `model` makes of the gold standard's text.
 
     A project is scored in its own inventory and groups, unless others are given.
+    `confirmed_only` leaves out the senses that nobody confirmed, and a project's open trees.
     """
     if grain not in (None, *get_args(Grain)):
         raise WorkbenchError(f"{grain} is no grain. Choose from {', '.join(get_args(Grain))}.")
+    if confirmed_only and not predictions:
+        raise WorkbenchError("A model confirms nothing. Give the project or corpus to score.")
     gold = Path(gold)
     project = next((Path(p) for p in (gold, predictions) if p and is_project(Path(p))), None)
     hierarchy = _senseval_map(gold, sense_map) if sense_map else None
@@ -179,7 +192,7 @@ def evaluate(
     other = Path(predictions) if predictions else None
     trees = None
     if all(path.suffix.lower() in TREEBANKS for path in (gold, other or gold)):
-        trees = evaluate_trees(gold, other, settings, progress)
+        trees = evaluate_trees(gold, other, settings, confirmed_only, progress)
     if trees and not right:
         return Evaluation(grain, {}, {}, "", trees)
     if not right:
@@ -187,13 +200,13 @@ def evaluate(
             f"{gold.name} holds no person's sense tags, and there are no two trees to compare. "
             "Give a tagged corpus, or CoNLL-U with heads."
         )
-    if predictions:
-        predicted = read_answers(
-            Path(predictions), True, settings, progress, grain == "coarse" and not sense_map
-        )
+    if other:
+        coarse = grain == "coarse" and not sense_map
+        predicted = read_answers(other, not confirmed_only, settings, progress, coarse)
+        check_comparable({gold: right, other: predicted})
         if predicted and not scoring.score(right, predicted).attempted:
             raise WorkbenchError(
-                f"{Path(predictions).name} tags none of the words in {gold.name}. "
+                f"{other.name} tags none of the words in {gold.name}. "
                 "Check that both are of the same text."
             )
     else:

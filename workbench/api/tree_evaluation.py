@@ -49,7 +49,11 @@ def _is_tree(words: Sequence[TreebankWord]) -> bool:
 
 
 def evaluate_trees(
-    gold: Path, predictions: Path | None, settings: Settings, progress: Progress
+    gold: Path,
+    predictions: Path | None,
+    settings: Settings,
+    confirmed_only: bool,
+    progress: Progress,
 ) -> TreeScores | None:
     """None where either has no tree. Of a project, only the trees that people finished are gold."""
     documents = list(read_input(gold))
@@ -61,6 +65,8 @@ def evaluate_trees(
         scored = [{at for at, _ in enumerate(d.sentences) if next(finished)} for d in texts]
         sentences = analyse_selected(texts, scored, _TREES, settings, None, progress)
         found = list(map(words_of, sentences))
+    elif is_project(predictions) and confirmed_only:
+        found = _decided(list(read_input(predictions)))
     elif is_project(predictions):
         score_trees(right, _decided(list(read_input(predictions))))  # Refuses another text at once.
         with snapshot(predictions) as project:
@@ -71,6 +77,6 @@ def evaluate_trees(
     if not any(map(_is_tree, found)):
         return None
     scores = score_trees(right, found)
-    if is_project(gold):
+    if is_project(gold) or (confirmed_only and predictions and is_project(predictions)):
         return TreeScores({name: scores.measures[name] for name in TREE_MEASURES})
     return scores

@@ -23,6 +23,11 @@ if TYPE_CHECKING:
     help="How near a sense must be to count. The last two need a sense map, or a .sensemap file "
     "beside GOLD. By default, coarse where there are groups, and else fine.",
 )
+@click.option(
+    "--confirmed-only",
+    is_flag=True,
+    help="Score a person: leave out the suggestions in PREDICTIONS that nobody confirmed.",
+)
 @options.inventory_options
 @options.json_option
 def evaluate(
@@ -30,6 +35,7 @@ def evaluate(
     predictions: Path | None,
     model: str,
     grain: "Grain | None",
+    confirmed_only: bool,
     inventory: str | None,
     add_senses: Sequence[str],
     sense_map: str | None,
@@ -48,6 +54,7 @@ def evaluate(
             predictions,
             model=model,
             grain=grain,
+            confirmed_only=confirmed_only,
             inventory=inventory,
             add_senses=add_senses,
             sense_map=sense_map,

@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from workbench.data.digests import digest
 from workbench.formats.corpora.keys import KeyLine
 from workbench.formats.corpora.sense_map import SenseMap
 from workbench.formats.sense_tags import by_document, instance_id, sense_tags
@@ -24,13 +25,22 @@ Grain = Literal["fine", "coarse", "mixed"]
 _KEY = re.compile(r"(.+)%([1-5]):(\d\d):")
 
 
+class SourceDocument(NamedTuple):
+    """What tells a document in another corpus, which may have only some of the same ones."""
+
+    number: int
+    name: str
+    letters: bytes
+    """A hash of its letters and digits."""
+
+
 @dataclass(frozen=True, slots=True)
 class Answer:
     """The sense keys that a system or a gold standard gives one instance."""
 
     id: str
     keys: tuple[str, ...]
-    place: tuple[int, int, str] | None = None
+    place: tuple[SourceDocument, int, str] | None = None
     """Its document, the letters and digits before it there, and its first few. This finds the same
     word in a corpus that is tokenised another way. A key file has none."""
     weights: tuple[float, ...] = ()
@@ -72,19 +82,21 @@ _Tagged = tuple[Sentence, Mapping[tuple[int, ...], tuple[tuple[str, ...], str, s
 """A sentence, and by their tokens its tags: keys, lemma and part of speech."""
 
 
-def _answers(documents: Iterable[Iterable[_Tagged]]) -> Iterator[Answer]:
-    for document, sentences in enumerate(documents):
-        before = 0
-        for index, (sentence, tags) in enumerate(sentences):
-            letters = ["".join(filter(str.isalnum, form)) for form in sentence.forms]
-            *starts, before = accumulate(map(len, letters), initial=before)
-            ids = {instance.tokens: instance.id for instance in sentence.instances or ()}
-            for tokens, (keys, lemma, pos) in tags.items():
-                first = tokens[0] - 1
-                id_ = ids.get(tokens) or instance_id(document, index, first)
-                if keys:
-                    place = document, starts[first], letters[first][:1].lower()
-                    yield Answer(id_, keys, place, lemma=lemma, pos=pos)
+def _answers(number: int, name: str, sentences: Iterable[_Tagged]) -> list[Answer]:
+    """One document's."""
+    found, text, before = [], [], 0
+    for index, (sentence, tags) in enumerate(sentences):
+        letters = ["".join(filter(str.isalnum, form)) for form in sentence.forms]
+        text.append("".join(letters).lower())
+        *starts, before = accumulate(map(len, letters), initial=before)
+        ids = {instance.tokens: instance.id for instance in sentence.instances or ()}
+        for tokens, (keys, lemma, pos) in tags.items():
+            first = tokens[0] - 1
+            id_ = ids.get(tokens) or instance_id(number, index, first)
+            if keys:
+                found.append((id_, keys, (starts[first], letters[first][:1].lower()), lemma, pos))
+    source = SourceDocument(number, name, digest("".join(text)))
+    return [Answer(id_, keys, (source, *at), (), *entry) for id_, keys, at, *entry in found]
 
 
 def answers_in(corpus: Iterable[Imported], suggested: bool) -> list[Answer]:
@@ -98,7 +110,8 @@ def answers_in(corpus: Iterable[Imported], suggested: bool) -> list[Answer]:
                 {t.tokens: (t.keys, t.lemma, t.pos) for t in of_kind(tags, SenseDecision)},
             )
 
-    return list(_answers(sentences(i) for i in corpus if i.document.sentences))
+    documents = enumerate(imported for imported in corpus if imported.document.sentences)
+    return [a for n, i in documents for a in _answers(n, i.document.name, sentences(i))]
 
 
 def answers_of(sentences: Iterable[AnalysedSentence]) -> list[Answer]:
@@ -108,7 +121,11 @@ def answers_of(sentences: Iterable[AnalysedSentence]) -> list[Answer]:
         tags = [(tag.target, tag.keys) for tag in sense_tags(analysed)]
         return analysed.sentence, {t.tokens: (keys, t.lemma, t.pos) for t, keys in tags}
 
-    return list(_answers(map(tagged, document) for document in by_document(sentences)))
+    found = []
+    for number, document in enumerate(by_document(sentences)):
+        first = next(document)
+        found += _answers(number, first.document, map(tagged, chain([first], document)))
+    return found
 
 
 def answer_on(line: KeyLine) -> Answer:
@@ -190,12 +207,33 @@ def _credit(answer: str, right: Sequence[str], grain: Grain, sense_map: SenseMap
     return min(1.0, sum(lineage.get(answer, 0.0) for lineage in lineages))
 
 
+def _counterparts(
+    ours: Iterable[SourceDocument], theirs: Iterable[SourceDocument]
+) -> dict[SourceDocument, SourceDocument]:
+    """By their text, else their names. Only if neither tells any do they go by their order."""
+    ours, left = sorted(ours), sorted(theirs)
+    found: dict[SourceDocument, SourceDocument] = {}
+    for names in ("letters", "name"), ("letters",), ("name",), ("number",):
+        if found and names == ("number",):
+            break
+        mark, free = attrgetter(*names), defaultdict(list)
+        for other in left:
+            free[mark(other)].append(other)
+        found |= {d: free[mark(d)].pop(0) for d in ours if d not in found and free[mark(d)]}
+        left = sorted(chain.from_iterable(free.values()))
+    return found
+
+
 def paired(ones: Sequence[Answer], others: Sequence[Answer]) -> list[tuple[Answer, Answer]]:
     """The answers of the same word: by its place where all have one, and else by its id."""
-    by_place = all(answer.place for answers in (ones, others) for answer in answers)
-    which = attrgetter("place" if by_place else "id")
-    theirs = {which(answer): answer for answer in others if answer.keys}
-    return [(one, theirs[which(one)]) for one in ones if which(one) in theirs]
+    places = [[answer.place for answer in answers if answer.place] for answers in (ones, others)]
+    if sum(map(len, places)) < len(ones) + len(others):
+        by_id = {answer.id: answer for answer in others if answer.keys}
+        return [(one, by_id[one.id]) for one in ones if one.id in by_id]
+    same = _counterparts(*({place[0] for place in side} for side in places))
+    theirs: dict[object, Answer] = {answer.place: answer for answer in others if answer.keys}
+    sought = ((same.get(document), *within) for document, *within in places[0])
+    return [(one, theirs[at]) for one, at in zip(ones, sought, strict=True) if at in theirs]
 
 
 def score(
