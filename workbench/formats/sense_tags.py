@@ -13,7 +13,7 @@ from workbench.model.inventory import WORDNET_30, InventorySpec
 from workbench.model.text import REMEMBERED_WORDS
 
 if TYPE_CHECKING:
-    from workbench.lexicon.wordnet import WordNet
+    from workbench.lexicon.inventory import Inventory
 
 HUMAN = "human"
 BULK = "human-bulk"
@@ -63,21 +63,32 @@ class SenseTag:
         return [_sense_number(key, self.inventory) for key in self.keys]
 
     @property
+    def short_names(self) -> list[str]:
+        """As the window has them: a number in the inventory's list, or a group's name, or `own`."""
+        listed = _inventory(self.inventory).keys(self.target.lemma, self.target.pos)
+
+        def name(key: str, in_wordnet: int) -> str:
+            number = listed.index(key) + 1 if key in listed else in_wordnet
+            return str(number or ("own" if ":own:" in key else key))
+
+        return list(map(name, self.keys, self.numbers))
+
+    @property
     def label(self) -> str:
         """The keys, else a person's verdict, for formats with one field to say it in."""
         return ";".join(self.keys) or (self.verdict if self.human else "")
 
 
 @cache
-def _wordnet(inventory: InventorySpec | None) -> "WordNet":
+def _inventory(inventory: InventorySpec | None) -> "Inventory":
     from workbench.lexicon.inventory import load_inventory
 
-    return load_inventory(inventory).wordnet
+    return load_inventory(inventory)
 
 
 @lru_cache(REMEMBERED_WORDS)
 def _sense_number(key: str, inventory: InventorySpec | None) -> int:
-    wordnet = _wordnet(inventory)
+    wordnet = _inventory(inventory).wordnet
     ordinal = wordnet.ordinal(key)
     return 0 if ordinal is None else int(wordnet.sense_numbers[ordinal])
 

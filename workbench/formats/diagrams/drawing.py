@@ -52,7 +52,7 @@ def _tiers(analysed: AnalysedSentence, layers: Drawn) -> tuple[list[Arc], list[A
 
 
 def _sense(tag: SenseTag) -> Label:
-    numbers = ",".join(str(number or "own") for number in tag.numbers)
+    numbers = ",".join(tag.short_names)
     mark = "*" if tag.bulk else "" if tag.human else "?"
     text = xml_safe(f"{tag.target.lemma}#{numbers}{mark}")
     return Label(text, 0, 0, SMALL, QUIET if mark else DECIDED)

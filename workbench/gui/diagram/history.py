@@ -37,7 +37,16 @@ class ParseHistory:
                 del self.seen[name]
         self._decisions = decisions
         place = cursor.document.name, cursor.index + 1
-        signed = cursor.desk.project.signed(state.id) if state.decisions else ()
+        project = cursor.desk.project
+        signed = project.signed(state.id) if state.decisions else ()
         linkage = f", linkage {state.analysis.linkage + 1}" * bool(state.analysis.linkage)
         self.name = f"{'Corrected' if decisions else 'Suggested'}{linkage}"
-        self.seen[self.name] = AnalysedSentence(*place, state.sentence, state.analysis, signed)
+        self.seen[self.name] = AnalysedSentence(
+            *place,
+            state.sentence,
+            state.analysis,
+            signed,
+            cursor.shown.backlog.states.adapter.offered(state.analysis),
+            inventory=project.inventory,
+            grain=project.grain,
+        )
