@@ -58,5 +58,5 @@ def test_two_meanings_in_one_passage_make_two_clusters(command, project):
 
 def test_uses_of_another_word_add_no_sense(command, path):
     refused = command("own-senses", "add", path, "blorf", "n", "a stew", "--uses", '"bank"')
-    assert "None of those uses" in refused.err
+    assert "finds no use of the NOUN blorf" in refused.err
     assert listed(command, path) == []

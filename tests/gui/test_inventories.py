@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import workbench
+from workbench.formats.diagrams.drawing import drawing
 from workbench.gui.commands.inventories import InventoryCommands
 from workbench.gui.taggers.model_switcher import ModelSwitcher
 
@@ -47,5 +48,18 @@ def test_another_tagger_keeps_the_projects_inventory_or_is_refused(user):
     user.wait()
     assert (switcher.model, user.target("bank").likeliest[0]) == ("first-sense", "bank-money")
     switcher.switch_to("lesk")
-    assert "not those of finance" in window.error_reporter.messages[0]
+    assert "not those of “finance”" in window.error_reporter.messages[0]
     assert not switcher.busy
+
+
+def test_a_picture_numbers_and_names_the_projects_own_dictionary(user):
+    window = user.start_on("The bank lent me money.")
+    workbench.set_inventory(window.desk.project, TABLE)
+    window.desk.follow_inventory()
+    user.wait()
+    user.click_word("bank")
+    user.press("2")
+    history = window.diagram.history
+    labels = [label.text for label in drawing(history.seen[history.name]).labels]
+    assert "bank#2" in labels
+    assert "finance" in " ".join(labels)

@@ -120,6 +120,8 @@ def _places(
         starts = np.unique(starts[starts >= 0])
         entry = corpus.attributes.vocabularies["entry"][f"{sense.lemma}\t{sense.pos}"]
         starts = starts[corpus.tokens["entry"][starts] == entry]
+        if not len(starts):
+            raise WorkbenchError(f"That finds no use of the {sense.pos} {sense.lemma}. Check it.")
         if of is None:
             senses = np.array(corpus.values("sense", starts), object)
             starts = starts[~corpus.is_decided(starts) | (senses == "no-sense")]

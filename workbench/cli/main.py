@@ -102,6 +102,9 @@ def run(arguments: Sequence[str] | None, open_window: OpenWindow) -> int:
         return status or int(bool(left_out))
     except WorkbenchError as error:
         message, status = str(error), 1
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return error.exit_code
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "workbench"
         message, status = f"{error.format_message()} See `{command} --help`.", 2

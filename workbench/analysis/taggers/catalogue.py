@@ -208,7 +208,7 @@ def usable_inventory(spec: TaggerSpec, wanted: InventorySpec) -> InventorySpec:
         return wanted
     if wanted.base and (spec.folder or wanted.base.kind == "table"):
         raise WorkbenchError(
-            f"The tagger {spec.name} knows WordNet 3.0's senses, and not those of "
-            f"{wanted.base.name}. Choose a neural model, such as fast."
+            f"The tagger “{title_of(spec.name)}” knows WordNet 3.0's senses, and not those of "
+            f"“{wanted.base.name}”. Only a neural model, such as fast, tags with these."
         )
     return InventorySpec(wanted.base)

@@ -50,7 +50,7 @@ class InventoryCommands:
             return
         self._desk.follow_inventory()
         kept = f" Your {wording.counted(move.kept, 'tag')} came along." * bool(move.kept)
-        self._desk.noted.emit(
+        self._desk.succeeded.emit(
             f"Senses are now those of {inventory_title(project.inventory.name)}.{kept}"
         )
         if move.unmapped:
@@ -68,11 +68,16 @@ class InventoryCommands:
         places = {
             f"{n}. {each.document}, {each.number}": each for n, each in enumerate(unmapped, 1)
         }
-        senses = {
-            name: f"{'; '.join(each.decision.keys)} of {inventory_title(each.decision.wordnet)}"
-            for name, each in places.items()
-        }
+
+        def tag(each: UnmappedDecision) -> str:
+            decision, forms = each.decision, self._desk.project.sentence(each.sentence).forms
+            words = " ".join(forms[token - 1] for token in decision.tokens)
+            source = inventory_title(decision.wordnet)
+            return f"“{words}” as {'; '.join(decision.keys)}, from {source}"
+
+        senses = {name: tag(each) for name, each in places.items()}
         dialog = PickDialog(self._window, "Tags That This Inventory Lacks", senses, wide=True)
+        dialog.ok.setText("Go There")
 
         def visit() -> None:
             picked = places[dialog.picked]

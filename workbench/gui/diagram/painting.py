@@ -97,11 +97,13 @@ class DiagramPainter:
         for shape in shapes:
             if in_tree and curves and not shape.arc.link:  # Over the curves.
                 self._label(shape, shape.arc == chosen)
-        for arc, path in zip(curves, paths, strict=True):
-            if not (drawn and arc == chosen):
-                self._pill(path, arc.text, arc == chosen)
-        for rival in highlight.rivals:
-            if rival not in curves and self._pills:  # Another label for the same arc.
+        along = dict(zip(curves, paths, strict=True))
+        if chosen in along and not drawn:
+            self._pill(along[chosen], chosen.text, True)
+        for rival in highlight.rivals:  # In the order of their numbers.
+            if rival in along:
+                self._pill(along[rival], rival.text, False)
+            elif self._pills:  # Another label for the same arc.
                 self._pill(QPainterPath(self._pills[0].center()), rival.text, False)
         if highlight.drag:
             self._curve(*highlight.drag, 0, True)

@@ -4,9 +4,24 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QToolButton, QTreeView, QWidget
+
+from workbench.gui import theme
+from workbench.gui.icons import icon
 
 _MODE = QFileDialog.FileMode
+_ARROWS = {"backButton": "previous", "forwardButton": "next", "toParentButton": "up"}
+
+
+def _make_legible(dialog: QFileDialog) -> None:
+    """Qt's own dialog, for a desktop that has none, has black arrows and narrow columns."""
+    for name, arrow in _ARROWS.items():
+        if button := dialog.findChild(QToolButton, name):
+            button.setIcon(icon(arrow, theme.colours().text))
+    if files := dialog.findChild(QTreeView, "treeView"):
+        files.header().setStretchLastSection(False)
+        files.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        files.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
 
 def _ask(dialog: QFileDialog, mode: _MODE, then: Callable[[list[Path]], object]) -> None:
@@ -14,6 +29,7 @@ def _ask(dialog: QFileDialog, mode: _MODE, then: Callable[[list[Path]], object])
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
     dialog.open()
+    _make_legible(dialog)
 
 
 def ask_for_files(

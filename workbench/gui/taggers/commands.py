@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from workbench.analysis.taggers.catalogue import title_of
+from workbench.analysis.taggers.catalogue import choose, title_of, usable_inventory
 from workbench.gui import wording
 from workbench.gui.background.task_banner import TaskBanner
 from workbench.gui.dialogs.paths import ask_where_to_write
@@ -13,6 +13,7 @@ from workbench.gui.shell import Shell
 from workbench.gui.taggers.model_switcher import ModelSwitcher
 from workbench.gui.taggers.opinions import TaggerComparison, WhyPanel
 from workbench.gui.taggers.selection import TaggerSelection
+from workbench.model.errors import WorkbenchError
 from workbench.session import tagger_tasks
 from workbench.training.taggers.recipe import Training
 
@@ -44,7 +45,12 @@ class TaggerCommands(QObject):
             self.selection.compare(compared)
 
         with self._desk.reporting():
+            self._check_usable(*compared)
             self._switcher.get([model, *compared], take)
+
+    def _check_usable(self, *models: str) -> None:
+        for model in models if self._desk.is_open else ():
+            usable_inventory(choose(model), self._desk.project.inventory)
 
     def ask_to_train(self) -> None:
         from workbench.gui.taggers.training import TrainingDialog
@@ -71,6 +77,12 @@ class TaggerCommands(QObject):
         if model in self.selection.model:
             self._switcher.switch_to(self.selection.model, force=True)
         self.selection.changed.emit()
+        try:
+            self._check_usable(model)
+        except WorkbenchError as error:
+            message = f"It is saved for other projects. {error}"
+            self.training.show_message(f"{detail} {message}", ("Close", self.training.hide))
+            return
         self.training.show_message(
             f"The tagger “{folder.name}” is ready. {detail}",
             ("Use It", lambda: take(model, self.selection.compared)),
