@@ -41,7 +41,7 @@ def test_an_empty_file_is_a_document_with_a_note(user):
 
 
 def test_the_news_of_an_export_goes_by_itself_but_other_notes_stay(user, qtbot, monkeypatch):
-    monkeypatch.setattr("workbench.gui.status._EXPORTED_MS", 1)
+    monkeypatch.setattr("workbench.gui.status._SUCCESS_MS", 1)
     window = user.start_on("The dog barked.")
     window.desk.exported.emit(user.folder / "out.xml")
     assert window.notes.isVisible()

@@ -146,13 +146,15 @@ def rescored(weights: Weights, features: ArcFeatures) -> tuple[Any, Any]:
 
     It runs on numpy's arrays and, in training, on PyTorch's.
     """
-    arcs, base = features.arcs, features.base
-    # As one matrix, or numpy would multiply each token's few rows by themselves.
-    hidden = arcs.reshape(-1, arcs.shape[-1]) @ weights["hidden"] + weights["hidden_bias"]
-    hidden = hidden.clip(0)
-    gates = (hidden @ weights["gates"] + weights["gates_bias"]).reshape(*base.shape[:-1], 1, -1)
-    own = (hidden @ weights["relations"] + hidden @ weights["head"]).reshape(base.shape)
-    scores = base + own + (gates @ features.relations)[..., 0, :]
+
+    def times(rows: Any, name: str) -> Any:
+        """As one matrix, or numpy would multiply each token's few rows by themselves."""
+        return (rows.reshape(-1, rows.shape[-1]) @ weights[name]).reshape(*rows.shape[:-1], -1)
+
+    hidden = (times(features.arcs, "hidden") + weights["hidden_bias"]).clip(0)
+    gates = times(hidden, "gates") + weights["gates_bias"]
+    evidence = (gates[..., None, :] @ features.relations)[..., 0, :]
+    scores = features.base + times(hidden, "relations") + times(hidden, "head") + evidence
     return scores, features.rest * weights["rest"][0] + weights["rest"][1]
 
 
