@@ -3,6 +3,7 @@
 import csv
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from tests.gui.cut_off import cut_off
@@ -235,3 +236,17 @@ def test_a_digit_that_still_waits_tags_its_line_when_the_page_is_turned(user):
     QTest.keyClick(window.component(ConcordancePage).table, "1")
     window.return_to_diagram()
     assert user.target("broke").decision.keys == (window.desk.sense_keys("break", "VERB")[0],)
+
+
+def test_a_click_on_a_heading_sorts_the_concordance_and_keeps_its_lines(user, window):
+    def click(title):
+        header = user.page.table.horizontalHeader()
+        section = [column.title for column in user.page.table.columns].index(title)
+        user.click(header.viewport(), QPoint(header.sectionViewportPosition(section) + 9, 5))
+        return [row[3].split()[0] for row in user.rows(user.page.table)]
+
+    user.press("Alt+3")
+    assert click("Word") == click("Right") == []
+    search(user, "Lemma", "bank")
+    assert click("Document") == click("Word") == ["of", "lent", "closed."]
+    assert click("Right") == ["closed.", "lent", "of"]

@@ -39,6 +39,10 @@ _ORDERS = {
     "corpus": "place in the corpus", "left": "left context", "right": "right context",
     "sense": "sense", "confidence": "confidence", "likeness": "likeness to the selected line",
 }  # fmt: skip
+_BY_HEADING = {
+    "Document": "corpus", "Left": "left", "Right": "right", "Sense": "sense",
+    "Likely": "confidence",
+}  # fmt: skip
 _START = "Search for a word, to read its uses and tag them side by side."
 _KEYS = "A number tags the selected lines, [Enter] confirms their suggestions, [Del] clears them."
 
@@ -63,6 +67,7 @@ class ConcordancePage(QWidget):
         self.order.setPlaceholderText("the order given")
         self.order.activated.connect(self._sort)
         self.table = LinesTable(self._desk)
+        self.table.horizontalHeader().sectionClicked.connect(self._sort_by_heading)
         self.table.placeholder = _START
         self.finder = LineFinder(self._desk, self.table)
         self.finder.changed.connect(self._summarise)
@@ -132,6 +137,11 @@ class ConcordancePage(QWidget):
         if self.isVisible() and not self.bar.text.isModified():
             self.table.setFocus()
         self._window.actions_outdated.emit()
+
+    def _sort_by_heading(self, section: int) -> None:
+        if order := _BY_HEADING.get(self.table.columns[section].title):
+            self.order.setCurrentIndex(self.order.findData(order))
+            self._sort()
 
     def _sort(self) -> None:
         self._settle_digit()

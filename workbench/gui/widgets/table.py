@@ -180,7 +180,8 @@ class TableView(QTableView):
                 header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
-        header.sortIndicatorChanged.connect(self._sort)
+        if any(column.order for column in columns):
+            header.sortIndicatorChanged.connect(self._sort)
         self.clicked.connect(self._click)
         self.entered.connect(self._point)
 
