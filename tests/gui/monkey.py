@@ -30,7 +30,8 @@ from workbench.gui.actions import MENUS
 from workbench.gui.commands.colleagues import ColleagueCommands
 from workbench.gui.corpus.concordance import ConcordancePage
 from workbench.gui.dialogs.export import ExportDialog
-from workbench.model.decisions import NoteDecision, SenseDecision
+from workbench.lexicon.grouping import load_grouping
+from workbench.model.decisions import NoteDecision, SenseDecision, of_kind
 from workbench.search.plain import Query
 
 TEXTS = {
@@ -67,10 +68,11 @@ FAULT = re.compile(r"[a-z](Error|Exception)\b|damaged|Analysis failed|was stoppe
 
 def exported_state(project):
     """What an export must agree with: each sentence's text, and the senses that people chose."""
+    at_grain = load_grouping(project.inventory, project.grain).decided
     return [
         (
             project.sentence(s).text,
-            {(d.tokens, d.keys) for d in project.decisions(s) if isinstance(d, SenseDecision)},
+            {(d.tokens, at_grain(d)) for d in of_kind(project.decisions(s), SenseDecision)},
         )
         for document in project.documents
         for s in document.sentences
@@ -102,6 +104,7 @@ class Monkey:
         self._exports = {}
         """For each export under way, every state that the project has been in since."""
         self._cancelling = False
+        self._project, self._history = None, {}
         self._start_history()
         self.desk.opened.connect(self._start_history)
         self.desk.edited.connect(self._record_edit)
@@ -116,7 +119,10 @@ class Monkey:
     # The invariants.
 
     def _start_history(self):
-        self._history = {0: contents(self.desk.project)} if self.desk.is_open else {}
+        """Another inventory or tagger opens the same project again, with its undo history."""
+        project = self.desk.project if self.desk.is_open else None
+        if project is not self._project:
+            self._project, self._history = project, {0: contents(project)} if project else {}
 
     def _record_edit(self, change):
         project = self.desk.project

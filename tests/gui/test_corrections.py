@@ -155,3 +155,14 @@ def test_a_colleagues_correction_waits_for_the_answer_to_an_open_question(user, 
     user.press("Return")
     user.until(lambda: user.state.sentence.text.startswith("Then"))
     assert user.state.decisions == (NoteDecision(user.token("dog"), "a pet"),)
+
+
+def test_a_merge_goes_on_when_save_as_takes_its_file_away(user, tmp_path):
+    window = user.start_on("The dog barked.")
+    hand_out(window.desk.project, tmp_path / "copy.wbp", "second")
+    with Project(tmp_path / "copy.wbp") as copy:
+        copy.apply(Decide("mark", [(user.state.id, SenseDecision((2,), "dog", "NOUN", "name"))]))
+    window.component(ColleagueCommands).merge(copy.path)
+    window.files.save_as(tmp_path / "named.wbp")
+    user.until(lambda: "Merged 1 decision" in window.notes.message.text())
+    assert not window.error_reporter.messages

@@ -52,14 +52,20 @@ class TaskBanner(Banner):
 
             return end
 
+        source = self._desk.project.path if self.of_project else None
+
+        def fail(cause: str) -> None:
+            if source and (now := self._desk.project.path) != source:  # Save As took its file away.
+                moved: Any = tuple(now if each is source else each for each in arguments)
+                self.begin(title, function, moved, done, failed)
+            else:
+                (failed or self._desk.failed.emit)(cause)
+
         if self.busy:
             self._desk.failed.emit(f"{self.title} is still going on. Wait for it, or cancel it.")
             return
         self.title = title
-        task = BackgroundTask(
-            function, arguments, ending(done), ending(failed or self._desk.failed.emit)
-        )
-        self._runner.ask("", task)
+        self._runner.ask("", BackgroundTask(function, arguments, ending(done), ending(fail)))
         self._show_progress()
 
     def go_on(self, steps: Iterator[None], then: Callable[[], object]) -> None:
