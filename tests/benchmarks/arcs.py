@@ -1,6 +1,6 @@
 """The default tree on a treebank's tokens: its accuracy, calibration, and the work to correct it.
 
-python tests/benchmarks/arcs.py TREEBANK [--model NAME] [--every N] [--no-user]
+python -m tests.benchmarks.arcs TREEBANK [--model NAME] [--every N] [--no-user]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Decisions per sentence that simulated users need to reach a treebank's closest linkage.
 
-python tests/benchmarks/clicks.py TREEBANK [--every N]
+python -m tests.benchmarks.clicks TREEBANK [--every N]
 """
 
 import argparse

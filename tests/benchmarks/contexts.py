@@ -1,6 +1,6 @@
 """Measures `initiator` and `essence` against the subjects and objects of a UD treebank.
 
-    python tests/benchmarks/contexts.py TREEBANK.conllu.gz [--trees SOURCE] [--limit N]
+    python -m tests.benchmarks.contexts TREEBANK.conllu.gz [--trees SOURCE] [--limit N]
 
 The reference is the treebank's enhanced graph, which adds the subjects and objects that conjuncts,
 controlled verbs and relative pronouns stand for. A pair is a VERB of the treebank and its argument.

@@ -1,6 +1,6 @@
 """The time from a query to a grouped count's table and plot, as the window makes them.
 
-    python tests/benchmarks/counts.py masc/train.data.xml.gz PROJECT.wbp [--words 1000000]
+    python -m tests.benchmarks.counts masc/train.data.xml.gz PROJECT.wbp [--words 1000000]
 
 The corpus is imported as often as it takes, and is not analysed, so its own tags are the senses.
 Times are the processor's, and the median of three.

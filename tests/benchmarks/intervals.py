@@ -1,7 +1,7 @@
 """How often the intervals of `count` hold a sense's true share, and how many lines they save.
 
-    python tests/benchmarks/intervals.py masc/train.data.xml.gz --every 2
-    python tests/benchmarks/intervals.py senseval.zip --every 5
+    python -m tests.benchmarks.intervals masc/train.data.xml.gz --every 2
+    python -m tests.benchmarks.intervals senseval.zip --every 5
 
 The corpus's own tags stand in for a person who checks random lines. Each label of each word with
 enough uses is one share. The rival is a plain sample with Wilson's interval, corrected for a finite
@@ -13,8 +13,8 @@ from pathlib import Path
 
 import click
 import numpy as np
-from gold_lines import gold_uses, population
 
+from tests.benchmarks.gold_lines import gold_uses, population
 from workbench.formats.reports import Table
 from workbench.search.counting.inference import LOGITS, logit_bins, prediction_powered
 

@@ -1,6 +1,6 @@
 """How soon a large sense table is ready, and F1 with another wordnet on the senses that it shares.
 
-    python tests/benchmarks/inventories.py [--text story.txt | --wordnet oewn.xml.gz ALL.data.xml]
+    python -m tests.benchmarks.inventories [--text story.txt | --wordnet oewn.xml.gz ALL.data.xml]
 
 The table is of WordNet 3.0's own first 100,000 senses, under ids of its own.
 """

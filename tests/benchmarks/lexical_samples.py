@@ -1,6 +1,6 @@
 """The lecture's taggers on `hard`, `interest`, `line` and `serve`, with the corpus's own labels.
 
-    python tests/benchmarks/lexical_samples.py senseval.zip [test|choose]
+    python -m tests.benchmarks.lexical_samples senseval.zip [test|choose]
 
 Of every five instances one is for the test, one for choosing settings, and three for training.
 """

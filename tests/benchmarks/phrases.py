@@ -1,6 +1,6 @@
 """Compares our constituent trees with those that `link-parser` makes from the same linkages.
 
-    python tests/benchmarks/phrases.py TREEBANK.conllu.gz [--limit N] [--show]
+    python -m tests.benchmarks.phrases TREEBANK.conllu.gz [--limit N] [--show]
 
 The treebank gives sentences and parts of speech. Its trees are a neutral judge too: a good phrase
 crosses none of their subtrees. Punctuation and the bracket around the whole are not counted.

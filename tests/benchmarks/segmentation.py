@@ -1,6 +1,6 @@
 """Token and sentence F1 on a treebank, or sentence F1 on the held-out part of SemCor.
 
-    python tests/benchmarks/segmentation.py en_ewt-ud-dev.conllu.gz|semcor.zip [--errors]
+    python -m tests.benchmarks.segmentation en_ewt-ud-dev.conllu.gz|semcor.zip [--errors]
 
 The text is rebuilt from the treebank's sentences, with a blank line between its paragraphs.
 """

@@ -1,6 +1,6 @@
 """Measures a model as it ships: senses, calibration, parts of speech and arcs.
 
-python tests/benchmarks/sense_model.py semcor.zip [CORPUS...] [--model NAME|DIR]
+python -m tests.benchmarks.sense_model semcor.zip [CORPUS...] [--model NAME|DIR]
 
 A corpus is in Raganato's format, or a treebank, or MASC's dev.data.xml.gz, which is scored by our
 model-labelled sample, or semcor.zip again for its held-out documents, the default.

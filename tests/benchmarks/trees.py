@@ -1,6 +1,6 @@
 """How right the trees are that are read off linkages, what limits them, and what they cost.
 
-python tests/benchmarks/trees.py TREEBANK [--genres]
+python -m tests.benchmarks.trees TREEBANK [--genres]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """The whole path from plain text to senses, on the SemCor documents that no model trains on.
 
-    python tests/benchmarks/words.py semcor.zip [--model NAME|DIR] [--part report|choose] [--errors]
+    python -m tests.benchmarks.words semcor.zip [--model NAME|DIR] [--part report|choose] [--errors]
 
 Settings are chosen on half of those documents, and figures are reported on the other half.
 """
