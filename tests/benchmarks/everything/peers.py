@@ -71,7 +71,7 @@ def nltk_wup():
 
 PEERS = {
     bert_base: (features.SENSES, "*a BERT-base pass*"),
-    spacy_small: (features.TREES, "*spaCy, small*"),
+    spacy_small: (features.TREES_ALONE, "*spaCy, small*"),
     nltk_lesk: (features.LESK, "*NLTK*"),
     pywsd_lesk: (features.LESK, "*pywsd*"),
     nltk_tokens: (features.IMPORT, "*NLTK, storing nothing*"),
